@@ -1,0 +1,122 @@
+//! Structured output. A span's text is only ever text: no renderer reads markup from it.
+
+use serde::{Deserialize, Serialize};
+
+/// What a span means. Each client chooses how that looks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Style {
+    #[default]
+    Plain,
+    Title,
+    Strong,
+    Hint,
+    Exit,
+    Object,
+    Person,
+    Speech,
+    Notice,
+    Error,
+    Code,
+    Added,
+    Removed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Span {
+    pub text: String,
+    pub style: Style,
+    /// What a tap on this span types.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+}
+
+/// One paragraph, wrapped only when it is rendered.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Line(pub Vec<Span>);
+
+impl Line {
+    pub fn styled(style: Style, text: impl Into<String>) -> Line {
+        Line::default().with(style, text)
+    }
+
+    pub fn with(mut self, style: Style, text: impl Into<String>) -> Line {
+        self.0.push(Span { text: text.into(), style, command: None });
+        self
+    }
+
+    pub fn plain(self, text: impl Into<String>) -> Line {
+        self.with(Style::Plain, text)
+    }
+
+    pub fn link(mut self, style: Style, text: impl Into<String>, command: impl Into<String>) -> Line {
+        self.0.push(Span { text: text.into(), style, command: Some(command.into()) });
+        self
+    }
+
+    pub fn text(&self) -> String {
+        self.0.iter().map(|span| span.text.as_str()).collect()
+    }
+}
+
+impl From<String> for Line {
+    fn from(text: String) -> Line {
+        Line::styled(Style::Plain, text)
+    }
+}
+
+impl From<&str> for Line {
+    fn from(text: &str) -> Line {
+        Line::styled(Style::Plain, text)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Table {
+    /// Empty for a table without a heading row.
+    pub headings: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub fn new(headings: &[&str]) -> Table {
+        Table { headings: headings.iter().map(|heading| heading.to_string()).collect(), rows: Vec::new() }
+    }
+
+    pub fn row<Cell: Into<String>>(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        self.rows.push(cells.into_iter().map(Into::into).collect());
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Block {
+    Line(Line),
+    Table(Table),
+    /// Lines whose columns matter, such as code. They are never wrapped.
+    Fixed(Vec<Line>),
+    /// A drawing, and the words that a screen reader gets in its place.
+    Art {
+        lines: Vec<Line>,
+        words: Vec<String>,
+    },
+}
+
+impl Block {
+    /// Code or other preformatted text.
+    pub fn code(text: &str) -> Block {
+        Block::Fixed(text.lines().map(|line| Line::styled(Style::Code, line)).collect())
+    }
+}
+
+impl<T: Into<Line>> From<T> for Block {
+    fn from(line: T) -> Block {
+        Block::Line(line.into())
+    }
+}
+
+impl From<Table> for Block {
+    fn from(table: Table) -> Block {
+        Block::Table(table)
+    }
+}

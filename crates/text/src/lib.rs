@@ -1,0 +1,19 @@
+//! Text on its way in and out. Internal to greathall.
+//!
+//! Out: a [`Block`] of styled [`Span`]s stays structured until a [`Renderer`] lays it out for one client.
+//! In: [`files`] reads within a size limit, and [`decode`] makes sense of however the file was saved.
+
+mod block;
+mod decode;
+pub mod files;
+mod printable;
+mod render;
+mod words;
+mod wrap;
+
+pub use block::{Block, Line, Span, Style, Table};
+pub use decode::{CodePage, decode, lines};
+pub use printable::{is_printable, printable, printable_lines};
+pub use render::Renderer;
+pub use words::{capitalised, count, cut, joined, nearest};
+pub use wrap::{width, wrap};

@@ -1,0 +1,41 @@
+//! Keeps a user's text from acting on a terminal or reordering what is around it.
+
+use std::borrow::Cow;
+
+/// False for C0 and C1 controls, DEL, line separators and the bidirectional overrides.
+pub fn is_printable(character: char) -> bool {
+    !character.is_control() && !matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// One line of harmless text: tabs and line ends become blanks, and other controls go.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    filtered(text, ' ')
+}
+
+/// As [`printable`], for text of several lines.
+pub fn printable_lines(text: &str) -> Cow<'_, str> {
+    filtered(text, '\n')
+}
+
+fn filtered(text: &str, line_end: char) -> Cow<'_, str> {
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) || text.chars().all(is_printable) {
+        return Cow::Borrowed(text);
+    }
+    let harmless = |character| match character {
+        '\n' => Some(line_end),
+        '\t' => Some(' '),
+        _ => is_printable(character).then_some(character),
+    };
+    Cow::Owned(text.chars().filter_map(harmless).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn controls_go_and_letters_stay() {
+        assert_eq!(printable("a\x1b[31m\u{9b}\u{202e}ä\tb\nc\x7f"), "a[31mä b c");
+        assert_eq!(printable_lines("a\r\nb\x07"), "a\nb");
+    }
+}
