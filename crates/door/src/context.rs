@@ -1,0 +1,102 @@
+//! What a door is told when it opens.
+
+use std::collections::BTreeMap;
+
+use crate::{Effect, Millis, Output, ScoreEntry, ScoreTable};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// Keys in, a grid of cells out.
+    Screen,
+    /// Lines in, blocks out: for pipes, screen readers and clients that refuse character mode.
+    Line,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Abilities {
+    pub colour: bool,
+    pub unicode: bool,
+    /// The client shows an [`Effect::Picture`].
+    pub images: bool,
+    pub screen_reader: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub columns: u16,
+    pub rows: u16,
+}
+
+impl Size {
+    pub const STANDARD: Size = Size { columns: 80, rows: 24 };
+    pub const LARGEST: Size = Size { columns: 320, rows: 120 };
+
+    /// A size that is safe to allocate, whatever the client reported. Zero means unknown.
+    pub fn clamped(self) -> Size {
+        if self.columns == 0 || self.rows == 0 {
+            return Size::STANDARD;
+        }
+        Size { columns: self.columns.min(Size::LARGEST.columns), rows: self.rows.min(Size::LARGEST.rows) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Context {
+    pub player: String,
+    pub seed: u64,
+    /// False when the player chose the seed, and so may know the answers.
+    pub ranked: bool,
+    /// The richest mode that the client has.
+    pub mode: Mode,
+    pub abilities: Abilities,
+    pub size: Size,
+    /// This player's values from earlier [`Effect::Save`]s.
+    pub saved: BTreeMap<String, String>,
+    /// Everyone's tables, by key.
+    pub scores: BTreeMap<String, ScoreTable>,
+}
+
+impl Context {
+    /// A ranked player on a plain 80×24 client, with nothing saved.
+    pub fn new(player: &str, seed: u64, mode: Mode) -> Context {
+        Context {
+            player: player.into(),
+            seed,
+            ranked: true,
+            mode,
+            abilities: Abilities::default(),
+            size: Size::STANDARD,
+            saved: BTreeMap::new(),
+            scores: BTreeMap::new(),
+        }
+    }
+
+    /// The offered mode, unless a screen reader rules it out.
+    pub fn usable_mode(&self) -> Mode {
+        if self.abilities.screen_reader { Mode::Line } else { self.mode }
+    }
+
+    /// Changes the snapshot and asks the host to do the same.
+    pub fn save(&mut self, key: &str, value: String, out: &mut Output) {
+        self.saved.insert(key.into(), value.clone());
+        out.effects.push(Effect::Save { key: key.into(), value });
+    }
+
+    /// Enters the player's result here and at the host. Gives its index, if it is ranked and good enough.
+    pub fn score(
+        &mut self,
+        (table, title): (&str, &str),
+        result: String,
+        order: [i64; 2],
+        now: Millis,
+        out: &mut Output,
+    ) -> Option<usize> {
+        if !self.ranked {
+            return None;
+        }
+        let entry = ScoreEntry::new(&self.player, result, order, now);
+        let index = self.scores.entry(table.into()).or_insert_with(|| ScoreTable::new(title)).enter(entry.clone())?;
+        out.effects.push(Effect::Score { table: table.into(), title: title.into(), entry });
+        Some(index)
+    }
+}
