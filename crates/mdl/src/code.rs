@@ -1,0 +1,167 @@
+//! A program, kept as it was given and compiled when it is first needed.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::bytecode::Program;
+use crate::tree::{Form, Tree};
+use crate::{AtomError, Diagnostic, Limits, MAX_SOURCE_BYTES, NamedThing, Severity};
+use crate::{atoms, diagnostic, lexer, lint, listing, parser};
+
+/// Cheap to clone. The default is the empty program.
+#[derive(Clone, Default)]
+pub struct Code(Option<Arc<Shared>>);
+
+struct Shared {
+    written: Written,
+    program: OnceLock<Program>,
+}
+
+/// The stored form: never rename or reorder the variants.
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Written {
+    Source(String),
+    Atoms(Vec<String>),
+}
+
+static NOTHING: Written = Written::Source(String::new());
+
+impl Code {
+    /// Gives the first 20 errors if there are any.
+    pub fn compile(source: &str, limits: &Limits) -> Result<Code, Vec<Diagnostic>> {
+        let source = lexer::normalised(source);
+        parser::parse(&source, limits)?;
+        Ok(Code::new(Written::Source(source.into_owned())))
+    }
+
+    /// Takes a program from a dump. As in the original, calls are not checked.
+    pub fn from_atoms(lines: Vec<String>) -> Result<Code, AtomError> {
+        // The listing of last resort must be small enough to compile.
+        if listing::verbatim_atoms(&lines).len() > MAX_SOURCE_BYTES {
+            return Err(AtomError { index: 0, message: "the program is larger than the limit of 1 MiB".into() });
+        }
+        atoms::read(lines.iter().map(String::as_str))?;
+        Ok(Code::new(Written::Atoms(lines)))
+    }
+
+    fn new(written: Written) -> Code {
+        let is_nothing = written == NOTHING || written == Written::Atoms(Vec::new());
+        Code((!is_nothing).then(|| Arc::new(Shared { written, program: OnceLock::new() })))
+    }
+
+    fn written(&self) -> &Written {
+        self.0.as_ref().map_or(&NOTHING, |shared| &shared.written)
+    }
+
+    /// Stored code that was damaged since it was accepted has no labels; [`Code::warnings`] says why.
+    pub(crate) fn tree(&self) -> Tree {
+        match self.written() {
+            Written::Source(source) => parser::parse(source, &Limits::unbounded_size()).unwrap_or_default(),
+            Written::Atoms(lines) => atoms::read(lines.iter().map(String::as_str)).unwrap_or_default(),
+        }
+    }
+
+    pub(crate) fn program(&self) -> Option<&Program> {
+        self.0.as_ref().map(|shared| shared.program.get_or_init(|| Program::compile(&self.tree(), false)))
+    }
+
+    /// Whether it is still as a dump gave it.
+    pub fn is_from_atoms(&self) -> bool {
+        matches!(self.written(), Written::Atoms(_))
+    }
+
+    /// The lines for a dump: as they were read, or else generated.
+    pub fn atoms(&self) -> Vec<String> {
+        match self.written() {
+            Written::Atoms(lines) => lines.clone(),
+            Written::Source(_) => atoms::write(&self.tree()),
+        }
+    }
+
+    /// Source that compiles to a program that behaves the same.
+    pub fn listing(&self) -> String {
+        match self.written() {
+            Written::Source(source) => source.clone(),
+            Written::Atoms(lines) => match atoms::read(lines.iter().map(String::as_str)) {
+                Ok(tree) => listing::list(lines, &tree),
+                Err(_) => listing::verbatim_atoms(lines),
+            },
+        }
+    }
+
+    /// Whether it holds nothing at all, not even a comment.
+    pub fn is_empty(&self) -> bool {
+        match self.written() {
+            Written::Source(source) => source.chars().all(lexer::is_blank),
+            Written::Atoms(_) => false,
+        }
+    }
+
+    /// In bytes, for quotas.
+    pub fn size(&self) -> usize {
+        match self.written() {
+            Written::Source(source) => source.len(),
+            Written::Atoms(lines) => lines.iter().map(|line| line.len() + 1).sum(),
+        }
+    }
+
+    pub fn has_label(&self, label: &str) -> bool {
+        self.program().is_some_and(|program| program.labels.contains_key(label))
+    }
+
+    /// In the order of the source, each once.
+    pub fn labels(&self) -> Vec<String> {
+        let tree = self.tree();
+        let mut labels: Vec<_> = tree.labels().into_iter().collect();
+        labels.sort_by_key(|(_, id)| (tree[*id].span.start, *id));
+        labels.into_iter().map(|(name, _)| name.to_owned()).collect()
+    }
+
+    /// How many labels it defines, duplicates included.
+    pub fn label_count(&self) -> usize {
+        self.tree().forms(Form::Label).count()
+    }
+
+    /// At most 20, placed in the [`Code::listing`].
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let source = self.listing();
+        match parser::parse(&source, &Limits::unbounded_size()) {
+            Ok(tree) => diagnostic::locate(&source, Severity::Warning, lint::warnings(&tree)),
+            Err(errors) => errors,
+        }
+    }
+
+    /// Sorted, each once.
+    pub fn named_things(&self) -> Vec<NamedThing> {
+        lint::named_things(&self.tree())
+    }
+}
+
+impl PartialEq for Code {
+    fn eq(&self, other: &Code) -> bool {
+        std::ptr::eq(self.written(), other.written()) || self.written() == other.written()
+    }
+}
+
+impl Eq for Code {}
+
+impl fmt::Debug for Code {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.written().fmt(formatter)
+    }
+}
+
+impl Serialize for Code {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.written().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Code {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Code, D::Error> {
+        Written::deserialize(deserializer).map(Code::new)
+    }
+}

@@ -1,0 +1,70 @@
+//! Source as coloured pieces, for an editor.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use crate::lexer::{Symbol, lex};
+use crate::tree::{Form, Kind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum TokenKind {
+    Comment,
+    String,
+    /// `LABEL`, `GOSUB` and the like.
+    Keyword,
+    Label,
+    Variable,
+    Function,
+    /// A call to no known function.
+    Unknown,
+    Punctuation,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Token {
+    pub kind: TokenKind,
+    #[serde(skip)]
+    pub bytes: Range<usize>,
+    /// In UTF-16 units, as JavaScript counts.
+    pub start: usize,
+    pub end: usize,
+}
+
+/// Every token of any text, in order. Only white space lies between them.
+pub fn tokens(source: &str) -> Vec<Token> {
+    let lexemes = lex(source);
+    let mut tokens: Vec<Token> = Vec::with_capacity(lexemes.len());
+    let mut add = |kind, bytes: Range<usize>| {
+        let (byte, unit) = tokens.last().map_or((0, 0), |last| (last.bytes.end, last.end));
+        let start = unit + source[byte..bytes.start].encode_utf16().count();
+        tokens.push(Token { kind, start, end: start + source[bytes.clone()].encode_utf16().count(), bytes });
+    };
+    for (index, lexeme) in lexemes.iter().enumerate() {
+        let next = || lexemes[index + 1..].iter().map(|next| next.symbol).find(|symbol| *symbol != Symbol::Comment);
+        let mut bytes = lexeme.span();
+        let kind = match lexeme.symbol {
+            Symbol::Comment => TokenKind::Comment,
+            Symbol::Quoted => TokenKind::String,
+            Symbol::Name if next() != Some(Symbol::Open) => TokenKind::Variable,
+            Symbol::Name => match Kind::called(&lexeme.name()) {
+                Kind::Form(form, _) => {
+                    let (keyword, name) = lexeme.text.split_at(form.keyword().len());
+                    add(TokenKind::Keyword, bytes.start..bytes.start + keyword.len());
+                    bytes.start = bytes.end - name.trim_start().len();
+                    if matches!(form, Form::Label | Form::Gosub | Form::Submit) {
+                        TokenKind::Label
+                    } else {
+                        TokenKind::Variable
+                    }
+                }
+                Kind::Call(_) => TokenKind::Function,
+                _ => TokenKind::Unknown,
+            },
+            _ => TokenKind::Punctuation,
+        };
+        add(kind, bytes);
+    }
+    tokens
+}

@@ -1,0 +1,90 @@
+//! Splits source into its smallest pieces. Any text can be split; the parser finds the faults.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Symbol {
+    Name,
+    Quoted,
+    /// An `&` directly after a closing quote.
+    Continuation,
+    Comment,
+    Open,
+    Close,
+    Comma,
+    Dash,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lexeme<'a> {
+    pub symbol: Symbol,
+    pub text: &'a str,
+    pub start: usize,
+    /// Since the lexeme before it.
+    pub line_ends: usize,
+}
+
+impl<'a> Lexeme<'a> {
+    pub fn span(&self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+
+    /// A name with one space between its words.
+    pub fn name(&self) -> String {
+        self.text.split(is_blank).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// What stands between the quotes. The end of the line closes a string too.
+    pub fn unquoted(&self) -> &'a str {
+        let inside = &self.text[1..];
+        inside.strip_suffix('"').unwrap_or(inside)
+    }
+
+    pub fn is_unclosed_string(&self) -> bool {
+        self.symbol == Symbol::Quoted && self.unquoted().len() + 1 == self.text.len()
+    }
+}
+
+pub(crate) fn is_blank(character: char) -> bool {
+    character == ' ' || character.is_control()
+}
+
+pub(crate) fn ends_name(character: char) -> bool {
+    matches!(character, '"' | '(' | ')' | ',' | '-' | '!' | '\n' | '\r')
+}
+
+/// The source with LF for every line end, and no byte-order mark.
+pub(crate) fn normalised(source: &str) -> Cow<'_, str> {
+    let source = source.trim_start_matches('\u{feff}');
+    if source.contains('\r') { text::lines(source).flat_map(|line| [line, "\n"]).collect() } else { source.into() }
+}
+
+pub(crate) fn lex(source: &str) -> Vec<Lexeme<'_>> {
+    let mut lexemes: Vec<Lexeme> = Vec::new();
+    let mut position = 0;
+    loop {
+        let rest = source[position..].trim_start_matches(is_blank);
+        let start = source.len() - rest.len();
+        let follows_string = start == position && lexemes.last().is_some_and(|last| last.symbol == Symbol::Quoted);
+        let (symbol, length) = match rest.bytes().next() {
+            None => return lexemes,
+            Some(b'(') => (Symbol::Open, 1),
+            Some(b')') => (Symbol::Close, 1),
+            Some(b',') => (Symbol::Comma, 1),
+            Some(b'-') => (Symbol::Dash, 1),
+            Some(b'&') if follows_string => (Symbol::Continuation, 1),
+            Some(b'!') => (Symbol::Comment, rest.find(['\n', '\r']).unwrap_or(rest.len())),
+            Some(b'"') => {
+                let end = rest[1..].find(['"', '\n', '\r']).map_or(rest.len(), |offset| offset + 1);
+                (Symbol::Quoted, end + usize::from(rest[end..].starts_with('"')))
+            }
+            Some(_) => {
+                (Symbol::Name, rest[..rest.find(ends_name).unwrap_or(rest.len())].trim_end_matches(is_blank).len())
+            }
+        };
+        let line_ends = source[position..start].matches('\n').count();
+        lexemes.push(Lexeme { symbol, text: &rest[..length], start, line_ends });
+        position = start + length;
+    }
+}
