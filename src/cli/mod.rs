@@ -1,5 +1,7 @@
 //! The command line. Each subcommand has a file with its arguments and its `run`.
 
+mod mdl;
+
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -13,11 +15,15 @@ pub struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Check and format MDL scripts
+    Mdl(mdl::Arguments),
+}
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
+            Some(Command::Mdl(arguments)) => arguments.run(),
             None => anyhow::bail!("give a command; `greathall --help` lists them"),
         }
     }
