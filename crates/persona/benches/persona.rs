@@ -1,0 +1,37 @@
+//! Reading 10,000 pairs, and the time of a reply among them: `cargo bench -p greathall-persona`.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use persona::{Pair, Personality, THRESHOLD, book};
+
+const PAIRS: usize = 10_000;
+const QUERIES: usize = 5_000;
+/// Real prose, so that common words are as common as they are in talk.
+const PROSE: &str = include_str!("../../arcade/data/GENESIS.REF");
+
+fn main() {
+    let words: Vec<&str> = PROSE.lines().flat_map(|verse| verse.split(' ').skip(1)).collect();
+    let mut random = fastrand::Rng::with_seed(1);
+    let pair = |number| {
+        let sentence = words[random.usize(..words.len() - 8)..][..random.usize(4..=8)].join(" ");
+        Pair { sentence, reply: format!("Reply {number}.") }
+    };
+    let pairs: Vec<Pair> = (0..PAIRS).map(pair).collect();
+    let bytes = book::write(&pairs).bytes;
+
+    let started = Instant::now();
+    let personality = Personality::new(book::read(&bytes).expect("a BOOK just written").pairs);
+    println!("read {} pairs: {:.1?}", personality.pairs().len(), started.elapsed());
+
+    let time_reply = |_| {
+        let mut said = format!("{} {}", pairs[random.usize(..PAIRS)].sentence, words[random.usize(..words.len())]);
+        said.insert(random.usize(..said.len()), random.lowercase());
+        let started = Instant::now();
+        black_box(personality.best_match(&said, THRESHOLD));
+        started.elapsed()
+    };
+    let mut times: Vec<_> = (0..QUERIES).map(time_reply).collect();
+    times.sort();
+    println!("reply: median {:.2?}, 95th percentile {:.2?}", times[QUERIES / 2], times[QUERIES * 95 / 100]);
+}
