@@ -1,6 +1,8 @@
 //! The `greathall` program: arguments in, wiring, exit codes.
 
 mod cli;
+mod home;
+mod terminal;
 
 use std::io;
 use std::process::ExitCode;

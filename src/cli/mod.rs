@@ -1,6 +1,8 @@
 //! The command line. Each subcommand has a file with its arguments and its `run`.
 
+mod games;
 mod mdl;
+mod persona;
 
 use std::process::ExitCode;
 
@@ -18,12 +20,18 @@ pub struct Arguments {
 enum Command {
     /// Check and format MDL scripts
     Mdl(mdl::Arguments),
+    /// Play Bible Genesis, Recall, Brainiac and Super Brainiac
+    Games(games::Arguments),
+    /// Talk to a personality that you can teach
+    Persona(persona::Arguments),
 }
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
             Some(Command::Mdl(arguments)) => arguments.run(),
+            Some(Command::Games(arguments)) => arguments.run(),
+            Some(Command::Persona(arguments)) => arguments.run(),
             None => anyhow::bail!("give a command; `greathall --help` lists them"),
         }
     }

@@ -1,0 +1,113 @@
+//! The user's data folder: settings, saves and scores of doors played alone, and personalities.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, bail};
+use door::{Context, Effect, ScoreTable};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use text::files;
+
+use crate::terminal::warn;
+
+const VERSION: u32 = 1;
+const LARGEST_FILE: u64 = 64 << 20;
+const SAVES: &str = "saves.json";
+const SCORES: &str = "scores.json";
+
+/// Each player's values by key.
+type Saves = BTreeMap<String, BTreeMap<String, String>>;
+type Scores = BTreeMap<String, ScoreTable>;
+
+#[derive(Serialize, Deserialize)]
+struct Stored<T> {
+    version: u32,
+    content: T,
+}
+
+#[derive(Deserialize)]
+struct Version {
+    version: u32,
+}
+
+pub struct Home {
+    folder: PathBuf,
+}
+
+impl Home {
+    /// The folder is made only when something is first kept in it.
+    pub fn find() -> anyhow::Result<Home> {
+        let chosen = std::env::var_os("GREATHALL_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        let folder = chosen.or_else(|| Some(dirs::data_dir()?.join("greathall")));
+        Ok(Home { folder: folder.context("there is no data folder; name one in GREATHALL_HOME")? })
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.join(name)
+    }
+
+    /// Fills in the player's saved values and the scores.
+    pub fn load(&self, context: &mut Context) -> anyhow::Result<()> {
+        context.saved = self.read::<Saves>(SAVES)?.remove(&context.player.to_lowercase()).unwrap_or_default();
+        context.scores = self.read(SCORES)?;
+        Ok(())
+    }
+
+    /// Stores a save or a score.
+    pub fn keep(&self, player: &str, effect: Effect) -> anyhow::Result<()> {
+        match effect {
+            Effect::Save { key, value } => self.update(SAVES, |saves: &mut Saves| {
+                saves.entry(player.to_lowercase()).or_default().insert(key, value);
+            }),
+            Effect::Score { table, title, entry } => self.update(SCORES, |scores: &mut Scores| {
+                scores.entry(table).or_insert_with(|| ScoreTable::new(&title)).enter(entry);
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    /// Reads again under a lock, so that games in two windows keep each other's changes.
+    fn update<T: Default + Serialize + DeserializeOwned>(
+        &self,
+        name: &str,
+        change: impl FnOnce(&mut T),
+    ) -> anyhow::Result<()> {
+        let lock = fs::create_dir_all(&self.folder).and_then(|()| File::create(self.path("lock")));
+        let lock = lock.with_context(|| format!("cannot write in {}", self.folder.display()))?;
+        lock.lock()?;
+        let mut content = self.read(name)?;
+        change(&mut content);
+        let bytes = serde_json::to_vec_pretty(&Stored { version: VERSION, content })?;
+        Ok(files::write_atomically(&self.path(name), &bytes)?)
+    }
+
+    fn read<T: Default + DeserializeOwned>(&self, name: &str) -> anyhow::Result<T> {
+        let path = self.path(name);
+        if !path.exists() {
+            return Ok(T::default());
+        }
+        let source = files::read_text(&path, LARGEST_FILE, text::CodePage::Windows1252)?;
+        if serde_json::from_str(&source).is_ok_and(|Version { version }| version > VERSION) {
+            bail!("{} was written by a newer greathall; upgrade to use it", path.display());
+        }
+        serde_json::from_str(&source).map(|stored: Stored<T>| stored.content).or_else(|cause| {
+            let aside = unused_name(&path, "damaged");
+            fs::rename(&path, &aside).with_context(|| format!("cannot set the damaged {} aside", path.display()))?;
+            warn(format!("{} is damaged ({cause}); it was set aside as {}", path.display(), aside.display()));
+            Ok(T::default())
+        })
+    }
+}
+
+/// `NAME.ending`, or `NAME.ending2` and so on if that is taken.
+pub fn unused_name(path: &Path, ending: &str) -> PathBuf {
+    let mut unused = PathBuf::from(format!("{}.{ending}", path.display()));
+    let mut number = 1;
+    while unused.exists() {
+        number += 1;
+        unused.set_extension(format!("{ending}{number}"));
+    }
+    unused
+}
