@@ -1,0 +1,68 @@
+//! What is kept for a player beside the character.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{LocalTime, RoomId};
+
+/// An account id without the quotes of a virtual account, in lower case. Two ids with the same bare form clash.
+pub fn bare_id(user: &str) -> String {
+    user.trim().trim_matches('"').to_lowercase()
+}
+
+stored_struct! {
+    /// The record outlives a deleted account, which keeps its id reserved.
+    pub struct Account {
+        pub user: String,
+        /// An Argon2id hash. Without one the account is locked.
+        pub password_hash: Option<String>,
+        /// Public keys in OpenSSH's one-line form.
+        pub ssh_keys: Vec<String>,
+        pub preferences: Preferences,
+        /// Account ids.
+        pub ignoring: BTreeSet<String>,
+        pub channels: BTreeSet<String>,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Encoding {
+    Utf8,
+    Latin1,
+    Ascii,
+}
+
+stored_struct! {
+    /// A player's choices. Where there is none, what the client reports decides.
+    pub struct Preferences {
+        pub colour: Option<bool>,
+        /// 0 turns wrapping off.
+        pub width: Option<u16>,
+        pub encoding: Option<Encoding>,
+        pub screen_reader: Option<bool>,
+        /// Whether telnet prompts end in EOR or GA.
+        pub prompt_marks: Option<bool>,
+    }
+}
+
+stored_struct! {
+    pub struct Seen {
+        pub last_played: Option<LocalTime>,
+    }
+}
+
+stored_struct! {
+    /// The rooms on a player's map.
+    pub struct Visited {
+        pub rooms: BTreeSet<RoomId>,
+    }
+}
+
+stored_struct! {
+    /// What the games behind doors keep for a player.
+    pub struct Saves {
+        pub values: BTreeMap<String, String>,
+    }
+}

@@ -1,0 +1,107 @@
+//! What belongs to the whole world and not to a place in it.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{ProgramId, Registration, Text, UnixTime};
+
+stored_struct! {
+    pub struct Globals {
+        /// When off, only managers play.
+        pub open: bool,
+        /// When off, nobody enters.
+        pub valid: bool,
+        pub wartime: bool,
+        pub new_player: Text,
+        pub welcome: Text,
+        pub hook: Option<ProgramId>,
+    }
+}
+
+stored_struct! {
+    pub struct Community {
+        /// The account that became the administrator by the claim code, beside the one that the settings name.
+        pub administrator: Option<String>,
+        /// A manager's choice, which overrides the setting.
+        pub registration: Option<Registration>,
+        /// Codes that have not been used yet.
+        pub invitations: BTreeSet<String>,
+    }
+}
+
+stored_struct! {
+    /// A piece of mail, or a line on a channel.
+    pub struct Letter {
+        /// The sender's name.
+        pub from: String,
+        /// The sender's account id.
+        pub user: String,
+        pub time: UnixTime,
+        pub text: String,
+        pub read: bool,
+    }
+}
+
+stored_struct! {
+    pub struct Mailbox {
+        pub letters: Vec<Letter>,
+    }
+}
+
+stored_struct! {
+    pub struct Channel {
+        pub name: String,
+        pub recent: Vec<Letter>,
+    }
+}
+
+stored_struct! {
+    pub struct Report {
+        pub user: String,
+        pub time: UnixTime,
+        pub room: String,
+        pub text: String,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Penalty {
+    Mute,
+    Ban,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Target {
+    Account(String),
+    /// An IP address, or a network such as `192.0.2.0/24`.
+    Address(String),
+}
+
+stored_struct! {
+    pub struct Sanction {
+        pub penalty: Penalty = Penalty::Mute,
+        pub target: Target = Target::Account(String::new()),
+        pub until: Option<UnixTime>,
+        pub reason: String,
+        pub by: String,
+    }
+}
+
+stored_struct! {
+    /// Something that a manager did.
+    pub struct AuditEntry {
+        pub time: UnixTime,
+        pub user: String,
+        pub action: String,
+    }
+}
+
+stored_struct! {
+    pub struct ScoreBoard {
+        pub key: String,
+        pub table: door::ScoreTable,
+    }
+}

@@ -1,0 +1,71 @@
+/// Declares a struct that is stored without the fields that hold their default.
+/// The field names and the defaults are therefore part of the world file's format.
+macro_rules! stored_struct {
+    ($(#[$meta:meta])* pub struct $name:ident {
+        $($(#[$field_meta:meta])* pub $field:ident: $type:ty $(= $default:expr)?,)*
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct $name {
+            $($(#[$field_meta])* pub $field: $type,)*
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: stored_struct!(@default $($default)?),)* }
+            }
+        }
+
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                use serde::ser::SerializeMap;
+                static DEFAULT: std::sync::LazyLock<$name> = std::sync::LazyLock::new($name::default);
+                let mut map = serializer.serialize_map(None)?;
+                $(if self.$field != DEFAULT.$field {
+                    map.serialize_entry(stringify!($field), &self.$field)?;
+                })*
+                map.end()
+            }
+        }
+    };
+    (@default) => { Default::default() };
+    (@default $value:expr) => { $value };
+}
+
+/// Declares an enum whose variants each have the original's number and a word of ours.
+macro_rules! numbered_enum {
+    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $number:literal $word:literal,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        pub enum $name {
+            $($(#[$variant_meta])* #[serde(rename = $word)] $variant,)*
+        }
+
+        impl $name {
+            pub const ALL: &[$name] = &[$($name::$variant),*];
+
+            pub fn number(self) -> i32 {
+                match self { $($name::$variant => $number,)* }
+            }
+
+            pub fn word(self) -> &'static str {
+                match self { $($name::$variant => $word,)* }
+            }
+
+            pub fn from_number(number: i32) -> Option<$name> {
+                Self::ALL.iter().copied().find(|variant| variant.number() == number)
+            }
+
+            pub fn from_word(word: &str) -> Option<$name> {
+                Self::ALL.iter().copied().find(|variant| variant.word().eq_ignore_ascii_case(word))
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+                formatter.write_str(self.word())
+            }
+        }
+    };
+}
