@@ -6,7 +6,8 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::bytecode::Program;
-use crate::tree::{Form, Tree};
+use crate::functions::FIRST_RELEASE;
+use crate::tree::{Kind, Node, Tree};
 use crate::{AtomError, Diagnostic, Limits, MAX_SOURCE_BYTES, NamedThing, Severity};
 use crate::{atoms, diagnostic, lexer, lint, listing, parser};
 
@@ -68,11 +69,6 @@ impl Code {
         self.0.as_ref().map(|shared| shared.program.get_or_init(|| Program::compile(&self.tree(), false)))
     }
 
-    /// Whether it is still as a dump gave it.
-    pub fn is_from_atoms(&self) -> bool {
-        matches!(self.written(), Written::Atoms(_))
-    }
-
     /// The lines for a dump: as they were read, or else generated.
     pub fn atoms(&self) -> Vec<String> {
         match self.written() {
@@ -120,9 +116,13 @@ impl Code {
         labels.into_iter().map(|(name, _)| name.to_owned()).collect()
     }
 
-    /// How many labels it defines, duplicates included.
-    pub fn label_count(&self) -> usize {
-        self.tree().forms(Form::Label).count()
+    /// The oldest release of the original that runs it as it is, in hundredths: 104, 105 or 106.
+    pub fn first_release(&self) -> u32 {
+        let release = |node: &Node| match node.kind {
+            Kind::Call(function) => function.first_release(node.arguments.len()),
+            _ => FIRST_RELEASE,
+        };
+        self.tree().nodes.iter().map(release).max().unwrap_or(FIRST_RELEASE)
     }
 
     /// At most 20, placed in the [`Code::listing`].

@@ -12,6 +12,8 @@ pub use world::{NameKind, WorldFunction};
 use crate::Audience;
 use crate::builtins::{Arithmetic, Builtin};
 
+pub(crate) const FIRST_RELEASE: u32 = 104;
+
 #[derive(Debug)]
 pub struct Function {
     pub name: &'static str,
@@ -117,6 +119,15 @@ impl Function {
 
     pub fn numbered(number: usize) -> Option<&'static Function> {
         FUNCTIONS.iter().find(|function| usize::from(function.number) == number)
+    }
+
+    /// The release of the original that first took this many arguments to it.
+    pub(crate) fn first_release(&self, arguments: usize) -> u32 {
+        match (self.name, arguments) {
+            ("boolean and" | "boolean or" | "and then" | "or else", _) => 106,
+            ("and", 3..) | ("or", 4..) => 105,
+            _ => FIRST_RELEASE,
+        }
     }
 
     /// Such as `exclude(list, unwanted)`.

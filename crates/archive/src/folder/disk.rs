@@ -1,0 +1,67 @@
+//! Reading a folder from the disk.
+
+use std::fs;
+use std::path::Path;
+
+use mdl::Limits;
+use text::CodePage;
+use text::files::{self, FileError};
+
+use super::{Files, MAIN_FILE, read_files};
+use crate::{Error, Imported, Problem};
+
+pub(super) const MAX_FILE_BYTES: u64 = 16 << 20;
+const MAX_TOTAL_BYTES: usize = 256 << 20;
+const MAX_ENTRIES: usize = 1_000_000;
+const MAX_DEPTH: usize = 8;
+
+/// Reads every `.toml` and `.mdl` file that is not hidden. Symbolic links are refused, since they may lead anywhere.
+pub fn read(root: &Path, limits: &Limits) -> Result<Imported, Error> {
+    let mut walk = Walk::default();
+    // Without it this may be any folder at all, however large.
+    if files::find_ignoring_case(&root.join(MAIN_FILE)).is_some() {
+        walk.folder(root, "", 0)?;
+    }
+    let files = walk.files.iter().map(|(path, text)| (path.as_str(), text.as_str()));
+    read_files(&root.display().to_string(), files, limits)
+}
+
+#[derive(Default)]
+struct Walk {
+    files: Files,
+    entries: usize,
+    bytes: usize,
+}
+
+impl Walk {
+    fn folder(&mut self, folder: &Path, prefix: &str, depth: usize) -> Result<(), Error> {
+        let unreadable = |cause| FileError::Read { path: folder.into(), cause };
+        for entry in fs::read_dir(folder).map_err(unreadable)? {
+            let entry = entry.map_err(unreadable)?;
+            let (name, path, kind) = (entry.file_name(), entry.path(), entry.file_type().map_err(unreadable)?);
+            let name = name.to_string_lossy();
+            let is_text =
+                path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml") || end.eq_ignore_ascii_case("mdl"));
+            let refuse = |why: &str| Err(Problem::new(&path.display().to_string(), None, why).into());
+            self.entries += 1;
+            match kind {
+                _ if self.entries > MAX_ENTRIES => return refuse("the world's folder has more than 1,000,000 files"),
+                _ if name.starts_with('.') || !is_text && !path.is_dir() => {}
+                _ if kind.is_dir() && depth == MAX_DEPTH => return refuse("folders are nested more than 8 deep"),
+                _ if kind.is_dir() => self.folder(&path, &format!("{prefix}{name}/"), depth + 1)?,
+                _ if !kind.is_file() => {
+                    return refuse("this is a link or a device; a world's folder holds only plain files");
+                }
+                _ => {
+                    let text = files::read_text(&path, MAX_FILE_BYTES, CodePage::Windows1252)?;
+                    self.bytes += text.len();
+                    if self.bytes > MAX_TOTAL_BYTES {
+                        return refuse("the world's folder holds more than 256 MiB of text");
+                    }
+                    self.files.insert(format!("{prefix}{name}"), text);
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,160 @@
+//! The plain fields of each record, listed once for reading and writing. The names are those of the game's `set`
+//! command, and are part of the format.
+
+use world::*;
+
+use super::document::{Result, Table, write_entry};
+use super::names::Names;
+use super::values::{NAME, Not, PHRASE, Reference, Spelling, Usual, Words};
+
+pub(super) trait Fields: Sized {
+    /// Overwrites the fields that the table has.
+    fn read_fields(self, table: &mut Table, names: &Names) -> Result<Self>;
+    /// The fields that differ from `usual`.
+    fn write_fields(&self, usual: &Self, names: &Names) -> String;
+}
+
+macro_rules! fields {
+    ($($type:ty { $($key:literal $(or $alias:literal)? => $($field:ident).+ as $spelling:expr,)* })*) => {$(
+        impl Fields for $type {
+            fn read_fields(mut self, table: &mut Table, names: &Names) -> Result<Self> {
+                $(if let Some(value) = table.take($key)$(.or_else(|| table.take($alias)))? {
+                    self.$($field).+ = $spelling.read(value, names)?;
+                })*
+                Ok(self)
+            }
+
+            fn write_fields(&self, usual: &Self, names: &Names) -> String {
+                let mut lines = String::new();
+                $(if self.$($field).+ != usual.$($field).+ {
+                    lines += &write_entry($key, $spelling.write(&self.$($field).+, names));
+                })*
+                lines
+            }
+        }
+    )*};
+}
+
+const LEAD_INS: Words = Words(&["hidden", "in", "at", "in the", "at the", "in a", "at a", "in an", "at an"]);
+const DESCRIPTIONS: Words = Words(&["primary", "secondary", "both", "magic adds", "magic replaces"]);
+
+fields! {
+    Room {
+        "owner" => owner as Usual,
+        "nameprint" => name_print as LEAD_INS,
+        "description" or "primary" => primary as Usual,
+        "secondary" => secondary as Usual,
+        "which" => which as DESCRIPTIONS,
+        "magic" => magic as Reference,
+        "dropto" => drop_to as Reference,
+        "dropped" => dropped as Usual,
+        "bounced" => bounced as Usual,
+        "view1" => view1.room as Reference,
+        "view1text" => view1.phrase as PHRASE,
+        "view2" => view2.room as Reference,
+        "view2text" => view2.phrase as PHRASE,
+        "trapdoor" => trapdoor as Usual,
+        "trapchance" => trap_chance as Usual,
+        "noise" => noise as Usual,
+        "noise2" => noise2 as Usual,
+        "exitfail" => exit_fail as Usual,
+        "othersfail" => others_exit_fail as Usual,
+    }
+    Exit {
+        "to" => to as Reference,
+        "farend" => to_slot as Usual,
+        "kind" => kind as Usual,
+        "key" => key as Reference,
+        "alias" => alias as NAME,
+        "reqalias" => requires_alias as Usual,
+        "reqverb" => requires_verb as Usual,
+        "autolook" => autolook as Usual,
+        "line" => line as Usual,
+        "hidden" => hidden as Usual,
+        "success" => success as Usual,
+        "fail" => fail as Usual,
+        "goin" => go_in as Usual,
+        "comeout" => come_out as Usual,
+    }
+    Object {
+        "owner" => owner as Usual,
+        "kind" => kind as Usual,
+        "article" => article as Words(&Object::ARTICLES),
+        "line" => line as Usual,
+        "description" or "examine" => examine as Usual,
+        "home" => home as Reference,
+        "homedesc" => home_text as Usual,
+        "sticky" => sticky as Usual,
+        "getneeds" => get_needs as Reference,
+        "getsuccess" => get_success as Usual,
+        "getfail" => get_fail as Usual,
+        "useneeds" => use_needs as Reference,
+        "useplace" => use_place as Reference,
+        "usesuccess" => use_success as Usual,
+        "usefail" => use_fail as Usual,
+        "extra1" => extra1 as Usual,
+        "extra2" => extra2 as Usual,
+        "power" => power as Usual,
+        "exp" => experience as Usual,
+        "spell" => spell as Reference,
+        "door" => door as PHRASE,
+        "value" => value as Usual,
+        "usealias" => use_alias as NAME,
+        "reqalias" => requires_alias as Usual,
+        "reqverb" => requires_verb as Usual,
+    }
+    Person {
+        "description" or "self" => description as Usual,
+        "exp" => experience as Usual,
+        "privileges" => privileges as Usual,
+        "spells" => spells as Usual,
+        "roomquota" => room_quota as Usual,
+        "createdby" => created_by as NAME,
+    }
+    Body {
+        "room" => room as Reference,
+        "health" => health as Usual,
+        "hiding" => hiding as Usual,
+        "holds" => hands as Usual,
+        "wears" => worn as Reference,
+        "wields" => wielded as Reference,
+    }
+    Program {
+        "owner" => owner as Usual,
+        "runnable" => runnable as Usual,
+        "locked" => locked as Usual,
+        "privileged" => privileged as Usual,
+        "control" => refuses_control as Not,
+        "spellmode" => spell_mode as Usual,
+        "author" => author as NAME,
+        "created" => created as Usual,
+        "loaded" => loaded as Usual,
+    }
+    State {
+        "state" => text as PHRASE,
+    }
+    Globals {
+        "open" => open as Usual,
+        "valid" => valid as Usual,
+        "wartime" => wartime as Usual,
+        "newplayer" => new_player as Usual,
+        "welcome" => welcome as Usual,
+    }
+}
+
+pub(super) fn usual_globals() -> Globals {
+    Globals { open: true, valid: true, wartime: true, ..Globals::default() }
+}
+
+pub(super) fn usual_program(owner: &Owner) -> Program {
+    Program { owner: owner.clone(), runnable: true, ..Program::default() }
+}
+
+pub(super) fn usual_person() -> Person {
+    Person { room_quota: Quotas::default().rooms, ..Person::default() }
+}
+
+/// Fully fit, by the built-in levels.
+pub(super) fn usual_body(person: &Person) -> Body {
+    Body { health: Rules::default().level(person.experience).good_health(), ..Body::default() }
+}

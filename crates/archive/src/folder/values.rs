@@ -1,0 +1,336 @@
+//! How each type of field is spelled.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use jiff::civil::DateTime;
+use toml::de::DeValue;
+use world::*;
+
+use super::document::*;
+use super::names::{Named, Names};
+use crate::problem::{quoted, suggestion};
+
+pub(super) trait Spelling<T> {
+    fn read(&self, value: &Value, names: &Names) -> Result<T>;
+    /// `None` leaves the field out.
+    fn write(&self, value: &T, names: &Names) -> Option<String>;
+}
+
+/// The usual spelling of a type.
+pub(super) struct Usual;
+
+impl Spelling<bool> for Usual {
+    fn read(&self, value: &Value, _: &Names) -> Result<bool> {
+        value.get_ref().as_bool().ok_or_else(|| expected(value, "true or false, without quotes"))
+    }
+
+    fn write(&self, value: &bool, _: &Names) -> Option<String> {
+        Some(value.to_string())
+    }
+}
+
+pub(super) fn number(value: &Value, range: RangeInclusive<i32>) -> Result<i32> {
+    let integer = value.get_ref().as_integer().ok_or_else(|| expected(value, "a whole number, without quotes"))?;
+    let number = i32::from_str_radix(integer.as_str(), integer.radix()).ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| fault(value, format!("expected a number from {} to {}", range.start(), range.end())))
+}
+
+impl Spelling<i32> for Usual {
+    fn read(&self, value: &Value, _: &Names) -> Result<i32> {
+        number(value, i32::MIN..=i32::MAX)
+    }
+
+    fn write(&self, value: &i32, _: &Names) -> Option<String> {
+        Some(value.to_string())
+    }
+}
+
+/// A string of at most this many characters.
+pub(super) struct AtMost(pub usize);
+
+pub(super) const NAME: AtMost = AtMost(NAME_LIMIT);
+pub(super) const PHRASE: AtMost = AtMost(mdl::value::MAX_LENGTH);
+
+impl AtMost {
+    pub fn check(&self, text: &str, place: &Value) -> Result<String> {
+        match text.trim_end().chars().count() {
+            length if length > self.0 => {
+                Err(fault(place, format!("{} has {length} characters; the limit is {}", quoted(text), self.0)))
+            }
+            _ => Ok(text.into()),
+        }
+    }
+
+    pub fn line(&self, value: &Value) -> Result<String> {
+        let text = self.check(string(value)?, value)?;
+        if text.contains(['\n', '\r']) { Err(fault(value, "this must be on one line")) } else { Ok(text) }
+    }
+}
+
+impl Spelling<String> for AtMost {
+    fn read(&self, value: &Value, _: &Names) -> Result<String> {
+        self.line(value)
+    }
+
+    fn write(&self, value: &String, _: &Names) -> Option<String> {
+        Some(write_string(value))
+    }
+}
+
+impl Spelling<Option<String>> for AtMost {
+    fn read(&self, value: &Value, _: &Names) -> Result<Option<String>> {
+        self.line(value).map(Some)
+    }
+
+    fn write(&self, value: &Option<String>, _: &Names) -> Option<String> {
+        value.as_deref().map(write_string)
+    }
+}
+
+pub(super) fn read_text(value: &Value) -> Result<Text> {
+    match value.get_ref() {
+        DeValue::Boolean(false) => Ok(Text::None),
+        DeValue::Boolean(true) => Ok(Text::Default),
+        DeValue::Array(lines) if lines.is_empty() => Ok(Text::Lines(Vec::new())),
+        DeValue::String(text) => {
+            Ok(Text::written(&AtMost(TEXT_LIMIT).check(text.strip_suffix('\n').unwrap_or(text), value)?))
+        }
+        _ => Err(expected(value, "text in quotes, true (the built-in text) or false (no text)")),
+    }
+}
+
+pub(super) fn write_text(text: &Text) -> String {
+    match text {
+        Text::None => "false".into(),
+        Text::Default => "true".into(),
+        Text::Lines(lines) => match &lines[..] {
+            [] => "[]".into(),
+            [line] => write_string(line),
+            _ => write_lines(lines),
+        },
+    }
+}
+
+impl Spelling<Text> for Usual {
+    fn read(&self, value: &Value, _: &Names) -> Result<Text> {
+        read_text(value)
+    }
+
+    fn write(&self, value: &Text, _: &Names) -> Option<String> {
+        Some(write_text(value))
+    }
+}
+
+/// Marks an account whose id would read as something else.
+const ACCOUNT: &str = "account:";
+
+impl Spelling<Owner> for Usual {
+    fn read(&self, value: &Value, _: &Names) -> Result<Owner> {
+        Ok(match string(value)?.trim().to_lowercase().as_str() {
+            "system" => Owner::System,
+            "public" => Owner::Public,
+            "disowned" => Owner::Disowned,
+            user => NAME.check(user.strip_prefix(ACCOUNT).unwrap_or(user), value)?.into(),
+        })
+    }
+
+    fn write(&self, owner: &Owner, _: &Names) -> Option<String> {
+        let is_unclear = |user: &str| ["system", "public", "disowned"].contains(&user) || user.starts_with(ACCOUNT);
+        let word = owner.to_string().to_lowercase();
+        Some(write_string(&if owner.user().is_some() && is_unclear(&word) { format!("{ACCOUNT}{word}") } else { word }))
+    }
+}
+
+pub(super) fn write_name<T: Named>(id: T, names: &Names) -> Option<String> {
+    names.handle(T::NAMESPACE, id.number()).map(write_string)
+}
+
+/// The name of another thing.
+pub(super) struct Reference;
+
+impl<T: Named> Spelling<Option<T>> for Reference {
+    fn read(&self, value: &Value, names: &Names) -> Result<Option<T>> {
+        names.find(value).map(Some)
+    }
+
+    fn write(&self, value: &Option<T>, names: &Names) -> Option<String> {
+        write_name((*value)?, names)
+    }
+}
+
+impl Spelling<RoomId> for Reference {
+    fn read(&self, value: &Value, names: &Names) -> Result<RoomId> {
+        names.find(value)
+    }
+
+    fn write(&self, value: &RoomId, names: &Names) -> Option<String> {
+        write_name(*value, names)
+    }
+}
+
+/// The place of the value among `words`.
+pub(super) fn word(value: &Value, words: &[&str]) -> Result<usize> {
+    let typed = string(value)?;
+    words.iter().position(|word| word.eq_ignore_ascii_case(typed.trim())).ok_or_else(|| {
+        let hint = suggestion(typed, words.iter().copied());
+        fault(value, format!("expected {}, found {}{hint}", text::joined(words, "or"), quoted(typed)))
+    })
+}
+
+/// A number that has a word for each of its usual values.
+pub(super) struct Words(pub &'static [&'static str]);
+
+impl Spelling<i32> for Words {
+    fn read(&self, value: &Value, names: &Names) -> Result<i32> {
+        if value.get_ref().is_integer() {
+            Usual.read(value, names)
+        } else {
+            word(value, self.0).map(|index| index as i32)
+        }
+    }
+
+    fn write(&self, value: &i32, _: &Names) -> Option<String> {
+        let word = usize::try_from(*value).ok().and_then(|index| self.0.get(index));
+        Some(word.map_or_else(|| value.to_string(), |word| write_string(word)))
+    }
+}
+
+macro_rules! spelled_by_word {
+    ($($type:ident),*) => {$(impl Spelling<$type> for Usual {
+        fn read(&self, value: &Value, _: &Names) -> Result<$type> {
+            let words: Vec<&str> = $type::ALL.iter().map(|choice| choice.word()).collect();
+            word(value, &words).map(|index| $type::ALL[index])
+        }
+
+        fn write(&self, value: &$type, _: &Names) -> Option<String> {
+            Some(write_string(value.word()))
+        }
+    })*};
+}
+
+spelled_by_word!(ObjectKind, ExitKind, Direction);
+
+impl Spelling<Option<Direction>> for Usual {
+    fn read(&self, value: &Value, names: &Names) -> Result<Option<Direction>> {
+        if value.get_ref().as_bool() == Some(false) { Ok(None) } else { Usual.read(value, names).map(Some) }
+    }
+
+    fn write(&self, value: &Option<Direction>, _: &Names) -> Option<String> {
+        Some(value.map_or("false".into(), |direction| write_string(direction.word())))
+    }
+}
+
+impl Spelling<Privileges> for Usual {
+    fn read(&self, value: &Value, _: &Names) -> Result<Privileges> {
+        list(value)?
+            .iter()
+            .try_fold(Privileges::NONE, |all, name| Ok(all | Privileges(1 << word(name, &Privileges::NAMES)?)))
+    }
+
+    fn write(&self, value: &Privileges, _: &Names) -> Option<String> {
+        let names = value.names();
+        (!names.is_empty()).then(|| write_list(names.into_iter().map(write_string)))
+    }
+}
+
+impl Spelling<Option<LocalTime>> for Usual {
+    fn read(&self, value: &Value, _: &Names) -> Result<Option<LocalTime>> {
+        let time = value.get_ref().as_datetime().and_then(|time| time.to_string().parse::<DateTime>().ok());
+        time.and_then(LocalTime::from_civil)
+            .map(Some)
+            .ok_or_else(|| expected(value, "a local time such as 1992-06-13 16:47:00"))
+    }
+
+    fn write(&self, value: &Option<LocalTime>, _: &Names) -> Option<String> {
+        let time = value.map(LocalTime::civil).filter(|time| time.year() >= 0)?;
+        Some(time.strftime("%Y-%m-%d %H:%M:%S").to_string())
+    }
+}
+
+impl Spelling<Hands> for Usual {
+    fn read(&self, value: &Value, names: &Names) -> Result<Hands> {
+        let mut hands = Hands::default();
+        for object in list(value)? {
+            if !hands.put(names.find(object)?) {
+                return Err(fault(object, format!("nobody can hold more than {HANDS} objects")));
+            }
+        }
+        Ok(hands)
+    }
+
+    fn write(&self, hands: &Hands, names: &Names) -> Option<String> {
+        let held: Vec<String> = hands.objects().filter_map(|object| write_name(object, names)).collect();
+        (!held.is_empty()).then(|| write_list(held))
+    }
+}
+
+impl Spelling<BTreeMap<SpellId, i32>> for Usual {
+    fn read(&self, value: &Value, names: &Names) -> Result<BTreeMap<SpellId, i32>> {
+        let known = |(name, _, level)| Ok((names.find_name(name, level)?, number(level, 0..=i32::MAX)?));
+        Table::of(value)?.entries.into_iter().map(known).collect()
+    }
+
+    fn write(&self, spells: &BTreeMap<SpellId, i32>, names: &Names) -> Option<String> {
+        let known =
+            spells.iter().filter_map(|(spell, level)| Some(format!("{} = {level}", write_name(*spell, names)?)));
+        Some(known.collect::<Vec<_>>())
+            .filter(|known| !known.is_empty())
+            .map(|known| format!("{{ {} }}", known.join(", ")))
+    }
+}
+
+impl Spelling<Floor> for Usual {
+    fn read(&self, value: &Value, names: &Names) -> Result<Floor> {
+        let lying = |copy: &Value| {
+            if !copy.get_ref().is_table() {
+                return names.find(copy).map(Lying::visible);
+            }
+            let mut table = Table::of(copy)?;
+            let object = names.find(table.require("name")?)?;
+            let hidden = table.take("hidden").map(read_text).transpose()?.unwrap_or_default();
+            table.finish("an object on a floor").map(|()| Lying { object, hidden })
+        };
+        list(value)?.iter().map(lying).collect()
+    }
+
+    fn write(&self, floor: &Floor, names: &Names) -> Option<String> {
+        let lying = |(_, lying): (usize, &Lying)| {
+            let name = write_name(lying.object, names)?;
+            Some(if lying.is_visible() {
+                name
+            } else {
+                format!("{{ name = {name}, hidden = {} }}", write_text(&lying.hidden))
+            })
+        };
+        Some(floor.slots().filter_map(lying).collect::<Vec<_>>()).filter(|copies| !copies.is_empty()).map(write_list)
+    }
+}
+
+impl Spelling<Personality> for Usual {
+    fn read(&self, value: &Value, _: &Names) -> Result<Personality> {
+        let pair = |pair: &Value| match list(pair)? {
+            [heard, reply] => Ok((AtMost(TEXT_LIMIT).line(heard)?, AtMost(TEXT_LIMIT).line(reply)?)),
+            _ => Err(fault(pair, "expected two texts: what is heard, and the reply")),
+        };
+        Ok(Personality { pairs: list(value)?.iter().map(pair).collect::<Result<_>>()? })
+    }
+
+    fn write(&self, personality: &Personality, _: &Names) -> Option<String> {
+        let pair = |(heard, reply): &(String, String)| format!("[{}, {}]", write_string(heard), write_string(reply));
+        (!personality.pairs.is_empty()).then(|| write_list(personality.pairs.iter().map(pair)))
+    }
+}
+
+/// A flag that a folder states the other way round.
+pub(super) struct Not;
+
+impl Spelling<bool> for Not {
+    fn read(&self, value: &Value, names: &Names) -> Result<bool> {
+        Usual.read(value, names).map(|flag: bool| !flag)
+    }
+
+    fn write(&self, value: &bool, _: &Names) -> Option<String> {
+        Some((!value).to_string())
+    }
+}

@@ -1,0 +1,51 @@
+//! Checked copies of a world, which may be in use.
+
+use std::path::{Path, PathBuf};
+
+use crate::error::about;
+use crate::file::{self, LOCK_SUFFIX, Lock};
+use crate::{Cause, Error, records};
+
+/// Copies the world as of its last commit. The copy gets its name only after every record has been read back.
+/// With `overwrite` it may replace another world file that is not in use, but never any other kind of file.
+pub fn backup(world: &Path, copy: &Path, overwrite: bool) -> Result<(), Error> {
+    let source = about(world, || file::open_for_reading(world))?;
+    let _lock = about(copy, || claim(world, copy, overwrite))?;
+    let draft = about(copy, || file::draft_beside(copy))?;
+    let name = about(copy, || draft.to_str().ok_or_else(|| Cause::Other("its folder's name is not Unicode".into())))?;
+    source.execute("VACUUM INTO ?1", [name]).map_err(|error| match Cause::from(error) {
+        cause @ Cause::Damaged(_) => Error { path: world.into(), cause },
+        cause => Error { path: copy.into(), cause },
+    })?;
+    about(world, || {
+        let connection = file::open_for_reading(&draft)?;
+        file::check(&connection, "integrity_check")?;
+        records::load(&connection)
+    })?;
+    about(copy, || file::put_in_place(draft, copy))
+}
+
+fn claim(world: &Path, copy: &Path, overwrite: bool) -> Result<Option<Lock>, Cause> {
+    if file::is_part_of_world(world, copy) {
+        return Err(Cause::Other("it is the world itself".into()));
+    }
+    if file::exists(copy) {
+        match file::open_for_reading(copy) {
+            Ok(_) | Err(Cause::Damaged(_)) if overwrite => {}
+            Err(cause) if overwrite => return Err(cause),
+            _ => return Err(Cause::Exists),
+        }
+    }
+    file::companion(copy, LOCK_SUFFIX).exists().then(|| Lock::take(copy)).transpose()
+}
+
+/// Backs up to the first free name of the form `greathall.db.backup-1`, and gives that name.
+pub fn backup_beside(world: &Path) -> Result<PathBuf, Error> {
+    let name = |number: u64| {
+        let mut name = world.as_os_str().to_owned();
+        name.push(format!(".backup-{number}"));
+        PathBuf::from(name)
+    };
+    let copy = (1..).map(name).find(|name| !name.exists()).unwrap_or_default();
+    backup(world, &copy, false).map(|()| copy)
+}

@@ -1,0 +1,100 @@
+//! A world in an SQLite file: changes in, a world out. Internal to greathall.
+//!
+//! One process at a time holds a [`Store`] and writes. Any other may take a [`snapshot`] or a [`backup`] meanwhile.
+//! Records are kept as JSON under their kind and id, so a new kind of record needs no change here.
+
+mod backup;
+mod error;
+mod file;
+mod records;
+mod schema;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use rusqlite::Connection;
+use world::{Change, World};
+
+pub use backup::{backup, backup_beside};
+pub use error::{Cause, Error};
+use file::Lock;
+pub use file::{exists, is_part_of_world};
+use records::Kinds;
+
+/// The one writer of a world file.
+#[derive(Debug)]
+pub struct Store {
+    // Fields drop in order: the file is closed before the lock is given up.
+    connection: Connection,
+    kinds: Kinds,
+    path: PathBuf,
+    _lock: Lock,
+}
+
+impl Store {
+    /// Opens an existing world, and brings an older file up to date. A file that is refused is left as it was.
+    pub fn open(path: &Path) -> Result<Store, Error> {
+        error::about(path, || {
+            let connection = file::open_for_writing(path)?;
+            schema::version(&connection)?;
+            Store::start(connection, path, Lock::take(path)?)
+        })
+    }
+
+    /// Makes a new world file, which appears whole or not at all.
+    pub fn create(path: &Path, world: &World) -> Result<Store, Error> {
+        error::about(path, || {
+            let lock = Lock::take(path)?;
+            if exists(path) {
+                return Err(Cause::Exists);
+            }
+            let draft = file::draft_beside(path)?;
+            let mut connection = file::connect(&draft)?;
+            // The draft is synced once at the end, and thrown away if anything fails.
+            connection.execute_batch("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")?;
+            schema::migrate(&mut connection, 0)?;
+            records::replace_all(&mut connection, world)?;
+            drop(connection);
+            file::put_in_place(draft, path)?;
+            Store::start(file::open_for_writing(path)?, path, lock)
+        })
+    }
+
+    fn start(mut connection: Connection, path: &Path, lock: Lock) -> Result<Store, Cause> {
+        let version = schema::version(&connection)?;
+        file::check(&connection, "quick_check")?;
+        Kinds::read(&connection)?;
+        connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?;
+        schema::migrate(&mut connection, version)?;
+        Ok(Store { kinds: Kinds::read(&connection)?, connection, path: path.into(), _lock: lock })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn load(&self) -> Result<World, Error> {
+        error::about(&self.path, || records::load(&self.connection))
+    }
+
+    /// Puts another world in the file, in one transaction.
+    pub fn replace(&mut self, world: &World) -> Result<(), Error> {
+        self.kinds = error::about(&self.path, || records::replace_all(&mut self.connection, world))?;
+        Ok(())
+    }
+
+    /// Stores changes, oldest first, in one transaction. On success they are on the disk. On failure none is, and
+    /// the store can be used again.
+    pub fn commit<'a>(&mut self, changes: impl IntoIterator<Item = &'a Change>) -> Result<(), Error> {
+        let latest: BTreeMap<_, _> = changes.into_iter().map(|change| (change.key, change.after.as_ref())).collect();
+        if !latest.is_empty() {
+            self.kinds = error::about(&self.path, || records::update(&mut self.connection, &self.kinds, latest))?;
+        }
+        Ok(())
+    }
+}
+
+/// The world as of the last commit, whether or not it is being served.
+pub fn snapshot(path: &Path) -> Result<World, Error> {
+    error::about(path, || records::load(&file::open_for_reading(path)?))
+}
