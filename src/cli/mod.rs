@@ -3,6 +3,7 @@
 mod games;
 mod mdl;
 mod persona;
+mod world;
 
 use std::process::ExitCode;
 
@@ -18,6 +19,8 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Build, export, dump and back up worlds
+    World(world::Arguments),
     /// Check and format MDL scripts
     Mdl(mdl::Arguments),
     /// Play Bible Genesis, Recall, Brainiac and Super Brainiac
@@ -29,6 +32,7 @@ enum Command {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
+            Some(Command::World(arguments)) => arguments.run(),
             Some(Command::Mdl(arguments)) => arguments.run(),
             Some(Command::Games(arguments)) => arguments.run(),
             Some(Command::Persona(arguments)) => arguments.run(),

@@ -1,5 +1,7 @@
 //! The real binaries, run in a scratch folder.
 
 mod games;
+mod mdl;
 mod persona;
 mod scratch;
+mod world_files;

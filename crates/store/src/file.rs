@@ -133,3 +133,8 @@ pub(crate) fn put_in_place(draft: TempPath, path: &Path) -> Result<(), Cause> {
 pub fn is_part_of_world(world: &Path, other: &Path) -> bool {
     ["", LOCK_SUFFIX].iter().chain(&JOURNAL_SUFFIXES).any(|suffix| companion(world, suffix) == resolved(other))
 }
+
+/// Whether the path is a world file of any version, sound or not.
+pub fn is_world(path: &Path) -> bool {
+    matches!(open_for_reading(path), Ok(_) | Err(Cause::Newer(_) | Cause::Damaged(_)))
+}

@@ -18,7 +18,7 @@ use world::{Change, World};
 pub use backup::{backup, backup_beside};
 pub use error::{Cause, Error};
 use file::Lock;
-pub use file::{exists, is_part_of_world};
+pub use file::{exists, is_part_of_world, is_world};
 use records::Kinds;
 
 /// The one writer of a world file.

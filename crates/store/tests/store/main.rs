@@ -1,0 +1,181 @@
+//! World files, as a server and its host use them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use store::{Cause, Store};
+use tempfile::TempDir;
+use world::*;
+
+fn first_world() -> World {
+    World::rebuilt(|| Direction::Up)
+}
+
+fn created() -> (TempDir, PathBuf, Store) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a world #1 100%.db");
+    let store = Store::create(&path, &first_world()).unwrap();
+    (folder, path, store)
+}
+
+fn sql(path: &Path, statements: &str) {
+    rusqlite::Connection::open(path).unwrap().execute_batch(statements).unwrap();
+}
+
+/// Why a file is refused, having checked that the attempt left it as it was.
+fn refusal(path: &Path) -> Cause {
+    let before = fs::read(path).unwrap();
+    let error = Store::open(path).and_then(|store| store.load()).unwrap_err();
+    assert!(error.to_string().contains("a world") && fs::read(path).unwrap() == before, "{error}");
+    error.cause
+}
+
+#[test]
+fn a_reload_equals_memory_after_any_changes() {
+    let (_folder, path, mut store) = created();
+    let (mut world, mut random) = (first_world(), fastrand::Rng::with_seed(5));
+    for _ in 0..40 {
+        for _ in 0..random.usize(..30) {
+            let room = RoomId(random.u32(1..=world.highest_id(Kind::Room)));
+            match random.u8(..5) {
+                0 => _ = world.add(Room::new("Ullakko ☃", Owner::Public)),
+                1 => world.remove::<Room>(room),
+                2 => world.edit(room, |room: &mut Room| room.primary = Text::written("a \"text\"\n\0'; --")),
+                3 => world.edit(room, |floor: &mut Floor| floor.put(Lying::visible(ObjectId(1)))),
+                _ => world.put(room, Floor::default()),
+            }
+        }
+        store.commit(&world.take_changes()).unwrap();
+        assert_eq!(store::snapshot(&path).unwrap(), world);
+    }
+    drop(store);
+    assert_eq!(Store::open(&path).unwrap().load().unwrap(), world);
+}
+
+#[test]
+fn an_id_is_never_used_twice() {
+    let (_folder, _path, mut store) = created();
+    let mut world = first_world();
+    let object = world.add(Object::default());
+    world.remove::<Object>(object);
+    store.commit(&world.take_changes()).unwrap();
+    assert_eq!(store.load().unwrap().add(Object::default()), ObjectId(2));
+    store.replace(&world).unwrap();
+    assert_eq!(store.load().unwrap().add(Object::default()), ObjectId(2));
+}
+
+#[test]
+fn a_failed_write_stores_nothing_and_the_next_one_works() {
+    let (_folder, path, mut store) = created();
+    let mut world = first_world();
+    world.add(Object::default());
+    world.add(Room::new("Attic", Owner::Public));
+    sql(
+        &path,
+        "CREATE TRIGGER fail BEFORE INSERT ON records WHEN new.json LIKE '%Attic%' BEGIN SELECT RAISE(FAIL, 'no'); END",
+    );
+    assert!(store.commit(world.changes()).is_err() && store.replace(&world).is_err());
+    assert_eq!(store.load().unwrap(), first_world());
+    sql(&path, "DROP TRIGGER fail");
+    store.commit(world.changes()).unwrap();
+    assert_eq!(store.load().unwrap(), world);
+}
+
+#[test]
+fn there_is_one_writer_at_a_time() {
+    let (_folder, path, store) = created();
+    assert!(matches!(Store::open(&path).unwrap_err().cause, Cause::InUse));
+    drop(store);
+    assert!(matches!(Store::create(&path, &World::default()).unwrap_err().cause, Cause::Exists));
+    assert_eq!(Store::open(&path).unwrap().load().unwrap(), first_world());
+}
+
+#[test]
+fn a_file_that_cannot_be_used_is_refused_and_left_alone() {
+    let spoiled = |spoil: &dyn Fn(&Path)| {
+        let (_folder, path, store) = created();
+        drop(store);
+        spoil(&path);
+        refusal(&path)
+    };
+    let after = |statements: &str| spoiled(&|path| sql(path, statements));
+    assert!(matches!(after("PRAGMA user_version = 99"), Cause::Newer(_)));
+    assert!(matches!(after("INSERT INTO kinds VALUES (99, 'dragons', 1)"), Cause::Newer(_)));
+    assert!(matches!(after(r#"UPDATE records SET json = '{"smell": 1}'"#), Cause::Newer(_)));
+    assert!(matches!(after("PRAGMA application_id = 0"), Cause::Foreign));
+    assert!(matches!(after("UPDATE records SET json = '{'"), Cause::Damaged(_)));
+    assert!(matches!(after("DROP TABLE records"), Cause::Damaged(_)));
+    assert!(matches!(spoiled(&|path| fs::write(path, "a letter to my aunt").unwrap()), Cause::Foreign));
+    assert!(matches!(spoiled(&|path| fs::write(path, &fs::read(path).unwrap()[..5000]).unwrap()), Cause::Damaged(_)));
+}
+
+#[test]
+fn a_read_only_world_can_still_be_read_and_backed_up() {
+    let (folder, path, store) = created();
+    drop(store);
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    assert!(matches!(refusal(&path), Cause::ReadOnly));
+    assert_eq!(store::snapshot(&store::backup_beside(&path).unwrap()).unwrap(), first_world());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3, "the world, its lock and its backup");
+}
+
+#[test]
+fn a_backup_taken_during_commits_is_whole() {
+    let (folder, path, mut store) = created();
+    let copy = folder.path().join("copy.db");
+    std::thread::scope(|scope| {
+        let writer = scope.spawn(|| {
+            let mut world = first_world();
+            for _ in 0..200 {
+                world.add(Room::default());
+                world.add(Object::default());
+                store.commit(&world.take_changes()).unwrap();
+            }
+        });
+        let mut is_last = false;
+        while !is_last {
+            is_last = writer.is_finished();
+            store::backup(&path, &copy, true).unwrap();
+            let world = store::snapshot(&copy).unwrap();
+            assert_eq!(world.all::<Room>().len(), world.all::<Object>().len() + 3);
+        }
+    });
+    assert_eq!(Store::open(&copy).unwrap().load().unwrap().all::<Object>().len(), 200);
+}
+
+#[test]
+fn a_backup_replaces_nothing_but_a_backup() {
+    let (folder, path, _store) = created();
+    let letter = folder.path().join("letter.txt");
+    fs::write(&letter, "dear aunt").unwrap();
+    assert!(store::backup(&path, &letter, true).is_err() && store::backup(&path, &path, true).is_err());
+    assert_eq!(fs::read_to_string(letter).unwrap(), "dear aunt");
+}
+
+#[test]
+fn a_journal_left_by_a_deleted_world_is_not_replayed() {
+    let (folder, path, mut store) = created();
+    let mut world = first_world();
+    world.add(Room::default());
+    store.commit(&world.take_changes()).unwrap();
+    let other = folder.path().join("other.db");
+    fs::copy(format!("{}-wal", path.display()), folder.path().join("other.db-wal")).unwrap();
+    assert_eq!(Store::create(&other, &first_world()).unwrap().load().unwrap(), first_world());
+}
+
+/// The samples were written by the program of their day. Never make one again: add one for each new version.
+#[test]
+fn a_file_of_version_1_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.db");
+    fs::write(&path, include_bytes!("../samples/version-1.db")).unwrap();
+    let snapshot = store::snapshot(&path).unwrap();
+    let world = Store::open(&path).unwrap().load().unwrap();
+    assert_eq!((&snapshot, world.faults()), (&world, vec![]));
+    let butler = world.find_person("butler").unwrap();
+    assert_eq!(world.body(butler).worn, world.find_object("cloak"));
+    assert!(world.program(world.person(butler).program.unwrap()).code.has_label("enter"));
+    assert_eq!(world.room(RoomId::START).exits[Direction::North].to, world.find_room("library"));
+}

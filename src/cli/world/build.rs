@@ -1,0 +1,130 @@
+//! The commands that put a whole new world in the world file.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+use clap::Args;
+use store::Store;
+use text::count;
+use world::{Account, Community, Direction, Only, Owner, Person, Program, Sanction, World};
+
+use super::{contents, say, warn};
+
+#[derive(Args)]
+pub struct Build {
+    /// A .DMP file or a world folder
+    #[arg(value_name = "SRC")]
+    source: PathBuf,
+    /// Only read the source and report on it
+    #[arg(long)]
+    dry_run: bool,
+    #[command(flatten)]
+    replace: Replace,
+}
+
+#[derive(Args)]
+pub struct Rebuild {
+    #[command(flatten)]
+    replace: Replace,
+}
+
+#[derive(Args)]
+pub struct Restore {
+    /// A file that `world backup` made
+    backup: PathBuf,
+    #[command(flatten)]
+    replace: Replace,
+}
+
+#[derive(Args)]
+struct Replace {
+    /// Replace an existing world, after saving a backup of it
+    #[arg(long)]
+    force: bool,
+}
+
+impl Build {
+    pub fn run(self, path: &Path) -> anyhow::Result<()> {
+        let mut world = import(&self.source)?;
+        if self.dry_run {
+            say(format!("{} holds {}.", self.source.display(), contents(&world)))?;
+        } else {
+            self.replace.install(path, &mut world, keep_accounts)?;
+        }
+        report_trust(&world)
+    }
+}
+
+impl Rebuild {
+    pub fn run(self, path: &Path) -> anyhow::Result<()> {
+        let mut world = World::rebuilt(|| Direction::ALL[fastrand::usize(..Direction::ALL.len())]);
+        self.replace.install(path, &mut world, keep_accounts)
+    }
+}
+
+impl Restore {
+    pub fn run(self, path: &Path) -> anyhow::Result<()> {
+        self.replace.install(path, &mut store::snapshot(&self.backup)?, |_, _| Ok(()))
+    }
+}
+
+/// Reads a dump or a folder, and shows its warnings.
+pub fn import(source: &Path) -> anyhow::Result<World> {
+    let imported = archive::read_source(source)?;
+    imported.warnings.iter().try_for_each(|warning| warn(warning.to_string()))?;
+    Ok(imported.world)
+}
+
+/// Brings something over from the old world to the new.
+type Carry = fn(&World, &mut World) -> anyhow::Result<()>;
+
+impl Replace {
+    fn install(&self, path: &Path, world: &mut World, carry: Carry) -> anyhow::Result<()> {
+        if store::exists(path) {
+            let mut store = Store::open(path)?;
+            if !self.force {
+                bail!("{} already holds a world; --force replaces it, after saving a backup", path.display());
+            }
+            say(format!("The old world is saved as {}.", store::backup_beside(path)?.display()))?;
+            carry(&store.load()?, world)?;
+            store.replace(world)?;
+        } else {
+            Store::create(path, world)?;
+        }
+        Ok(say(format!("{} now holds {}.", path.display(), contents(world)))?)
+    }
+}
+
+/// An account whose exact id is in the new world keeps its password. Bans stay too, or a rebuild would lift them.
+fn keep_accounts(old: &World, new: &mut World) -> anyhow::Result<()> {
+    let (kept, left): (Vec<_>, Vec<_>) =
+        old.all::<Account>().partition(|(_, account)| new.known_user(&account.user).as_ref() == Some(&account.user));
+    kept.iter().for_each(|(id, account)| new.put(*id, (*account).clone()));
+    old.all::<Sanction>().for_each(|(id, sanction)| new.put(id, sanction.clone()));
+    let mut community = old.read::<Community>(Only).clone();
+    community.administrator.take_if(|user| new.account(user).is_none());
+    new.put(Only, community);
+    if !kept.is_empty() || !left.is_empty() {
+        say(format!("Accounts: {} kept with their passwords, {} left in the backup.", kept.len(), left.len()))?;
+    }
+    Ok(())
+}
+
+/// A source can hand out power, so its builder is told to whom.
+fn report_trust(world: &World) -> anyhow::Result<()> {
+    for (_, person) in world.all::<Person>().filter(|(_, person)| !person.privileges.is_empty()) {
+        let Some(user) = &person.user else { continue };
+        let has_password = world.account(user).is_some_and(|(_, account)| account.password_hash.is_some());
+        let access = if has_password { "It keeps its password." } else { "It is locked until it is given a password." };
+        say(format!("Privileged account {user} ({}): {}. {access}", person.name, person.privileges))?;
+    }
+    let is_trusted = |program: &Program| program.privileged || program.spell_mode || program.owner == Owner::System;
+    let trusted = world.all::<Program>().filter(|(_, program)| is_trusted(program) && !program.code.is_empty());
+    say(format!("It has {} (privileged, or owned by the system).", count(trusted.count(), "trusted program")))?;
+    if !world.globals().valid {
+        warn("the world is marked as not valid, so nobody can enter it")?;
+    } else if !world.globals().open {
+        warn("the world is marked as closed, so only managers can enter it")?;
+    }
+    Ok(())
+}

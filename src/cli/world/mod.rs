@@ -1,0 +1,73 @@
+//! `greathall world`: making, copying and converting worlds.
+
+mod build;
+mod write;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Subcommand};
+use text::count;
+use world::{Object, Person, Room, Spell, World};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The world file
+    #[arg(long, global = true, value_name = "FILE", default_value = "greathall.db")]
+    world: PathBuf,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Make the world from a dump or a world folder
+    Build(build::Build),
+    /// Make the original's empty world of three rooms
+    Rebuild(build::Rebuild),
+    /// Write the world as a folder of text files
+    Export(write::Export),
+    /// Write the world as a dump for the original Monster
+    Dump(write::Dump),
+    /// Make a checked copy of the world file, even while it is served
+    Backup(write::Backup),
+    /// Make the world from a backup
+    Restore(build::Restore),
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        match self.command {
+            Command::Build(arguments) => arguments.run(&self.world)?,
+            Command::Rebuild(arguments) => arguments.run(&self.world)?,
+            Command::Export(arguments) => arguments.run(&self.world)?,
+            Command::Dump(arguments) => arguments.run(&self.world)?,
+            Command::Backup(arguments) => arguments.run(&self.world)?,
+            Command::Restore(arguments) => arguments.run(&self.world)?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// One line of results. Names in it come from files, so it is made harmless.
+fn say(line: impl AsRef<str>) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", text::printable(line.as_ref()))
+}
+
+fn warn(line: impl AsRef<str>) -> io::Result<()> {
+    writeln!(io::stderr(), "warning: {}", text::printable(line.as_ref()))
+}
+
+/// Such as "46 rooms, 32 objects, 14 monsters, 0 spells and 1 player".
+fn contents(world: &World) -> String {
+    let monsters = world.all::<Person>().filter(|(_, person)| person.is_monster()).count();
+    let counts = [
+        count(world.all::<Room>().len(), "room"),
+        count(world.all::<Object>().len(), "object"),
+        count(monsters, "monster"),
+        count(world.all::<Spell>().len(), "spell"),
+        count(world.all::<Person>().len() - monsters, "player"),
+    ];
+    text::joined(&counts, "and")
+}
