@@ -63,6 +63,14 @@ fn both_castles_come_back_byte_for_byte() {
 }
 
 #[test]
+fn seven_bit_finnish_is_converted_on_request() {
+    let scratch = Scratch::new();
+    scratch.write("old.dmp", text::CodePage::Latin1.decode(SAUNA).replace('ö', "|"));
+    scratch.run("world build old.dmp --finnish", "").prints("Things in it belong to 1 account: aino.");
+    assert_dumps_as(&scratch, SAUNA);
+}
+
+#[test]
 fn a_world_is_replaced_only_by_force_and_only_by_a_sound_one() {
     let scratch = with_sauna();
     scratch.write("cut.dmp", &SAUNA[..SAUNA.len() / 2]);

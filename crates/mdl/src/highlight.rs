@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use crate::lexer::{Symbol, lex};
+use crate::lexer::{Symbol, is_blank, lex};
 use crate::tree::{Form, Kind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -52,7 +52,7 @@ pub fn tokens(source: &str) -> Vec<Token> {
                 Kind::Form(form, _) => {
                     let (keyword, name) = lexeme.text.split_at(form.keyword().len());
                     add(TokenKind::Keyword, bytes.start..bytes.start + keyword.len());
-                    bytes.start = bytes.end - name.trim_start().len();
+                    bytes.start = bytes.end - name.trim_start_matches(is_blank).len();
                     if matches!(form, Form::Label | Form::Gosub | Form::Submit) {
                         TokenKind::Label
                     } else {

@@ -46,8 +46,9 @@ impl<'a> Lexeme<'a> {
     }
 }
 
+/// No-break spaces count too: code that is copied from a web page is full of them.
 pub(crate) fn is_blank(character: char) -> bool {
-    character == ' ' || character.is_control()
+    character.is_whitespace() || character.is_control()
 }
 
 pub(crate) fn ends_name(character: char) -> bool {

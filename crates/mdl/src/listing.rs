@@ -4,7 +4,7 @@
 use crate::diagnostic::Problem;
 use crate::lexer::{ends_name, is_blank};
 use crate::tree::{Form, Kind, NodeId, Tree};
-use crate::value::{clean, squeeze};
+use crate::value::squeeze;
 use crate::{MAX_NESTING, atoms, format};
 
 const SOURCE_MARK: &str = "!! verbatim source";
@@ -125,6 +125,8 @@ impl Expansion<'_> {
     }
 
     fn write_name(&mut self, name: &str) -> Option<()> {
-        (!name.is_empty() && !name.contains(ends_name) && clean(name) == name).then(|| self.source.push_str(name))
+        let survives =
+            !name.contains(ends_name) && name.split(' ').all(|word| !word.is_empty() && !word.contains(is_blank));
+        survives.then(|| self.source.push_str(name))
     }
 }

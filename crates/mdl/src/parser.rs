@@ -221,6 +221,9 @@ impl<'a> Parser<'a> {
         let name = lexeme.name();
         let message = match name.chars().count() {
             _ if name.starts_with('_') => "a name cannot start with `_`".into(),
+            _ if name.starts_with(['“', '”', '„']) => {
+                "text goes between straight quotes (\"), not curly ones".into()
+            }
             ..=MAX_NAME => return Some(name),
             length if Form::split(&name).is_some() => {
                 format!("this name has {length} characters with its keyword; the limit is {MAX_NAME}")

@@ -32,8 +32,9 @@ fn claim(world: &Path, copy: &Path, overwrite: bool) -> Result<Option<Lock>, Cau
     if file::exists(copy) {
         match file::open_for_reading(copy) {
             Ok(_) | Err(Cause::Damaged(_)) if overwrite => {}
-            Err(cause) if overwrite => return Err(cause),
-            _ => return Err(Cause::Exists),
+            Ok(_) | Err(Cause::Damaged(_)) => return Err(Cause::Exists),
+            Err(Cause::Foreign) => return Err(Cause::Other("it exists, and is not an earlier backup".into())),
+            Err(cause) => return Err(cause),
         }
     }
     file::companion(copy, LOCK_SUFFIX).exists().then(|| Lock::take(copy)).transpose()

@@ -1,8 +1,10 @@
 //! The commands that put a whole new world in the world file.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
+use archive::{Imported, dump};
 use clap::Args;
 use store::Store;
 use text::count;
@@ -10,11 +12,16 @@ use world::{Account, Community, Direction, Only, Owner, Person, Program, Sanctio
 
 use super::{contents, say, warn};
 
+const OWNERS_SHOWN: usize = 10;
+
 #[derive(Args)]
 pub struct Build {
     /// A .DMP file or a world folder
     #[arg(value_name = "SRC")]
     source: PathBuf,
+    /// Read the dump's {|}[\] as the Finnish letters that 7-bit terminals showed for them
+    #[arg(long)]
+    finnish: bool,
     /// Only read the source and report on it
     #[arg(long)]
     dry_run: bool,
@@ -45,7 +52,12 @@ struct Replace {
 
 impl Build {
     pub fn run(self, path: &Path) -> anyhow::Result<()> {
-        let mut world = import(&self.source)?;
+        let mut world = if self.finnish {
+            let bytes = text::files::read(&self.source, dump::MAX_BYTES)?;
+            with_warnings_shown(dump::read_7_bit_finnish(&bytes, &self.source.display().to_string())?)?
+        } else {
+            import(&self.source)?
+        };
         if self.dry_run {
             say(format!("{} holds {}.", self.source.display(), contents(&world)))?;
         } else {
@@ -70,7 +82,18 @@ impl Restore {
 
 /// Reads a dump or a folder, and shows its warnings.
 pub fn import(source: &Path) -> anyhow::Result<World> {
-    let imported = archive::read_source(source)?;
+    match archive::read_source(source) {
+        Err(_) if store::is_world(source) => {
+            bail!(
+                "{} is a world file, not a dump or a folder; use it with --world or `world restore`",
+                source.display()
+            )
+        }
+        imported => with_warnings_shown(imported?),
+    }
+}
+
+fn with_warnings_shown(imported: Imported) -> anyhow::Result<World> {
     imported.warnings.iter().try_for_each(|warning| warn(warning.to_string()))?;
     Ok(imported.world)
 }
@@ -117,6 +140,12 @@ fn report_trust(world: &World) -> anyhow::Result<()> {
         let has_password = world.account(user).is_some_and(|(_, account)| account.password_hash.is_some());
         let access = if has_password { "It keeps its password." } else { "It is locked until it is given a password." };
         say(format!("Privileged account {user} ({}): {}. {access}", person.name, person.privileges))?;
+    }
+    let owners: BTreeSet<&str> = world.things().filter_map(|thing| world.owner_of(thing).user()).collect();
+    if !owners.is_empty() {
+        let first: Vec<&str> = owners.iter().copied().take(OWNERS_SHOWN).collect();
+        let more = if owners.len() > OWNERS_SHOWN { ", …" } else { "" };
+        say(format!("Things in it belong to {}: {}{more}.", count(owners.len(), "account"), first.join(", ")))?;
     }
     let is_trusted = |program: &Program| program.privileged || program.spell_mode || program.owner == Owner::System;
     let trusted = world.all::<Program>().filter(|(_, program)| is_trusted(program) && !program.code.is_empty());

@@ -79,8 +79,17 @@ pub struct Dump {
 
 /// `file` names the dump in messages.
 pub fn read(bytes: &[u8], file: &str) -> Result<Imported, Problem> {
-    let text = text::decode(bytes, CodePage::Latin1);
-    let lines = (1..).zip(text::lines(&text)).filter(|(_, line)| !line.trim_ascii().is_empty());
+    read_text(&text::decode(bytes, CodePage::Latin1), file)
+}
+
+/// As [`read`], for a dump from a terminal that showed `{|}[\]` as Finnish letters. Nothing in a dump says so.
+pub fn read_7_bit_finnish(bytes: &[u8], file: &str) -> Result<Imported, Problem> {
+    let letter = |sign| "{|}[\\]".find(sign).and_then(|index| "äöåÄÖÅ".chars().nth(index)).unwrap_or(sign);
+    read_text(&text::decode(bytes, CodePage::Latin1).chars().map(letter).collect::<String>(), file)
+}
+
+fn read_text(text: &str, file: &str) -> Result<Imported, Problem> {
+    let lines = (1..).zip(text::lines(text)).filter(|(_, line)| !line.trim_ascii().is_empty());
     let lines: Vec<(usize, &str)> = lines.collect();
     let (mut imported, version) = read::world(&lines, file)?;
 

@@ -127,6 +127,13 @@ fn whatever_is_accepted_comes_back_byte_for_byte() {
             let damaged: String = lines.into_iter().map(|line| line + "\n").collect();
             let Ok(imported) = dump::read(&latin1(&damaged), "test.dmp") else { continue };
             assert_eq!((written(&imported.world), dump::write(&imported.world, None).losses), (damaged, vec![]));
+            if let Err(error) = crate::build(&archive::folder::to_files(&imported.world)) {
+                // A folder is stricter than a dump only about names.
+                assert!(
+                    ["cannot be empty", "the limit is 20"].iter().any(|end| error.to_string().ends_with(end)),
+                    "{error}"
+                );
+            }
             accepted += 1;
         }
     }

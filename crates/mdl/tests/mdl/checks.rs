@@ -28,6 +28,7 @@ fn one_mistake_gives_one_message() {
         ("\"a\" & \"b\"", "to continue a string, put `&` directly after its closing quote"),
         ("print(\"hi)", "this string has no closing quote, so it takes the rest of the line"),
         ("plus(-1, x)", "`-` cannot stand here; a number goes in quotes, as in \"-1\""),
+        ("print(“hi”)", "text goes between straight quotes (\"), not curly ones"),
         ("_x", "a name cannot start with `_`"),
         ("SET abcdefghijklmnopq(x)", "this name has 21 characters with its keyword; the limit is 20"),
     ] {

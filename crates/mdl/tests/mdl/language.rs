@@ -72,6 +72,11 @@ fn variables_have_dynamic_scope() {
 }
 
 #[test]
+fn a_no_break_space_is_a_blank_except_in_a_string() {
+    assert_eq!(value("\u{a0}+(player\u{a0}name,\u{a0}\"a\u{a0}b\")"), "Aino a\u{a0}b");
+}
+
+#[test]
 fn printing() {
     check(
         r#"
