@@ -47,6 +47,10 @@ impl From<rusqlite::Error> for Cause {
             Some(ErrorCode::DiskFull) => Cause::DiskFull,
             // Our statements are fixed, so a missing table or a value of the wrong type is the file's fault.
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::Unknown) | None => Cause::Damaged(error.to_string()),
+            Some(ErrorCode::CannotOpen) => Cause::Other("it cannot be opened; check who may read and write it".into()),
+            Some(ErrorCode::SystemIoFailure) => {
+                Cause::Other(format!("{error}; check that the disk is sound and has room"))
+            }
             Some(_) => Cause::Other(error.to_string()),
         }
     }
