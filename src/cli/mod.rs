@@ -1,5 +1,6 @@
 //! The command line. Each subcommand has a file with its arguments and its `run`.
 
+mod adventure;
 mod games;
 mod mdl;
 mod persona;
@@ -23,6 +24,8 @@ enum Command {
     World(world::Arguments),
     /// Check and format MDL scripts
     Mdl(mdl::Arguments),
+    /// Play, check, solve and map picture adventures
+    Adventure(adventure::Arguments),
     /// Play Bible Genesis, Recall, Brainiac and Super Brainiac
     Games(games::Arguments),
     /// Talk to a personality that you can teach
@@ -34,6 +37,7 @@ impl Arguments {
         match self.command {
             Some(Command::World(arguments)) => arguments.run(),
             Some(Command::Mdl(arguments)) => arguments.run(),
+            Some(Command::Adventure(arguments)) => arguments.run(),
             Some(Command::Games(arguments)) => arguments.run(),
             Some(Command::Persona(arguments)) => arguments.run(),
             None => anyhow::bail!("give a command; `greathall --help` lists them"),

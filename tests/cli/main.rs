@@ -1,5 +1,6 @@
 //! The real binaries, run in a scratch folder.
 
+mod adventure;
 mod games;
 mod mdl;
 mod persona;

@@ -56,6 +56,13 @@ impl Ran {
         self
     }
 
+    /// Failed a check, with this among its results.
+    #[track_caller]
+    pub fn prints_and_fails(self, expected: &str) -> Ran {
+        assert!(self.code == 1 && self.stdout.contains(expected), "expected 1 and {expected:?}: {self:#?}");
+        self
+    }
+
     /// Exited with `code`, with this among its diagnostics.
     #[track_caller]
     pub fn complains(self, code: i32, expected: &str) -> Ran {
