@@ -1,6 +1,7 @@
 //! The command line. Each subcommand has a file with its arguments and its `run`.
 
 mod adventure;
+mod cim;
 mod games;
 mod mdl;
 mod persona;
@@ -30,6 +31,8 @@ enum Command {
     Games(games::Arguments),
     /// Talk to a personality that you can teach
     Persona(persona::Arguments),
+    /// Merge and query TradeWars 2002 maps
+    Cim(cim::Arguments),
 }
 
 impl Arguments {
@@ -40,6 +43,7 @@ impl Arguments {
             Some(Command::Adventure(arguments)) => arguments.run(),
             Some(Command::Games(arguments)) => arguments.run(),
             Some(Command::Persona(arguments)) => arguments.run(),
+            Some(Command::Cim(arguments)) => arguments.run(),
             None => anyhow::bail!("give a command; `greathall --help` lists them"),
         }
     }

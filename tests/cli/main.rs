@@ -1,6 +1,7 @@
 //! The real binaries, run in a scratch folder.
 
 mod adventure;
+mod cim;
 mod games;
 mod mdl;
 mod persona;

@@ -10,7 +10,7 @@ const VIEWS: [&str; 6] = ["north", "east", "south", "west", "up", "down"];
 
 pub fn rooms(game: &mut Game, records: &mut Records) -> Result<(), Problem> {
     // Links wait, with their lines, until all rooms are known.
-    let mut rooms: Vec<(Room, usize, [(i64, usize); 4])> = Vec::new();
+    let mut rooms = Vec::new();
     while let Some(number) = records.open()? {
         let (line, mut links) = (records.line(), [(0, 0); 4]);
         for (link, direction) in links.iter_mut().zip(Direction::ALL) {

@@ -1,0 +1,261 @@
+// The script of the page that `greathall cim map` writes. It draws only one neighbourhood at a time, which is what
+// keeps it quick in a universe of any size.
+
+/**
+ * @typedef {object} MapData
+ * @property {string} title
+ * @property {number[][]} warps Each explored sector, followed by its warps.
+ * @property {[number, number][]} plotted Warps known only from course plots.
+ * @property {[number, string, number, [number, number][]][]} ports Sector, letters, class, and each amount and percentage.
+ */
+/** @typedef {{sector: number, hops: number, children: Branch[], leaves: number}} Branch */
+/** @typedef {{x: number, y: number}} Point */
+
+const RADIUS = 23;
+const RING = 105;
+const MOST_DRAWN = 110;
+const PRODUCTS = ["Fuel ore", "Organics", "Equipment"];
+const CLASSES = ["BBS", "BSB", "SBB", "SSB", "SBS", "BSS", "SSS", "BBB"];
+
+/** @param {string} id */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @param {string} id */
+const field = (id) => /** @type {HTMLInputElement} */ (element(id));
+
+/** @type {MapData} */
+const data = JSON.parse(element("data").textContent ?? "");
+const explored = new Set(data.warps.map(([sector]) => sector));
+const ports = new Map(data.ports.map(([sector, letters, number, stock]) => [sector, { letters, number, stock }]));
+/** @type {Map<number, number[]>} */
+const outgoing = new Map();
+/** @type {Map<number, number[]>} */
+const incoming = new Map();
+
+/** @param {number} sector */
+const warpsFrom = (sector) => outgoing.get(sector) ?? [];
+/** @param {number} sector */
+const warpsInto = (sector) => incoming.get(sector) ?? [];
+/** @param {number} sector */
+const neighbours = (sector) => [...new Set([...warpsFrom(sector), ...warpsInto(sector)])];
+/** @param {number} sector */
+const isKnown = (sector) => outgoing.has(sector) || incoming.has(sector) || ports.has(sector);
+
+let current = 0;
+/** @type {number[]} */
+let route = [];
+
+/** @param {number} from @param {number} to */
+function addWarp(from, to) {
+  outgoing.set(from, [...warpsFrom(from), to].sort((a, b) => a - b));
+  (incoming.get(to) ?? incoming.set(to, []).get(to))?.push(from);
+}
+
+/**
+ * Text is only ever added as text nodes.
+ * @param {string} tag An SVG tag starts with "svg:".
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
+function make(tag, attributes = {}, children = []) {
+  const made = tag.startsWith("svg:")
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag.slice(4))
+    : document.createElement(tag);
+  Object.entries(attributes).forEach(([name, value]) => made.setAttribute(name, String(value)));
+  children.forEach((child) => made.append(child));
+  return made;
+}
+
+/** @param {number} sector */
+function classesOf(sector) {
+  const port = ports.get(sector);
+  const kind = port ? `port class${port.number}` : explored.has(sector) ? "" : "unexplored";
+  return `${kind} ${sector === current ? "current" : ""}`;
+}
+
+/** @param {number} sector */
+function labelOf(sector) {
+  return explored.has(sector) ? String(sector) : `(${sector})`;
+}
+
+/** @param {number} sector */
+function chip(sector) {
+  const label = `${labelOf(sector)} ${ports.get(sector)?.letters ?? ""}`.trim();
+  return make("a", { href: `#${sector}`, class: `chip ${classesOf(sector)}` }, [label]);
+}
+
+/**
+ * The same search as `greathall cim route`: breadth first, lower sectors first.
+ * @param {number} from @param {number} to @param {Set<number>} avoids
+ */
+function findRoute(from, to, avoids) {
+  const cameFrom = new Map([[from, 0]]);
+  for (const sector of cameFrom.keys()) {
+    for (const next of warpsFrom(sector)) {
+      if (!cameFrom.has(next) && !avoids.has(next)) cameFrom.set(next, sector);
+    }
+  }
+  const found = [];
+  for (let sector = cameFrom.has(to) ? to : 0; sector; sector = cameFrom.get(sector) ?? 0) found.push(sector);
+  return found.reverse();
+}
+
+/**
+ * The sectors near the current one as a tree, nearest first. The route is followed further than the rest.
+ * @param {number} depth
+ */
+function neighbourhood(depth) {
+  /** @type {Map<number, Branch>} */
+  const branches = new Map([[current, { sector: current, hops: 0, children: [], leaves: 1 }]]);
+  const onRoute = new Set(route);
+  for (const branch of branches.values()) {
+    for (const sector of neighbours(branch.sector)) {
+      const isNear = branch.hops < depth && branches.size < MOST_DRAWN;
+      if (branches.has(sector) || !(isNear || (onRoute.has(sector) && branch.hops < depth + 2))) continue;
+      const child = { sector, hops: branch.hops + 1, children: [], leaves: 1 };
+      branch.children.push(child);
+      branches.set(sector, child);
+    }
+  }
+  const all = [...branches.values()];
+  for (const branch of [...all].reverse()) {
+    branch.leaves = Math.max(1, branch.children.reduce((sum, child) => sum + child.leaves, 0));
+  }
+  return all;
+}
+
+/**
+ * Rings by hops. Each branch has a wedge as wide as its leaves need, and a ring grows until its sectors are apart.
+ * @param {Branch[]} branches
+ */
+function layOut(branches) {
+  const wedge = (2 * Math.PI) / branches[0].leaves;
+  const starts = new Map([[branches[0], 0]]);
+  /** @type {{sector: number, angle: number}[][]} */
+  const rings = [];
+  for (const [branch, start] of starts) {
+    (rings[branch.hops] ??= []).push({ sector: branch.sector, angle: start + (branch.leaves * wedge) / 2 });
+    let next = start;
+    for (const child of branch.children) {
+      starts.set(child, next);
+      next += child.leaves * wedge;
+    }
+  }
+  /** @type {Map<number, Point>} */
+  const points = new Map();
+  let radius = -RING;
+  for (const ring of rings) {
+    const gaps = ring.slice(1).map(({ angle }, index) => angle - ring[index].angle);
+    radius = Math.max(radius + RING, ring.length > 1 ? (2.3 * RADIUS) / Math.min(...gaps) : 0);
+    ring.forEach(({ sector, angle }) => points.set(sector, { x: radius * Math.cos(angle), y: radius * Math.sin(angle) }));
+  }
+  return points;
+}
+
+/** @param {number} from @param {number} to @param {Map<number, Point>} points */
+function drawWarp(from, to, points) {
+  const [a, b] = [points.get(from), points.get(to)];
+  const isTwoWay = warpsFrom(to).includes(from);
+  if (!a || !b || (isTwoWay && from >= to)) return [];
+  const step = route.indexOf(from);
+  const isOnRoute = step >= 0 && (route[step + 1] === to || (isTwoWay && route[step - 1] === to));
+  const kind = isTwoWay ? "" : explored.has(to) ? "one-way" : "unknown";
+  const share = 1 - (RADIUS + 2) / Math.hypot(b.x - a.x, b.y - a.y);
+  const ends = { x1: a.x, y1: a.y, x2: a.x + (b.x - a.x) * share, y2: a.y + (b.y - a.y) * share };
+  return [make("svg:line", { ...ends, class: `${kind} ${isOnRoute ? "on-route" : ""}` })];
+}
+
+/** @param {number} sector @param {Point} point @param {Map<number, Point>} points */
+function drawSector(sector, { x, y }, points) {
+  const letters = ports.get(sector)?.letters ?? "";
+  const hidden = neighbours(sector).filter((other) => !points.has(other)).length;
+  const outward = (RADIUS + 12) / (Math.hypot(x, y) || 1);
+  const classes = `sector ${classesOf(sector)} ${route.includes(sector) ? "on-route" : ""}`;
+  return make("svg:a", { href: `#${sector}`, class: classes }, [
+    make("svg:circle", { cx: x, cy: y, r: RADIUS }),
+    make("svg:text", { x, y: y + (letters ? -1 : 4) }, [labelOf(sector)]),
+    make("svg:text", { x, y: y + 12, class: "letters" }, [letters]),
+    make("svg:text", { x: x + x * outward, y: y + y * outward + 4, class: "more" }, [hidden ? `+${hidden}` : ""]),
+  ]);
+}
+
+function drawChart() {
+  const points = layOut(neighbourhood(Number(field("depth").value)));
+  const reach = (/** @type {"x" | "y"} */ axis) => Math.max(240, ...[...points.values()].map((p) => Math.abs(p[axis]))) + 52;
+  const arrow = { id: "arrow", viewBox: "0 0 8 8", refX: 8, refY: 4, markerWidth: 13, markerHeight: 13, orient: "auto" };
+  element("chart").setAttribute("viewBox", [-reach("x"), -reach("y"), 2 * reach("x"), 2 * reach("y")].join(" "));
+  element("chart").replaceChildren(
+    make("svg:marker", { ...arrow, markerUnits: "userSpaceOnUse" }, [make("svg:polygon", { points: "0,0 8,4 0,8" })]),
+    ...[...points.keys()].flatMap((from) => warpsFrom(from).flatMap((to) => drawWarp(from, to, points))),
+    ...[...points].map(([sector, point]) => drawSector(sector, point, points)),
+  );
+}
+
+function drawDetails() {
+  const port = ports.get(current);
+  const stock = (port?.stock ?? []).map(([amount, percent], index) => {
+    const cells = [PRODUCTS[index], port?.letters[index] === "B" ? "buys" : "sells", String(amount), `${percent}%`];
+    return make("tr", {}, cells.map((cell) => make("td", {}, [cell])));
+  });
+  const list = (/** @type {string} */ heading, /** @type {number[]} */ sectors) =>
+    sectors.length ? [make("p", {}, [heading, ...sectors.slice(0, MOST_DRAWN).map(chip)])] : [];
+  const kind = port ? `Class ${port.number} port, ${port.letters}` : explored.has(current) ? "No port" : "Unexplored";
+  element("details").replaceChildren(
+    make("h2", {}, [`Sector ${current}: ${kind}`]),
+    make("table", {}, stock),
+    ...list("Warps to ", warpsFrom(current)),
+    ...list("Also entered from ", warpsInto(current).filter((other) => !warpsFrom(current).includes(other))),
+  );
+}
+
+function draw() {
+  drawChart();
+  drawDetails();
+  if (route.length) {
+    const hops = route.length === 2 ? "1 hop " : `${route.length - 1} hops `;
+    element("route").replaceChildren(make("p", {}, [hops, ...route.map(chip)]));
+  }
+}
+
+/** @param {string} typed */
+function show(typed) {
+  const sector = Number(typed);
+  element("notice").textContent = isKnown(sector) ? "" : `Nothing is known of sector ${typed}.`;
+  if (!isKnown(sector)) return;
+  current = sector;
+  field("sector").value = field("from").placeholder = String(sector);
+  if (location.hash !== `#${sector}`) location.hash = String(sector);
+  draw();
+}
+
+function plot() {
+  const [from, to] = [field("from").value || String(current), field("to").value].map(Number);
+  const avoids = new Set((field("avoid").value.match(/\d+/g) ?? []).map(Number));
+  route = isKnown(from) ? findRoute(from, to, avoids) : [];
+  const excuse = from > 0 && to > 0 ? `No known route from ${from} to ${to}.` : "Give two sector numbers.";
+  element("route").replaceChildren(make("p", {}, [excuse]));
+  show(String(route[0] ?? current));
+}
+
+/** @param {string} id @param {() => void} action */
+function onSubmit(id, action) {
+  element(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+}
+
+data.warps.forEach(([from, ...targets]) => targets.forEach((to) => addWarp(from, to)));
+data.plotted.forEach(([from, to]) => addWarp(from, to));
+const edge = [...incoming.keys()].filter((sector) => !explored.has(sector)).length;
+document.title = element("title").textContent = data.title;
+element("totals").textContent = `${explored.size} explored, ${ports.size} ports, ${edge} seen but unexplored`;
+element("classes").append(
+  ...CLASSES.map((letters, index) => make("span", { class: `chip port class${index + 1}` }, [`${index + 1} ${letters}`])),
+);
+onSubmit("search", () => show(field("sector").value.trim()));
+onSubmit("plot", plot);
+element("depth").addEventListener("change", draw);
+addEventListener("hashchange", () => location.hash !== `#${current}` && show(location.hash.slice(1)));
+if (innerWidth < 760) field("depth").value = "2";
+const first = [Number(location.hash.slice(1)), ...outgoing.keys(), ...ports.keys()].find(isKnown);
+show(String(first ?? 1));
