@@ -83,6 +83,11 @@ impl Table {
         Table { headings: headings.iter().map(|heading| heading.to_string()).collect(), rows: Vec::new() }
     }
 
+    /// A table without a heading row.
+    pub fn plain<const COLUMNS: usize>(rows: &[[&str; COLUMNS]]) -> Table {
+        Table { headings: Vec::new(), rows: rows.iter().map(|row| row.map(String::from).to_vec()).collect() }
+    }
+
     pub fn row<Cell: Into<String>>(&mut self, cells: impl IntoIterator<Item = Cell>) {
         self.rows.push(cells.into_iter().map(Into::into).collect());
     }

@@ -23,6 +23,8 @@ stored_struct! {
         /// Account ids.
         pub ignoring: BTreeSet<String>,
         pub channels: BTreeSet<String>,
+        /// The room that the player's visitors arrive in. It counts only while the player owns it.
+        pub workshop: Option<RoomId>,
     }
 }
 

@@ -22,6 +22,8 @@ pub struct Rules {
     pub quotas: Quotas,
     pub history: Retention,
     pub registration: Registration,
+    /// Whether `@workshop` gives each player a first room.
+    pub workshops: bool,
     /// The original's script limits, and no rationing of steps.
     pub classic: bool,
     pub script_limits: mdl::Limits,
@@ -149,6 +151,7 @@ impl Default for Rules {
             quotas: Quotas::default(),
             history: Retention::default(),
             registration: Registration::Open,
+            workshops: true,
             classic: false,
             script_limits: mdl::Limits::default(),
             steps_per_second: 200_000,

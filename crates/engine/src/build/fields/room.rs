@@ -1,0 +1,88 @@
+//! The fields of rooms and exits.
+
+use super::access::Part;
+use super::value::FieldType;
+use super::{Field, Input, Value};
+use crate::prelude::*;
+
+pub(super) const ROOM: &[Field] = &[
+    Field::new("name", Input::Word, "what the room is called", |engine, target| Value::of(&Room::of(engine, target).name), rename).key('r'),
+    field!("nameprint", Room.name_print: i32, "the words before the name: 0 no name, 1 in, 2 at, 3 in the, 4 at the, 5 in a, 6 at a, 7 in an, 8 at an",
+        with |_, value| value.number_in(0..=8)).key('n'),
+    field!("primary", Room.primary: Text, "the description").key('p'),
+    field!("secondary", Room.secondary: Text, "a second description").key('s'),
+    field!("which", Room.which: i32, "the description shown: 0 primary, 1 secondary, 2 both, 3 secondary too for a holder of the magic object, 4 secondary instead for a holder",
+        with |_, value| value.number_in(0..=4)).key('d'),
+    field!("magic", Room.magic: Option<ObjectId>, "the magic object, which also stops the trapdoor").key('m'),
+    field!("trapdoor", Room.trapdoor: Option<Direction>, "the exit that players fall through").key('t'),
+    field!("trapchance", Room.trap_chance: i32, "the chance in 100 of falling, every 81 seconds", with |_, value| value.number_in(0..=100)).key('f'),
+    field!("dropto", Room.drop_to: Option<RoomId>, "the room where dropped things land, yours or public").key('g'),
+    field!("dropped", Room.dropped: Text, "shown when something is dropped; # is the object").one_line().key('o'),
+    field!("bounced", Room.bounced: Text, "shown in the dropto room when it lands; # is the object").one_line().key('b'),
+    field!("noise", Room.noise: Text, "shown now and then").one_line().key('x'),
+    field!("noise2", Room.noise2: Text, "shown more rarely; # is the reader").key('a'),
+    field!("exitfail", Room.exit_fail: Text, "shown when a way is barred and its exit has no text for that").key('i'),
+    field!("view1", Room.view1.room: Option<RoomId>, "a room whose people can be seen from here, yours or public")
+        .key('1')
+        .then(|engine, target| Room::of(engine, target).view1.room.and(Some("view1text"))),
+    field!("view1text", Room.view1.phrase: String, "where they are said to be, such as: on the balcony", with phrase),
+    field!("view2", Room.view2.room: Option<RoomId>, "a second such room")
+        .key('2')
+        .then(|engine, target| Room::of(engine, target).view2.room.and(Some("view2text"))),
+    field!("view2text", Room.view2.phrase: String, "where those are said to be", with phrase),
+];
+
+pub(super) const EXIT: &[Field] = &[
+    Field::new(
+        "kind",
+        Input::Word,
+        "0 closed, 1 open, 2 key (needs the key), 3 nokey (barred with it), 4 random, 6 secret (exists only with the key), 7 timed; 4 and 7 need Special",
+        |engine, target| Value::of(Exit::of(engine, target).kind),
+        set_exit_kind,
+    )
+    .key('t')
+    .choices(|_| exit_kinds().map(|(.., word)| word).collect())
+    .then(|engine, target| matches!(Exit::of(engine, target).kind, ExitKind::Key | ExitKind::Secret).then_some("key")),
+    field!("key", Exit.key: Option<ObjectId>, "the object that is its key").key('k'),
+    field!("alias", Exit.alias: String, "another word or phrase that takes it", with alias).key('a'),
+    field!("reqalias", Exit.requires_alias: bool, "whether only the alias works, and not the direction").key('r'),
+    field!("reqverb", Exit.requires_verb: bool, "whether it must be typed alone, and not after go").key('x'),
+    field!("autolook", Exit.autolook: bool, "whether the traveller looks around on arrival").key('l'),
+    field!("line", Exit.line: Text, "how the room lists it").one_line().key('d'),
+    field!("success", Exit.success: Text, "what the traveller sees on passing; # is the traveller").key('s'),
+    field!("fail", Exit.fail: Text, "what the traveller sees when it is barred; # is the traveller").key('f'),
+    field!("goin", Exit.go_in: Text, "what others see when someone leaves by it; # is the traveller").key('i'),
+    field!("comeout", Exit.come_out: Text, "what others see when someone arrives by it; # is the traveller").key('o'),
+    field!("hidden", Exit.hidden: Text, "what a searcher sees on finding it; any text or default hides it").key('c'),
+];
+
+/// An imported name that would be refused today can stay as it is.
+fn rename(engine: &mut Engine, target: Target, value: Value) -> Outcome {
+    if value.words() != Room::of(engine, target).name {
+        let name = new_name(value.words())?;
+        Room::edit(engine, target, |room| (room.key, room.name) = (key_of(&name), name));
+    }
+    Ok(())
+}
+
+fn phrase(engine: &Engine, value: Value) -> Outcome<String> {
+    Ok(text::cut(&String::read(engine, value)?, NAME_LIMIT).trim_end().to_string())
+}
+
+fn alias(engine: &Engine, value: Value) -> Outcome<String> {
+    let alias = key_of(&String::read(engine, value)?);
+    require!(alias.chars().count() <= NAME_LIMIT, "An alias may have {NAME_LIMIT} characters at most.");
+    Ok(alias)
+}
+
+fn exit_kinds() -> impl Iterator<Item = (ExitKind, i32, &'static str)> + Clone {
+    ExitKind::ALL.iter().filter(|kind| **kind != ExitKind::Accept).map(|kind| (*kind, kind.number(), kind.word()))
+}
+
+fn set_exit_kind(engine: &mut Engine, target: Target, value: Value) -> Outcome {
+    if value.words() != Exit::of(engine, target).kind.word() {
+        let kind = value.choice(exit_kinds())?;
+        Exit::edit(engine, target, |exit| exit.kind = kind);
+    }
+    Ok(())
+}

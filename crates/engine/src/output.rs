@@ -1,0 +1,58 @@
+//! What the engine hands to its host.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use text::Block;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Output {
+    /// Everyone who sees the same thing shares one block.
+    Text(Arc<Block>),
+    /// A file for the player to keep. A client that cannot save files shows it.
+    Download { name: String, content: String },
+    /// Run this game for the player, then call [`Engine::leave_door`](crate::Engine::leave_door).
+    OpenDoor(String),
+    /// Hashing is slow, so the host does it: check `old` if given, hash `new`, call
+    /// [`Engine::set_password_hash`](crate::Engine::set_password_hash), and tell the player how it went.
+    SetPassword { user: String, old: Option<Secret>, new: Secret },
+    /// The player's [`world::Preferences`] have changed.
+    Preferences,
+    /// The player has left the world. Nothing follows.
+    Closed,
+}
+
+impl Output {
+    pub fn text(block: impl Into<Block>) -> Output {
+        Output::Text(Arc::new(block.into()))
+    }
+}
+
+/// A password, which never shows in a log.
+#[derive(Clone, PartialEq)]
+pub struct Secret(pub String);
+
+impl std::fmt::Debug for Secret {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("Secret")
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Prompt {
+    pub text: std::borrow::Cow<'static, str>,
+    pub kind: PromptKind,
+    /// What the answer starts as, on a client that can do that.
+    pub prefill: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PromptKind {
+    Command,
+    Question,
+    /// The answer must not be echoed, logged or kept in a history.
+    Secret,
+    /// One of many lines of text or code, which may be pasted.
+    Text,
+}
