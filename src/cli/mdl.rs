@@ -5,8 +5,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Subcommand};
+use engine::{Arrival, Engine, Output, Rehearsal};
 use mdl::{Code, Diagnostic, Limits};
-use text::{CodePage, files};
+use text::{CodePage, Renderer, files};
+use world::{Direction, Rules, World};
+
+const PRINTED_WIDTH: usize = 80;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -16,6 +20,19 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run a label for a player called Tester in an empty world. The last line printed is its value
+    Run {
+        /// A script, or - for standard input
+        file: PathBuf,
+        #[arg(long, default_value = "main")]
+        label: String,
+        /// Use the original's limits: 500 nodes, 50 labels and 499 steps
+        #[arg(long)]
+        classic: bool,
+        /// The seed of `random`
+        #[arg(long)]
+        seed: Option<u64>,
+    },
     /// Show the errors and warnings in scripts
     Check {
         /// Scripts, or - for standard input
@@ -42,6 +59,7 @@ enum Command {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
+            Command::Run { file, label, classic, seed } => each(&[file], |script| script.run(&label, classic, seed)),
             Command::Check { files, classic, strict } => each(&files, |script| script.check(limits(classic), strict)),
             Command::Fmt { files, check } => each(&files, |script| script.format(check)),
         }
@@ -94,6 +112,27 @@ impl Script<'_> {
     /// Reports the errors, if there are any.
     fn compile(&self, limits: Limits) -> io::Result<Option<Code>> {
         Code::compile(&self.source, &limits).map(Some).or_else(|errors| self.report(&errors).map(|()| None))
+    }
+
+    fn run(&self, label: &str, classic: bool, seed: Option<u64>) -> anyhow::Result<bool> {
+        let Some(code) = self.compile(limits(classic))? else { return Ok(false) };
+        anyhow::ensure!(code.has_label(label), "{} has no label \"{label}\"; choose one with --label", self.name);
+        let (world, rules) = (World::rebuilt(|| Direction::North), Rules { classic, ..Rules::default() });
+        let mut engine = Engine::new(world, rules, seed.unwrap_or_else(|| fastrand::u64(..)), Rehearsal::START);
+        let player = engine.enter(&Arrival::new("tester")).map_err(anyhow::Error::msg)?;
+        engine.take_output();
+        let outcome = engine.run_code(player, &code, label).map_err(anyhow::Error::msg)?;
+
+        let mut stdout = io::stdout().lock();
+        for (_, output) in engine.take_output() {
+            if let Output::Text(block) = output {
+                for line in Renderer::default().to_string(&block).lines() {
+                    mdl::wrap_printed(line, PRINTED_WIDTH).into_iter().try_for_each(|row| writeln!(stdout, "{row}"))?;
+                }
+            }
+        }
+        writeln!(stdout, "{}", text::printable(&outcome.value))?;
+        Ok(true)
     }
 
     fn check(&self, limits: Limits, strict: bool) -> anyhow::Result<bool> {

@@ -23,7 +23,7 @@ pub struct Arguments {
 enum Command {
     /// Build, export, dump and back up worlds
     World(world::Arguments),
-    /// Check and format MDL scripts
+    /// Run, check and format MDL scripts
     Mdl(mdl::Arguments),
     /// Play, check, solve and map picture adventures
     Adventure(adventure::Arguments),

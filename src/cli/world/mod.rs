@@ -1,6 +1,8 @@
 //! `greathall world`: making, copying and converting worlds.
 
 mod build;
+mod fix;
+mod inspect;
 mod write;
 
 use std::io::{self, Write};
@@ -34,6 +36,14 @@ enum Command {
     Backup(write::Backup),
     /// Make the world from a backup
     Restore(build::Restore),
+    /// Look for damage, rooms with no way in or out, keys behind their own doors, and scripts that name missing things
+    Check(inspect::Check),
+    /// Mend a damaged world, after saving a backup
+    Fix(fix::Fix),
+    /// Draw the whole world as SVG, or for Graphviz
+    Map(inspect::Map),
+    /// Play recorded walks in a throw-away copy, and check what they see
+    Test(inspect::Test),
 }
 
 impl Arguments {
@@ -45,6 +55,10 @@ impl Arguments {
             Command::Dump(arguments) => arguments.run(&self.world)?,
             Command::Backup(arguments) => arguments.run(&self.world)?,
             Command::Restore(arguments) => arguments.run(&self.world)?,
+            Command::Check(arguments) => return arguments.run(&self.world),
+            Command::Fix(arguments) => arguments.run(&self.world, &world::Rules::default(), &mut io::stdout())?,
+            Command::Map(arguments) => arguments.run(&self.world)?,
+            Command::Test(arguments) => return arguments.run(&self.world, &world::Rules::default()),
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -12,14 +12,14 @@ use world::World;
 use super::{build, contents, say, warn};
 
 #[derive(Args)]
-struct Source {
-    /// Convert this dump or world folder, and use no world file
+pub struct Source {
+    /// Read this dump or world folder, and use no world file
     #[arg(long, value_name = "SRC")]
-    from: Option<PathBuf>,
+    pub from: Option<PathBuf>,
 }
 
 impl Source {
-    fn read(&self, path: &Path) -> anyhow::Result<World> {
+    pub fn read(&self, path: &Path) -> anyhow::Result<World> {
         self.from.as_deref().map_or_else(|| Ok(store::snapshot(path)?), build::import)
     }
 }
