@@ -35,6 +35,8 @@ struct Term {
 struct Query {
     /// Sorted.
     known: Vec<TermId>,
+    /// By term: whether it is among `known`.
+    has: Vec<bool>,
     typos: Vec<Typo>,
     /// The weight of the known terms and of the words that resemble nothing.
     weight: f64,
@@ -54,8 +56,8 @@ impl Index {
     pub fn add(&mut self, words: &str) {
         let mut terms = Vec::new();
         for word in words.split_whitespace() {
-            let id = *self.ids.entry(term(word).into()).or_insert_with(|| {
-                self.terms.push(Term { light: is_light(term(word)), sentences: Vec::new() });
+            let id = *self.ids.entry(term(word)).or_insert_with(|| {
+                self.terms.push(Term { light: is_light(&term(word)), sentences: Vec::new() });
                 self.terms.len() - 1
             });
             self.spellings.entry(shape(word)).or_default().insert(word.into(), id);
@@ -81,35 +83,32 @@ impl Index {
 
     fn score_each(&self, query: &Query, sentences: impl Iterator<Item = usize>) -> Vec<(usize, f64)> {
         let not = self.ids.get(NOT);
-        let mut free = Vec::new();
+        let mut paired = Vec::new();
         let scored = sentences.map(|sentence| {
             let terms = &self.sentences[sentence];
             let negated = not.is_some_and(|not| terms.contains(not));
-            let score = self.overlap(query, terms, &mut free) * if negated == query.negated { 1.0 } else { 0.5 };
+            let score = self.overlap(query, terms, &mut paired) * if negated == query.negated { 1.0 } else { 0.5 };
             (sentence, (score * 1e6).round() / 1e6)
         });
         scored.filter(|(_, score)| *score > 0.0).collect()
     }
 
-    /// Twice the weight in common over the weight of both. `free` is scratch space.
-    fn overlap(&self, query: &Query, terms: &[TermId], free: &mut Vec<TermId>) -> f64 {
+    /// Twice the weight in common over the weight of both. `paired` is scratch space.
+    fn overlap(&self, query: &Query, terms: &[TermId], paired: &mut Vec<TermId>) -> f64 {
         if query.only_light {
             return if query.all_known && query.known == terms { 1.0 } else { 0.0 };
         }
         let weights = self.weights();
         let (mut common, mut total) = (0.0, query.weight);
-        free.clear();
         for id in terms {
             total += weights[*id];
-            match query.known.binary_search(id) {
-                Ok(_) => common += weights[*id],
-                Err(_) => free.push(*id),
-            }
+            common += weights[*id] * f64::from(u8::from(query.has[*id]));
         }
+        paired.clear();
         for typo in &query.typos {
-            match typo.candidates.iter().find(|(id, _)| free.contains(id)) {
+            match typo.candidates.iter().find(|(id, _)| terms.contains(id) && !query.has[*id] && !paired.contains(id)) {
                 Some((id, credit)) => {
-                    free.retain(|other| other != id);
+                    paired.push(*id);
                     common += credit * weights[*id];
                     total += weights[*id];
                 }
@@ -120,25 +119,27 @@ impl Index {
     }
 
     fn query(&self, words: &str) -> Query {
-        let mut query = Query { only_light: true, all_known: true, ..Query::default() };
+        let mut query =
+            Query { only_light: true, all_known: true, has: vec![false; self.terms.len()], ..Query::default() };
         let mut seen = Vec::new();
         for word in words.split_whitespace() {
             let term = term(word);
             if seen.contains(&term) {
                 continue;
             }
-            seen.push(term);
+            seen.push(term.clone());
             query.negated |= term == NOT;
             query.only_light &= is_light(word);
-            if let Some(id) = self.ids.get(term) {
+            if let Some(id) = self.ids.get(&term) {
                 query.known.push(*id);
+                query.has[*id] = true;
                 query.weight += self.weights()[*id];
                 continue;
             }
             query.all_known = false;
             match (query.typos.len() < MOST_TYPOS).then(|| self.typo(word)).flatten() {
                 Some(typo) => query.typos.push(typo),
-                None => query.weight += self.weight(is_light(term), 0),
+                None => query.weight += self.weight(is_light(&term), 0),
             }
         }
         query.known.sort_unstable();
