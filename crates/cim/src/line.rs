@@ -1,6 +1,7 @@
 //! One line of a capture.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use crate::Sector;
 use crate::port::{Port, Product};
@@ -11,7 +12,8 @@ const LONGEST_LINE: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Content {
-    Warps(Vec<Sector>),
+    /// Zeros fill the places that are not used.
+    Warps([Sector; MOST_WARPS]),
     Port(Port),
     /// The sector alone, or with zeros: nothing is known there.
     Placeholder,
@@ -21,8 +23,8 @@ pub enum Content {
 pub struct Line {
     pub sector: Sector,
     pub content: Content,
-    /// As read.
-    pub text: String,
+    /// As read. A merge shares it with its input.
+    pub text: Arc<str>,
 }
 
 /// What was on the screen: no escape sequences or NULs, and backspaces applied.
@@ -66,14 +68,19 @@ impl Line {
         } else if tokens.clone().all(|token| token.bytes().all(|digit| digit == b'0')) {
             Content::Placeholder
         } else {
-            Content::Warps(tokens.map(sector).collect::<Option<Vec<_>>>().filter(|warps| warps.len() <= MOST_WARPS)?)
+            let mut warps = [0; MOST_WARPS];
+            for (place, token) in tokens.enumerate() {
+                *warps.get_mut(place)? = sector(token)?;
+            }
+            Content::Warps(warps)
         };
         Some(Line { sector: own, content, text: text.into() })
     }
 
     /// Empty unless this line shows the sector explored.
     pub fn warps(&self) -> &[Sector] {
-        if let Content::Warps(warps) = &self.content { warps } else { &[] }
+        let Content::Warps(warps) = &self.content else { return &[] };
+        &warps[..warps.iter().take_while(|warp| **warp != 0).count()]
     }
 
     pub fn port(&self) -> Option<&Port> {
@@ -93,7 +100,7 @@ impl Line {
                 self.text.split_ascii_whitespace().map(|token| format!("{token:>width$}")).collect::<Vec<_>>().join(" ")
             }
         };
-        Line { text, ..self.clone() }
+        Line { text: text.into(), ..self.clone() }
     }
 }
 

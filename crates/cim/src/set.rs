@@ -77,7 +77,7 @@ impl Report {
 
     /// As the game prints it: a blank line, then ascending sectors, with CR LF.
     pub fn to_text(&self) -> String {
-        ["\r\n"].into_iter().chain(self.lines().flat_map(|line| [line.text.as_str(), "\r\n"])).collect()
+        ["\r\n"].into_iter().chain(self.lines().flat_map(|line| [&*line.text, "\r\n"])).collect()
     }
 }
 

@@ -11,7 +11,7 @@
 /** @typedef {{sector: number, hops: number, children: Branch[], leaves: number}} Branch */
 /** @typedef {{x: number, y: number}} Point */
 
-const RADIUS = 23;
+const RADIUS = 27;
 const RING = 105;
 const MOST_DRAWN = 110;
 const PRODUCTS = ["Fuel ore", "Organics", "Equipment"];
@@ -168,13 +168,15 @@ function drawWarp(from, to, points) {
 function drawSector(sector, { x, y }, points) {
   const letters = ports.get(sector)?.letters ?? "";
   const hidden = neighbours(sector).filter((other) => !points.has(other)).length;
-  const outward = (RADIUS + 12) / (Math.hypot(x, y) || 1);
+  // Warps run mostly along the radius, so the count goes beside it.
+  const aside = Math.atan2(y, x) + 0.7;
+  const count = { x: x + (RADIUS + 13) * Math.cos(aside), y: y + (RADIUS + 13) * Math.sin(aside) + 4 };
   const classes = `sector ${classesOf(sector)} ${route.includes(sector) ? "on-route" : ""}`;
   return make("svg:a", { href: `#${sector}`, class: classes }, [
     make("svg:circle", { cx: x, cy: y, r: RADIUS }),
     make("svg:text", { x, y: y + (letters ? -1 : 4) }, [labelOf(sector)]),
     make("svg:text", { x, y: y + 12, class: "letters" }, [letters]),
-    make("svg:text", { x: x + x * outward, y: y + y * outward + 4, class: "more" }, [hidden ? `+${hidden}` : ""]),
+    make("svg:text", { ...count, class: "more" }, [hidden ? `+${hidden}` : ""]),
   ]);
 }
 

@@ -95,8 +95,9 @@ impl Code {
             _ => (&fitting[..fitting.len().min(HINT_BUDGET / fitting.len())], &[][..]),
         };
         let (mut best, mut smallest) = (fitting[0], fitting.len());
+        let is_opening = fitting.len() == all.len();
         // Candidates come in order of preference, so only a strictly better one takes over.
-        for guess in tried.iter().chain(others) {
+        for guess in tried.iter().chain(others).filter(|guess| !is_opening || guess.counts_up()) {
             if smallest == 1 {
                 break;
             }
@@ -105,6 +106,12 @@ impl Code {
             }
         }
         best
+    }
+
+    /// Like 11234. While all codes fit, any other guess is as good as a lower one of this form.
+    fn counts_up(self) -> bool {
+        let colours = self.colours();
+        colours[0] == 1 && colours.windows(2).all(|pair| (pair[0]..=pair[0] + 1).contains(&pair[1]))
     }
 
     fn largest_group_below(self, limit: usize, fitting: &[Code]) -> Option<usize> {

@@ -44,7 +44,6 @@ fn the_hint_reaches_knuths_total() {
 }
 
 #[test]
-#[ignore = "slow without optimisation"]
 fn the_hint_follows_the_rule_on_larger_boards() {
     assert_eq!(knuth(5, 6), ("11234".into(), 37_965, vec![1, 4, 100, 1618, 5134, 919]));
     assert_eq!(knuth(4, 9), ("1234".into(), 36_120, vec![1, 1, 58, 429, 2455, 3367, 250]));
