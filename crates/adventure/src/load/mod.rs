@@ -5,7 +5,6 @@ mod folder;
 mod records;
 
 use std::collections::HashMap;
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
@@ -34,16 +33,11 @@ const DATA_FILES: [DataFile; 4] = [
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{file}:{line}: {}", text::printable(message))]
 pub struct Problem {
     pub file: String,
     pub line: usize,
     pub message: String,
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}:{}: {}", self.file, self.line, text::printable(&self.message))
-    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -116,7 +110,7 @@ fn data_file_names(folder: &Folder, ini: &str) -> Result<Vec<(Option<usize>, Str
     };
     let lines =
         (1..).zip(text::lines(&source)).map(|(line, name)| (line, name.split("//").next().unwrap_or("").trim()));
-    let names = lines.filter(|(_, name)| !name.is_empty()).take(DATA_FILES.len());
+    let names = lines.filter(|(_, name)| !name.is_empty() && !name.starts_with([';', '#', '['])).take(DATA_FILES.len());
     let names: Vec<_> = names.map(|(line, name)| (Some(line), text::cut(name.trim_matches('"'), 255).into())).collect();
     if let Some(lacking) = DATA_FILES.get(names.len()) {
         let message = format!("expected the name of the {} file, found the end of the file", lacking.kind);

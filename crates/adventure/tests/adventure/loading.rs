@@ -82,6 +82,15 @@ fn nothing_outside_the_folder_is_read() {
 }
 
 #[test]
+fn an_ini_names_the_files_and_may_have_comments() {
+    let scratch = tempfile::tempdir().unwrap();
+    write(&scratch.path().join("data"), SAUNA);
+    let names = ["Room", "Item", "Message", "Verb"].map(|kind| format!("DATA\\{kind}Data.txt // {kind}s\r\n"));
+    fs::write(scratch.path().join("sauna.ini"), format!("; The sauna\r\n\r\n{}", names.concat())).unwrap();
+    assert_eq!(Game::load(&scratch.path().join("SAUNA.INI")).unwrap().maximum_score(), 70);
+}
+
+#[test]
 fn a_games_text_stays_text_in_its_map() {
     let svg = adventure::map(&load([&ROOMS.replace("The yard.", "<b>Q&A"), ITEMS, MESSAGES, VERBS]).unwrap());
     shows(&svg, ">0. &lt;b&gt;Q&amp;A</text>");
