@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Key, ObjectId, Owner, PersonId, RoomId, Text, Thing, UnixTime};
+use crate::{EditId, Key, ObjectId, Owner, PersonId, RoomId, Text, Thing, UnixTime};
 
 stored_struct! {
     pub struct Edit {
@@ -19,8 +19,8 @@ stored_struct! {
         pub moves: Vec<Move>,
         /// The account that took it back.
         pub undone_by: Option<String>,
-        /// Set while `@redo` can bring it back. The highest was undone last.
-        pub redo_order: Option<u32>,
+        /// Set while `@redo` can bring it back: the builder's newest change when it was undone, and a rising count.
+        pub redo_order: Option<(EditId, u32)>,
     }
 }
 

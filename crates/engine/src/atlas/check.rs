@@ -112,6 +112,9 @@ impl Survey<'_> {
         let spells = world.all::<Spell>().map(|(id, _)| Thing::Spell(id)).chain([Thing::Global]);
         let mut pending: Vec<Thing> =
             [RoomId::START, RoomId::VOID].into_iter().chain(workshops).map(Thing::Room).chain(spells).collect();
+        // What a player carries may end up anywhere.
+        let players = world.all::<Body>().filter(|(person, _)| !world.person(*person).is_monster());
+        pending.extend(players.flat_map(|(_, body)| body.hands.objects()).map(Thing::Object));
         let (mut met, mut behind_key): (HashSet<Thing>, HashMap<ObjectId, Vec<Thing>>) = Default::default();
         while let Some(thing) = pending.pop() {
             if !met.insert(thing) {

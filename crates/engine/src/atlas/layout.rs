@@ -124,9 +124,10 @@ fn awkwardness(room: usize, cells: &[Cell], links: &[Link]) -> i32 {
         } else {
             2 * ((dx.signum() - link.step.0).abs() + (dy.signum() - link.step.1).abs())
         };
-        cost += 2 * astray + 2 * (dx.abs().max(dy.abs()) - 1) + (dx.abs().min(dy.abs()) - 1).max(0);
+        let surplus = dx.abs().max(dy.abs()) - 1;
+        cost += 2 * astray + surplus * (surplus + 2) + (dx.abs().min(dy.abs()) - 1).max(0);
         cost += 30 * cells.iter().filter(|cell| runs_through(from, to, **cell)).count() as i32;
-        cost += 10 * links.iter().filter(|other| cross((from, to), ends(other))).count() as i32;
+        cost += 14 * links.iter().filter(|other| cross((from, to), ends(other))).count() as i32;
     }
     cost
 }

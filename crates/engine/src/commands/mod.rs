@@ -194,7 +194,6 @@ mod tests {
 
     #[test]
     fn the_original_words_are_all_here_and_no_word_was_added_to_them() {
-        // The original counts 76 and reads ' and : before it looks for a word.
         assert_eq!(ORIGINAL_WORDS.len(), 76);
     }
 

@@ -15,7 +15,8 @@ use crate::prelude::*;
 pub(crate) const COMMANDS: &[Command] = &[
     Command::added(&["undo"], "[NUMBER]", Engine::undo)
         .help("Take back your latest building change, or the one with that number.", "@undo"),
-    Command::added(&["redo"], "[NUMBER]", Engine::redo).help("Bring back the change that you undid last.", "@redo"),
+    Command::added(&["redo"], "[NUMBER]", Engine::redo)
+        .help("Bring back the change that you undid last, or the one with that number.", "@redo"),
     Command::added(&["history"], "[THING | NUMBER]", Engine::history).help(
         "List your building changes, or everyone's to a thing of yours. A number shows one change in full.",
         "@history room",
@@ -81,6 +82,10 @@ impl Engine {
         self.world.edits_by(self.user()).map(|id| (id, self.world.read::<Edit>(id)))
     }
 
+    fn newest_edit(&self) -> Option<EditId> {
+        self.world.edits_by(self.user()).next_back()
+    }
+
     fn undo(&mut self, number: &str) -> Outcome {
         let mut standing = self.own_edits().rev().filter(|(_, edit)| edit.undone_by.is_none());
         let found = standing.find(|(id, _)| has_number(*id, number)).map(|(id, _)| id);
@@ -88,7 +93,8 @@ impl Engine {
         let id = found.ok_or_else(|| {
             refusal!("You have no {}change to undo. See: @history", if number.is_empty() { "" } else { "such " })
         })?;
-        let order = self.own_edits().filter_map(|(_, edit)| edit.redo_order).max().unwrap_or(0) + 1;
+        let count = self.own_edits().filter_map(|(_, edit)| edit.redo_order).map(|(_, count)| count).max();
+        let order = (self.newest_edit().unwrap_or(id), count.unwrap_or(0) + 1);
         let summary = self.world.read::<Edit>(id).summary.clone();
         self.take_back(id)
             .map_err(|stop| refusal!("Change {} ({summary}) cannot be undone. {}", id.0, stop.message()))?;
@@ -99,10 +105,13 @@ impl Engine {
     }
 
     fn redo(&mut self, number: &str) -> Outcome {
-        let undone = self.own_edits().filter(|(id, edit)| edit.redo_order.is_some() && has_number(*id, number));
+        // After a new change, only its number brings an undone one back.
+        let is_due = |(newest, _): (EditId, u32)| !number.is_empty() || Some(newest) == self.newest_edit();
+        let undone =
+            self.own_edits().filter(|(id, edit)| edit.redo_order.is_some_and(is_due) && has_number(*id, number));
         let (id, edit) = undone
             .max_by_key(|(_, edit)| edit.redo_order)
-            .ok_or_else(|| refusal!("You have undone nothing that could be redone."))?;
+            .ok_or_else(|| refusal!("There is nothing to redo. For an older change, give its number from @history."))?;
         let summary = edit.summary.clone();
         self.take_back(id)
             .map_err(|stop| refusal!("Change {} ({summary}) cannot be redone. {}", id.0, stop.message()))?;

@@ -3,14 +3,16 @@
 use crate::prelude::*;
 
 pub(crate) const COMMANDS: &[Command] = &[
-    Command::new(&["say", "'"], "WORDS", Engine::say)
+    Command::new(&["say"], "WORDS", Engine::say)
         .asks("Say what? ")
-        .help("Speak to everyone in the room.", "say Good evening!"),
+        .help("Speak to everyone in the room. A line that starts with ' or \" does the same.", "say Good evening!"),
     Command::new(&["whisper"], "PERSON", Engine::whisper)
         .asks("Whisper to whom? ")
         .help("Speak to one person here. You are asked for the words; others may overhear.", "whisper Aino"),
-    Command::new(&["atmosphere", ":"], "DEED", Engine::atmosphere)
-        .help("Show the room a short deed after your name.", "atmosphere bows low."),
+    Command::new(&["atmosphere"], "DEED", Engine::atmosphere).help(
+        "Show the room a short deed after your name. A line that starts with : does the same.",
+        "atmosphere bows low.",
+    ),
     Command::added(&["emote", "pose", "me"], "DEED", Engine::emote)
         .asks("Do what? ")
         .help("As atmosphere, at any length.", "@emote bows low."),

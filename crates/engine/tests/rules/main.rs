@@ -1,0 +1,36 @@
+//! The rules, tested the way that they are used: by typing.
+
+mod documents;
+mod game;
+mod history;
+mod permissions;
+mod repairs;
+
+use game::Game;
+
+macro_rules! transcripts {
+    ($($name:ident),*) => {$(
+        #[test]
+        fn $name() {
+            // Chance must not decide whether a transcript passes.
+            for seed in 0..3 {
+                Game::new(seed).play(include_str!(concat!("transcripts/", stringify!($name), ".txt")));
+            }
+        }
+    )*};
+}
+
+transcripts!(
+    meeting,
+    hiding,
+    fighting,
+    magic,
+    objects,
+    menus,
+    one_line_forms,
+    undo,
+    scripts,
+    community,
+    managing,
+    personalities
+);
