@@ -6,7 +6,7 @@ use crate::prelude::*;
 
 pub(crate) const COMMANDS: &[Command] = &[
     Command::added(&["workshop"], "[here]", Engine::workshop).not_while_hiding().help(
-        "Go to your own workshop, which is made the first time. It works from the start room and from players' rooms. \
+        "Go to your own workshop, which is made the first time. It works in or next to the start room, and in players' rooms. \
          With here, make this room of yours the one that visitors arrive in.",
         "@workshop",
     ),
@@ -92,9 +92,11 @@ impl Engine {
         let is_players = owner.user().is_some_and(|user| self.world.account(user).is_some() || user == self.user());
         let stranded = *owner == Owner::Disowned && self.room().exits.iter().all(|(_, exit)| exit.to.is_none());
         let start = &self.world.room(RoomId::START).name;
+        let next_to_start =
+            self.room().exits.iter().any(|(_, exit)| exit.kind == ExitKind::Open && exit.to == Some(RoomId::START));
         require!(
-            self.here() == RoomId::START || is_players || stranded,
-            "That works only from {start} and from players' own rooms."
+            self.here() == RoomId::START || next_to_start || is_players || stranded,
+            "That works only in or next to {start}, and in players' own rooms."
         );
         Ok(())
     }

@@ -13,8 +13,10 @@ pub(crate) const COMMANDS: &[Command] = &[
     Command::added(&["trace"], "TARGET [LABEL] | off", Engine::trace)
         .asks("Trace which room, object, monster or spell? ")
         .help("Show each call, its value and the steps used whenever a program of yours runs for you. With a label, run that now.", "@trace monster Wick enter"),
+Command::added(&["source"], "TARGET", Engine::show_source).asks("The script of which room, object, monster or spell? ").help("Read a program that is yours, or whose first line is the comment: ! Anyone may read this.", "@source monster Parrot"),
 ];
 
+const OPEN_TO_ALL: &str = "! anyone may read this";
 /// No stored program has this id.
 const UNSTORED: ProgramId = ProgramId(0);
 
@@ -44,6 +46,20 @@ impl Engine {
                     .with(Style::Hint, format!("  ({steps})")),
             );
         }
+        Ok(())
+    }
+
+    fn show_source(&mut self, argument: &str) -> Outcome {
+        let (noun, name) = first_word(argument);
+        let thing = match self.leading_target(&format!("{noun} {}", quoted(name.trim_matches('"')))) {
+            Ok((target, _)) => target.thing(),
+            Err(_) => self.named_thing(argument, true)?,
+        };
+        let (listing, what) = (self.program_at(thing).code.listing(), self.world.describe(thing));
+        let is_open = text::cut(&listing, OPEN_TO_ALL.len()).eq_ignore_ascii_case(OPEN_TO_ALL);
+        require!(!listing.is_empty(), "The {what} has no script.");
+        require!(is_open || self.controls(thing), "The script of the {what} is private.");
+        self.tell(Block::code(&listing));
         Ok(())
     }
 
