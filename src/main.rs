@@ -2,6 +2,7 @@
 
 mod cli;
 mod home;
+mod starter;
 mod terminal;
 
 use std::io;

@@ -2,9 +2,11 @@
 
 mod adventure;
 mod cim;
+mod config;
 mod games;
 mod mdl;
 mod persona;
+mod serve;
 mod world;
 
 use std::process::ExitCode;
@@ -13,14 +15,20 @@ use clap::{Parser, Subcommand};
 
 /// A shared text world that its players build from inside.
 #[derive(Parser)]
-#[command(name = "greathall", version)]
+#[command(name = "greathall", version, args_conflicts_with_subcommands = true)]
 pub struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten, next_help_heading = "Options for serving, which is the default command")]
+    serve: serve::Arguments,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the world to browsers, MUD clients and SSH
+    Serve(serve::Arguments),
+    /// Print every setting with its default, as a file for --config
+    Config(config::Arguments),
     /// Build, export, dump and back up worlds
     World(world::Arguments),
     /// Run, check and format MDL scripts
@@ -38,13 +46,15 @@ enum Command {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
+            Some(Command::Serve(arguments)) => arguments.run(),
+            Some(Command::Config(arguments)) => arguments.run(),
             Some(Command::World(arguments)) => arguments.run(),
             Some(Command::Mdl(arguments)) => arguments.run(),
             Some(Command::Adventure(arguments)) => arguments.run(),
             Some(Command::Games(arguments)) => arguments.run(),
             Some(Command::Persona(arguments)) => arguments.run(),
             Some(Command::Cim(arguments)) => arguments.run(),
-            None => anyhow::bail!("give a command; `greathall --help` lists them"),
+            None => self.serve.run(),
         }
     }
 }

@@ -92,6 +92,17 @@ impl Store {
         }
         Ok(())
     }
+
+    /// Finds out whether a commit of some size would work now. It leaves the world as it is.
+    pub fn probe(&mut self) -> Result<(), Error> {
+        error::about(&self.path, || {
+            let transaction = self.connection.transaction()?;
+            transaction.execute_batch(
+                "INSERT INTO records VALUES (-1, hex(randomblob(65536))); DELETE FROM records WHERE key = -1",
+            )?;
+            Ok(transaction.commit()?)
+        })
+    }
 }
 
 /// The world as of the last commit, whether or not it is being served.

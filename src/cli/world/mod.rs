@@ -1,6 +1,6 @@
 //! `greathall world`: making, copying and converting worlds.
 
-mod build;
+pub mod build;
 mod fix;
 mod inspect;
 mod write;
@@ -74,7 +74,7 @@ fn warn(line: impl AsRef<str>) -> io::Result<()> {
 }
 
 /// Such as "46 rooms, 32 objects, 14 monsters, 0 spells and 1 player".
-fn contents(world: &World) -> String {
+pub fn contents(world: &World) -> String {
     let monsters = world.all::<Person>().filter(|(_, person)| person.is_monster()).count();
     let counts = [
         count(world.all::<Room>().len(), "room"),

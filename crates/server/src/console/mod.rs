@@ -1,0 +1,11 @@
+//! What the gateways for terminals share. Nothing here but `session` does any input or output.
+
+mod display;
+pub(crate) mod encoding;
+mod keyboard;
+mod lines;
+
+pub(crate) use display::Display;
+pub use display::Terminal;
+pub(crate) use keyboard::Keyboard;
+pub(crate) use lines::LineReader;

@@ -1,0 +1,174 @@
+//! Logging in and signing up by questions and answers, for clients that only have lines.
+
+use std::sync::Arc;
+
+use engine::{Prompt, PromptKind};
+use text::{Block, Line, Style};
+use world::{Preferences, Registration};
+
+use super::Hub;
+use crate::link::LinkId;
+use crate::{Credentials, Update};
+
+#[derive(Clone)]
+pub(super) enum Question {
+    Name,
+    Password(String),
+    NewName,
+    /// The name is no account's.
+    WhetherNew(String),
+    Invitation(String),
+    NewPassword(Credentials),
+    Again(Credentials),
+}
+
+impl Question {
+    pub fn prompt(&self) -> Prompt {
+        let (text, kind) = match self {
+            Question::Name => ("Name: ".into(), PromptKind::Question),
+            Question::Password(_) => ("Password: ".into(), PromptKind::Secret),
+            Question::NewName => ("Choose a name: ".into(), PromptKind::Question),
+            Question::WhetherNew(name) => {
+                let name = text::capitalised(name);
+                (
+                    format!("Nobody here is called {name}. Make that character? (yes or no) ").into(),
+                    PromptKind::Question,
+                )
+            }
+            Question::Invitation(_) => ("Invitation code: ".into(), PromptKind::Question),
+            Question::NewPassword(_) => ("Choose a password: ".into(), PromptKind::Secret),
+            Question::Again(_) => ("The same password again: ".into(), PromptKind::Secret),
+        };
+        Prompt { text, kind, prefill: None }
+    }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(' ').map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// Invitations and the claim code look like `k7mq-x2fd-9hrt`.
+fn is_code(word: &str) -> bool {
+    word.split('-').map(str::len).eq([4, 4, 4])
+}
+
+impl Hub {
+    pub(super) fn greet(&mut self, id: LinkId) {
+        self.say(id, Style::Title, &format!("Welcome to {}.", self.hall.settings().network.name));
+        self.explain_login(id);
+        let Some(connection) = self.connections.get_mut(&id) else { return };
+        connection.needs_fresh_prompt = true;
+        if !connection.client.private {
+            self.say(id, Style::Hint, "This connection is not encrypted, so use a password that you use nowhere else.");
+        }
+        self.ask_guest(id, Question::Name);
+    }
+
+    fn explain_login(&mut self, id: LinkId) {
+        let create = match self.engine.registration() {
+            Registration::Open => "create NAME PASSWORD",
+            Registration::Invitation | Registration::Closed => "create NAME PASSWORD INVITATION",
+        };
+        let typed = |line: Line, words| line.with(Style::Strong, words);
+        let lines = [
+            typed("Type your name to log in, or ".into(), "new").plain(" to make a character."),
+            typed(typed("In one line: ".into(), "connect NAME PASSWORD").plain(", or "), create).plain("."),
+            typed("If you use a screen reader, type ".into(), "screenreader").plain(" first."),
+        ];
+        lines.into_iter().for_each(|line| self.send(id, Update::Text(Arc::new(Block::Line(line)))));
+    }
+
+    fn ask_guest(&mut self, id: LinkId, question: Question) {
+        if let Some(guest) = self.guest(id) {
+            guest.question = Some(question);
+        }
+    }
+
+    pub(super) fn answer_greeting(&mut self, id: LinkId, line: &str) {
+        let Some(question) = self.guest(id).and_then(|guest| guest.question.clone()) else { return };
+        // A password typed here must equal the same one typed in the game, which sees only printable text.
+        match self.next_question(id, question, &text::printable(line)) {
+            Ok(next) => self.ask_guest(id, next),
+            Err(reason) => self.say(id, Style::Error, &reason),
+        }
+    }
+
+    /// An error asks the same question again.
+    fn next_question(&mut self, id: LinkId, question: Question, line: &str) -> Result<Question, String> {
+        let word = line.trim();
+        Ok(match question {
+            _ if word.is_empty() => Question::Name,
+            Question::Name => return self.login_command(id, word),
+            Question::Password(name) => {
+                self.log_in(id, Credentials { name: name.clone(), password: line.into(), ..Credentials::default() });
+                Question::Password(name)
+            }
+            Question::NewName => self.begin_sign_up(self.engine.check_new_name(word)?),
+            Question::WhetherNew(name) if "yes".starts_with(&word.to_lowercase()) => self.begin_sign_up(name),
+            Question::WhetherNew(_) => Question::Name,
+            Question::Invitation(name) => {
+                Question::NewPassword(Credentials { name, invitation: word.into(), ..Credentials::default() })
+            }
+            Question::NewPassword(credentials) => {
+                engine::check_password(line)?;
+                Question::Again(Credentials { password: line.into(), ..credentials })
+            }
+            Question::Again(credentials) if credentials.password != line => {
+                self.say(id, Style::Error, "The two differ. Please try again.");
+                Question::NewPassword(credentials)
+            }
+            Question::Again(credentials) => {
+                self.log_in(id, Credentials { create: true, ..credentials });
+                Question::Name
+            }
+        })
+    }
+
+    fn begin_sign_up(&self, name: String) -> Question {
+        match self.engine.registration() {
+            Registration::Open => Question::NewPassword(Credentials { name, ..Credentials::default() }),
+            Registration::Invitation | Registration::Closed => Question::Invitation(name),
+        }
+    }
+
+    fn login_command(&mut self, id: LinkId, line: &str) -> Result<Question, String> {
+        let (word, rest) = first_word(line);
+        let (name, password) = first_word(rest);
+        match (word.to_lowercase().as_str(), name, password) {
+            ("connect", "", _) => {}
+            ("create" | "new", "", _) => {
+                if self.engine.registration() == Registration::Closed {
+                    self.say(id, Style::Notice, "This world is not taking new players. An empty line goes back.");
+                }
+                return Ok(Question::NewName);
+            }
+            ("create" | "new", _, "") => return Ok(self.begin_sign_up(self.engine.check_new_name(name)?)),
+            ("connect", _, "") => return Ok(Question::Password(name.into())),
+            ("connect", ..) => {
+                self.log_in(id, Credentials { name: name.into(), password: password.into(), ..Credentials::default() });
+            }
+            ("create" | "new", ..) => {
+                let is_open = self.engine.registration() == Registration::Open;
+                let parts = password.rsplit_once(' ').filter(|(_, last)| !is_open || is_code(last));
+                let (password, invitation) = parts.unwrap_or((password, ""));
+                let (name, password, invitation) = (name.into(), password.trim_end().into(), invitation.into());
+                self.log_in(id, Credentials { name, password, invitation, create: true });
+            }
+            ("screenreader", ..) | ("screen", "reader", _) => self.switch_screen_reader(id, !line.ends_with("off")),
+            ("help" | "?", ..) => self.explain_login(id),
+            ("quit", "", _) => self.close(id, "Goodbye."),
+            (_, "", _) if self.engine.account(word).is_some() => return Ok(Question::Password(word.into())),
+            (_, "", _) => return Ok(Question::WhetherNew(self.engine.check_new_name(word)?)),
+            _ => return Err("A name is one word. Type help to see the ways in.".into()),
+        }
+        Ok(Question::Name)
+    }
+
+    fn switch_screen_reader(&mut self, id: LinkId, on: bool) {
+        if let Some(guest) = self.guest(id) {
+            guest.screen_reader = Some(on);
+        }
+        self.send(id, Update::Preferences(Preferences { screen_reader: Some(on), ..Preferences::default() }));
+        self.say(id, Style::Plain, if on { "Screen reader mode is on." } else { "Screen reader mode is off." });
+    }
+}

@@ -1,0 +1,97 @@
+//! `greathall serve`: opening the world to players.
+
+use std::io::{self, Write};
+use std::net::{IpAddr, SocketAddr};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Args;
+use server::settings::Port;
+use server::{Opened, Server};
+use store::Store;
+
+use super::config;
+use super::world::{build, contents};
+use crate::terminal::warn;
+
+#[derive(Args)]
+#[group(id = "serving")]
+pub struct Arguments {
+    /// The world file, which is made if it is missing
+    #[arg(long, value_name = "FILE", default_value = "greathall.db")]
+    world: PathBuf,
+    /// Make a missing world from this .DMP file or world folder, not from the starter world
+    #[arg(long, value_name = "SRC")]
+    from: Option<PathBuf>,
+    /// The address to listen on; 0.0.0.0 lets other machines in [default: 127.0.0.1]
+    #[arg(long, value_name = "ADDR")]
+    bind: Option<IpAddr>,
+    /// The port for MUD clients; 0 picks a free one, and off none [default: 4000]
+    #[arg(long, value_name = "PORT")]
+    telnet: Option<Port>,
+    /// The port for browsers [default: 4080]
+    #[arg(long, value_name = "PORT")]
+    web: Option<Port>,
+    /// The port for SSH [default: 4022]
+    #[arg(long, value_name = "PORT")]
+    ssh: Option<Port>,
+    #[command(flatten)]
+    settings: config::SettingsArguments,
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let mut settings = self.settings.load()?;
+        let network = &mut settings.network;
+        network.bind = self.bind.unwrap_or(network.bind);
+        network.telnet = self.telnet.unwrap_or(network.telnet);
+        network.web = self.web.unwrap_or(network.web);
+        network.ssh = self.ssh.unwrap_or(network.ssh);
+        let hostname = network.hostname.clone();
+
+        // A world that is served already is the likelier news than its ports being in use.
+        let existing = store::exists(&self.world).then(|| Store::open(&self.world)).transpose()?;
+        if let Some(source) = self.from.as_ref().filter(|_| existing.is_some()) {
+            let (world, source) = (self.world.display(), source.display());
+            warn(format!("{world} exists, so {source} is not read; `greathall world build --force` replaces a world."));
+        }
+        let _logging = server::logs::start(&settings.log)?;
+        let server = Server::bind(settings)?;
+        let store = existing.map_or_else(|| create_world(&self.world, self.from.as_deref()), Ok)?;
+        // A server goes on whether or not anyone reads its output.
+        server.run(store, |opened| _ = io::stdout().write_all(welcome(opened, hostname.as_deref()).as_bytes()))?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// From a dump or a folder, or else from the starter world.
+pub fn create_world(path: &Path, source: Option<&Path>) -> anyhow::Result<Store> {
+    let world = source.map_or_else(|| Ok(crate::starter::world()), build::import)?;
+    let store = Store::create(path, &world)?;
+    warn(format!("Made {} with {}.", path.display(), contents(&world)));
+    Ok(store)
+}
+
+fn welcome(opened: &Opened, hostname: Option<&str>) -> String {
+    let host = |address: SocketAddr| match hostname {
+        Some(name) => name.to_string(),
+        None if address.ip().is_unspecified() => "localhost".to_string(),
+        None => address.ip().to_string(),
+    };
+    let url = |address: SocketAddr| {
+        let (scheme, host) = (if opened.web_is_secure { "https" } else { "http" }, host(address));
+        let host = if host.contains(':') { format!("[{host}]") } else { host };
+        format!("{scheme}://{host}:{}/", address.port())
+    };
+    let ways = [
+        ("In a browser", opened.web.map(url)),
+        ("MUD client", opened.telnet.map(|address| format!("telnet {} {}", host(address), address.port()))),
+        ("With TLS", opened.secure_telnet.map(|address| format!("{} port {}", host(address), address.port()))),
+        ("SSH", opened.ssh.map(|address| format!("ssh -p {} new@{}", address.port(), host(address)))),
+    ];
+    let ways: String = ways.into_iter().filter_map(|(way, how)| Some(format!("  {way:<14}{}\n", how?))).collect();
+    let claim = opened.claim_code.as_ref().map_or(String::new(), |code| {
+        format!("This world has no manager yet. To be the first, make a character and type\n\n  @claim {code}\n\n")
+    });
+    format!("The hall is open.\n\n{ways}\n{claim}Ctrl-C stops the server. Everything is saved as it happens.\n")
+}
