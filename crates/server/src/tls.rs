@@ -24,6 +24,8 @@ pub(crate) fn acceptor(settings: &Tls) -> anyhow::Result<Option<TlsAcceptor>> {
     let chain = chain.with_context(|| format!("{} holds no certificate in PEM form", certificate.display()))?;
     let secret = PrivateKeyDer::from_pem_slice(&read(key)?)
         .map_err(|_| anyhow!("{} holds no unencrypted private key in PEM form", key.display()))?;
+    #[allow(deprecated, reason = "the provider with post-quantum key exchange needs cmake on some targets")]
+    let provider = ring::default_provider();
     let config = ServerConfig::builder_with_provider(provider.into()).with_safe_default_protocol_versions()?;
     let config = config.with_no_client_auth().with_single_cert(chain, secret);
     let config = config.with_context(|| format!("{} cannot be used with {}", key.display(), certificate.display()))?;

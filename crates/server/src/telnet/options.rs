@@ -130,7 +130,7 @@ mod tests {
         assert_eq!(options.receive(DO, GMCP, &mut out), Some(true));
         assert_eq!(options.receive(DO, GMCP, &mut out), None);
         assert_eq!(options.receive(DONT, 99, &mut out), None);
-        assert_eq!(out, []);
+        assert!(out.is_empty());
         [(DO, 99), (WILL, ECHO), (DO, ECHO)]
             .into_iter()
             .for_each(|(verb, option)| _ = options.receive(verb, option, &mut out));
