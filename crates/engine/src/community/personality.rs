@@ -22,6 +22,9 @@ pub(crate) const COMMANDS: &[Command] = &[
     Command::added(&["ask"], "MONSTER WORDS", Engine::ask_monster).asks("Ask whom what? ").help("Say something to a monster by name.", "@ask Wick where am I?"),
 ];
 
+/// The sentence whose replies are given when nothing else fits.
+const OTHERWISE: &str = "otherwise";
+const NEARLY_EXACT: f64 = 0.99;
 const UNANSWERED_KEPT: usize = 50;
 const CACHED_MINDS: usize = 100;
 
@@ -96,21 +99,20 @@ impl Engine {
             *conversation = Conversation::default();
         }
         // The name may be part of the sentence that was taught, as in "Who is Wick?".
-        let found = [question, speech]
-            .into_iter()
-            .filter_map(|said| mind.best_match(said, persona::THRESHOLD))
-            .reduce(|best, other| if other.score > best.score { other } else { best });
+        let found = mind.best_match(speech, NEARLY_EXACT).or_else(|| mind.best_match(question, persona::THRESHOLD));
+        let is_stumped = found.is_none();
+        let found = found.or_else(|| mind.best_match(OTHERWISE, 1.0));
         let reply = found.map(|found| spoken(format!("{name} says, "), conversation.reply(&found)));
         self.minds.keep(monster, stored, mind);
-        reply.unwrap_or_else(|| {
+        if is_stumped {
             self.world.edit(monster, |unanswered: &mut Unanswered| {
                 let question = text::cut(question, 200);
                 unanswered.sentences.retain(|sentence| sentence != question);
                 unanswered.sentences.push(question.to_string());
                 unanswered.sentences.drain(..unanswered.sentences.len().saturating_sub(UNANSWERED_KEPT));
             });
-            format!("{name} has no answer to that.").into()
-        })
+        }
+        reply.unwrap_or_else(|| format!("{name} has no answer to that.").into())
     }
 
     fn ask_monster(&mut self, line: &str) -> Outcome {

@@ -3,75 +3,8 @@
 use engine::{Arrival, Engine, Rehearsal};
 use world::*;
 
+use crate::bots::{BUILDING, line_from};
 use crate::game::Game;
-
-const BUILDING: &[&str] = &[
-    "form ROOM",
-    "zap ROOM",
-    "link DIR \"ROOM\" DIR",
-    "relink DIR \"ROOM\" DIR",
-    "unlink DIR",
-    "accept DIR",
-    "refuse DIR",
-    "make THING",
-    "duplicate THING",
-    "destroy THING",
-    "unmake THING",
-    "reset THING",
-    "bear BEAST",
-    "erase BEAST",
-    "create spell SPELL",
-    "delete spell SPELL",
-    "disown THING",
-    "claim THING",
-    "public BEAST",
-    "claim BEAST",
-    "set room primary WORDS",
-    "set room name ROOM",
-    "set room magic THING",
-    "set room dropto ROOM",
-    "set room view1 ROOM",
-    "set room detail THING WORDS",
-    "set room detail THING none",
-    "set room code - LABEL x(\"WORDS\")",
-    "set room code none",
-    "set exit DIR key THING",
-    "set exit DIR kind secret",
-    "set exit DIR fail WORDS",
-    "set exit DIR line none",
-    "set object THING kind book",
-    "set object THING spell SPELL",
-    "set object THING home ROOM",
-    "set object THING name THING",
-    "set monster BEAST exp 600",
-    "set monster BEAST health 2",
-    "set monster BEAST code - LABEL x(\"WORDS\")",
-    "set spell \"SPELL\" level 2",
-    "set global welcome WORDS",
-    "@teach BEAST WORDS .. WORDS",
-    "@forget BEAST WORDS",
-    "@undo",
-    "@undo",
-    "@redo",
-];
-
-fn random_line(random: &mut fastrand::Rng) -> String {
-    let fillings: [(&str, &[&str]); 6] = [
-        ("ROOM", &["attic", "cellar", "great hall", "void"]),
-        ("DIR", &["north", "south", "up"]),
-        ("THING", &["lamp", "key"]),
-        ("BEAST", &["wick", "rat"]),
-        ("SPELL", &["glow"]),
-        ("WORDS", &["dust", "rain on a roof", "owls"]),
-    ];
-    let mut line = BUILDING[random.usize(..BUILDING.len())].to_string();
-    for (blank, words) in fillings {
-        while line.contains(blank) {
-            line = line.replacen(blank, words[random.usize(..words.len())], 1);
-        }
-    }
-    line
-}
 
 fn built_records(world: &World) -> Vec<(Key, Record)> {
     world.records().filter(|(key, _)| ![Kind::Edit, Kind::AuditEntry].contains(&key.kind)).collect()
@@ -83,7 +16,7 @@ fn undoing_everything_gives_the_first_world_back_and_redoing_it_the_last() {
         let (mut game, mut random) = (Game::new(seed), fastrand::Rng::with_seed(seed));
         game.player("boss");
         let first = built_records(game.world());
-        let lines: Vec<String> = (0..150).map(|_| random_line(&mut random)).collect();
+        let lines: Vec<String> = (0..150).map(|_| line_from(BUILDING, &mut random)).collect();
         game.run("boss", &lines.join("|"));
         let last = built_records(game.world());
         let standing = game.world().all::<Edit>().filter(|(_, edit)| edit.undone_by.is_none()).count();
@@ -104,7 +37,7 @@ fn the_store_holds_what_memory_does() {
         let (mut game, mut random) = (Game::new(seed), fastrand::Rng::with_seed(seed));
         let mut store = store::Store::create(&folder.path().join(format!("{seed}.db")), game.world()).unwrap();
         for _ in 0..10 {
-            let lines: Vec<String> = (0..30).map(|_| random_line(&mut random)).collect();
+            let lines: Vec<String> = (0..30).map(|_| line_from(BUILDING, &mut random)).collect();
             game.run("boss", &(lines.join("|") + "|get all|north|drop lamp"));
             store.commit(&game.engine().take_changes()).unwrap();
             assert!(store.load().unwrap() == *game.world(), "seed {seed}");

@@ -1,10 +1,12 @@
 //! The rules, tested the way that they are used: by typing.
 
+mod bots;
 mod documents;
 mod game;
 mod history;
 mod permissions;
 mod repairs;
+mod simulation;
 
 use game::Game;
 

@@ -1,0 +1,241 @@
+//! Seeded bots play, build, script, undo, fight and drop their connections against the real engine and store.
+//!
+//! `SIMULATION_STEPS` and `SIMULATION_SEED` choose a longer run, or replay a failure.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::path::Path;
+
+use engine::{Arrival, Engine, PromptKind, Rehearsal};
+use store::Store;
+use world::*;
+
+use crate::bots::{ANSWERS, BUILDING, MANAGING, PLAYING, SCRIPTING, line_from};
+
+const USERS: [&str; 5] = ["aino", "bea", "cai", "dan", "boss"];
+/// Each seed gets a new world, which also keeps a replay short.
+const STEPS_A_SEED: u64 = 5000;
+const RELOAD_EVERY: u64 = 1000;
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().unwrap())
+}
+
+#[test]
+fn the_world_stays_sound_whatever_the_bots_do() {
+    let starter =
+        archive::read_source(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../worlds/mislaid")).unwrap().world;
+    let (first, mut seen) = (setting("SIMULATION_SEED", 0), BTreeMap::new());
+    for seed in first..first + setting("SIMULATION_STEPS", 4 * STEPS_A_SEED).div_ceil(STEPS_A_SEED) {
+        let world = if seed % 2 == 0 { starter.clone() } else { World::rebuilt(|| Direction::North) };
+        let folder = tempfile::tempdir().unwrap();
+        let mut simulation = Simulation::new(world, seed, &folder.path().join("world.db"));
+        for step in 1..=STEPS_A_SEED {
+            if let Err(broken) = simulation.step(step, &mut seen) {
+                let latest = simulation.latest.make_contiguous().join("\n");
+                panic!("{broken}\nafter step {step}. To replay: SIMULATION_SEED={seed} SIMULATION_STEPS=1\n{latest}");
+            }
+        }
+    }
+    for kind in [Kind::Room, Kind::Object, Kind::Floor, Kind::Program, Kind::Spell, Kind::Personality, Kind::Edit] {
+        assert!(seen.get(&kind) > Some(&0), "the bots never changed any {}", kind.name());
+    }
+}
+
+struct Simulation {
+    engine: Engine,
+    store: Store,
+    unstored: Vec<Change>,
+    random: fastrand::Rng,
+    connected: BTreeMap<&'static str, PersonId>,
+    latest: VecDeque<String>,
+}
+
+fn rules() -> Rules {
+    let script_limits = mdl::Limits { steps: 2000, ..mdl::Limits::default() };
+    Rules {
+        administrator: "boss".into(),
+        history: Retention { days: 1, changes: 60 },
+        script_limits,
+        ..Rules::default()
+    }
+}
+
+impl Simulation {
+    fn new(world: World, seed: u64, path: &Path) -> Simulation {
+        let store = Store::create(path, &world).unwrap();
+        let (engine, random) = (Engine::new(world, rules(), seed, Rehearsal::START), fastrand::Rng::with_seed(seed));
+        Simulation { engine, store, unstored: Vec::new(), random, connected: BTreeMap::new(), latest: VecDeque::new() }
+    }
+
+    fn step(&mut self, step: u64, seen: &mut BTreeMap<Kind, usize>) -> Result<(), String> {
+        let user = USERS[self.random.usize(..USERS.len())];
+        let action = self.act(user);
+        self.latest.push_back(format!("{user}: {action}"));
+        self.latest.drain(..self.latest.len().saturating_sub(25));
+        self.engine.take_output();
+        self.connected.retain(|_, player| self.engine.is_playing(*player));
+
+        let changes = self.engine.world().net_changes(0);
+        changes.iter().for_each(|change| *seen.entry(change.key.kind).or_default() += 1);
+        self.check_soundness(&changes)?;
+        if user != "boss" {
+            changes.iter().try_for_each(|change| check_rights(self.engine.world(), user, change))?;
+        }
+        if action.starts_with("@undo") || action.starts_with("@redo") {
+            self.check_copies(&changes)?;
+        }
+        self.unstored.extend(self.engine.take_changes());
+        if step.is_multiple_of(RELOAD_EVERY) { self.reload() } else { Ok(()) }
+    }
+
+    fn act(&mut self, user: &'static str) -> String {
+        let (engine, random) = (&mut self.engine, &mut self.random);
+        let Some(&player) = self.connected.get(user) else {
+            self.connected.extend(engine.enter(&Arrival::new(user)).map(|player| (user, player)));
+            return "(enters)".into();
+        };
+        let lines = match random.u32(..100) {
+            0 => {
+                engine.disconnect(player);
+                self.connected.remove(user);
+                return "(drops the connection)".into();
+            }
+            1 => {
+                engine.end_of_input(player);
+                return "(ends the input)".into();
+            }
+            2..5 => {
+                engine.advance(engine.now() + [1000, 5000, 90_000, 700_000][random.usize(..4)]);
+                return "(waits)".into();
+            }
+            _ if engine.prompt(player).kind != PromptKind::Command => ANSWERS,
+            5..8 => MANAGING,
+            8..35 => BUILDING,
+            35..55 => SCRIPTING,
+            _ => PLAYING,
+        };
+        let recent = engine.world().highest_id(Kind::Edit).saturating_sub(random.u32(..30));
+        let line = line_from(lines, random).replace("CHANGE", &recent.to_string());
+        // These run outside a step, so they must not panic either.
+        if random.u32(..20) == 0 {
+            std::hint::black_box((
+                engine.completions(player, &line),
+                engine.form_targets(player),
+                engine.form_of(player, "room").is_ok(),
+            ));
+        }
+        engine.line(player, &line);
+        if lines == ANSWERS { format!("(answers) {line}") } else { line }
+    }
+
+    fn check_soundness(&self, changes: &[Change]) -> Result<(), String> {
+        let world = self.engine.world();
+        if self.engine.panics() > 0 {
+            return Err("a command panicked".into());
+        }
+        if changes.iter().all(Change::may_trail) {
+            return Ok(());
+        }
+        if let Some(fault) = world.faults().first() {
+            return Err(world.explain(fault));
+        }
+        let mut slots = std::collections::BTreeSet::new();
+        for (person, body) in world.all::<Body>() {
+            let in_place = body.slot.is_none_or(|slot| {
+                slots.insert((body.room, slot)) && world.occupants(body.room).any(|other| other == person)
+            });
+            let accounted_for =
+                world.person(person).is_monster() || body.slot.is_some() == self.engine.is_playing(person);
+            let carries_off = body.slot.is_none() && body.hands.objects().next().is_some();
+            if !in_place
+                || !accounted_for
+                || carries_off
+                || world.named(Namespace::Person, &world.person(person).name).len() != 1
+            {
+                return Err(format!(
+                    "{} is not in exactly one place, under a name of their own",
+                    world.person(person).name
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// An undo or redo may bring back only as many copies as the change took away.
+    fn check_copies(&self, changes: &[Change]) -> Result<(), String> {
+        let copies = |record: &Option<Record>| match record {
+            Some(Record::Floor(floor)) => floor.count() as i64,
+            Some(Record::Body(body)) => body.hands.objects().count() as i64,
+            _ => 0,
+        };
+        let growth: i64 = changes.iter().map(|change| copies(&change.after) - copies(&change.before)).sum();
+        let turned = changes.iter().find_map(|change| change.of::<Edit>()?.0).map_or(0, |edit| {
+            let made: i64 =
+                edit.moves.iter().map(|copy| i64::from(copy.from.is_none()) - i64::from(copy.to.is_none())).sum();
+            if edit.undone_by.is_some() { made } else { -made }
+        });
+        if growth > turned {
+            Err(format!("{growth} copies appeared, and the change accounts for {turned}"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Half the time the server also restarts from what was stored.
+    fn reload(&mut self) -> Result<(), String> {
+        self.store.commit(&std::mem::take(&mut self.unstored)).map_err(|error| error.to_string())?;
+        let stored = self.store.load().map_err(|error| error.to_string())?;
+        if stored != *self.engine.world() {
+            return Err("the store differs from memory".into());
+        }
+        if self.random.bool() {
+            self.engine = Engine::new(stored, rules(), self.random.u64(..), self.engine.now());
+            self.connected.clear();
+        }
+        Ok(())
+    }
+}
+
+/// A player without Owner or Manager may touch what is not theirs only to claim it, to link or unlink an exit, or by
+/// deleting something that it referred to.
+fn check_rights(world: &World, user: &str, change: &Change) -> Result<(), String> {
+    let privileges = world.character(user).map(|person| world.person(person).privileges).unwrap_or_default();
+    if privileges.has_any(Privileges::OWNER | Privileges::MANAGER) {
+        return Ok(());
+    }
+    let is_open = |owner: &Owner| owner.is(user) || *owner == Owner::Disowned;
+    let only_references = |before: &Record, after: &Record| {
+        let mut scratch = World::default();
+        let cleared = [before, after].map(|record| {
+            scratch.set(change.key, Some(record.clone()));
+            [before.references(), after.references()]
+                .concat()
+                .into_iter()
+                .for_each(|thing| scratch.forget(change.key, thing));
+            scratch.edit(RoomId(change.key.id), |room: &mut Room| room.exits = Exits::default());
+            scratch.record(change.key)
+        });
+        cleared[0] == cleared[1]
+    };
+    let allowed = match (&change.before, &change.after) {
+        (Some(before @ Record::Room(room)), after) => {
+            is_open(&room.owner) || after.as_ref().is_some_and(|after| only_references(before, after))
+        }
+        (Some(before @ Record::Object(object)), after) => {
+            is_open(&object.owner) || after.as_ref().is_some_and(|after| only_references(before, after))
+        }
+        (Some(Record::Program(program)), _) => is_open(&program.owner),
+        (None, Some(Record::Program(program))) => is_open(&program.owner) && !program.privileged,
+        (Some(Record::Person(before)), Some(Record::Person(after))) if before.is_monster() => {
+            is_open(world.owner_of(Thing::Monster(PersonId(change.key.id))))
+                && privileges.has(after.privileges - before.privileges)
+        }
+        (Some(Record::Person(before)), Some(Record::Person(after))) => {
+            !(after.privileges - before.privileges).has_any(Privileges::OWNER | Privileges::MANAGER)
+        }
+        (_, Some(Record::Globals(_))) => privileges.has(Privileges::GLOBAL),
+        (_, Some(Record::Sanction(_) | Record::AuditEntry(_) | Record::Community(_))) => false,
+        _ => true,
+    };
+    if allowed { Ok(()) } else { Err(format!("{user} changed what they may not: {change:?}")) }
+}
