@@ -6,7 +6,10 @@ mod config;
 mod games;
 mod mdl;
 mod persona;
+mod play;
 mod serve;
+mod user;
+mod who;
 mod world;
 
 use std::process::ExitCode;
@@ -27,6 +30,12 @@ pub struct Arguments {
 enum Command {
     /// Open the world to browsers, MUD clients and SSH
     Serve(serve::Arguments),
+    /// Play in this terminal, on a pipe or as a bot
+    Play(play::Arguments),
+    /// Add accounts, set their passwords and list them
+    User(user::Arguments),
+    /// List who is playing
+    Who(who::Arguments),
     /// Print every setting with its default, as a file for --config
     Config(config::Arguments),
     /// Build, export, dump and back up worlds
@@ -47,6 +56,9 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
             Some(Command::Serve(arguments)) => arguments.run(),
+            Some(Command::Play(arguments)) => arguments.run(),
+            Some(Command::User(arguments)) => arguments.run(),
+            Some(Command::Who(arguments)) => arguments.run(),
             Some(Command::Config(arguments)) => arguments.run(),
             Some(Command::World(arguments)) => arguments.run(),
             Some(Command::Mdl(arguments)) => arguments.run(),

@@ -2,6 +2,7 @@
 
 mod full_screen;
 mod lines;
+mod raw;
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
@@ -13,6 +14,7 @@ use text::{Block, Renderer};
 
 use crate::home::Home;
 pub use lines::{ask, read_line};
+pub use raw::{Relay, ask_secret, describe};
 
 /// Stores a door's [`Effect::Save`] or [`Effect::Score`].
 pub type Keep<'a> = &'a mut dyn FnMut(Effect) -> anyhow::Result<()>;

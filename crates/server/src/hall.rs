@@ -50,6 +50,7 @@ struct Shared {
     throttle: Mutex<Throttle>,
     seats: Mutex<Seats>,
     next_link: AtomicU64,
+    has_virtual_clock: bool,
 }
 
 impl Hall {
@@ -64,6 +65,7 @@ impl Hall {
             throttle: Mutex::new(Throttle::new(&setup.settings.limits)),
             seats: Mutex::default(),
             next_link: AtomicU64::new(1),
+            has_virtual_clock: setup.virtual_time.is_some(),
         }));
         hall.metrics().started_at.set(crate::clock::wall_time() as u64 / 1000);
         tokio::spawn(Hub::new(hall.clone(), setup).run(inbox));
@@ -124,6 +126,10 @@ impl Hall {
             }
         };
         _ = tokio::time::timeout(PARTING_TIME, parted).await;
+        if self.metrics().logins.get() > 0 && !self.has_virtual_clock() {
+            // An SSH goodbye is still on its way through another task when its link has gone.
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
         self.then(|hub| hub.is_done = true);
         self.ended().await;
         stored
@@ -140,6 +146,10 @@ impl Hall {
 
     pub(crate) fn then(&self, job: impl FnOnce(&mut Hub) + Send + 'static) {
         self.post(Event::Then(Box::new(job)));
+    }
+
+    pub(crate) fn has_virtual_clock(&self) -> bool {
+        self.0.has_virtual_clock
     }
 
     pub(crate) fn hashers(&self) -> &Hashers {

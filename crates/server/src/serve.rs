@@ -9,7 +9,7 @@ use tokio::task::JoinSet;
 use tokio_rustls::TlsAcceptor;
 
 use crate::settings::Port;
-use crate::{Hall, Settings, Setup, backups, listen, telnet, tls, web};
+use crate::{Hall, Settings, Setup, backups, listen, local, ssh, telnet, tls, web};
 
 /// Doors and backups share these, so that a crowd of slow games takes bounded memory.
 const WORKER_THREADS: usize = 8;
@@ -92,6 +92,15 @@ impl Server {
         }
         if let Some(listener) = listening(self.web)? {
             services.spawn(web::serve(hall.clone(), listener, web_tls));
+        }
+        if let Some(listener) = listening(self.ssh)? {
+            services.spawn(ssh::serve(hall.clone(), listener, ssh::host_key(&crate::beside(&path, ".ssh-key"))?));
+        }
+        match local::listen(hall.clone(), &path) {
+            Ok(listening) => drop(services.spawn(listening)),
+            Err(error) => {
+                tracing::warn!(%error, "no local socket, so `who`, `user` and `play` cannot reach this server")
+            }
         }
         let keeper = hall.clone();
         services.spawn(async move { backups::keep_up(keeper, &path).await });

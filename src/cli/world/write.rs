@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 use archive::dump::Version;
 use clap::Args;
+use server::local::{Order, Venue};
 use text::{count, files};
 use world::World;
 
@@ -103,6 +104,10 @@ pub struct Backup {
 
 impl Backup {
     pub fn run(self, path: &Path) -> anyhow::Result<()> {
+        if let Some(server) = Venue::served(path).ok().flatten() {
+            // A server that cannot save is all the more reason for a backup.
+            _ = server.order(Order::Flush);
+        }
         match store::backup(path, &self.out, self.force) {
             Err(error) if matches!(error.cause, store::Cause::Exists) => {
                 bail!("{error}; --force replaces an earlier backup")

@@ -33,6 +33,10 @@ pub(crate) fn decode(bytes: &[u8], encoding: Encoding) -> String {
     }
 }
 
+pub(crate) fn to_utf8(bytes: Vec<u8>, encoding: Encoding) -> Vec<u8> {
+    if encoding == Encoding::Latin1 { decode(&bytes, encoding).into_bytes() } else { bytes }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,0 +1,291 @@
+//! The SSH gateway: one shell channel, which is the game, and nothing else.
+
+use std::io::Write;
+use std::net::IpAddr;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context as _, anyhow};
+use engine::Arrival;
+use russh::keys::PrivateKey;
+use russh::keys::ssh_key::private::Ed25519Keypair;
+use russh::keys::ssh_key::{LineEnding, PublicKey};
+use russh::server::{
+    Auth, ChannelOpenHandle, Config, Handle, Handler, Msg, PublicKeyOffer, Session, VerifiedPublicKey,
+};
+use russh::{Channel, ChannelId, ChannelWriteHalf, Disconnect, MethodKind, Pty};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::timeout;
+
+use crate::console::{self, Terminal, Typed, Typing};
+use crate::{Client, Gateway, Hall, Request, Seat, listen};
+
+/// russh cannot be made to wait for us, so input is queued in pieces, up to 1 MiB.
+const PIECE: usize = 256;
+const MOST_PIECES: usize = 4096;
+const PARTING_TIME: Duration = Duration::from_secs(2);
+const METHODS: [MethodKind; 2] = [MethodKind::PublicKey, MethodKind::Password];
+
+/// Reads the host key, making it first if there is none.
+pub(crate) fn host_key(path: &Path) -> anyhow::Result<PrivateKey> {
+    if !path.exists() {
+        let mut seed = [0; 32];
+        getrandom::fill(&mut seed).map_err(|error| anyhow!("the system gives no random numbers: {error}"))?;
+        let key = PrivateKey::from(Ed25519Keypair::from_seed(&seed)).to_openssh(LineEnding::LF)?;
+        // A temporary file is for its owner's eyes only, and the key stays so.
+        let write = || -> std::io::Result<()> {
+            let mut draft = tempfile::NamedTempFile::new_in(text::files::folder_of(path))?;
+            draft.write_all(key.as_bytes())?;
+            draft.as_file().sync_all()?;
+            Ok(draft.persist(path).map(drop)?)
+        };
+        write().with_context(|| format!("cannot write the SSH host key {}", path.display()))?;
+    }
+    let stored = text::files::read_text(path, 64 << 10, text::CodePage::Latin1)?;
+    let key = PrivateKey::from_openssh(stored).ok().filter(|key| !key.is_encrypted());
+    key.with_context(|| format!("{} is no SSH host key; restore it, or remove it to get a new one", path.display()))
+}
+
+pub(crate) async fn serve(hall: Hall, listener: TcpListener, key: PrivateKey) {
+    let config = Arc::new(Config {
+        keys: vec![key],
+        methods: METHODS[..].into(),
+        // Our own throttle does the slowing, and only of failures.
+        auth_rejection_time: Duration::ZERO,
+        max_auth_attempts: 20,
+        keepalive_interval: Some(Duration::from_secs(60)),
+        inactivity_timeout: Some(Duration::from_secs(300)),
+        nodelay: true,
+        ..Config::default()
+    });
+    let connect = |stream, address, seat| connect(hall.clone(), config.clone(), stream, address, seat);
+    listen::accept_all(hall.clone(), listener, connect).await;
+}
+
+async fn connect(hall: Hall, config: Arc<Config>, stream: TcpStream, address: IpAddr, seat: Seat) -> Option<()> {
+    let allowed = Duration::from_secs(hall.settings().limits.login_seconds.into());
+    let (shell, shell_asked) = oneshot::channel();
+    let (input, typed) = mpsc::channel(MOST_PIECES);
+    let visitor = Visitor {
+        hall: hall.clone(),
+        address,
+        user: None,
+        channel: None,
+        has_had_channel: false,
+        terminal: None,
+        true_colour: false,
+        shell: Some(shell),
+        input: Some(input),
+        _seat: seat,
+    };
+    let session = timeout(allowed, russh::server::run_stream(config, stream, visitor)).await.ok()?.ok()?;
+    let handle = session.handle();
+    if let Ok(Ok(shell)) = timeout(allowed, shell_asked).await {
+        shell.run(&hall, address, typed).await;
+    }
+    if timeout(PARTING_TIME, session).await.is_err() {
+        disconnect(&handle).await;
+    }
+    Some(())
+}
+
+async fn disconnect(handle: &Handle) {
+    _ = timeout(PARTING_TIME, handle.disconnect(Disconnect::ByApplication, "Goodbye.".into(), "en".into())).await;
+}
+
+struct Shell {
+    channel: ChannelWriteHalf<Msg>,
+    /// None for a newcomer, who gets the questions that telnet asks.
+    user: Option<String>,
+    terminal: Option<Terminal>,
+}
+
+impl Shell {
+    async fn run(self, hall: &Hall, address: IpAddr, typed: mpsc::Receiver<Typed>) {
+        let (terminal, typing) = match self.terminal {
+            Some(terminal) => (terminal, Typing::Keys),
+            None => (Terminal { crlf: false, ..Terminal::PLAIN }, Typing::Lines),
+        };
+        let client = Client::new(Gateway::Ssh, Some(address)).at_terminal(&terminal, typing);
+        let link = hall.connect(client.clone());
+        let entered = match &self.user {
+            Some(user) => link.enter(Arrival::new(user)).await,
+            None => {
+                link.send(Request::Greet);
+                Ok(Vec::new())
+            }
+        };
+        let status = u32::from(entered.is_err());
+        let first = entered.unwrap_or_else(|reason| vec![crate::Update::LoginFailed(reason), crate::Update::Closed]);
+        let session = console::Session::new(link, client, terminal, typing);
+        let part = async {
+            self.channel.exit_status(status).await?;
+            self.channel.eof().await?;
+            self.channel.close().await
+        };
+        if session.run(first, typed, Box::pin(self.channel.make_writer())).await.is_ok() {
+            _ = timeout(PARTING_TIME, part).await;
+        }
+    }
+}
+
+struct Visitor {
+    hall: Hall,
+    address: IpAddr,
+    user: Option<String>,
+    channel: Option<ChannelWriteHalf<Msg>>,
+    has_had_channel: bool,
+    terminal: Option<Terminal>,
+    true_colour: bool,
+    shell: Option<oneshot::Sender<Shell>>,
+    input: Option<mpsc::Sender<Typed>>,
+    _seat: Seat,
+}
+
+type Handled<T = ()> = Result<T, russh::Error>;
+
+fn verdict(accepted: bool) -> Handled<Auth> {
+    let rejection = || Auth::Reject { proceed_with_methods: Some(METHODS[..].into()), partial_success: false };
+    Ok(if accepted { Auth::Accept } else { rejection() })
+}
+
+fn cells(count: u32) -> u16 {
+    count.try_into().unwrap_or(u16::MAX)
+}
+
+impl Visitor {
+    /// The account of that name, if the key is one of its own.
+    async fn owner_of(&self, name: &str, key: &PublicKey) -> Option<String> {
+        let name = name.to_string();
+        let account = self.hall.peek(move |engine| engine.account(&name).cloned()).await.ok()??;
+        let is_same =
+            |stored: &String| PublicKey::from_openssh(stored).is_ok_and(|stored| stored.key_data() == key.key_data());
+        account.ssh_keys.iter().any(is_same).then_some(account.user)
+    }
+
+    fn pass_on(&self, typed: Typed) -> Handled {
+        match self.input.as_ref().map(|input| input.try_send(typed)) {
+            Some(Err(mpsc::error::TrySendError::Full(_))) => Err(russh::Error::Disconnect),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Handler for Visitor {
+    type Error = russh::Error;
+
+    /// A name that nobody can log in with leads to the login questions, so that anyone can sign up.
+    async fn auth_none(&mut self, name: &str) -> Handled<Auth> {
+        let name = name.to_string();
+        let can_log_in = |account: &world::Account| account.password_hash.is_some() || !account.ssh_keys.is_empty();
+        self.user = None;
+        verdict(self.hall.peek(move |engine| engine.account(&name).is_some_and(can_log_in)).await == Ok(false))
+    }
+
+    async fn auth_password(&mut self, name: &str, password: &str) -> Handled<Auth> {
+        self.user = self.hall.authenticate(name.into(), password.into(), Some(self.address)).await.ok();
+        verdict(self.user.is_some())
+    }
+
+    /// Nothing has been proved yet, so nobody is logged in here.
+    async fn auth_publickey_offered(&mut self, name: &str, offer: PublicKeyOffer<'_>) -> Handled<Auth> {
+        verdict(self.owner_of(name, offer.public_key).await.is_some())
+    }
+
+    async fn auth_publickey(&mut self, name: &str, key: VerifiedPublicKey<'_>) -> Handled<Auth> {
+        self.user = self.owner_of(name, key.public_key).await;
+        verdict(self.user.is_some())
+    }
+
+    /// Dropping `reply` refuses, as russh's defaults do for every kind of forwarding.
+    async fn channel_open_session(
+        &mut self,
+        channel: Channel<Msg>,
+        reply: ChannelOpenHandle,
+        _: &mut Session,
+    ) -> Handled {
+        if !std::mem::replace(&mut self.has_had_channel, true) {
+            self.channel = Some(channel.split().1);
+            reply.accept().await;
+        }
+        Ok(())
+    }
+
+    async fn pty_request(
+        &mut self,
+        channel: ChannelId,
+        name: &str,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &[(Pty, u32)],
+        session: &mut Session,
+    ) -> Handled {
+        let terminal = self.terminal.insert(Terminal::PLAIN);
+        terminal.recognise(name);
+        terminal.resize(cells(columns), cells(rows));
+        session.channel_success(channel)
+    }
+
+    async fn env_request(&mut self, channel: ChannelId, name: &str, value: &str, session: &mut Session) -> Handled {
+        self.true_colour |= name == "COLORTERM" && matches!(value, "truecolor" | "24bit");
+        session.channel_success(channel)
+    }
+
+    async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Handled {
+        let Some((channel, shell)) = self.channel.take().zip(self.shell.take()) else {
+            return session.channel_failure(id);
+        };
+        self.terminal.iter_mut().for_each(|terminal| terminal.true_colour |= self.true_colour);
+        _ = shell.send(Shell { channel, user: self.user.clone(), terminal: self.terminal });
+        session.channel_success(id)
+    }
+
+    async fn window_change_request(
+        &mut self,
+        _: ChannelId,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &mut Session,
+    ) -> Handled {
+        self.pass_on(Typed::Resize { columns: cells(columns), rows: cells(rows) })
+    }
+
+    async fn data(&mut self, _: ChannelId, data: &[u8], _: &mut Session) -> Handled {
+        data.chunks(PIECE).try_for_each(|piece| self.pass_on(Typed::Bytes(piece.into())))
+    }
+
+    async fn channel_eof(&mut self, _: ChannelId, _: &mut Session) -> Handled {
+        self.pass_on(Typed::End)
+    }
+
+    async fn channel_close(&mut self, _: ChannelId, _: &mut Session) -> Handled {
+        (self.input, self.shell) = (None, None);
+        Ok(())
+    }
+
+    async fn exec_request(&mut self, channel: ChannelId, _: &[u8], session: &mut Session) -> Handled {
+        session.channel_failure(channel)
+    }
+
+    async fn subsystem_request(&mut self, channel: ChannelId, _: &str, session: &mut Session) -> Handled {
+        session.channel_failure(channel)
+    }
+
+    async fn x11_request(
+        &mut self,
+        channel: ChannelId,
+        _: bool,
+        _: &str,
+        _: &str,
+        _: u32,
+        session: &mut Session,
+    ) -> Handled {
+        session.channel_failure(channel)
+    }
+}

@@ -1,0 +1,121 @@
+//! `greathall play`: the world in this terminal, on a pipe, or for a bot.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::SystemTime;
+
+use clap::Args;
+use engine::{Millis, Rehearsal};
+use server::local::{Order, Player, Typing, Venue};
+use server::{Settings, Setup};
+use store::Store;
+
+use super::config::SettingsArguments;
+use super::world::build;
+use crate::terminal::{self, Relay, warn};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The world file, which is made if it is missing. If it is being served, you join that server
+    #[arg(long, value_name = "FILE", default_value = "greathall.db")]
+    world: PathBuf,
+    /// Play a throw-away copy of this .DMP file or world folder
+    #[arg(long, value_name = "SRC", conflicts_with = "world")]
+    from: Option<PathBuf>,
+    /// The account to play; no password is asked [default: your login name]
+    #[arg(long, value_name = "NAME", value_parser = engine::account_id)]
+    user: Option<String>,
+    /// Play as the administrator
+    #[arg(long)]
+    manager: bool,
+    /// Repeat the game's chance
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Read {"send":"north"} or {"wait":90} from each line, and answer each with one object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    settings: SettingsArguments,
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let settings = self.settings.load()?;
+        let player = Player { user: self.user.unwrap_or_else(own_id), administrator: self.manager, debug: false };
+        let venue = match &self.from {
+            Some(source) => {
+                let (world, virtual_time) = (build::import(source)?, self.json.then_some(Rehearsal::START));
+                Venue::here(Setup { world, store: None, settings, seed: self.seed, virtual_time })
+            }
+            None => stored(&self.world, settings, self.seed, self.json)?,
+        };
+        if self.json { play_as_bot(venue, player) } else { play(venue, player, None).map(|()| ExitCode::SUCCESS) }
+    }
+}
+
+/// The account id that goes with the user's login name.
+pub fn own_id() -> String {
+    let id = |variable| engine::account_id(&std::env::var(variable).ok()?).ok();
+    ["USER", "LOGNAME", "USERNAME"].into_iter().find_map(id).unwrap_or_else(|| "player".into())
+}
+
+fn stored(path: &Path, settings: Settings, seed: Option<u64>, is_virtual: bool) -> anyhow::Result<Venue> {
+    if let Some(server) = Venue::served(path)? {
+        if seed.is_some() || settings != Settings::default() {
+            warn("The world is being served, so that server's settings and chance apply.");
+        }
+        return Ok(server);
+    }
+    let store = if store::exists(path) { Store::open(path)? } else { super::serve::create_world(path, None)? };
+    let virtual_time = is_virtual.then(|| SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as Millis);
+    Ok(Venue::here(Setup { world: store.load()?, store: Some(store), settings, seed, virtual_time }))
+}
+
+/// Plays from standard input until the player quits. The game is written to `out`, or else to standard output.
+pub fn play(venue: Venue, player: Player, out: Option<&mut dyn Write>) -> anyhow::Result<()> {
+    let (terminal, typing) = terminal::describe(out.is_none());
+    let mut stdout = io::stdout();
+    let mut relay = Relay::new(
+        typing,
+        match out {
+            Some(out) => out,
+            None => &mut stdout,
+        },
+    )?;
+    venue.visit(Order::Play(player, terminal, typing), |send| Relay::start_input(typing, send), &mut relay).map(drop)
+}
+
+/// A line that cannot be understood is answered too, and fails the command at its end.
+fn play_as_bot(venue: Venue, player: Player) -> anyhow::Result<ExitCode> {
+    let mut reports = Reports::default();
+    venue.visit(Order::Bot(player), |send| Relay::start_input(Typing::Piped, send), &mut reports)?;
+    Ok(if reports.has_errors { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// Writes whole lines to standard output, and repeats their errors as diagnostics.
+#[derive(Default)]
+struct Reports {
+    line: Vec<u8>,
+    has_errors: bool,
+}
+
+impl Write for Reports {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        for piece in bytes.split_inclusive(|byte| *byte == b'\n') {
+            self.line.extend(piece);
+            if let Some(line) = piece.ends_with(b"\n").then(|| std::mem::take(&mut self.line)) {
+                if let Some(error) = serde_json::from_slice::<serde_json::Value>(&line)?["error"].as_str() {
+                    warn(format!("greathall: standard input, {error}"));
+                    self.has_errors = true;
+                }
+                io::stdout().write_all(&line)?;
+            }
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}
