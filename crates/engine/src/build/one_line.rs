@@ -21,10 +21,29 @@ impl Engine {
         };
         let line = text::printable(&format!("{target} {field}")).into_owned();
         self.step(player, |engine| {
-            require!(engine.is_connected(player), "You are not in the world.");
+            engine.need_to_be_free()?;
             let (settable, _) = engine.settable(&line)?;
             engine.set(settable, value)
         })
+    }
+
+    /// Runs a command for a form's button. It never answers an open prompt, and a refusal is given, not printed.
+    pub fn try_command(&mut self, player: PersonId, line: &str) -> Result<(), String> {
+        self.step(player, |engine| {
+            engine.need_to_be_free()?;
+            require!(engine.session().questions.is_empty(), "Answer the question in the story first.");
+            let outcome = engine.command_line(&text::printable(line));
+            engine.after_input();
+            if matches!(outcome, Err(Stop::Moved)) { Ok(()) } else { outcome }
+        })
+    }
+
+    /// A form may do nothing at a moment when a typed line would have to wait.
+    fn need_to_be_free(&self) -> Outcome {
+        require!(self.is_connected(self.me), "You are not in the world.");
+        require!(self.session().door.is_none(), "Leave the game first.");
+        require!(self.ready_at(self.me) <= self.now(), "You need a moment to recover. Try again.");
+        Ok(())
     }
 
     pub(crate) fn set_in_one_line(&mut self, noun: &str, rest: &str) -> Outcome {

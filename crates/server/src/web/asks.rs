@@ -1,0 +1,85 @@
+//! Answers for the page's forms and editor. Whatever reads or changes the world is the engine's to allow.
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use mdl::{Code, FUNCTIONS, Group, LABELS, Limits};
+use serde_json::{Value, json};
+use text::CodePage;
+
+use super::wire::Ask;
+use crate::{LONGEST_LINE, Link, Request};
+
+/// Past this many, the rest of a script goes without colours.
+const MOST_TOKENS: usize = 50_000;
+
+pub(super) enum Handling {
+    /// The loop will reply, in its turn among the player's lines.
+    Sent,
+    Answered(Result<Value, String>),
+}
+
+pub(super) async fn handle(id: u64, ask: Ask, link: &Link, is_in_door: bool) -> Handling {
+    let limits = link.hall().settings().rules.limits();
+    let request = match ask {
+        Ask::Complete { line } | Ask::Run { line } | Ask::Form { target: line } if line.len() > LONGEST_LINE => {
+            return Handling::Answered(Err("That line is too long.".into()));
+        }
+        Ask::Complete { .. } if is_in_door => return Handling::Answered(Ok(json!([]))),
+        Ask::Complete { line } => {
+            Request::run(id, move |engine, player| Ok(engine.completions(player, text::cut(&line, 200))))
+        }
+        Ask::Run { line } => Request::run(id, move |engine, player| engine.try_command(player, &line)),
+        Ask::Targets => Request::run(id, |engine, player| Ok(engine.form_targets(player))),
+        Ask::Form { target } => Request::run(id, move |engine, player| engine.form_of(player, &target)),
+        Ask::History => Request::run(id, |engine, player| Ok(engine.history_of(player))),
+        Ask::Set { room, target, field, value } => Request::run(id, move |engine, player| {
+            // "room" and "exit north" mean wherever the player is now.
+            if room.is_some_and(|room| room != engine.world().body(player).room.0) {
+                return Err("You have left that room. Go back to it, and what you wrote will be waiting.".into());
+            }
+            engine.set_field(player, &target, &field, value)
+        }),
+        Ask::Check { source } => return off_the_loop(move || Ok(check(&source, &limits))).await,
+        Ask::Format { source } => return off_the_loop(move || tidy(&source)).await,
+        Ask::Decode { bytes, input } => return off_the_loop(move || decode(&bytes, &input)).await,
+        Ask::Explain { name } => return Handling::Answered(Ok(json!(mdl::explain(text::cut(&name, 80))))),
+        Ask::Reference => return Handling::Answered(Ok(reference())),
+    };
+    link.send(request);
+    Handling::Sent
+}
+
+/// The visit waits for it, so one player has one such job at a time.
+async fn off_the_loop(work: impl FnOnce() -> Result<Value, String> + Send + 'static) -> Handling {
+    let done = tokio::task::spawn_blocking(work).await;
+    Handling::Answered(done.unwrap_or_else(|_| Err("Something went wrong inside the server.".into())))
+}
+
+fn check(source: &str, limits: &Limits) -> Value {
+    let diagnostics = Code::compile(source, limits).map_or_else(|errors| errors, |code| code.warnings());
+    let mut tokens = mdl::tokens(text::cut(source, mdl::MAX_SOURCE_BYTES));
+    tokens.truncate(MOST_TOKENS);
+    json!({ "tokens": tokens, "diagnostics": diagnostics })
+}
+
+fn tidy(source: &str) -> Result<Value, String> {
+    mdl::format(source).map(Value::from).map_err(|_| "Mend the errors first.".into())
+}
+
+/// A file's bytes as text, read as the command line would read that kind of file.
+fn decode(base64: &str, input: &str) -> Result<Value, String> {
+    let bytes = BASE64_STANDARD.decode(base64).map_err(|_| "The bytes are not Base64.")?;
+    let decoded = text::decode(&bytes, if input == "book" { CodePage::Cp437 } else { CodePage::Windows1252 });
+    if decoded.contains('\0') {
+        return Err("That is not a text file.".into());
+    }
+    Ok(text::lines(&decoded).collect::<Vec<_>>().join("\n").into())
+}
+
+fn reference() -> Value {
+    let labels = json!({ "group": "Labels: when a script runs", "names": LABELS.iter().map(|label| label.name).collect::<Vec<_>>() });
+    let functions = Group::ALL.map(|group| {
+        let names = FUNCTIONS.iter().filter(|function| function.group == group).map(|function| function.name);
+        json!({ "group": group.title(), "names": names.collect::<Vec<_>>() })
+    });
+    [labels].into_iter().chain(functions).collect()
+}

@@ -1,0 +1,64 @@
+//! The client's files, which are part of the binary.
+
+use std::hash::BuildHasher;
+
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::http::header::{self, HeaderMap, HeaderValue};
+use axum::response::{IntoResponse, Response};
+
+use super::Site;
+
+macro_rules! embedded {
+    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../web/", $name)))),*] };
+}
+
+const FILES: &[(&str, &str)] = embedded!(
+    "index.html" "icon.svg" "page.css" "story.css" "panels.css" "build.css" "blocks.js" "build.js" "command.js"
+    "connection.js" "dom.js" "editor.js" "fields.js" "game.js" "gate.js" "main.js" "map.js" "panels.js" "protocol.js"
+    "reflow.js" "settings.js" "sheet.js" "storage.js" "story.js"
+);
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
+    connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+const COOKIE: &str = "greathall=";
+
+/// The page's cookie. It logs nobody in, but a visit can be resumed only with the one that it began with.
+pub(super) fn cookie(headers: &HeaderMap) -> Option<&str> {
+    let lists = headers.get_all(header::COOKIE).into_iter().filter_map(|list| list.to_str().ok());
+    lists.flat_map(|list| list.split(';')).find_map(|cookie| cookie.trim().strip_prefix(COOKIE))
+}
+
+pub(super) async fn front(State(site): State<Site>, headers: HeaderMap) -> Response {
+    let secure = if site.is_secure { "; Secure" } else { "" };
+    let fresh = super::visit::new_token().filter(|_| cookie(&headers).is_none());
+    let fresh = fresh.map(|token| [(header::SET_COOKIE, format!("{COOKIE}{token}; HttpOnly; SameSite=Lax{secure}"))]);
+    (fresh, file(Path("index.html".into()), headers).await).into_response()
+}
+
+pub(super) async fn file(Path(name): Path<String>, headers: HeaderMap) -> Response {
+    let Some((_, content)) = FILES.iter().find(|(known, _)| *known == name) else {
+        return (StatusCode::NOT_FOUND, "There is no such page.\n").into_response();
+    };
+    let kind = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    };
+    let tag = format!("\"{:x}\"", rustc_hash::FxBuildHasher.hash_one(content));
+    let is_known = headers.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag);
+    let about = [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "no-cache"), (header::ETAG, &tag)];
+    if is_known { (StatusCode::NOT_MODIFIED, about).into_response() } else { (about, *content).into_response() }
+}
+
+/// Goes on every response.
+pub(super) async fn guard(mut response: Response) -> Response {
+    let guards = [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "same-origin"),
+    ];
+    response.headers_mut().extend(guards.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+}

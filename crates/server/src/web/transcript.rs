@@ -1,0 +1,196 @@
+//! Turns the loop's updates into messages, and keeps the latest lines for a client that comes back.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use door::{Mode, Screen};
+use engine::{Facts, MapRoom, Prompt, PromptKind};
+use text::Block;
+
+use super::wire::{Frame, Outgoing};
+use crate::Update;
+
+const MOST_KEPT_BYTES: usize = 256 << 10;
+
+#[derive(Default)]
+pub(super) struct Transcript {
+    /// The numbered messages, of which the last has the number `last`.
+    kept: VecDeque<Frame>,
+    kept_bytes: usize,
+    last: u64,
+    unsent: Vec<Frame>,
+    /// Text that has arrived together goes as one message, in which a client can find paragraphs.
+    blocks: Vec<Arc<Block>>,
+    prompt: Option<Prompt>,
+    /// Lines typed ahead are echoed in their turn, when it is known whether they are secrets.
+    typed_ahead: VecDeque<String>,
+    is_answering: bool,
+    facts: Option<Arc<Facts>>,
+    map: Vec<MapRoom>,
+    door: Option<(String, Mode)>,
+    shown: Option<Box<Screen>>,
+}
+
+impl Transcript {
+    pub fn take_unsent(&mut self) -> Vec<Frame> {
+        std::mem::take(&mut self.unsent)
+    }
+
+    pub fn say(&mut self, message: Outgoing) {
+        self.unsent.push(message.to_frame());
+    }
+
+    pub fn is_in_door(&self) -> bool {
+        self.door.is_some()
+    }
+
+    pub fn is_on_screen(&self) -> bool {
+        matches!(self.door, Some((_, Mode::Screen)))
+    }
+
+    /// Starts again for a new socket, whose client has the messages up to `seen`.
+    pub fn begin(&mut self, token: &str, seen: u64) {
+        let wanted = usize::try_from(self.last.saturating_sub(seen)).unwrap_or(usize::MAX);
+        (self.unsent, self.shown) = (Vec::new(), None);
+        self.say(Outgoing::Entered { token, last: self.last, missed: wanted > self.kept.len() });
+        self.unsent.extend(self.kept.range(self.kept.len().saturating_sub(wanted)..).cloned());
+        if !self.is_on_screen() {
+            self.say(Outgoing::ScreenClosed);
+        }
+    }
+
+    pub fn typed(&mut self, line: &str) {
+        self.typed_ahead.push_back(text::printable(line).into());
+        if !self.is_answering {
+            self.echo_next();
+        }
+    }
+
+    fn echo_next(&mut self) {
+        let line = self.typed_ahead.pop_front();
+        self.is_answering = line.is_some();
+        let Some(line) = line else { return };
+        let (prompt, text) = match &self.prompt {
+            Some(Prompt { kind: PromptKind::Secret, text, .. }) => (&**text, ""),
+            Some(Prompt { kind: PromptKind::Question, text, .. }) if text.trim() != ">" => (&**text, &*line),
+            _ => ("", &*line),
+        };
+        self.keep(Outgoing::Echo { seq: self.last + 1, prompt, text }.to_frame());
+    }
+
+    fn keep(&mut self, frame: Frame) {
+        (self.last, self.kept_bytes) = (self.last + 1, self.kept_bytes + frame.len());
+        self.unsent.push(frame.clone());
+        self.kept.push_back(frame);
+        while self.kept_bytes > MOST_KEPT_BYTES && self.kept.len() > 1 {
+            self.kept_bytes -= self.kept.pop_front().map_or(0, |oldest| oldest.len());
+        }
+    }
+
+    fn end_text(&mut self) {
+        let blocks = std::mem::take(&mut self.blocks);
+        if !blocks.is_empty() {
+            self.keep(Outgoing::Text { seq: self.last + 1, blocks: &blocks }.to_frame());
+        }
+    }
+
+    pub fn add(&mut self, updates: Vec<Update>) {
+        let mut updates = updates.into_iter().peekable();
+        while let Some(update) = updates.next() {
+            if !matches!(update, Update::Text(_)) {
+                self.end_text();
+            }
+            let has_new_facts = matches!(update, Update::Facts(_) | Update::Map(_));
+            self.add_one(update);
+            if let Some(facts) = self.facts.as_ref().filter(|_| has_new_facts)
+                && !matches!(updates.peek(), Some(Update::Map(_)))
+                && !self.map.is_empty()
+            {
+                self.unsent.push(Outgoing::Facts { facts, map: &self.map }.to_frame());
+            }
+        }
+        self.end_text();
+    }
+
+    fn add_one(&mut self, update: Update) {
+        match update {
+            Update::Text(block) => self.blocks.push(block),
+            Update::Prompt { prompt, fresh } => {
+                if fresh || self.prompt.as_ref() != Some(&prompt) {
+                    self.say(Outgoing::Prompt(&prompt));
+                }
+                self.prompt = Some(prompt);
+                if fresh {
+                    self.echo_next();
+                }
+            }
+            Update::Facts(facts) => self.facts = Some(facts),
+            Update::Map(map) => self.map = map,
+            Update::Download { name, content } => self.say(Outgoing::Download { name: &name, content: &content }),
+            Update::Reply { tag, result } => self.say(Outgoing::answer(tag, result)),
+            Update::Picture { png, alt } => self
+                .keep(Outgoing::Picture { seq: self.last + 1, png: BASE64_STANDARD.encode(png), alt: &alt }.to_frame()),
+            Update::Tone { hertz, millis } => self.say(Outgoing::Tone { hertz, millis }),
+            Update::DoorOpened { title, mode } => {
+                self.door = Some((title, mode));
+                if mode == Mode::Screen {
+                    // A full screen takes no lines, and so gives no prompts for them.
+                    (self.typed_ahead, self.is_answering) = (VecDeque::new(), false);
+                }
+            }
+            Update::Screen { screen, keys } => {
+                let (title, rows) =
+                    (self.door.as_ref().map_or("", |(title, _)| title), screen.changed_rows(self.shown.as_deref()));
+                self.unsent.push(Outgoing::Screen { title, rows, keys: &keys }.to_frame());
+                self.shown = Some(screen);
+            }
+            Update::DoorClosed => {
+                (self.door, self.shown) = (None, None);
+                self.say(Outgoing::ScreenClosed);
+            }
+            Update::Entered { .. } | Update::LoginFailed(_) | Update::Preferences(_) => {}
+            Update::ScreenWanted | Update::Closed => {}
+        }
+    }
+
+    /// The open prompt, for a client that has lost it.
+    pub fn repeat_prompt(&mut self) {
+        self.unsent.extend(self.prompt.as_ref().map(|prompt| Outgoing::Prompt(prompt).to_frame()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sent(transcript: &mut Transcript) -> Vec<serde_json::Value> {
+        transcript.take_unsent().iter().map(|frame| serde_json::from_str(frame).unwrap()).collect()
+    }
+
+    fn asking(text: &'static str, kind: PromptKind) -> Vec<Update> {
+        vec![Update::Prompt { prompt: Prompt { text: text.into(), kind, prefill: None }, fresh: true }]
+    }
+
+    #[test]
+    fn a_password_typed_ahead_is_never_echoed() {
+        let mut transcript = Transcript::default();
+        transcript.typed("@password");
+        transcript.typed("open sesame");
+        transcript.add(asking("Old password: ", PromptKind::Secret));
+        let echoes: Vec<_> = sent(&mut transcript).into_iter().filter(|message| message["type"] == "echo").collect();
+        assert_eq!([&echoes[0]["text"], &echoes[1]["prompt"], &echoes[1]["text"]], ["@password", "Old password: ", ""]);
+    }
+
+    #[test]
+    fn a_client_is_told_when_more_has_happened_than_was_kept() {
+        let mut transcript = Transcript::default();
+        (0..400).for_each(|_| transcript.add(vec![Update::text(text::Style::Plain, "x".repeat(1000))]));
+        for (seen, missed, lines) in [(398, false, 2..3), (10, true, 200..300), (999, false, 0..1)] {
+            transcript.begin("token", seen);
+            let messages = sent(&mut transcript);
+            assert_eq!(messages[0]["missed"], missed);
+            assert!(lines.contains(&messages.iter().filter(|message| message["type"] == "text").count()));
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! The WebSocket's messages. They are a released interface, which docs/browser.md describes.
+
+use std::sync::Arc;
+
+use door::{Key, KeyHint, Row};
+use engine::{Facts, MapRoom, Prompt, Value};
+use serde::{Deserialize, Serialize};
+use text::Block;
+
+pub(super) const VERSION: u32 = 1;
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(super) enum Incoming {
+    Hello {
+        version: u32,
+    },
+    Login {
+        name: String,
+        password: String,
+        #[serde(default)]
+        create: bool,
+        #[serde(default)]
+        invitation: String,
+        #[serde(default)]
+        screen_reader: bool,
+    },
+    Resume {
+        token: String,
+        #[serde(default)]
+        seen: u64,
+    },
+    Line {
+        text: String,
+    },
+    Key {
+        key: Key,
+    },
+    Display {
+        screen_reader: bool,
+    },
+    Ask {
+        id: u64,
+        #[serde(flatten)]
+        ask: Ask,
+    },
+    /// A piece of the JSON of a message that is too large for one frame.
+    Part {
+        text: String,
+        last: bool,
+    },
+    Ping,
+    Logout,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "what", rename_all = "snake_case")]
+pub(super) enum Ask {
+    Complete { line: String },
+    Run { line: String },
+    Targets,
+    Form { target: String },
+    Set { room: Option<u32>, target: String, field: String, value: Value },
+    History,
+    Check { source: String },
+    Format { source: String },
+    Explain { name: String },
+    Reference,
+    Decode { bytes: String, input: String },
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(super) enum Outgoing<'a> {
+    Welcome {
+        version: u32,
+        world: &'a str,
+        invitation: bool,
+    },
+    Refused {
+        message: &'a str,
+    },
+    Entered {
+        token: &'a str,
+        last: u64,
+        missed: bool,
+    },
+    Text {
+        seq: u64,
+        blocks: &'a [Arc<Block>],
+    },
+    Echo {
+        seq: u64,
+        prompt: &'a str,
+        text: &'a str,
+    },
+    Picture {
+        seq: u64,
+        png: String,
+        alt: &'a str,
+    },
+    Prompt(&'a Prompt),
+    Facts {
+        facts: &'a Facts,
+        map: &'a [MapRoom],
+    },
+    Download {
+        name: &'a str,
+        content: &'a str,
+    },
+    Screen {
+        title: &'a str,
+        rows: Vec<Row>,
+        keys: &'a [KeyHint],
+    },
+    ScreenClosed,
+    Tone {
+        hertz: u16,
+        millis: u16,
+    },
+    Answer {
+        id: u64,
+        #[serde(flatten)]
+        result: Answer,
+    },
+    Pong,
+    Error {
+        message: &'a str,
+    },
+    Closed {
+        message: &'a str,
+    },
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Answer {
+    Value(serde_json::Value),
+    Error(String),
+}
+
+impl Outgoing<'_> {
+    pub fn answer(id: u64, result: Result<serde_json::Value, String>) -> Self {
+        Outgoing::Answer { id, result: result.map_or_else(Answer::Error, Answer::Value) }
+    }
+
+    pub fn to_frame(&self) -> Frame {
+        serde_json::to_string(self).expect("no message holds a map whose keys are not text").into()
+    }
+}
+
+/// A message as it is sent. Copies share their bytes.
+pub(super) type Frame = axum::extract::ws::Utf8Bytes;

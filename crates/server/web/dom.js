@@ -1,0 +1,57 @@
+// Small helpers for the page. Text only ever becomes text nodes, never HTML.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, unknown>} properties
+ * @param {(Node | string | false)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function element(tag, properties = {}, ...children) {
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
+  made.append(...children.filter((child) => child !== false));
+  return made;
+}
+
+/** @param {string} label @param {() => unknown} onclick */
+export function button(label, onclick, className = "") {
+  return element("button", { type: "button", onclick, className }, label);
+}
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** An input, select or textarea. @param {string} id */
+export function control(id) {
+  return /** @type {HTMLInputElement} */ (byId(id));
+}
+
+/** Replaces an element's children if they differ, keeping the focus in it. @param {Element} parent @param {Element[]} children */
+export function refill(parent, children) {
+  if (children.length === parent.children.length && children.every((child, at) => child.isEqualNode(parent.children[at]))) return;
+  const focused = [...parent.querySelectorAll("button")].findIndex((old) => old === document.activeElement);
+  parent.replaceChildren(...children);
+  if (focused < 0) return;
+  const buttons = parent.querySelectorAll("button");
+  (buttons[Math.min(focused, buttons.length - 1)] ?? parent.closest("[tabindex]"))?.focus();
+}
+
+/** @param {string} name @param {string} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "text/plain;charset=utf-8" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,70 @@
+// Starts the parts of the page, and switches between its views.
+
+import { showBuild, startBuild } from "./build.js";
+import { focusCommand, forgetHistory, startCommand, type } from "./command.js";
+import { connect, on, send } from "./connection.js";
+import { byId, capitalised, download } from "./dom.js";
+import { startGame } from "./game.js";
+import { startGate } from "./gate.js";
+import { startPanels } from "./panels.js";
+import { settings, startSettings } from "./settings.js";
+import { forThisTab } from "./storage.js";
+import { clearStory, startStory } from "./story.js";
+
+const world = byId("world");
+const viewButtons = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("nav [data-view]"));
+const narrow = matchMedia("(max-width: 55.99rem)");
+
+/** A wide window always shows the story, beside one of the other two. @param {string} wanted */
+function showView(wanted) {
+  const view = wanted === "story" && !narrow.matches ? "around" : wanted;
+  world.dataset.view = view;
+  forThisTab.set("view", wanted);
+  for (const button of viewButtons) button.ariaPressed = String(button.dataset.view === view);
+  showBuild(view === "build");
+}
+
+/** Types a command where its answer can be seen. @param {string} command */
+function act(command) {
+  if (narrow.matches) showView("story");
+  type(command);
+}
+
+startSettings(() => send({ type: "display", screen_reader: settings.reader }));
+startGate();
+startStory(type);
+startCommand();
+startPanels(act);
+startBuild(act);
+startGame();
+
+for (const button of viewButtons) button.onclick = () => showView(button.dataset.view ?? "story");
+narrow.onchange = () => showView(world.dataset.view === "build" ? "build" : "story");
+showView(forThisTab.get("view", "story"));
+byId("log-out").onclick = () => send({ type: "logout" });
+
+on("welcome", (welcome) => {
+  document.title = capitalised(welcome.world);
+  for (const name of document.querySelectorAll(".world-name")) name.textContent = document.title;
+});
+on("link", ({ online }) => {
+  byId("connection").textContent = byId("game-connection").textContent = online ? "" : "Reconnecting…";
+});
+on("entered", () => {
+  if (!world.contains(document.activeElement)) focusCommand();
+});
+on("closed", () => {
+  clearStory();
+  forgetHistory();
+  showView("story");
+});
+on("download", ({ name, content }) => download(name, content));
+
+// Safari lays its keyboard over the page instead of making the page shorter.
+visualViewport?.addEventListener("resize", () => {
+  const isCovered = visualViewport?.scale === 1 && visualViewport.height < innerHeight - 1;
+  world.style.height = isCovered ? `${visualViewport?.height}px` : "";
+  if (isCovered) scrollTo(0, 0);
+});
+
+connect();

@@ -1,0 +1,50 @@
+// The messages of the WebSocket, as docs/browser.md gives them.
+
+export const VERSION = 1;
+
+/**
+ * @typedef {{ text: string, style: string, command?: string }} Span
+ * @typedef {Span[]} Line
+ * @typedef {{ headings: string[], rows: string[][] }} Table
+ * @typedef {{ line: Line } | { table: Table } | { fixed: Line[] } | { art: { lines: Line[], words: string[] } }} Block
+ * @typedef {{ text: string, kind: "command" | "question" | "secret" | "text", prefill?: string | null }} Prompt
+ *
+ * @typedef {{ direction: string, command: string }} Exit
+ * @typedef {{ name: string, worn: boolean, wielded: boolean, can_wear: boolean, can_wield: boolean }} Belonging
+ * @typedef {object} Facts
+ * @property {string} name
+ * @property {{ id: number, name: string, exits: Exit[], details: string[], is_workshop: boolean }} room
+ * @property {{ health: number, good_health: number, condition: string, experience: number, level: string }} vitals
+ * @property {Belonging[]} belongings
+ * @property {{ name: string, monster: boolean }[]} people
+ * @property {{ name: string, is_door: boolean }[]} objects
+ * @typedef {{ id: number, name: string, x: number, y: number, exits: { direction: string, to: number | null }[] }} MapRoom
+ *
+ * @typedef {{ text: string, fg?: string, bg?: string, bold?: boolean, reverse?: boolean }} Cells
+ * @typedef {{ title: string, rows: { row: number, spans: Cells[] }[], keys: { key: string, label: string }[] }} Frame
+ *
+ * @typedef {"none" | "default" | { written: string }} Value
+ * @typedef {{ target: string, kind: string, title: string }} Target
+ * @typedef {{ name: string, help: string, input: string, value: Value, choices: string[] }} Field
+ * @typedef {Target & { fields: Field[] }} Form
+ * @typedef {{ number: number, time: string, summary: string, undone: boolean, redoable: boolean }} Change
+ * @typedef {{ kind: string, start: number, end: number }} Token
+ * @typedef {{ severity: string, line: number, column: number, length: number, message: string }} Diagnostic
+ *
+ * @typedef {object} Messages What the server sends, by type.
+ * @property {{ world: string, invitation: boolean }} welcome
+ * @property {{ token: string, last: number, missed: boolean }} entered
+ * @property {{ message: string }} refused
+ * @property {{ seq: number, blocks: Block[] }} text
+ * @property {{ seq: number, prompt: string, text: string }} echo
+ * @property {{ seq: number, png: string, alt: string }} picture
+ * @property {{ name: string, content: string }} download
+ * @property {{ hertz: number, millis: number }} tone
+ * @property {Prompt} prompt
+ * @property {{ facts: Facts, map: MapRoom[] }} facts
+ * @property {Frame} screen
+ * @property {{}} screen_closed
+ * @property {{ message: string }} closed
+ * @property {{ message: string }} error
+ * @property {{ online: boolean }} link Not from the server: the connection came or went.
+ */

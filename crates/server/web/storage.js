@@ -1,0 +1,27 @@
+// What the browser remembers. Storage may be refused or full, and then the page just remembers less.
+
+/** @param {() => Storage} storage */
+function shelf(storage) {
+  return {
+    /** @template T @param {string} key @param {T} otherwise @returns {T} */
+    get(key, otherwise) {
+      try {
+        return JSON.parse(storage().getItem(`greathall.${key}`) ?? "null") ?? otherwise;
+      } catch {
+        return otherwise;
+      }
+    },
+    /** Null forgets. @param {string} key @param {unknown} value */
+    set(key, value) {
+      try {
+        if (value === null) storage().removeItem(`greathall.${key}`);
+        else storage().setItem(`greathall.${key}`, JSON.stringify(value));
+      } catch {
+        // See above.
+      }
+    },
+  };
+}
+
+export const forGood = shelf(() => localStorage);
+export const forThisTab = shelf(() => sessionStorage);

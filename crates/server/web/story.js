@@ -1,0 +1,77 @@
+// The log of what happens. It never takes the focus, and never scrolls someone who is reading back.
+
+import { blockElements } from "./blocks.js";
+import { on } from "./connection.js";
+import { byId, element } from "./dom.js";
+
+const KEPT = 1500;
+const [scroller, earlier, log, catchUp] = ["scroller", "earlier", "log", "catch-up"].map(byId);
+let following = true;
+/** Messages up to this one are a replay after a reload, which a screen reader has read already. */
+let replayedUpTo = 0;
+
+export function follow() {
+  following = true;
+  catchUp.hidden = true;
+  scroller.scrollTop = scroller.scrollHeight;
+}
+
+/** @param {number} pages */
+export function scrollPages(pages) {
+  scroller.scrollBy({ top: pages * scroller.clientHeight * 0.85 });
+}
+
+/** @param {HTMLElement[]} elements */
+function add(elements, seq = Infinity) {
+  (seq <= replayedUpTo ? earlier : log).append(...elements);
+  const limit = following ? KEPT : 2 * KEPT;
+  for (let surplus = earlier.childElementCount + log.childElementCount - limit; surplus > 0; surplus--) {
+    (earlier.firstElementChild ?? log.firstElementChild)?.remove();
+  }
+  catchUp.hidden = following;
+}
+
+/** Words from the page itself. @param {string} text */
+export function note(text) {
+  add([element("p", { className: "notice" }, text)]);
+}
+
+export function clearStory() {
+  earlier.replaceChildren();
+  log.replaceChildren();
+  follow();
+}
+
+/** @param {(command: string) => void} type */
+export function startStory(type) {
+  on("entered", ({ last, missed }) => {
+    const isBlank = earlier.childElementCount + log.childElementCount === 0;
+    replayedUpTo = isBlank ? last : 0;
+    if (missed && !isBlank) note("More happened while you were away than could be kept.");
+  });
+  on("text", ({ seq, blocks }) => add(blockElements(blocks), seq));
+  on("echo", ({ seq, prompt, text }) => {
+    add([element("p", { className: "echo" }, prompt !== "" && element("span", {}, prompt), text)], seq);
+  });
+  on("picture", ({ seq, png, alt }) => add([element("img", { src: `data:image/png;base64,${png}`, alt })], seq));
+  on("error", ({ message }) => note(message));
+
+  let lastTop = 0;
+  scroller.onscroll = () => {
+    const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 24;
+    // Growth alone also leaves the end behind, so only a move upwards means reading back.
+    following = atEnd || (following && scroller.scrollTop >= lastTop);
+    lastTop = scroller.scrollTop;
+    if (atEnd) catchUp.hidden = true;
+  };
+  const observer = new ResizeObserver(() => following && follow());
+  for (const part of [scroller, earlier, log]) observer.observe(part);
+  new MutationObserver(() => following && follow()).observe(log, { childList: true });
+  catchUp.onclick = follow;
+  scroller.onclick = (event) => {
+    const command = event.target instanceof HTMLElement ? event.target.dataset.command : undefined;
+    if (command === undefined) return;
+    event.preventDefault();
+    type(command);
+  };
+}

@@ -1,0 +1,83 @@
+// The debug binary serving a throw-away world, and Chromium to visit it.
+
+/** @import { Page } from "playwright-core" */
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+export const PASSWORD = "open sesame 42";
+export const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const BINARY = join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "debug", "greathall");
+
+/** @param {{ settings?: string, source?: string[] }} options */
+export async function serve({ settings = "", source = ["--from", join(ROOT, "tests/browser/world")] } = {}) {
+  const folder = mkdtempSync(join(tmpdir(), "greathall-"));
+  writeFileSync(join(folder, "settings.toml"), `${settings}\n[passwords]\nmemory_kib = 8\npasses = 1\n[log]\nlevel = "error"\n`);
+  const flags = ["--config", "settings.toml", "--web", "0", "--telnet", "off", "--ssh", "off", ...source];
+  const child = spawn(BINARY, ["serve", ...flags], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
+  const ended = once(child, "exit");
+  const stop = async () => {
+    child.kill();
+    await ended;
+    rmSync(folder, { recursive: true });
+  };
+  for await (const line of createInterface(child.stdout)) {
+    const url = line.match(/https?:\/\/[^\s/]+/)?.[0];
+    if (url) return { url, stop };
+  }
+  throw new Error("the server ended without giving its address");
+}
+
+export function launch() {
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+}
+
+/** @param {Page} page @param {string} name */
+export async function signUp(page, name) {
+  await page.getByLabel("Name", { exact: true }).fill(name);
+  await page.getByLabel("Password").fill(PASSWORD);
+  await press(page, "Sign up and enter");
+  await sees(page, "#log", "Exits:");
+}
+
+/** @param {Page} page @param {string | RegExp} name */
+export function press(page, name) {
+  return page.getByRole("button", { name, exact: true }).first().click();
+}
+
+/** Types a command, and waits for some words of its answer. @param {Page} page @param {string} line @param {string} answer */
+export async function type(page, line, answer) {
+  const answers = page.locator("#log > :not(.echo)").filter({ hasText: answer });
+  const before = await answers.count();
+  await page.locator("#command").fill(line);
+  await page.locator("#command").press("Enter");
+  await answers.nth(before).waitFor();
+}
+
+/** @param {Page} page @param {string} selector @param {string | RegExp} hasText */
+export function sees(page, selector, hasText) {
+  return page.locator(selector).filter({ hasText }).first().waitFor();
+}
+
+/** In both themes, axe-core finds nothing serious and nothing is wider than the window. @param {Page} page */
+export async function checkAccess(page) {
+  await page.evaluate(axe.source);
+  for (const colorScheme of /** @type {const} */ (["dark", "light"])) {
+    await page.emulateMedia({ colorScheme });
+    /** @type {axe.AxeResults} */
+    const { violations } = await page.evaluate("axe.run({ preload: false })");
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    assert.deepEqual(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${colorScheme} ${id}: ${node.html}`)), []);
+  }
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth));
+}
