@@ -1,4 +1,4 @@
-// A door's full screen: a grid of 80 by 24 cells, keys to press or tap, and tones.
+// Doors. A full screen is a grid of 80 by 24 cells, with keys to press or tap, and tones.
 
 /** @import { Cells, Frame } from "./protocol.js" */
 import { focusCommand } from "./command.js";
@@ -23,9 +23,7 @@ let quietFrom = 0;
 
 /** Tones that arrive together are a tune, so each waits for the one before. @param {{ hertz: number, millis: number }} tone */
 function play({ hertz, millis }) {
-  if (!settings.sound) return;
-  audio ??= new AudioContext();
-  audio.resume();
+  if (!settings.sound || audio?.state !== "running") return;
   const start = Math.max(audio.currentTime, quietFrom);
   if (start > audio.currentTime + 3) return;
   quietFrom = start + millis / 1000;
@@ -52,18 +50,22 @@ function cellElements({ text, fg = "var(--screen-ink)", bg = "var(--screen)", bo
 
 /** @param {string} key */
 function press(key) {
-  return send({ type: "key", key });
+  send({ type: "key", key });
+}
+
+/** A browser allows sound only from a tap or a key on. */
+function wakeAudio() {
+  if (settings.sound && (dialog.open || !byId("playing").hidden)) (audio ??= new AudioContext()).resume();
 }
 
 /** @param {Frame} frame */
-function show({ title, rows, keys }) {
-  byId("game-title").textContent = title;
+function show({ rows, keys }) {
   for (const { row, spans } of rows) {
     while (screen.children.length <= row) screen.append(element("div"));
     screen.children[row].replaceChildren(...spans.flatMap(cellElements));
   }
   const keyButtons = keys.map(({ key, label }) => {
-    const [cap, made] = [KEY_CAPS[key] ?? key, button(label, () => press(key))];
+    const [cap, made] = [KEY_CAPS[key] ?? key, button(label.replace(/^or \S+ /, ""), () => press(key))];
     if (cap.toLowerCase() !== label.toLowerCase()) made.prepend(element("kbd", {}, cap), " ");
     // The keyboard keeps playing after a click.
     made.onmousedown = (event) => event.preventDefault();
@@ -73,7 +75,13 @@ function show({ title, rows, keys }) {
   if (!dialog.open) dialog.showModal();
 }
 
+/** A game that is played by lines takes over the command box, so the room's buttons rest. @param {boolean} isPlaying */
+function showPlaying(isPlaying) {
+  [byId("playing").hidden, byId("around").inert] = [!isPlaying, isPlaying];
+}
+
 function close() {
+  showPlaying(false);
   if (!dialog.open) return;
   dialog.close();
   screen.replaceChildren();
@@ -82,10 +90,19 @@ function close() {
 
 export function startGame() {
   on("screen", show);
-  on("screen_closed", close);
+  on("door_opened", ({ title, screen }) => {
+    [byId("game-title").textContent, byId("playing-title").textContent] = [title, `Playing ${title}`];
+    showPlaying(!screen);
+  });
+  on("door_closed", close);
   on("closed", close);
   on("tone", play);
+  for (const gesture of ["click", "keydown"]) addEventListener(gesture, wakeAudio);
   byId("game-leave").onclick = () => press("Ctrl+c");
+  byId("playing-leave").onclick = () => {
+    send({ type: "leave_door" });
+    focusCommand();
+  };
   dialog.oncancel = (event) => event.preventDefault();
   dialog.onkeydown = (event) => {
     const forButton = event.target instanceof HTMLButtonElement && ["Enter", " ", "Tab"].includes(event.key);

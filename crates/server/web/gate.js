@@ -7,7 +7,7 @@ import { forGood } from "./storage.js";
 
 const UNREACHABLE = "The world cannot be reached just now. Still trying…";
 const [problem, enter] = [byId("gate-problem"), control("gate-enter")];
-let needsInvitation = false;
+let [needsInvitation, isWaitingForSocket] = [false, false];
 
 function showWay() {
   const isNew = control("gate-new").checked;
@@ -27,12 +27,20 @@ function showGate(message, className = "problem") {
   control(name === "" ? "gate-name" : "gate-password").focus();
 }
 
+function logIn() {
+  const [name, invitation] = [control("gate-name").value.trim(), control("gate-invitation").value.trim()];
+  const [password, create] = [control("gate-password").value, control("gate-new").checked];
+  isWaitingForSocket = !send({ type: "login", name, password, create, invitation, screen_reader: settings.reader });
+  [enter.disabled, problem.textContent] = [true, ""];
+}
+
 export function startGate() {
   if (!mayResume()) showGate("");
   on("welcome", ({ invitation }) => {
     needsInvitation = invitation;
     if (problem.textContent === UNREACHABLE) problem.textContent = "";
     showWay();
+    if (isWaitingForSocket) logIn();
   });
   on("link", ({ online }) => {
     // The server lets go of a socket on which nobody logs in, and the next one is usually a moment away.
@@ -50,9 +58,6 @@ export function startGate() {
   control("gate-new").onchange = control("gate-old").onchange = showWay;
   byId("gate-form").onsubmit = (event) => {
     event.preventDefault();
-    const [name, password] = [control("gate-name").value.trim(), control("gate-password").value];
-    const [create, invitation] = [control("gate-new").checked, control("gate-invitation").value.trim()];
-    enter.disabled = send({ type: "login", name, password, create, invitation, screen_reader: settings.reader });
-    problem.textContent = enter.disabled ? "" : UNREACHABLE;
+    logIn();
   };
 }

@@ -21,7 +21,7 @@ export const VERSION = 1;
  * @typedef {{ id: number, name: string, x: number, y: number, exits: { direction: string, to: number | null }[] }} MapRoom
  *
  * @typedef {{ text: string, fg?: string, bg?: string, bold?: boolean, reverse?: boolean }} Cells
- * @typedef {{ title: string, rows: { row: number, spans: Cells[] }[], keys: { key: string, label: string }[] }} Frame
+ * @typedef {{ rows: { row: number, spans: Cells[] }[], keys: { key: string, label: string }[] }} Frame
  *
  * @typedef {"none" | "default" | { written: string }} Value
  * @typedef {{ target: string, kind: string, title: string }} Target
@@ -43,7 +43,8 @@ export const VERSION = 1;
  * @property {Prompt} prompt
  * @property {{ facts: Facts, map: MapRoom[] }} facts
  * @property {Frame} screen
- * @property {{}} screen_closed
+ * @property {{ title: string, screen: boolean }} door_opened
+ * @property {{}} door_closed
  * @property {{ message: string }} closed
  * @property {{ message: string }} error
  * @property {{ online: boolean }} link Not from the server: the connection came or went.

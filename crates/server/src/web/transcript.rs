@@ -29,6 +29,7 @@ pub(super) struct Transcript {
     facts: Option<Arc<Facts>>,
     map: Vec<MapRoom>,
     door: Option<(String, Mode)>,
+    is_leaving_door: bool,
     shown: Option<Box<Screen>>,
 }
 
@@ -55,9 +56,21 @@ impl Transcript {
         (self.unsent, self.shown) = (Vec::new(), None);
         self.say(Outgoing::Entered { token, last: self.last, missed: wanted > self.kept.len() });
         self.unsent.extend(self.kept.range(self.kept.len().saturating_sub(wanted)..).cloned());
-        if !self.is_on_screen() {
-            self.say(Outgoing::ScreenClosed);
-        }
+        self.tell_door();
+        self.unsent.extend(self.prompt.as_ref().map(|prompt| Outgoing::Prompt(prompt).to_frame()));
+    }
+
+    fn tell_door(&mut self) {
+        let message = match &self.door {
+            Some((title, mode)) => Outgoing::DoorOpened { title, screen: *mode == Mode::Screen },
+            None => Outgoing::DoorClosed,
+        };
+        self.unsent.push(message.to_frame());
+    }
+
+    /// True once for each door, since leaving a second time would leave the world.
+    pub fn may_leave_door(&mut self) -> bool {
+        self.door.is_some() && !std::mem::replace(&mut self.is_leaving_door, true)
     }
 
     pub fn typed(&mut self, line: &str) {
@@ -133,30 +146,24 @@ impl Transcript {
                 .keep(Outgoing::Picture { seq: self.last + 1, png: BASE64_STANDARD.encode(png), alt: &alt }.to_frame()),
             Update::Tone { hertz, millis } => self.say(Outgoing::Tone { hertz, millis }),
             Update::DoorOpened { title, mode } => {
-                self.door = Some((title, mode));
+                (self.door, self.is_leaving_door) = (Some((title, mode)), false);
+                self.tell_door();
                 if mode == Mode::Screen {
                     // A full screen takes no lines, and so gives no prompts for them.
                     (self.typed_ahead, self.is_answering) = (VecDeque::new(), false);
                 }
             }
             Update::Screen { screen, keys } => {
-                let (title, rows) =
-                    (self.door.as_ref().map_or("", |(title, _)| title), screen.changed_rows(self.shown.as_deref()));
-                self.unsent.push(Outgoing::Screen { title, rows, keys: &keys }.to_frame());
+                self.say(Outgoing::Screen { rows: screen.changed_rows(self.shown.as_deref()), keys: &keys });
                 self.shown = Some(screen);
             }
             Update::DoorClosed => {
                 (self.door, self.shown) = (None, None);
-                self.say(Outgoing::ScreenClosed);
+                self.tell_door();
             }
             Update::Entered { .. } | Update::LoginFailed(_) | Update::Preferences(_) => {}
             Update::ScreenWanted | Update::Closed => {}
         }
-    }
-
-    /// The open prompt, for a client that has lost it.
-    pub fn repeat_prompt(&mut self) {
-        self.unsent.extend(self.prompt.as_ref().map(|prompt| Outgoing::Prompt(prompt).to_frame()));
     }
 }
 

@@ -175,7 +175,6 @@ impl Visit {
     fn attach(&mut self, (mut socket, seen): Return) {
         socket.takes_parts = true;
         self.transcript.begin(&self.token, seen);
-        self.transcript.repeat_prompt();
         self.gives_up_at = None;
         // Were it only dropped, a copy of the tab would take the visit back, and the two would never stop.
         if let Some(earlier) = self.socket.replace(socket) {
@@ -253,6 +252,11 @@ impl Visit {
                 match asks::handle(id, ask, &self.link, self.transcript.is_in_door()).await {
                     Handling::Sent => {}
                     Handling::Answered(result) => self.transcript.say(Outgoing::answer(id, result)),
+                }
+            }
+            Heard::Message(Incoming::LeaveDoor) => {
+                if self.transcript.may_leave_door() {
+                    self.link.send(Request::EndOfInput);
                 }
             }
             Heard::Message(Incoming::Ping) => self.transcript.say(Outgoing::Pong),

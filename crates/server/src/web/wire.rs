@@ -49,6 +49,7 @@ pub(super) enum Incoming {
         text: String,
         last: bool,
     },
+    LeaveDoor,
     Ping,
     Logout,
 }
@@ -108,12 +109,15 @@ pub(super) enum Outgoing<'a> {
         name: &'a str,
         content: &'a str,
     },
-    Screen {
+    DoorOpened {
         title: &'a str,
+        screen: bool,
+    },
+    Screen {
         rows: Vec<Row>,
         keys: &'a [KeyHint],
     },
-    ScreenClosed,
+    DoorClosed,
     Tone {
         hertz: u16,
         millis: u16,

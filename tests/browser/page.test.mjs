@@ -1,0 +1,229 @@
+// The page, used as players use it.
+
+/** @import { BrowserContextOptions, Page, WebSocketRoute } from "playwright-core" */
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, test } from "node:test";
+
+import { PASSWORD, PHONE, checkAccess, launch, press, sees, serve, signUp, type } from "./harness.mjs";
+
+const [server, browser] = await Promise.all([serve(), launch()]);
+/** @type {string[]} */
+const complaints = [];
+
+after(async () => {
+  await Promise.all([browser.close(), server.stop()]);
+  assert.deepEqual(complaints, []);
+});
+
+/** @param {BrowserContextOptions} options @param {(page: Page) => Promise<unknown>} [prepare] */
+async function visit(options = {}, prepare) {
+  const page = await (await browser.newContext(options)).newPage();
+  page.on("pageerror", (error) => complaints.push(String(error)));
+  page.on("console", (message) => /Content Security Policy|Trusted/.test(message.text()) && complaints.push(message.text()));
+  page.setDefaultTimeout(20_000);
+  await prepare?.(page);
+  await page.goto(server.url);
+  return page;
+}
+
+/** @param {Page} page */
+const story = (page) => page.locator("#earlier > *, #log > *").allTextContents();
+
+/** @param {Page} page @param {string} kind @param {string} name */
+async function make(page, kind, name) {
+  await page.getByText("Make something new").click();
+  await page.locator("#make-kind").selectOption(kind);
+  await page.getByLabel("Called").fill(name);
+  if (kind === "detail") await page.getByLabel("What a look shows").fill(`A fine ${name}.`);
+  await press(page, "Make it");
+  await sees(page, "#build-status", `Made ${name}.`);
+}
+
+test("a newcomer signs up, walks, builds a room, mends and saves a script, and resumes after a reload", async () => {
+  const page = await visit();
+  await checkAccess(page);
+  await signUp(page, "Aino");
+  await sees(page, "#log p", "for longer than anyone in the village");
+  await sees(page, "#log pre", "| TO LET |");
+  await sees(page, "#log p", /^- no <b>hawkers<\/b>$/);
+  await press(page, "get lantern");
+  await sees(page, "#belongings", "lantern");
+  await page.getByRole("link", { name: "north" }).click();
+  await sees(page, "#map .current", "Parlour");
+  await page.locator("#map .near").click();
+  await sees(page, "#room-name", "Porch");
+  await checkAccess(page);
+
+  await press(page, "Build");
+  await press(page, "Go to my workshop");
+  await make(page, "room", "Attic");
+  await press(page, "North");
+  await sees(page, "#sheet h2", "Attic");
+  await page.getByLabel("Description").fill("Trunks stand under the rafters.");
+  await page.getByLabel("Script", { exact: true }).fill('LABEL look around(pprnt("A moth flies up."))');
+  await sees(page, ".problems", /Line 1: .*pprint/);
+  await sees(page, ".marked-error", "pprnt");
+  await checkAccess(page);
+  await press(page, "Save");
+  await sees(page, "#build-status", "Script is not saved");
+  await press(page, /^Line 1/);
+  await page.keyboard.type("pprint");
+  await sees(page, ".problems", "No errors.");
+  await sees(page, ".explained", "pprint(");
+
+  const before = await story(page);
+  await page.reload();
+  await sees(page, ".copy .function", "pprint");
+  assert.deepEqual(await story(page), before);
+  assert.equal(await page.locator("#log > *").count(), 0, "a replay is kept out of the live region");
+  await press(page, "Save");
+  await sees(page, "#build-status", "Saved: Script.");
+  await type(page, "look", "A moth flies up.");
+  await sees(page, "#log", "Trunks stand under the rafters.");
+
+  await page.getByText("History and undo").click();
+  await press(page, /^undo: changed code/);
+  await sees(page, "#build-status", "Undone");
+  await page.getByRole("button", { name: "Start from an example" }).click();
+  await press(page, "Save");
+  await sees(page, "#build-status", "Saved: Script.");
+  await type(page, "look", "Dust turns in the light.");
+});
+
+test("on a phone, a builder makes things, and uploads and downloads a BOOK", async () => {
+  const page = await visit(PHONE);
+  await signUp(page, "Bea");
+  await checkAccess(page);
+  await press(page, "Around");
+  await checkAccess(page);
+  await press(page, "Build");
+  await press(page, "Go to my workshop");
+  await make(page, "detail", "window");
+  for (const [kind, name] of [["object", "tin whistle"], ["monster", "Wick"]]) {
+    await make(page, kind, name);
+    await sees(page, "#sheet h2", name);
+    await press(page, "Start from an example");
+    await sees(page, ".problems", "No errors.");
+    await press(page, "Save");
+    await sees(page, "#build-status", "Saved: Script.");
+  }
+
+  // As Notepad saves it, and too large for one frame.
+  const filler = Array.from({ length: 2000 }, (_, n) => `What is in box number ${n}?\r\n..Only the number ${n} again.\r\n`);
+  const buffer = Buffer.from(`\ufeffWhere do you live?\r\n..In Hämeenlinna.\r\n${filler.join("")}`, "utf16le");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Upload a BOOK")]);
+  await chooser.setFiles({ name: "wick.book", mimeType: "text/plain", buffer });
+  await sees(page, "#build-status", "Read wick.book.");
+  await press(page, "Save");
+  await sees(page, "#build-status", "Saved: Personality.");
+  await page.getByText("More settings").click();
+  await checkAccess(page);
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download the BOOK")]);
+  assert.match(readFileSync(await download.path(), "utf8"), /Where do you live\?\s+\.\.In Hämeenlinna\./);
+
+  await press(page, "Story");
+  await type(page, "say Wick, where do you live?", "In Hämeenlinna.");
+  await type(page, "look window", "A fine window.");
+});
+
+test("a dropped connection loses no line and doubles none", async () => {
+  /** @type {WebSocketRoute[]} */
+  let ends = [];
+  let isDown = false;
+  const page = await visit({}, (page) =>
+    page.routeWebSocket(/\/ws$/, (socket) => (isDown ? socket.close() : (ends = [socket, socket.connectToServer()]))),
+  );
+  const speaker = await visit();
+  await signUp(page, "Cai");
+  await signUp(speaker, "Dan");
+  await type(speaker, "say One <i>", "One <i>");
+  await sees(page, "#log", "One <i>");
+  isDown = true;
+  await Promise.all(ends.map((end) => end.close()));
+  await sees(page, "#connection", "Reconnecting");
+  await type(speaker, "say Two", "Two");
+  isDown = false;
+  await sees(page, "#log", /Dan.*Two/);
+  await type(page, "say Three", "Three");
+  const speech = (await page.locator("#log p:not(.echo)").allTextContents()).join(" ");
+  assert.deepEqual(speech.match(/\b(One <i>|Two|Three)/g), ["One <i>", "Two", "Three"]);
+});
+
+test("the keyboard alone completes, recalls, hides passwords, leaves and logs in again", async () => {
+  const page = await visit();
+  const [box, keys] = [page.locator("#command"), page.keyboard];
+  await keys.type("Eero");
+  await keys.press("Tab");
+  await keys.type(`${PASSWORD}\n`);
+  await sees(page, "#log", "Exits:");
+  await keys.type("look eav");
+  await keys.press("Tab");
+  await page.waitForFunction(() => document.querySelector("input#command:focus") && /** @type {any} */ (document.activeElement).value === "look eaves");
+  await keys.press("Enter");
+  await sees(page, "#log", "Swallows");
+  await keys.type("@password\n");
+  await page.locator("#command[type=password]").waitFor();
+  await keys.type(`${PASSWORD}\n`.repeat(3), { delay: 5 });
+  await sees(page, "#log", "is changed");
+  await keys.press("ArrowUp");
+  assert.equal(await box.inputValue(), "@password");
+  assert.ok(!(await story(page)).join().includes(PASSWORD));
+
+  await press(page, "Menu");
+  await checkAccess(page);
+  await press(page, "Leave the world");
+  await page.locator("#gate-password:focus").waitFor();
+  await keys.type("not the password\n");
+  await sees(page, "#gate-problem", "do not match");
+  await page.getByLabel("Password").fill(PASSWORD);
+  await keys.press("Enter");
+  await sees(page, "#log", "Exits:");
+});
+
+test("a door opens a full screen with keys to tap and tones, and an adventure shows pictures", async () => {
+  const page = await visit(PHONE, (page) =>
+    page.addInitScript(() => (OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => (document.body.dataset.sounded = "yes"))),
+  );
+  const screen = "#game-screen";
+  await signUp(page, "Fia");
+  await type(page, "north", "Dust sheets");
+  await page.locator("#command").fill("use cabinet");
+  await press(page, "Send");
+  await sees(page, screen, "Brainiac");
+  await checkAccess(page);
+  await page.keyboard.press("3");
+  await press(page, "F2 Sound");
+  await sees(page, screen, "Sound on");
+  await press(page, /^F4/);
+  await page.reload();
+  await sees(page, screen, "Sound on");
+  for (let marked = ""; !marked.includes("You won"); ) {
+    await press(page, "h Hint");
+    await sees(page, screen, /Try \d/);
+    const hinted = (await page.locator(screen).textContent()) ?? "";
+    for (const digit of hinted.match(/Try (\d+)/)?.[1] ?? "") await press(page, digit);
+    await press(page, "Enter Guess");
+    await page.locator(screen).filter({ hasNotText: /Try \d/ }).waitFor();
+    marked = (await page.locator(screen).textContent()) ?? "";
+  }
+  await page.locator("[data-sounded]").waitFor();
+  await press(page, "Leave the game");
+  await page.locator("#game").waitFor({ state: "hidden" });
+
+  await type(page, "use storybook", "Skerry Light");
+  await page.waitForFunction(() => (document.querySelector("#log img") ?? { clientHeight: 0 }).clientHeight > 100);
+  await checkAccess(page);
+  await page.getByRole("button", { name: "Leave the game" }).dblclick();
+  await page.locator("#playing").waitFor({ state: "hidden" });
+  await type(page, "look", "Dust sheets");
+});
+
+test("with a screen reader, a game is played line by line", async () => {
+  const page = await visit();
+  await page.getByLabel("I use a screen reader").check();
+  await signUp(page, "Gus");
+  await type(page, "north", "Dust sheets");
+  await type(page, "use cabinet", "Brainiac");
+  assert.ok(await page.locator("#game").isHidden());
+});
