@@ -4,7 +4,9 @@ mod adventure;
 mod cim;
 mod config;
 mod games;
+mod manual;
 mod mdl;
+mod monster;
 mod persona;
 mod play;
 mod serve;
@@ -16,9 +18,18 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+const EXAMPLES: &str = "\
+Examples:
+  greathall                            open the starter world, and print where to connect
+  greathall --from castle.dmp          open a world of the original Monster
+  greathall play                       play in this terminal
+  greathall world export my-world      write the world as files for git and any editor
+  greathall games                      play the four games, with no server
+  greathall cim route 1 742 GAME       find a way through a TradeWars map";
+
 /// A shared text world that its players build from inside.
 #[derive(Parser)]
-#[command(name = "greathall", version, args_conflicts_with_subcommands = true)]
+#[command(name = "greathall", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -38,8 +49,10 @@ enum Command {
     Who(who::Arguments),
     /// Print every setting with its default, as a file for --config
     Config(config::Arguments),
-    /// Build, export, dump and back up worlds
+    /// Build, export, check, repair, draw, test and back up worlds
     World(world::Arguments),
+    /// The original's command line, with qualifiers such as /BUILD and /WHO
+    Monster(monster::Arguments),
     /// Run, check and format MDL scripts
     Mdl(mdl::Arguments),
     /// Play, check, solve and map picture adventures
@@ -50,6 +63,10 @@ enum Command {
     Persona(persona::Arguments),
     /// Merge and query TradeWars 2002 maps
     Cim(cim::Arguments),
+    /// Print a script that teaches a shell to complete these commands
+    Completions(manual::Completions),
+    /// Print the man page
+    Man(manual::Man),
 }
 
 impl Arguments {
@@ -66,6 +83,9 @@ impl Arguments {
             Some(Command::Games(arguments)) => arguments.run(),
             Some(Command::Persona(arguments)) => arguments.run(),
             Some(Command::Cim(arguments)) => arguments.run(),
+            Some(Command::Monster(arguments)) => arguments.run(),
+            Some(Command::Completions(arguments)) => arguments.run(),
+            Some(Command::Man(arguments)) => arguments.run(),
             None => self.serve.run(),
         }
     }

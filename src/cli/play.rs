@@ -24,11 +24,14 @@ pub struct Arguments {
     #[arg(long, value_name = "SRC", conflicts_with = "world")]
     from: Option<PathBuf>,
     /// The account to play; no password is asked [default: your login name]
-    #[arg(long, value_name = "NAME", value_parser = engine::account_id)]
+    #[arg(long, value_name = "NAME", value_parser = engine::host_account_id)]
     user: Option<String>,
     /// Play as the administrator
     #[arg(long)]
     manager: bool,
+    /// Show each script label that runs, if this account may
+    #[arg(long)]
+    debug: bool,
     /// Repeat the game's chance
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -42,7 +45,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let settings = self.settings.load()?;
-        let player = Player { user: self.user.unwrap_or_else(own_id), administrator: self.manager, debug: false };
+        let player = Player { user: self.user.unwrap_or_else(own_id), administrator: self.manager, debug: self.debug };
         let venue = match &self.from {
             Some(source) => {
                 let (world, virtual_time) = (build::import(source)?, self.json.then_some(Rehearsal::START));
@@ -50,7 +53,7 @@ impl Arguments {
             }
             None => stored(&self.world, settings, self.seed, self.json)?,
         };
-        if self.json { play_as_bot(venue, player) } else { play(venue, player, None).map(|()| ExitCode::SUCCESS) }
+        if self.json { play_as_bot(venue, player) } else { play(venue, player).map(|()| ExitCode::SUCCESS) }
     }
 }
 
@@ -72,17 +75,11 @@ fn stored(path: &Path, settings: Settings, seed: Option<u64>, is_virtual: bool) 
     Ok(Venue::here(Setup { world: store.load()?, store: Some(store), settings, seed, virtual_time }))
 }
 
-/// Plays from standard input until the player quits. The game is written to `out`, or else to standard output.
-pub fn play(venue: Venue, player: Player, out: Option<&mut dyn Write>) -> anyhow::Result<()> {
-    let (terminal, typing) = terminal::describe(out.is_none());
+/// Plays from standard input until the player quits.
+fn play(venue: Venue, player: Player) -> anyhow::Result<()> {
+    let (terminal, typing) = terminal::describe();
     let mut stdout = io::stdout();
-    let mut relay = Relay::new(
-        typing,
-        match out {
-            Some(out) => out,
-            None => &mut stdout,
-        },
-    )?;
+    let mut relay = Relay::new(typing, &mut stdout)?;
     venue.visit(Order::Play(player, terminal, typing), |send| Relay::start_input(typing, send), &mut relay).map(drop)
 }
 

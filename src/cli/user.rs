@@ -75,7 +75,7 @@ impl Arguments {
         let venue = Venue::open(&self.world, self.settings.load()?)?;
         let order = match self.command {
             Command::Add { name, manager, password } => {
-                engine::account_id(&name).map_err(|reason| anyhow!(reason))?;
+                engine::host_account_id(&name).map_err(|reason| anyhow!(reason))?;
                 Order::AddUser { name, password: password.read()?, manager }
             }
             Command::Passwd { name, password } => Order::SetPassword { name, password: password.read()? },

@@ -1,34 +1,43 @@
 //! `greathall who`: who is in the world now.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
 use server::local::{Order, Venue};
-use text::{Block, Renderer};
+use text::Block;
+
+use crate::terminal::print;
 
 #[derive(Args)]
 pub struct Arguments {
     /// The world file
     #[arg(long, value_name = "FILE", default_value = "greathall.db")]
     world: PathBuf,
+    /// Print nothing when nobody is playing, as suits a login script
+    #[arg(long)]
+    quiet: bool,
 }
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        who(&self.world, &mut io::stdout()).map(|()| ExitCode::SUCCESS)
-    }
-}
-
-pub fn who(world: &Path, out: &mut dyn Write) -> anyhow::Result<()> {
-    let listing = match Venue::served(world)? {
-        Some(server) => {
-            server.order(Order::Who)?.filter(|list| !matches!(list, Block::Table(table) if table.rows.is_empty()))
+        let server = Venue::served(&self.world)?;
+        let nobody =
+            if server.is_some() { "Nobody is playing." } else { "Nobody is playing: the world is not being served." };
+        if server.is_none() && !store::is_world(&self.world) {
+            // Reading it says what is wrong with it.
+            store::snapshot(&self.world)?;
         }
-        // Reading it says what is wrong with it.
-        None if !store::is_world(world) => store::snapshot(world).map(|_| None)?,
-        None => Some("Nobody is playing: the world is not being served.".into()),
-    };
-    Ok(out.write_all(Renderer::default().to_string(&listing.unwrap_or("Nobody is playing.".into())).as_bytes())?)
+        match server.map(|server| server.order(Order::Who)).transpose()?.flatten() {
+            Some(Block::Table(table)) if !table.rows.is_empty() => {
+                let total = format!("{} in all.", text::count(table.rows.len(), "player"));
+                ["Playing now".into(), "".into(), Block::Table(table), "".into(), total.into()]
+                    .into_iter()
+                    .try_for_each(print)?;
+            }
+            _ if self.quiet => {}
+            _ => print(nobody)?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
 }

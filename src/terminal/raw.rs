@@ -13,11 +13,11 @@ use super::{context, is_capable, renderer, size, variable};
 
 const RESIZE_CHECK: Duration = Duration::from_millis(200);
 
-/// How input comes, and what output may be like. `to_stdout` is false when the output goes to a file.
-pub fn describe(to_stdout: bool) -> (Terminal, Typing) {
+/// How input comes, and what output may be like.
+pub fn describe() -> (Terminal, Typing) {
     let plain = Terminal { wraps: false, crlf: false, ..Terminal::PLAIN };
     let is_typed = io::stdin().is_terminal();
-    if !to_stdout || !io::stdout().is_terminal() {
+    if !io::stdout().is_terminal() {
         return (plain, if is_typed { Typing::Lines } else { Typing::Piped });
     }
     let Size { columns, rows } = size();

@@ -4,6 +4,8 @@ mod adventure;
 mod cim;
 mod games;
 mod mdl;
+mod monster;
 mod persona;
 mod scratch;
 mod world_files;
+mod world_tools;

@@ -33,6 +33,14 @@ pub fn account_id(name: &str) -> Result<String, String> {
     Ok(user)
 }
 
+/// As [`account_id`], for the host, who may also name one of the original's virtual accounts by its quotes.
+pub fn host_account_id(name: &str) -> Result<String, String> {
+    match name.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(virtual_name) => account_id(virtual_name).map(|user| format!("\"{user}\"")),
+        None => account_id(name),
+    }
+}
+
 /// A code that cannot be guessed, such as `k7mq-x2fd-9hrt`. It comes from the system's randomness, not the game's seed.
 pub(crate) fn secret_code() -> String {
     const LETTERS: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
@@ -100,7 +108,7 @@ impl Engine {
 
     /// The host's own way to make an account, whatever the registration. It may take the administrator's id.
     pub fn add_user(&mut self, name: &str, password_hash: String, manager: bool) -> Result<String, String> {
-        let user = account_id(name)?;
+        let user = host_account_id(name)?;
         if let Some(known) = self.world.known_user(&user) {
             return Err(format!("The id {known} is taken. To give it a password, use `greathall user passwd {user}`."));
         }

@@ -45,7 +45,7 @@ mod script;
 mod session;
 mod tell;
 
-pub use accounts::{account_id, check_password};
+pub use accounts::{account_id, check_password, host_account_id};
 pub use atlas::nearby::{MapExit, MapRoom};
 pub use build::fields::{Input, Value};
 pub use clock::Millis;

@@ -82,7 +82,8 @@ impl Restore {
 
 /// Reads a dump or a folder, and shows its warnings.
 pub fn import(source: &Path) -> anyhow::Result<World> {
-    match archive::read_source(source) {
+    // The limits on a script's size are for players. The host may bring in whatever an export wrote.
+    match archive::read_source_within(source, &mdl::Limits::unbounded_size()) {
         Err(_) if store::is_world(source) => {
             bail!(
                 "{} is a world file, not a dump or a folder; use it with --world or `world restore`",

@@ -1,44 +1,45 @@
 //! `greathall world fix`: the original's repairs, as a routine, at a prompt or from a batch file.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 use clap::Args;
 use engine::repair::{self, REPAIRS, ROUTINE, Repair};
 use store::Store;
-use text::{CodePage, Renderer, Table, count, files};
+use text::{CodePage, Table, count, files};
 use world::{Rules, World};
 
-const LARGEST_BATCH: u64 = 1 << 20;
-const LONGEST_LINE: u64 = 4096;
+use super::say;
+use crate::terminal::{ask, print};
 
-#[derive(Args, Default)]
+const LARGEST_BATCH: u64 = 1 << 20;
+
+#[derive(Args)]
 pub struct Fix {
     /// Take the commands from this file, and answer every question with yes
     #[arg(long, value_name = "FILE", conflicts_with = "interactive")]
-    pub batch: Option<PathBuf>,
+    batch: Option<PathBuf>,
     /// Read commands from standard input. Without this or --batch, the routine checks are run
     #[arg(long, short)]
-    pub interactive: bool,
+    interactive: bool,
     /// Report what would change, and change nothing
     #[arg(long)]
-    pub dry_run: bool,
+    dry_run: bool,
 }
 
 struct Mender<'a> {
     world: World,
     rules: &'a Rules,
-    out: &'a mut dyn Write,
 }
 
 impl Fix {
     /// The world is written once, at the end, so a repair that is interrupted changes nothing.
-    pub fn run(self, path: &Path, rules: &Rules, out: &mut dyn Write) -> anyhow::Result<()> {
+    pub fn run(self, path: &Path, rules: &Rules) -> anyhow::Result<()> {
         let batch = self.batch.as_deref().map(read_batch).transpose()?;
         let mut store = if self.dry_run { None } else { Some(Store::open(path)?) };
         let world = store.as_ref().map_or_else(|| store::snapshot(path), Store::load)?;
-        let mut mender = Mender { world, rules, out };
+        let mut mender = Mender { world, rules };
         match batch {
             Some(batch) => mender.run_batch(&batch)?,
             None if self.interactive => mender.converse()?,
@@ -48,12 +49,12 @@ impl Fix {
         let changes = mender.world.net_changes(0);
         let altered = count(changes.len(), "record");
         match &mut store {
-            _ if changes.is_empty() => mender.say("Nothing needed changing.")?,
-            None => mender.say(&format!("This was a dry run: {altered} would have changed."))?,
+            _ if changes.is_empty() => say("Nothing needed changing.")?,
+            None => say(format!("This was a dry run: {altered} would have changed."))?,
             Some(store) => {
                 let backup = store::backup_beside(path)?;
                 store.commit(&changes)?;
-                mender.say(&format!("Changed {altered}. The world as it was is saved as {}.", backup.display()))?;
+                say(format!("Changed {altered}. The world as it was is saved as {}.", backup.display()))?;
             }
         }
         Ok(())
@@ -73,24 +74,9 @@ fn command_in(line: &str) -> &str {
     line.split('!').next().unwrap_or_default().trim()
 }
 
-/// None at the end of input.
-pub fn ask(question: &str) -> io::Result<Option<String>> {
-    write!(io::stderr(), "{question}")?;
-    let mut answer = Vec::new();
-    let length = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut answer)?;
-    if !io::stdin().is_terminal() {
-        writeln!(io::stderr())?;
-    }
-    Ok((length > 0).then(|| String::from_utf8_lossy(&answer).trim().to_string()))
-}
-
 impl Mender<'_> {
-    fn say(&mut self, line: &str) -> io::Result<()> {
-        writeln!(self.out, "{}", text::printable(line))
-    }
-
     fn apply(&mut self, repair: &Repair) -> io::Result<()> {
-        (repair.run)(&mut self.world, self.rules).iter().try_for_each(|finding| self.say(finding))
+        (repair.run)(&mut self.world, self.rules).iter().try_for_each(say)
     }
 
     fn run_routine(&mut self) -> io::Result<()> {
@@ -99,7 +85,7 @@ impl Mender<'_> {
 
     fn run_batch(&mut self, batch: &str) -> io::Result<()> {
         for (number, line) in (1..).zip(text::lines(batch)).filter(|(_, line)| !line.trim().is_empty()) {
-            self.say(&format!("> {}", line.trim_end()))?;
+            say(format!("> {}", line.trim_end()))?;
             match command_in(line) {
                 command if command.starts_with(['q', 'Q']) => break,
                 command if command.starts_with(['e', 'E']) => {}
@@ -110,12 +96,12 @@ impl Mender<'_> {
     }
 
     fn converse(&mut self) -> io::Result<()> {
-        self.say("Type * for the routine checks, H for every command, and Q to save and leave.")?;
+        say("Type * for the routine checks, H for every command, and Q to save and leave.")?;
         let confirm = |repair: &Repair| {
             let answer = ask(&format!("Really {} (y/n)? ", repair.help))?.unwrap_or_default();
-            Ok(["y", "yes"].contains(&answer.to_lowercase().as_str()))
+            Ok(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
         };
-        while let Some(line) = ask("fix> ")?.filter(|line| !line.starts_with(['e', 'E', 'q', 'Q'])) {
+        while let Some(line) = ask("fix> ")?.filter(|line| !line.trim().starts_with(['e', 'E', 'q', 'Q'])) {
             self.obey(command_in(&line), "", confirm)?;
         }
         Ok(())
@@ -123,7 +109,7 @@ impl Mender<'_> {
 
     fn obey(&mut self, command: &str, place: &str, confirm: impl Fn(&Repair) -> io::Result<bool>) -> io::Result<()> {
         match repair::find(command) {
-            Some(repair) if repair.wipes && !confirm(repair)? => self.say("Left as it is."),
+            Some(repair) if repair.wipes && !confirm(repair)? => say("Left as it is."),
             Some(repair) => self.apply(repair),
             None if command.is_empty() => Ok(()),
             None if command == "*" => self.run_routine(),
@@ -131,11 +117,9 @@ impl Mender<'_> {
                 let mut table = Table::plain(&[["*", &format!("the routine checks: {}", ROUTINE.join(" "))]]);
                 REPAIRS.iter().for_each(|repair| table.row([repair.word, repair.help]));
                 table.row(["Q", "save and leave (or E)"]);
-                self.out.write_all(Renderer::default().to_string(&table.into()).as_bytes())
+                print(table)
             }
-            None => {
-                self.say(&format!("{place}\"{}\" is no command, and is skipped. H lists them.", text::cut(command, 40)))
-            }
+            None => say(format!("{place}\"{}\" is no command, and is skipped. H lists them.", text::cut(command, 40))),
         }
     }
 }

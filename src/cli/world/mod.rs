@@ -13,11 +13,16 @@ use clap::{Args, Subcommand};
 use text::count;
 use world::{Object, Person, Room, Spell, World};
 
+use super::config::SettingsArguments;
+
 #[derive(Args)]
 pub struct Arguments {
     /// The world file
     #[arg(long, global = true, value_name = "FILE", default_value = "greathall.db")]
     world: PathBuf,
+    /// The settings that `fix` and `test` go by: TOML, or a MONSTER.INIT
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
     #[command(subcommand)]
     command: Command,
 }
@@ -48,6 +53,8 @@ enum Command {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
+        let rules =
+            || SettingsArguments { config: self.config.clone(), classic: false }.load().map(|settings| settings.rules);
         match self.command {
             Command::Build(arguments) => arguments.run(&self.world)?,
             Command::Rebuild(arguments) => arguments.run(&self.world)?,
@@ -56,9 +63,9 @@ impl Arguments {
             Command::Backup(arguments) => arguments.run(&self.world)?,
             Command::Restore(arguments) => arguments.run(&self.world)?,
             Command::Check(arguments) => return arguments.run(&self.world),
-            Command::Fix(arguments) => arguments.run(&self.world, &world::Rules::default(), &mut io::stdout())?,
+            Command::Fix(arguments) => arguments.run(&self.world, &rules()?)?,
             Command::Map(arguments) => arguments.run(&self.world)?,
-            Command::Test(arguments) => return arguments.run(&self.world, &world::Rules::default()),
+            Command::Test(arguments) => return arguments.run(&self.world, &rules()?),
         }
         Ok(ExitCode::SUCCESS)
     }
