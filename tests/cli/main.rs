@@ -6,6 +6,8 @@ mod games;
 mod mdl;
 mod monster;
 mod persona;
+mod play;
 mod scratch;
+mod served;
 mod world_files;
 mod world_tools;

@@ -37,12 +37,17 @@ impl Scratch {
         self.run_program(env!("CARGO_BIN_EXE_greathall"), arguments, input)
     }
 
+    pub fn command(&self, program: &str, arguments: &str) -> Command {
+        let mut command = Command::new(program);
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.env("GREATHALL_HOME", self.path("home")).env("LC_ALL", "C.UTF-8");
+        command
+    }
+
     pub fn run_program(&self, program: &str, arguments: &str, input: &str) -> Ran {
         let mut stdin = tempfile::tempfile().unwrap();
         stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).unwrap();
-        let mut command = Command::new(program);
-        command.args(arguments.split_whitespace()).current_dir(self.0.path()).stdin(stdin);
-        let output = command.env("GREATHALL_HOME", self.path("home")).env("LC_ALL", "C.UTF-8").output().unwrap();
+        let output = self.command(program, arguments).stdin(stdin).output().unwrap();
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Ran { code: output.status.code().unwrap(), stdout, stderr }
     }

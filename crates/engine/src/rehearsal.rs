@@ -41,7 +41,7 @@ pub struct Step {
 }
 
 /// What a player saw, and how things stand.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Observation {
     pub text: String,
     pub room: String,

@@ -28,7 +28,7 @@ pub(crate) fn encode(text: String, encoding: Encoding) -> Vec<u8> {
 /// What is not UTF-8 is taken for the Latin-1 of a client that never said so.
 pub(crate) fn decode(bytes: &[u8], encoding: Encoding) -> String {
     match str::from_utf8(bytes) {
-        Ok(text) if encoding != Encoding::Latin1 => text.into(),
+        Ok(text) if encoding != Encoding::Latin1 => text.trim_start_matches('\u{feff}').into(),
         _ => CodePage::Windows1252.decode(bytes),
     }
 }

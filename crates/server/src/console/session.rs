@@ -132,7 +132,11 @@ impl Session {
             tokio::select! {
                 biased;
                 updates = self.link.updates() => updates.into_iter().for_each(|update| self.show(update)),
-                typed = input.recv(), if wants_input && !self.has_input_ended => self.take(typed),
+                typed = input.recv(), if wants_input && !self.has_input_ended => {
+                    self.take(typed);
+                    // Editing is done here, not in turns on the loop, so a long paste must make way for others.
+                    tokio::task::yield_now().await;
+                }
                 () = tokio::time::sleep_until(escape_due.unwrap_or_else(Instant::now).into()), if escape_due.is_some() => {
                     self.typed_ahead.extend(self.keyboard.feed(&[]));
                 }

@@ -22,6 +22,8 @@ const GREETING_DELAY: Duration = Duration::from_millis(150);
 /// How long a door waits for the client to agree to character mode.
 const SCREEN_DELAY: Duration = Duration::from_millis(1500);
 const MOST_TERMINAL_NAMES: u8 = 4;
+/// Some telnet commands cost far more to obey than to send, and no real client sends this many in a second.
+const MOST_COMMANDS: u32 = 400;
 
 pub struct Session {
     pub link: Link,
@@ -44,6 +46,8 @@ pub struct Session {
     hides_input: bool,
     greeting_due: Option<Instant>,
     screen_due: Option<Instant>,
+    /// When this second began, and the telnet commands in it.
+    commands_since: (Instant, u32),
     terminal_names: u8,
     last_terminal_name: Vec<u8>,
 }
@@ -71,6 +75,7 @@ impl Session {
             hides_input: false,
             greeting_due: Some(Instant::now() + GREETING_DELAY),
             screen_due: None,
+            commands_since: (Instant::now(), 0),
             terminal_names: 0,
             last_terminal_name: Vec::new(),
         }
@@ -154,6 +159,10 @@ impl Session {
                 None => {}
                 Some(Event::Data(byte)) if self.display.is_full_screen() => self.press(&[byte]),
                 Some(Event::Data(byte)) => self.type_byte(byte),
+                Some(_) if self.is_flooding() => {
+                    self.show(Update::text(Style::Error, "Your client sent too many telnet commands."));
+                    return self.show(Update::Closed);
+                }
                 Some(command) => {
                     self.speaks_telnet = true;
                     self.commands();
@@ -162,6 +171,14 @@ impl Session {
                 }
             }
         }
+    }
+
+    fn is_flooding(&mut self) -> bool {
+        if self.commands_since.0.elapsed() > Duration::from_secs(1) {
+            self.commands_since = (Instant::now(), 0);
+        }
+        self.commands_since.1 += 1;
+        self.commands_since.1 > MOST_COMMANDS
     }
 
     fn press(&mut self, bytes: &[u8]) {
@@ -204,6 +221,7 @@ impl Session {
     }
 
     fn switch(&mut self, option: u8, on: bool) {
+        tracing::debug!(option, on, "telnet option");
         match (option, on) {
             (TTYPE, true) => write_subnegotiation(TTYPE, &[1], &mut self.plain),
             (CHARSET, true) => write_subnegotiation(CHARSET, b"\x01;UTF-8;ISO-8859-1;US-ASCII", &mut self.plain),

@@ -1,0 +1,69 @@
+use super::{PASSWORD, Served};
+
+#[test]
+fn the_questions_lead_a_newcomer_in_and_back_again() {
+    let served = Served::new();
+    let mut aino = served.guest();
+    aino.says("screenreader", "Screen reader mode is on.");
+    aino.says("new", "Choose a name: ");
+    aino.says("4ino", "A name starts with a letter");
+    aino.says("Aino", "Choose a password: ");
+    aino.says("abc", "A password needs 4");
+    aino.says("first try", "again: ");
+    aino.says("second try", "The two differ.");
+    aino.says("open sesame\r\nopen sesame", "Welcome, Aino.");
+    aino.says("who", "Name: Aino");
+    aino.says("quit", "Farewell.");
+
+    let mut aino = served.guest();
+    aino.says("create AINO whatever", "The name aino is taken.");
+    aino.says("aino", "Password: ");
+    aino.says("wrong guess", "do not match");
+    aino.says("open sesame", "Welcome back, Aino.");
+    aino.says("set password\r\nopen sesame\r\nnew secret\r\nnew secret", "The password of aino is changed.");
+    aino.says("set password\r\nopen sesame\r\nnot this\r\nnot this", "The old password is wrong");
+    served.guest().says("connect aino new secret", "You carry on where you were.");
+    aino.sees("taken over");
+    aino.is_closed();
+
+    served.logs("login failed");
+    let log = served.scratch.read("log");
+    assert!(["sesame", "guess", "secret"].iter().all(|word| !log.contains(word)), "{log}");
+}
+
+#[test]
+fn guessing_is_cut_off_and_does_not_lock_the_owner_out() {
+    let served = Served::with("[limits]\nfailed_logins = 9");
+    served.newcomer("aino").says("quit", "Farewell.");
+    let mut stranger = served.guest();
+    stranger.sends("connect aino guess\r\n".repeat(20));
+    assert_eq!(String::from_utf8_lossy(&stranger.is_closed()).matches("do not match").count(), 10);
+    served.returning("aino");
+}
+
+#[test]
+fn a_manager_decides_who_comes_in_and_it_is_logged() {
+    let served = Served::new();
+    let (mut boss, mut vandal) = (served.manager(), served.newcomer("vandal"));
+    boss.says("@ban vandal 7d wrecking", "wrecking");
+    vandal.is_closed();
+    served.guest().says(&format!("connect vandal {PASSWORD}"), "This account is banned");
+
+    boss.says("@registration invitation\r\n@invite\r\nhealth", "nvitation");
+    let told = boss.sees("ealth");
+    let is_code = |word: &&str| word.len() == 14 && word.matches('-').count() == 2;
+    let code = told.split([' ', '\r', '\n', '.']).find(is_code).unwrap();
+    served.guest().says("create eero secret", "needs a valid invitation");
+    served.guest().says(&format!("create eero secret {code}"), "Welcome, Eero.");
+    served.guest().says(&format!("create ilona secret {code}"), "needs a valid invitation");
+    served.logs("wrecking");
+}
+
+#[test]
+fn connections_past_the_limit_or_the_time_for_logging_in_are_closed() {
+    let served = Served::with("[limits]\nconnections = 2\nlogin_seconds = 3");
+    let (mut aino, mut idle) = (served.newcomer("aino"), served.guest());
+    super::Player::over_telnet(served.telnet_port()).sees("The world is full.");
+    idle.sees("The time for logging in has run out.");
+    aino.says("say still here", "You say");
+}

@@ -1,0 +1,61 @@
+use super::{PASSWORD, Player, Scratch, Served};
+
+const ENTER_SCREEN: &str = "\x1b[?1049h";
+const LEAVE_SCREEN: &str = "\x1b[?1049l";
+
+fn install(served: &Served, game: &str) -> Player {
+    let mut boss = served.manager();
+    boss.says(&format!("make arch\r\nset object arch door {game}"), "The door of object arch is now");
+    boss
+}
+
+#[test]
+fn over_ssh_a_door_takes_the_screen_and_the_rooms_news_waits() {
+    let served = Served::new();
+    let mut boss = install(&served, "recall");
+    served.newcomer("aino");
+    let mut aino = Player::over_ssh(served.ssh_port(), "aino", Some(PASSWORD));
+    aino.says("use arch", ENTER_SCREEN);
+    boss.sees("Aino starts playing Recall.");
+    boss.says("say psst", "You say");
+    assert!(!aino.sends("\x03").sees(LEAVE_SCREEN).contains("Psst"));
+    aino.sees("Boss says, \"Psst.\"");
+    boss.sees("Aino has finished playing Recall.");
+}
+
+#[test]
+fn telnet_gets_the_screen_in_character_mode_and_lines_if_it_refuses() {
+    let served = Served::new();
+    let mut boss = install(&served, "brainiac");
+    boss.sends(b"\xff\xfb\x18\xff\xfa\x18\x00XTERM\xff\xf0\xff\xfa\x18\x00XTERM\xff\xf0");
+    boss.says("use arch", b"\xff\xfb\x03");
+    boss.sends(b"\xff\xfd\x03").sees(b"\xff\xfb\x01");
+    boss.sends(b"\xff\xfd\x01").sees(ENTER_SCREEN);
+    boss.sends("\x03").sees(b"\xff\xfc\x01\xff\xfc\x03");
+    boss.sends(b"\xff\xfe\x01\xff\xfe\x03").sees(LEAVE_SCREEN);
+
+    boss.says("use arch", b"\xff\xfb\x03");
+    let shown = boss.sends(b"\xff\xfe\x03").receives(b"Brainiac");
+    assert!(!shown.windows(3).any(|command| command == b"\xff\xfb\x01"));
+    assert!(!boss.says("quit", "Exits:").contains(ENTER_SCREEN));
+}
+
+#[test]
+fn a_saved_adventure_outlives_the_server() {
+    let mut served = Served::new();
+    install(&served, "adventure").says("use arch\r\nsave tide", "aved");
+    served.kill();
+    served.restart();
+    served.returning("boss").says("use arch\r\nrestore tide", "estored");
+}
+
+#[test]
+fn the_hosts_folder_adds_games_and_a_broken_one_costs_only_itself() {
+    let scratch = Scratch::new();
+    scratch.run("world rebuild", "").prints("3 rooms");
+    scratch.write("doors/birds.qa", "Title: Shore Birds\n\nQ: Which dives?\n+ The tern\n- The dunlin\n");
+    scratch.write("doors/broken.qa", "not a pack");
+    let served = Served::within(scratch, "");
+    install(&served, "birds").says("use arch", "Shore Birds");
+    served.logs("broken.qa");
+}

@@ -1,0 +1,86 @@
+//! Told means kept.
+
+use super::{Served, eventually};
+
+#[test]
+fn an_object_taken_the_moment_before_a_kill_is_still_held() {
+    let mut served = Served::new();
+    let mut aino = served.newcomer("aino");
+    aino.says("@workshop\r\nmake lamp", "You make a lamp.");
+    aino.says("get lamp", "You pick up the lamp.");
+    served.kill();
+    served.restart();
+    served.returning("aino").says("drop lamp", "You drop the lamp.");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stop_says_goodbye_and_players_keep_their_things() {
+    let mut served = Served::new();
+    let mut aino = served.newcomer("aino");
+    aino.says("@workshop\r\nmake lamp\r\nget lamp", "You pick up the lamp.");
+    let mut over_ssh = super::Player::over_ssh(served.ssh_port(), "new", None);
+    over_ssh.sees("Name: ");
+    served.scratch.command("kill", &format!("-TERM {}", served.process.id())).status().unwrap();
+    aino.sees("The server is stopping.");
+    over_ssh.sees("The server is stopping.");
+    assert!(served.process.wait().unwrap().success());
+    assert!(!served.scratch.path("greathall.db.local").exists());
+    served.restart();
+    served.returning("aino").says("drop lamp", "You drop the lamp.");
+}
+
+#[test]
+fn a_write_that_fails_is_never_acknowledged_and_play_resumes_when_it_works() {
+    let mut served = Served::new();
+    let (mut aino, mut eero) = (served.newcomer("aino"), served.newcomer("eero"));
+    aino.says("@workshop\r\nmake lamp", "You make a lamp.");
+    eero.says("@visit aino", "Workshop");
+    let file = rusqlite::Connection::open(served.scratch.path("greathall.db")).unwrap();
+    file.execute_batch("CREATE TRIGGER full BEFORE INSERT ON records BEGIN SELECT RAISE(FAIL, 'no room'); END")
+        .unwrap();
+
+    assert!(!aino.says("get lamp", "cannot be saved").contains("You pick up"));
+    assert!(!eero.sees("cannot be saved").contains("picks up"));
+    aino.says("inventory", "You carry nothing.");
+    aino.says("get lamp", "that did not happen");
+    served.guest().says("create ilona secret", "cannot be saved");
+    served.logs("read-only");
+
+    file.execute_batch("DROP TRIGGER full").unwrap();
+    aino.sees("The world is being saved again.");
+    aino.says("get lamp", "You pick up the lamp.");
+    served.kill();
+    served.restart();
+    served.returning("aino").says("drop lamp", "You drop the lamp.");
+}
+
+#[test]
+fn a_backup_taken_while_bots_build_restores_to_a_sound_world() {
+    let served = Served::with("[limits]\ncommands_per_second = 0");
+    let mut bots: Vec<_> = ["ann", "bea", "cai", "dee"].map(|name| (name, served.newcomer(name))).into();
+    for (name, bot) in &mut bots {
+        bot.says(&format!("@workshop\r\nmake {name}stone"), "You make");
+    }
+    std::thread::scope(|scope| {
+        let backup = scope.spawn(|| served.scratch.run("world backup copy.db", "").prints("checked copy"));
+        for round in (0..).take_while(|_| !backup.is_finished()) {
+            for (name, bot) in &mut bots {
+                bot.sends(format!("get {name}stone\r\nset room primary Draft {round}.\r\ndrop {name}stone\r\n"));
+            }
+            bots.iter_mut().for_each(|(_, bot)| _ = bot.sees("You drop"));
+        }
+    });
+    served.scratch.run("world restore copy.db --world restored.db", "").prints("7 rooms, 4 objects");
+    served.scratch.run("world check --world restored.db", "").prints("");
+}
+
+#[test]
+fn scheduled_backups_rotate_and_leave_other_files_alone() {
+    let served = Served::with("[backups]\nevery_hours = 0.0001\nkeep = 2\nfolder = \"safe\"");
+    served.scratch.write("safe/greathall-mine.db", "not ours");
+    eventually("three backups", || served.scratch.read("log").matches("backup made").count() >= 3);
+    let names = || std::fs::read_dir(served.scratch.path("safe")).unwrap().count();
+    eventually("two backups and the other file", || names() == 3);
+    assert_eq!(served.scratch.read("safe/greathall-mine.db"), "not ours");
+}
