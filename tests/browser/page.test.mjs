@@ -162,12 +162,12 @@ test("the keyboard alone completes, recalls, hides passwords, leaves and logs in
   await page.waitForFunction(() => document.querySelector("input#command:focus") && /** @type {any} */ (document.activeElement).value === "look eaves");
   await keys.press("Enter");
   await sees(page, "#log", "Swallows");
-  await keys.type("@password\n");
+  await keys.type("set password\n");
   await page.locator("#command[type=password]").waitFor();
   await keys.type(`${PASSWORD}\n`.repeat(3), { delay: 5 });
   await sees(page, "#log", "is changed");
   await keys.press("ArrowUp");
-  assert.equal(await box.inputValue(), "@password");
+  assert.equal(await box.inputValue(), "set password");
   assert.ok(!(await story(page)).join().includes(PASSWORD));
 
   await press(page, "Menu");
@@ -214,6 +214,14 @@ test("a door opens a full screen with keys to tap and tones, and an adventure sh
   await type(page, "use storybook", "Skerry Light");
   await page.waitForFunction(() => (document.querySelector("#log img") ?? { clientHeight: 0 }).clientHeight > 100);
   await checkAccess(page);
+  // Lines typed ahead are each echoed just before their own answer.
+  await page.locator("#command").evaluate((box) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "score\nscore\nscore\nread notice\n");
+    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  });
+  await sees(page, ".echo:has(+ p)", "read notice");
+  assert.equal(await page.locator(".echo + .echo").count(), 0);
   await page.getByRole("button", { name: "Leave the game" }).dblclick();
   await page.locator("#playing").waitFor({ state: "hidden" });
   await type(page, "look", "Dust sheets");

@@ -37,9 +37,7 @@ export function forgetHistory() {
 function submit() {
   const line = box.value;
   if (!type(line)) return;
-  // A line that starts with one of these words may hold a password.
-  const isSecret = prompt.kind === "secret" || /^\s*@?(password|passwd|claim)\s/i.test(line);
-  if (!isSecret && line.trim() !== "" && line !== history.at(-1)) {
+  if (prompt.kind !== "secret" && line.trim() !== "" && line !== history.at(-1)) {
     history = [...history, line].slice(-HISTORY);
     forThisTab.set("history", history);
   }

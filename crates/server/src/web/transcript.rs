@@ -9,9 +9,11 @@ use engine::{Facts, MapRoom, Prompt, PromptKind};
 use text::Block;
 
 use super::wire::{Frame, Outgoing};
-use crate::Update;
+use crate::{Request, Update};
 
 const MOST_KEPT_BYTES: usize = 256 << 10;
+/// A client's own questions have 32-bit numbers.
+const ECHO_MARK: u64 = u64::MAX;
 
 #[derive(Default)]
 pub(super) struct Transcript {
@@ -73,17 +75,19 @@ impl Transcript {
         self.door.is_some() && !std::mem::replace(&mut self.is_leaving_door, true)
     }
 
-    pub fn typed(&mut self, line: &str) {
+    /// Echoes a line. If it was typed ahead, gives a request to send before it, whose reply marks the echo's place.
+    pub fn typed(&mut self, line: &str) -> Option<Request> {
         self.typed_ahead.push_back(text::printable(line).into());
-        if !self.is_answering {
-            self.echo_next();
+        if self.is_answering {
+            return Some(Request::run(ECHO_MARK, |_, _| Ok(())));
         }
+        self.echo_next();
+        None
     }
 
     fn echo_next(&mut self) {
-        let line = self.typed_ahead.pop_front();
-        self.is_answering = line.is_some();
-        let Some(line) = line else { return };
+        let Some(line) = self.typed_ahead.pop_front() else { return };
+        self.is_answering = true;
         let (prompt, text) = match &self.prompt {
             Some(Prompt { kind: PromptKind::Secret, text, .. }) => (&**text, ""),
             Some(Prompt { kind: PromptKind::Question, text, .. }) if text.trim() != ">" => (&**text, &*line),
@@ -134,13 +138,12 @@ impl Transcript {
                     self.say(Outgoing::Prompt(&prompt));
                 }
                 self.prompt = Some(prompt);
-                if fresh {
-                    self.echo_next();
-                }
+                self.is_answering &= !fresh || !self.typed_ahead.is_empty();
             }
             Update::Facts(facts) => self.facts = Some(facts),
             Update::Map(map) => self.map = map,
             Update::Download { name, content } => self.say(Outgoing::Download { name: &name, content: &content }),
+            Update::Reply { tag: ECHO_MARK, .. } => self.echo_next(),
             Update::Reply { tag, result } => self.say(Outgoing::answer(tag, result)),
             Update::Picture { png, alt } => self
                 .keep(Outgoing::Picture { seq: self.last + 1, png: BASE64_STANDARD.encode(png), alt: &alt }.to_frame()),
@@ -148,10 +151,6 @@ impl Transcript {
             Update::DoorOpened { title, mode } => {
                 (self.door, self.is_leaving_door) = (Some((title, mode)), false);
                 self.tell_door();
-                if mode == Mode::Screen {
-                    // A full screen takes no lines, and so gives no prompts for them.
-                    (self.typed_ahead, self.is_answering) = (VecDeque::new(), false);
-                }
             }
             Update::Screen { screen, keys } => {
                 self.say(Outgoing::Screen { rows: screen.changed_rows(self.shown.as_deref()), keys: &keys });
@@ -182,11 +181,14 @@ mod tests {
     #[test]
     fn a_password_typed_ahead_is_never_echoed() {
         let mut transcript = Transcript::default();
-        transcript.typed("@password");
-        transcript.typed("open sesame");
+        assert!(transcript.typed("set password").is_none() && transcript.typed("open sesame").is_some());
         transcript.add(asking("Old password: ", PromptKind::Secret));
+        transcript.add(vec![Update::Reply { tag: ECHO_MARK, result: Ok(().into()) }]);
         let echoes: Vec<_> = sent(&mut transcript).into_iter().filter(|message| message["type"] == "echo").collect();
-        assert_eq!([&echoes[0]["text"], &echoes[1]["prompt"], &echoes[1]["text"]], ["@password", "Old password: ", ""]);
+        assert_eq!(
+            [&echoes[0]["text"], &echoes[1]["prompt"], &echoes[1]["text"]],
+            ["set password", "Old password: ", ""]
+        );
     }
 
     #[test]

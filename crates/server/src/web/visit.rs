@@ -236,22 +236,20 @@ impl Visit {
                 }
             }
             Heard::Message(Incoming::Line { .. }) if self.transcript.is_on_screen() => {}
-            Heard::Message(Incoming::Line { text }) if text.len() > LONGEST_LINE => {
-                self.transcript.typed("");
-                self.link.send(Request::TooLong);
-            }
             Heard::Message(Incoming::Line { text }) => {
-                self.transcript.typed(&text);
-                self.link.send(Request::Line(text));
+                let fits = text.len() <= LONGEST_LINE;
+                let mark = self.transcript.typed(if fits { &text } else { "" });
+                let line = if fits { Request::Line(text) } else { Request::TooLong };
+                mark.into_iter().chain([line]).for_each(|request| self.link.send(request));
             }
             Heard::Message(Incoming::Key { key }) => self.link.send(Request::Key(key)),
             Heard::Message(Incoming::Display { screen_reader }) => {
                 self.link.describe(client(socket.address, screen_reader))
             }
             Heard::Message(Incoming::Ask { id, ask }) => {
-                match asks::handle(id, ask, &self.link, self.transcript.is_in_door()).await {
+                match asks::handle(id.into(), ask, &self.link, self.transcript.is_in_door()).await {
                     Handling::Sent => {}
-                    Handling::Answered(result) => self.transcript.say(Outgoing::answer(id, result)),
+                    Handling::Answered(result) => self.transcript.say(Outgoing::answer(id.into(), result)),
                 }
             }
             Heard::Message(Incoming::LeaveDoor) => {

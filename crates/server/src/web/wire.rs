@@ -40,7 +40,7 @@ pub(super) enum Incoming {
         screen_reader: bool,
     },
     Ask {
-        id: u64,
+        id: u32,
         #[serde(flatten)]
         ask: Ask,
     },
