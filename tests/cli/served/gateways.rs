@@ -5,7 +5,7 @@ use super::{PASSWORD, Player, Served};
 /// Logs an existing account in.
 type Gateway = fn(&Served, &str) -> Player;
 
-const GATEWAYS: &[(&str, Gateway)] = &[("Tella", over_telnet), ("Sasha", over_ssh)];
+const GATEWAYS: &[(&str, Gateway)] = &[("Tella", over_telnet), ("Sasha", over_ssh), ("Webb", over_websocket)];
 
 fn over_telnet(served: &Served, name: &str) -> Player {
     let mut player = served.guest();
@@ -15,6 +15,12 @@ fn over_telnet(served: &Served, name: &str) -> Player {
 
 fn over_ssh(served: &Served, name: &str) -> Player {
     Player::over_ssh(served.ssh_port(), name, Some(PASSWORD))
+}
+
+fn over_websocket(served: &Served, name: &str) -> Player {
+    let mut browser = served.socket(&[]).unwrap();
+    browser.sends(serde_json::json!({ "type": "login", "name": name, "password": PASSWORD }));
+    browser.into_player()
 }
 
 fn everyone(served: &Served) -> Vec<Player> {

@@ -9,6 +9,8 @@ mod player;
 mod real_clients;
 mod ssh_client;
 mod telnet;
+mod web;
+mod web_client;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
