@@ -43,7 +43,7 @@ function changeItem({ number, time, summary, undone, redoable }) {
   const verb = undone ? "redo" : "undo";
   const takeBack = () => attempt(() => run(`@${verb} ${number}`).then(() => `${undone ? "Redone" : "Undone"}: ${summary}.`));
   const words = element("span", {}, button(capitalised(summary), () => act(`@history ${number}`), undone ? "name undone" : "name"), element("small", {}, time));
-  return element("li", {}, words, (!undone || redoable) && Object.assign(button(verb, takeBack, "small"), { ariaLabel: `${verb}: ${summary}` }));
+  return element("li", { value: number }, words, (!undone || redoable) && Object.assign(button(verb, takeBack, "small"), { ariaLabel: `${verb}: ${summary}` }));
 }
 
 /** @param {Target} target */
@@ -128,6 +128,7 @@ export function startBuild(typeCommand) {
     refresh();
   });
   on("text", refreshSoon);
+  on("echo", () => report(""));
   on("closed", () => {
     facts = undefined;
     clearSheet();

@@ -27,7 +27,13 @@ function showGate(message, className = "problem") {
   control(name === "" ? "gate-name" : "gate-password").focus();
 }
 
+/** @param {boolean} isShown */
+function revealPassword(isShown) {
+  [control("gate-password").type, byId("gate-reveal").textContent] = isShown ? ["text", "Hide"] : ["password", "Show"];
+}
+
 function logIn() {
+  revealPassword(false);
   const [name, invitation] = [control("gate-name").value.trim(), control("gate-invitation").value.trim()];
   const [password, create] = [control("gate-password").value, control("gate-new").checked];
   isWaitingForSocket = !send({ type: "login", name, password, create, invitation, screen_reader: settings.reader });
@@ -55,6 +61,7 @@ export function startGate() {
     if (control("gate-password").value !== "") forGood.set("name", control("gate-name").value);
     [byId("gate").hidden, byId("world").hidden, control("gate-password").value] = [true, false, ""];
   });
+  byId("gate-reveal").onclick = () => revealPassword(control("gate-password").type === "password");
   control("gate-new").onchange = control("gate-old").onchange = showWay;
   byId("gate-form").onsubmit = (event) => {
     event.preventDefault();

@@ -84,7 +84,9 @@ export function showSheet(form, room, attempt, act) {
   };
   keepDrafts();
   const focused = sheet.contains(document.activeElement) ? document.activeElement : null;
+  const scrollTop = sheet.querySelector(".editor")?.scrollTop;
   sheet.replaceChildren(made);
+  made.querySelector(".editor")?.scrollTo({ top: scrollTop });
   const again = focused && (document.getElementById(focused.id) ?? byId("save"));
   again?.focus({ preventScroll: true });
   if (again instanceof HTMLTextAreaElement && focused instanceof HTMLTextAreaElement) again.setSelectionRange(focused.selectionStart, focused.selectionEnd);

@@ -11,7 +11,9 @@ use text::Block;
 use super::wire::{Frame, Outgoing};
 use crate::{Request, Update};
 
-const MOST_KEPT_BYTES: usize = 256 << 10;
+/// Every player fills the first sooner or later, so it is the smaller.
+const KEPT_BYTES: usize = 64 << 10;
+const KEPT_BYTES_WHILE_AWAY: usize = 256 << 10;
 /// A client's own questions have 32-bit numbers.
 const ECHO_MARK: u64 = u64::MAX;
 
@@ -21,6 +23,8 @@ pub(super) struct Transcript {
     kept: VecDeque<Frame>,
     kept_bytes: usize,
     last: u64,
+    /// There is no socket to send to.
+    pub is_away: bool,
     unsent: Vec<Frame>,
     /// Text that has arrived together goes as one message, in which a client can find paragraphs.
     blocks: Vec<Arc<Block>>,
@@ -55,7 +59,7 @@ impl Transcript {
     /// Starts again for a new socket, whose client has the messages up to `seen`.
     pub fn begin(&mut self, token: &str, seen: u64) {
         let wanted = usize::try_from(self.last.saturating_sub(seen)).unwrap_or(usize::MAX);
-        (self.unsent, self.shown) = (Vec::new(), None);
+        (self.unsent, self.shown, self.is_away) = (Vec::new(), None, false);
         self.say(Outgoing::Entered { token, last: self.last, missed: wanted > self.kept.len() });
         self.unsent.extend(self.kept.range(self.kept.len().saturating_sub(wanted)..).cloned());
         self.tell_door();
@@ -100,7 +104,8 @@ impl Transcript {
         (self.last, self.kept_bytes) = (self.last + 1, self.kept_bytes + frame.len());
         self.unsent.push(frame.clone());
         self.kept.push_back(frame);
-        while self.kept_bytes > MOST_KEPT_BYTES && self.kept.len() > 1 {
+        let most = if self.is_away { KEPT_BYTES_WHILE_AWAY } else { KEPT_BYTES };
+        while self.kept_bytes > most && self.kept.len() > 1 {
             self.kept_bytes -= self.kept.pop_front().map_or(0, |oldest| oldest.len());
         }
     }
@@ -193,7 +198,7 @@ mod tests {
 
     #[test]
     fn a_client_is_told_when_more_has_happened_than_was_kept() {
-        let mut transcript = Transcript::default();
+        let mut transcript = Transcript { is_away: true, ..Transcript::default() };
         (0..400).for_each(|_| transcript.add(vec![Update::text(text::Style::Plain, "x".repeat(1000))]));
         for (seen, missed, lines) in [(398, false, 2..3), (10, true, 200..300), (999, false, 0..1)] {
             transcript.begin("token", seen);

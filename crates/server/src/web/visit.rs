@@ -183,7 +183,7 @@ impl Visit {
     }
 
     fn detach(&mut self) {
-        self.socket = None;
+        (self.socket, self.transcript.is_away) = (None, true);
         let linger = self.link.hall().settings().rules.linger_seconds;
         self.gives_up_at = Some(Instant::now() + Duration::from_secs(linger.into()));
     }

@@ -149,7 +149,9 @@ impl Outgoing<'_> {
     }
 
     pub fn to_frame(&self) -> Frame {
-        serde_json::to_string(self).expect("no message holds a map whose keys are not text").into()
+        let mut json = serde_json::to_string(self).expect("no message holds a map whose keys are not text");
+        json.shrink_to_fit();
+        json.into()
     }
 }
 
