@@ -93,7 +93,9 @@ function inputFor({ input, choices, value }) {
   if (choices.length > 0) return element("select", {}, ...[...new Set([textOf(value), ...choices])].map((choice) => new Option(choice || "none", choice)));
   const placeholder = value === "default" ? "The usual words" : "";
   if (input === "block") return element("textarea", { rows: 3, placeholder });
-  if (input === "code" || input === "book") return element("textarea", { rows: 6, spellcheck: false, autocapitalize: "off", className: "source" });
+  const source = { rows: 6, spellcheck: false, autocapitalize: "off", className: "source" };
+  if (input === "code") return element("textarea", source);
+  if (input === "book") return element("textarea", { ...source, placeholder: "Who are you?\n..Only the doorman." });
   return element("input", { type: input === "number" ? "number" : "text", autocomplete: "off", placeholder });
 }
 

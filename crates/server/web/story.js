@@ -9,11 +9,22 @@ const [scroller, earlier, log, catchUp] = ["scroller", "earlier", "log", "catch-
 let following = true;
 /** Messages up to this one are a replay after a reload, which a screen reader has read already. */
 let replayedUpTo = 0;
+/** Where the answer to the player's latest line begins, until it has all come. @type {HTMLElement | undefined} */
+let answerStart;
+let lastTop = 0;
 
 export function follow() {
   following = true;
   catchUp.hidden = true;
   scroller.scrollTop = scroller.scrollHeight;
+}
+
+/** An answer that is taller than the window is read from its start, as a page is. */
+function showStartOfAnswer() {
+  const top = (answerStart?.offsetTop ?? Infinity) - 16;
+  answerStart = undefined;
+  if (!following || scroller.clientHeight === 0 || scroller.scrollHeight - top < scroller.clientHeight + 48) return;
+  [following, catchUp.hidden, scroller.scrollTop] = [false, false, top];
 }
 
 /** @param {number} pages */
@@ -47,16 +58,20 @@ export function startStory(type) {
   on("entered", ({ last, missed }) => {
     const isBlank = earlier.childElementCount + log.childElementCount === 0;
     replayedUpTo = isBlank ? last : 0;
+    if (last === 0) answerStart = log;
     if (missed && !isBlank) note("More happened while you were away than could be kept.");
   });
   on("text", ({ seq, blocks }) => add(blockElements(blocks), seq));
   on("echo", ({ seq, prompt, text }) => {
-    add([element("p", { className: "echo" }, prompt !== "" && element("span", {}, prompt), text)], seq);
+    const echo = element("p", { className: "echo" }, prompt !== "" && element("span", {}, prompt), text);
+    follow();
+    add([echo], seq);
+    if (seq > replayedUpTo) answerStart = echo;
   });
+  on("prompt", showStartOfAnswer);
   on("picture", ({ seq, png, alt }) => add([element("img", { src: `data:image/png;base64,${png}`, alt })], seq));
   on("error", ({ message }) => note(message));
 
-  let lastTop = 0;
   scroller.onscroll = () => {
     const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 24;
     // Growth alone also leaves the end behind, so only a move upwards means reading back.
