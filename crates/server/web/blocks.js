@@ -44,6 +44,12 @@ function plainText(block) {
   return isPlain ? textOf(block.line) : undefined;
 }
 
+/** A room lists its objects a sentence a line, and they read better as one paragraph. @param {Block | undefined} block */
+function tellsOfObject(block) {
+  const line = block && "line" in block ? block.line : [];
+  return line.some(({ style, command }) => style === "object" && command) && /^\S.*[.!?]$/.test(textOf(line));
+}
+
 /** @param {string[]} lines */
 function proseElements(lines) {
   const drawing = { className: "wide drawn", tabIndex: 0 };
@@ -66,9 +72,11 @@ export function blockElements(blocks) {
   const made = [];
   /** @type {string[]} */
   let prose = [];
-  for (const block of blocks) {
+  for (const [at, block] of blocks.entries()) {
     const text = plainText(block);
-    if (text === undefined) {
+    if ("line" in block && tellsOfObject(block) && tellsOfObject(blocks[at - 1])) {
+      made.at(-1)?.append(" ", ...block.line.map(spanElement));
+    } else if (text === undefined) {
       made.push(...proseElements(prose), blockElement(block));
       prose = [];
     } else {

@@ -39,10 +39,10 @@ function showFacts({ name, room, vitals, belongings, people, objects }) {
   refill(byId("quick"), [...exits(), commandButton("Look", "look"), commandButton("Who", "who"), commandButton("Help", "help")]);
   const here = [
     ...people.map((person) => thing(person.name, "person", [], person.monster ? "" : "player")),
-    ...objects.map((object) => thing(object.name, "object", [object.is_door ? "use" : "get"], object.is_door ? "game" : "")),
-    ...room.details.map((detail) => thing(detail, "detail")),
+    ...objects.map((object) => thing(object.name, "object", [object.is_door ? "use" : "get"])),
   ];
   list("here", here, "Only you.");
+  refill(byId("details"), room.details.map((detail) => commandButton(detail, `look ${detail}`, "name")));
   list("belongings", belongings.map(belonging), "Nothing.");
   byId("own-name").textContent = name;
   byId("standing").textContent = `${vitals.level}, ${vitals.experience} experience`;

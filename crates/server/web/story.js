@@ -82,7 +82,8 @@ export function startStory(type) {
   const observer = new ResizeObserver(() => following && follow());
   for (const part of [scroller, earlier, log]) observer.observe(part);
   new MutationObserver(() => following && follow()).observe(log, { childList: true });
-  catchUp.onclick = follow;
+  // The rest of a long answer is read a page at a time; a long absence is skipped.
+  catchUp.onclick = () => (scroller.scrollHeight - scroller.scrollTop < 4 * scroller.clientHeight ? scrollPages(1) : follow());
   scroller.onclick = (event) => {
     const command = event.target instanceof HTMLElement ? event.target.dataset.command : undefined;
     if (command === undefined) return;
