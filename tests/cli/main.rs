@@ -3,6 +3,8 @@
 mod adventure;
 mod cim;
 mod games;
+#[cfg(target_os = "linux")]
+mod limits;
 mod mdl;
 mod monster;
 mod persona;

@@ -10,6 +10,7 @@ const PULSE: Millis = 81 * SECOND;
 const DAY: Millis = 86_400 * SECOND;
 /// How far ahead of their ration a player's scripts may run.
 const BURST: Millis = SECOND;
+const STEPS_A_LINE: u32 = 10;
 
 impl Engine {
     pub fn now(&self) -> Millis {
@@ -139,6 +140,11 @@ impl Engine {
             let session = self.session_mut();
             session.steps_paid_until = session.steps_paid_until.max(now) + cost;
         }
+    }
+
+    /// Speaking to thousands, or listing them, costs the server what a long script does, and is rationed alike.
+    pub(crate) fn charge_for_lines(&mut self, lines: usize) {
+        self.charge_steps(u32::try_from(lines).unwrap_or(u32::MAX).saturating_mul(STEPS_A_LINE));
     }
 
     fn next_midnight(&self) -> Millis {

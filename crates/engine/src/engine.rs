@@ -194,6 +194,7 @@ impl Engine {
         let result = catch_unwind(AssertUnwindSafe(|| action(self)));
         (self.me, self.script_running) = (player, false);
         self.charge_steps(allowance - self.steps_left);
+        self.charge_for_lines(self.output.len() - output_mark);
 
         let changes = &self.world.changes()[change_mark..];
         let reason = match result {

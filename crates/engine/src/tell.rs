@@ -90,6 +90,7 @@ impl Engine {
 
     /// A table, or the words for an empty one.
     pub(crate) fn tell_listing(&mut self, mut table: Table, if_empty: &str) {
+        self.charge_for_lines(table.rows.len());
         let surplus = table.rows.len().saturating_sub(LISTING_LIMIT);
         table.rows.truncate(LISTING_LIMIT);
         if table.rows.is_empty() {

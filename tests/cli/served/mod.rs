@@ -5,6 +5,7 @@ mod doors;
 mod durability;
 mod gateways;
 mod hosting;
+mod kills;
 mod player;
 mod real_clients;
 mod ssh_client;

@@ -48,6 +48,10 @@ pub(crate) const COMMANDS: &[Command] = &[
         "Show or decide who may make an account. This overrides the settings file until you give: default.",
         "@registration invitation",
     ),
+    Command::added(&["adduser"], "NAME PASSWORD", Engine::add_account)
+        .for_managers()
+        .asks("Add which name, with what password? ")
+        .help("Make an account for someone, whatever the registration.", "@adduser Aino correct-horse"),
     Command::added(&["invite"], "", Engine::invite)
         .for_managers()
         .help("Make a code that lets one person join.", "@invite"),
@@ -262,6 +266,14 @@ impl Engine {
             Registration::Closed => "Registration is closed.",
         });
         Ok(())
+    }
+
+    fn add_account(&mut self, line: &str) -> Outcome {
+        let (name, password) = first_word(line);
+        let user = self.check_new_name(name).map_err(Stop::Refused)?;
+        self.request_password(user.clone(), None, password.to_string())?;
+        self.new_character(&user, false);
+        self.done(format!("made the account {user}"))
     }
 
     fn invite(&mut self, _: &str) -> Outcome {

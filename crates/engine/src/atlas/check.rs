@@ -193,7 +193,7 @@ impl Engine {
         }
         // It surveys the whole world, so it is paid for as a script would be.
         let rooms = self.world.all::<Room>().len();
-        self.charge_steps(u32::try_from(rooms).unwrap_or(u32::MAX).saturating_mul(20));
+        self.charge_for_lines(2 * rooms);
         let is_mine = |finding: &Finding| {
             everything || finding.thing.is_some_and(|thing| self.world.owner_of(thing).is(self.user()))
         };

@@ -64,7 +64,9 @@ impl Engine {
 
     fn whisper(&mut self, name: &str) -> Outcome {
         self.need_a_voice()?;
-        let target = self.occupant(name)?;
+        let target = self
+            .match_occupant(name)
+            .require(name, "You see nobody called {} here. Give only the name; the words come next.")?;
         require!(target != self.me, "You know that already.");
         self.ask("Whisper what? ", move |engine, words| engine.whisper_to(target, words))
     }

@@ -1,6 +1,5 @@
-//! Random building, taken back; and what outlasts a lost connection or a failed write.
+//! Random building, taken back and stored.
 
-use engine::{Arrival, Engine, Rehearsal};
 use world::*;
 
 use crate::bots::{BUILDING, line_from};
@@ -53,43 +52,4 @@ fn history_is_kept_as_long_as_the_setting_says() {
     assert_eq!(game.world().ids::<Edit>(), [2, 3, 4].map(EditId));
     game.play("boss> health\nwait 90000\nboss> make e");
     assert_eq!(game.world().ids::<Edit>(), [EditId(5)]);
-}
-
-#[test]
-fn a_character_keeps_its_things_for_ten_minutes_across_a_restart() {
-    let mut game = Game::new(1);
-    game.run("boss", "make lamp");
-    game.run("aino", "get lamp");
-    let aino = game.player("aino");
-    for (absence, still_held) in [(599_000, 1), (600_000, 0)] {
-        let mut engine = Engine::new(game.world().clone(), Rules::default(), 1, Rehearsal::START);
-        engine.advance(Rehearsal::START + absence);
-        assert_eq!(engine.enter(&Arrival::new("aino")), Ok(aino));
-        assert_eq!(engine.facts(aino).belongings.len(), still_held);
-        assert_eq!(engine.world().copies(ObjectId(1)), 1);
-    }
-}
-
-#[test]
-fn a_failed_write_is_taken_back_and_the_world_is_read_only_until_writing_works() {
-    let mut game = Game::new(1);
-    game.run("boss", "make lamp");
-    game.engine().take_changes();
-    let stored = game.world().clone();
-    game.run("boss", "get lamp|make key");
-    let newcomer = game.player("aino");
-    let unstored = game.engine().take_changes();
-    game.engine().storage_failed(unstored);
-    assert!(*game.world() == stored && !game.engine().is_playing(newcomer));
-    game.play("boss> get lamp\n  cannot be saved\n  not You pick up\nboss> say still here\n  You say");
-    assert!(game.engine().enter(&Arrival::new("aino")).is_err());
-    game.engine().storage_works();
-    game.play("boss> get lamp\n  You pick up");
-}
-
-#[test]
-fn a_crowd_is_listed_and_announced_in_summary() {
-    let mut game = Game::new(1);
-    (0..60).for_each(|number| _ = game.player(&format!("guest{number}")));
-    game.play("aino> look\n  and 48 others are here.\n  guest1: not Aino\naino> say hello\n  guest59: Hello.\nwait 10\n  The crowd shifts: 31 came and 0 went.");
 }

@@ -7,6 +7,7 @@ mod history;
 mod permissions;
 mod repairs;
 mod simulation;
+mod strain;
 
 use game::Game;
 

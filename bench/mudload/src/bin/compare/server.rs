@@ -1,0 +1,109 @@
+//! Starting and stopping a server by its script, and running `mudload` against it.
+
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+pub struct Server {
+    pub name: &'static str,
+    port: u16,
+    folder: tempfile::TempDir,
+    pids: Vec<String>,
+    echo: Option<Child>,
+}
+
+/// A run of `mudload` that has been started.
+pub struct Load(Child);
+
+fn mudload() -> Result<PathBuf> {
+    Ok(std::env::current_exe()?.with_file_name("mudload"))
+}
+
+impl Server {
+    /// A new world with this many players, in rooms of ten.
+    pub fn prepared(name: &'static str, port: u16, players: u32) -> Result<Server> {
+        eprintln!("preparing {name} with {players} players");
+        let mut server = Server { name, port, folder: tempfile::tempdir()?, pids: Vec::new(), echo: None };
+        server.start(false)?;
+        if name != "echo" {
+            let Load(mut child) = server.load(name, &format!("--workload prepare --clients {players} --limit 3600"))?;
+            ensure!(child.wait()?.success(), "{name} could not be prepared");
+        }
+        Ok(server)
+    }
+
+    /// `guarded` keeps greathall's default password cost and ration of script steps.
+    pub fn start(&mut self, guarded: bool) -> Result<()> {
+        self.stop()?;
+        if self.name == "echo" {
+            let child = Command::new(mudload()?)
+                .args(["--echo-server", "--seconds", "600", "--addr", &self.address()])
+                .spawn()?;
+            (self.pids, self.echo) = (vec![child.id().to_string()], Some(child));
+            std::thread::sleep(Duration::from_millis(300));
+            return Ok(());
+        }
+        let mut script = self.script("start");
+        let started = script
+            .arg(self.port.to_string())
+            .env("GUARDED", if guarded { "1" } else { "" })
+            .stderr(Stdio::inherit())
+            .output()?;
+        ensure!(started.status.success(), "{} did not start", self.name);
+        self.pids = String::from_utf8(started.stdout)?.split_whitespace().map(String::from).collect();
+        Ok(())
+    }
+
+    fn stop(&mut self) -> Result<()> {
+        if let Some(mut echo) = self.echo.take() {
+            echo.kill()?;
+            echo.wait()?;
+        } else if !self.pids.is_empty() {
+            self.script("stop").status()?;
+        }
+        self.pids.clear();
+        Ok(())
+    }
+
+    fn script(&self, verb: &str) -> Command {
+        let mut command = Command::new(format!("./{}.sh", self.name));
+        command.arg(verb).arg(self.folder.path());
+        command
+    }
+
+    fn address(&self) -> String {
+        format!("127.0.0.1:{}", self.port)
+    }
+
+    /// `arguments` are separated by blanks.
+    pub fn load(&self, profile: &str, arguments: &str) -> Result<Load> {
+        let mut command = Command::new(mudload()?);
+        command.args(["--addr", &self.address(), "--profile", &format!("{profile}.toml")]).args(arguments.split(' '));
+        command.args(self.pids.iter().flat_map(|pid| ["--pid", pid]));
+        Ok(Load(command.stdout(Stdio::piped()).spawn()?))
+    }
+
+    pub fn measure(&self, workload: &str, clients: u32, seconds: u32) -> Result<Value> {
+        self.load(self.name, &format!("--workload {workload} --clients {clients} --seconds {seconds}"))?.report()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        if let Err(error) = self.stop() {
+            eprintln!("{} could not be stopped: {error}", self.name);
+        }
+    }
+}
+
+impl Load {
+    /// The whole report also goes to standard error.
+    pub fn report(self) -> Result<Value> {
+        let output = self.0.wait_with_output()?;
+        eprint!("{}", String::from_utf8_lossy(&output.stdout));
+        serde_json::from_slice(&output.stdout).context("mudload gave no report")
+    }
+}

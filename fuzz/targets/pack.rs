@@ -1,0 +1,5 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    drop(arcade::Pack::load(&greathall_fuzz::folder_of(input, &["FUZZ.qa", "FUZZ.REF"]).path().join("FUZZ.qa")));
+});

@@ -1,0 +1,57 @@
+//! Input past a limit is refused without being read: the program gets far less memory than the input would take.
+
+use std::fs::File;
+
+use crate::scratch::Scratch;
+
+const MEMORY_KIB: u32 = 400_000;
+
+fn run_capped(scratch: &Scratch, arguments: &str) -> crate::scratch::Ran {
+    scratch.write(
+        "capped.sh",
+        format!("ulimit -v {MEMORY_KIB}\nexec '{}' {arguments}\n", env!("CARGO_BIN_EXE_greathall")),
+    );
+    scratch.run_program("sh", "capped.sh", "")
+}
+
+#[test]
+fn a_huge_file_is_refused_by_every_reader() {
+    let scratch = Scratch::new();
+    scratch.run("world rebuild", "").prints("3 rooms");
+    for name in ["A.WRP", "B.WRP", "B.PRT", "game/ItemData.txt", "game/MessageData.txt", "game/VerbData.txt"] {
+        scratch.write(name, "");
+    }
+    for (file, command) in [
+        ("huge.dmp", "world build huge.dmp --dry-run"),
+        ("folder/world.toml", "world build folder --dry-run"),
+        ("huge.mdl", "mdl check huge.mdl"),
+        ("settings.toml", "config --check settings.toml"),
+        ("MONSTER.INIT", "monster /VERSION"),
+        ("huge.batch", "world fix --batch huge.batch"),
+        ("huge.jsonl", "world test huge.jsonl"),
+        ("game/RoomData.txt", "adventure check game"),
+        ("huge.book", "persona talk huge.book"),
+        ("huge.qa", "games check huge.qa"),
+        ("A.PRT", "cim merge A B"),
+        ("huge.log", "cim dead-ends huge.log"),
+    ] {
+        scratch.write(file, "");
+        File::create(scratch.path(file)).and_then(|sparse| sparse.set_len(2 << 30)).unwrap();
+        let refused = run_capped(&scratch, command);
+        assert!(refused.code == 1 && (refused.stderr + &refused.stdout).contains("iB"), "{command}");
+        std::fs::remove_file(scratch.path(file)).unwrap();
+    }
+    run_capped(&scratch, "mdl check - </dev/zero").complains(1, "limit");
+}
+
+#[test]
+fn deep_nesting_is_refused_without_overflowing_the_stack() {
+    let scratch = Scratch::new();
+    scratch.write("deep.mdl", "not(".repeat(200_000));
+    run_capped(&scratch, "mdl check deep.mdl").complains(1, "deep.mdl:1");
+    scratch.write("deep/world.toml", format!("welcome = {}", "[".repeat(200_000)));
+    run_capped(&scratch, "world build deep").complains(1, "world.toml");
+    run_capped(&scratch, "config --check deep/world.toml").complains(1, "line 1");
+    scratch.write("deep.jsonl", "{\"steps\":".repeat(100_000));
+    run_capped(&scratch, "world test deep.jsonl").complains(1, "deep.jsonl:1");
+}
