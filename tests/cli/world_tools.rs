@@ -44,7 +44,7 @@ fn the_starter_world_is_clean_and_every_puzzle_can_be_solved_twice_over() {
     scratch.run("world check --strict --from worlds/mislaid", "").prints("nothing is amiss");
     scratch
         .run("world test worlds/mislaid.walks.jsonl --from worlds/mislaid --rounds 2", "")
-        .prints("22 walks passed, 0 failed.");
+        .prints("24 walks passed, 0 failed.");
 }
 
 #[test]

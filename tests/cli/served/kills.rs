@@ -32,7 +32,8 @@ fn work(mut stream: TcpStream, name: &str, mut draft: u64) -> u64 {
 #[test]
 fn no_kill_loses_an_acknowledged_change_or_damages_the_world() {
     let kills: u32 = std::env::var("KILLS").map_or(4, |kills| kills.parse().unwrap());
-    let (mut served, mut random) = (Served::with("[limits]\ncommands_per_second = 0"), fastrand::Rng::with_seed(1));
+    let (mut served, mut random) =
+        (Served::with("[limits]\ncommands_per_second = 0\n[game]\nsteps_per_second = 0"), fastrand::Rng::with_seed(1));
     for name in BOTS {
         served.newcomer(name).says(&format!("@workshop\r\nmake {name}stone\r\nset room primary Draft 0."), "is set.");
     }

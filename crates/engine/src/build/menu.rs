@@ -159,7 +159,7 @@ impl Engine {
             Input::Code | Input::Book => {
                 self.hint("Type or paste it all, then ** on a line of its own.");
                 self.read_pasted(move |engine, pasted| {
-                    if pasted.trim().is_empty() {
+                    if pasted.trim().is_empty() && field.input == Input::Book {
                         engine.never_mind()
                     } else {
                         change(engine, Value::of(pasted.trim_end()))
@@ -176,7 +176,7 @@ impl Engine {
                     change(engine, Value::from_typed(&set.to_string()))
                 })
             }
-            _ if given.is_empty() => self.ask_for_word(target, field, &[]),
+            _ if given.is_empty() || field.always_asks => self.ask_for_word(target, field, &[]),
             _ => self.take_word(target, field, given),
         }
     }

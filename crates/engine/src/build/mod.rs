@@ -129,18 +129,16 @@ impl Engine {
         self.open_menu(target)
     }
 
-    /// An object, else a monster in view, else a spell. An exact name beats a partial one of an earlier kind.
+    /// An object, else a monster in view, else a spell. Part of the name of someone else's object gives way to those.
     pub(crate) fn named_thing(&self, name: &str, with_spells: bool) -> Outcome<Thing> {
-        let object = self.world.find_object(name).map(Thing::Object);
         let monster = self.visible_monster(name).ok().map(Thing::Monster);
         let spell = self.match_spell(name).one().filter(|_| with_spells).map(Thing::Spell);
-        let exact = object.or([monster, spell]
-            .into_iter()
-            .flatten()
-            .find(|thing| key_of(self.world.name_of(*thing)) == key_of(name)));
-        match (exact, self.match_object(name), monster.or(spell)) {
-            (Some(thing), ..) | (None, Match::None | Match::Several(_), Some(thing)) => Ok(thing),
-            (None, objects, _) => {
+        let comes_first =
+            |object: ObjectId| self.world.find_object(name).is_some() || self.controls(Thing::Object(object));
+        match (self.match_object(name), monster.or(spell)) {
+            (Match::One(object), _) if comes_first(object) => Ok(Thing::Object(object)),
+            (_, Some(thing)) => Ok(thing),
+            (objects, None) => {
                 objects.require(name, "There is no object called {}, and no such monster here.").map(Thing::Object)
             }
         }

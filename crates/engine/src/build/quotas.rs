@@ -60,7 +60,7 @@ impl Engine {
         usize::try_from(self.person().room_quota).unwrap_or(0)
     }
 
-    pub(super) fn need_room_quota(&self) -> Outcome {
+    pub(crate) fn need_room_quota(&self) -> Outcome {
         if self.has(Privileges::QUOTA) {
             return Ok(());
         }

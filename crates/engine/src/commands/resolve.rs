@@ -20,7 +20,9 @@ impl Engine {
 
     fn resolve(&mut self, line: &str) -> Outcome {
         for (mark, word) in [('\'', "say"), (':', "atmosphere")] {
-            if let Some((text, command)) = line.strip_prefix(mark).zip(original_command(word)) {
+            if let Some((text, command)) =
+                line.strip_prefix(mark).filter(|text| !text.is_empty()).zip(original_command(word))
+            {
                 return self.run_command(command, text.trim());
             }
         }
@@ -39,7 +41,7 @@ impl Engine {
         if self.offer_to_scripts(&word, argument)? {
             return Ok(());
         }
-        if let Some(speech) = line.strip_prefix('"') {
+        if let Some(speech) = line.strip_prefix('"').filter(|speech| !speech.trim_matches('"').is_empty()) {
             return self.resolve(&format!("'{}", speech.strip_suffix('"').unwrap_or(speech)));
         }
         match added_command(&word) {

@@ -41,22 +41,33 @@ impl Engine {
         if let Ok(number) = subject.trim_start_matches('#').parse() {
             return self.show_edit(EditId(number));
         }
-        let edits: Vec<EditId> = if subject.is_empty() {
-            self.world.edits_by(self.user()).rev().take(LISTED).collect()
-        } else {
-            let thing = self.thing_with_history(subject)?;
-            self.need_control(thing)?;
-            self.world.edits_of(thing).rev().take(LISTED).collect()
+        let thing = Some(subject)
+            .filter(|subject| !subject.is_empty())
+            .map(|subject| self.thing_with_history(subject))
+            .transpose()?;
+        thing.map_or(Ok(()), |thing| self.need_control(thing))?;
+        let edits: Vec<EditId> = match thing {
+            Some(thing) => self.world.edits_of(thing).rev().take(LISTED).collect(),
+            None => self.world.edits_by(self.user()).rev().take(LISTED).collect(),
         };
         self.list_edits(edits.iter().rev().copied());
         for id in edits.into_iter().take(IN_FULL).rev() {
-            let differences = differences(self.world.read(id), true);
+            let edit = self.world.share::<Edit>(id);
+            let readable =
+                edit.patches.iter().filter(|patch| self.may_read(&edit) || self.world.thing_of(patch.key) == thing);
+            let differences = differences(readable, true);
             if !differences.is_empty() {
-                self.heading(format!("Change {}: {}", id.0, self.world.read::<Edit>(id).summary));
+                self.heading(format!("Change {}: {}", id.0, edit.summary));
                 self.tell(Block::Fixed(differences));
             }
         }
         Ok(())
+    }
+
+    /// The whole of it. One change can touch the things of several owners.
+    fn may_read(&self, edit: &Edit) -> bool {
+        let is_controlled = |thing: Thing| self.world.exists(thing) && self.controls(thing);
+        edit.user == self.user() || self.has(Privileges::MANAGER) || edit.things().all(is_controlled)
     }
 
     fn thing_with_history(&self, subject: &str) -> Outcome<Thing> {
@@ -94,19 +105,20 @@ impl Engine {
 
     fn show_edit(&mut self, id: EditId) -> Outcome {
         let edit = self.world.share::<Edit>(id);
-        let readable = |thing: Thing| self.world.exists(thing) && self.controls(thing);
-        let allowed = edit.user == self.user() || self.has(Privileges::MANAGER) || edit.things().all(readable);
-        require!(self.world.has::<Edit>(id) && allowed, "That change is not on record, or not yours to read.");
+        require!(
+            self.world.has::<Edit>(id) && self.may_read(&edit),
+            "That change is not on record, or not yours to read."
+        );
         self.list_edits([id].into_iter());
-        self.tell(Block::Fixed(differences(&edit, false)));
+        self.tell(Block::Fixed(differences(edit.patches.iter(), false)));
         Ok(())
     }
 }
 
 /// Line by line for texts and code, and old against new for the other fields.
-fn differences(edit: &Edit, only_texts: bool) -> Vec<Line> {
+fn differences<'a>(patches: impl Iterator<Item = &'a Patch>, only_texts: bool) -> Vec<Line> {
     let mut lines = Vec::new();
-    for patch in &edit.patches {
+    for patch in patches {
         let field = patch.path.join(" ");
         match (as_lines(&field, &patch.before), as_lines(&field, &patch.after)) {
             (None, None) if only_texts || field.is_empty() => {}

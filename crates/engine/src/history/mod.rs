@@ -24,6 +24,8 @@ pub(crate) const COMMANDS: &[Command] = &[
 ];
 
 const DAY: i64 = 86_400;
+const RECENT: i64 = 7 * DAY;
+const FLOOD_FACTOR: usize = 20;
 /// A builder's history may take this many times the quota of code and text.
 const BYTES_PER_QUOTA_BYTE: usize = 16;
 /// Smaller changes are bounded well enough by their number.
@@ -57,24 +59,44 @@ impl Engine {
         }
         let is_large = patch::size(&edit) > LARGE_EDIT;
         self.world.add(edit);
-        self.prune_history(is_large);
+        self.forget_old_edits();
+        if is_large {
+            self.forget_large_edits();
+        }
+        // Comparing a room takes longer the more details it has.
+        let details = changes.iter().filter_map(|change| Some(change.of::<Room>()?.1?.details.len())).sum();
+        self.charge_for_lines(details);
     }
 
-    /// Forgets the player's oldest changes, as the retention setting says.
-    fn prune_history(&mut self, by_size: bool) {
+    /// As the retention setting says, but a flood of changes must not push a vandal's first ones out of `@revert`'s
+    /// reach. So recent changes outlast their number for a long while, and cost a wait instead.
+    fn forget_old_edits(&mut self) {
         let (user, Retention { days, changes }) = (self.user().to_string(), self.rules.history.clone());
-        let size = |world: &World, id: EditId| if by_size { patch::size(world.read(id)) } else { 0 };
-        let mut bytes: usize = self.world.edits_by(&user).take_while(|_| by_size).map(|id| size(&self.world, id)).sum();
         loop {
             let Some(oldest) = self.world.edits_by(&user).next() else { return };
-            let expired = self.world.read::<Edit>(oldest).time < self.unix_time() - i64::from(days) * DAY;
-            let too_large = bytes > self.rules.quotas.bytes.saturating_mul(BYTES_PER_QUOTA_BYTE)
-                && self.world.edit_count(&user) > 1;
-            if !expired && !too_large && self.world.edit_count(&user) <= changes {
+            let (age, kept) = (self.unix_time() - self.world.read::<Edit>(oldest).time, self.world.edit_count(&user));
+            let most = if age < RECENT { changes.saturating_mul(FLOOD_FACTOR) } else { changes };
+            if age <= i64::from(days) * DAY && kept <= most {
+                if kept > changes && !self.has(Privileges::QUOTA) {
+                    self.charge_steps(self.rules.steps_per_second);
+                }
                 return;
             }
-            bytes -= size(&self.world, oldest);
             self.world.remove::<Edit>(oldest);
+        }
+    }
+
+    /// Keeps the newest that fit the player's share of memory.
+    fn forget_large_edits(&mut self) {
+        let (mut bytes, most) = (0, self.rules.quotas.bytes.saturating_mul(BYTES_PER_QUOTA_BYTE));
+        let large =
+            self.own_edits().rev().map(|(id, edit)| (id, patch::size(edit))).filter(|(_, size)| *size > LARGE_EDIT);
+        let fits = |(_, size): &(EditId, usize)| {
+            bytes += size;
+            bytes <= most.max(*size)
+        };
+        for (id, _) in large.skip_while(fits).collect::<Vec<_>>() {
+            self.world.remove::<Edit>(id);
         }
     }
 

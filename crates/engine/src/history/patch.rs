@@ -50,7 +50,7 @@ fn compare(key: Key, path: &mut Vec<String>, before: Value, after: Value, patche
     let has_fields = match path_words[..] {
         [] => before.is_object() && after.is_object(),
         ["exits" | "view1" | "view2" | "spells"] | ["exits", _] => true,
-        ["pairs"] => return patches.push(run_of_items(key, path, before, after)),
+        ["pairs" | "details"] => return patches.push(run_of_items(key, path, before, after)),
         _ => false,
     };
     if !has_fields {

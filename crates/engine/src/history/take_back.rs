@@ -1,5 +1,7 @@
 //! Taking one change back, or bringing it back, if that harms nobody and the player still has the right.
 
+use std::collections::HashSet;
+
 use super::patch::{inverted, moves_in, patches_in, reverse, stored_form};
 use crate::prelude::*;
 
@@ -23,6 +25,14 @@ impl Engine {
             let lacking: Vec<Thing> =
                 edit.controlled.iter().copied().filter(|thing| !engine.controls_existing(*thing)).collect();
             engine.need_same_owners(&edit)?;
+            if !undoing
+                && edit
+                    .patches
+                    .iter()
+                    .any(|patch| patch.key.kind == Kind::Room && patch.path.is_empty() && patch.before.is_null())
+            {
+                engine.need_room_quota()?;
+            }
             let moves = engine.collect_copies(moves)?;
             patches.iter().try_for_each(|patch| engine.reverse_patch(id, patch))?;
             moves.into_iter().try_for_each(|copy| engine.return_copy(copy))?;
@@ -44,6 +54,9 @@ impl Engine {
             (edit.patches, edit.moves) = (patches, moves);
         }
         (edit.undone_by, edit.redo_order) = (undoing.then(|| self.user().to_string()), None);
+        if !undoing {
+            edit.time = self.unix_time();
+        }
         self.world.put(id, edit);
         Ok(())
     }
@@ -67,11 +80,7 @@ impl Engine {
     fn collect_copies(&mut self, moves: Vec<Move>) -> Outcome<Vec<Move>> {
         let mut collected = Vec::new();
         for copy in moves {
-            if copy
-                .to
-                .as_ref()
-                .is_none_or(|place| self.take_copy(copy.object, place) || self.let_go(self.me, copy.object))
-            {
+            if copy.to.as_ref().is_none_or(|place| self.take_copy(copy.object, place)) {
                 collected.push(copy);
             } else {
                 require!(
@@ -96,11 +105,14 @@ impl Engine {
             Place::Floor { room, slot, .. } => from_floor(self, room, Some(slot)),
             Place::Hand { person, .. } => self.world.person(person).is_monster() && self.let_go(person, object),
         };
-        taken
-            || (!self.body().hands.holds(object) && self.need_workshop().is_ok() && from_floor(self, self.here(), None))
+        taken || (self.need_workshop().is_ok() && (self.let_go(self.me, object) || from_floor(self, self.here(), None)))
     }
 
     fn return_copy(&mut self, Move { object, from, .. }: Move) -> Outcome {
+        if matches!(from, Some(Place::Hand { person, .. }) if !self.world.person(person).is_monster()) {
+            // Otherwise a builder could conjure a key past any door that bars it.
+            self.need_workshop()?;
+        }
         match from {
             Some(Place::Floor { room, slot, hidden }) => {
                 require!(self.world.has::<Room>(room), "The room where the copy lay is gone.");
@@ -205,6 +217,13 @@ impl Engine {
             {
                 self.withdraw_trust(ProgramId(id));
             }
+            if let Some((Some(before), Some(after))) = change.of::<Program>()
+                && before.refuses_control
+                && !after.refuses_control
+                && let Some(Thing::Monster(monster)) = self.world.holder(ProgramId(id))
+            {
+                self.world.edit(monster, |person: &mut Person| person.privileges = Privileges::NONE);
+            }
         }
         Ok(())
     }
@@ -230,6 +249,13 @@ impl Engine {
             fault.map(|fault| self.world.explain(&fault)).unwrap_or_default()
         );
         if let Some((Some(before), after)) = change.of::<Room>() {
+            let repeated = |room: &Room| {
+                room.details.len() - room.details.iter().map(|detail| &detail.keyword).collect::<HashSet<_>>().len()
+            };
+            require!(
+                after.is_none_or(|after| repeated(after) <= repeated(before)),
+                "That detail has been written anew since."
+            );
             for (direction, exit) in before.exits.iter() {
                 let end = Some((RoomId(change.key.id), direction));
                 let far_end_remains =

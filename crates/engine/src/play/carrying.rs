@@ -25,8 +25,10 @@ impl Engine {
             let mut names: Vec<&str> = lying.iter().map(|(_, name)| *name).collect();
             names.sort();
             names.dedup();
-            require!(!names.is_empty(), "There is nothing here to pick up.");
-            self.tell(format!("You could pick up: {}.", names.join(", ")));
+            self.tell(format!(
+                "You could pick up: {}.",
+                if names.is_empty() { "nothing".to_string() } else { names.join(", ") }
+            ));
             return self.ask("Get what? ", Engine::get);
         }
         let objects = match select_some(list, &lying, "You see no {} here to pick up.") {

@@ -18,7 +18,7 @@ const NAMED_IN_CROWD: usize = 12;
 
 impl Engine {
     fn look(&mut self, subject: &str) -> Outcome {
-        if subject.is_empty() || subject.eq_ignore_ascii_case("around") {
+        if subject.is_empty() {
             return self.look_around();
         }
         let unprefixed = subject.strip_prefix("at ").map(|rest| rest.strip_prefix("the ").unwrap_or(rest));
@@ -28,7 +28,8 @@ impl Engine {
                 return self.fire_monsters("look", &[]);
             }
         }
-        refuse!("You see nothing special about that.")
+        require!(subject.eq_ignore_ascii_case("around"), "You see nothing special about that.");
+        self.look_around()
     }
 
     fn toggle_brief(&mut self, _: &str) -> Outcome {

@@ -53,7 +53,7 @@ impl Engine {
     }
 
     /// The others in the room, but for those who ignore the speaker.
-    fn tell_listeners(&mut self, line: Line) {
+    pub(crate) fn tell_listeners(&mut self, line: Line) {
         let output = Output::text(line);
         for listener in self.world.occupants(self.here()) {
             if listener != self.me && self.is_connected(listener) && !self.ignores(listener, self.me) {

@@ -152,6 +152,13 @@ impl mdl::Host for Host<'_> {
         let (actor, here) = (self.actor(), self.here());
         match audience {
             Audience::Actor => return self.engine.tell(text),
+            // What `@eval` prints is the player's own speech, and can be ignored as such.
+            _ if !self.world().has::<Program>(self.script.program) => {
+                if audience == Audience::Room {
+                    self.engine.tell(text);
+                }
+                self.engine.tell_listeners(text.into());
+            }
             Audience::Room => self.engine.tell_room(here, &[], text),
             Audience::Others => self.engine.tell_room(here, &[actor], text),
         }
@@ -180,7 +187,8 @@ impl mdl::Host for Host<'_> {
 
     fn submit(&mut self, label: &str, delay: i32, player: &str) -> bool {
         let Some(person) = self.person(player).filter(|person| self.reaches(*person)) else { return false };
-        if self.engine.is_playing(person) && self.engine.session_of(person).tasks.len() < TASK_LIMIT {
+        let could_run = self.world().has::<Program>(self.script.program);
+        if could_run && self.engine.is_playing(person) && self.engine.session_of(person).tasks.len() < TASK_LIMIT {
             let monster = self.script.self_id().map(|monster| (monster, self.engine.name_of(monster)));
             let task = Task {
                 due: self.engine.tick_after(person, delay),

@@ -46,10 +46,12 @@ fn the_store_holds_what_memory_does() {
 
 #[test]
 fn history_is_kept_as_long_as_the_setting_says() {
-    let rules = Rules { history: Retention { days: 1, changes: 3 }, ..Rules::default() };
+    let rules = Rules { history: Retention { days: 10, changes: 3 }, ..Rules::default() };
     let mut game = Game::of(World::rebuilt(|| Direction::North), rules, 1);
     game.run("boss", "make a|make b|make c|make d");
-    assert_eq!(game.world().ids::<Edit>(), [2, 3, 4].map(EditId));
-    game.play("boss> health\nwait 90000\nboss> make e");
-    assert_eq!(game.world().ids::<Edit>(), [EditId(5)]);
+    assert_eq!(game.world().ids::<Edit>().len(), 4, "the last week's changes outlast their number");
+    game.play("boss> health\nwait 700000\nboss> make e");
+    assert_eq!(game.world().ids::<Edit>(), [3, 4, 5].map(EditId));
+    game.play("boss> health\nwait 200000\nboss> make f");
+    assert_eq!(game.world().ids::<Edit>(), [5, 6].map(EditId));
 }

@@ -32,6 +32,7 @@ transcripts!(
     menus,
     one_line_forms,
     undo,
+    undo_abuse,
     scripts,
     community,
     managing,

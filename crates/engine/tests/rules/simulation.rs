@@ -54,7 +54,7 @@ fn rules() -> Rules {
     let script_limits = mdl::Limits { steps: 2000, ..mdl::Limits::default() };
     Rules {
         administrator: "boss".into(),
-        history: Retention { days: 1, changes: 60 },
+        history: Retention { days: 1, changes: 5 },
         script_limits,
         ..Rules::default()
     }

@@ -41,6 +41,8 @@ pub(crate) struct Field {
     pub help: &'static str,
     pub input: Input,
     pub key: Option<char>,
+    /// As in the original, its menu key takes no value on the same line.
+    pub always_asks: bool,
     /// The values that a form offers.
     pub choices: fn(&Engine) -> Vec<&str>,
     pub get: fn(&Engine, Target) -> Value,
@@ -64,6 +66,7 @@ impl Field {
             help,
             input,
             key: None,
+            always_asks: false,
             choices: |_| Vec::new(),
             get,
             set,
@@ -74,6 +77,10 @@ impl Field {
 
     pub const fn key(self, key: char) -> Field {
         Field { key: Some(key), ..self }
+    }
+
+    pub const fn asking_key(self, key: char) -> Field {
+        Field { always_asks: true, ..self.key(key) }
     }
 
     pub const fn one_line(self) -> Field {

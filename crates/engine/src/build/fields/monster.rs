@@ -54,7 +54,7 @@ pub(super) const MONSTER: &[Field] = &[
         |engine, target| engine.book_of(id_of(target)),
         set_book,
     )
-    .key('k'),
+    .key('&'),
 ];
 
 fn rename(engine: &mut Engine, target: Target, value: Value) -> Outcome {

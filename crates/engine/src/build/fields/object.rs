@@ -8,7 +8,7 @@ use crate::prelude::*;
 pub(super) const OBJECT: &[Field] = &[
     Field::new("name", Input::Word, "what it is called", |engine, target| Value::of(&Object::of(engine, target).name), rename).key('r'),
     Field::new("article", Input::Word, "the word before its name: 0 none, 1 a, 2 an, 3 some, 4 the", article, set_article)
-        .key('a')
+        .asking_key('a')
         .choices(|_| Object::ARTICLES.to_vec()),
     field!("line", Object.line: Text, "shown when it lies in a room").one_line().key('l'),
     field!("examine", Object.examine: Text, "shown when someone looks at it").key('d'),
@@ -19,7 +19,7 @@ pub(super) const OBJECT: &[Field] = &[
         |engine, target| Value::of(Object::of(engine, target).kind),
         set_kind,
     )
-    .key('k')
+    .asking_key('k')
     .choices(|_| kinds().map(|(.., word)| word).collect()),
     field!("spell", Object.spell: Option<SpellId>, "the spell that a book teaches, yours or public").allowed(|engine, target| asks_for(engine, target, "spell")),
     field!("power", Object.power: i32, "the strength of a weapon, armor or trap, up to your level's power").allowed(|engine, target| asks_for(engine, target, "power")),
@@ -36,7 +36,7 @@ pub(super) const OBJECT: &[Field] = &[
     field!("usefail", Object.use_fail: Text, "shown on failing to; a weapon's miss").key('3'),
     field!("extra1", Object.extra1: Text, "a weapon's text for its victim (# attacker); a trap's for onlookers (# victim); a crystal's last words; a teleport ring's jump").key('x'),
     field!("extra2", Object.extra2: Text, "a weapon's text for onlookers (# attacker); a crystal's for the watched room").key('5'),
-    Field::new("door", Input::Name, "the game that using it opens; @doors lists them", door, set_door).key('w').choices(Engine::door_names),
+    Field::new("door", Input::Name, "the game that using it opens; @doors lists them", door, set_door).key('>').choices(Engine::door_names),
 ];
 
 /// The fields that matter to a kind, in the order in which the menu asks for them.

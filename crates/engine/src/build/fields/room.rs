@@ -8,11 +8,11 @@ use crate::prelude::*;
 pub(super) const ROOM: &[Field] = &[
     Field::new("name", Input::Word, "what the room is called", |engine, target| Value::of(&Room::of(engine, target).name), rename).key('r'),
     field!("nameprint", Room.name_print: i32, "the words before the name: 0 no name, 1 in, 2 at, 3 in the, 4 at the, 5 in a, 6 at a, 7 in an, 8 at an",
-        with |_, value| value.number_in(0..=8)).key('n'),
+        with |_, value| value.number_in(0..=8)).asking_key('n'),
     field!("primary", Room.primary: Text, "the description").key('p'),
     field!("secondary", Room.secondary: Text, "a second description").key('s'),
     field!("which", Room.which: i32, "the description shown: 0 primary, 1 secondary, 2 both, 3 secondary too for a holder of the magic object, 4 secondary instead for a holder",
-        with |_, value| value.number_in(0..=4)).key('d'),
+        with |_, value| value.number_in(0..=4)).asking_key('d'),
     field!("magic", Room.magic: Option<ObjectId>, "the magic object, which also stops the trapdoor").key('m'),
     field!("trapdoor", Room.trapdoor: Option<Direction>, "the exit that players fall through").key('t'),
     field!("trapchance", Room.trap_chance: i32, "the chance in 100 of falling, every 81 seconds", with |_, value| value.number_in(0..=100)).key('f'),
@@ -23,11 +23,11 @@ pub(super) const ROOM: &[Field] = &[
     field!("noise2", Room.noise2: Text, "shown more rarely; # is the reader").key('a'),
     field!("exitfail", Room.exit_fail: Text, "shown when a way is barred and its exit has no text for that").key('i'),
     field!("view1", Room.view1.room: Option<RoomId>, "a room whose people can be seen from here, yours or public")
-        .key('1')
+        .asking_key('1')
         .then(|engine, target| Room::of(engine, target).view1.room.and(Some("view1text"))),
     field!("view1text", Room.view1.phrase: String, "where they are said to be, such as: on the balcony", with phrase),
     field!("view2", Room.view2.room: Option<RoomId>, "a second such room")
-        .key('2')
+        .asking_key('2')
         .then(|engine, target| Room::of(engine, target).view2.room.and(Some("view2text"))),
     field!("view2text", Room.view2.phrase: String, "where those are said to be", with phrase),
 ];
@@ -40,7 +40,7 @@ pub(super) const EXIT: &[Field] = &[
         |engine, target| Value::of(Exit::of(engine, target).kind),
         set_exit_kind,
     )
-    .key('t')
+    .asking_key('t')
     .choices(|_| exit_kinds().map(|(.., word)| word).collect())
     .then(|engine, target| matches!(Exit::of(engine, target).kind, ExitKind::Key | ExitKind::Secret).then_some("key")),
     field!("key", Exit.key: Option<ObjectId>, "the object that is its key").key('k'),
