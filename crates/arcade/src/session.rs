@@ -34,7 +34,7 @@ impl Session {
         }
     }
 
-    pub fn hint(&mut self, words: impl Into<String>) {
+    pub fn hint(&mut self, words: impl Into<text::CompactString>) {
         self.say(Line::styled(Style::Hint, words));
     }
 

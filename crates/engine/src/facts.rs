@@ -109,7 +109,7 @@ impl Engine {
             belongings: self.belongings(player),
             people: others
                 .map(|other| PersonFacts {
-                    name: self.listed_name(other),
+                    name: self.listed_name(other).into(),
                     monster: self.world.person(other).is_monster(),
                 })
                 .collect(),

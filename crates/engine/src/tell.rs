@@ -75,7 +75,7 @@ impl Engine {
     }
 
     pub(crate) fn hint(&mut self, message: impl Into<String>) {
-        self.tell(Line::styled(Style::Hint, message));
+        self.tell(Line::styled(Style::Hint, message.into()));
     }
 
     /// A next step, which can be tapped.
@@ -85,7 +85,7 @@ impl Engine {
     }
 
     pub(crate) fn heading(&mut self, message: impl Into<String>) {
-        self.tell(Line::styled(Style::Strong, message));
+        self.tell(Line::styled(Style::Strong, message.into()));
     }
 
     /// A table, or the words for an empty one.

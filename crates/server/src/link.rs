@@ -171,7 +171,7 @@ pub enum Update {
 }
 
 impl Update {
-    pub fn text(style: Style, text: impl Into<String>) -> Update {
+    pub fn text(style: Style, text: impl Into<text::CompactString>) -> Update {
         Update::Text(Arc::new(Line::styled(style, text).into()))
     }
 }

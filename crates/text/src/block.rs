@@ -1,5 +1,6 @@
 //! Structured output. A span's text is only ever text: no renderer reads markup from it.
 
+use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
 /// What a span means. Each client chooses how that looks.
@@ -24,11 +25,12 @@ pub enum Style {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Span {
-    pub text: String,
+    /// Most spans are a name or less, and this keeps those off the heap.
+    pub text: CompactString,
     pub style: Style,
     /// What a tap on this span types.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub command: Option<String>,
+    pub command: Option<CompactString>,
 }
 
 /// One paragraph, wrapped only when it is rendered.
@@ -36,20 +38,20 @@ pub struct Span {
 pub struct Line(pub Vec<Span>);
 
 impl Line {
-    pub fn styled(style: Style, text: impl Into<String>) -> Line {
+    pub fn styled(style: Style, text: impl Into<CompactString>) -> Line {
         Line::default().with(style, text)
     }
 
-    pub fn with(mut self, style: Style, text: impl Into<String>) -> Line {
+    pub fn with(mut self, style: Style, text: impl Into<CompactString>) -> Line {
         self.0.push(Span { text: text.into(), style, command: None });
         self
     }
 
-    pub fn plain(self, text: impl Into<String>) -> Line {
+    pub fn plain(self, text: impl Into<CompactString>) -> Line {
         self.with(Style::Plain, text)
     }
 
-    pub fn link(mut self, style: Style, text: impl Into<String>, command: impl Into<String>) -> Line {
+    pub fn link(mut self, style: Style, text: impl Into<CompactString>, command: impl Into<CompactString>) -> Line {
         self.0.push(Span { text: text.into(), style, command: Some(command.into()) });
         self
     }

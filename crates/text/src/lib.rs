@@ -12,6 +12,7 @@ mod words;
 mod wrap;
 
 pub use block::{Block, Line, Span, Style, Table};
+pub use compact_str::{CompactString, format_compact};
 pub use decode::{CodePage, decode, lines};
 pub use printable::{is_printable, printable, printable_lines};
 pub use render::Renderer;

@@ -1,5 +1,7 @@
 //! Looking at a room, a detail, a person or an object.
 
+use text::{CompactString, format_compact};
+
 use super::levels::Band;
 use crate::prelude::*;
 use crate::tell::CROWD;
@@ -148,10 +150,10 @@ impl Engine {
     }
 
     /// How someone appears in a room's listing.
-    pub(crate) fn listed_name(&self, person: PersonId) -> String {
+    pub(crate) fn listed_name(&self, person: PersonId) -> CompactString {
         match self.disguise_of(person) {
-            Some(disguise) => format!("Someone in {}", disguise.with_article()),
-            None => self.name_of(person),
+            Some(disguise) => format_compact!("Someone in {}", disguise.with_article()),
+            None => self.world.person(person).name.as_str().into(),
         }
     }
 
@@ -170,7 +172,7 @@ impl Engine {
             }
             let name = self.listed_name(person);
             line = if place == "here" && self.disguise_of(person).is_none() {
-                let command = ["look ", &name].concat();
+                let command = CompactString::from("look ") + &name;
                 line.link(Style::Person, name, command)
             } else {
                 line.with(Style::Person, name)
@@ -179,10 +181,20 @@ impl Engine {
         if unnamed > 0 {
             line = line.plain(format!(" and {unnamed} others"));
         }
-        Some(line.plain(format!(" {} {}.", if people.len() == 1 { "is" } else { "are" }, place.trim_end_matches('.'))))
+        Some(line.plain(format_compact!(
+            " {} {}.",
+            if people.len() == 1 { "is" } else { "are" },
+            place.trim_end_matches('.')
+        )))
     }
 
-    fn describe_equipment(&self, person: PersonId, with_worn: bool, name: impl Fn() -> String, lines: &mut Vec<Line>) {
+    fn describe_equipment(
+        &self,
+        person: PersonId,
+        with_worn: bool,
+        name: impl Fn() -> CompactString,
+        lines: &mut Vec<Line>,
+    ) {
         let body = self.world.body(person);
         for (object, verb) in [(body.worn.filter(|_| with_worn), "wearing"), (body.wielded, "wielding")] {
             lines.extend(object.map(|object| format!("{} is {verb} {}.", name(), self.a(object)).into()));
@@ -230,7 +242,7 @@ impl Engine {
         if !self.world.person(person).is_monster() {
             lines.push(format!("{name} has the rank of {}.", self.level_of(person).name).into());
         }
-        self.describe_equipment(person, true, || name.clone(), &mut lines);
+        self.describe_equipment(person, true, || name.as_str().into(), &mut lines);
         lines.extend(self.doing(person).map(|doing| format!("{name} is {doing}.").into()));
         let loose = body.hands.objects().filter(|object| ![body.worn, body.wielded].contains(&Some(*object)));
         let carried: Vec<String> = loose.map(|object| self.a(object)).collect();
@@ -256,14 +268,18 @@ impl Engine {
 fn title(room: &Room) -> Option<Line> {
     let lead_in = LEAD_INS.get(usize::try_from(room.name_print).ok()?.checked_sub(1)?)?;
     let stop = if room.name.ends_with(['.', '!', '?']) { "" } else { "." };
-    Some(Line::from(["You are ", lead_in, " "].concat()).with(Style::Title, &room.name).plain(stop))
+    Some(
+        Line::styled(Style::Plain, CompactString::from("You are ") + lead_in + " ")
+            .with(Style::Title, &room.name)
+            .plain(stop),
+    )
 }
 
 fn exit_line(direction: Direction, exit: &Exit) -> Vec<Line> {
     let way = match direction {
-        Direction::Up => "above".to_string(),
-        Direction::Down => "below".to_string(),
-        _ => ["to the ", direction.word()].concat(),
+        Direction::Up => "above".into(),
+        Direction::Down => "below".into(),
+        _ => CompactString::from("to the ") + direction.word(),
     };
     match exit.kind {
         ExitKind::Open => worded(&exit.line, None, format_args!("A passage leads {direction}.")),

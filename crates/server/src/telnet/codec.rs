@@ -79,7 +79,8 @@ pub fn write_data(data: &[u8], out: &mut Vec<u8>) {
 }
 
 pub fn write_subnegotiation(option: u8, data: &[u8], out: &mut Vec<u8>) {
-    out.extend([IAC, SB, option]);
+    out.extend([IAC, SB]);
+    write_data(&[option], out);
     write_data(data, out);
     out.extend([IAC, SE]);
 }
@@ -131,5 +132,15 @@ mod tests {
         write_subnegotiation(201, &[b'x'; LONGEST_SUBNEGOTIATION + 1], &mut bytes);
         bytes.push(b'a');
         assert_eq!(decode(&bytes), [Event::Data(b'a')]);
+    }
+
+    #[test]
+    fn option_255_is_doubled_like_data() {
+        let (mut written, mut decoder) = (Vec::new(), Decoder::default());
+        write_subnegotiation(IAC, b"x", &mut written);
+        assert_eq!(
+            written.into_iter().find_map(|byte| decoder.push(byte)),
+            Some(Event::Subnegotiation(IAC, b"x".into()))
+        );
     }
 }
