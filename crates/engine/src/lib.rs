@@ -27,6 +27,7 @@ mod admin;
 pub mod atlas;
 mod build;
 mod clock;
+mod command;
 mod commands;
 mod community;
 mod dialogue;
@@ -73,7 +74,7 @@ mod prelude {
 
     pub(crate) use crate::build::{Target, privilege_named};
     pub(crate) use crate::clock::Millis;
-    pub(crate) use crate::commands::Command;
+    pub(crate) use crate::command::{Command, Run};
     pub(crate) use crate::dialogue::{Question, Then, first_name, first_word, is_yes, menu_key, quoted};
     pub(crate) use crate::engine::{Engine, Outcome, Stop};
     pub(crate) use crate::names::{Match, by_prefix, by_words, direction, keyword, new_name, select, select_some};

@@ -69,7 +69,7 @@ pub fn talk(kept: Kept, threshold: f64, read_only: bool) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn note(words: impl Into<String>) -> Block {
+fn note(words: impl Into<text::CompactString>) -> Block {
     Line::styled(Style::Hint, words).into()
 }
 

@@ -25,14 +25,14 @@ struct Entry {
     help: &'static str,
     /// Asked when the argument is missing.
     question: Option<&'static str>,
-    run: crate::commands::Run,
+    run: Run,
 }
 
-const fn entry(key: char, help: &'static str, run: crate::commands::Run) -> Entry {
+const fn entry(key: char, help: &'static str, run: Run) -> Entry {
     Entry { key, help, question: None, run }
 }
 
-const fn asking(key: char, help: &'static str, question: &'static str, run: crate::commands::Run) -> Entry {
+const fn asking(key: char, help: &'static str, question: &'static str, run: Run) -> Entry {
     Entry { key, help, question: Some(question), run }
 }
 

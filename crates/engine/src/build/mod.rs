@@ -89,7 +89,7 @@ impl Engine {
         })
     }
 
-    fn run_for_kind(&mut self, argument: &str, words: [&str; 3], for_spell: crate::commands::Run) -> Outcome {
+    fn run_for_kind(&mut self, argument: &str, words: [&str; 3], for_spell: Run) -> Outcome {
         let (kind, name) = first_word(argument);
         let name = name.trim_matches('"');
         match by_prefix(kind, ["room", "object", "monster", "spell"].into_iter().enumerate()).one() {

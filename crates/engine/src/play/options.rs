@@ -1,6 +1,5 @@
 //! `set` and `show`, each a table of options.
 
-use crate::commands::Run;
 use crate::prelude::*;
 
 pub(crate) const COMMANDS: &[Command] = &[
