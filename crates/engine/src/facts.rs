@@ -92,7 +92,7 @@ impl Engine {
             name: person.name.clone(),
             room: RoomFacts {
                 id: body.room.0,
-                name: room_title(room).to_string(),
+                name: room.name.clone(),
                 owner: room.owner.to_string(),
                 exits: self.ways_out(player).map(exit).collect(),
                 details: room.details.iter().map(|detail| detail.keyword.clone()).collect(),
@@ -176,9 +176,4 @@ impl Engine {
         lines.dedup();
         lines
     }
-}
-
-/// A builder can withhold a room's name.
-pub(crate) fn room_title(room: &Room) -> &str {
-    if room.name_print == 0 { "Somewhere" } else { &room.name }
 }

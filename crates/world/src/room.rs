@@ -8,7 +8,7 @@ stored_struct! {
         pub key: String,
         pub name: String,
         pub owner: Owner,
-        /// 0 hides the name; 1 to 8 lead into it with in, at, in the, at the, in a, at a, in an, at an.
+        /// 0 shows the name alone; 1 to 8 lead into it with in, at, in the, at the, in a, at a, in an, at an.
         pub name_print: i32 = 1,
         pub primary: Text,
         pub secondary: Text,

@@ -35,7 +35,7 @@ macro_rules! fields {
     )*};
 }
 
-const LEAD_INS: Words = Words(&["hidden", "in", "at", "in the", "at the", "in a", "at a", "in an", "at an"]);
+const LEAD_INS: Words = Words(&["none", "in", "at", "in the", "at the", "in a", "at a", "in an", "at an"]);
 const DESCRIPTIONS: Words = Words(&["primary", "secondary", "both", "magic adds", "magic replaces"]);
 
 fields! {

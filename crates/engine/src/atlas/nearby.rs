@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::offset;
-use crate::facts::room_title;
 use crate::prelude::*;
 
 pub(crate) const COMMANDS: &[Command] =
@@ -69,7 +68,7 @@ impl Engine {
             direction,
             to: exit.to.filter(|to| visited.contains(to)).map(|to| to.0),
         };
-        MapRoom { id: id.0, name: room_title(room).to_string(), x, y, exits: known.into_iter().map(exit).collect() }
+        MapRoom { id: id.0, name: room.name.clone(), x, y, exits: known.into_iter().map(exit).collect() }
     }
 
     fn draw_map(&mut self, _: &str) -> Outcome {
@@ -79,7 +78,7 @@ impl Engine {
                 format!(
                     "{} to {}",
                     exit.direction,
-                    exit.to.map_or("somewhere new", |to| room_title(self.world.room(RoomId(to))))
+                    exit.to.map_or("somewhere new", |to| &self.world.room(RoomId(to)).name)
                 )
             };
             let exits: Vec<String> = room.exits.iter().map(leads).collect();

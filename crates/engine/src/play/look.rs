@@ -62,7 +62,7 @@ impl Engine {
         if hiding {
             lines.push("From your hiding place you cannot see much of the room.".into());
         } else {
-            lines.extend(title(&room));
+            lines.push(title(&room));
             if !self.session().brief {
                 self.descriptions(&room).into_iter().flatten().for_each(|text| lines.extend(written(text, None)));
             }
@@ -265,14 +265,16 @@ impl Engine {
     }
 }
 
-fn title(room: &Room) -> Option<Line> {
-    let lead_in = LEAD_INS.get(usize::try_from(room.name_print).ok()?.checked_sub(1)?)?;
+/// The original could leave the name out. Here it always comes first, since clients' mappers go by that line.
+fn title(room: &Room) -> Line {
+    let Some(lead_in) = usize::try_from(room.name_print.saturating_sub(1)).ok().and_then(|index| LEAD_INS.get(index))
+    else {
+        return Line::styled(Style::Title, &room.name);
+    };
     let stop = if room.name.ends_with(['.', '!', '?']) { "" } else { "." };
-    Some(
-        Line::styled(Style::Plain, CompactString::from("You are ") + lead_in + " ")
-            .with(Style::Title, &room.name)
-            .plain(stop),
-    )
+    Line::styled(Style::Plain, CompactString::from("You are ") + lead_in + " ")
+        .with(Style::Title, &room.name)
+        .plain(stop)
 }
 
 fn exit_line(direction: Direction, exit: &Exit) -> Vec<Line> {

@@ -7,7 +7,7 @@ use crate::prelude::*;
 
 pub(super) const ROOM: &[Field] = &[
     Field::new("name", Input::Word, "what the room is called", |engine, target| Value::of(&Room::of(engine, target).name), rename).key('r'),
-    field!("nameprint", Room.name_print: i32, "the words before the name: 0 no name, 1 in, 2 at, 3 in the, 4 at the, 5 in a, 6 at a, 7 in an, 8 at an",
+    field!("nameprint", Room.name_print: i32, "the words before the name: 0 none, 1 in, 2 at, 3 in the, 4 at the, 5 in a, 6 at a, 7 in an, 8 at an",
         with |_, value| value.number_in(0..=8)).asking_key('n'),
     field!("primary", Room.primary: Text, "the description").key('p'),
     field!("secondary", Room.secondary: Text, "a second description").key('s'),
