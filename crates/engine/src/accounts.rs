@@ -207,10 +207,7 @@ impl Engine {
     /// Makes the account, locked, if there is none.
     pub(crate) fn edit_account<T>(&mut self, user: &str, change: impl FnOnce(&mut Account) -> T) -> T {
         let known = self.world.account(user).map(|(id, _)| id);
-        let id = known.unwrap_or_else(|| {
-            let channels = [crate::community::chat::EVERYONE.to_string()].into();
-            self.world.add(Account { user: user.to_string(), channels, ..Account::default() })
-        });
+        let id = known.unwrap_or_else(|| self.world.add(Account::new(user)));
         self.world.edit(id, change)
     }
 

@@ -28,6 +28,16 @@ stored_struct! {
     }
 }
 
+impl Account {
+    /// New accounts start on this channel.
+    pub const FIRST_CHANNEL: &str = "chat";
+
+    /// Locked, until it is given a password.
+    pub fn new(user: &str) -> Account {
+        Account { user: user.to_string(), channels: [Account::FIRST_CHANNEL.to_string()].into(), ..Account::default() }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Encoding {

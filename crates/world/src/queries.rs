@@ -166,6 +166,11 @@ impl World {
         accounts.map(|id| (*id, self.read::<Account>(*id))).find(|(_, account)| account.user == user)
     }
 
+    /// The room that a player's visitors arrive in, for as long as it is theirs.
+    pub fn workshop_of(&self, account: &Account) -> Option<RoomId> {
+        account.workshop.filter(|room| self.room(*room).owner.is(&account.user))
+    }
+
     /// The id that a typed name stands for, ignoring quotes and case, among accounts, characters, owners and authors.
     /// Such an id is taken, whether or not anyone can log in with it.
     pub fn known_user(&self, typed: &str) -> Option<String> {

@@ -123,7 +123,11 @@ impl Replace {
 fn keep_accounts(old: &World, new: &mut World) -> anyhow::Result<()> {
     let (kept, left): (Vec<_>, Vec<_>) =
         old.all::<Account>().partition(|(_, account)| new.known_user(&account.user).as_ref() == Some(&account.user));
-    kept.iter().for_each(|(id, account)| new.put(*id, (*account).clone()));
+    for (_, account) in &kept {
+        let (id, workshop) = new.account(&account.user).map(|(id, built)| (id, built.workshop)).unzip();
+        let id = id.unwrap_or_else(|| new.add(Account::default()));
+        new.put(id, Account { workshop: workshop.flatten(), ..(*account).clone() });
+    }
     old.all::<Sanction>().for_each(|(id, sanction)| new.put(id, sanction.clone()));
     let mut community = old.read::<Community>(Only).clone();
     community.administrator.take_if(|user| new.account(user).is_none());

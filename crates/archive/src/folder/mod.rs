@@ -7,6 +7,7 @@ mod document;
 mod exits;
 mod export;
 mod fields;
+mod games;
 mod names;
 mod read;
 mod things;

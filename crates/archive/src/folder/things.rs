@@ -8,9 +8,10 @@ use world::*;
 use super::document::*;
 use super::exits::{WrittenExit, read_details, read_exits};
 use super::fields::{Fields, usual_body, usual_globals, usual_person, usual_program};
+use super::games::{read_saves, read_scores};
 use super::names::Names;
 use super::read::{Entry, Folder};
-use super::values::{NAME, PHRASE, Spelling, Usual, number};
+use super::values::{NAME, PHRASE, Reference, Spelling, Usual, number};
 use super::{MAIN_FILE, ORDER_FILE, Section, holds_things};
 use crate::problem::{MAX_PROBLEMS, quoted, suggestion};
 use crate::{Error, Imported, Problem};
@@ -62,6 +63,9 @@ impl<'a> Builder<'a> {
     }
 
     pub fn globals(&mut self, document: &Document, mut table: Table<'a>) -> Result<()> {
+        for board in table.take("scores").map(read_scores).transpose()?.unwrap_or_default() {
+            self.world.add(board);
+        }
         let globals = usual_globals().read_fields(&mut table, self.names)?;
         let hook = self.program(document, &mut table, &Owner::System, false)?;
         self.world.put(Only, Globals { hook, ..globals });
@@ -126,6 +130,10 @@ impl<'a> Builder<'a> {
         if !self.accounts.insert(user.clone()) {
             return Err(fault(account, format!("another player has the account {}", quoted(&user))));
         }
+        if let Some(room) = entry.table.take("workshop") {
+            self.world.add(Account { workshop: Reference.read(room, self.names)?, ..Account::new(&user) });
+        }
+        self.world.put(id, entry.table.take("saves").map(read_saves).transpose()?.unwrap_or_default());
         self.person(entry, id, Person { user: Some(user), ..usual_person() })
     }
 

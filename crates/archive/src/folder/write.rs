@@ -7,6 +7,7 @@ use world::*;
 use super::document::{write_entry, write_string};
 use super::exits::{write_details, write_exits};
 use super::fields::{Fields, usual_body, usual_globals, usual_person, usual_program};
+use super::games::{write_saves, write_scores};
 use super::names::{FileNames, Names};
 use super::values::{Spelling, Usual, write_name};
 use super::{FORMAT, Files, MAIN_FILE, ORDER_FILE, ORDERS, Section};
@@ -133,7 +134,8 @@ impl Writer<'_> {
             write_entry("void", write_name(RoomId::VOID, self.names)),
         ];
         let fields = globals.write_fields(&usual_globals(), self.names);
-        let parts = Parts { fields, program: globals.hook, hook_owner: Some(&Owner::System), ..Parts::default() };
+        let tables = write_scores(self.world.all::<ScoreBoard>().map(|(_, board)| board));
+        let parts = Parts { fields, tables, program: globals.hook, hook_owner: Some(&Owner::System) };
         self.file(MAIN_FILE.trim_end_matches(".toml"), heading.concat(), "program", parts);
     }
 
@@ -151,6 +153,7 @@ impl Writer<'_> {
         if !person.is_monster() && body.slot.is_some() {
             body = Body { room: body.room, health: body.health, ..Body::default() };
         }
+        let account = person.user.as_deref().and_then(|user| self.world.account(user));
         // No room is usual, so that the room is always written.
         let usual = Body { room: RoomId(0), ..usual_body(person) };
         let fields = [
@@ -162,6 +165,11 @@ impl Writer<'_> {
             ),
             person.write_fields(&usual_person(), self.names),
             write_entry("personality", Usual.write(self.world.read::<Personality>(id), self.names)),
+            write_entry(
+                "workshop",
+                account.and_then(|(_, account)| write_name(self.world.workshop_of(account)?, self.names)),
+            ),
+            write_saves(self.world.read(id)),
         ];
         let section = if person.is_monster() { Section::Monster } else { Section::Player };
         let parts = Parts { fields: fields.concat(), program: person.program, ..Parts::default() };

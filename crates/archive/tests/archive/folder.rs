@@ -172,3 +172,20 @@ fn the_world_in_the_manual_builds() {
         );
     }
 }
+
+#[test]
+fn scores_saves_and_workshops_survive() {
+    let source = r#"
+room = [{ name = "Hall" }, { name = "Shed", owner = "aino" }]
+player = [{ name = "Aino", account = "aino", workshop = "shed", saves = { "adventure/skerry light" = "north\ntake" } }]
+
+[[scores]]
+game = "recall"
+title = "Recall"
+entries = [{ name = "Aino", result = "9 lights", date = "2031-05-17", order = [-9, 5000000000] }]
+"#;
+    let world = through_folder(&build(&files(source)).unwrap().world);
+    assert_eq!(world.workshop_of(world.account("aino").unwrap().1), world.find_room("shed"));
+    assert_eq!(world.read::<Saves>(PersonId(1)).values["adventure/skerry light"], "north\ntake");
+    assert_eq!(world.read::<ScoreBoard>(EntryId(1)).table.entries[0].order, [-9, 5_000_000_000]);
+}

@@ -5,7 +5,6 @@ use std::collections::{HashMap, HashSet};
 use mdl::NameKind;
 
 use super::{is_trapdoor, passages};
-use crate::build::workshop::workshop_of;
 use crate::prelude::*;
 
 pub(crate) const COMMANDS: &[Command] = &[Command::added(&["check"], "[all]", Engine::check).help(
@@ -108,7 +107,7 @@ impl Survey<'_> {
     /// The rooms that a player can get to, and the objects that they can come by on the way.
     fn explore(&self, mind_locks: bool) -> (HashSet<RoomId>, HashSet<ObjectId>) {
         let world = self.world;
-        let workshops = world.all::<Account>().filter_map(|(_, account)| workshop_of(world, account));
+        let workshops = world.all::<Account>().filter_map(|(_, account)| world.workshop_of(account));
         let spells = world.all::<Spell>().map(|(id, _)| Thing::Spell(id)).chain([Thing::Global]);
         let mut pending: Vec<Thing> =
             [RoomId::START, RoomId::VOID].into_iter().chain(workshops).map(Thing::Room).chain(spells).collect();

@@ -20,11 +20,6 @@ pub(crate) const COMMANDS: &[Command] = &[
 
 const FIRST_DESCRIPTION: &str = "Bare boards, a clean bench, and the smell of sawdust. Anything could be made here.";
 
-/// The room that a player's visitors arrive in, for as long as it is theirs.
-pub(crate) fn workshop_of(world: &World, account: &Account) -> Option<RoomId> {
-    account.workshop.filter(|room| world.room(*room).owner.is(&account.user))
-}
-
 impl Engine {
     fn workshop(&mut self, argument: &str) -> Outcome {
         require!(
@@ -39,7 +34,7 @@ impl Engine {
             return Ok(());
         }
         self.need_to_jump()?;
-        if let Some(room) = workshop_of(&self.world, self.account_of(self.me)) {
+        if let Some(room) = self.world.workshop_of(self.account_of(self.me)) {
             return self.teleport(room);
         }
         self.need_room_quota()?;
@@ -61,7 +56,7 @@ impl Engine {
     fn visit(&mut self, name: &str) -> Outcome {
         if !name.is_empty() {
             let person = self.any_person(name)?;
-            let room = workshop_of(&self.world, self.account_of(person)).filter(|_| self.rules.workshops);
+            let room = self.world.workshop_of(self.account_of(person)).filter(|_| self.rules.workshops);
             let room = room.ok_or_else(|| refusal!("{} has no workshop.", self.name_of(person)))?;
             self.need_to_jump()?;
             self.teleport(room)?;
@@ -70,7 +65,7 @@ impl Engine {
         }
         let mut table = Table::new(&["Builder", "Rooms", "Workshop"]);
         for (_, account) in self.world.all::<Account>().rev() {
-            if let Some((person, room)) = self.world.character(&account.user).zip(workshop_of(&self.world, account)) {
+            if let Some((person, room)) = self.world.character(&account.user).zip(self.world.workshop_of(account)) {
                 let rooms =
                     self.world.owned_keys(&self.world.room(room).owner).filter(|key| key.kind == Kind::Room).count();
                 table.row([self.name_of(person), rooms.to_string(), self.world.room(room).name.clone()]);

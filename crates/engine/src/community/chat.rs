@@ -32,8 +32,7 @@ pub(crate) const COMMANDS: &[Command] = &[
         .help("Hear from a player again.", "@unignore Bore"),
 ];
 
-/// New accounts start on this channel.
-pub(crate) const EVERYONE: &str = "chat";
+const EVERYONE: &str = Account::FIRST_CHANNEL;
 const RECALLED: usize = 30;
 const MOST_CHANNELS: usize = 200;
 const MOST_JOINED: usize = 20;
