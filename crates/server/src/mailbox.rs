@@ -1,8 +1,10 @@
 //! The bounded queue between the loop and one gateway, so that the world never waits on a socket.
 
-use std::sync::Mutex;
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, Waker};
+use std::time::{Duration, Instant};
 
 use text::{Block, Line, Style};
 
@@ -12,6 +14,9 @@ const MOST_BYTES: usize = 256 << 10;
 const MOST_REQUESTS: usize = 64;
 /// What any update costs to keep, beside its text.
 const OVERHEAD: usize = 32;
+/// News that nobody asked for waits this long if its reader has only just been woken, so that a busy room costs one
+/// write for many lines. With 1,000 players talking in one room, writing at once took a whole core.
+const REST: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
 pub(crate) struct Mailbox {
@@ -31,6 +36,52 @@ struct Queue {
     gap: usize,
     has_news: bool,
     reader: Option<Waker>,
+    rests_until: Option<Instant>,
+    /// Whether the courier will look in on it.
+    is_awaited: bool,
+}
+
+/// Puts updates in mailboxes, and wakes the readers that it has let rest.
+#[derive(Default)]
+pub(crate) struct Courier {
+    batch: u64,
+    resting: VecDeque<(Instant, Arc<Mailbox>)>,
+}
+
+impl Courier {
+    pub fn start_batch(&mut self) {
+        self.batch += 1;
+    }
+
+    /// Gives false if the update was dropped.
+    pub fn deliver(&mut self, mailbox: &Arc<Mailbox>, update: Update, now: Instant) -> bool {
+        let mut queue = lock(&mailbox.queue);
+        let can_wait = matches!(update, Update::Text(_) | Update::Prompt { fresh: false, .. });
+        let is_kept = queue.push(update, self.batch);
+        if !can_wait || queue.has_news || queue.rests_until.is_none_or(|until| until <= now) {
+            queue.rests_until = Some(now + REST);
+            queue.wake();
+        } else if !std::mem::replace(&mut queue.is_awaited, true) {
+            self.resting.push_back((now + REST, mailbox.clone()));
+        }
+        is_kept
+    }
+
+    pub fn next_due(&self) -> Option<Instant> {
+        self.resting.front().map(|(due, _)| *due)
+    }
+
+    pub fn wake_rested(&mut self, now: Instant) {
+        while self.next_due().is_some_and(|due| due <= now) {
+            let Some((_, mailbox)) = self.resting.pop_front() else { break };
+            let mut queue = lock(&mailbox.queue);
+            queue.is_awaited = false;
+            if !queue.updates.is_empty() {
+                queue.rests_until = Some(now + REST);
+                queue.wake();
+            }
+        }
+    }
 }
 
 impl Queue {
@@ -52,39 +103,38 @@ impl Queue {
             self.gap -= usize::from(from + stale < self.gap);
         }
     }
-}
 
-impl Mailbox {
     /// Gives false if the update was dropped.
-    pub fn push(&self, update: Update, batch: u64) -> bool {
-        let mut queue = lock(&self.queue);
-        if queue.batch != batch {
-            (queue.batch, queue.is_full) = (batch, queue.bytes > MOST_BYTES);
+    fn push(&mut self, update: Update, batch: u64) -> bool {
+        if self.batch != batch {
+            (self.batch, self.is_full) = (batch, self.bytes > MOST_BYTES);
         }
         match &update {
-            Update::Text(_) | Update::Picture { .. } | Update::Tone { .. } if queue.is_full => {
-                (queue.dropped, queue.gap) = (queue.dropped + 1, queue.updates.len());
+            Update::Text(_) | Update::Picture { .. } | Update::Tone { .. } if self.is_full => {
+                (self.dropped, self.gap) = (self.dropped + 1, self.updates.len());
                 return false;
             }
             Update::Screen { .. } | Update::Facts(_) | Update::Map(_) | Update::Prompt { fresh: false, .. } => {
-                let recent = queue.updates.len().saturating_sub(16);
-                queue.drop_stale(recent, &update);
+                let recent = self.updates.len().saturating_sub(16);
+                self.drop_stale(recent, &update);
             }
             _ => {}
         }
-        queue.bytes += OVERHEAD + weight(&update);
-        queue.updates.push(update);
-        queue.wake();
+        self.bytes += OVERHEAD + weight(&update);
+        self.updates.push(update);
         true
     }
+}
 
+impl Mailbox {
     pub fn poll_take(&self, context: &mut Context) -> Poll<Vec<Update>> {
         let mut queue = lock(&self.queue);
         if !queue.has_news {
             queue.reader = Some(context.waker().clone());
             return Poll::Pending;
         }
-        let Queue { mut updates, dropped, gap, .. } = std::mem::take(&mut *queue);
+        let emptied = Queue { rests_until: queue.rests_until, is_awaited: queue.is_awaited, ..Queue::default() };
+        let Queue { mut updates, dropped, gap, .. } = std::mem::replace(&mut *queue, emptied);
         if dropped > 0 {
             let notice = format!("Your connection fell behind and missed {}.", text::count(dropped, "message"));
             updates.insert(gap, Update::text(Style::Notice, notice));
@@ -136,12 +186,28 @@ mod tests {
 
     #[test]
     fn one_long_answer_arrives_whole_but_a_slow_reader_loses_later_messages_and_is_told() {
-        let mailbox = Mailbox::default();
-        assert!((0..400).all(|_| mailbox.push(Update::text(Style::Plain, "x".repeat(1000)), 1)));
-        assert!((2..5).all(|batch| !mailbox.push(Update::text(Style::Plain, "late"), batch)));
-        mailbox.push(Update::Closed, 5);
+        let (mailbox, mut courier, now) = (Arc::default(), Courier::default(), Instant::now());
+        assert!((0..400).all(|_| courier.deliver(&mailbox, Update::text(Style::Plain, "x".repeat(1000)), now)));
+        for _ in 0..3 {
+            courier.start_batch();
+            assert!(!courier.deliver(&mailbox, Update::text(Style::Plain, "late"), now));
+        }
+        courier.deliver(&mailbox, Update::Closed, now);
         assert_eq!(take(&mailbox)[400..], ["Your connection fell behind and missed 3 messages.\n", "Closed"]);
-        assert!(mailbox.push(Update::text(Style::Plain, "on time"), 6));
+        assert!(courier.deliver(&mailbox, Update::text(Style::Plain, "on time"), now + REST));
         assert_eq!(take(&mailbox), ["on time\n"]);
+    }
+
+    #[test]
+    fn news_on_the_heels_of_other_news_waits_a_moment_and_an_answer_never_does() {
+        let (mailbox, mut courier, now) = (Arc::default(), Courier::default(), Instant::now());
+        for (words, taken_at_once) in [("first", 1), ("second", 0), ("third", 0)] {
+            courier.deliver(&mailbox, Update::text(Style::Plain, words), now);
+            assert_eq!(take(&mailbox).len(), taken_at_once);
+        }
+        courier.wake_rested(now + REST);
+        assert_eq!(take(&mailbox), ["second\n", "third\n"]);
+        courier.deliver(&mailbox, Update::DoorClosed, now + REST);
+        assert_eq!(take(&mailbox), ["DoorClosed"]);
     }
 }

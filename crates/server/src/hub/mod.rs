@@ -25,6 +25,7 @@ use crate::clock::{self, Clock};
 use crate::hall::Event;
 use crate::journal::{Delivery, Journal};
 use crate::link::LinkId;
+use crate::mailbox::Courier;
 use crate::{Hall, Setup};
 use connections::Connection;
 
@@ -50,7 +51,7 @@ pub(crate) struct Hub {
     /// The output of this round, and the connections that it is for.
     outgoing: Vec<Delivery>,
     touched: Vec<LinkId>,
-    batches: u64,
+    courier: Courier,
     next_chores: Millis,
     is_stopping: bool,
 }
@@ -80,7 +81,7 @@ impl Hub {
             alarms: BTreeSet::new(),
             outgoing: Vec::new(),
             touched: Vec::new(),
-            batches: 0,
+            courier: Courier::default(),
             next_chores: now,
             is_stopping: false,
         }
@@ -138,6 +139,7 @@ impl Hub {
             self.do_chores();
         }
         self.settle();
+        self.courier.wake_rested(started);
     }
 
     /// The engine rolls back its own panics. This keeps one anywhere else from ending the world.
@@ -157,10 +159,11 @@ impl Hub {
 
     fn next_wake(&self) -> Instant {
         let deadlines = self.engine.next_deadline().into_iter().chain(self.alarms.first().map(|(due, _)| *due));
-        match &self.clock {
+        let next = match &self.clock {
             Some(clock) => clock.instant_of(deadlines.fold(self.next_chores, Millis::min)),
             None => Instant::now() + Duration::from_millis(CHORES_INTERVAL as u64),
-        }
+        };
+        self.courier.next_due().map_or(next, |due| due.min(next))
     }
 
     fn do_chores(&mut self) {

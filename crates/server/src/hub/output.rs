@@ -1,6 +1,7 @@
 //! Output: from the engine to the journal, and from the journal to the mailboxes.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use engine::{Output, Prompt, PromptKind};
 use text::Style;
@@ -95,11 +96,12 @@ impl Hub {
     }
 
     fn deliver(&mut self, deliveries: impl IntoIterator<Item = Delivery>) {
-        self.batches += 1;
+        self.courier.start_batch();
+        let now = Instant::now();
         for delivery in deliveries {
             match delivery {
                 Delivery::Update(mailbox, update) => {
-                    if !mailbox.push(update, self.batches) {
+                    if !self.courier.deliver(&mailbox, update, now) {
                         self.hall.metrics().dropped_messages.add(1);
                     }
                 }
