@@ -15,7 +15,11 @@ const LOOPS: &str = r#"LABEL main(DEFINE sum(prog(SET sum("0"),
 const GREETING: &str = r#"LABEL main(print null("welcome to the castle,", player name))"#;
 
 fn main() {
-    for (name, source) in [("fib(15)", FIBONACCI), ("10 x 10 loops", LOOPS), ("greeting", GREETING)] {
+    let counting = (1..=100).map(|number| number.to_string()).collect::<Vec<_>>().join(",");
+    let sum = format!(r#"LABEL main(DEFINE t(prog(SET t("0"), FOR n("{counting}", SET t(plus(t, n))), t)))"#);
+    for (name, source) in
+        [("fib(15)", FIBONACCI), ("sum 1 to 100", &sum), ("10 x 10 loops", LOOPS), ("greeting", GREETING)]
+    {
         let code = Code::compile(source, &Limits::default()).expect("the benchmark compiles");
         let run = Run { label: "main", variables: &[("player name", "Aino")], limits: Limits::default(), trace: false };
         let mut host = host::TestHost::default();

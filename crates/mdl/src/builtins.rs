@@ -30,12 +30,12 @@ impl Arithmetic {
             Arithmetic::Quotient => left.checked_div(right),
             Arithmetic::Less => return Operand::truth(left < right),
         };
-        result.map_or(Operand::Empty, Operand::Number)
+        result.map_or(Operand::Empty, Operand::from)
     }
 }
 
 pub(crate) fn number<'a>(arguments: &[Operand<'a>]) -> Operand<'a> {
-    arguments[0].number().map_or(Operand::Empty, Operand::Number)
+    arguments[0].number().map_or(Operand::Empty, Operand::from)
 }
 
 pub(crate) fn null<'a>(_: &[Operand<'a>]) -> Operand<'a> {

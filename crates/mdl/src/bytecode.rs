@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::builtins::{Arithmetic, Builtin};
-use crate::functions::Action;
+use crate::functions::{Action, Function};
 use crate::labels::MONSTER_NAME;
 use crate::lint::parameter_number;
 use crate::operand::Constant;
@@ -23,17 +23,20 @@ pub(crate) const MONSTER_NAME_SLOT: Slot = 0;
 
 /// Every expression leaves one operand on the stack. An operation that refuses to go on leaves "" and jumps.
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub(crate) enum Operation {
     Empty,
     Number(i32),
     Constant(u32),
     Variable(Slot),
+    CleanVariable(Slot),
     /// Counts an error.
     Error,
     Discard,
     Clean,
     Jump(Address),
     JumpUnless(Address),
+    JumpUnlessLess(Term, Term, Address),
     /// Jumps, keeping the operand, if it has this truth; else discards it.
     KeepIf(bool, Address),
     /// Runs a routine: a label, or an expression that is shared or deep.
@@ -43,20 +46,18 @@ pub(crate) enum Operation {
         arguments: u8,
         label: Address,
     },
-    EndGosub {
-        arguments: u8,
-    },
     Bind(Slot),
     Unbind(Slot),
     Set(Slot),
+    /// `Set`, then `Discard`.
+    Assign(Slot),
     BeginLoop,
     /// Assigns the next item, or leaves the loop's value and jumps.
     NextItem(Slot, Address),
     /// Keeps the item if the operand is true, and jumps back.
     EndItem(Address),
     Arithmetic(Arithmetic),
-    /// With a constant as the second argument.
-    ArithmeticBy(Arithmetic, i32),
+    ArithmeticOn(Arithmetic, Term, Term),
     Pure(u8, Builtin),
     Random,
     Print {
@@ -75,6 +76,13 @@ pub(crate) enum Operation {
     Submit(u32),
     TraceEnter(u32),
     TraceLeave,
+}
+
+/// An argument that is read where it is, without passing over the stack.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Term {
+    Number(i32),
+    Variable(Slot),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -144,6 +152,10 @@ impl<'a> Compiler<'a> {
         self.here() - 1
     }
 
+    fn last_operation(&mut self) -> &mut Operation {
+        &mut self.program.instructions.last_mut().expect("an expression has just been emitted").operation
+    }
+
     /// Emits `jump`, aimed at whatever follows the code of `skipped`.
     fn skipping(&mut self, jump: impl Fn(Address) -> Operation, skipped: impl FnOnce(&mut Self)) {
         let address = self.emit(jump(0));
@@ -164,19 +176,61 @@ impl<'a> Compiler<'a> {
     fn routine(&mut self, id: NodeId) -> Address {
         let start = self.here();
         self.inline(id, 0);
-        self.emit(Operation::Return);
+        let end = self.emit(Operation::Return);
+        for Instruction { operation, .. } in &mut self.program.instructions[start as usize..] {
+            if matches!(*operation, Operation::Jump(target) if target == end) {
+                *operation = Operation::Return;
+            }
+        }
         start
     }
 
-    fn expression(&mut self, id: NodeId, depth: usize) {
+    fn needs_routine(&self, id: NodeId, depth: usize) -> bool {
         let node = &self.tree[id];
         let is_apart = self.uses[id] > 1 || depth >= MAX_INLINE_DEPTH;
-        if is_apart && !node.arguments.is_empty() || node.name_in(Form::Label).is_some() {
+        is_apart && !node.arguments.is_empty() || node.name_in(Form::Label).is_some()
+    }
+
+    fn expression(&mut self, id: NodeId, depth: usize) {
+        if self.needs_routine(id, depth) {
             self.wanted.push(id);
             self.emit(Operation::Call(id as Address));
         } else {
             self.inline(id, depth + 1);
         }
+    }
+
+    /// An expression whose value nobody wants. It leaves nothing on the stack.
+    fn statement(&mut self, id: NodeId, depth: usize) {
+        let (node, is_plain) = (&self.tree[id], !self.traced && !self.needs_routine(id, depth));
+        match &node.kind {
+            Kind::Form(Form::Set, name) if is_plain => {
+                self.unpaid_steps += 1;
+                self.expression(node.argument(0), depth + 1);
+                let slot = self.slot(name);
+                self.emit(Operation::Assign(slot));
+                return;
+            }
+            Kind::Form(Form::For, name) if is_plain => {
+                self.unpaid_steps += 1;
+                self.for_loop(name, node, depth + 1, |compiler, next_item| {
+                    compiler.statement(node.argument(1), depth + 1);
+                    compiler.emit(Operation::Jump(next_item));
+                });
+            }
+            _ => self.expression(id, depth),
+        }
+        self.emit(Operation::Discard);
+    }
+
+    /// `body` is given the address to go back to.
+    fn for_loop(&mut self, name: &str, node: &Node, depth: usize, body: impl FnOnce(&mut Self, Address)) {
+        let slot = self.slot(name);
+        self.emit(Operation::Bind(slot));
+        self.expression(node.argument(0), depth);
+        let next_item = self.emit(Operation::BeginLoop) + 1;
+        self.skipping(|end| Operation::NextItem(slot, end), |compiler| body(compiler, next_item));
+        self.emit(Operation::Unbind(slot));
     }
 
     fn inline(&mut self, id: NodeId, depth: usize) {
@@ -216,8 +270,10 @@ impl<'a> Compiler<'a> {
     /// Only a constant or a variable can be unclean.
     fn clean_expression(&mut self, id: NodeId, depth: usize) {
         self.expression(id, depth);
-        if matches!(self.tree[id].kind, Kind::Constant(_) | Kind::Variable(_)) {
-            self.emit(Operation::Clean);
+        match (&self.tree[id].kind, *self.last_operation()) {
+            (Kind::Variable(_), Operation::Variable(slot)) => *self.last_operation() = Operation::CleanVariable(slot),
+            (Kind::Constant(_) | Kind::Variable(_), _) => _ = self.emit(Operation::Clean),
+            _ => {}
         }
     }
 
@@ -226,10 +282,7 @@ impl<'a> Compiler<'a> {
             self.unpaid_steps += node.evaluated().len() as u32;
             return Some(Operation::Empty);
         };
-        for id in others {
-            self.expression(*id, depth);
-            self.emit(Operation::Discard);
-        }
+        others.iter().for_each(|id| self.statement(*id, depth));
         self.clean_expression(*last, depth);
         None
     }
@@ -245,8 +298,7 @@ impl<'a> Compiler<'a> {
                     (0..arguments).for_each(|_| _ = self.emit(Operation::Discard));
                     return Some(Operation::Error);
                 };
-                self.emit(Operation::Gosub { arguments, label: label as Address });
-                Some(Operation::EndGosub { arguments })
+                Some(Operation::Gosub { arguments, label: label as Address })
             }
             Form::Define => {
                 let slot = self.slot(name);
@@ -259,18 +311,11 @@ impl<'a> Compiler<'a> {
                 Some(Operation::Set(self.slot(name)))
             }
             Form::For => {
-                let slot = self.slot(name);
-                self.emit(Operation::Bind(slot));
-                self.expression(first, depth);
-                let next_item = self.emit(Operation::BeginLoop) + 1;
-                self.skipping(
-                    |end| Operation::NextItem(slot, end),
-                    |compiler| {
-                        compiler.expression(second, depth);
-                        compiler.emit(Operation::EndItem(next_item));
-                    },
-                );
-                Some(Operation::Unbind(slot))
+                self.for_loop(name, node, depth, |compiler, next_item| {
+                    compiler.expression(second, depth);
+                    compiler.emit(Operation::EndItem(next_item));
+                });
+                None
             }
             Form::Submit => {
                 self.expression(first, depth);
@@ -289,9 +334,17 @@ impl<'a> Compiler<'a> {
         match action {
             Action::Sequence => return self.sequence(node, depth),
             Action::If => {
-                self.expression(first, depth);
+                let compared = self.compared_terms(first);
+                match compared {
+                    Some(_) => self.unpaid_steps += 3,
+                    None => self.expression(first, depth),
+                }
+                let jump = |otherwise| match compared {
+                    Some((left, right)) => Operation::JumpUnlessLess(left, right, otherwise),
+                    None => Operation::JumpUnless(otherwise),
+                };
                 let mut past_otherwise = 0;
-                self.skipping(Operation::JumpUnless, |compiler| {
+                self.skipping(jump, |compiler| {
                     compiler.clean_expression(second, depth);
                     past_otherwise = compiler.emit(Operation::Jump(0));
                 });
@@ -351,14 +404,27 @@ impl<'a> Compiler<'a> {
     }
 
     fn arithmetic(&mut self, arithmetic: Arithmetic, left: NodeId, right: NodeId, depth: usize) -> Operation {
-        self.expression(left, depth);
-        if let Kind::Constant(text) = &self.tree[right].kind
-            && let Some(number) = exact_number(text).filter(|_| !self.traced)
-        {
-            self.unpaid_steps += 1;
-            return Operation::ArithmeticBy(arithmetic, number);
+        if let Some((left, right)) = self.term(left).zip(self.term(right)) {
+            self.unpaid_steps += 2;
+            return Operation::ArithmeticOn(arithmetic, left, right);
         }
+        self.expression(left, depth);
         self.expression(right, depth);
         Operation::Arithmetic(arithmetic)
+    }
+
+    fn compared_terms(&mut self, id: NodeId) -> Option<(Term, Term)> {
+        let node = &self.tree[id];
+        let Kind::Call(Function { action: Action::Arithmetic(Arithmetic::Less), .. }) = node.kind else { return None };
+        self.term(node.argument(0)).zip(self.term(node.argument(1)))
+    }
+
+    fn term(&mut self, id: NodeId) -> Option<Term> {
+        match &self.tree[id].kind {
+            _ if self.traced => None,
+            Kind::Constant(text) => exact_number(text).map(Term::Number),
+            Kind::Variable(name) => Some(Term::Variable(self.slot(name))),
+            _ => None,
+        }
     }
 }

@@ -18,6 +18,7 @@ mod lexer;
 mod limits;
 mod lint;
 mod listing;
+mod loops;
 mod machine;
 mod operand;
 mod parser;

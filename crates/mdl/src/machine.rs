@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 use std::mem;
 
-use crate::bytecode::{Address, MONSTER_NAME_SLOT, Operation, Program, Slot};
+use crate::builtins::Arithmetic;
+use crate::bytecode::{Address, MONSTER_NAME_SLOT, Operation, Program, Slot, Term};
+use crate::loops::Loop;
 use crate::operand::{Constant, Operand};
 use crate::trace::Tracer;
-use crate::value::{self, ListWriter};
+use crate::value;
 use crate::{Audience, Code, Host, Limits, Outcome, Run, Stop, WorldFunction, print, wrap_printed};
 
 /// The width at which printed lines are counted.
@@ -63,8 +65,9 @@ struct Machine<'a, 'h> {
     bindings: Vec<Option<Operand<'a>>>,
     /// The bindings that newer ones hide.
     shadowed: Vec<Option<Operand<'a>>>,
-    returns: Vec<Address>,
-    loops: Vec<Loop>,
+    /// Where each routine goes back to, and for a `GOSUB` its number of arguments.
+    returns: Vec<(Address, Option<u8>)>,
+    loops: Vec<Loop<'a>>,
     gosub_depth: u32,
     controls: u32,
     printed_lines: usize,
@@ -72,16 +75,9 @@ struct Machine<'a, 'h> {
     tracer: Option<Tracer<'a>>,
 }
 
-struct Loop {
-    list: String,
-    /// The bytes of `list` that have been read.
-    position: usize,
-    item: String,
-    kept: ListWriter,
-}
-
 impl<'a> Machine<'a, '_> {
     /// Gives the steps taken. The operations that arithmetic and calls need are here; the rest are kept out of line.
+    #[inline(never)]
     fn execute(&mut self, mut next: Address) -> (u32, Option<Stop>) {
         let instructions = self.program.instructions.as_slice();
         let limit = self.limits.steps;
@@ -93,12 +89,15 @@ impl<'a> Machine<'a, '_> {
             steps_left = left;
             match instruction.operation {
                 Operation::Empty => self.operands.push(Operand::Empty),
-                Operation::Number(number) => self.operands.push(Operand::Number(number)),
+                Operation::Number(number) => self.operands.push(number.into()),
                 Operation::Constant(index) => {
                     self.operands.push(Operand::Constant(&self.program.constants[index as usize]))
                 }
                 Operation::Variable(slot) => {
                     self.operands.push(self.bindings[slot as usize].clone().unwrap_or_default())
+                }
+                Operation::CleanVariable(slot) => {
+                    self.operands.push(self.bindings[slot as usize].as_ref().map(Operand::cleaned).unwrap_or_default())
                 }
                 Operation::Discard => _ = self.pop(),
                 Operation::Clean => self.top().clean(),
@@ -108,19 +107,26 @@ impl<'a> Machine<'a, '_> {
                         next = target;
                     }
                 }
+                Operation::JumpUnlessLess(left, right, target) => {
+                    if !Arithmetic::Less.apply(self.number(left), self.number(right)).is_true() {
+                        next = target;
+                    }
+                }
                 Operation::KeepIf(truth, target) if self.top().is_true() == truth => next = target,
                 Operation::KeepIf(..) => _ = self.pop(),
-                Operation::Call(target) => self.returns.push(mem::replace(&mut next, target)),
-                Operation::Return => match self.returns.pop() {
-                    Some(caller) => next = caller,
-                    None => break None,
-                },
+                Operation::Call(target) => self.returns.push((mem::replace(&mut next, target), None)),
+                Operation::Return => {
+                    let Some((caller, arguments)) = self.returns.pop() else { break None };
+                    if let Some(arguments) = arguments {
+                        self.unbind_parameters(arguments);
+                    }
+                    next = caller;
+                }
                 Operation::Gosub { .. } if self.gosub_depth == self.limits.gosub_depth => break Some(Stop::Depth),
                 Operation::Gosub { arguments, label } => {
                     self.bind_parameters(arguments);
-                    self.returns.push(mem::replace(&mut next, label));
+                    self.returns.push((mem::replace(&mut next, label), Some(arguments)));
                 }
-                Operation::EndGosub { arguments } => self.unbind_parameters(arguments),
                 Operation::Bind(slot) => self.bind(slot, Operand::Empty),
                 Operation::Unbind(slot) => self.unbind(slot),
                 Operation::Set(slot) => {
@@ -128,14 +134,22 @@ impl<'a> Machine<'a, '_> {
                     self.set(slot, value);
                     self.top().clean();
                 }
+                Operation::Assign(slot) => {
+                    let value = self.pop();
+                    self.set(slot, value);
+                }
+                Operation::NextItem(slot, end) => {
+                    if !self.next_item(slot) {
+                        next = end;
+                    }
+                }
                 Operation::Arithmetic(arithmetic) => {
                     let right = self.pop().number();
                     let left = self.top();
                     *left = arithmetic.apply(left.number(), right);
                 }
-                Operation::ArithmeticBy(arithmetic, right) => {
-                    let left = self.top();
-                    *left = arithmetic.apply(left.number(), Some(right));
+                Operation::ArithmeticOn(arithmetic, left, right) => {
+                    self.operands.push(arithmetic.apply(self.number(left), self.number(right)));
                 }
                 Operation::Pure(count, builtin) => {
                     let result = builtin(self.arguments(count));
@@ -166,14 +180,12 @@ impl<'a> Machine<'a, '_> {
                 self.operands.push(Operand::Empty);
             }
             Operation::BeginLoop => {
-                let list = self.pop().text().to_owned();
-                self.loops.push(Loop { list, position: 0, item: String::new(), kept: ListWriter::default() });
+                let list = self.pop();
+                self.loops.push(Loop::over(list));
             }
-            Operation::NextItem(slot, end) => return (!self.next_item(slot)).then_some(end),
             Operation::EndItem(start) => {
-                let keep = self.pop().is_true();
-                if let Some(Loop { kept, item, .. }) = self.loops.last_mut().filter(|_| keep) {
-                    kept.add_if_it_fits(item);
+                if self.pop().is_true() {
+                    self.loops.last_mut()?.keep_item();
                 }
                 return Some(start);
             }
@@ -211,7 +223,7 @@ impl<'a> Machine<'a, '_> {
             Operation::Submit(label) => {
                 let (player, delay) = (self.pop(), self.pop().number().unwrap_or_default());
                 let accepted = self.host.submit(&self.program.submitted[label as usize], delay.max(0), &player.text());
-                self.operands.push(if accepted { Operand::Number(delay) } else { Operand::Empty });
+                self.operands.push(if accepted { delay.into() } else { Operand::Empty });
             }
             Operation::TraceEnter(node) => self.tracer.as_mut()?.enter(node as usize),
             Operation::TraceLeave => self.tracer.as_mut()?.leave(&self.operands.last()?.text(), steps),
@@ -233,6 +245,14 @@ impl<'a> Machine<'a, '_> {
     #[inline]
     fn top(&mut self) -> &mut Operand<'a> {
         self.operands.last_mut().expect("every expression leaves an operand")
+    }
+
+    #[inline]
+    fn number(&self, term: Term) -> Option<i32> {
+        match term {
+            Term::Number(number) => Some(number),
+            Term::Variable(slot) => self.bindings[slot as usize].as_ref()?.number(),
+        }
     }
 
     fn arguments(&self, count: u8) -> &[Operand<'a>] {
@@ -285,20 +305,14 @@ impl<'a> Machine<'a, '_> {
     }
 
     /// False, with the loop's value on the stack, when no item is left.
+    #[inline]
     fn next_item(&mut self, slot: Slot) -> bool {
-        let Some(Loop { list, position, item, .. }) = self.loops.last_mut() else { return false };
-        while let Some(piece) = list.get(*position..).and_then(|rest| rest.split(',').next()) {
-            *position += piece.len() + 1;
-            let found = value::items(piece).next();
-            if let Some(found) = found {
-                item.replace_range(.., &found);
-                let value = value::exact_number(item).map_or_else(|| Operand::result(&**item), Operand::Number);
-                self.set(slot, value);
-                return true;
-            }
-        }
-        self.operands.extend(self.loops.pop().map(|finished| Operand::result(finished.kept.text)));
-        false
+        let Some(item) = self.loops.last_mut().and_then(Loop::next_item) else {
+            self.operands.extend(self.loops.pop().map(Loop::finish));
+            return false;
+        };
+        self.set(slot, item);
+        true
     }
 
     /// False if the text would pass the limit of lines.

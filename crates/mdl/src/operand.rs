@@ -12,8 +12,8 @@ pub(crate) enum Operand<'a> {
     #[default]
     Empty,
     True,
-    /// Stands for its standard decimal form.
-    Number(i32),
+    /// Stands for its standard decimal form. An `i32`, kept as wide as a pointer so that an operand fits two registers.
+    Number(isize),
     Constant(&'a Constant),
     /// Always clean, and never empty.
     Computed(Rc<String>),
@@ -24,6 +24,8 @@ pub(crate) enum Operand<'a> {
 pub(crate) struct Constant {
     text: String,
     number: Option<i32>,
+    /// Its items, if all are numbers. Such a list is how a program counts.
+    pub numbers: Option<Box<[i32]>>,
     /// `None` if it is clean already.
     cleaned: Option<Box<Constant>>,
 }
@@ -33,7 +35,14 @@ impl Constant {
         let text = text::cut(text, MAX_LENGTH);
         let cleaned = value::clean(text);
         let cleaned = (cleaned != text).then(|| Box::new(Constant::new(&cleaned)));
-        Constant { text: text.to_owned(), number: value::number(text), cleaned }
+        let numbers = value::items(text).map(|item| value::exact_number(&item)).collect();
+        Constant { text: text.to_owned(), number: value::number(text), numbers, cleaned }
+    }
+}
+
+impl From<i32> for Operand<'_> {
+    fn from(number: i32) -> Self {
+        Operand::Number(number as isize)
     }
 }
 
@@ -60,6 +69,7 @@ impl Operand<'_> {
         }
     }
 
+    #[inline]
     pub fn cleaned(&self) -> Self {
         let mut copy = self.clone();
         copy.clean();
@@ -77,12 +87,12 @@ impl Operand<'_> {
 
     #[inline]
     pub fn number(&self) -> Option<i32> {
-        match self {
-            Operand::Number(number) => Some(*number),
-            Operand::Constant(constant) => constant.number,
-            Operand::Computed(text) => value::number(text),
-            Operand::Empty | Operand::True => None,
-        }
+        if let Operand::Number(number) = self { Some(*number as i32) } else { self.number_in_text() }
+    }
+
+    #[cold]
+    fn number_in_text(&self) -> Option<i32> {
+        if let Operand::Constant(constant) = self { constant.number } else { value::number(&self.text()) }
     }
 
     pub fn text(&self) -> Text<'_> {

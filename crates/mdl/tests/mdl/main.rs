@@ -7,6 +7,7 @@ mod docs;
 mod host;
 mod language;
 mod limits;
+mod shortcuts;
 mod tools;
 
 use host::TestHost;
