@@ -116,6 +116,7 @@ fn a_newcomer_signs_up_over_ssh_and_a_wrong_password_is_refused() {
 fn over_ssh_a_message_arrives_above_a_half_typed_line() {
     let served = Served::new();
     let [tella, sasha, ..] = &mut everyone(&served)[..] else { unreachable!() };
+    sasha.says("inventory", "You carry nothing.");
     sasha.sends("say hel").sees("> say hel");
     tella.says("say knock", "You say");
     assert_eq!(sasha.sees("> say hel"), "\r\x1b[JTella says, \"Knock.\"\r\n> say hel");

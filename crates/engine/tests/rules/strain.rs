@@ -73,3 +73,18 @@ fn chance_keeps_the_originals_odds() {
         assert!((successes as f64 / 20.0 - percent).abs() < 3.5, "{lines}: {successes} of 2000");
     }
 }
+
+#[test]
+fn setting_the_clock_keeps_every_wait_as_long_as_it_was() {
+    for hours in [-9000, -1, 1, 9000] {
+        let mut game = Game::new(1);
+        let player = game.player("aino");
+        let engine = game.engine();
+        let waits = |engine: &engine::Engine| {
+            (engine.next_deadline().unwrap() - engine.now(), (engine.ready_at(player) - engine.now()).max(0))
+        };
+        let before = waits(engine);
+        engine.jump(engine.now() + hours * 3_600_000);
+        assert_eq!(waits(engine), before);
+    }
+}

@@ -218,3 +218,32 @@ impl Hub {
         true
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Gateway, Hall, Link, Settings, Setup};
+
+    async fn sees(link: &Link, wanted: &str) {
+        let shows = |update: &Update| format!("{update:?}").contains(wanted);
+        let arrival = async { while !link.updates().await.iter().any(shows) {} };
+        tokio::time::timeout(std::time::Duration::from_secs(30), arrival).await.expect(wanted);
+    }
+
+    #[tokio::test]
+    async fn a_door_that_panics_returns_its_player_to_the_world() {
+        let (world, settings) = (world::World::rebuilt(|| world::Direction::Up), Settings::default());
+        let hall = Hall::open(Setup { world, store: None, settings, seed: Some(1), virtual_time: None });
+        let link = hall.connect(Client::new(Gateway::Local, None));
+        link.send(Request::Enter(Box::new(engine::Arrival::new("aino"))));
+        sees(&link, "Entered").await;
+        let id = link.id;
+        hall.then(move |hub| hub.open_door(id, "brainiac".into()));
+        sees(&link, "DoorOpened").await;
+
+        hall.then(move |hub| hub.run_door(id, || panic!("a fault in a game")));
+        sees(&link, "The game has broken down.").await;
+        link.send(Request::Line("inventory".into()));
+        sees(&link, "You carry").await;
+    }
+}
