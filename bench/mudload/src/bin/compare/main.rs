@@ -36,7 +36,6 @@ enum Part {
 type Row = (&'static str, &'static str, u32, &'static str, f64);
 
 const BESIDE_PEERS: [Row; 10] = [
-    ("idle player, KiB", "idle", 200, "rss_kib_per_conn", 1.0),
     ("look, commands a second", "look", 50, "ops_per_s", 1.0),
     ("say", "say", 50, "ops_per_s", 1.0),
     ("walk", "walk", 50, "ops_per_s", 1.0),
@@ -46,10 +45,11 @@ const BESIDE_PEERS: [Row; 10] = [
     ("fib(15), µs", "script_fib", 1, "p50_ms", 1e3),
     ("1,000 paced players: p99, ms", "paced", 1000, "p99_ms", 1.0),
     ("1,000 paced players: CPU a command, µs", "paced", 1000, "server_cpu_s_per_op", 1e6),
+    ("1,000 idle players: KiB each", "idle", 1000, "rss_kib_per_conn", 1.0),
 ];
 
 const MANY: [Row; 4] = [
-    ("idle player, KiB", "idle", 10_000, "rss_kib_per_conn", 1.0),
+    ("10,000 idle players: KiB each", "idle", 10_000, "rss_kib_per_conn", 1.0),
     ("10,000 paced players: p50, ms", "paced", 10_000, "p50_ms", 1.0),
     ("10,000 paced players: p99, ms", "paced", 10_000, "p99_ms", 1.0),
     ("10,000 paced players: CPU a command, µs", "paced", 10_000, "server_cpu_s_per_op", 1e6),
