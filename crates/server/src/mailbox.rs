@@ -17,6 +17,9 @@ const OVERHEAD: usize = 32;
 /// News that nobody asked for waits this long if its reader has only just been woken, so that a busy room costs one
 /// write for many lines. With 1,000 players talking in one room, writing at once took a whole core.
 const REST: Duration = Duration::from_millis(50);
+/// How many readers are woken for news between two looks at the input. When there is more news than the core can
+/// write, it is the news that waits, and gathers; answers go first.
+const NEWS_A_ROUND: usize = 16;
 
 #[derive(Default)]
 pub(crate) struct Mailbox {
@@ -34,18 +37,19 @@ struct Queue {
     dropped: usize,
     /// Where the dropped messages would have been.
     gap: usize,
-    has_news: bool,
+    is_woken: bool,
     reader: Option<Waker>,
     rests_until: Option<Instant>,
     /// Whether the courier will look in on it.
     is_awaited: bool,
 }
 
-/// Puts updates in mailboxes, and wakes the readers that it has let rest.
+/// Puts updates in mailboxes. It wakes a reader at once for an answer, and in its turn for news.
 #[derive(Default)]
 pub(crate) struct Courier {
     batch: u64,
     resting: VecDeque<(Instant, Arc<Mailbox>)>,
+    due: VecDeque<Arc<Mailbox>>,
 }
 
 impl Courier {
@@ -58,27 +62,40 @@ impl Courier {
         let mut queue = lock(&mailbox.queue);
         let can_wait = matches!(update, Update::Text(_) | Update::Prompt { fresh: false, .. });
         let is_kept = queue.push(update, self.batch);
-        if !can_wait || queue.has_news || queue.rests_until.is_none_or(|until| until <= now) {
+        if !can_wait {
             queue.rests_until = Some(now + REST);
             queue.wake();
         } else if !std::mem::replace(&mut queue.is_awaited, true) {
-            self.resting.push_back((now + REST, mailbox.clone()));
+            match queue.rests_until {
+                Some(until) if until > now => self.resting.push_back((now + REST, mailbox.clone())),
+                _ => self.due.push_back(mailbox.clone()),
+            }
         }
         is_kept
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.due.is_empty()
     }
 
     pub fn next_due(&self) -> Option<Instant> {
         self.resting.front().map(|(due, _)| *due)
     }
 
-    pub fn wake_rested(&mut self, now: Instant) {
+    pub fn spread_news(&mut self, now: Instant) {
         while self.next_due().is_some_and(|due| due <= now) {
-            let Some((_, mailbox)) = self.resting.pop_front() else { break };
+            self.due.extend(self.resting.pop_front().map(|(_, mailbox)| mailbox));
+        }
+        let mut woken = 0;
+        while woken < NEWS_A_ROUND
+            && let Some(mailbox) = self.due.pop_front()
+        {
             let mut queue = lock(&mailbox.queue);
             queue.is_awaited = false;
-            if !queue.updates.is_empty() {
+            if !queue.updates.is_empty() && !queue.is_woken {
                 queue.rests_until = Some(now + REST);
                 queue.wake();
+                woken += 1;
             }
         }
     }
@@ -86,7 +103,7 @@ impl Courier {
 
 impl Queue {
     fn wake(&mut self) {
-        self.has_news = true;
+        self.is_woken = true;
         if let Some(reader) = self.reader.take() {
             reader.wake();
         }
@@ -129,7 +146,7 @@ impl Queue {
 impl Mailbox {
     pub fn poll_take(&self, context: &mut Context) -> Poll<Vec<Update>> {
         let mut queue = lock(&self.queue);
-        if !queue.has_news {
+        if !queue.is_woken {
             queue.reader = Some(context.waker().clone());
             return Poll::Pending;
         }
@@ -195,6 +212,7 @@ mod tests {
         courier.deliver(&mailbox, Update::Closed, now);
         assert_eq!(take(&mailbox)[400..], ["Your connection fell behind and missed 3 messages.\n", "Closed"]);
         assert!(courier.deliver(&mailbox, Update::text(Style::Plain, "on time"), now + REST));
+        courier.spread_news(now + REST);
         assert_eq!(take(&mailbox), ["on time\n"]);
     }
 
@@ -203,11 +221,27 @@ mod tests {
         let (mailbox, mut courier, now) = (Arc::default(), Courier::default(), Instant::now());
         for (words, taken_at_once) in [("first", 1), ("second", 0), ("third", 0)] {
             courier.deliver(&mailbox, Update::text(Style::Plain, words), now);
+            courier.spread_news(now);
             assert_eq!(take(&mailbox).len(), taken_at_once);
         }
-        courier.wake_rested(now + REST);
+        courier.spread_news(now + REST);
         assert_eq!(take(&mailbox), ["second\n", "third\n"]);
         courier.deliver(&mailbox, Update::DoorClosed, now + REST);
         assert_eq!(take(&mailbox), ["DoorClosed"]);
+    }
+
+    #[test]
+    fn much_news_goes_out_in_turns_and_an_answer_overtakes_it() {
+        let (mut courier, now) = (Courier::default(), Instant::now());
+        let crowd: Vec<Arc<Mailbox>> = (0..=2 * NEWS_A_ROUND).map(|_| Arc::default()).collect();
+        crowd.iter().for_each(|mailbox| _ = courier.deliver(mailbox, Update::text(Style::Plain, "news"), now));
+        courier.deliver(&crowd[2 * NEWS_A_ROUND], Update::DoorClosed, now);
+        assert_eq!(take(&crowd[2 * NEWS_A_ROUND]), ["news\n", "DoorClosed"]);
+        for told in [NEWS_A_ROUND, NEWS_A_ROUND, 0] {
+            assert!(courier.is_busy());
+            courier.spread_news(now);
+            assert_eq!(crowd.iter().filter(|mailbox| !take(mailbox).is_empty()).count(), told);
+        }
+        assert!(!courier.is_busy());
     }
 }

@@ -92,7 +92,8 @@ impl Hub {
         let mut events = Vec::new();
         while !self.is_done {
             self.round(&mut events);
-            if !self.ready.is_empty() && !self.journal.is_backlogged() || self.is_timer_due() {
+            if !self.ready.is_empty() && !self.journal.is_backlogged() || self.is_timer_due() || self.courier.is_busy()
+            {
                 tokio::task::yield_now().await;
                 events.extend(std::iter::from_fn(|| inbox.try_recv().ok()));
                 continue;
@@ -139,7 +140,7 @@ impl Hub {
             self.do_chores();
         }
         self.settle();
-        self.courier.wake_rested(started);
+        self.courier.spread_news(started);
     }
 
     /// The engine rolls back its own panics. This keeps one anywhere else from ending the world.

@@ -43,9 +43,9 @@ const BESIDE_PEERS: [Row; 10] = [
     ("a script that does nothing, µs", "script_nop", 1, "p50_ms", 1e3),
     ("sum of 1 to 100, µs", "script", 1, "p50_ms", 1e3),
     ("fib(15), µs", "script_fib", 1, "p50_ms", 1e3),
+    ("1,000 idle players: KiB each", "idle", 1000, "rss_kib_per_conn", 1.0),
     ("1,000 paced players: p99, ms", "paced", 1000, "p99_ms", 1.0),
     ("1,000 paced players: CPU a command, µs", "paced", 1000, "server_cpu_s_per_op", 1e6),
-    ("1,000 idle players: KiB each", "idle", 1000, "rss_kib_per_conn", 1.0),
 ];
 
 const MANY: [Row; 4] = [
