@@ -212,6 +212,7 @@ impl Engine {
                 Kind::Spell if gone => self.need_unreferenced(Thing::Spell(SpellId(id)))?,
                 _ => {}
             }
+            self.keep_hook_with_its_thing(change);
             if let Some((before, Some(after))) = change.of::<Program>()
                 && before.is_none_or(|before| before.code != after.code)
             {
@@ -226,6 +227,22 @@ impl Engine {
             }
         }
         Ok(())
+    }
+
+    /// A hook acts with its owner's rights, and may have been written before or after the thing changed hands.
+    fn keep_hook_with_its_thing(&mut self, change: &Change) {
+        let (thing, before, after) = match (&change.before, &change.after) {
+            (Some(Record::Room(old)), Some(Record::Room(new))) => {
+                (Thing::Room(RoomId(change.key.id)), (&old.owner, old.hook), (&new.owner, new.hook))
+            }
+            (Some(Record::Object(old)), Some(Record::Object(new))) => {
+                (Thing::Object(ObjectId(change.key.id)), (&old.owner, old.hook), (&new.owner, new.hook))
+            }
+            _ => return,
+        };
+        if before != after {
+            self.world.set_owner(thing, after.0);
+        }
     }
 
     /// Where a player sleeps and what spells they know is no builder's work, and is simply cleared.

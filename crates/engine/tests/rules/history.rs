@@ -55,3 +55,18 @@ fn history_is_kept_as_long_as_the_setting_says() {
     game.play("boss> health\nwait 200000\nboss> make f");
     assert_eq!(game.world().ids::<Edit>(), [5, 6].map(EditId));
 }
+
+#[test]
+fn undo_and_redo_keep_a_hook_with_the_owner_of_its_thing() {
+    let owners =
+        |game: &Game| game.world().all::<Program>().map(|(_, program)| program.owner.to_string()).collect::<Vec<_>>();
+    let mut game = Game::new(1);
+    game.run("aino", "@workshop|make lamp");
+    game.run("boss", "@visit aino|claim object lamp|set object lamp code - LABEL command(inv)|@undo 3");
+    assert_eq!(owners(&game), ["aino"]);
+
+    game.run("boss", "@redo 3|@undo 4|disown object lamp");
+    game.run("aino", "claim object lamp");
+    game.run("boss", "@redo 4");
+    assert_eq!(owners(&game), ["aino"]);
+}

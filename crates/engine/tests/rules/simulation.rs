@@ -139,6 +139,11 @@ impl Simulation {
         if let Some(fault) = world.faults().first() {
             return Err(world.explain(fault));
         }
+        for (id, program) in world.all::<Program>() {
+            if let Some(thing) = world.holder(id).filter(|thing| *world.owner_of(*thing) != program.owner) {
+                return Err(format!("the program of {} belongs to {}", world.describe(thing), program.owner));
+            }
+        }
         let mut slots = std::collections::BTreeSet::new();
         for (person, body) in world.all::<Body>() {
             let in_place = body.slot.is_none_or(|slot| {
