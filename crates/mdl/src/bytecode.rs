@@ -23,7 +23,7 @@ pub(crate) const MONSTER_NAME_SLOT: Slot = 0;
 
 /// Every expression leaves one operand on the stack. An operation that refuses to go on leaves "" and jumps.
 #[derive(Clone, Copy, Debug)]
-#[repr(u8)]
+#[repr(u8)] // A plain tag, which dispatch need not work out from a `Term`'s spare values.
 pub(crate) enum Operation {
     Empty,
     Number(i32),
@@ -152,10 +152,6 @@ impl<'a> Compiler<'a> {
         self.here() - 1
     }
 
-    fn last_operation(&mut self) -> &mut Operation {
-        &mut self.program.instructions.last_mut().expect("an expression has just been emitted").operation
-    }
-
     /// Emits `jump`, aimed at whatever follows the code of `skipped`.
     fn skipping(&mut self, jump: impl Fn(Address) -> Operation, skipped: impl FnOnce(&mut Self)) {
         let address = self.emit(jump(0));
@@ -269,11 +265,14 @@ impl<'a> Compiler<'a> {
 
     /// Only a constant or a variable can be unclean.
     fn clean_expression(&mut self, id: NodeId, depth: usize) {
+        if let Some(Term::Variable(slot)) = self.term(id) {
+            self.unpaid_steps += 1;
+            self.emit(Operation::CleanVariable(slot));
+            return;
+        }
         self.expression(id, depth);
-        match (&self.tree[id].kind, *self.last_operation()) {
-            (Kind::Variable(_), Operation::Variable(slot)) => *self.last_operation() = Operation::CleanVariable(slot),
-            (Kind::Constant(_) | Kind::Variable(_), _) => _ = self.emit(Operation::Clean),
-            _ => {}
+        if matches!(self.tree[id].kind, Kind::Constant(_) | Kind::Variable(_)) {
+            self.emit(Operation::Clean);
         }
     }
 

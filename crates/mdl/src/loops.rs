@@ -1,6 +1,6 @@
 //! A `FOR` in progress.
 
-use crate::operand::{Constant, Operand};
+use crate::operand::Operand;
 use crate::value::{self, ListWriter};
 
 pub(crate) struct Loop<'a> {
@@ -17,10 +17,8 @@ enum Items<'a> {
 
 impl<'a> Loop<'a> {
     pub fn over(list: Operand<'a>) -> Loop<'a> {
-        let items = match list {
-            Operand::Constant(Constant { numbers: Some(numbers), .. }) => Items::Numbers(numbers.iter()),
-            _ => Items::Text(list, 0),
-        };
+        let numbers = if let Operand::Constant(constant) = list { constant.numbers() } else { None };
+        let items = numbers.map_or(Items::Text(list, 0), |numbers| Items::Numbers(numbers.iter()));
         Loop { items, item: Operand::Empty, kept: ListWriter::default() }
     }
 

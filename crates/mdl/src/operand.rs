@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::Write;
 use std::ops::Deref;
 use std::rc::Rc;
+use std::sync::OnceLock;
 
 use crate::value::{self, MAX_LENGTH};
 
@@ -24,8 +25,7 @@ pub(crate) enum Operand<'a> {
 pub(crate) struct Constant {
     text: String,
     number: Option<i32>,
-    /// Its items, if all are numbers. Such a list is how a program counts.
-    pub numbers: Option<Box<[i32]>>,
+    numbers: OnceLock<Option<Box<[i32]>>>,
     /// `None` if it is clean already.
     cleaned: Option<Box<Constant>>,
 }
@@ -35,8 +35,14 @@ impl Constant {
         let text = text::cut(text, MAX_LENGTH);
         let cleaned = value::clean(text);
         let cleaned = (cleaned != text).then(|| Box::new(Constant::new(&cleaned)));
-        let numbers = value::items(text).map(|item| value::exact_number(&item)).collect();
-        Constant { text: text.to_owned(), number: value::number(text), numbers, cleaned }
+        Constant { text: text.to_owned(), number: value::number(text), numbers: OnceLock::new(), cleaned }
+    }
+
+    /// Its items, if all are numbers. Such a list is how a program counts.
+    pub fn numbers(&self) -> Option<&[i32]> {
+        self.numbers
+            .get_or_init(|| value::items(&self.text).map(|item| value::exact_number(&item)).collect())
+            .as_deref()
     }
 }
 
