@@ -8,6 +8,7 @@
 //!   not Bea                and not this
 //!   bea: Aino says         another player sees this
 //!   bea: not Aino
+//!   bea| Aino says, "Hello."  all that each player saw with seed 0, which `UPDATE_TRANSCRIPTS=1` writes
 //! ```
 //!
 //! `boss` is the administrator. Each transcript starts in the three rooms of an empty world, the first with an open
@@ -15,7 +16,7 @@
 
 use std::collections::BTreeMap;
 
-use engine::{Engine, Rehearsal};
+use engine::{Engine, PromptKind, Rehearsal};
 use world::{Direction, PersonId, Rules, World};
 
 pub struct Game {
@@ -58,33 +59,39 @@ impl Game {
         lines.split('|').map(|line| self.rehearsal.send(player, line).text).collect()
     }
 
+    /// Checks the expectations, and gives the transcript again with what each player saw.
     #[track_caller]
-    pub fn play(&mut self, transcript: &str) {
-        let mut lines =
-            (1..).zip(transcript.lines()).filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).peekable();
-        let mut typist = "";
+    pub fn play(&mut self, transcript: &str) -> String {
+        let mut lines = (1..).zip(transcript.lines()).filter(|(_, line)| !is_recording(line)).peekable();
+        let (mut typist, mut recorded) = ("", String::new());
         while let Some((number, action)) = lines.next() {
+            recorded.extend([action, "\n"]);
+            if action.is_empty() || action.starts_with('#') {
+                continue;
+            }
             let expectations: Vec<&str> = std::iter::from_fn(|| lines.next_if(|(_, line)| line.starts_with("  ")))
                 .map(|(_, line)| line.trim())
                 .collect();
             let (user, rest) = action.split_once('>').unwrap_or((typist, ""));
             typist = user;
             let (tries, line) = rest.strip_prefix('>').map_or((1, rest), |line| (500, line));
-            let mut failure = None;
+            let wait = action.strip_prefix("wait ").map(|seconds| seconds.parse().unwrap());
+            let mut seen = Seen::new();
             for _ in 0..tries {
-                self.act(
-                    user,
-                    action.strip_prefix("wait ").map(|seconds| seconds.parse().unwrap()),
-                    line.strip_prefix(' ').unwrap_or(line),
-                );
-                failure = self.first_unmet(user, &expectations);
-                if failure.is_none() {
+                self.act(user, wait, line.strip_prefix(' ').unwrap_or(line));
+                seen = self.seen_by_all();
+                if first_unmet(&seen, user, &expectations).is_none() {
                     break;
                 }
             }
-            assert!(failure.is_none(), "line {number}, {action}\n{}", failure.unwrap());
+            if let Some(failure) = first_unmet(&seen, user, &expectations) {
+                panic!("line {number}, {action}\n{failure}");
+            }
+            expectations.iter().for_each(|expectation| recorded.extend(["  ", expectation, "\n"]));
+            recorded += &self.recording(user, &seen);
         }
         assert_eq!((self.engine().panics(), self.world().faults()), (0, Vec::new()));
+        recorded
     }
 
     fn act(&mut self, user: &str, wait: Option<i64>, line: &str) {
@@ -99,19 +106,45 @@ impl Game {
         }
     }
 
-    fn first_unmet(&mut self, typist: &str, expectations: &[&str]) -> Option<String> {
-        let seen: BTreeMap<&str, String> =
-            self.players.iter().map(|(user, player)| (user.as_str(), self.rehearsal.observe(*player).text)).collect();
-        expectations.iter().find_map(|expectation| {
-            let (reader, fragment) = expectation
-                .split_once(": ")
-                .filter(|(user, _)| seen.contains_key(user))
-                .unwrap_or((typist, expectation));
-            let (wanted, fragment) =
-                fragment.strip_prefix("not ").map_or((true, fragment), |fragment| (false, fragment));
-            let squeezed = seen[reader].split_whitespace().collect::<Vec<_>>().join(" ");
-            (squeezed.contains(fragment) != wanted)
-                .then(|| format!("expected: {expectation}\n{reader} saw:\n{}", seen[reader]))
-        })
+    fn seen_by_all(&mut self) -> Seen {
+        self.players.iter().map(|(user, player)| (user.clone(), self.rehearsal.observe(*player).text)).collect()
     }
+
+    /// The typist's lines and open question, then everyone else's lines.
+    fn recording(&self, typist: &str, seen: &Seen) -> String {
+        let prompt = self.rehearsal.engine.prompt(self.players[typist]);
+        let question = (prompt.kind != PromptKind::Command).then(|| format!("[{}]", prompt.text.trim_end()));
+        let own = seen[typist].lines().chain(question.as_deref()).map(|line| (typist, line));
+        let others = seen.iter().filter(|(user, _)| *user != typist);
+        let others = others.flat_map(|(user, text)| text.lines().map(move |line| (user.as_str(), line)));
+        own.chain(others)
+            .map(|(user, line)| format!("  {user}| {}", masked(line)).trim_end().to_string() + "\n")
+            .collect()
+    }
+}
+
+/// What each account saw.
+type Seen = BTreeMap<String, String>;
+
+fn is_recording(line: &str) -> bool {
+    let reader = line.strip_prefix("  ").and_then(|line| line.split_once('|'));
+    reader.is_some_and(|(user, _)| !user.is_empty() && user.chars().all(char::is_alphanumeric))
+}
+
+/// Codes come from the system's randomness, and the version changes.
+fn masked(line: &str) -> String {
+    let is_code = |word: &str| word.len() == 14 && word.split('-').all(|group| group.len() == 4);
+    let words: Vec<&str> = line.split(' ').map(|word| if is_code(word) { "CODE" } else { word }).collect();
+    words.join(" ").replace(env!("CARGO_PKG_VERSION"), "VERSION")
+}
+
+fn first_unmet(seen: &Seen, typist: &str, expectations: &[&str]) -> Option<String> {
+    expectations.iter().find_map(|expectation| {
+        let addressed = expectation.split_once(": ").filter(|(user, _)| seen.contains_key(*user));
+        let (reader, fragment) = addressed.unwrap_or((typist, expectation));
+        let (wanted, fragment) = fragment.strip_prefix("not ").map_or((true, fragment), |fragment| (false, fragment));
+        let squeezed = seen[reader].split_whitespace().collect::<Vec<_>>().join(" ");
+        (squeezed.contains(fragment) != wanted)
+            .then(|| format!("expected: {expectation}\n{reader} saw:\n{}", seen[reader]))
+    })
 }
