@@ -9,3 +9,4 @@ mod repairs;
 mod simulation;
 mod strain;
 mod transcripts;
+mod version_1;

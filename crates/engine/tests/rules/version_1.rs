@@ -1,0 +1,90 @@
+//! What the first release stored opens whole, and its history undoes to the results that it gave then.
+//!
+//! The samples were written by that release. Never make them again: add new ones for each version.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use archive::folder::{Files, to_files};
+use world::{Edit, EditId, Rules, World};
+
+use crate::game::Game;
+
+fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../store/tests/samples/version-1-full").join(name)
+}
+
+/// Opens a copy, since opening may bring the file up to date.
+fn opened(name: &str) -> World {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    std::fs::copy(sample(name), &path).unwrap();
+    let snapshot = store::snapshot(&path).unwrap();
+    let world = store::Store::open(&path).unwrap().load().unwrap();
+    assert!(snapshot == world && world.faults().is_empty());
+    world
+}
+
+fn differences(before: &Files, after: &Files) -> String {
+    let paths: std::collections::BTreeSet<&String> = before.keys().chain(after.keys()).collect();
+    let mut lines = String::new();
+    for path in paths {
+        let [old, new] = [before, after].map(|files| files.get(path).map_or("", String::as_str));
+        for change in similar::TextDiff::from_lines(old, new).iter_all_changes() {
+            if change.tag() != similar::ChangeTag::Equal && !change.value().trim().is_empty() {
+                write!(lines, "  {path}: {}{}", change.tag(), change.value()).unwrap();
+            }
+        }
+    }
+    lines
+}
+
+/// Each builder turns their changes, newest first and then oldest first. Gives each reply, and what it did to an export.
+fn history_turned(world: World) -> String {
+    let edits: Vec<(EditId, String)> = world.all::<Edit>().map(|(id, edit)| (id, edit.user.clone())).collect();
+    let mut game = Game::of(world, Rules::default(), 1);
+    game.run("boss", "@unban vandal");
+    edits.iter().for_each(|(_, user)| _ = game.player(user));
+    let turns = edits.iter().rev().map(|edit| ("@undo", edit)).chain(edits.iter().map(|edit| ("@redo", edit)));
+    let mut record = String::new();
+    for (command, (id, user)) in turns {
+        let before = to_files(game.world());
+        let reply = game.run(user, &format!("{command} {}", id.0));
+        write!(record, "{user}> {command} {}\n{reply}{}", id.0, differences(&before, &to_files(game.world()))).unwrap();
+        assert_eq!(game.world().faults(), [], "{record}");
+    }
+    record
+}
+
+#[test]
+fn its_history_undoes_and_redoes_as_it_did() {
+    let recorded = std::fs::read_to_string(sample("turned.txt")).unwrap();
+    let turned = history_turned(opened("world.db"));
+    assert!(turned == recorded, "{}", similar::TextDiff::from_lines(&recorded, &turned).unified_diff());
+}
+
+#[test]
+fn the_world_its_backup_and_its_export_hold_the_same() {
+    let world = opened("world.db");
+    assert!(world == opened("backup.db"));
+    let exported = archive::read_source(&sample("export")).unwrap().world;
+    assert_eq!(differences(&to_files(&exported), &to_files(&world)), "");
+}
+
+#[test]
+fn its_accounts_mail_bans_saves_and_personality_are_there() {
+    let mut game = Game::of(opened("world.db"), Rules::default(), 1);
+    assert!(game.engine().account("eino").unwrap().password_hash.as_ref().unwrap().starts_with("$argon2id$"));
+    assert!(game.engine().address_ban("192.0.2.7".parse().unwrap()).is_some());
+    assert!(game.engine().enter(&engine::Arrival::new("vandal")).unwrap_err().contains("wrecking"));
+    let eino = game.player("eino");
+    assert_eq!(game.world().read::<world::Saves>(eino).values["lighthouse/unnamed"], "at the top of the stairs");
+    game.play(
+        "eino> @mail\n  1. From Bea\n  The key is under the mat.\n  2. From Monster Manager\n  (new)\n\
+         eino> i\n  a sabre (wielded)\n  a hood (worn)\n\
+         eino> @recall\n  Good evening, all.\neino> @scores\n  11 lights\neino> @map\n  Shed\n\
+         eino> @unanswered wick\n  what is the time?\neino> say Wick, do you like lamps?\n  More than is wise.\n\
+         eino> look wick\n  Wick is wielding a poker.\n  Last seen by Eino.\neino> @display\n  width 60\n\
+         boss> @reports\n  The butler bites.\nboss> @audit\n  banned vandal\nboss> @registration\n  by invitation",
+    );
+}
