@@ -88,7 +88,7 @@ impl Home {
         if !path.exists() {
             return Ok(T::default());
         }
-        let source = files::read_text(&path, LARGEST_FILE, text::CodePage::Windows1252)?;
+        let source = files::read_unicode(&path, LARGEST_FILE)?;
         if serde_json::from_str(&source).is_ok_and(|Version { version }| version > VERSION) {
             bail!("{} was written by a newer greathall; upgrade to use it", path.display());
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use door::{AnsiEncoder, Key, KeyDecoder, Size};
+use door::{AnsiEncoder, Size};
 use server::local::{Terminal, Typed, Typing};
 use world::Encoding;
 
@@ -121,18 +121,8 @@ pub fn ask_secret(prompt: &str) -> io::Result<Option<String>> {
     if !io::stdin().is_terminal() {
         return super::read_line();
     }
-    let (_raw, mut decoder, mut secret) = (Raw::enter()?, KeyDecoder::default(), String::new());
-    write!(io::stderr(), "{prompt}")?;
-    let mut keys = io::stdin().lock().bytes().map_while(Result::ok).flat_map(|byte| decoder.feed(&[byte], 0));
-    let secret = loop {
-        match keys.next() {
-            Some(Key::Enter) => break Some(secret),
-            Some(Key::Ctrl('c' | 'd')) | None => break None,
-            Some(Key::Char(character)) => secret.push(character),
-            Some(Key::Backspace) => _ = secret.pop(),
-            Some(Key::Ctrl('u')) => secret.clear(),
-            Some(_) => {}
-        }
-    };
-    write!(io::stderr(), "\r\n").map(|()| secret)
+    match rpassword::prompt_password(prompt) {
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(None),
+        read => read.map(Some),
+    }
 }

@@ -43,7 +43,7 @@ pub(crate) fn host_key(path: &Path) -> anyhow::Result<PrivateKey> {
         };
         write().with_context(|| format!("cannot write the SSH host key {}", path.display()))?;
     }
-    let stored = text::files::read_text(path, 64 << 10, text::CodePage::Latin1)?;
+    let stored = text::files::read_unicode(path, 64 << 10)?;
     let key = PrivateKey::from_openssh(stored).ok().filter(|key| !key.is_encrypted());
     key.with_context(|| format!("{} is no SSH host key; restore it, or remove it to get a new one", path.display()))
 }

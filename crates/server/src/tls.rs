@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context as _, anyhow};
-use text::{CodePage, files};
+use text::files;
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::rustls::ServerConfig;
 use tokio_rustls::rustls::crypto::ring;
@@ -18,7 +18,7 @@ pub(crate) const HANDSHAKE_TIME: std::time::Duration = std::time::Duration::from
 /// None if the settings name no certificate.
 pub(crate) fn acceptor(settings: &Tls) -> anyhow::Result<Option<TlsAcceptor>> {
     let (Some(certificate), Some(key)) = (&settings.certificate, &settings.key) else { return Ok(None) };
-    let read = |path| files::read_text(path, LARGEST_FILE, CodePage::Latin1).map(String::into_bytes);
+    let read = |path| files::read_unicode(path, LARGEST_FILE).map(String::into_bytes);
     let chain = CertificateDer::pem_slice_iter(&read(certificate)?).collect::<Result<Vec<_>, _>>();
     let chain = chain.ok().filter(|chain| !chain.is_empty());
     let chain = chain.with_context(|| format!("{} holds no certificate in PEM form", certificate.display()))?;

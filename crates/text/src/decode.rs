@@ -1,8 +1,12 @@
-//! Files as people really save them.
+//! Bytes into text: one rule for the formats from before Unicode, and one for all others.
 
+use encoding_rs::{DecoderResult, Encoding, UTF_8, WINDOWS_1252};
 use oem_cp::code_table::DECODING_TABLE_CP437;
 
-/// What bytes mean when they are neither UTF-8 nor UTF-16.
+/// DOS ended a text with it, and left rubbish after it.
+const CTRL_Z: u8 = 0x1a;
+
+/// What the bytes of an old format mean when they are not UTF-8.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CodePage {
     Latin1,
@@ -10,52 +14,49 @@ pub enum CodePage {
     Cp437,
 }
 
-/// Bytes 128 to 159 of Windows-1252. The five that it leaves unassigned keep their Latin-1 meaning.
-const WINDOWS_EXTRAS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-
 impl CodePage {
     pub fn decode(self, bytes: &[u8]) -> String {
-        let extras: Vec<char> = WINDOWS_EXTRAS.chars().collect();
-        let character = |byte: &u8| match (self, *byte) {
-            (CodePage::Cp437, 128..) => DECODING_TABLE_CP437[usize::from(byte - 128)],
-            (CodePage::Windows1252, 128..160) => extras[usize::from(byte - 128)],
-            _ => char::from(*byte),
-        };
-        bytes.iter().map(character).collect()
+        match self {
+            CodePage::Latin1 => encoding_rs::mem::decode_latin1(bytes).into(),
+            CodePage::Windows1252 => WINDOWS_1252.decode_without_bom_handling(bytes).0.into(),
+            CodePage::Cp437 => oem_cp::decode_string_complete_table(bytes, &DECODING_TABLE_CP437),
+        }
     }
 }
 
-/// Reads UTF-8 or UTF-16, with or without a byte-order mark, or else `fallback`. The text ends at a Ctrl-Z.
-pub fn decode(bytes: &[u8], fallback: CodePage) -> String {
-    let mut text = match utf16_order(bytes) {
-        Some(unit) => {
-            let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
-            char::decode_utf16(units).map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+/// For the formats from before Unicode: what is not UTF-8 is in the format's code page, unless a byte-order mark says
+/// that it is UTF-16. The text ends at a Ctrl-Z.
+pub fn decode(bytes: &[u8], code_page: CodePage) -> String {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    if encoding != UTF_8 {
+        let text = encoding.decode_without_bom_handling(&bytes[mark..]).0;
+        return text.split(char::from(CTRL_Z)).next().unwrap_or_default().into();
+    }
+    let bytes = bytes[mark..].split(|byte| *byte == CTRL_Z).next().unwrap_or_default();
+    str::from_utf8(bytes).map_or_else(|_| code_page.decode(bytes), str::to_owned)
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}; save the file as UTF-8")]
+pub struct NotUnicode {
+    pub line: usize,
+    pub cause: String,
+}
+
+/// For TOML, JSON, keys and certificates: UTF-8, or what a byte-order mark says.
+pub fn decode_unicode(bytes: &[u8]) -> Result<String, NotUnicode> {
+    let mut decoder = UTF_8.new_decoder();
+    let mut text = String::with_capacity(decoder.max_utf8_buffer_length_without_replacement(bytes.len()).unwrap_or(0));
+    let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
+    let (offset, cause) = match text.find('\0') {
+        Some(offset) => (offset, "it has a zero byte, as UTF-16 without a byte-order mark does".into()),
+        None if result == DecoderResult::InputEmpty => {
+            text.shrink_to_fit();
+            return Ok(text);
         }
-        None => {
-            let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-            // DOS left rubbish after the mark, which must not decide the encoding.
-            let bytes = bytes.split(|byte| *byte == 0x1a).next().unwrap_or_default();
-            str::from_utf8(bytes).map_or_else(|_| fallback.decode(bytes), str::to_owned)
-        }
+        None => (text.len(), format!("it is not {}", decoder.encoding().name())),
     };
-    text.truncate(text.find('\x1a').unwrap_or(text.len()));
-    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-    text
-}
-
-/// Without a mark, UTF-16 shows in the zero that pads each Latin letter.
-fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    let sample = &bytes[..bytes.len().min(256)];
-    let zeros = |offset| sample.chunks_exact(2).filter(|pair| pair[offset] == 0).count();
-    let padded = |offset: usize| zeros(offset) * 4 > sample.len() && zeros(1 - offset) == 0;
-    match bytes {
-        [0xff, 0xfe, ..] => Some(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => Some(u16::from_be_bytes),
-        _ if padded(1) => Some(u16::from_le_bytes),
-        _ if padded(0) => Some(u16::from_be_bytes),
-        _ => None,
-    }
+    Err(NotUnicode { line: text[..offset].matches('\n').count() + 1, cause })
 }
 
 /// The lines of a text, whether LF, CR LF, LF CR, CR or a twice-converted CR CR LF ends them.
@@ -82,9 +83,25 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
 mod tests {
     use super::*;
 
+    fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        text.encode_utf16().flat_map(order).collect()
+    }
+
     #[test]
-    fn every_way_of_saving_reads_the_same() {
-        let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+    fn a_modern_format_is_unicode_or_an_error_with_its_line() {
+        let marked = "\u{feff}a\nsää";
+        for bytes in ["a\nsää".into(), marked.into(), utf16(marked, u16::to_le_bytes), utf16(marked, u16::to_be_bytes)]
+        {
+            assert_eq!(decode_unicode(&bytes).unwrap(), "a\nsää");
+        }
+        let fault = |bytes: &[u8]| decode_unicode(bytes).unwrap_err().to_string();
+        assert_eq!(fault(b"a\r\ns\xe4\xe4"), "line 2: it is not UTF-8; save the file as UTF-8");
+        assert!(fault(&utf16("a\nsää", u16::to_le_bytes)).contains("UTF-16 without a byte-order mark"));
+        assert!(fault(b"\xff\xfea\0b").starts_with("line 1: it is not UTF-16LE"));
+    }
+
+    #[test]
+    fn every_way_of_saving_an_old_format_reads_the_same() {
         let saved = [
             "sää on".as_bytes().to_vec(),
             "\u{feff}sää on".as_bytes().to_vec(),
@@ -92,8 +109,6 @@ mod tests {
             b"s\xc3\xa4\xc3\xa4 on\x1a\xff".to_vec(),
             utf16("\u{feff}sää on\x1a", u16::to_le_bytes),
             utf16("\u{feff}sää on", u16::to_be_bytes),
-            utf16("sää on", u16::to_le_bytes),
-            utf16("sää on", u16::to_be_bytes),
         ];
         for bytes in saved {
             assert_eq!(decode(&bytes, CodePage::Latin1), "sää on", "{bytes:?}");

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::CodePage;
+use crate::{CodePage, NotUnicode};
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
@@ -14,6 +14,8 @@ pub enum FileError {
     Write { path: PathBuf, cause: io::Error },
     #[error("{} is larger than the limit of {}", path.display(), size_in_words(*limit))]
     TooLarge { path: PathBuf, limit: u64 },
+    #[error("{}, {cause}", path.display())]
+    Encoding { path: PathBuf, cause: NotUnicode },
 }
 
 fn size_in_words(bytes: u64) -> String {
@@ -44,8 +46,14 @@ pub fn read_from(stream: impl Read, name: &Path, limit: u64) -> Result<Vec<u8>, 
     Ok(bytes)
 }
 
-pub fn read_text(path: &Path, limit: u64, fallback: CodePage) -> Result<String, FileError> {
-    Ok(crate::decode(&read(path, limit)?, fallback))
+/// For a format from before Unicode.
+pub fn read_text(path: &Path, limit: u64, code_page: CodePage) -> Result<String, FileError> {
+    Ok(crate::decode(&read(path, limit)?, code_page))
+}
+
+/// For TOML, JSON, keys and certificates.
+pub fn read_unicode(path: &Path, limit: u64) -> Result<String, FileError> {
+    crate::decode_unicode(&read(path, limit)?).map_err(|cause| FileError::Encoding { path: path.into(), cause })
 }
 
 /// The path itself if it exists, else the entry of its folder whose name differs only in case.

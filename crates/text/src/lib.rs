@@ -1,7 +1,7 @@
 //! Text on its way in and out. Internal to greathall.
 //!
 //! Out: a [`Block`] of styled [`Span`]s stays structured until a [`Renderer`] lays it out for one client.
-//! In: [`files`] reads within a size limit, and [`decode`] makes sense of however the file was saved.
+//! In: [`files`] reads within a size limit, and [`decode`] or [`decode_unicode`] makes text of the bytes.
 
 mod block;
 mod decode;
@@ -13,7 +13,7 @@ mod wrap;
 
 pub use block::{Block, Line, Span, Style, Table};
 pub use compact_str::{CompactString, format_compact};
-pub use decode::{CodePage, decode, lines};
+pub use decode::{CodePage, NotUnicode, decode, decode_unicode, lines};
 pub use printable::{is_printable, printable, printable_lines};
 pub use render::Renderer;
 pub use words::{capitalised, count, cut, joined, nearest};

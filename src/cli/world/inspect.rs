@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Context, bail};
 use clap::{Args, ValueEnum};
 use engine::{Engine, Rehearsal, Walk, atlas};
-use text::{CodePage, count, files};
+use text::{count, files};
 use world::Rules;
 
 use super::write::Source;
@@ -129,7 +129,7 @@ impl Test {
 
     /// With their line numbers. A walk that names a dump is left out when another dump is being tested.
     fn read_walks(&self) -> anyhow::Result<Vec<(usize, Walk)>> {
-        let source = files::read_text(&self.walks, LARGEST_WALKS_FILE, CodePage::Windows1252)?;
+        let source = files::read_unicode(&self.walks, LARGEST_WALKS_FILE)?;
         let tested = self.source.from.as_deref().filter(|from| from.is_file()).and_then(Path::file_name);
         let mut walks = Vec::new();
         for (number, line) in (1..).zip(text::lines(&source)).filter(|(_, line)| !line.trim().is_empty()) {

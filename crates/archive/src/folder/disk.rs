@@ -26,6 +26,15 @@ pub fn read(root: &Path, limits: &Limits) -> Result<Imported, Error> {
     read_files(&root.display().to_string(), files, limits)
 }
 
+/// MDL is older than Unicode, and TOML is not.
+pub(super) fn read_file(path: &Path) -> Result<String, FileError> {
+    if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("mdl")) {
+        files::read_text(path, MAX_FILE_BYTES, CodePage::Windows1252)
+    } else {
+        files::read_unicode(path, MAX_FILE_BYTES)
+    }
+}
+
 #[derive(Default)]
 struct Walk {
     files: Files,
@@ -53,7 +62,7 @@ impl Walk {
                     return refuse("this is a link or a device; a world's folder holds only plain files");
                 }
                 _ => {
-                    let text = files::read_text(&path, MAX_FILE_BYTES, CodePage::Windows1252)?;
+                    let text = read_file(&path)?;
                     self.bytes += text.len();
                     if self.bytes > MAX_TOTAL_BYTES {
                         return refuse("the world's folder holds more than 256 MiB of text");

@@ -2,6 +2,7 @@
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use toml_writer::{ToTomlKey, ToTomlValue, TomlKeyBuilder, TomlStringBuilder};
 
 use crate::Problem;
 use crate::problem::{quoted, suggestion};
@@ -117,37 +118,19 @@ impl<'a> Table<'a> {
     }
 }
 
-fn escaped(text: &str, is_special: impl Fn(char) -> bool) -> String {
-    let mut result = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            _ if is_special(character) => result.extend(['\\', character]),
-            _ if text::is_printable(character) => result.push(character),
-            _ => result += &format!("\\u{:04X}", u32::from(character)),
-        }
-    }
-    result
-}
-
 pub(super) fn write_string(text: &str) -> String {
-    if text.contains(['"', '\\']) && text.chars().all(|character| character != '\'' && text::is_printable(character)) {
-        return format!("'{text}'");
-    }
-    format!("\"{}\"", escaped(text, |character| matches!(character, '"' | '\\')))
+    let string = TomlStringBuilder::new(text);
+    string.as_basic_pretty().or_else(|| string.as_literal()).unwrap_or_else(|| string.as_basic()).to_toml_value()
 }
 
 /// Each line ends in a line end, the last one too.
 pub(super) fn write_lines(lines: &[String]) -> String {
-    let line = |line: &String| {
-        escaped(line, |character| character == '\\' || character == '"' && line.contains("\"\"\"")) + "\n"
-    };
-    format!("\"\"\"\n{}\"\"\"", lines.iter().map(line).collect::<String>())
+    let text: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
+    TomlStringBuilder::new(&text).as_ml_basic().to_toml_value()
 }
 
 pub(super) fn write_key(key: &str) -> String {
-    let is_bare =
-        !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-');
-    if is_bare { key.into() } else { write_string(key) }
+    TomlKeyBuilder::new(key).as_default().to_toml_key()
 }
 
 /// On one line if it is short.

@@ -7,7 +7,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use text::CodePage;
 use text::files::{self, FileError};
 use world::World;
 
@@ -95,8 +94,7 @@ impl Present {
         match fs::symlink_metadata(path) {
             Err(_) => Present::Nothing,
             Ok(metadata) if !metadata.is_file() => Present::Other,
-            Ok(_) => files::read_text(path, MAX_FILE_BYTES, CodePage::Windows1252)
-                .map_or(Present::Other, |text| Present::Text(fingerprint(&text))),
+            Ok(_) => super::disk::read_file(path).map_or(Present::Other, |text| Present::Text(fingerprint(&text))),
         }
     }
 }
@@ -119,7 +117,7 @@ fn earlier_export(root: &Path) -> Result<BTreeMap<String, u64>, FileError> {
         let (fingerprint, path) = line.split_once(' ').filter(|(_, path)| could_be_exported(path))?;
         Some((path.to_owned(), u64::from_str_radix(fingerprint, 16).ok()?))
     };
-    Ok(text::lines(&files::read_text(&path, 4 * MAX_FILE_BYTES, CodePage::Latin1)?).filter_map(entry).collect())
+    Ok(text::lines(&files::read_unicode(&path, 4 * MAX_FILE_BYTES)?).filter_map(entry).collect())
 }
 
 /// The list came with the folder, so it is not trusted to name anything else.

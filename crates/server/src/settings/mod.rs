@@ -92,13 +92,13 @@ impl Settings {
     /// Reads either kind of file, whatever its name.
     pub fn load(path: &Path) -> anyhow::Result<Settings> {
         let path = &files::find_ignoring_case(path).unwrap_or_else(|| path.into());
-        let source = files::read_text(path, LARGEST_FILE, CodePage::Windows1252)?;
-        if is_original(&source) {
+        if is_original(&files::read_text(path, LARGEST_FILE, CodePage::Latin1)?) {
             let init = archive::init::read(path)?;
             let warnings = init.warnings.iter().map(ToString::to_string).collect();
             let (rules, rebuild_ok, root) = (init.rules, init.rebuild_ok, init.folder);
             return Ok(Settings { rules, rebuild_ok, root, warnings, ..Settings::default() });
         }
+        let source = files::read_unicode(path, LARGEST_FILE)?;
         let mut settings = Settings::parse(&source).map_err(|error| anyhow!("{}, {error}", path.display()))?;
         let Settings { tls, backups, log, doors, .. } = &mut settings;
         let optional = [&mut tls.certificate, &mut tls.key, &mut backups.folder, &mut log.file];
