@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use text::files;
 
-use crate::terminal::warn;
+use crate::diagnostics::warn;
 
 const VERSION: u32 = 1;
 const LARGEST_FILE: u64 = 64 << 20;

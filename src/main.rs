@@ -1,6 +1,7 @@
 //! The `greathall` program: arguments in, wiring, exit codes.
 
 mod cli;
+mod diagnostics;
 mod home;
 mod starter;
 mod terminal;

@@ -12,6 +12,7 @@ use clap::Args;
 use door::{Abilities, AnsiEncoder, Context, Door, Effect, Input, Millis, Mode, Output, Size};
 use text::{Block, Renderer};
 
+pub use crate::diagnostics::warn;
 use crate::home::Home;
 pub use lines::{ask, read_line};
 pub use raw::{Relay, ask_secret, describe};
@@ -92,11 +93,6 @@ pub fn renderer() -> Renderer {
 
 pub fn print(block: impl Into<Block>) -> io::Result<()> {
     io::stdout().write_all(renderer().to_string(&block.into()).as_bytes())
-}
-
-/// A diagnostic that does not stop the command.
-pub fn warn(message: impl ToString) {
-    _ = writeln!(io::stderr(), "{}", text::printable_lines(&message.to_string()));
 }
 
 /// Plays a door until it exits or the input ends, and leaves the terminal as it was found.

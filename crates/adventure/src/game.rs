@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Problem;
-use crate::load::Folder;
+use crate::folder::Folder;
+use crate::problem::Problem;
 
 pub const SHIPPED_NAME: &str = "skerry-light";
 /// The most that a player can carry.

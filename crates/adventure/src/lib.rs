@@ -6,18 +6,21 @@
 
 mod check;
 mod command;
+mod folder;
 mod game;
 mod load;
 mod map;
 mod picture;
 mod play;
+mod problem;
 mod solve;
 mod state;
 
 pub use check::{Report, check};
 pub use game::{Direction, Game, Item, Room, SHIPPED_NAME};
-pub use load::{LoadError, Problem};
+pub use load::LoadError;
 pub use map::map;
 pub use play::{Options, VerbMessages, open};
+pub use problem::Problem;
 pub use solve::{Walkthrough, solve};
 pub use state::{Action, Refusal, State};

@@ -8,9 +8,10 @@ const ESCAPE_TIMEOUT: Millis = 50;
 const LONGEST_SEQUENCE: usize = 16;
 
 /// Decodes UTF-8 and the escape sequences of xterm, VT220, rxvt and the Linux console, however they are split.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct KeyDecoder {
     pending: Vec<u8>,
+    #[serde(skip)]
     last_byte_at: Millis,
     after_return: bool,
 }

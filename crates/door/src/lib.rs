@@ -21,6 +21,7 @@ mod screen;
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use text::Block;
 
 pub use ansi::AnsiEncoder;
@@ -58,7 +59,7 @@ pub trait Door: Send {
     fn keys(&self) -> Vec<KeyHint>;
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Input {
     /// The first input, sent once.
     Start,

@@ -9,7 +9,7 @@ use crate::bytecode::Program;
 use crate::functions::FIRST_RELEASE;
 use crate::tree::{Kind, Node, Tree};
 use crate::{AtomError, Diagnostic, Limits, MAX_SOURCE_BYTES, NamedThing, Severity};
-use crate::{atoms, diagnostic, lexer, lint, listing, parser};
+use crate::{atoms, compiler, diagnostic, dialect, lexer, lint, listing, parser};
 
 /// Cheap to clone. The default is the empty program.
 #[derive(Clone, Default)]
@@ -41,7 +41,7 @@ impl Code {
     /// Takes a program from a dump. As in the original, calls are not checked.
     pub fn from_atoms(lines: Vec<String>) -> Result<Code, AtomError> {
         // The listing of last resort must be small enough to compile.
-        if listing::verbatim_atoms(&lines).len() > MAX_SOURCE_BYTES {
+        if dialect::verbatim_atoms(&lines).len() > MAX_SOURCE_BYTES {
             return Err(AtomError { index: 0, message: "the program is larger than the limit of 1 MiB".into() });
         }
         atoms::read(lines.iter().map(String::as_str))?;
@@ -66,7 +66,7 @@ impl Code {
     }
 
     pub(crate) fn program(&self) -> Option<&Program> {
-        self.0.as_ref().map(|shared| shared.program.get_or_init(|| Program::compile(&self.tree(), false)))
+        self.0.as_ref().map(|shared| shared.program.get_or_init(|| compiler::compile(&self.tree(), false)))
     }
 
     /// The lines for a dump: as they were read, or else generated.
@@ -83,7 +83,7 @@ impl Code {
             Written::Source(source) => source.clone(),
             Written::Atoms(lines) => match atoms::read(lines.iter().map(String::as_str)) {
                 Ok(tree) => listing::list(lines, &tree),
-                Err(_) => listing::verbatim_atoms(lines),
+                Err(_) => dialect::verbatim_atoms(lines),
             },
         }
     }

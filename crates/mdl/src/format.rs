@@ -1,7 +1,7 @@
 //! The standard layout of source. It works on lexemes, so no comment can be lost.
 
+use crate::dialect::Dialect;
 use crate::lexer::{self, Lexeme, Symbol};
-use crate::listing::Dialect;
 use crate::tree::Form;
 use crate::{Diagnostic, Limits, MAX_SOURCE_BYTES, parser};
 

@@ -19,7 +19,7 @@ const ALWAYS_BOUND: u8 = 3;
 /// Evaluates one label.
 pub fn run(code: &Code, run: &Run, host: &mut dyn Host) -> Outcome {
     let tree = run.trace.then(|| code.tree());
-    let traced = tree.as_ref().map(|tree| Program::compile(tree, true));
+    let traced = tree.as_ref().map(|tree| crate::compiler::compile(tree, true));
     let program = traced.as_ref().or_else(|| code.program());
     let Some((program, &entry)) = program.and_then(|program| Some((program, program.labels.get(run.label)?))) else {
         return Outcome { errors: 1, ..Outcome::default() };

@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 use crate::diagnostic::{self, Problem, suggestion};
+use crate::dialect::{self, Dialect};
 use crate::lexer::{Lexeme, Symbol, lex};
 use crate::limits::{MAX_DIAGNOSTICS, MAX_NAME, MAX_STRING};
-use crate::listing::{self, Dialect};
 use crate::tree::{Form, Kind, NodeId, Tree};
 use crate::value::squeeze;
 use crate::{Diagnostic, FUNCTIONS, Limits, MAX_ARGUMENTS, MAX_NESTING, MAX_SOURCE_BYTES, Severity};
@@ -18,7 +18,7 @@ pub(crate) fn parse(source: &str, limits: &Limits) -> Result<Tree, Vec<Diagnosti
             Tree::default(),
             vec![Problem { span: 0..0, message: "the program is larger than the limit of 1 MiB".into() }],
         ),
-        Dialect::Atoms => match listing::read_verbatim_atoms(source) {
+        Dialect::Atoms => match dialect::read_verbatim_atoms(source) {
             Ok(tree) => (tree, Vec::new()),
             Err(problem) => (Tree::default(), vec![problem]),
         },

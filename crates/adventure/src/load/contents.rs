@@ -1,9 +1,9 @@
 //! The fields of rooms, items, messages and verbs, and the numbers by which they refer to each other.
 
-use super::Problem;
 use super::records::Records;
 use crate::command::normalised;
 use crate::game::{Condition, Verb};
+use crate::problem::Problem;
 use crate::{Direction, Game, Item, Room};
 
 const VIEWS: [&str; 6] = ["north", "east", "south", "west", "up", "down"];

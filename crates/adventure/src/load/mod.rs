@@ -1,7 +1,6 @@
 //! From a folder to a [`Game`].
 
 mod contents;
-mod folder;
 mod records;
 
 use std::collections::HashMap;
@@ -11,7 +10,8 @@ use std::sync::{Arc, LazyLock};
 use text::{CodePage, files};
 
 use crate::Game;
-pub(crate) use folder::{Folder, Unreadable};
+use crate::folder::{Folder, Unreadable};
+use crate::problem::Problem;
 use records::Records;
 
 const LARGEST_FILE: u64 = 16 << 20;
@@ -31,14 +31,6 @@ const DATA_FILES: [DataFile; 4] = [
     DataFile { usual_name: "MessageData.txt", kind: "message", most_records: 20_000, read: contents::messages },
     DataFile { usual_name: "VerbData.txt", kind: "verb", most_records: 20_000, read: contents::verbs },
 ];
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{file}:{line}: {}", text::printable(message))]
-pub struct Problem {
-    pub file: String,
-    pub line: usize,
-    pub message: String,
-}
 
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Problem;
+use crate::problem::Problem;
 
 const LONGEST_TEXT: usize = 32 << 10;
 const LONGEST_FIELD: usize = 255;

@@ -2,7 +2,7 @@
 
 use door::{Area, Ink, Rgb};
 
-use super::page::{BrainiacPage, markers};
+use super::state::{BrainiacPage, markers};
 use super::{Board, ranking};
 use crate::canvas::{BLACK, Canvas, HEADING, QUIET, TEXT, WHITE};
 use crate::page::clock;

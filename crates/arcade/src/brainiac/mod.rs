@@ -3,9 +3,10 @@
 mod draw;
 mod page;
 mod rules;
+mod state;
 
-pub(crate) use page::BrainiacPage;
 pub use rules::{Board, Code, Marks};
+pub(crate) use state::BrainiacPage;
 
 use crate::session::{Ranking, Session};
 

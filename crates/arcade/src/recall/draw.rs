@@ -2,9 +2,9 @@
 
 use door::{Area, Ink, Rgb};
 
-use super::page::{HALF_BLINK, Phase, RecallPage};
 use super::ranking;
 use super::rules::LIGHTS;
+use super::state::{HALF_BLINK, Phase, RecallPage};
 use crate::canvas::{BLACK, CHOSEN, Canvas, HEADING, QUIET, TEXT, WHITE};
 use crate::session::Session;
 

@@ -3,8 +3,9 @@
 mod draw;
 mod page;
 mod rules;
+mod state;
 
-pub use page::RecallPage;
+pub use state::RecallPage;
 
 use crate::session::{Ranking, Session};
 
