@@ -3,6 +3,7 @@
 mod adventure;
 mod cim;
 mod config;
+mod control;
 mod games;
 mod manual;
 mod mdl;
@@ -17,6 +18,7 @@ mod world;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use server::local::ServerCommand;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,6 +49,12 @@ enum Command {
     User(user::Arguments),
     /// List who is playing
     Who(who::Arguments),
+    /// Have a running server hand over to the program that is now on disk, without dropping players
+    Upgrade(control::Arguments),
+    /// Have a running server read its settings, certificates and doors again, as SIGHUP does
+    Reload(control::Arguments),
+    /// Stop a running server cleanly
+    Stop(control::Arguments),
     /// Print every setting with its default, as a file for --config
     Config(config::Arguments),
     /// Build, export, check, repair, draw, test and back up worlds
@@ -76,6 +84,9 @@ impl Arguments {
             Some(Command::Play(arguments)) => arguments.run(),
             Some(Command::User(arguments)) => arguments.run(),
             Some(Command::Who(arguments)) => arguments.run(),
+            Some(Command::Upgrade(arguments)) => arguments.run(ServerCommand::Upgrade),
+            Some(Command::Reload(arguments)) => arguments.run(ServerCommand::Reload),
+            Some(Command::Stop(arguments)) => arguments.run(ServerCommand::Stop),
             Some(Command::Config(arguments)) => arguments.run(),
             Some(Command::World(arguments)) => arguments.run(),
             Some(Command::Mdl(arguments)) => arguments.run(),

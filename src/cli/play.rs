@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use clap::Args;
 use engine::{Millis, Rehearsal};
-use server::local::{Order, Player, Typing, Venue};
+use server::local::{HostCommand, Identity, Typing, WorldClient};
 use server::{Settings, Setup};
 use store::Store;
 
@@ -45,15 +45,16 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let settings = self.settings.load()?;
-        let player = Player { user: self.user.unwrap_or_else(own_id), administrator: self.manager, debug: self.debug };
-        let venue = match &self.from {
+        let player =
+            Identity { user: self.user.unwrap_or_else(own_id), administrator: self.manager, debug: self.debug };
+        let client = match &self.from {
             Some(source) => {
                 let (world, virtual_time) = (build::import(source)?, self.json.then_some(Rehearsal::START));
-                Venue::here(Setup { world, store: None, settings, seed: self.seed, virtual_time })
+                WorldClient::here(Setup { world, store: None, settings, seed: self.seed, virtual_time })
             }
             None => stored(&self.world, settings, self.seed, self.json)?,
         };
-        if self.json { play_as_bot(venue, player) } else { play(venue, player).map(|()| ExitCode::SUCCESS) }
+        if self.json { play_as_bot(client, player) } else { play(client, player).map(|()| ExitCode::SUCCESS) }
     }
 }
 
@@ -63,8 +64,8 @@ pub fn own_id() -> String {
     ["USER", "LOGNAME", "USERNAME"].into_iter().find_map(id).unwrap_or_else(|| "player".into())
 }
 
-fn stored(path: &Path, settings: Settings, seed: Option<u64>, is_virtual: bool) -> anyhow::Result<Venue> {
-    if let Some(server) = Venue::served(path)? {
+fn stored(path: &Path, settings: Settings, seed: Option<u64>, is_virtual: bool) -> anyhow::Result<WorldClient> {
+    if let Some(server) = WorldClient::served(path)? {
         if seed.is_some() || settings != Settings::default() {
             warn("The world is being served, so that server's settings and chance apply.");
         }
@@ -72,21 +73,23 @@ fn stored(path: &Path, settings: Settings, seed: Option<u64>, is_virtual: bool) 
     }
     let store = if store::exists(path) { Store::open(path)? } else { super::serve::create_world(path, None)? };
     let virtual_time = is_virtual.then(|| SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as Millis);
-    Ok(Venue::here(Setup { world: store.load()?, store: Some(store), settings, seed, virtual_time }))
+    Ok(WorldClient::here(Setup { world: store.load()?, store: Some(store), settings, seed, virtual_time }))
 }
 
 /// Plays from standard input until the player quits.
-fn play(venue: Venue, player: Player) -> anyhow::Result<()> {
+fn play(client: WorldClient, player: Identity) -> anyhow::Result<()> {
     let (terminal, typing) = terminal::describe();
     let mut stdout = io::stdout();
     let mut relay = Relay::new(typing, &mut stdout)?;
-    venue.visit(Order::Play(player, terminal, typing), |send| Relay::start_input(typing, send), &mut relay).map(drop)
+    client
+        .play(HostCommand::Play(player, terminal, typing), |send| Relay::start_input(typing, send), &mut relay)
+        .map(drop)
 }
 
 /// A line that cannot be understood is answered too, and fails the command at its end.
-fn play_as_bot(venue: Venue, player: Player) -> anyhow::Result<ExitCode> {
+fn play_as_bot(client: WorldClient, player: Identity) -> anyhow::Result<ExitCode> {
     let mut reports = Reports::default();
-    venue.visit(Order::Bot(player), |send| Relay::start_input(Typing::Piped, send), &mut reports)?;
+    client.play(HostCommand::Bot(player), |send| Relay::start_input(Typing::Piped, send), &mut reports)?;
     Ok(if reports.has_errors { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 

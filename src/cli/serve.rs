@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 use server::settings::Port;
-use server::{Opened, Server};
+use server::{Opened, Serving, Settings};
 use store::Store;
 
 use super::config;
@@ -41,26 +41,34 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
+        let is_new = !store::exists(&self.world);
+        let announce = |opened: &Opened| {
+            if let Some(source) = self.from.as_ref().filter(|_| !is_new) {
+                let (world, source) = (self.world.display(), source.display());
+                warn(format!(
+                    "{world} exists, so {source} is not read; `greathall world build --force` replaces a world."
+                ));
+            }
+            // A server goes on whether or not anyone reads its output.
+            _ = io::stdout().write_all(welcome(opened).as_bytes());
+        };
+        server::serve(Serving {
+            world: &self.world,
+            load_settings: &|| self.load_settings(),
+            create_world: &|| create_world(&self.world, self.from.as_deref()),
+            announce: &announce,
+        })?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn load_settings(&self) -> anyhow::Result<Settings> {
         let mut settings = self.settings.load()?;
         let network = &mut settings.network;
         network.bind = self.bind.unwrap_or(network.bind);
         network.telnet = self.telnet.unwrap_or(network.telnet);
         network.web = self.web.unwrap_or(network.web);
         network.ssh = self.ssh.unwrap_or(network.ssh);
-        let hostname = network.hostname.clone();
-
-        // A world that is served already is the likelier news than its ports being in use.
-        let existing = store::exists(&self.world).then(|| Store::open(&self.world)).transpose()?;
-        if let Some(source) = self.from.as_ref().filter(|_| existing.is_some()) {
-            let (world, source) = (self.world.display(), source.display());
-            warn(format!("{world} exists, so {source} is not read; `greathall world build --force` replaces a world."));
-        }
-        let _logging = server::logs::start(&settings.log)?;
-        let server = Server::bind(settings)?;
-        let store = existing.map_or_else(|| create_world(&self.world, self.from.as_deref()), Ok)?;
-        // A server goes on whether or not anyone reads its output.
-        server.run(store, |opened| _ = io::stdout().write_all(welcome(opened, hostname.as_deref()).as_bytes()))?;
-        Ok(ExitCode::SUCCESS)
+        Ok(settings)
     }
 }
 
@@ -72,8 +80,8 @@ pub fn create_world(path: &Path, source: Option<&Path>) -> anyhow::Result<Store>
     Ok(store)
 }
 
-fn welcome(opened: &Opened, hostname: Option<&str>) -> String {
-    let host = |address: SocketAddr| match hostname {
+fn welcome(opened: &Opened) -> String {
+    let host = |address: SocketAddr| match &opened.hostname {
         Some(name) => name.to_string(),
         None if address.ip().is_unspecified() => "localhost".to_string(),
         None => address.ip().to_string(),

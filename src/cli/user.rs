@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context as _, anyhow, ensure};
 use clap::{Args, Subcommand};
-use server::local::{Order, Venue};
+use server::local::{HostCommand, WorldClient};
 
 use super::config::SettingsArguments;
 use crate::terminal::{ask_secret, print, read_line};
@@ -72,16 +72,16 @@ pub fn ask_new_password() -> anyhow::Result<String> {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let venue = Venue::open(&self.world, self.settings.load()?)?;
-        let order = match self.command {
+        let client = WorldClient::open(&self.world, self.settings.load()?)?;
+        let command = match self.command {
             Command::Add { name, manager, password } => {
                 engine::host_account_id(&name).map_err(|reason| anyhow!(reason))?;
-                Order::AddUser { name, password: password.read()?, manager }
+                HostCommand::AddUser { name, password: password.read()?, manager }
             }
-            Command::Passwd { name, password } => Order::SetPassword { name, password: password.read()? },
-            Command::List => Order::Users,
+            Command::Passwd { name, password } => HostCommand::SetPassword { name, password: password.read()? },
+            Command::List => HostCommand::Users,
         };
-        venue.order(order)?.map(print).transpose()?;
+        client.run(command)?.map(print).transpose()?;
         Ok(ExitCode::SUCCESS)
     }
 }

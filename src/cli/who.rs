@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use server::local::{Order, Venue};
+use server::local::{HostCommand, WorldClient};
 use text::Block;
 
 use crate::terminal::print;
@@ -21,14 +21,14 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let server = Venue::served(&self.world)?;
+        let server = WorldClient::served(&self.world)?;
         let nobody =
             if server.is_some() { "Nobody is playing." } else { "Nobody is playing: the world is not being served." };
         if server.is_none() && !store::is_world(&self.world) {
             // Reading it says what is wrong with it.
             store::snapshot(&self.world)?;
         }
-        match server.map(|server| server.order(Order::Who)).transpose()?.flatten() {
+        match server.map(|server| server.run(HostCommand::Who)).transpose()?.flatten() {
             Some(Block::Table(table)) if !table.rows.is_empty() => {
                 let total = format!("{} in all.", text::count(table.rows.len(), "player"));
                 ["Playing now".into(), "".into(), Block::Table(table), "".into(), total.into()]

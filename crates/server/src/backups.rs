@@ -1,14 +1,14 @@
 //! Scheduled backups, of which only the newest are kept.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
-use crate::Hall;
+use crate::handle::LoopHandle;
 
 const STAMP: &str = "%Y-%m-%dT%H%M%SZ";
 /// A server that is only tried for a moment makes no backup, and a start is not slowed by one.
@@ -16,19 +16,19 @@ const GRACE: Duration = Duration::from_secs(60);
 const RETRY: Duration = Duration::from_secs(3600);
 
 #[derive(Clone)]
-struct Shelf {
+struct BackupFolder {
     world: PathBuf,
     folder: PathBuf,
     keep: usize,
 }
 
-impl Shelf {
+impl BackupFolder {
     fn prefix(&self) -> String {
         format!("{}-", self.world.file_stem().unwrap_or_default().to_string_lossy())
     }
 
     /// Oldest first. Only files that have the names which we give count, so nothing else is ever removed.
-    fn backups(&self) -> Vec<(Timestamp, PathBuf)> {
+    fn list(&self) -> Vec<(Timestamp, PathBuf)> {
         let dated = |path: PathBuf| {
             let stamp = path.file_name()?.to_str()?.strip_prefix(&self.prefix())?.strip_suffix(".db")?;
             Some((TimeZone::UTC.to_timestamp(DateTime::strptime(STAMP, stamp).ok()?).ok()?, path))
@@ -44,37 +44,37 @@ impl Shelf {
         fs::create_dir_all(&self.folder)?;
         let path = self.folder.join(format!("{}{}.db", self.prefix(), Timestamp::now().strftime(STAMP)));
         store::backup(&self.world, &path, true)?;
-        let others = self.backups().into_iter().rev().filter(|(_, other)| *other != path);
+        let others = self.list().into_iter().rev().filter(|(_, other)| *other != path);
         others.skip(self.keep - 1).try_for_each(|(_, old)| fs::remove_file(old))?;
         Ok(path)
     }
 }
 
-pub(crate) async fn keep_up(hall: Hall, world: &Path) {
-    let settings = &hall.settings().backups;
+pub(crate) async fn keep_up(handle: LoopHandle, world: PathBuf) {
+    let settings = handle.settings().backups.clone();
     if settings.every_hours == 0.0 {
         return;
     }
     let interval = Duration::from_secs_f64((settings.every_hours * 3600.0).max(1.0));
-    let folder = settings.folder.clone().unwrap_or_else(|| crate::beside(world, ".backups"));
-    let shelf = Shelf { world: world.into(), folder, keep: settings.keep as usize };
-    let newest = shelf.backups().last().map_or(0, |(time, _)| time.as_second().unsigned_abs());
-    hall.metrics().backed_up_at.set(newest);
+    let folder = settings.folder.clone().unwrap_or_else(|| crate::beside(&world, ".backups"));
+    let backups = BackupFolder { world, folder, keep: settings.keep as usize };
+    let newest = backups.list().last().map_or(0, |(time, _)| time.as_second());
+    handle.metrics.backed_up_at.set(newest);
     loop {
         // The wall clock is asked again and again, since a machine may sleep through a timer.
         tokio::time::sleep(GRACE.min(interval)).await;
-        let now = Timestamp::now().as_second().unsigned_abs();
-        if now.abs_diff(hall.metrics().backed_up_at.get()) < interval.as_secs() {
+        let now = Timestamp::now().as_second();
+        if now.abs_diff(handle.metrics.backed_up_at.get()) < interval.as_secs() {
             continue;
         }
-        let shelf = shelf.clone();
-        match tokio::task::spawn_blocking(move || shelf.add()).await.unwrap_or_else(|panic| Err(panic.into())) {
+        let backups = backups.clone();
+        match tokio::task::spawn_blocking(move || backups.add()).await.unwrap_or_else(|panic| Err(panic.into())) {
             Ok(path) => {
-                hall.metrics().backed_up_at.set(now);
+                handle.metrics.backed_up_at.set(now);
                 tracing::info!(?path, "backup made");
             }
             Err(error) => {
-                hall.metrics().failed_backups.add(1);
+                handle.metrics.failed_backups.inc();
                 tracing::error!(error = format!("{error:#}"), "the scheduled backup failed");
                 tokio::time::sleep(RETRY.min(interval)).await;
             }

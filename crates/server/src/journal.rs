@@ -5,10 +5,14 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use store::Store;
+use tokio::sync::oneshot;
 use world::{AuditEntry, Change};
 
-use crate::mailbox::Mailbox;
-use crate::{Hall, Update};
+use crate::event::{Event, Written};
+use crate::handle::LoopHandle;
+use crate::query::Answer;
+use crate::update::Update;
+use crate::update_queue::UpdateQueue;
 
 pub(crate) const NOT_STORED: &str = "The world cannot be saved just now, so that did not happen.";
 const LONGEST_TRAIL: Duration = Duration::from_secs(2);
@@ -17,21 +21,17 @@ const PROBE_INTERVAL: Duration = Duration::from_secs(1);
 const LARGEST_BACKLOG: usize = 200_000;
 
 pub(crate) enum Delivery {
-    Update(Arc<Mailbox>, Update),
-    /// Is told whether the changes before it were stored.
-    Answer(Box<dyn FnOnce(bool) + Send>),
+    Update(Arc<UpdateQueue>, Update),
+    Answer(oneshot::Sender<Answer>, Box<Answer>),
 }
 
-enum Job {
+enum Write {
     Commit(Vec<Change>),
     Probe,
 }
 
-/// On failure, the changes that were not stored.
-pub(crate) type Written = Result<(), Vec<Change>>;
-
 /// What the end of a write means for the rest of the server.
-pub(crate) enum Verdict {
+pub(crate) enum WriteOutcome {
     Stored(Vec<Delivery>),
     Failed { unstored: Vec<Change>, held: Vec<Delivery> },
     StillFailing,
@@ -48,7 +48,7 @@ struct Group {
 
 #[derive(Default)]
 pub(crate) struct Journal {
-    writer: Option<(mpsc::Sender<Job>, JoinHandle<()>)>,
+    writer: Option<(mpsc::Sender<Write>, JoinHandle<()>)>,
     /// Its changes are with the writer.
     writing: Option<Group>,
     next: Group,
@@ -57,11 +57,11 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
-    pub fn new(store: Option<Store>, hall: Hall) -> Journal {
+    pub fn new(store: Option<Store>, handle: LoopHandle) -> Journal {
         let mut journal = Journal::default();
         journal.writer = store.map(|store| {
             let (jobs, inbox) = mpsc::channel();
-            (jobs, std::thread::spawn(move || write(store, &inbox, &hall)))
+            (jobs, std::thread::spawn(move || write(store, &inbox, &handle)))
         });
         journal
     }
@@ -85,6 +85,10 @@ impl Journal {
         self.next.is_urgent |= self.writer.is_some() && !self.is_failing;
     }
 
+    pub fn is_idle(&self) -> bool {
+        self.writing.is_none() && self.next.changes.is_empty() && self.next.held.is_empty()
+    }
+
     pub fn is_backlogged(&self) -> bool {
         self.next.is_urgent && self.next.changes.len() + self.next.held.len() > LARGEST_BACKLOG
     }
@@ -93,12 +97,12 @@ impl Journal {
         let Some((jobs, _)) = self.writer.as_ref().filter(|_| self.writing.is_none()) else { return };
         let has_rested = |time| self.last_write.is_none_or(|last| last.elapsed() >= time);
         let (job, group) = if self.is_failing && has_rested(PROBE_INTERVAL) {
-            (Job::Probe, Group::default())
+            (Write::Probe, Group::default())
         } else if !self.is_failing
             && (self.next.is_urgent || !self.next.changes.is_empty() && has_rested(LONGEST_TRAIL))
         {
             let mut group = std::mem::take(&mut self.next);
-            (Job::Commit(std::mem::take(&mut group.changes)), group)
+            (Write::Commit(std::mem::take(&mut group.changes)), group)
         } else {
             return;
         };
@@ -106,18 +110,18 @@ impl Journal {
         _ = jobs.send(job);
     }
 
-    pub fn finish(&mut self, written: Written) -> Verdict {
+    pub fn finish(&mut self, written: Written) -> WriteOutcome {
         let mut held = self.writing.take().unwrap_or_default().held;
         match (std::mem::replace(&mut self.is_failing, written.is_err()), written) {
-            (false, Ok(())) => Verdict::Stored(held),
+            (false, Ok(())) => WriteOutcome::Stored(held),
             (false, Err(mut unstored)) => {
                 let next = std::mem::take(&mut self.next);
                 unstored.extend(next.changes);
                 held.extend(next.held);
-                Verdict::Failed { unstored, held }
+                WriteOutcome::Failed { unstored, held }
             }
-            (true, Ok(())) => Verdict::Recovered,
-            (true, Err(_)) => Verdict::StillFailing,
+            (true, Ok(())) => WriteOutcome::Recovered,
+            (true, Err(_)) => WriteOutcome::StillFailing,
         }
     }
 }
@@ -132,23 +136,23 @@ impl Drop for Journal {
     }
 }
 
-fn write(mut store: Store, jobs: &mpsc::Receiver<Job>, hall: &Hall) {
+fn write(mut store: Store, jobs: &mpsc::Receiver<Write>, handle: &LoopHandle) {
     for job in jobs {
-        let report = |written| hall.then(move |hub| hub.written(written));
-        let Job::Commit(changes) = job else {
+        let report = |written| handle.post(Event::Written(written));
+        let Write::Commit(changes) = job else {
             report(store.probe().map_err(|_| Vec::new()));
             continue;
         };
         let started = Instant::now();
         if let Err(error) = store.commit(&changes) {
             tracing::error!(%error, "the world cannot be saved, and is read-only until it can");
-            hall.metrics().failed_commits.add(1);
+            handle.metrics.failed_commits.inc();
             report(Err(changes));
             continue;
         }
         report(Ok(()));
-        hall.metrics().commits.add(1);
-        hall.metrics().commit_microseconds.add(started.elapsed().as_micros() as u64);
+        handle.metrics.commits.inc();
+        handle.metrics.commit_seconds.inc_by(started.elapsed().as_secs_f64());
         for change in &changes {
             if let Some((None, Some(entry))) = change.of::<AuditEntry>() {
                 tracing::info!(user = ?entry.user, action = ?entry.action, "audit");

@@ -3,38 +3,52 @@
 //! One thread runs everything that touches the engine or a socket, so a command crosses no thread on its way from the
 //! network and back. Only what is slow leaves it: commits, password hashes, doors and backups.
 //!
-//! A gateway asks the [`Hall`] for a [`Link`], sends [`Request`]s down it, and renders the [`Update`]s that come back.
-//! It never sees an update before the changes that preceded it are on the disk.
+//! A gateway keeps a session for each connection. The session opens a `Link` to the event loop, sends `Request`s down
+//! it, and renders the `Update`s that come back. It never sees an update before the changes that preceded it are on
+//! the disk.
 
 mod accounts;
 mod backups;
 mod catalogue;
+mod client;
 mod clock;
 mod console;
-mod hall;
-mod hub;
+mod event;
+mod event_loop;
+mod game;
+mod gateways;
+mod handle;
+mod handover;
 mod journal;
+mod json_lines;
 mod link;
 mod listen;
 pub mod local;
-pub mod logs;
-mod mailbox;
+mod logs;
 mod metrics;
 mod passwords;
-mod seats;
+mod permits;
+mod query;
+mod request;
+mod runtime;
+mod saved;
 mod serve;
+mod server;
 pub mod settings;
 mod ssh;
 mod telnet;
 mod throttle;
 mod tls;
+mod tokens;
+mod update;
+mod update_queue;
+#[cfg_attr(not(unix), path = "upgrade/unsupported.rs")]
+mod upgrade;
 mod web;
 
-pub use hall::{Hall, Setup};
-pub use link::{Client, Credentials, Gateway, Link, Request, Screens, Update};
-pub use metrics::{Counter, Metrics};
-pub use seats::Seat;
-pub use serve::{Opened, Server};
+pub use event_loop::Setup;
+pub use gateways::Opened;
+pub use serve::{Serving, serve};
 pub use settings::Settings;
 
 /// The longest line that a player can send, in bytes.

@@ -7,29 +7,27 @@ use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use argon2::{Algorithm, Argon2, Params, Version};
 use tokio::sync::oneshot;
 
-use crate::hall::STOPPED;
 use crate::lock;
 use crate::settings::Passwords;
 
 pub(crate) struct Hashers {
     jobs: mpsc::Sender<Box<dyn FnOnce() + Send>>,
-    cost: Passwords,
 }
 
 impl Hashers {
-    pub fn start(cost: &Passwords) -> Hashers {
+    pub fn start(threads: u32) -> Hashers {
         let (jobs, inbox) = mpsc::channel::<Box<dyn FnOnce() + Send>>();
         let inbox = Arc::new(Mutex::new(inbox));
-        for inbox in std::iter::repeat_n(inbox, cost.threads as usize) {
+        for inbox in std::iter::repeat_n(inbox, threads as usize) {
             let next_job = move || lock(&inbox).recv().ok();
             std::thread::spawn(|| std::iter::from_fn(next_job).for_each(|job| job()));
         }
-        Hashers { jobs, cost: cost.clone() }
+        Hashers { jobs }
     }
 
-    pub async fn hash(&self, password: String) -> Result<String, String> {
+    pub async fn hash(&self, password: String, cost: &Passwords) -> Result<String, String> {
         let failed = |error: &dyn std::fmt::Display| format!("The password could not be hashed: {error}.");
-        let cost = Params::new(self.cost.memory_kib, self.cost.passes, 1, None).map_err(|error| failed(&error))?;
+        let cost = Params::new(cost.memory_kib, cost.passes, 1, None).map_err(|error| failed(&error))?;
         let argon2 = move || Argon2::new(Algorithm::Argon2id, Version::V0x13, cost);
         let hash = self.run(move || argon2().hash_password(password.as_bytes()).map(|hash| hash.to_string()));
         hash.await?.map_err(|error| failed(&error))
@@ -44,6 +42,6 @@ impl Hashers {
     async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T, String> {
         let (reply, answer) = oneshot::channel();
         _ = self.jobs.send(Box::new(move || _ = reply.send(work())));
-        Ok(answer.await.map_err(|_| STOPPED)?)
+        Ok(answer.await.map_err(|_| "The password could not be checked.")?)
     }
 }

@@ -8,7 +8,7 @@ use std::hash::Hash;
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
-use crate::seats::origin;
+use crate::permits::origin;
 use crate::settings::Limits;
 
 const FIRST_DELAY: Duration = Duration::from_millis(250);
@@ -67,6 +67,11 @@ impl Throttle {
             last_turn: HashMap::new(),
             home: HashMap::new(),
         }
+    }
+
+    pub fn set_limits(&mut self, limits: &Limits) {
+        (self.free_failures, self.signups_per_hour) = (limits.failed_logins, limits.signups_per_hour);
+        self.signups.period = HOUR / limits.signups_per_hour.max(1);
     }
 
     fn delay_after(&self, failures: u32) -> Duration {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 use archive::dump::Version;
 use clap::Args;
-use server::local::{Order, Venue};
+use server::local::{HostCommand, WorldClient};
 use text::{count, files};
 use world::World;
 
@@ -104,9 +104,9 @@ pub struct Backup {
 
 impl Backup {
     pub fn run(self, path: &Path) -> anyhow::Result<()> {
-        if let Some(server) = Venue::served(path).ok().flatten() {
+        if let Some(server) = WorldClient::served(path).ok().flatten() {
             // A server that cannot save is all the more reason for a backup.
-            _ = server.order(Order::Flush);
+            _ = server.run(HostCommand::Flush);
         }
         match store::backup(path, &self.out, self.force) {
             Err(error) if matches!(error.cause, store::Cause::Exists) => {

@@ -10,6 +10,9 @@ mod player;
 mod real_clients;
 mod ssh_client;
 mod telnet;
+mod tls_client;
+#[cfg(unix)]
+mod upgrade;
 mod web;
 mod web_client;
 
@@ -113,7 +116,10 @@ impl Drop for Served {
 }
 
 fn start(scratch: &Scratch) -> (Child, String) {
-    let mut command = scratch.command(GREATHALL, "--config settings.toml --telnet 0 --web 0 --ssh 0");
+    // A test may put a program there, to replace it later.
+    let installed = scratch.path("greathall").exists().then_some("./greathall");
+    let mut command =
+        scratch.command(installed.unwrap_or(GREATHALL), "--config settings.toml --telnet 0 --web 0 --ssh 0");
     let mut process =
         command.stdout(Stdio::piped()).stderr(File::create(scratch.path("log")).unwrap()).spawn().unwrap();
     let lines = BufReader::new(process.stdout.take().unwrap()).lines().map(Result::unwrap);

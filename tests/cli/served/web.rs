@@ -100,7 +100,7 @@ fn a_reader_that_stalls_is_dropped_and_holds_up_nobody() {
         _ = stalled.0.send(question.to_string().into());
     }
     aino.says("say still here", "You say");
-    eventually("the drop", || get(&served, "/metrics", "").contains("{gateway=\"web\"} 0\n"));
+    eventually("the drop", || get(&served, "/metrics", "").contains("greathall_players 1\n"));
 }
 
 #[test]

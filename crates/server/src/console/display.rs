@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use text::{Block, Renderer, Style};
 use world::{Encoding, Preferences};
 
-use crate::{Client, Update};
+use crate::client::Client;
+use crate::update::Update;
 
 const NARROWEST: usize = 20;
 
@@ -60,16 +61,21 @@ impl Terminal {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Display {
     pub terminal: Terminal,
+    /// The loop sends them again after an upgrade.
+    #[serde(skip)]
     pub preferences: Preferences,
     /// While a door has the whole screen.
+    is_full_screen: bool,
+    #[serde(skip)]
     screen: Option<Box<AnsiEncoder>>,
 }
 
 impl Display {
     pub fn new(terminal: Terminal) -> Display {
-        Display { terminal, preferences: Preferences::default(), screen: None }
+        Display { terminal, preferences: Preferences::default(), is_full_screen: false, screen: None }
     }
 
     pub fn encoding(&self) -> Encoding {
@@ -77,12 +83,12 @@ impl Display {
     }
 
     pub fn is_full_screen(&self) -> bool {
-        self.screen.is_some()
+        self.is_full_screen
     }
 
     /// Makes the next frame a whole one.
     pub fn forget_screen(&mut self) {
-        self.screen.iter_mut().for_each(|screen| screen.forget());
+        self.screen = None;
     }
 
     pub fn renderer(&self) -> Renderer {
@@ -108,19 +114,25 @@ impl Display {
     /// Prompts are left to the caller, who knows how the client takes input.
     pub fn show(&mut self, update: Update, out: &mut String) {
         match update {
-            Update::Text(block) if self.screen.is_none() => self.renderer().block(&block, out),
+            Update::Text(block) if !self.is_full_screen => self.renderer().block(&block, out),
             Update::Download { content, .. } => self.renderer().block(&Block::code(&content), out),
             Update::LoginFailed(reason) => {
                 reason.lines().for_each(|line| self.show(Update::text(Style::Error, line), out));
             }
             Update::Preferences(preferences) => self.preferences = preferences,
             Update::DoorOpened { mode: Mode::Screen, .. } => {
-                self.screen = Some(Box::new(AnsiEncoder::new(self.terminal.true_colour)));
+                self.is_full_screen = true;
                 out.push_str(AnsiEncoder::ENTER);
             }
-            Update::Screen { screen, .. } => out.extend(self.screen.as_mut().map(|encoder| encoder.encode(*screen))),
+            Update::Screen { screen, .. } if self.is_full_screen => {
+                let encoder = self.screen.get_or_insert_with(|| Box::new(AnsiEncoder::new(self.terminal.true_colour)));
+                out.push_str(&encoder.encode(*screen));
+            }
             Update::Tone { .. } if self.terminal.ansi => out.push_str(AnsiEncoder::BELL),
-            Update::DoorClosed | Update::Closed => out.extend(self.screen.take().map(|_| AnsiEncoder::LEAVE)),
+            Update::DoorClosed | Update::Closed if self.is_full_screen => {
+                (self.is_full_screen, self.screen) = (false, None);
+                out.push_str(AnsiEncoder::LEAVE);
+            }
             _ => {}
         }
     }

@@ -4,8 +4,10 @@ use std::collections::VecDeque;
 
 use door::Key;
 use engine::{Prompt, PromptKind};
+use serde::{Deserialize, Serialize};
 
 use crate::LONGEST_LINE;
+use crate::saved::PromptForm;
 
 const HISTORY_LINES: usize = 200;
 
@@ -22,16 +24,18 @@ pub(crate) enum Edited {
 }
 
 /// A place on the screen, counted from the start of the prompt.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 struct Place {
     row: usize,
     column: usize,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Editor {
     pub columns: usize,
     /// Without cursor movements, a changed line is written again below.
     can_move: bool,
+    #[serde(with = "PromptForm")]
     prompt: Prompt,
     line: String,
     /// In bytes.

@@ -3,33 +3,26 @@
 use text::CodePage;
 use world::Encoding;
 
-/// The plain letter for each character from À to ÿ.
-const UNACCENTED: &[u8; 64] = b"AAAAAAACEEEEIIIIDNOOOOOxOUUUUYTsaaaaaaaceeeeiiiidnooooo/ouuuuyty";
-
 pub(crate) fn encode(text: String, encoding: Encoding) -> Vec<u8> {
     if encoding == Encoding::Utf8 || text.is_ascii() {
         return text.into_bytes();
     }
-    let byte = |character: char| match character {
-        '\0'..='\x7f' => character as u8,
-        '\u{a0}'..='ÿ' if encoding == Encoding::Latin1 => character as u8,
-        'À'..='ÿ' => UNACCENTED[character as usize - 'À' as usize],
-        '‘' | '’' => b'\'',
-        '“' | '”' => b'"',
-        '–' | '—' | '─' => b'-',
-        '│' => b'|',
-        '…' | '·' => b'.',
-        '\u{a0}' => b' ',
-        _ => b'?',
-    };
-    text.chars().map(byte).collect()
+    // Text has been laid out by now, so a stand-in is one sign.
+    let nearest = |character| deunicode::deunicode_char(character).filter(|_| !is_wide(character))?.chars().next();
+    let has = |character: char| character.is_ascii() || encoding == Encoding::Latin1 && u8::try_from(character).is_ok();
+    let known =
+        text.chars().map(|character| if has(character) { character } else { nearest(character).unwrap_or('?') });
+    encoding_rs::mem::encode_latin1_lossy(&known.collect::<String>()).into()
 }
 
-/// What is not UTF-8 is taken for the Latin-1 of a client that never said so.
+fn is_wide(character: char) -> bool {
+    text::width(character.encode_utf8(&mut [0; 4])) > 1
+}
+
 pub(crate) fn decode(bytes: &[u8], encoding: Encoding) -> String {
-    match str::from_utf8(bytes) {
-        Ok(text) if encoding != Encoding::Latin1 => text.trim_start_matches('\u{feff}').into(),
-        _ => CodePage::Windows1252.decode(bytes),
+    match encoding {
+        Encoding::Latin1 => CodePage::Windows1252.decode(bytes),
+        Encoding::Utf8 | Encoding::Ascii => text::decode(bytes, CodePage::Windows1252),
     }
 }
 
@@ -44,7 +37,7 @@ mod tests {
     #[test]
     fn what_an_encoding_lacks_becomes_its_nearest_sign() {
         assert_eq!(encode("“Väinö” ÿ 日".into(), Encoding::Latin1), b"\"V\xe4in\xf6\" \xff ?");
-        assert_eq!(encode("“Väinö” ÿ 日".into(), Encoding::Ascii), b"\"Vaino\" y ?");
+        assert_eq!(encode("“Väinö” ÿ 日 Łódź ─│".into(), Encoding::Ascii), b"\"Vaino\" y ? Lodz -|");
         assert_eq!(decode(b"V\xe4in\xf6", Encoding::Utf8), "Väinö");
     }
 }

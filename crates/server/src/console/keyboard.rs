@@ -4,8 +4,10 @@ use std::time::{Duration, Instant};
 
 use door::{Key, KeyDecoder};
 
+#[derive(serde::Serialize, serde::Deserialize)]
 pub(crate) struct Keyboard {
     decoder: KeyDecoder,
+    #[serde(skip, default = "Instant::now")]
     started: Instant,
 }
 

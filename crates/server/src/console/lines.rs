@@ -1,9 +1,10 @@
 //! Bytes into lines, for clients that do their own editing.
 
-use crate::{LONGEST_LINE, Request};
+use crate::LONGEST_LINE;
+use crate::request::Request;
 
 /// CR LF, CR NUL, a lone LF and a lone CR each end one line.
-#[derive(Default)]
+#[derive(Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct LineReader {
     line: Vec<u8>,
     after_return: bool,

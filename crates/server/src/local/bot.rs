@@ -6,12 +6,15 @@ use std::time::Duration;
 use engine::{Millis, Observation, Step};
 use serde::Serialize;
 use tokio::io::AsyncWrite;
-use tokio::sync::mpsc::Receiver;
 use world::PersonId;
 
-use super::write_line;
-use crate::console::{Display, LineReader, Terminal, Typed};
-use crate::{LONGEST_LINE, Link, Request, Update};
+use crate::console::{Display, Input, LineReader, Terminal, Typed};
+use crate::handle::MISUNDERSTOOD;
+use crate::link::Link;
+use crate::query::{Query, Reply};
+use crate::request::{PlayerQuery, Request};
+use crate::update::Update;
+use crate::{LONGEST_LINE, json_lines};
 
 /// A week, in seconds.
 const LONGEST_WAIT: f64 = 604_800.0;
@@ -30,21 +33,22 @@ struct Bot {
     display: Display,
     unread: String,
     is_closed: bool,
+    last_error: Option<String>,
 }
 
 pub(super) async fn run(
     link: Link,
     first: Vec<Update>,
-    mut input: Receiver<Typed>,
+    input: &mut impl Input,
     out: &mut (impl AsyncWrite + Unpin),
 ) -> io::Result<()> {
     let display = Display::new(Terminal { wraps: false, crlf: false, ..Terminal::PLAIN });
-    let mut bot = Bot { link, player: PersonId(0), display, unread: String::new(), is_closed: false };
+    let mut bot = Bot { link, player: PersonId(0), display, unread: String::new(), is_closed: false, last_error: None };
     bot.read(first);
-    write_line(out, &bot.report(None).await?).await?;
+    json_lines::write(out, &bot.report(None).await?).await?;
 
     let (mut lines, mut number) = (LineReader::default(), 0);
-    while let Some(typed) = input.recv().await {
+    while let Some(typed) = input.next().await {
         let (bytes, is_last) = if let Typed::Bytes(bytes) = typed { (bytes, false) } else { (vec![b'\n'], true) };
         for byte in bytes {
             let Some(line) = lines.push(byte, |line| text::decode(line, text::CodePage::Windows1252)) else { continue };
@@ -54,13 +58,14 @@ pub(super) async fn run(
                 Request::Line(line) => bot.take(&line).await,
                 _ => Err(format!("it is longer than {} KiB", LONGEST_LINE >> 10)),
             };
-            write_line(out, &bot.report(outcome.err().map(|fault| format!("line {number}: {fault}"))).await?).await?;
+            json_lines::write(out, &bot.report(outcome.err().map(|fault| format!("line {number}: {fault}"))).await?)
+                .await?;
             if bot.is_closed {
                 return Ok(());
             }
         }
         if is_last {
-            bot.link.end_input();
+            bot.link.send(Request::LogOut);
             while !bot.is_closed {
                 bot.catch_up().await;
             }
@@ -79,6 +84,9 @@ impl Bot {
                 Update::Entered { player, .. } => self.player = player,
                 Update::Reply { .. } => has_reply = true,
                 Update::Closed => self.is_closed = true,
+                Update::HandOver => {
+                    (self.is_closed, self.last_error) = (true, Some("the server was upgraded; start again".into()));
+                }
                 Update::Preferences(_) => {}
                 other => self.display.show(other, &mut self.unread),
             }
@@ -88,7 +96,7 @@ impl Bot {
 
     /// Waits until all that was asked for has been answered.
     async fn catch_up(&mut self) {
-        self.link.send(Request::run(0, |_, _| Ok(())));
+        self.link.send(Request::query(0, PlayerQuery::Nothing));
         self.await_reply().await;
     }
 
@@ -118,12 +126,9 @@ impl Bot {
             (None, Some(_)) => return Err(format!("a wait is from 0 to {LONGEST_WAIT} seconds")),
             _ => return Err("it needs either \"send\" or \"wait\"".into()),
         };
-        if self.link.hall().has_virtual_clock() {
-            self.link.send(Request::run(0, move |engine, player| {
-                let end = engine.now() + (seconds * 1000.0).round() as Millis;
-                engine.advance(if step.wait.is_some() { end } else { engine.ready_at(player) });
-                Ok(())
-            }));
+        if self.link.handle.has_virtual_clock {
+            let time = step.wait.map(|_| (seconds * 1000.0).round() as Millis);
+            self.link.send(Request::query(0, PlayerQuery::Wait(time)));
             self.await_reply().await;
         } else if seconds > 0.0 {
             _ = tokio::time::timeout(Duration::from_secs_f64(seconds), self.await_reply()).await;
@@ -134,7 +139,9 @@ impl Bot {
     async fn report(&mut self, error: Option<String>) -> io::Result<Report> {
         self.catch_up().await;
         let (player, text) = (self.player, std::mem::take(&mut self.unread));
-        let seen = self.link.hall().ask(move |engine| Ok(Observation::of(engine, player, text))).await;
-        Ok(Report { error, seen: seen.map_err(io::Error::other)? })
+        match self.link.handle.ask(Query::Observe { player, text }).await.map_err(io::Error::other)? {
+            Reply::Observation(seen) => Ok(Report { error: error.or(self.last_error.take()), seen }),
+            _ => Err(io::Error::other(MISUNDERSTOOD)),
+        }
     }
 }

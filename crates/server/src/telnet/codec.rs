@@ -1,5 +1,7 @@
 //! Telnet's framing, a byte at a time, so that any split of the input gives the same events.
 
+use serde::{Deserialize, Serialize};
+
 pub const IAC: u8 = 255;
 pub const DONT: u8 = 254;
 pub const DO: u8 = 253;
@@ -25,7 +27,7 @@ pub enum Event {
     Subnegotiation(u8, Vec<u8>),
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 enum State {
     #[default]
     Data,
@@ -35,7 +37,7 @@ enum State {
     InsideCommand,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Decoder {
     state: State,
     /// The option, and then its data.

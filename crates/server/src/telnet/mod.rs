@@ -4,6 +4,7 @@ mod codec;
 mod options;
 mod reports;
 mod session;
+mod terminal_type;
 
 use std::io;
 use std::net::IpAddr;
@@ -16,70 +17,99 @@ use tokio::net::TcpListener;
 use tokio::time::{Sleep, timeout};
 use tokio_rustls::TlsAcceptor;
 
-use crate::{Client, Gateway, Hall, Opened, Seat, listen, tls};
-use session::Session;
+use crate::client::{Client, Gateway};
+use crate::handle::LoopHandle;
+use crate::handover::{self, IntoSocket};
+use crate::link::Link;
+use crate::permits::Permit;
+use crate::{listen, tls};
+pub(crate) use reports::Ports;
+pub(crate) use session::Session;
 
 /// How long a closing connection reads on. Closing with input unread would discard the last words.
 const LINGER: Duration = Duration::from_secs(1);
 
-#[derive(Clone, Copy)]
-pub(crate) struct Ports {
-    plain: Option<u16>,
-    secure: Option<u16>,
-}
-
-impl Ports {
-    pub fn of(opened: &Opened) -> Ports {
-        Ports {
-            plain: opened.telnet.map(|address| address.port()),
-            secure: opened.secure_telnet.map(|address| address.port()),
-        }
-    }
-}
-
-pub(crate) async fn serve(hall: Hall, listener: TcpListener, tls: Option<TlsAcceptor>, ports: Ports) {
-    let start = |address: IpAddr, private| {
-        let client = Client { private, ..Client::new(Gateway::Telnet, Some(address)) };
-        Box::new(Session::new(hall.connect(client.clone()), client, ports))
+pub(crate) async fn serve(handle: LoopHandle, listener: TcpListener, tls: Option<TlsAcceptor>, ports: Ports) {
+    let start = move |handle: &LoopHandle, address: IpAddr, private| {
+        Session::new(Link::open(handle, Client { private, ..Client::new(Gateway::Telnet, Some(address)) }), ports)
     };
     // Two loops, so that a plain connection's task is not as large as one that holds TLS.
     let Some(tls) = tls else {
-        let plain = |stream, address, seat| converse(stream, start(address, false), seat);
-        return listen::accept_all(hall.clone(), listener, plain).await;
+        let plain = |stream, address, permit| run_plain(stream, start(&handle, address, false), permit);
+        return listen::accept_all(handle.clone(), listener, plain).await;
     };
-    let secure = |stream, address, seat| {
-        let (handshake, session) = (timeout(tls::HANDSHAKE_TIME, tls.accept(stream)), start(address, true));
-        async move { converse(handshake.await??, session, seat).await }
+    let secure = |stream, address, permit| {
+        let (handshake, handle) = (timeout(tls::HANDSHAKE_TIME, tls.accept(stream)), handle.clone());
+        async move { run_secure(handshake.await??, start(&handle, address, true), permit).await }
     };
-    listen::accept_all(hall.clone(), listener, secure).await;
+    listen::accept_all(handle.clone(), listener, secure).await;
 }
 
-async fn converse(
-    mut stream: impl AsyncRead + AsyncWrite + Unpin,
-    mut session: Box<Session>,
-    _seat: Seat,
+pub(crate) async fn run_plain(
+    mut stream: impl AsyncRead + AsyncWrite + IntoSocket + Unpin,
+    session: Box<Session>,
+    _permit: Permit,
 ) -> io::Result<()> {
+    if let Some(session) = exchange(&mut stream, session).await? {
+        Box::pin(session.hand_over(stream.into_socket()?)).await?;
+    }
+    Ok(())
+}
+
+async fn run_secure(
+    mut stream: impl AsyncRead + AsyncWrite + Unpin,
+    session: Box<Session>,
+    _permit: Permit,
+) -> io::Result<()> {
+    let Some(session) = exchange(&mut stream, session).await? else { return Ok(()) };
+    let (handle, (mut near, far)) = (session.link.handle.clone(), handover::relay_pair()?);
+    session.hand_over(far).await?;
+    let _relayed = handle.permits.relay();
+    let ((mut from_client, mut to_client), (mut from_server, mut to_server)) =
+        (tokio::io::split(&mut stream), near.split());
+    let inward = async {
+        // However the client goes, the server sees the end of its input, and answers what came before.
+        _ = tokio::io::copy(&mut from_client, &mut to_server).await;
+        _ = to_server.shutdown().await;
+        std::future::pending().await
+    };
+    tokio::select! {
+        () = inward => {}
+        outward = listen::copy(&handle, &mut from_server, &mut to_client) => outward?,
+    }
+    part(&mut stream).await
+}
+
+/// Runs the session to its end, or gives it back if it is to be handed over.
+async fn exchange(
+    stream: &mut (impl AsyncRead + AsyncWrite + Unpin),
+    mut session: Box<Session>,
+) -> io::Result<Option<Box<Session>>> {
     let mut alarm = pin!(tokio::time::sleep(Duration::ZERO));
-    let mut is_reading = true;
     loop {
         let bytes = session.take_bytes();
         if !bytes.is_empty() {
-            listen::write(session.link.hall(), &mut stream, &bytes).await?;
+            listen::write(&session.link.handle, stream, &bytes).await?;
         }
         drop(bytes);
-        if session.is_closed {
-            break;
+        if session.is_leaving {
+            return Ok(Some(session));
         }
-        std::future::poll_fn(|context| poll_work(context, &mut stream, &mut session, alarm.as_mut(), &mut is_reading))
-            .await?;
+        if session.is_closed {
+            drop(session);
+            return Box::pin(part(stream)).await.map(|()| None);
+        }
+        std::future::poll_fn(|context| poll_work(context, stream, &mut session, alarm.as_mut())).await?;
     }
-    drop(session);
-    let part = async {
+}
+
+async fn part(stream: &mut (impl AsyncRead + AsyncWrite + Unpin)) -> io::Result<()> {
+    let drain = async {
         stream.shutdown().await?;
         while stream.read(&mut vec![0; 4096]).await? > 0 {}
         Ok(())
     };
-    timeout(LINGER, Box::pin(part)).await?
+    timeout(LINGER, drain).await?
 }
 
 /// Is ready once the session has been given something. The read buffer is on the stack, so an idle player has none.
@@ -88,22 +118,19 @@ fn poll_work(
     stream: &mut (impl AsyncRead + Unpin),
     session: &mut Session,
     mut alarm: Pin<&mut Sleep>,
-    is_reading: &mut bool,
 ) -> Poll<io::Result<()>> {
     let mut work = Poll::Pending;
     if let Poll::Ready(updates) = session.link.poll_updates(context) {
         updates.into_iter().for_each(|update| session.show(update));
         work = Poll::Ready(Ok(()));
     }
-    if *is_reading && session.link.has_room() && !session.is_closed {
+    if session.wants_input() {
         let mut space = [std::mem::MaybeUninit::uninit(); 2048];
         let mut buffer = ReadBuf::uninit(&mut space);
         if Pin::new(stream).poll_read(context, &mut buffer)?.is_ready() {
-            *is_reading = !buffer.filled().is_empty();
-            if *is_reading {
-                session.receive(buffer.filled())
-            } else {
-                session.hang_up()
+            match buffer.filled() {
+                [] => session.hang_up(),
+                bytes => session.receive(bytes),
             }
             work = Poll::Ready(Ok(()));
         }

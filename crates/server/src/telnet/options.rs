@@ -1,7 +1,11 @@
-//! Agreeing on options without loops, by the Q method of RFC 1143.
+//! Agreeing on options without loops, by the Q method of RFC 1143. Our own WONT takes effect at once, since TinTin++
+//! never acknowledges one.
+
+use serde::{Deserialize, Serialize};
 
 use super::codec::{DO, DONT, IAC, WILL, WONT};
 
+pub const BINARY: u8 = 0;
 pub const ECHO: u8 = 1;
 pub const SGA: u8 = 3;
 pub const TTYPE: u8 = 24;
@@ -13,43 +17,46 @@ pub const MCCP2: u8 = 86;
 pub const GMCP: u8 = 201;
 
 /// Which end does what the option says.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Side {
     Server,
     Client,
 }
 
-/// The options that we know. Those marked true are asked for at once, and agreed to whenever the client asks.
-const KNOWN: [(Side, u8, bool); 9] = [
-    (Side::Client, NAWS, true),
-    (Side::Client, TTYPE, true),
-    (Side::Server, EOR, true),
-    (Side::Server, CHARSET, true),
-    (Side::Server, GMCP, true),
-    (Side::Server, MSSP, true),
-    (Side::Server, MCCP2, true),
-    (Side::Server, ECHO, false),
-    (Side::Server, SGA, false),
+/// These are asked for at once, and agreed to whenever the client asks.
+const ALWAYS: [(Side, u8); 9] = [
+    (Side::Client, NAWS),
+    (Side::Client, TTYPE),
+    (Side::Server, EOR),
+    (Side::Server, CHARSET),
+    (Side::Server, GMCP),
+    (Side::Server, MSSP),
+    (Side::Server, MCCP2),
+    // Without it, `telnet` takes some bytes of UTF-8 for its own control keys.
+    (Side::Client, BINARY),
+    (Side::Server, BINARY),
 ];
+/// These are on only while we want them.
+const AT_TIMES: [(Side, u8); 2] = [(Side::Server, ECHO), (Side::Server, SGA)];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum State {
-    #[default]
     No,
     Yes,
-    /// We asked for `on`. With `then_opposite` we have changed our mind since.
-    Asked {
-        on: bool,
-        then_opposite: bool,
-    },
+    Asked,
 }
 
-#[derive(Default)]
-pub struct Options([State; KNOWN.len()]);
-
-fn index(option: u8) -> Option<usize> {
-    KNOWN.iter().position(|(_, known, _)| *known == option)
+#[derive(Serialize, Deserialize)]
+struct Known {
+    side: Side,
+    option: u8,
+    state: State,
+    /// How many of our WONTs may yet be acknowledged. Such a DONT refuses nothing.
+    unacknowledged: u8,
 }
+
+#[derive(Serialize, Deserialize)]
+pub struct Options(Vec<Known>);
 
 fn write(side: Side, on: bool, option: u8, out: &mut Vec<u8>) {
     let (yes, no) = if side == Side::Server { (WILL, WONT) } else { (DO, DONT) };
@@ -58,62 +65,67 @@ fn write(side: Side, on: bool, option: u8, out: &mut Vec<u8>) {
 
 impl Options {
     pub fn open(out: &mut Vec<u8>) -> Options {
-        let mut options = Options::default();
-        KNOWN.iter().filter(|(_, _, wanted)| *wanted).for_each(|(_, option, _)| options.ask(*option, true, out));
-        options
+        ALWAYS.into_iter().for_each(|(side, option)| write(side, true, option, out));
+        let known = |state| move |(side, option)| Known { side, option, state, unacknowledged: 0 };
+        Options(ALWAYS.map(known(State::Asked)).into_iter().chain(AT_TIMES.map(known(State::No))).collect())
+    }
+
+    fn is(&self, option: u8, state: State) -> bool {
+        self.0.iter().any(|known| known.option == option && known.state == state)
     }
 
     pub fn is_on(&self, option: u8) -> bool {
-        index(option).is_some_and(|index| self.0[index] == State::Yes)
+        self.is(option, State::Yes)
     }
 
     pub fn is_pending(&self, option: u8) -> bool {
-        index(option).is_some_and(|index| matches!(self.0[index], State::Asked { .. }))
+        self.is(option, State::Asked)
     }
 
+    /// For one of our own options.
     pub fn ask(&mut self, option: u8, wanted: bool, out: &mut Vec<u8>) {
-        let Some(index) = index(option) else { return };
-        match self.0[index] {
-            State::Asked { on, .. } => self.0[index] = State::Asked { on, then_opposite: on != wanted },
-            settled if (settled == State::Yes) == wanted => {}
-            _ => {
-                self.0[index] = State::Asked { on: wanted, then_opposite: false };
-                write(KNOWN[index].0, wanted, option, out);
-            }
+        let Some(known) = self.0.iter_mut().find(|known| known.option == option) else { return };
+        if (known.state != State::No) != wanted {
+            known.state = if wanted { State::Asked } else { State::No };
+            known.unacknowledged = known.unacknowledged.saturating_add((!wanted).into());
+            write(known.side, wanted, option, out);
         }
     }
 
     /// For a client that never answers: takes our last request as granted.
     pub fn assume_agreement(&mut self, option: u8) {
-        if let Some(index) = index(option)
-            && let State::Asked { on, .. } = self.0[index]
-        {
-            self.0[index] = if on { State::Yes } else { State::No };
+        for known in self.0.iter_mut().filter(|known| known.option == option) {
+            known.unacknowledged = 0;
+            if known.state == State::Asked {
+                known.state = State::Yes;
+            }
         }
     }
 
     /// Takes the client's verb. Gives whether the option is on now, if that has changed.
     pub fn receive(&mut self, verb: u8, option: u8, out: &mut Vec<u8>) -> Option<bool> {
         let (side, yes) = (if verb >= DO { Side::Server } else { Side::Client }, verb == DO || verb == WILL);
-        let Some(index) = index(option).filter(|index| KNOWN[*index].0 == side) else {
+        let Some(known) = self.0.iter_mut().find(|known| (known.side, known.option) == (side, option)) else {
             if yes {
                 write(side, false, option, out);
             }
             return None;
         };
-        let settled = |on| if on { State::Yes } else { State::No };
-        let (state, reply) = match (self.0[index], yes) {
-            (State::No, true) => (settled(KNOWN[index].2), Some(KNOWN[index].2)),
-            (State::Yes, false) => (State::No, Some(false)),
-            (State::No | State::Yes, _) => (self.0[index], None),
-            (State::Asked { on, then_opposite: true }, _) if on == yes => {
-                (State::Asked { on: !on, then_opposite: false }, Some(!on))
+        let is_welcome = ALWAYS.contains(&(side, option));
+        let (is_on, reply) = match (known.state, yes) {
+            (_, false) if known.unacknowledged > 0 => {
+                known.unacknowledged -= 1;
+                return None;
             }
-            (State::Asked { on, then_opposite }, _) => (settled(yes && on != then_opposite), None),
+            // It answers a WILL that we have taken back since.
+            (State::No, true) if known.unacknowledged > 0 => return None,
+            (State::No, true) => (is_welcome, Some(is_welcome)),
+            (State::Yes, false) => (false, Some(false)),
+            _ => (yes, None),
         };
         reply.inspect(|on| write(side, *on, option, out));
-        let was_on = std::mem::replace(&mut self.0[index], state) == State::Yes;
-        (was_on != (state == State::Yes)).then_some(!was_on)
+        let was_on = std::mem::replace(&mut known.state, if is_on { State::Yes } else { State::No }) == State::Yes;
+        (was_on != is_on).then_some(is_on)
     }
 }
 
@@ -141,16 +153,19 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
         /// Each step is a wish of ours, or else the late arrival of one answer from a client that agrees to anything.
+        /// Some clients never acknowledge a WONT.
         #[test]
-        fn our_last_wish_wins_however_late_the_answers_come(steps in proptest::collection::vec(any::<Option<bool>>(), 0..30)) {
-            let (mut options, mut out) = (Options::default(), Vec::<u8>::new());
-            for step in steps.iter().chain(&[None; 3]) {
+        fn our_last_wish_wins_however_late_the_answers_come(steps in proptest::collection::vec(any::<Option<bool>>(), 0..30), acknowledges: bool) {
+            let (mut options, mut out) = (Options::open(&mut Vec::new()), Vec::<u8>::new());
+            for step in steps.iter().chain(&[None; 30]) {
                 match step {
                     Some(wanted) => options.ask(ECHO, *wanted, &mut out),
                     None if out.is_empty() => {}
                     None => {
                         let verb = if out.drain(..3).nth(1) == Some(WILL) { DO } else { DONT };
-                        _ = options.receive(verb, ECHO, &mut out);
+                        if verb == DO || acknowledges {
+                            _ = options.receive(verb, ECHO, &mut out);
+                        }
                     }
                 }
             }

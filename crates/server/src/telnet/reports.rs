@@ -3,10 +3,15 @@
 use engine::{Facts, RoomFacts, Vitals};
 use serde_json::{Value, json};
 
-use super::Ports;
 use super::codec::write_subnegotiation;
 use super::options::{GMCP, MSSP};
-use crate::Hall;
+use crate::handle::LoopHandle;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ports {
+    pub plain: Option<u16>,
+    pub secure: Option<u16>,
+}
 
 pub fn write_gmcp(package: &str, body: Option<Value>, out: &mut Vec<u8>) {
     let message = body.map_or(package.to_string(), |body| format!("{package} {body}"));
@@ -14,12 +19,14 @@ pub fn write_gmcp(package: &str, body: Option<Value>, out: &mut Vec<u8>) {
 }
 
 /// One client's GMCP.
-#[derive(Default)]
+#[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Gmcp {
     /// Clients that name no modules get all of them.
     declines_vitals: bool,
     declines_room: bool,
+    #[serde(skip)]
     vitals: Option<Vitals>,
+    #[serde(skip)]
     room: Option<RoomFacts>,
 }
 
@@ -76,10 +83,10 @@ impl Gmcp {
     }
 }
 
-pub fn write_mssp(hall: &Hall, ports: Ports, out: &mut Vec<u8>) {
+pub fn write_mssp(handle: &LoopHandle, ports: Ports, out: &mut Vec<u8>) {
     const VARIABLE: &str = "\x01";
     const VALUE: &str = "\x02";
-    let (network, metrics) = (&hall.settings().network, hall.metrics());
+    let (network, metrics) = (&handle.settings().network, &handle.metrics);
     let known = [
         ("NAME", Some(network.name.clone())),
         ("PLAYERS", Some(metrics.players.get().to_string())),

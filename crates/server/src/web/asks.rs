@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 use text::CodePage;
 
 use super::wire::Ask;
-use crate::{LONGEST_LINE, Link, Request};
+use crate::LONGEST_LINE;
+use crate::link::Link;
+use crate::request::{PlayerQuery, Request};
 
 /// Past this many, the rest of a script goes without colours.
 const MOST_TOKENS: usize = 50_000;
@@ -17,38 +19,29 @@ pub(super) enum Handling {
     Answered(Result<Value, String>),
 }
 
-pub(super) async fn handle(id: u64, ask: Ask, link: &Link, is_in_door: bool) -> Handling {
-    let limits = link.hall().settings().rules.limits();
-    let request = match ask {
+pub(super) async fn handle(id: u64, ask: Ask, link: &Link) -> Handling {
+    let limits = link.handle.settings().rules.limits();
+    let query = match ask {
         Ask::Complete { line } | Ask::Run { line } | Ask::Form { target: line } if line.len() > LONGEST_LINE => {
             return Handling::Answered(Err("That line is too long.".into()));
         }
-        Ask::Complete { .. } if is_in_door => return Handling::Answered(Ok(json!([]))),
-        Ask::Complete { line } => {
-            Request::run(id, move |engine, player| Ok(engine.completions(player, text::cut(&line, 200))))
-        }
-        Ask::Run { line } => Request::run(id, move |engine, player| engine.try_command(player, &line)),
-        Ask::Targets => Request::run(id, |engine, player| Ok(engine.form_targets(player))),
-        Ask::Form { target } => Request::run(id, move |engine, player| engine.form_of(player, &target)),
-        Ask::History => Request::run(id, |engine, player| Ok(engine.history_of(player))),
-        Ask::Set { room, target, field, value } => Request::run(id, move |engine, player| {
-            // "room" and "exit north" mean wherever the player is now.
-            if room.is_some_and(|room| room != engine.world().body(player).room.0) {
-                return Err("You have left that room. Go back to it, and what you wrote will be waiting.".into());
-            }
-            engine.set_field(player, &target, &field, value)
-        }),
+        Ask::Complete { line } => PlayerQuery::Completions(line),
+        Ask::Run { line } => PlayerQuery::Command(line),
+        Ask::Targets => PlayerQuery::FormTargets,
+        Ask::Form { target } => PlayerQuery::Form(target),
+        Ask::History => PlayerQuery::History,
+        Ask::Set { room, target, field, value } => PlayerQuery::SetField { room, target, field, value },
         Ask::Check { source } => return off_the_loop(move || Ok(check(&source, &limits))).await,
         Ask::Format { source } => return off_the_loop(move || tidy(&source)).await,
         Ask::Decode { bytes, input } => return off_the_loop(move || decode(&bytes, &input)).await,
         Ask::Explain { name } => return Handling::Answered(Ok(json!(mdl::explain(text::cut(&name, 80))))),
         Ask::Reference => return Handling::Answered(Ok(reference())),
     };
-    link.send(request);
+    link.send(Request::query(id, query));
     Handling::Sent
 }
 
-/// The visit waits for it, so one player has one such job at a time.
+/// The session waits for it, so one player has one such job at a time.
 async fn off_the_loop(work: impl FnOnce() -> Result<Value, String> + Send + 'static) -> Handling {
     let done = tokio::task::spawn_blocking(work).await;
     Handling::Answered(done.unwrap_or_else(|_| Err("Something went wrong inside the server.".into())))

@@ -4,15 +4,21 @@ mod asks;
 mod monitoring;
 mod pages;
 mod peer;
+mod session;
 mod socket;
 mod transcript;
-mod visit;
+mod transport;
 mod wire;
 
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::extract::State;
+use axum::extract::ws::WebSocketUpgrade;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
 use hyper::server::conn::http1;
@@ -20,40 +26,50 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpListener;
+use tokio::sync::watch;
 use tokio::time::timeout;
 use tokio_rustls::TlsAcceptor;
 use tower_layer::Layer;
 
-use crate::{Hall, listen, tls};
+use crate::handle::LoopHandle;
+use crate::{listen, tls};
 use peer::Peer;
+pub(crate) use session::Sessions;
+#[cfg(unix)]
+pub(crate) use session::resume;
+use socket::{LARGEST_FRAME, Socket, SocketState};
+use transport::Transport;
 
 const HEADER_TIME: Duration = Duration::from_secs(15);
+const FIRST_REQUEST_TIME: Duration = Duration::from_millis(500);
 const LARGEST_HEADERS: usize = 32 << 10;
 /// This ends a connection that asks for pages and never reads them. A WebSocket has left HTTP long before.
 const LONGEST_CONNECTION: Duration = Duration::from_secs(120);
 
 #[derive(Clone)]
 struct Site {
-    hall: Hall,
-    visits: Arc<visit::Register>,
+    handle: LoopHandle,
+    sessions: Sessions,
     is_secure: bool,
 }
 
 /// `tls` is given if the port is to speak HTTPS.
-pub(crate) async fn serve(hall: Hall, listener: TcpListener, tls: Option<TlsAcceptor>) {
-    let site = Site { hall: hall.clone(), visits: Arc::default(), is_secure: tls.is_some() };
+pub(crate) async fn serve(handle: LoopHandle, sessions: Sessions, listener: TcpListener, tls: Option<TlsAcceptor>) {
+    let site = Site { handle: handle.clone(), sessions, is_secure: tls.is_some() };
     let routes = Router::new()
         .route("/", get(pages::front))
         .route("/{file}", get(pages::file))
-        .route("/ws", get(socket::upgrade))
+        .route("/ws", get(open_socket))
         .route("/healthz", get(monitoring::health))
         .route("/metrics", get(monitoring::metrics))
         .layer(axum::middleware::map_response(pages::guard))
         .with_state(site);
+    // Dropped with this task, which ends the connections that are only being kept alive.
+    let (_accepting, is_accepting) = watch::channel(());
     loop {
-        let (stream, address) = listen::accept(&listener).await;
-        let (peer, routes, tls) = (admit(&hall, address), routes.clone(), tls.clone());
-        let peer = match peer {
+        let (stream, address) = listen::accept(&handle, &listener).await;
+        let (routes, tls, is_accepting) = (routes.clone(), tls.clone(), is_accepting.clone());
+        let peer = match admit(&handle, address) {
             Ok(peer) => peer,
             Err(reason) => {
                 if tls.is_none() {
@@ -64,24 +80,63 @@ pub(crate) async fn serve(hall: Hall, listener: TcpListener, tls: Option<TlsAcce
             }
         };
         tokio::spawn(async move {
-            let Some(tls) = tls else { return converse(stream, routes, peer).await };
+            let Some(tls) = tls else { return answer_requests(stream, routes, peer, is_accepting).await };
             if let Ok(Ok(stream)) = timeout(tls::HANDSHAKE_TIME, tls.accept(stream)).await {
-                converse(stream, routes, peer).await;
+                answer_requests(stream, routes, peer, is_accepting).await;
             }
         });
     }
 }
 
 /// A proxy's clients are counted one by one, once it has said who they are.
-fn admit(hall: &Hall, address: IpAddr) -> Result<Peer, &'static str> {
-    let is_proxy = peer::is_trusted(hall.settings(), address);
-    Ok(Peer { address, seat: if is_proxy { None } else { Some(Arc::new(hall.admit(address)?)) } })
+fn admit(handle: &LoopHandle, address: IpAddr) -> Result<Peer, &'static str> {
+    let is_proxy = peer::is_trusted(&handle.settings(), address);
+    Ok(Peer { address, permit: if is_proxy { None } else { Some(Arc::new(handle.admit(address)?)) } })
 }
 
-async fn converse(stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static, routes: Router, peer: Peer) {
+async fn answer_requests(
+    stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
+    routes: Router,
+    peer: Peer,
+    mut is_accepting: watch::Receiver<()>,
+) {
     let service = TowerToHyperService::new(Extension(peer).layer(routes));
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIME).max_buf_size(LARGEST_HEADERS);
+    let mut connection = std::pin::pin!(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
     // A broken connection is its client's loss alone.
-    _ = timeout(LONGEST_CONNECTION, http.serve_connection(TokioIo::new(stream), service).with_upgrades()).await;
+    tokio::select! {
+        _ = timeout(LONGEST_CONNECTION, connection.as_mut()) => return,
+        _ = is_accepting.changed() => {}
+    }
+    // A client that has only just connected has its first request on the way.
+    if timeout(FIRST_REQUEST_TIME, connection.as_mut()).await.is_err() {
+        connection.as_mut().graceful_shutdown();
+        _ = timeout(HEADER_TIME, connection).await;
+    }
+}
+
+async fn open_socket(
+    State(site): State<Site>,
+    Extension(peer): Extension<Peer>,
+    headers: HeaderMap,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Response {
+    let settings = site.handle.settings();
+    if !peer::is_own_page(&settings, peer.address, &headers) {
+        tracing::info!(origin = ?headers.get(header::ORIGIN), "refused a page that is not in `origins` under [web]");
+        return (StatusCode::FORBIDDEN, "That page may not connect to this world.\n").into_response();
+    }
+    let address = peer::client_address(&settings, peer.address, &headers);
+    let (upgrade, permit) = match (upgrade, peer.permit.map_or_else(|| site.handle.admit(address).map(Arc::new), Ok)) {
+        (Ok(upgrade), Ok(permit)) => (upgrade, permit),
+        (Err(rejection), _) => return rejection.into_response(),
+        (_, Err(reason)) => return (StatusCode::SERVICE_UNAVAILABLE, reason).into_response(),
+    };
+    let cookie = pages::cookie(&headers).unwrap_or_default().to_string();
+    let upgrade = upgrade.max_frame_size(LARGEST_FRAME).max_message_size(LARGEST_FRAME);
+    upgrade.read_buffer_size(2048).write_buffer_size(16 << 10).on_upgrade(move |socket| {
+        let socket = Socket::new(&site.handle, Transport::Direct(Box::new(socket)), SocketState::new(address), permit);
+        session::start(site.handle, site.sessions, socket, cookie)
+    })
 }

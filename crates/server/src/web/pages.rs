@@ -23,7 +23,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
     connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 const COOKIE: &str = "greathall=";
 
-/// The page's cookie. It logs nobody in, but a visit can be resumed only with the one that it began with.
+/// The page's cookie. It logs nobody in, but a login can be resumed only with the one that it began with.
 pub(super) fn cookie(headers: &HeaderMap) -> Option<&str> {
     let lists = headers.get_all(header::COOKIE).into_iter().filter_map(|list| list.to_str().ok());
     lists.flat_map(|list| list.split(';')).find_map(|cookie| cookie.trim().strip_prefix(COOKIE))
@@ -31,7 +31,7 @@ pub(super) fn cookie(headers: &HeaderMap) -> Option<&str> {
 
 pub(super) async fn front(State(site): State<Site>, headers: HeaderMap) -> Response {
     let secure = if site.is_secure { "; Secure" } else { "" };
-    let fresh = super::visit::new_token().filter(|_| cookie(&headers).is_none());
+    let fresh = crate::tokens::random().filter(|_| cookie(&headers).is_none());
     let fresh = fresh.map(|token| [(header::SET_COOKIE, format!("{COOKIE}{token}; HttpOnly; SameSite=Lax{secure}"))]);
     (fresh, file(Path("index.html".into()), headers).await).into_response()
 }
@@ -47,7 +47,9 @@ pub(super) async fn file(Path(name): Path<String>, headers: HeaderMap) -> Respon
         _ => "text/javascript; charset=utf-8",
     };
     let tag = format!("\"{:x}\"", rustc_hash::FxBuildHasher.hash_one(content));
-    let is_known = headers.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag);
+    // A proxy that compresses the file marks its tag as weak.
+    let known = headers.get_all(header::IF_NONE_MATCH).into_iter().filter_map(|list| list.to_str().ok());
+    let is_known = known.flat_map(|list| list.split(',')).any(|known| known.trim().trim_start_matches("W/") == tag);
     let about = [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "no-cache"), (header::ETAG, &tag)];
     if is_known { (StatusCode::NOT_MODIFIED, about).into_response() } else { (about, *content).into_response() }
 }

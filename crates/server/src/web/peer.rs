@@ -6,7 +6,8 @@ use std::sync::Arc;
 use axum::http::HeaderMap;
 use axum::http::header::{HOST, ORIGIN};
 
-use crate::{Seat, Settings};
+use crate::Settings;
+use crate::permits::Permit;
 
 const FORWARDED_FOR: &str = "x-forwarded-for";
 
@@ -15,7 +16,7 @@ const FORWARDED_FOR: &str = "x-forwarded-for";
 pub(super) struct Peer {
     pub address: IpAddr,
     /// None for a trusted proxy.
-    pub seat: Option<Arc<Seat>>,
+    pub permit: Option<Arc<Permit>>,
 }
 
 pub(super) fn is_trusted(settings: &Settings, address: IpAddr) -> bool {

@@ -1,176 +1,195 @@
-//! One WebSocket: whole messages in and out, within limits of size and time.
+//! One browser's socket: whole messages in and out, within limits of size and time.
 
+use std::io;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Extension;
-use axum::extract::State;
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
-use axum::http::{HeaderMap, StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use futures_util::SinkExt;
+use axum::extract::ws::close_code;
+use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, timeout, timeout_at};
 
-use super::peer::{self, Peer};
+use super::transport::{self, Message, Transport};
 use super::wire::{Frame, Incoming, Outgoing};
-use super::{Site, pages, visit};
-use crate::Seat;
+use crate::handle::LoopHandle;
+use crate::handover::{self, IntoSocket, LocalStream};
+use crate::json_lines::LineBuffer;
+use crate::listen;
+use crate::permits::Permit;
 
-const LARGEST_FRAME: usize = 64 << 10;
+pub(super) const LARGEST_FRAME: usize = 64 << 10;
 /// For a message in parts: room for a file of 1 MiB, however JSON escapes it.
 const LARGEST_MESSAGE: usize = 3 << 20;
 /// After this much silence the client is pinged, and after as much again it is given up.
 const QUIET: Duration = Duration::from_secs(40);
+const QUIET_WHEN_WATCHED: Duration = Duration::from_secs(5);
 const PARTING_TIME: Duration = Duration::from_secs(1);
 
 pub(super) struct Socket {
-    inner: WebSocket,
-    pub address: IpAddr,
-    pub cookie: String,
-    /// Only a player may send a message in parts.
-    pub takes_parts: bool,
-    parts: String,
+    transport: Transport,
+    pub state: SocketState,
     quiet_until: Instant,
     is_pinged: bool,
     patience: Duration,
-    _seat: Arc<Seat>,
+    permit: Arc<Permit>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SocketState {
+    pub address: IpAddr,
+    /// Only a player may send a message in parts.
+    pub takes_parts: bool,
+    /// The client has asked to be given up as soon as it falls silent.
+    pub is_watched: bool,
+    parts: String,
+    /// Of a relay, while it is being handed over.
+    unread: LineBuffer,
 }
 
 /// What came of waiting for a message.
 pub(super) enum Heard {
     Message(Incoming),
-    /// Nothing that needs an answer, or what [`Socket::tend`] answers.
-    Other(Other),
+    /// For [`Socket::deal_with`].
+    Trouble(Trouble),
 }
 
-pub(super) enum Other {
+pub(super) enum Trouble {
     Silence,
     Unreadable(String),
     Fatal(u16, &'static str),
-    Gone,
+    Gone { said_goodbye: bool },
 }
 
-pub(super) async fn upgrade(
-    State(site): State<Site>,
-    Extension(peer): Extension<Peer>,
-    headers: HeaderMap,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Response {
-    let settings = site.hall.settings();
-    if !peer::is_own_page(settings, peer.address, &headers) {
-        tracing::info!(origin = ?headers.get(header::ORIGIN), "refused a page that is not in `origins` under [web]");
-        return (StatusCode::FORBIDDEN, "That page may not connect to this world.\n").into_response();
+impl SocketState {
+    pub fn new(address: IpAddr) -> SocketState {
+        SocketState {
+            address,
+            takes_parts: false,
+            is_watched: false,
+            parts: String::new(),
+            unread: LineBuffer::default(),
+        }
     }
-    let address = peer::client_address(settings, peer.address, &headers);
-    let (upgrade, seat) = match (upgrade, peer.seat.map_or_else(|| site.hall.admit(address).map(Arc::new), Ok)) {
-        (Ok(upgrade), Ok(seat)) => (upgrade, seat),
-        (Err(rejection), _) => return rejection.into_response(),
-        (_, Err(reason)) => return (StatusCode::SERVICE_UNAVAILABLE, reason).into_response(),
-    };
-    let cookie = pages::cookie(&headers).unwrap_or_default().to_string();
-    let patience = Duration::from_secs(settings.limits.stalled_seconds.into());
-    let upgrade = upgrade.max_frame_size(LARGEST_FRAME).max_message_size(LARGEST_FRAME);
-    upgrade.read_buffer_size(2048).write_buffer_size(16 << 10).on_upgrade(move |inner| {
-        let (parts, quiet_until) = (String::new(), Instant::now() + QUIET);
-        let (takes_parts, is_pinged) = (false, false);
-        let socket =
-            Socket { inner, address, cookie, takes_parts, parts, quiet_until, is_pinged, patience, _seat: seat };
-        visit::receive(site, Box::new(socket))
-    })
 }
 
 impl Socket {
+    pub fn new(handle: &LoopHandle, transport: Transport, state: SocketState, permit: Arc<Permit>) -> Box<Socket> {
+        let quiet_until = Instant::now() + if state.is_watched { QUIET_WHEN_WATCHED } else { QUIET };
+        Box::new(Socket { transport, state, quiet_until, is_pinged: false, patience: listen::patience(handle), permit })
+    }
+
+    pub fn relayed(handle: &LoopHandle, stream: LocalStream, mut state: SocketState, permit: Permit) -> Box<Socket> {
+        let transport = Transport::Relayed { stream, unread: std::mem::take(&mut state.unread), unsent: Vec::new() };
+        Socket::new(handle, transport, state, Arc::new(permit))
+    }
+
+    /// Gives what the successor needs, and relays to it from now on if it must.
+    pub fn hand_over(self, handle: &LoopHandle) -> io::Result<(SocketState, socket2::Socket)> {
+        match self.transport {
+            Transport::Relayed { stream, unread, .. } => {
+                Ok((SocketState { unread, ..self.state }, stream.into_socket()?))
+            }
+            Transport::Direct(socket) => {
+                let ((near, far), handle) = (handover::relay_pair()?, handle.clone());
+                let held = (self.permit, handle.permits.relay());
+                tokio::spawn(async move { (transport::relay(&handle, *socket, near).await, held) });
+                Ok((self.state, far))
+            }
+        }
+    }
+
+    fn wait_again(&mut self) {
+        self.quiet_until = Instant::now() + if self.state.is_watched { QUIET_WHEN_WATCHED } else { QUIET };
+    }
+
     /// It is safe to cancel.
     pub async fn listen(&mut self) -> Heard {
         loop {
-            let Ok(received) = timeout_at(self.quiet_until, self.inner.recv()).await else {
-                return Heard::Other(Other::Silence);
+            let Ok(received) = timeout_at(self.quiet_until, self.transport.receive()).await else {
+                return Heard::Trouble(Trouble::Silence);
             };
-            (self.quiet_until, self.is_pinged) = (Instant::now() + QUIET, false);
-            let heard = match received {
-                Some(Ok(Message::Text(json))) => self.read(&json),
-                Some(Ok(Message::Ping(_) | Message::Pong(_))) => None,
-                Some(Ok(Message::Binary(_))) => Some(Heard::Other(Other::Unreadable("it is not text".into()))),
-                Some(Ok(Message::Close(_))) | None => Some(Heard::Other(Other::Gone)),
-                Some(Err(_)) => Some(Heard::Other(Other::Fatal(
-                    close_code::POLICY,
-                    "A frame must be UTF-8 text of 64 KiB at most.",
-                ))),
-            };
-            if let Some(heard) = heard {
-                return heard;
-            }
+            self.is_pinged = false;
+            self.wait_again();
+            return Heard::Trouble(match received {
+                Some(Message::Text(json)) => match self.read(&json) {
+                    Some(heard) => return heard,
+                    None => continue,
+                },
+                Some(Message::Ping | Message::Pong) => continue,
+                Some(Message::Binary) => Trouble::Unreadable("it is not text".into()),
+                Some(Message::Broken) => {
+                    Trouble::Fatal(close_code::POLICY, "A frame must be UTF-8 text of 64 KiB at most.")
+                }
+                Some(Message::Close { .. }) => Trouble::Gone { said_goodbye: true },
+                None => Trouble::Gone { said_goodbye: false },
+            });
         }
     }
 
     fn read(&mut self, json: &str) -> Option<Heard> {
-        let mut message = serde_json::from_str(json);
-        if let (Ok(Incoming::Part { text, last }), true) = (&message, self.takes_parts) {
-            if self.parts.len() + text.len() > LARGEST_MESSAGE {
-                return Some(Heard::Other(Other::Fatal(close_code::SIZE, "A message may have 3 MiB at most.")));
+        let (mut message, parts) = (serde_json::from_str(json), &mut self.state.parts);
+        if let (Ok(Incoming::Part { text, last }), true) = (&message, self.state.takes_parts) {
+            if parts.len() + text.len() > LARGEST_MESSAGE {
+                return Some(Heard::Trouble(Trouble::Fatal(close_code::SIZE, "A message may have 3 MiB at most.")));
             }
-            self.parts += text;
+            *parts += text;
             if !last {
                 return None;
             }
-            message = serde_json::from_str(&std::mem::take(&mut self.parts));
+            message = serde_json::from_str(&std::mem::take(parts));
         }
-        Some(message.map_or_else(|error| Heard::Other(Other::Unreadable(error.to_string())), Heard::Message))
+        Some(message.map_or_else(|error| Heard::Trouble(Trouble::Unreadable(error.to_string())), Heard::Message))
     }
 
     /// False if the socket is done for.
-    pub async fn tend(&mut self, other: Other) -> bool {
-        match other {
-            Other::Silence if !self.is_pinged => {
-                (self.quiet_until, self.is_pinged) = (Instant::now() + QUIET, true);
-                matches!(timeout(self.patience, self.inner.send(Message::Ping(Default::default()))).await, Ok(Ok(())))
+    pub async fn deal_with(&mut self, trouble: Trouble) -> bool {
+        match trouble {
+            Trouble::Silence if !self.is_pinged => {
+                self.is_pinged = true;
+                self.wait_again();
+                self.write([Message::Ping]).await
             }
-            Other::Unreadable(cause) => {
+            Trouble::Unreadable(cause) => {
                 let message = format!("That message cannot be read: {}.", text::cut(&text::printable(&cause), 300));
-                self.say(Outgoing::Error { message: &message }).await
+                self.send(vec![Outgoing::Error { message: &message }.to_frame()]).await
             }
-            Other::Fatal(code, reason) => {
+            Trouble::Fatal(code, reason) => {
                 self.close(code, reason).await;
                 false
             }
-            Other::Gone => {
+            Trouble::Gone { .. } => {
                 // This completes the closing handshake.
-                _ = timeout(PARTING_TIME, self.inner.flush()).await;
+                _ = timeout(PARTING_TIME, self.transport.flush()).await;
                 false
             }
-            Other::Silence => false,
+            Trouble::Silence => false,
         }
-    }
-
-    pub async fn say(&mut self, message: Outgoing<'_>) -> bool {
-        self.send(vec![message.to_frame()]).await
     }
 
     /// False if the client has gone, or has stopped reading.
     pub async fn send(&mut self, frames: Vec<Frame>) -> bool {
-        for frame in frames {
-            if !matches!(timeout(self.patience, self.inner.feed(Message::Text(frame))).await, Ok(Ok(()))) {
-                return false;
-            }
-        }
-        matches!(timeout(self.patience, self.inner.flush()).await, Ok(Ok(())))
+        self.write(frames.into_iter().map(|frame| Message::Text(frame.0))).await
     }
 
-    pub async fn close(&mut self, code: u16, reason: &'static str) {
+    async fn write(&mut self, messages: impl IntoIterator<Item = Message>) -> bool {
+        for message in messages {
+            let Ok(Ok(())) = timeout(self.patience, self.transport.feed(message)).await else { return false };
+        }
+        matches!(timeout(self.patience, self.transport.flush()).await, Ok(Ok(())))
+    }
+
+    pub async fn close(&mut self, code: u16, reason: &str) {
         let part = async {
-            self.inner.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await?;
+            self.write([Message::Close { code, reason: text::cut(reason, 100).into() }]).await;
             // Closing with input unread would discard the last words.
-            while self.inner.recv().await.transpose()?.is_some() {}
-            Ok::<(), axum::Error>(())
+            while !matches!(self.transport.receive().await, None | Some(Message::Broken)) {}
         };
         _ = timeout(PARTING_TIME, part).await;
     }
 
-    /// Tells the client that its visit is over.
-    pub async fn end(mut self: Box<Self>, message: &str) {
-        if self.say(Outgoing::Closed { message }).await {
+    /// Tells the client that its session is over.
+    pub async fn end(mut self: Box<Self>, message: &str, resumable: bool) {
+        if self.send(vec![Outgoing::Closed { message, resumable }.to_frame()]).await {
             self.close(close_code::NORMAL, "").await;
         }
     }

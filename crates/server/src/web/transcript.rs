@@ -6,40 +6,58 @@ use std::sync::Arc;
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use door::{Mode, Screen};
 use engine::{Facts, MapRoom, Prompt, PromptKind};
+use serde::{Deserialize, Serialize};
 use text::Block;
 
 use super::wire::{Frame, Outgoing};
-use crate::{Request, Update};
+use crate::saved::PromptForm;
+use crate::update::Update;
 
-/// Every player fills the first sooner or later, so it is the smaller.
+/// For a client whose socket died without a word, or whose page was loaded afresh.
 const KEPT_BYTES: usize = 64 << 10;
-const KEPT_BYTES_WHILE_AWAY: usize = 256 << 10;
-/// A client's own questions have 32-bit numbers.
-const ECHO_MARK: u64 = u64::MAX;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Transcript {
     /// The numbered messages, of which the last has the number `last`.
     kept: VecDeque<Frame>,
     kept_bytes: usize,
     last: u64,
-    /// There is no socket to send to.
-    pub is_away: bool,
+    /// The last message that the client has said that it has.
+    confirmed: u64,
+    /// The highest number that a line from the client has had.
+    received: u64,
+    /// Lines are echoed in their turn, when it is known whether they are secrets.
+    typed: VecDeque<TypedLine>,
+    prompt: Option<OpenPrompt>,
+    door: Option<(String, Mode)>,
+    #[serde(skip)]
     unsent: Vec<Frame>,
     /// Text that has arrived together goes as one message, in which a client can find paragraphs.
+    #[serde(skip)]
     blocks: Vec<Arc<Block>>,
-    prompt: Option<Prompt>,
-    /// Lines typed ahead are echoed in their turn, when it is known whether they are secrets.
-    typed_ahead: VecDeque<String>,
-    is_answering: bool,
+    #[serde(skip)]
     facts: Option<Arc<Facts>>,
+    #[serde(skip)]
     map: Vec<MapRoom>,
-    door: Option<(String, Mode)>,
-    is_leaving_door: bool,
+    #[serde(skip)]
     shown: Option<Box<Screen>>,
 }
 
+#[derive(Serialize, Deserialize)]
+struct TypedLine {
+    text: String,
+    number: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct OpenPrompt(#[serde(with = "PromptForm")] Prompt);
+
 impl Transcript {
+    /// For a new session whose client has the messages of an earlier one, so that numbers go on rising.
+    pub fn after(seen: u64) -> Transcript {
+        Transcript { last: seen.min(1 << 52), ..Transcript::default() }
+    }
+
     pub fn take_unsent(&mut self) -> Vec<Frame> {
         std::mem::take(&mut self.unsent)
     }
@@ -48,22 +66,25 @@ impl Transcript {
         self.unsent.push(message.to_frame());
     }
 
-    pub fn is_in_door(&self) -> bool {
-        self.door.is_some()
-    }
-
-    pub fn is_on_screen(&self) -> bool {
-        matches!(self.door, Some((_, Mode::Screen)))
+    pub fn begin(&mut self, token: &str) {
+        self.say(Outgoing::Entered { token, last: self.last, missed: false, received: None });
+        self.tell_door();
     }
 
     /// Starts again for a new socket, whose client has the messages up to `seen`.
-    pub fn begin(&mut self, token: &str, seen: u64) {
+    pub fn resume(&mut self, token: &str, seen: u64) {
         let wanted = usize::try_from(self.last.saturating_sub(seen)).unwrap_or(usize::MAX);
-        (self.unsent, self.shown, self.is_away) = (Vec::new(), None, false);
-        self.say(Outgoing::Entered { token, last: self.last, missed: wanted > self.kept.len() });
+        (self.unsent, self.shown) = (Vec::new(), None);
+        let (last, missed, received) = (self.last, wanted > self.kept.len(), Some(self.received));
+        self.say(Outgoing::Entered { token, last, missed, received });
         self.unsent.extend(self.kept.range(self.kept.len().saturating_sub(wanted)..).cloned());
         self.tell_door();
-        self.unsent.extend(self.prompt.as_ref().map(|prompt| Outgoing::Prompt(prompt).to_frame()));
+        self.unsent.extend(self.prompt.as_ref().map(|open| Outgoing::Prompt(&open.0).to_frame()));
+    }
+
+    /// Gives whether the client has newly caught up.
+    pub fn confirm(&mut self, seen: u64) -> bool {
+        seen == self.last && std::mem::replace(&mut self.confirmed, seen) != seen
     }
 
     fn tell_door(&mut self) {
@@ -74,39 +95,39 @@ impl Transcript {
         self.unsent.push(message.to_frame());
     }
 
-    /// True once for each door, since leaving a second time would leave the world.
-    pub fn may_leave_door(&mut self) -> bool {
-        self.door.is_some() && !std::mem::replace(&mut self.is_leaving_door, true)
+    /// False if the line has come before, or is to be ignored.
+    pub fn accept_line(&mut self, line: &str, number: Option<u64>) -> bool {
+        let is_new = match number {
+            Some(number) => number > self.received,
+            None => !self.is_on_screen(),
+        };
+        if is_new {
+            self.received = number.unwrap_or(self.received);
+            self.typed.push_back(TypedLine { text: text::printable(line).into(), number });
+        }
+        is_new
     }
 
-    /// Echoes a line. If it was typed ahead, gives a request to send before it, whose reply marks the echo's place.
-    pub fn typed(&mut self, line: &str) -> Option<Request> {
-        self.typed_ahead.push_back(text::printable(line).into());
-        if self.is_answering {
-            return Some(Request::run(ECHO_MARK, |_, _| Ok(())));
-        }
-        self.echo_next();
-        None
+    fn is_on_screen(&self) -> bool {
+        matches!(self.door, Some((_, Mode::Screen)))
     }
 
     fn echo_next(&mut self) {
-        let Some(line) = self.typed_ahead.pop_front() else { return };
-        self.is_answering = true;
-        let (prompt, text) = match &self.prompt {
+        let Some(TypedLine { text: line, number }) = self.typed.pop_front() else { return };
+        let (prompt, text) = match self.prompt.as_ref().map(|open| &open.0) {
             Some(Prompt { kind: PromptKind::Secret, text, .. }) => (&**text, ""),
             Some(Prompt { kind: PromptKind::Question, text, .. }) if text.trim() != ">" => (&**text, &*line),
             _ => ("", &*line),
         };
-        self.keep(Outgoing::Echo { seq: self.last + 1, prompt, text }.to_frame());
+        self.keep(Outgoing::Echo { seq: self.last + 1, prompt, text, number }.to_frame());
     }
 
     fn keep(&mut self, frame: Frame) {
-        (self.last, self.kept_bytes) = (self.last + 1, self.kept_bytes + frame.len());
+        (self.last, self.kept_bytes) = (self.last + 1, self.kept_bytes + frame.0.len());
         self.unsent.push(frame.clone());
         self.kept.push_back(frame);
-        let most = if self.is_away { KEPT_BYTES_WHILE_AWAY } else { KEPT_BYTES };
-        while self.kept_bytes > most && self.kept.len() > 1 {
-            self.kept_bytes -= self.kept.pop_front().map_or(0, |oldest| oldest.len());
+        while self.kept_bytes > KEPT_BYTES && self.kept.len() > 1 {
+            self.kept_bytes -= self.kept.pop_front().map_or(0, |oldest| oldest.0.len());
         }
     }
 
@@ -139,22 +160,21 @@ impl Transcript {
         match update {
             Update::Text(block) => self.blocks.push(block),
             Update::Prompt { prompt, fresh } => {
-                if fresh || self.prompt.as_ref() != Some(&prompt) {
+                if fresh || self.prompt.as_ref().is_none_or(|open| open.0 != prompt) {
                     self.say(Outgoing::Prompt(&prompt));
                 }
-                self.prompt = Some(prompt);
-                self.is_answering &= !fresh || !self.typed_ahead.is_empty();
+                self.prompt = Some(OpenPrompt(prompt));
             }
             Update::Facts(facts) => self.facts = Some(facts),
             Update::Map(map) => self.map = map,
             Update::Download { name, content } => self.say(Outgoing::Download { name: &name, content: &content }),
-            Update::Reply { tag: ECHO_MARK, .. } => self.echo_next(),
+            Update::LineTaken => self.echo_next(),
             Update::Reply { tag, result } => self.say(Outgoing::answer(tag, result)),
             Update::Picture { png, alt } => self
                 .keep(Outgoing::Picture { seq: self.last + 1, png: BASE64_STANDARD.encode(png), alt: &alt }.to_frame()),
             Update::Tone { hertz, millis } => self.say(Outgoing::Tone { hertz, millis }),
             Update::DoorOpened { title, mode } => {
-                (self.door, self.is_leaving_door) = (Some((title, mode)), false);
+                self.door = Some((title, mode));
                 self.tell_door();
             }
             Update::Screen { screen, keys } => {
@@ -166,7 +186,7 @@ impl Transcript {
                 self.tell_door();
             }
             Update::Entered { .. } | Update::LoginFailed(_) | Update::Preferences(_) => {}
-            Update::ScreenWanted | Update::Closed => {}
+            Update::Token(_) | Update::ScreenWanted | Update::Stopping | Update::Closed | Update::HandOver => {}
         }
     }
 }
@@ -176,7 +196,7 @@ mod tests {
     use super::*;
 
     fn sent(transcript: &mut Transcript) -> Vec<serde_json::Value> {
-        transcript.take_unsent().iter().map(|frame| serde_json::from_str(frame).unwrap()).collect()
+        transcript.take_unsent().iter().map(|frame| serde_json::from_str(&frame.0).unwrap()).collect()
     }
 
     fn asking(text: &'static str, kind: PromptKind) -> Vec<Update> {
@@ -186,9 +206,10 @@ mod tests {
     #[test]
     fn a_password_typed_ahead_is_never_echoed() {
         let mut transcript = Transcript::default();
-        assert!(transcript.typed("set password").is_none() && transcript.typed("open sesame").is_some());
+        assert!(transcript.accept_line("set password", None) && transcript.accept_line("open sesame", None));
+        transcript.add(vec![Update::LineTaken]);
         transcript.add(asking("Old password: ", PromptKind::Secret));
-        transcript.add(vec![Update::Reply { tag: ECHO_MARK, result: Ok(().into()) }]);
+        transcript.add(vec![Update::LineTaken]);
         let echoes: Vec<_> = sent(&mut transcript).into_iter().filter(|message| message["type"] == "echo").collect();
         assert_eq!(
             [&echoes[0]["text"], &echoes[1]["prompt"], &echoes[1]["text"]],
@@ -198,10 +219,10 @@ mod tests {
 
     #[test]
     fn a_client_is_told_when_more_has_happened_than_was_kept() {
-        let mut transcript = Transcript { is_away: true, ..Transcript::default() };
+        let mut transcript = Transcript::default();
         (0..400).for_each(|_| transcript.add(vec![Update::text(text::Style::Plain, "x".repeat(1000))]));
-        for (seen, missed, lines) in [(398, false, 2..3), (10, true, 200..300), (999, false, 0..1)] {
-            transcript.begin("token", seen);
+        for (seen, missed, lines) in [(398, false, 2..3), (10, true, 50..70), (999, false, 0..1)] {
+            transcript.resume("token", seen);
             let messages = sent(&mut transcript);
             assert_eq!(messages[0]["missed"], missed);
             assert!(lines.contains(&messages.iter().filter(|message| message["type"] == "text").count()));

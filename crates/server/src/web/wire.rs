@@ -14,6 +14,8 @@ pub(super) const VERSION: u32 = 1;
 pub(super) enum Incoming {
     Hello {
         version: u32,
+        #[serde(default)]
+        watch: bool,
     },
     Login {
         name: String,
@@ -29,9 +31,11 @@ pub(super) enum Incoming {
         token: String,
         #[serde(default)]
         seen: u64,
+        screen_reader: Option<bool>,
     },
     Line {
         text: String,
+        number: Option<u64>,
     },
     Key {
         key: Key,
@@ -50,8 +54,12 @@ pub(super) enum Incoming {
         last: bool,
     },
     LeaveDoor,
-    Ping,
-    Logout,
+    Ping {
+        seen: Option<u64>,
+    },
+    Logout {
+        token: Option<String>,
+    },
 }
 
 #[derive(Deserialize)]
@@ -85,6 +93,11 @@ pub(super) enum Outgoing<'a> {
         token: &'a str,
         last: u64,
         missed: bool,
+        /// The highest line number that the session has had. None if the session is a new one.
+        received: Option<u64>,
+    },
+    Token {
+        token: &'a str,
     },
     Text {
         seq: u64,
@@ -94,6 +107,8 @@ pub(super) enum Outgoing<'a> {
         seq: u64,
         prompt: &'a str,
         text: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        number: Option<u64>,
     },
     Picture {
         seq: u64,
@@ -133,6 +148,8 @@ pub(super) enum Outgoing<'a> {
     },
     Closed {
         message: &'a str,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        resumable: bool,
     },
 }
 
@@ -151,9 +168,10 @@ impl Outgoing<'_> {
     pub fn to_frame(&self) -> Frame {
         let mut json = serde_json::to_string(self).expect("no message holds a map whose keys are not text");
         json.shrink_to_fit();
-        json.into()
+        Frame(json.into())
     }
 }
 
 /// A message as it is sent. Copies share their bytes.
-pub(super) type Frame = axum::extract::ws::Utf8Bytes;
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Frame(#[serde(with = "super::transport::as_text")] pub axum::extract::ws::Utf8Bytes);

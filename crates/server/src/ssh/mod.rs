@@ -1,5 +1,7 @@
 //! The SSH gateway: one shell channel, which is the game, and nothing else.
 
+mod shell;
+
 use std::io::Write;
 use std::net::IpAddr;
 use std::path::Path;
@@ -7,20 +9,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context as _, anyhow};
-use engine::Arrival;
 use russh::keys::PrivateKey;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::ssh_key::{LineEnding, PublicKey};
-use russh::server::{
-    Auth, ChannelOpenHandle, Config, Handle, Handler, Msg, PublicKeyOffer, Session, VerifiedPublicKey,
-};
+use russh::server::{Auth, ChannelOpenHandle, Config, Handler, Msg, PublicKeyOffer, Session, VerifiedPublicKey};
 use russh::{Channel, ChannelId, ChannelWriteHalf, Disconnect, MethodKind, Pty};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{mpsc, oneshot};
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout, timeout_at};
 
-use crate::console::{self, Terminal, Typed, Typing};
-use crate::{Client, Gateway, Hall, Request, Seat, listen};
+use crate::console::{Terminal, Typed};
+use crate::handle::LoopHandle;
+use crate::listen;
+use crate::permits::Permit;
+use shell::Shell;
 
 /// russh cannot be made to wait for us, so input is queued in pieces, up to 1 MiB.
 const PIECE: usize = 256;
@@ -48,28 +50,40 @@ pub(crate) fn host_key(path: &Path) -> anyhow::Result<PrivateKey> {
     key.with_context(|| format!("{} is no SSH host key; restore it, or remove it to get a new one", path.display()))
 }
 
-pub(crate) async fn serve(hall: Hall, listener: TcpListener, key: PrivateKey) {
+pub(crate) async fn serve(handle: LoopHandle, listener: TcpListener, key: PrivateKey) {
+    let allowed = Duration::from_secs(handle.settings().limits.login_seconds.into());
+    // russh would send a keep-alive even at the password prompt, which clients take for a broken login. So the first
+    // comes only when the time for logging in is over. TCP's own keep-alive holds an idle player's way open till then.
+    let keepalive = allowed + 4 * PARTING_TIME;
     let config = Arc::new(Config {
         keys: vec![key],
         methods: METHODS[..].into(),
         // Our own throttle does the slowing, and only of failures.
         auth_rejection_time: Duration::ZERO,
         max_auth_attempts: 20,
-        keepalive_interval: Some(Duration::from_secs(60)),
-        inactivity_timeout: Some(Duration::from_secs(300)),
+        keepalive_interval: Some(keepalive),
+        inactivity_timeout: Some(keepalive + Duration::from_secs(60)),
         nodelay: true,
         ..Config::default()
     });
-    let connect = |stream, address, seat| connect(hall.clone(), config.clone(), stream, address, seat);
-    listen::accept_all(hall.clone(), listener, connect).await;
+    let connect = |stream, address, permit| {
+        connect(handle.clone(), config.clone(), stream, address, permit, Instant::now() + allowed)
+    };
+    listen::accept_all(handle.clone(), listener, connect).await;
 }
 
-async fn connect(hall: Hall, config: Arc<Config>, stream: TcpStream, address: IpAddr, seat: Seat) -> Option<()> {
-    let allowed = Duration::from_secs(hall.settings().limits.login_seconds.into());
+async fn connect(
+    handle: LoopHandle,
+    config: Arc<Config>,
+    stream: TcpStream,
+    address: IpAddr,
+    permit: Permit,
+    deadline: Instant,
+) -> Option<()> {
     let (shell, shell_asked) = oneshot::channel();
     let (input, typed) = mpsc::channel(MOST_PIECES);
-    let visitor = Visitor {
-        hall: hall.clone(),
+    let handler = SshHandler {
+        handle: handle.clone(),
         address,
         user: None,
         channel: None,
@@ -78,61 +92,29 @@ async fn connect(hall: Hall, config: Arc<Config>, stream: TcpStream, address: Ip
         true_colour: false,
         shell: Some(shell),
         input: Some(input),
-        _seat: seat,
+        _permit: permit,
     };
-    let session = timeout(allowed, russh::server::run_stream(config, stream, visitor)).await.ok()?.ok()?;
-    let handle = session.handle();
-    if let Ok(Ok(shell)) = timeout(allowed, shell_asked).await {
-        shell.run(&hall, address, typed).await;
+    let session = timeout_at(deadline, russh::server::run_stream(config, stream, handler)).await.ok()?.ok()?;
+    let (connection, mut relayed) = (session.handle(), None);
+    if let Ok(Ok(shell)) = timeout_at(deadline, shell_asked).await
+        && let Ok(status) = shell.run(&handle, address, typed, &mut relayed).await
+    {
+        let part = async {
+            shell.channel.exit_status(status).await?;
+            shell.channel.eof().await?;
+            shell.channel.close().await
+        };
+        _ = timeout(PARTING_TIME, part).await;
     }
     if timeout(PARTING_TIME, session).await.is_err() {
-        disconnect(&handle).await;
+        _ = timeout(PARTING_TIME, connection.disconnect(Disconnect::ByApplication, "Goodbye.".into(), "en".into()))
+            .await;
     }
     Some(())
 }
 
-async fn disconnect(handle: &Handle) {
-    _ = timeout(PARTING_TIME, handle.disconnect(Disconnect::ByApplication, "Goodbye.".into(), "en".into())).await;
-}
-
-struct Shell {
-    channel: ChannelWriteHalf<Msg>,
-    /// None for a newcomer, who gets the questions that telnet asks.
-    user: Option<String>,
-    terminal: Option<Terminal>,
-}
-
-impl Shell {
-    async fn run(self, hall: &Hall, address: IpAddr, typed: mpsc::Receiver<Typed>) {
-        let (terminal, typing) = match self.terminal {
-            Some(terminal) => (terminal, Typing::Keys),
-            None => (Terminal { crlf: false, ..Terminal::PLAIN }, Typing::Lines),
-        };
-        let client = Client::new(Gateway::Ssh, Some(address)).at_terminal(&terminal, typing);
-        let link = hall.connect(client.clone());
-        let entered = match &self.user {
-            Some(user) => link.enter(Arrival::new(user)).await,
-            None => {
-                link.send(Request::Greet);
-                Ok(Vec::new())
-            }
-        };
-        let status = u32::from(entered.is_err());
-        let first = entered.unwrap_or_else(|reason| vec![crate::Update::LoginFailed(reason), crate::Update::Closed]);
-        let session = console::Session::new(link, client, terminal, typing);
-        let part = async {
-            self.channel.exit_status(status).await?;
-            self.channel.eof().await?;
-            self.channel.close().await
-        };
-        if session.run(first, typed, Box::pin(self.channel.make_writer())).await.is_ok() {
-            _ = timeout(PARTING_TIME, part).await;
-        }
-    }
-}
-
-struct Visitor {
-    hall: Hall,
+struct SshHandler {
+    handle: LoopHandle,
     address: IpAddr,
     user: Option<String>,
     channel: Option<ChannelWriteHalf<Msg>>,
@@ -141,7 +123,7 @@ struct Visitor {
     true_colour: bool,
     shell: Option<oneshot::Sender<Shell>>,
     input: Option<mpsc::Sender<Typed>>,
-    _seat: Seat,
+    _permit: Permit,
 }
 
 type Handled<T = ()> = Result<T, russh::Error>;
@@ -155,14 +137,21 @@ fn cells(count: u32) -> u16 {
     count.try_into().unwrap_or(u16::MAX)
 }
 
-impl Visitor {
+impl SshHandler {
+    /// A name that nobody can log in with leads to the login questions, so that anyone can sign up. That holds for
+    /// every method, since some clients never try `none`.
+    async fn is_for_newcomers(&mut self, name: &str) -> bool {
+        self.user = None;
+        let is_locked = |keys: crate::query::Keys| keys.password_hash.is_none() && keys.ssh_keys.is_empty();
+        self.handle.keys(name).await.is_ok_and(|keys| keys.is_none_or(is_locked))
+    }
+
     /// The account of that name, if the key is one of its own.
     async fn owner_of(&self, name: &str, key: &PublicKey) -> Option<String> {
-        let name = name.to_string();
-        let account = self.hall.peek(move |engine| engine.account(&name).cloned()).await.ok()??;
+        let keys = self.handle.keys(name).await.ok()??;
         let is_same =
             |stored: &String| PublicKey::from_openssh(stored).is_ok_and(|stored| stored.key_data() == key.key_data());
-        account.ssh_keys.iter().any(is_same).then_some(account.user)
+        keys.ssh_keys.iter().any(is_same).then_some(keys.user)
     }
 
     fn pass_on(&self, typed: Typed) -> Handled {
@@ -173,28 +162,30 @@ impl Visitor {
     }
 }
 
-impl Handler for Visitor {
+impl Handler for SshHandler {
     type Error = russh::Error;
 
-    /// A name that nobody can log in with leads to the login questions, so that anyone can sign up.
     async fn auth_none(&mut self, name: &str) -> Handled<Auth> {
-        let name = name.to_string();
-        let can_log_in = |account: &world::Account| account.password_hash.is_some() || !account.ssh_keys.is_empty();
-        self.user = None;
-        verdict(self.hall.peek(move |engine| engine.account(&name).is_some_and(can_log_in)).await == Ok(false))
+        verdict(self.is_for_newcomers(name).await)
     }
 
     async fn auth_password(&mut self, name: &str, password: &str) -> Handled<Auth> {
-        self.user = self.hall.authenticate(name.into(), password.into(), Some(self.address)).await.ok();
+        if self.is_for_newcomers(name).await {
+            return verdict(true);
+        }
+        self.user = crate::accounts::authenticate(&self.handle, name, password, Some(self.address)).await.ok();
         verdict(self.user.is_some())
     }
 
     /// Nothing has been proved yet, so nobody is logged in here.
     async fn auth_publickey_offered(&mut self, name: &str, offer: PublicKeyOffer<'_>) -> Handled<Auth> {
-        verdict(self.owner_of(name, offer.public_key).await.is_some())
+        verdict(self.is_for_newcomers(name).await || self.owner_of(name, offer.public_key).await.is_some())
     }
 
     async fn auth_publickey(&mut self, name: &str, key: VerifiedPublicKey<'_>) -> Handled<Auth> {
+        if self.is_for_newcomers(name).await {
+            return verdict(true);
+        }
         self.user = self.owner_of(name, key.public_key).await;
         verdict(self.user.is_some())
     }

@@ -6,24 +6,15 @@ use engine::{Prompt, PromptKind};
 use text::{Block, Line, Style};
 use world::{Preferences, Registration};
 
-use super::Hub;
-use crate::link::LinkId;
-use crate::{Credentials, Update};
-
-#[derive(Clone)]
-pub(super) enum Question {
-    Name,
-    Password(String),
-    NewName,
-    /// The name is no account's.
-    WhetherNew(String),
-    Invitation(String),
-    NewPassword(Credentials),
-    Again(Credentials),
-}
+use super::EventLoop;
+use crate::accounts::bare_password;
+use crate::client::ConnectionId;
+use crate::request::Credentials;
+use crate::saved::Question;
+use crate::update::Update;
 
 impl Question {
-    pub fn prompt(&self) -> Prompt {
+    pub(super) fn prompt(&self) -> Prompt {
         let (text, kind) = match self {
             Question::Name => ("Name: ".into(), PromptKind::Question),
             Question::Password(_) => ("Password: ".into(), PromptKind::Secret),
@@ -34,6 +25,11 @@ impl Question {
                     format!("Nobody here is called {name}. Make that character? (yes or no) ").into(),
                     PromptKind::Question,
                 )
+            }
+            Question::WhetherMeant(Credentials { name, password, .. }) => {
+                let (name, words) = (text::capitalised(name), password.split_whitespace().count());
+                let text = format!("Make {name}, with the other {words} words as the password? (yes or no) ");
+                (text.into(), PromptKind::Question)
             }
             Question::Invitation(_) => ("Invitation code: ".into(), PromptKind::Question),
             Question::NewPassword(_) => ("Choose a password: ".into(), PromptKind::Secret),
@@ -52,9 +48,9 @@ fn is_code(word: &str) -> bool {
     word.split('-').map(str::len).eq([4, 4, 4])
 }
 
-impl Hub {
-    pub(super) fn greet(&mut self, id: LinkId) {
-        self.say(id, Style::Title, &format!("Welcome to {}.", self.hall.settings().network.name));
+impl EventLoop {
+    pub(super) fn greet(&mut self, id: ConnectionId) {
+        self.say(id, Style::Title, &format!("Welcome to {}.", self.settings.network.name));
         self.explain_login(id);
         let Some(connection) = self.connections.get_mut(&id) else { return };
         connection.needs_fresh_prompt = true;
@@ -64,7 +60,7 @@ impl Hub {
         self.ask_guest(id, Question::Name);
     }
 
-    fn explain_login(&mut self, id: LinkId) {
+    fn explain_login(&mut self, id: ConnectionId) {
         let create = match self.engine.registration() {
             Registration::Open => "create NAME PASSWORD",
             Registration::Invitation | Registration::Closed => "create NAME PASSWORD INVITATION",
@@ -78,13 +74,13 @@ impl Hub {
         lines.into_iter().for_each(|line| self.send(id, Update::Text(Arc::new(Block::Line(line)))));
     }
 
-    fn ask_guest(&mut self, id: LinkId, question: Question) {
+    fn ask_guest(&mut self, id: ConnectionId, question: Question) {
         if let Some(guest) = self.guest(id) {
             guest.question = Some(question);
         }
     }
 
-    pub(super) fn answer_greeting(&mut self, id: LinkId, line: &str) {
+    pub(super) fn answer_greeting(&mut self, id: ConnectionId, line: &str) {
         let Some(question) = self.guest(id).and_then(|guest| guest.question.clone()) else { return };
         // A password typed here must equal the same one typed in the game, which sees only printable text.
         match self.next_question(id, question, &text::printable(line)) {
@@ -94,7 +90,7 @@ impl Hub {
     }
 
     /// An error asks the same question again.
-    fn next_question(&mut self, id: LinkId, question: Question, line: &str) -> Result<Question, String> {
+    fn next_question(&mut self, id: ConnectionId, question: Question, line: &str) -> Result<Question, String> {
         let word = line.trim();
         Ok(match question {
             _ if word.is_empty() => Question::Name,
@@ -105,15 +101,19 @@ impl Hub {
             }
             Question::NewName => self.begin_sign_up(self.engine.check_new_name(word)?),
             Question::WhetherNew(name) if "yes".starts_with(&word.to_lowercase()) => self.begin_sign_up(name),
-            Question::WhetherNew(_) => Question::Name,
+            Question::WhetherMeant(credentials) if "yes".starts_with(&word.to_lowercase()) => {
+                self.log_in(id, credentials);
+                Question::Name
+            }
+            Question::WhetherNew(_) | Question::WhetherMeant(_) => Question::Name,
             Question::Invitation(name) => {
                 Question::NewPassword(Credentials { name, invitation: word.into(), ..Credentials::default() })
             }
             Question::NewPassword(credentials) => {
-                engine::check_password(line)?;
+                engine::check_password(bare_password(line))?;
                 Question::Again(Credentials { password: line.into(), ..credentials })
             }
-            Question::Again(credentials) if credentials.password != line => {
+            Question::Again(credentials) if bare_password(&credentials.password) != bare_password(line) => {
                 self.say(id, Style::Error, "The two differ. Please try again.");
                 Question::NewPassword(credentials)
             }
@@ -131,7 +131,7 @@ impl Hub {
         }
     }
 
-    fn login_command(&mut self, id: LinkId, line: &str) -> Result<Question, String> {
+    fn login_command(&mut self, id: ConnectionId, line: &str) -> Result<Question, String> {
         let (word, rest) = first_word(line);
         let (name, password) = first_word(rest);
         match (word.to_lowercase().as_str(), name, password) {
@@ -149,10 +149,23 @@ impl Hub {
             }
             ("create" | "new", ..) => {
                 let is_open = self.engine.registration() == Registration::Open;
-                let parts = password.rsplit_once(' ').filter(|(_, last)| !is_open || is_code(last));
+                let parts =
+                    password.rsplit_once(' ').filter(|(_, last)| !is_open && !last.ends_with('"') || is_code(last));
                 let (password, invitation) = parts.unwrap_or((password, ""));
-                let (name, password, invitation) = (name.into(), password.trim_end().into(), invitation.into());
-                self.log_in(id, Credentials { name, password, invitation, create: true });
+                let password = password.trim_end();
+                let is_doubtful = password.contains(' ') && bare_password(password) == password;
+                let credentials = Credentials {
+                    name: name.into(),
+                    password: password.into(),
+                    invitation: invitation.into(),
+                    create: true,
+                };
+                if is_doubtful {
+                    self.engine.check_new_name(name)?;
+                    self.say(id, Style::Notice, "A name is one word. Quotes around a password show where it starts.");
+                    return Ok(Question::WhetherMeant(credentials));
+                }
+                self.log_in(id, credentials);
             }
             ("screenreader", ..) | ("screen", "reader", _) => self.switch_screen_reader(id, !line.ends_with("off")),
             ("help" | "?", ..) => self.explain_login(id),
@@ -164,7 +177,7 @@ impl Hub {
         Ok(Question::Name)
     }
 
-    fn switch_screen_reader(&mut self, id: LinkId, on: bool) {
+    fn switch_screen_reader(&mut self, id: ConnectionId, on: bool) {
         if let Some(guest) = self.guest(id) {
             guest.screen_reader = Some(on);
         }

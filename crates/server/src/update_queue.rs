@@ -1,4 +1,4 @@
-//! The bounded queue between the loop and one gateway, so that the world never waits on a socket.
+//! The bounded queue between the event loop and one session, so that the world never waits on a socket.
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use text::{Block, Line, Style};
 
-use crate::{Update, lock};
+use crate::lock;
+use crate::update::Update;
 
 const MOST_BYTES: usize = 256 << 10;
 const MOST_REQUESTS: usize = 64;
@@ -22,13 +23,13 @@ const REST: Duration = Duration::from_millis(50);
 const NEWS_A_ROUND: usize = 16;
 
 #[derive(Default)]
-pub(crate) struct Mailbox {
-    queue: Mutex<Queue>,
+pub(crate) struct UpdateQueue {
+    contents: Mutex<Contents>,
     requests: AtomicUsize,
 }
 
 #[derive(Default)]
-struct Queue {
+struct Contents {
     updates: Vec<Update>,
     bytes: usize,
     /// Fullness is judged once a batch, so one long answer reaches a reader who keeps up.
@@ -40,35 +41,35 @@ struct Queue {
     is_woken: bool,
     reader: Option<Waker>,
     rests_until: Option<Instant>,
-    /// Whether the courier will look in on it.
+    /// Whether the dispatcher has it on a list.
     is_awaited: bool,
 }
 
-/// Puts updates in mailboxes. It wakes a reader at once for an answer, and in its turn for news.
+/// Puts updates in queues. It wakes a reader at once for an answer, and in its turn for news.
 #[derive(Default)]
-pub(crate) struct Courier {
+pub(crate) struct Dispatcher {
     batch: u64,
-    resting: VecDeque<(Instant, Arc<Mailbox>)>,
-    due: VecDeque<Arc<Mailbox>>,
+    resting: VecDeque<(Instant, Arc<UpdateQueue>)>,
+    due: VecDeque<Arc<UpdateQueue>>,
 }
 
-impl Courier {
+impl Dispatcher {
     pub fn start_batch(&mut self) {
         self.batch += 1;
     }
 
     /// Gives false if the update was dropped.
-    pub fn deliver(&mut self, mailbox: &Arc<Mailbox>, update: Update, now: Instant) -> bool {
-        let mut queue = lock(&mailbox.queue);
+    pub fn deliver(&mut self, queue: &Arc<UpdateQueue>, update: Update, now: Instant) -> bool {
+        let mut contents = lock(&queue.contents);
         let can_wait = matches!(update, Update::Text(_) | Update::Prompt { fresh: false, .. });
-        let is_kept = queue.push(update, self.batch);
+        let is_kept = contents.push(update, self.batch);
         if !can_wait {
-            queue.rests_until = Some(now + REST);
-            queue.wake();
-        } else if !std::mem::replace(&mut queue.is_awaited, true) {
-            match queue.rests_until {
-                Some(until) if until > now => self.resting.push_back((now + REST, mailbox.clone())),
-                _ => self.due.push_back(mailbox.clone()),
+            contents.rests_until = Some(now + REST);
+            contents.wake();
+        } else if !std::mem::replace(&mut contents.is_awaited, true) {
+            match contents.rests_until {
+                Some(until) if until > now => self.resting.push_back((now + REST, queue.clone())),
+                _ => self.due.push_back(queue.clone()),
             }
         }
         is_kept
@@ -84,24 +85,24 @@ impl Courier {
 
     pub fn spread_news(&mut self, now: Instant) {
         while self.next_due().is_some_and(|due| due <= now) {
-            self.due.extend(self.resting.pop_front().map(|(_, mailbox)| mailbox));
+            self.due.extend(self.resting.pop_front().map(|(_, queue)| queue));
         }
         let mut woken = 0;
         while woken < NEWS_A_ROUND
-            && let Some(mailbox) = self.due.pop_front()
+            && let Some(queue) = self.due.pop_front()
         {
-            let mut queue = lock(&mailbox.queue);
-            queue.is_awaited = false;
-            if !queue.updates.is_empty() && !queue.is_woken {
-                queue.rests_until = Some(now + REST);
-                queue.wake();
+            let mut contents = lock(&queue.contents);
+            contents.is_awaited = false;
+            if !contents.updates.is_empty() && !contents.is_woken {
+                contents.rests_until = Some(now + REST);
+                contents.wake();
                 woken += 1;
             }
         }
     }
 }
 
-impl Queue {
+impl Contents {
     fn wake(&mut self) {
         self.is_woken = true;
         if let Some(reader) = self.reader.take() {
@@ -143,20 +144,28 @@ impl Queue {
     }
 }
 
-impl Mailbox {
+impl UpdateQueue {
     pub fn poll_take(&self, context: &mut Context) -> Poll<Vec<Update>> {
-        let mut queue = lock(&self.queue);
-        if !queue.is_woken {
-            queue.reader = Some(context.waker().clone());
+        let mut contents = lock(&self.contents);
+        if !contents.is_woken {
+            contents.reader = Some(context.waker().clone());
             return Poll::Pending;
         }
-        let emptied = Queue { rests_until: queue.rests_until, is_awaited: queue.is_awaited, ..Queue::default() };
-        let Queue { mut updates, dropped, gap, .. } = std::mem::replace(&mut *queue, emptied);
+        let emptied =
+            Contents { rests_until: contents.rests_until, is_awaited: contents.is_awaited, ..Contents::default() };
+        let Contents { mut updates, dropped, gap, .. } = std::mem::replace(&mut *contents, emptied);
         if dropped > 0 {
             let notice = format!("Your connection fell behind and missed {}.", text::count(dropped, "message"));
             updates.insert(gap, Update::text(Style::Notice, notice));
         }
         Poll::Ready(updates)
+    }
+
+    /// For a link that no loop will ever answer.
+    pub fn close(&self) {
+        let mut contents = lock(&self.contents);
+        contents.push(Update::Closed, 0);
+        contents.wake();
     }
 
     pub fn count_request(&self) {
@@ -165,7 +174,7 @@ impl Mailbox {
 
     pub fn count_taken(&self) {
         if self.requests.fetch_sub(1, Ordering::Relaxed) == MOST_REQUESTS {
-            lock(&self.queue).wake();
+            lock(&self.contents).wake();
         }
     }
 
@@ -192,8 +201,8 @@ fn weight(update: &Update) -> usize {
 mod tests {
     use super::*;
 
-    fn take(mailbox: &Mailbox) -> Vec<String> {
-        let Poll::Ready(updates) = mailbox.poll_take(&mut Context::from_waker(Waker::noop())) else { return vec![] };
+    fn take(queue: &UpdateQueue) -> Vec<String> {
+        let Poll::Ready(updates) = queue.poll_take(&mut Context::from_waker(Waker::noop())) else { return vec![] };
         let shown = |update| match update {
             Update::Text(block) => text::Renderer::default().to_string(&block),
             other => format!("{other:?}"),
@@ -203,45 +212,45 @@ mod tests {
 
     #[test]
     fn one_long_answer_arrives_whole_but_a_slow_reader_loses_later_messages_and_is_told() {
-        let (mailbox, mut courier, now) = (Arc::default(), Courier::default(), Instant::now());
-        assert!((0..400).all(|_| courier.deliver(&mailbox, Update::text(Style::Plain, "x".repeat(1000)), now)));
+        let (queue, mut dispatcher, now) = (Arc::default(), Dispatcher::default(), Instant::now());
+        assert!((0..400).all(|_| dispatcher.deliver(&queue, Update::text(Style::Plain, "x".repeat(1000)), now)));
         for _ in 0..3 {
-            courier.start_batch();
-            assert!(!courier.deliver(&mailbox, Update::text(Style::Plain, "late"), now));
+            dispatcher.start_batch();
+            assert!(!dispatcher.deliver(&queue, Update::text(Style::Plain, "late"), now));
         }
-        courier.deliver(&mailbox, Update::Closed, now);
-        assert_eq!(take(&mailbox)[400..], ["Your connection fell behind and missed 3 messages.\n", "Closed"]);
-        assert!(courier.deliver(&mailbox, Update::text(Style::Plain, "on time"), now + REST));
-        courier.spread_news(now + REST);
-        assert_eq!(take(&mailbox), ["on time\n"]);
+        dispatcher.deliver(&queue, Update::Closed, now);
+        assert_eq!(take(&queue)[400..], ["Your connection fell behind and missed 3 messages.\n", "Closed"]);
+        assert!(dispatcher.deliver(&queue, Update::text(Style::Plain, "on time"), now + REST));
+        dispatcher.spread_news(now + REST);
+        assert_eq!(take(&queue), ["on time\n"]);
     }
 
     #[test]
     fn news_on_the_heels_of_other_news_waits_a_moment_and_an_answer_never_does() {
-        let (mailbox, mut courier, now) = (Arc::default(), Courier::default(), Instant::now());
+        let (queue, mut dispatcher, now) = (Arc::default(), Dispatcher::default(), Instant::now());
         for (words, taken_at_once) in [("first", 1), ("second", 0), ("third", 0)] {
-            courier.deliver(&mailbox, Update::text(Style::Plain, words), now);
-            courier.spread_news(now);
-            assert_eq!(take(&mailbox).len(), taken_at_once);
+            dispatcher.deliver(&queue, Update::text(Style::Plain, words), now);
+            dispatcher.spread_news(now);
+            assert_eq!(take(&queue).len(), taken_at_once);
         }
-        courier.spread_news(now + REST);
-        assert_eq!(take(&mailbox), ["second\n", "third\n"]);
-        courier.deliver(&mailbox, Update::DoorClosed, now + REST);
-        assert_eq!(take(&mailbox), ["DoorClosed"]);
+        dispatcher.spread_news(now + REST);
+        assert_eq!(take(&queue), ["second\n", "third\n"]);
+        dispatcher.deliver(&queue, Update::DoorClosed, now + REST);
+        assert_eq!(take(&queue), ["DoorClosed"]);
     }
 
     #[test]
     fn much_news_goes_out_in_turns_and_an_answer_overtakes_it() {
-        let (mut courier, now) = (Courier::default(), Instant::now());
-        let crowd: Vec<Arc<Mailbox>> = (0..=2 * NEWS_A_ROUND).map(|_| Arc::default()).collect();
-        crowd.iter().for_each(|mailbox| _ = courier.deliver(mailbox, Update::text(Style::Plain, "news"), now));
-        courier.deliver(&crowd[2 * NEWS_A_ROUND], Update::DoorClosed, now);
+        let (mut dispatcher, now) = (Dispatcher::default(), Instant::now());
+        let crowd: Vec<Arc<UpdateQueue>> = (0..=2 * NEWS_A_ROUND).map(|_| Arc::default()).collect();
+        crowd.iter().for_each(|queue| _ = dispatcher.deliver(queue, Update::text(Style::Plain, "news"), now));
+        dispatcher.deliver(&crowd[2 * NEWS_A_ROUND], Update::DoorClosed, now);
         assert_eq!(take(&crowd[2 * NEWS_A_ROUND]), ["news\n", "DoorClosed"]);
         for told in [NEWS_A_ROUND, NEWS_A_ROUND, 0] {
-            assert!(courier.is_busy());
-            courier.spread_news(now);
-            assert_eq!(crowd.iter().filter(|mailbox| !take(mailbox).is_empty()).count(), told);
+            assert!(dispatcher.is_busy());
+            dispatcher.spread_news(now);
+            assert_eq!(crowd.iter().filter(|queue| !take(queue).is_empty()).count(), told);
         }
-        assert!(!courier.is_busy());
+        assert!(!dispatcher.is_busy());
     }
 }

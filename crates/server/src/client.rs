@@ -1,0 +1,73 @@
+//! What is known of the program at the other end of a connection.
+
+use std::net::IpAddr;
+
+use door::{Abilities, Size};
+use serde::{Deserialize, Serialize};
+
+pub type ConnectionId = u64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Gateway {
+    Telnet,
+    Ssh,
+    Web,
+    /// The host's own terminal, which is never throttled.
+    Local,
+}
+
+impl Gateway {
+    pub const ALL: [Gateway; 4] = [Gateway::Telnet, Gateway::Ssh, Gateway::Web, Gateway::Local];
+
+    pub fn name(self) -> &'static str {
+        ["telnet", "ssh", "web", "local"][self as usize]
+    }
+}
+
+/// Whether a client can show a door as a full screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Screens {
+    Never,
+    Always,
+    /// It must be asked each time, with `Update::ScreenWanted`.
+    Ask,
+}
+
+/// What a client can do and wants. The player's preferences override its abilities.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Client {
+    pub gateway: Gateway,
+    pub address: Option<IpAddr>,
+    /// False if a password can be read on its way here.
+    pub private: bool,
+    pub abilities: Abilities,
+    pub size: Size,
+    pub screens: Screens,
+    pub can_prefill: bool,
+    pub wants_facts: bool,
+    /// How many rooms each way a map shows. It needs `wants_facts`.
+    pub map_reach: Option<i32>,
+    /// Whether it is told as each of its lines is taken.
+    pub wants_receipts: bool,
+    /// Given by a client whose login is to be stored. Its token then works only together with this.
+    pub cookie: Option<String>,
+}
+
+impl Client {
+    /// One that can only show lines of text.
+    pub fn new(gateway: Gateway, address: Option<IpAddr>) -> Client {
+        Client {
+            gateway,
+            address: address.map(|address| address.to_canonical()),
+            private: true,
+            abilities: Abilities { unicode: true, ..Abilities::default() },
+            size: Size::STANDARD,
+            screens: Screens::Never,
+            can_prefill: false,
+            wants_facts: false,
+            map_reach: None,
+            wants_receipts: false,
+            cookie: None,
+        }
+    }
+}

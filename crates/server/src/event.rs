@@ -1,0 +1,55 @@
+//! All that can wake the event loop.
+
+use std::sync::Arc;
+
+use store::Store;
+use tokio::sync::oneshot;
+use world::{Change, PersonId};
+
+use crate::catalogue::Catalogue;
+use crate::client::{Client, ConnectionId};
+use crate::game::Played;
+use crate::query::{Answer, Query};
+use crate::request::{Control, Request};
+use crate::saved::SavedLoop;
+use crate::update_queue::UpdateQueue;
+
+/// On failure, the changes that were not stored.
+pub(crate) type Written = Result<(), Vec<Change>>;
+
+pub(crate) enum Event {
+    Connect(ConnectionId, Arc<UpdateQueue>, Box<Client>),
+    Request(ConnectionId, Request),
+    Control(ConnectionId, Control),
+    Disconnect(ConnectionId),
+    Query(Box<Query>, oneshot::Sender<Answer>),
+    /// The writer has finished a commit or a probe.
+    Written(Written),
+    JobDone(Box<Job>),
+    /// The settings have been replaced.
+    Reloaded(Arc<Catalogue>),
+    /// Stops play, stores everything, gives up the world file, and replies with what a successor needs.
+    Pause(oneshot::Sender<Result<SavedLoop, String>>),
+    /// After a pause, carries on.
+    Resume(Box<Store>),
+    /// After a pause, sends every session to the successor.
+    HandOver,
+    /// After the handover, gives a connection's waiting requests and forgets it.
+    TakeRequests(ConnectionId, oneshot::Sender<Vec<Request>>),
+    /// Ends every connection as a lost one.
+    CloseAll,
+    Exit,
+}
+
+/// The result of work that was done off the loop.
+pub(crate) enum Job {
+    /// With the exact account id.
+    Login(ConnectionId, Result<String, String>),
+    PasswordChange(ConnectionId, Result<String, String>),
+    /// None if the game broke down. `game` tells it from one that the player opened later.
+    Door {
+        player: PersonId,
+        game: u64,
+        played: Option<Played>,
+    },
+}

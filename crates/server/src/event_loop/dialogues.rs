@@ -1,0 +1,111 @@
+//! Giving a player's line to the engine, and noting the way to an open prompt so that an upgrade can open it again.
+
+use std::sync::Arc;
+
+use engine::{Prompt, PromptKind};
+use text::{Block, Style};
+use world::{Change, PersonId};
+
+use super::EventLoop;
+use crate::client::ConnectionId;
+use crate::saved::{Dialogue, DialogueStep, Interruption, Message};
+
+/// Twice what can be pasted at once.
+const MOST_BYTES: usize = 2 << 20;
+/// What a step takes beside its line.
+const STEP_BYTES: usize = 16;
+
+impl Dialogue {
+    fn add(&mut self, line: Option<String>, prompt: Prompt, changed_world: bool) {
+        let was_secret = self.steps.last().is_some_and(|step| step.prompt.kind == PromptKind::Secret);
+        if changed_world || line.is_none() {
+            // Back at an earlier prompt, such as a menu's, the lines since need no repeating.
+            if let Some(earlier) = self.steps.iter().position(|step| step.prompt == prompt) {
+                self.steps.truncate(earlier + 1);
+                return self.bytes = self.steps.iter().map(|step| step.line.len() + STEP_BYTES).sum();
+            }
+        }
+        self.can_repeat &= !(changed_world || was_secret || line.is_none()) && self.bytes <= MOST_BYTES;
+        let line = line.filter(|_| !was_secret).unwrap_or_default();
+        if self.bytes > MOST_BYTES {
+            self.steps.pop();
+        } else {
+            self.bytes += line.len() + STEP_BYTES;
+        }
+        self.steps.push(DialogueStep { line, prompt });
+    }
+
+    /// The lines that were typed as text or code.
+    fn draft(&self) -> Vec<&str> {
+        let is_text = |pair: &&[DialogueStep]| pair[0].prompt.kind == PromptKind::Text;
+        self.steps.windows(2).filter(is_text).map(|pair| pair[1].line.as_str()).collect()
+    }
+}
+
+impl Interruption {
+    /// Pasted text may hold empty lines, so only the line that would have ended it goes on.
+    fn way_on(self) -> &'static str {
+        if self.0 == PromptKind::Text { "**" } else { "" }
+    }
+
+    pub(super) fn prompt(self) -> Prompt {
+        let text = if self.0 == PromptKind::Text { "Type ** to go on: " } else { "Press Enter to go on. " };
+        let kind = if self.0 == PromptKind::Secret { PromptKind::Secret } else { PromptKind::Question };
+        Prompt { text: text.into(), kind, prefill: None }
+    }
+}
+
+impl EventLoop {
+    /// None is the end of input.
+    pub(super) fn run_line(&mut self, id: ConnectionId, player: PersonId, line: Option<String>) {
+        let Some(state) = self.players.get_mut(&player) else { return };
+        if let Some(interruption) = state.interrupted {
+            match line.filter(|line| line.trim() != interruption.way_on()) {
+                Some(_) => self.say(id, Style::Error, "That line was not used."),
+                None => state.interrupted = None,
+            }
+            return;
+        }
+        self.handle.metrics.commands.inc();
+        self.changes.append(&mut self.engine.take_changes());
+        match &line {
+            Some(line) => self.engine.line(player, line),
+            None => self.engine.end_of_input(player),
+        }
+        let prompt = self.engine.prompt(player);
+        if prompt.kind == PromptKind::Command {
+            return state.dialogue = None;
+        }
+        let changes = self.engine.take_changes();
+        let dialogue =
+            state.dialogue.get_or_insert_with(|| Box::new(Dialogue { can_repeat: true, ..Dialogue::default() }));
+        dialogue.add(line, prompt, !changes.iter().all(Change::may_trail));
+        self.changes.extend(changes);
+    }
+
+    /// Types the dialogue again, unseen. If it does not lead where it did, the player is told and gets their text back.
+    pub(super) fn reopen_dialogue(&mut self, player: PersonId, dialogue: Dialogue) {
+        let mut repeats = |step: &DialogueStep| {
+            self.engine.line(player, &step.line);
+            self.engine.take_output();
+            self.engine.prompt(player) == step.prompt
+        };
+        let is_reopened = dialogue.can_repeat && dialogue.steps.iter().all(&mut repeats);
+        let Some(state) = self.players.get_mut(&player) else { return };
+        if is_reopened {
+            return state.dialogue = Some(Box::new(dialogue));
+        }
+        if self.engine.prompt(player).kind != PromptKind::Command {
+            // Part of it was repeated, and the player is told where that leaves them by its prompt.
+            state.dialogue = Some(Box::default());
+        }
+        state.interrupted = dialogue.steps.last().map(|step| Interruption(step.prompt.kind));
+        let notice = "The server has been upgraded, and that closed the question or editor that you had open.";
+        let mut blocks: Vec<Block> = vec![text::Line::styled(Style::Notice, notice).into()];
+        let draft = dialogue.draft();
+        if !draft.is_empty() {
+            blocks.extend(["This is what you had typed:".into(), Block::code(&draft.join("\n"))]);
+        }
+        blocks.into_iter().for_each(|block| state.missed.keep(Message { block: Arc::new(block), is_private: true }));
+    }
+}

@@ -1,0 +1,351 @@
+//! Hosting a door for a player. The game runs off the loop, one input at a time, so a slow one stalls only its player.
+//! It belongs to the player and not to a connection, so it waits for them when that is lost.
+
+use std::sync::Arc;
+
+use door::{Abilities, Context, Effect, Input, Key, Mode, Size};
+use engine::Millis;
+use text::{Block, Line, Style};
+use world::{Encoding, PersonId, Saves, ScoreBoard};
+
+use super::EventLoop;
+use super::state::{OpenDoor, Player, View};
+use crate::client::{Client, ConnectionId, Screens};
+use crate::event::Job;
+use crate::game::{Frame, GameRecord, Played, play};
+use crate::request::Request;
+use crate::update::Update;
+
+const SCREEN_AS_LINES: &str = "Keys (or quit): ";
+
+fn notice(style: Style, words: impl Into<text::CompactString>) -> Vec<Block> {
+    vec![Line::styled(style, words).into()]
+}
+
+impl EventLoop {
+    fn door(&mut self, player: PersonId) -> Option<&mut OpenDoor> {
+        self.players.get_mut(&player)?.door.as_deref_mut()
+    }
+
+    fn client_of(&self, player: PersonId) -> Option<(ConnectionId, &Client)> {
+        let id = self.players.get(&player)?.session()?;
+        Some((id, &self.connections.get(&id)?.client))
+    }
+
+    fn size_for(&self, player: PersonId) -> Size {
+        self.client_of(player).map_or(Size::STANDARD, |(_, client)| client.size.clamped())
+    }
+
+    fn send_to(&mut self, player: PersonId, update: Update) {
+        if let Some(id) = self.players.get(&player).and_then(Player::session) {
+            self.send(id, update);
+        }
+    }
+
+    fn abilities(&self, player: PersonId, client: &Client) -> Abilities {
+        let (chosen, detected) = (self.engine.preferences(player), client.abilities);
+        Abilities {
+            colour: chosen.colour.unwrap_or(detected.colour),
+            unicode: chosen.encoding.map_or(detected.unicode, |encoding| encoding == Encoding::Utf8),
+            screen_reader: chosen.screen_reader.unwrap_or(detected.screen_reader),
+            images: detected.images,
+        }
+    }
+
+    pub(super) fn open_door(&mut self, player: PersonId, name: String) {
+        self.add_door(player, GameRecord::of(name));
+        self.show_door(player);
+    }
+
+    fn add_door(&mut self, player: PersonId, record: GameRecord) {
+        let Some(state) = self.players.get_mut(&player).filter(|state| state.door.is_none()) else { return };
+        self.games_opened += 1;
+        let time = record.latest_time();
+        state.door = Some(Box::new(OpenDoor { number: self.games_opened, record, time, ..OpenDoor::default() }));
+        self.handle.metrics.open_doors.inc();
+    }
+
+    /// After an upgrade. `shown` is how the player's session shows the door already.
+    pub(super) fn reopen_door(&mut self, player: PersonId, record: Option<GameRecord>, shown: Option<Mode>) {
+        self.add_door(player, record.clone().unwrap_or_default());
+        if record.as_ref().is_some_and(|record| record.context.is_none()) {
+            return self.show_door(player);
+        }
+        let (catalogue, size) = (self.catalogue.clone(), self.size_for(player));
+        let Some(door) = self.door(player) else { return };
+        (door.is_catching_up, door.view) = (true, shown.map_or(View::Hidden, View::Shown));
+        self.run_door(player, move || record?.play_again(&catalogue, size));
+        self.show_door(player);
+    }
+
+    /// Finds out how the player's connection can show their door, unless it does already.
+    pub(super) fn show_door(&mut self, player: PersonId) {
+        let Some((id, client)) = self.client_of(player) else { return };
+        let screens = if self.abilities(player, client).screen_reader { Screens::Never } else { client.screens };
+        let Some(door) = self.door(player).filter(|door| door.view == View::Hidden) else { return };
+        let is_for_lines = door.record.context.as_ref().is_some_and(|context| context.mode == Mode::Line);
+        door.view = View::Asked;
+        match screens {
+            _ if is_for_lines => self.screen_answered(player, false),
+            Screens::Ask => self.send(id, Update::ScreenWanted),
+            screens => self.screen_answered(player, screens == Screens::Always),
+        }
+    }
+
+    pub(super) fn screen_answered(&mut self, player: PersonId, possible: bool) {
+        let Some(door) = self.door(player).filter(|door| door.view == View::Asked) else { return };
+        let mode = if possible { Mode::Screen } else { Mode::Line };
+        door.view = View::Offered(mode);
+        if door.record.context.is_none() {
+            return self.start_game(player, mode);
+        }
+        door.needs_redraw = true;
+        self.players.get(&player).and_then(Player::session).into_iter().for_each(|id| self.schedule(id));
+    }
+
+    fn start_game(&mut self, player: PersonId, mode: Mode) {
+        let Some((_, client)) = self.client_of(player) else { return };
+        let world = self.engine.world();
+        let context = Context {
+            player: world.person(player).name.clone(),
+            ranked: self.seeds.is_none(),
+            mode,
+            abilities: self.abilities(player, client),
+            size: client.size.clamped(),
+            saved: world.read::<Saves>(player).values.clone(),
+            scores: world.all::<ScoreBoard>().map(|(_, board)| (board.key.clone(), board.table.clone())).collect(),
+            seed: self.seeds.as_mut().map_or_else(|| fastrand::u64(..), |seeds| seeds.u64(..)),
+        };
+        let (catalogue, size, time) = (self.catalogue.clone(), context.size, self.engine.now() as door::Millis);
+        let Some(door) = self.door(player) else { return };
+        (door.record.context, door.time) = (Some(context.clone()), time);
+        door.record.add(time, &Input::Start);
+        let name = door.record.name.clone();
+        self.run_door(player, move || Some(play(catalogue.open(&name, context)?, Input::Start, time, size)));
+    }
+
+    pub(super) fn door_request(&mut self, player: PersonId, request: Request) {
+        let Some(door) = self.door(player) else { return };
+        match (request, door.game.as_ref().map(|game| game.mode()), door.view) {
+            (Request::Line(line), Some(Mode::Line), _) => {
+                self.feed_door(player, vec![Input::Line(text::printable(&line).into())]);
+            }
+            (Request::Line(line), Some(Mode::Screen), View::Shown(Mode::Line)) => match line.trim() {
+                "quit" => self.leave_door(player, Vec::new()),
+                typed => self.feed_door(player, keys_in(typed)),
+            },
+            (Request::Key(key), Some(Mode::Screen), _) => self.feed_door(player, vec![Input::Key(key)]),
+            (Request::EndOfInput, ..) => self.leave_door(player, Vec::new()),
+            _ => {}
+        }
+    }
+
+    pub(super) fn redraw_door(&mut self, id: ConnectionId) {
+        let Some(player) = self.connections.get(&id).and_then(|connection| connection.player()) else { return };
+        if let Some(door) = self.door(player) {
+            door.needs_redraw |= door.view == View::Shown(Mode::Screen);
+            self.schedule(id);
+        }
+    }
+
+    /// Gives the door a resize or a tick if one is due, and says whether it did.
+    pub(super) fn run_door_if_due(&mut self, player: PersonId) -> bool {
+        let Some(state) = self.players.get_mut(&player) else { return false };
+        let (Some(id), Some(door)) = (state.connection(), &mut state.door) else { return false };
+        let Some(game) = &door.game else { return false };
+        let (mode, due) = (game.mode(), game.wake_at());
+        if std::mem::take(&mut door.needs_redraw) {
+            if mode == Mode::Line {
+                self.announce_door(player, mode);
+                self.door(player)
+                    .map(|door| door.last_words.clone())
+                    .into_iter()
+                    .flatten()
+                    .for_each(|block| self.send(id, Update::Text(block)));
+                self.touch(id);
+                return false;
+            }
+            self.feed_door(player, vec![Input::Resize(self.size_for(player))]);
+        } else if due.is_some_and(|due| due <= door.time.max(self.engine.now() as door::Millis)) {
+            self.feed_door(player, vec![Input::Tick]);
+        } else {
+            self.alarms.extend(due.map(|due| (due as Millis, id)));
+            return false;
+        }
+        true
+    }
+
+    fn feed_door(&mut self, player: PersonId, inputs: Vec<Input>) {
+        let (now, size) = (self.engine.now() as door::Millis, self.size_for(player));
+        let Some(door) = self.door(player) else { return };
+        let Some(game) = door.game.take() else { return };
+        door.time = door.time.max(now);
+        let time = door.time;
+        inputs.iter().for_each(|input| door.record.add(time, input));
+        self.run_door(player, move || {
+            let mut inputs = inputs.into_iter();
+            let mut played = play(game, inputs.next()?, time, size);
+            while let Some(input) = inputs.next().filter(|_| !played.output.exited()) {
+                let earlier = played.output.effects;
+                played = play(played.game, input, time, size);
+                played.output.effects.splice(..0, earlier);
+            }
+            Some(played)
+        });
+    }
+
+    fn run_door(&mut self, player: PersonId, work: impl FnOnce() -> Option<Played> + Send + 'static) {
+        let Some(door) = self.door(player) else { return };
+        door.is_at_work = true;
+        let (game, work) = (door.number, tokio::task::spawn_blocking(work));
+        self.start_job(async move { Job::Door { player, game, played: work.await.ok().flatten() } });
+    }
+
+    pub(super) fn finish_door_input(&mut self, player: PersonId, number: u64, played: Option<Played>) {
+        let Some(door) = self.door(player).filter(|door| door.number == number) else { return };
+        let was_catching_up = std::mem::take(&mut door.is_catching_up);
+        let Some(played) = played else {
+            let upgraded = "The server has been upgraded, and your game could not be carried over.";
+            let reason = if was_catching_up { upgraded } else { "The game has broken down." };
+            return self.leave_door(player, notice(Style::Error, reason));
+        };
+        door.record.note_result(&played);
+        let Played { game, title, output, prompt, frame } = played;
+        let (mode, exited) = (game.mode(), output.exited());
+        (door.game, door.title, door.is_at_work) = (Some(game), title, false);
+        door.prompt = prompt.or(Some(SCREEN_AS_LINES.into()));
+        let blocks: Vec<_> = output.blocks.iter().cloned().map(Arc::new).collect();
+        if !blocks.is_empty() {
+            door.last_words = blocks.clone();
+        }
+        let is_news = self.announce_door(player, mode);
+        for effect in output.effects {
+            if let Err(reason) = self.carry_out(player, effect) {
+                // The game believes that it was kept, and would say so.
+                return self.leave_door(player, notice(Style::Error, reason));
+            }
+        }
+        if exited {
+            return self.leave_door(player, output.blocks);
+        }
+        let Some(id) = self.players.get(&player).and_then(Player::session) else { return };
+        let is_answer = is_news || self.connections.get(&id).is_some_and(|connection| connection.needs_fresh_prompt);
+        match (self.door(player).map(|door| door.view), frame) {
+            (Some(View::Shown(Mode::Screen)), Some(Frame { screen, keys })) => {
+                self.send(id, Update::Screen { screen: Box::new(screen), keys });
+            }
+            (Some(View::Shown(Mode::Line)), Some(frame)) if is_answer => {
+                frame_as_lines(&frame).into_iter().for_each(|block| self.send(id, Update::Text(Arc::new(block))));
+            }
+            (Some(View::Shown(Mode::Line)), None) if is_news || !was_catching_up => {
+                blocks.into_iter().for_each(|block| self.send(id, Update::Text(block)));
+            }
+            _ => {}
+        }
+        self.touch(id);
+        self.schedule(id);
+    }
+
+    /// Tells the client of the door if that is due, and says whether it was.
+    fn announce_door(&mut self, player: PersonId, game_mode: Mode) -> bool {
+        let Some(door) = self.door(player) else { return false };
+        let View::Offered(offered) = door.view else { return false };
+        let (mode, title) = (if offered == Mode::Screen { game_mode } else { Mode::Line }, door.title.clone());
+        (door.view, door.needs_redraw) = (View::Shown(mode), false);
+        self.send_to(player, Update::DoorOpened { title, mode });
+        true
+    }
+
+    fn carry_out(&mut self, player: PersonId, effect: Effect) -> Result<(), String> {
+        match effect {
+            Effect::Tone { hertz, millis } => self.send_to(player, Update::Tone { hertz, millis }),
+            Effect::Picture { png, alt } => self.send_to(player, Update::Picture { png, alt }),
+            Effect::Save { key, value } => self.engine.save_door_value(player, &key, &value)?,
+            Effect::Score { table, title, entry } => self.engine.enter_score(&table, &title, entry)?,
+            Effect::Exit => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_showing_door(&self, id: ConnectionId, player: Option<PersonId>) -> bool {
+        let state = player.and_then(|player| self.players.get(&player)).filter(|state| state.session() == Some(id));
+        state.and_then(|state| state.door.as_ref()).is_some_and(|door| door.view != View::Hidden)
+    }
+
+    /// Gives the client its normal screen back. The game goes on.
+    pub(super) fn hide_door(&mut self, player: PersonId) {
+        if self.door(player).is_some_and(|door| std::mem::take(&mut door.view) != View::Hidden) {
+            self.send_to(player, Update::DoorClosed);
+        }
+    }
+
+    pub(super) fn leave_door(&mut self, player: PersonId, parting: Vec<Block>) {
+        if self.close_door(player, parting) {
+            self.engine.leave_door(player);
+        }
+    }
+
+    /// Ends the game, with its parting words and what happened in the room meanwhile. False if there was none.
+    pub(super) fn close_door(&mut self, player: PersonId, parting: Vec<Block>) -> bool {
+        self.hide_door(player);
+        if self.players.get_mut(&player).and_then(|state| state.door.take()).is_none() {
+            return false;
+        }
+        self.handle.metrics.open_doors.dec();
+        parting.into_iter().for_each(|block| self.route(player, engine::Output::text(block)));
+        self.retell(player, Some("While you were playing:"));
+        if let Some(id) = self.players.get(&player).and_then(Player::session) {
+            self.connections.get_mut(&id).into_iter().for_each(|connection| connection.needs_fresh_prompt = true);
+            self.touch(id);
+            self.schedule(id);
+        }
+        true
+    }
+}
+
+/// For a game that was begun as a screen, and goes on from a client that has only lines.
+fn frame_as_lines(Frame { screen, keys }: &Frame) -> [Block; 2] {
+    let keys: Vec<_> = keys.iter().map(|hint| format!("{} ({})", hint.key, hint.label)).collect();
+    [Block::code(screen.to_text().trim_end()), Line::styled(Style::Hint, keys.join(", ")).into()]
+}
+
+/// Each word is a key's name, or else some characters. An empty line is Enter.
+fn keys_in(line: &str) -> Vec<Input> {
+    const MOST_KEYS: usize = 32;
+    let keys = |word: &str| word.parse().map_or_else(|_| word.chars().map(Key::Char).collect(), |key| vec![key]);
+    let keys = if line.is_empty() { vec![Key::Enter] } else { line.split_whitespace().flat_map(keys).collect() };
+    keys.into_iter().take(MOST_KEYS).map(Input::Key).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::client::Gateway;
+    use crate::link::Link;
+    use crate::request::Identity;
+    use crate::{Settings, Setup};
+
+    async fn sees(link: &Link, wanted: &str) {
+        let shows = |update: &Update| format!("{update:?}").contains(wanted);
+        let arrival = async { while !link.updates().await.iter().any(shows) {} };
+        tokio::time::timeout(std::time::Duration::from_secs(30), arrival).await.expect(wanted);
+    }
+
+    #[tokio::test]
+    async fn a_door_that_panics_returns_its_player_to_the_world() {
+        let (world, settings) = (world::World::rebuilt(|| world::Direction::Up), Settings::default());
+        let mut events = EventLoop::new(Setup { world, store: None, settings, seed: Some(1), virtual_time: None });
+        let link = Link::open(&events.handle, Client::new(Gateway::Local, None));
+        link.send(Request::Enter(Identity::of("aino")));
+        let mut waiting = std::iter::from_fn(|| events.inbox.try_recv().ok()).collect();
+        events.round(&mut waiting);
+        let player = events.connections[&link.id].player().unwrap();
+        events.add_door(player, GameRecord::of("brainiac".into()));
+        events.run_door(player, || panic!("a fault in a game"));
+        events.spawn();
+
+        sees(&link, "The game has broken down.").await;
+        link.send(Request::Line("inventory".into()));
+        sees(&link, "You carry").await;
+    }
+}

@@ -1,0 +1,156 @@
+//! From a guest to a player, and changing a password.
+
+use engine::{Millis, Secret};
+use text::Style;
+use world::Preferences;
+
+use super::EventLoop;
+use super::players::arrival;
+use super::state::Role;
+use crate::accounts;
+use crate::client::ConnectionId;
+use crate::event::Job;
+use crate::request::{Credentials, Identity, Request};
+use crate::saved::{Guest, Question};
+use crate::update::Update;
+
+const MOST_FAILURES: u32 = 10;
+
+impl EventLoop {
+    pub(super) fn guest(&mut self, id: ConnectionId) -> Option<&mut Guest> {
+        self.connections.get_mut(&id)?.guest()
+    }
+
+    pub(super) fn guest_request(&mut self, id: ConnectionId, request: Request) {
+        match request {
+            Request::Greet => self.greet(id),
+            Request::LogIn(credentials) => self.log_in(id, *credentials),
+            Request::Enter(identity) => self.enter_or_refuse(id, identity),
+            Request::Resume { token } => self.resume_login(id, token),
+            Request::EndLogin { token } => self.end_login_by_token(id, &token),
+            Request::Line(line) => self.answer_greeting(id, &line),
+            Request::EndOfInput | Request::LogOut => self.close(id, "Goodbye."),
+            _ => {}
+        }
+    }
+
+    pub(super) fn log_in(&mut self, id: ConnectionId, credentials: Credentials) {
+        if let Some(ban) = self.address_ban(&self.connections[&id].client) {
+            return self.close(id, &ban);
+        }
+        let Some(connection) = self.connections.get_mut(&id) else { return };
+        connection.is_hashing = true;
+        connection.guest().into_iter().for_each(|guest| guest.attempt = Some(credentials.clone()));
+        let (handle, address) = (self.handle.clone(), connection.client.address);
+        self.start_job(async move { Job::Login(id, accounts::identify(&handle, credentials, address).await) });
+    }
+
+    /// False if the connection has closed meanwhile.
+    fn finish_hashing(&mut self, id: ConnectionId) -> bool {
+        let Some(connection) = self.connections.get_mut(&id) else { return false };
+        connection.is_hashing = false;
+        connection.guest().into_iter().for_each(|guest| guest.attempt = None);
+        self.touch(id);
+        self.schedule(id);
+        true
+    }
+
+    pub(super) fn finish_login(&mut self, id: ConnectionId, user: Result<String, String>) {
+        match user {
+            _ if !self.finish_hashing(id) => {}
+            Ok(user) => self.enter_or_refuse(id, Identity::of(&user)),
+            Err(reason) => self.refuse_login(id, reason),
+        }
+    }
+
+    fn enter_or_refuse(&mut self, id: ConnectionId, identity: Identity) {
+        if let Err(reason) = self.enter(id, identity, None) {
+            if let Some(question) = self.guest(id).and_then(|guest| guest.question.as_mut()) {
+                *question = Question::Name;
+            }
+            self.refuse_login(id, reason);
+        }
+    }
+
+    /// `token` is that of the stored login which is being resumed.
+    pub(super) fn enter(&mut self, id: ConnectionId, identity: Identity, token: Option<String>) -> Result<(), String> {
+        let client = self.connections[&id].client.clone();
+        if let Some(ban) = self.address_ban(&client) {
+            return Err(ban);
+        }
+        let player = self.engine.enter(&arrival(&identity, &client))?;
+        if let screen_reader @ Some(_) = self.guest(id).and_then(|guest| guest.screen_reader) {
+            // In a world that cannot be saved, the choice is simply not kept.
+            _ = self.engine.set_preferences(player, Preferences { screen_reader, ..*self.engine.preferences(player) });
+        }
+        if let Some(connection) = self.connections.get_mut(&id) {
+            (connection.role, connection.needs_fresh_prompt) = (Role::Player(player), true);
+        }
+        let address = client.address.map(tracing::field::display);
+        tracing::info!(user = identity.user, gateway = client.gateway.name(), address, "entered");
+        self.handle.metrics.logins.inc();
+        self.start_login(id, &identity.user, token);
+        self.send(id, Update::Entered { player });
+        self.send(id, Update::Preferences(self.engine.preferences(player).clone()));
+        self.touch(id);
+        self.take_character(player, id, identity);
+        Ok(())
+    }
+
+    fn refuse_login(&mut self, id: ConnectionId, reason: String) {
+        let Some(guest) = self.guest(id) else { return };
+        guest.failures += 1;
+        let has_tried_enough = guest.failures >= MOST_FAILURES;
+        if let Some(question) = &guest.question {
+            let way_back = if matches!(question, Question::Password(_)) { " An empty line goes back." } else { "" };
+            self.say(id, Style::Error, &(reason + way_back));
+        } else {
+            self.send(id, Update::LoginFailed(reason));
+        }
+        if has_tried_enough {
+            self.close(id, "That is too many tries for one connection.");
+        }
+    }
+
+    pub(super) fn close_idle_guests(&mut self) {
+        let oldest = self.now() - Millis::from(self.settings.limits.login_seconds) * 1000;
+        let is_idle = |role: &Role| matches!(role, Role::Guest(guest) if guest.since < oldest);
+        let idle = self.connections.iter().filter(|(_, idle)| is_idle(&idle.role) && !idle.is_hashing);
+        for id in idle.map(|(id, _)| *id).collect::<Vec<_>>() {
+            self.close(id, "The time for logging in has run out.");
+        }
+    }
+
+    pub(super) fn change_password(&mut self, id: ConnectionId, user: String, old: Option<Secret>, new: Secret) {
+        let Some(connection) = self.connections.get_mut(&id) else { return };
+        connection.is_hashing = true;
+        let (handle, address) = (self.handle.clone(), connection.client.address);
+        let change = async move {
+            if let Some(Secret(old)) = old {
+                let checked = accounts::authenticate(&handle, &user, &old, address).await;
+                checked.map_err(|_| "The old password is wrong, so nothing has changed.")?;
+            }
+            accounts::set_password(&handle, user, &new.0, Some(id)).await
+        };
+        self.start_job(async move { Job::PasswordChange(id, change.await) });
+    }
+
+    pub(super) fn finish_password_change(&mut self, id: ConnectionId, user: Result<String, String>) {
+        match user {
+            _ if !self.finish_hashing(id) => {}
+            Ok(user) => self.say(id, Style::Plain, &format!("The password of {user} is changed.")),
+            Err(reason) => self.say(id, Style::Error, &reason),
+        }
+    }
+
+    /// Whoever knew only the old password is turned out.
+    pub(super) fn password_changed(&mut self, user: &str, asker: Option<ConnectionId>) {
+        self.end_login(user);
+        let player = self.engine.world().character(user).and_then(|player| self.players.get(&player));
+        match player.and_then(|player| player.session()) {
+            Some(id) if asker == Some(id) => self.start_login(id, user, None),
+            Some(id) => self.close(id, "Your password has been changed. Log in with the new one."),
+            None => {}
+        }
+    }
+}

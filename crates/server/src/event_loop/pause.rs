@@ -1,0 +1,152 @@
+//! The loop's part in an upgrade: coming to rest and saving its state, and starting from the state that another saved.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use world::{PersonId, Preferences};
+
+use super::EventLoop;
+use super::players::arrival;
+use super::state::{Connection, Phase, Player, Role, View};
+use crate::client::{Client, ConnectionId, Gateway};
+use crate::event::Event;
+use crate::journal::Journal;
+use crate::link::Link;
+use crate::request::Identity;
+use crate::saved::{Presence, SavedConnection, SavedGame, SavedLoop, SavedPlayer};
+use crate::update::Update;
+use crate::update_queue::UpdateQueue;
+
+/// A login may be waiting out a throttle. After this long it is left for the successor to try again.
+const PATIENCE_WITH_GUESTS: Duration = Duration::from_millis(200);
+
+impl EventLoop {
+    /// Ends a `Pausing` phase once nothing is under way.
+    pub(super) fn finish_pausing(&mut self) {
+        let Phase::Pausing { since, .. } = &self.phase else { return };
+        let awaits_guests = since.elapsed() < PATIENCE_WITH_GUESTS;
+        let is_hashing = |busy: &Connection| busy.is_hashing && (awaits_guests || busy.player().is_some());
+        let is_playing = |state: &Player| state.door.as_ref().is_some_and(|door| door.is_at_work);
+        let can_save = !self.engine.is_read_only();
+        if can_save && (self.connections.values().any(is_hashing) || self.players.values().any(is_playing)) {
+            return;
+        }
+        if can_save && !self.journal.is_idle() {
+            return self.journal.hurry();
+        }
+        let next = if can_save { Phase::Paused } else { Phase::Running };
+        let Phase::Pausing { reply, .. } = std::mem::replace(&mut self.phase, next) else { return };
+        if can_save {
+            self.journal = Journal::default();
+        }
+        _ = reply.send(if can_save { Ok(self.save()) } else { Err("the world cannot be saved just now".into()) });
+    }
+
+    fn save(&self) -> SavedLoop {
+        let connection = |(id, connection): (&ConnectionId, &Connection)| SavedConnection {
+            id: *id,
+            client: connection.client.clone(),
+            guest: if let Role::Guest(guest) = &connection.role { Some((**guest).clone()) } else { None },
+            needs_fresh_prompt: connection.needs_fresh_prompt,
+        };
+        let in_world = self.players.iter().filter(|(player, _)| self.engine.is_playing(**player));
+        SavedLoop {
+            connections: self.connections.iter().map(connection).collect(),
+            players: in_world.map(|(player, state)| self.save_player(*player, state)).collect(),
+            undelivered: self.undelivered.clone().into_iter().collect(),
+        }
+    }
+
+    fn save_player(&self, player: PersonId, state: &Player) -> SavedPlayer {
+        let user = self.engine.world().person(player).user.clone().unwrap_or_default();
+        SavedPlayer {
+            identity: Identity { user, ..state.identity.clone() },
+            presence: state.presence,
+            missed: state.missed.clone(),
+            dialogue: state.dialogue.as_deref().cloned(),
+            interrupted: state.interrupted,
+            game: state.door.as_ref().map(|door| SavedGame {
+                record: serde_json::to_value(&door.record).unwrap_or_default(),
+                shown: if let View::Shown(mode) = door.view { Some(mode) } else { None },
+            }),
+            login_hash: state.login_hash.clone(),
+        }
+    }
+
+    pub(super) fn hand_over(&mut self) {
+        self.phase = Phase::HandedOver;
+        for event in std::mem::take(&mut self.deferred) {
+            if let Event::Query(query, reply) = event {
+                self.answer_query(*query, reply);
+            }
+        }
+        self.connections.keys().copied().collect::<Vec<_>>().into_iter().for_each(|id| self.send(id, Update::HandOver));
+    }
+
+    /// Gives a link for each session that is to arrive. Until it does, its output waits in the link.
+    pub fn restore(&mut self, saved: SavedLoop) -> HashMap<ConnectionId, Link> {
+        let mut links = HashMap::new();
+        for SavedConnection { id, client, guest, needs_fresh_prompt } in saved.connections {
+            let queue = Arc::<UpdateQueue>::default();
+            self.handle.reserve_connection_id(id);
+            links.insert(id, Link::to_known(&self.handle, id, queue.clone(), client.clone()));
+            let connection = Connection::new(queue, client, guest.clone().unwrap_or_default());
+            self.connections.insert(id, Connection { needs_fresh_prompt, ..connection });
+            let Some(guest) = guest else { continue };
+            self.send(
+                id,
+                Update::Preferences(Preferences { screen_reader: guest.screen_reader, ..Preferences::default() }),
+            );
+            guest.attempt.into_iter().for_each(|credentials| self.log_in(id, credentials));
+        }
+        self.undelivered = saved.undelivered.into_iter().collect();
+        // Nobody has been away, so nobody hears what the engine says of their return.
+        let entered: Vec<_> = saved.players.into_iter().filter_map(|saved| self.restore_player(saved)).collect();
+        self.engine.take_output();
+        entered.into_iter().for_each(|(player, game)| self.carry_on(player, game));
+        links
+    }
+
+    pub fn new_claim_code(&mut self) -> Option<String> {
+        self.engine.new_claim_code()
+    }
+
+    fn restore_player(&mut self, saved: SavedPlayer) -> Option<(PersonId, Option<SavedGame>)> {
+        let SavedPlayer { identity, presence, missed, dialogue, interrupted, game, login_hash } = saved;
+        let id = Player { presence, ..Player::default() }.session();
+        let client = id.and_then(|id| self.connections.get(&id)).map(|connection| connection.client.clone());
+        let entered = self.engine.enter(&arrival(&identity, &client.unwrap_or(Client::new(Gateway::Local, None))));
+        self.engine.take_output();
+        let player = match entered {
+            Ok(player) => player,
+            Err(reason) => {
+                id.into_iter().for_each(|id| self.close(id, &reason));
+                return None;
+            }
+        };
+        self.players.insert(player, Player { identity, missed, interrupted, login_hash, ..Player::default() });
+        self.set_presence(player, presence);
+        if let Some(connection) = id.and_then(|id| self.connections.get_mut(&id)) {
+            connection.role = Role::Player(player);
+        }
+        dialogue.into_iter().for_each(|dialogue| self.reopen_dialogue(player, dialogue));
+        if presence == Presence::Lost {
+            self.engine.disconnect(player);
+        }
+        Some((player, game))
+    }
+
+    fn carry_on(&mut self, player: PersonId, game: Option<SavedGame>) {
+        if let Some(id) = self.players[&player].session() {
+            self.send(id, Update::Preferences(self.engine.preferences(player).clone()));
+            let is_interrupted = self.players[&player].interrupted.is_some();
+            self.connections.get_mut(&id).into_iter().for_each(|open| open.needs_fresh_prompt |= is_interrupted);
+            self.touch(id);
+        }
+        match game {
+            Some(SavedGame { record, shown }) => self.reopen_door(player, serde_json::from_value(record).ok(), shown),
+            None => self.retell(player, None),
+        }
+    }
+}

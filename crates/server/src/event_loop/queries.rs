@@ -1,0 +1,92 @@
+//! Answering queries: those about the world, and those for one player.
+
+use engine::Observation;
+use serde_json::Value;
+use tokio::sync::oneshot;
+use world::{PersonId, Registration};
+
+use super::EventLoop;
+use super::state::Phase;
+use crate::journal::Delivery;
+use crate::query::{Answer, Keys, Query, Reply, Status};
+use crate::request::PlayerQuery;
+
+impl EventLoop {
+    pub(super) fn answer_query(&mut self, query: Query, reply: oneshot::Sender<Answer>) {
+        if query.only_reads() {
+            _ = reply.send(self.run_query(query));
+        } else if matches!(self.phase, Phase::HandedOver) {
+            _ = reply.send(Err("The server was upgraded just then, so nothing was done. Please try again.".into()));
+        } else {
+            let answer = self.run_query(query);
+            self.collect();
+            self.outgoing.push(Delivery::Answer(reply, Box::new(answer)));
+        }
+    }
+
+    fn run_query(&mut self, query: Query) -> Answer {
+        let engine = &mut self.engine;
+        Ok(match query {
+            Query::Status => Reply::Status(Status {
+                is_read_only: engine.is_read_only(),
+                needs_invitation: engine.registration() != Registration::Open,
+            }),
+            Query::Keys { name } => Reply::Keys(engine.account(&name).map(|account| Keys {
+                user: account.user.clone(),
+                password_hash: account.password_hash.clone(),
+                ssh_keys: account.ssh_keys.clone(),
+            })),
+            Query::CheckSignUp { name, invitation } => {
+                Reply::SignUp { user: engine.check_new_name(&name)?, invited: engine.check_invitation(&invitation) }
+            }
+            Query::Who => Reply::Table(engine.who_is_playing()),
+            Query::Users => Reply::Table(engine.users()),
+            Query::Observe { player, text } => Reply::Observation(Observation::of(engine, player, text)),
+            Query::Register { name, hash, invitation } => Reply::User(engine.register(&name, hash, &invitation)?),
+            Query::AddUser { name, hash, manager } => Reply::User(engine.add_user(&name, hash, manager)?),
+            Query::SetPassword { name, hash, asker } => {
+                let user = engine.set_password_hash(&name, hash)?;
+                self.password_changed(&user, asker);
+                Reply::User(user)
+            }
+            Query::NewClaimCode => Reply::ClaimCode(engine.new_claim_code()),
+            Query::Flush => {
+                self.journal.hurry();
+                Reply::Done
+            }
+        })
+    }
+
+    pub(super) fn run_player_query(&mut self, player: PersonId, query: PlayerQuery) -> Result<Value, String> {
+        fn json(value: impl serde::Serialize) -> Result<Value, String> {
+            serde_json::to_value(value).map_err(|error| error.to_string())
+        }
+        let engine = &mut self.engine;
+        match query {
+            PlayerQuery::Nothing => json(()),
+            PlayerQuery::Completions(_) if self.players.get(&player).is_some_and(|state| state.door.is_some()) => {
+                Ok(Value::Array(Vec::new()))
+            }
+            PlayerQuery::Completions(line) => json(engine.completions(player, text::cut(&line, 200))),
+            PlayerQuery::Command(line) => {
+                let outcome = engine.try_command(player, &line);
+                json(outcome?)
+            }
+            PlayerQuery::FormTargets => json(engine.form_targets(player)),
+            PlayerQuery::Form(target) => json(engine.form_of(player, &target)?),
+            PlayerQuery::History => json(engine.history_of(player)),
+            PlayerQuery::SetField { room, target, field, value } => {
+                // "room" and "exit north" mean wherever the player is now.
+                if room.is_some_and(|room| room != engine.facts(player).room.id) {
+                    return Err("You have left that room. Go back to it, and what you wrote will be waiting.".into());
+                }
+                json(engine.set_field(player, &target, &field, value)?)
+            }
+            PlayerQuery::Wait(_) if self.clock.is_some() => Err("This world's clock is the real one.".into()),
+            PlayerQuery::Wait(time) => {
+                engine.advance(time.map_or(engine.ready_at(player), |time| engine.now() + time));
+                json(())
+            }
+        }
+    }
+}

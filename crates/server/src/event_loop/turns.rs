@@ -1,0 +1,139 @@
+//! Input: each connection's requests wait in its own queue, and connections take turns.
+
+use engine::{Millis, PromptKind};
+use text::{CompactString, Style};
+use world::PersonId;
+
+use super::EventLoop;
+use super::state::{Connection, View};
+use crate::LONGEST_LINE;
+use crate::client::{ConnectionId, Gateway};
+use crate::request::Request;
+use crate::saved::Presence;
+use crate::update::Update;
+
+impl EventLoop {
+    pub(super) fn enqueue(&mut self, id: ConnectionId, request: Request) {
+        let Some(connection) = self.connections.get_mut(&id) else { return };
+        connection.input.push_back(request);
+        self.schedule(id);
+    }
+
+    pub(super) fn schedule(&mut self, id: ConnectionId) {
+        if let Some(connection) = self.connections.get_mut(&id).filter(|connection| !connection.is_ready) {
+            connection.is_ready = true;
+            self.ready.push_back(id);
+        }
+    }
+
+    /// Whether its input waits for something off the loop: a hash, a game, or the client itself.
+    pub(super) fn is_busy(&self, connection: &Connection) -> bool {
+        let door = connection.player().and_then(|player| self.players.get(&player)?.door.as_ref());
+        connection.is_hashing || door.is_some_and(|door| door.is_at_work || door.view == View::Asked)
+    }
+
+    /// For the log, which holds nothing that a player says: of a command only its verb, and of an answer nothing.
+    pub(super) fn next_request_name(&self, id: ConnectionId) -> CompactString {
+        let Some(connection) = self.connections.get(&id) else { return "".into() };
+        let state = connection.player().and_then(|player| self.players.get(&player));
+        match (connection.input.front(), state) {
+            (Some(Request::Line(line)), Some(state)) if state.dialogue.is_none() && state.door.is_none() => {
+                let verb = line.trim_start().split(|sign: char| !sign.is_alphabetic() && sign != '@').next();
+                text::cut(verb.unwrap_or_default(), 20).into()
+            }
+            (Some(Request::Query { .. }), _) => "a form".into(),
+            (_, Some(_)) => "an answer".into(),
+            (_, None) => "a login".into(),
+        }
+    }
+
+    pub(super) fn take_turn(&mut self, id: ConnectionId) {
+        let Some(connection) = self.connections.get_mut(&id) else { return };
+        connection.is_ready = false;
+        let player = connection.player();
+        if self.is_busy(&self.connections[&id]) || player.is_some_and(|player| self.run_door_if_due(player)) {
+            return;
+        }
+        let Some(request) = self.next_request(id) else { return };
+        match (request, player) {
+            (Request::HangUp, _) => {
+                player.into_iter().for_each(|player| self.confirm_delivery(player));
+                self.close(id, "");
+            }
+            (Request::TooLong, _) => {
+                let limit = LONGEST_LINE >> 10;
+                let refusal = format!("That line is too long, so it was ignored. The limit is {limit} KiB.");
+                self.say(id, Style::Error, &refusal);
+            }
+            (Request::Query { tag, query }, _) => {
+                let result = player.ok_or("Log in first.".into()).and_then(|who| self.run_player_query(who, *query));
+                self.collect();
+                self.send(id, Update::Reply { tag, result });
+            }
+            (request, None) => self.guest_request(id, request),
+            (request, Some(player)) => self.player_request(id, player, request),
+        }
+    }
+
+    fn player_request(&mut self, id: ConnectionId, player: PersonId, request: Request) {
+        let Some(state) = self.players.get_mut(&player) else { return };
+        if matches!(request, Request::Line(_) | Request::Key(_)) {
+            state.missed.unconfirmed.clear();
+        }
+        match request {
+            Request::Away => self.leave_lingering(player, Presence::Away(id)),
+            Request::Back => self.come_back(player, id),
+            Request::LogOut => {
+                self.log_out(player);
+                self.close(id, "");
+            }
+            Request::LeaveDoor => self.leave_door(player, Vec::new()),
+            request if state.door.is_some() => self.door_request(player, request),
+            Request::Line(line) => self.run_line(id, player, Some(line)),
+            Request::EndOfInput => self.run_line(id, player, None),
+            _ => {}
+        }
+    }
+
+    /// Takes the connection's next request, or sets an alarm if that must wait.
+    fn next_request(&mut self, id: ConnectionId) -> Option<Request> {
+        let (now, limits) = (self.engine.now(), &self.settings.limits);
+        let connection = self.connections.get_mut(&id)?;
+        let is_line = matches!(connection.input.front()?, Request::Line(_) | Request::TooLong);
+        let is_answer = is_line || matches!(connection.input[0], Request::EndOfInput | Request::LogOut);
+        let is_free = limits.commands_per_second == 0 || connection.client.gateway == Gateway::Local;
+        let price = if is_free { 0 } else { 1_000_000 / i64::from(limits.commands_per_second) };
+
+        let affordable_at = (connection.paid_until - price * i64::from(limits.command_burst)) / 1000;
+        let is_in_door = |player: &PersonId| self.players.get(player).is_some_and(|state| state.door.is_some());
+        let acting = connection.player().filter(|player| is_answer && !is_in_door(player));
+        let due: Millis = acting.map_or(affordable_at, |player| affordable_at.max(self.engine.ready_at(player)));
+        if due > now {
+            if self.clock.is_some() {
+                self.alarms.insert((due, id));
+                return None;
+            }
+            self.engine.advance(due);
+        }
+        if price > 0 {
+            let is_pasted = acting.is_some_and(|player| self.engine.prompt(player).kind == PromptKind::Text);
+            connection.paid_until = connection.paid_until.max(now * 1000) + if is_pasted { price / 50 } else { price };
+        }
+
+        let request = connection.input.pop_front()?;
+        connection.queue.count_taken();
+        connection.needs_fresh_prompt |= is_answer;
+        if is_line && connection.client.wants_receipts {
+            self.outgoing.push(connection.addressed(Update::LineTaken));
+        }
+        if !connection.input.is_empty() {
+            self.schedule(id);
+        } else if connection.input.capacity() > 4 {
+            connection.input.shrink_to_fit();
+        }
+        if is_answer {
+            self.touch(id);
+        }
+        Some(request)
+    }
+}

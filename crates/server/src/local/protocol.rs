@@ -1,0 +1,42 @@
+//! What a command asks of a world. After an upgrade the two may be of different releases, so no name here changes.
+
+use serde::{Deserialize, Serialize};
+use text::Block;
+
+use crate::console::{Terminal, Typing};
+use crate::request::Identity;
+
+#[derive(Serialize, Deserialize)]
+pub enum HostCommand {
+    Who,
+    Users,
+    AddUser {
+        name: String,
+        password: String,
+        manager: bool,
+    },
+    SetPassword {
+        name: String,
+        password: String,
+    },
+    CheckPassword {
+        name: String,
+        password: String,
+    },
+    /// Stores even what may trail, as before a backup.
+    Flush,
+    Play(Identity, Terminal, Typing),
+    /// Lines of JSON both ways, as `play --json` has them.
+    Bot(Identity),
+    Server(ServerCommand),
+}
+
+/// Each is answered once it is done.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum ServerCommand {
+    Reload,
+    Upgrade,
+    Stop,
+}
+
+pub(crate) type Answer = Result<Option<Block>, String>;

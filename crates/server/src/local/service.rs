@@ -1,0 +1,129 @@
+//! The server's end: carrying out one client's command.
+
+use std::io;
+
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
+use tokio::sync::{mpsc, oneshot};
+
+use super::bot;
+use super::protocol::{Answer, HostCommand, ServerCommand};
+use crate::accounts;
+use crate::client::{Client, Gateway};
+use crate::console::{self, JsonInput, Session};
+use crate::handle::{LoopHandle, MISUNDERSTOOD};
+use crate::handover::{IntoSocket, LocalStream};
+use crate::json_lines::{self, LineBuffer};
+use crate::link::Link;
+use crate::query::{Query, Reply};
+use crate::update::Update;
+
+/// Takes commands to whatever runs the whole server. `play` has nothing of the kind.
+pub(crate) type Controller = Option<mpsc::UnboundedSender<(ServerCommand, oneshot::Sender<Answer>)>>;
+
+/// A player who is to be handed over.
+type Leaving = Option<(Session, LineBuffer)>;
+
+pub(crate) async fn serve_socket(
+    handle: LoopHandle,
+    controller: Controller,
+    mut stream: LocalStream,
+) -> io::Result<()> {
+    let leaving = serve(handle, controller, &mut stream).await?;
+    hand_over(leaving, stream).await
+}
+
+/// For a terminal that an earlier program had, the host's own or one that it relays from SSH.
+#[cfg(unix)]
+pub(crate) async fn resume(session: Session, unread: LineBuffer, mut stream: LocalStream) -> io::Result<()> {
+    let leaving = play(session, Vec::new(), unread, &mut stream).await?;
+    hand_over(leaving, stream).await
+}
+
+async fn hand_over(leaving: Leaving, stream: LocalStream) -> io::Result<()> {
+    let Some((session, unread)) = leaving else { return Ok(()) };
+    session.hand_over(unread, stream.into_socket()?).await
+}
+
+pub(super) async fn serve(
+    handle: LoopHandle,
+    controller: Controller,
+    stream: &mut (impl AsyncRead + AsyncWrite + Unpin + Send),
+) -> io::Result<Leaving> {
+    let mut unread = LineBuffer::default();
+    let answer = match unread.read(stream).await {
+        Ok(None) => return Ok(None),
+        Ok(Some(HostCommand::Play(identity, terminal, typing))) => {
+            let link = Link::open(&handle, console::client_at(&terminal, typing, Client::new(Gateway::Local, None)));
+            let Some(first) = tell_entry(link.enter(identity).await, stream).await? else { return Ok(None) };
+            return play(Session::new(link, terminal, typing), first, unread, stream).await;
+        }
+        Ok(Some(HostCommand::Bot(identity))) => {
+            let link = Link::open(&handle, Client { can_prefill: true, ..Client::new(Gateway::Local, None) });
+            let Some(first) = tell_entry(link.enter(identity).await, stream).await? else { return Ok(None) };
+            let (reader, mut writer) = tokio::io::split(&mut *stream);
+            bot::run(link, first, &mut JsonInput { unread: &mut unread, reader }, &mut writer).await?;
+            return finish(stream).await;
+        }
+        Ok(Some(command)) => carry_out(&handle, controller, command).await,
+        Err(_) => Err("the running server is another version of greathall; run `greathall upgrade`".into()),
+    };
+    json_lines::write(stream, &answer).await.map(|()| None)
+}
+
+async fn tell_entry(
+    entered: Result<Vec<Update>, String>,
+    stream: &mut (impl AsyncWrite + Unpin),
+) -> io::Result<Option<Vec<Update>>> {
+    let answer: Answer = entered.as_ref().map(|_| None).map_err(String::clone);
+    json_lines::write(stream, &answer).await.map(|()| entered.ok())
+}
+
+async fn play(
+    session: Session,
+    first: Vec<Update>,
+    mut unread: LineBuffer,
+    stream: &mut (impl AsyncRead + AsyncWrite + Unpin + Send),
+) -> io::Result<Leaving> {
+    let (reader, mut writer) = tokio::io::split(&mut *stream);
+    let leaving = session.run(first, &mut JsonInput { unread: &mut unread, reader }, &mut writer).await?;
+    match leaving {
+        Some(session) => Ok(Some((session, unread))),
+        None => finish(stream).await,
+    }
+}
+
+/// The client must be able to finish writing after the game has ended.
+async fn finish(stream: &mut (impl AsyncRead + AsyncWrite + Unpin)) -> io::Result<Leaving> {
+    stream.shutdown().await?;
+    tokio::io::copy(stream, &mut tokio::io::sink()).await.map(|_| None)
+}
+
+async fn carry_out(handle: &LoopHandle, controller: Controller, command: HostCommand) -> Answer {
+    let table = async |query| match handle.ask(query).await? {
+        Reply::Table(table) => Ok(Some(table.into())),
+        _ => Err(MISUNDERSTOOD.into()),
+    };
+    match command {
+        HostCommand::Who => table(Query::Who).await,
+        HostCommand::Users => table(Query::Users).await,
+        HostCommand::AddUser { name, password, manager } => {
+            let user = accounts::add(handle, name, &password, manager).await?;
+            Ok(Some(format!("Added {user}{}.", if manager { ", a manager" } else { "" }).into()))
+        }
+        HostCommand::SetPassword { name, password } => {
+            let user = accounts::set_password(handle, name, &password, None).await?;
+            Ok(Some(format!("The password of {user} is set.").into()))
+        }
+        HostCommand::CheckPassword { name, password } => {
+            accounts::authenticate(handle, &name, &password, None).await.map(|_| None)
+        }
+        HostCommand::Server(command) => {
+            let (reply, answer) = oneshot::channel();
+            _ = controller.ok_or("the world is held by `greathall play`, and not by a server")?.send((command, reply));
+            answer.await.map_err(|_| "the server was stopped or upgraded just then; please try again")?
+        }
+        HostCommand::Flush | HostCommand::Play(..) | HostCommand::Bot(_) => {
+            handle.ask(Query::Flush).await.map(|_| None)
+        }
+    }
+}

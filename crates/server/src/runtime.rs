@@ -1,0 +1,63 @@
+//! The threads that a server runs on, and the signals that it obeys.
+
+use std::io;
+
+/// Doors and backups share these, so that a crowd of slow games takes bounded memory.
+const WORKER_THREADS: usize = 8;
+
+pub(crate) fn runtime() -> io::Result<tokio::runtime::Runtime> {
+    tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(WORKER_THREADS).build()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Signal {
+    Stop,
+    /// A server reloads its settings. For any other command it means that the terminal has gone.
+    HangUp,
+}
+
+/// Listens from its making on, so that no signal is missed before it is first asked.
+#[cfg(unix)]
+pub(crate) struct Signals {
+    interrupt: tokio::signal::unix::Signal,
+    terminate: tokio::signal::unix::Signal,
+    hang_up: tokio::signal::unix::Signal,
+}
+
+#[cfg(unix)]
+impl Signals {
+    pub fn listen() -> io::Result<Signals> {
+        use tokio::signal::unix::{SignalKind, signal};
+        /// SIGXFSZ. Unhandled, a write past the limit on file size would end the process instead of failing.
+        const FILE_TOO_LARGE: i32 = 25;
+        drop(signal(SignalKind::from_raw(FILE_TOO_LARGE))?);
+        Ok(Signals {
+            interrupt: signal(SignalKind::interrupt())?,
+            terminate: signal(SignalKind::terminate())?,
+            hang_up: signal(SignalKind::hangup())?,
+        })
+    }
+
+    pub async fn next(&mut self) -> Signal {
+        tokio::select! {
+            _ = self.interrupt.recv() => Signal::Stop,
+            _ = self.terminate.recv() => Signal::Stop,
+            _ = self.hang_up.recv() => Signal::HangUp,
+        }
+    }
+}
+
+#[cfg(windows)]
+pub(crate) struct Signals(tokio::signal::windows::CtrlC);
+
+#[cfg(windows)]
+impl Signals {
+    pub fn listen() -> io::Result<Signals> {
+        tokio::signal::windows::ctrl_c().map(Signals)
+    }
+
+    pub async fn next(&mut self) -> Signal {
+        self.0.recv().await;
+        Signal::Stop
+    }
+}

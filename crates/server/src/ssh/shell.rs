@@ -1,0 +1,82 @@
+//! The one shell channel of an SSH connection, which is the game.
+
+use std::io;
+use std::net::IpAddr;
+
+use russh::ChannelWriteHalf;
+use russh::server::Msg;
+use tokio::io::{AsyncWrite, AsyncWriteExt};
+use tokio::sync::mpsc::Receiver;
+
+use crate::client::{Client, Gateway};
+use crate::console::{self, Terminal, Typed, Typing};
+use crate::handle::LoopHandle;
+use crate::json_lines::{self, LineBuffer};
+use crate::link::Link;
+use crate::permits::Relayed;
+use crate::request::{Identity, Request};
+use crate::update::Update;
+use crate::{handover, listen};
+
+pub(super) struct Shell {
+    pub channel: ChannelWriteHalf<Msg>,
+    /// None for a newcomer, who gets the questions that telnet asks.
+    pub user: Option<String>,
+    pub terminal: Option<Terminal>,
+}
+
+impl Shell {
+    /// Gives the exit status. `relayed` is set if the connection outlives an upgrade.
+    pub async fn run(
+        &self,
+        handle: &LoopHandle,
+        address: IpAddr,
+        mut typed: Receiver<Typed>,
+        relayed: &mut Option<Relayed>,
+    ) -> io::Result<u32> {
+        let (terminal, typing) = match self.terminal {
+            Some(terminal) => (terminal, Typing::Keys),
+            None => (Terminal { crlf: false, ..Terminal::PLAIN }, Typing::Lines),
+        };
+        let link = Link::open(handle, console::client_at(&terminal, typing, Client::new(Gateway::Ssh, Some(address))));
+        let entered = match &self.user {
+            Some(user) => link.enter(Identity::of(user)).await,
+            None => {
+                link.send(Request::Greet);
+                Ok(Vec::new())
+            }
+        };
+        let status = u32::from(entered.is_err());
+        let first = entered.unwrap_or_else(|reason| vec![Update::LoginFailed(reason)]);
+        let mut output = Box::pin(self.channel.make_writer());
+        let session = console::Session::new(link, terminal, typing);
+        if let Some(session) = session.run(first, &mut typed, &mut output).await? {
+            let (near, far) = handover::relay_pair()?;
+            session.hand_over(LineBuffer::default(), far).await?;
+            *relayed = Some(handle.permits.relay());
+            relay(handle, typed, output, near).await?;
+        }
+        Ok(status)
+    }
+}
+
+/// The successor sees what it would of the host's own terminal.
+async fn relay(
+    handle: &LoopHandle,
+    mut typed: Receiver<Typed>,
+    mut output: impl AsyncWrite + Unpin,
+    mut server: handover::LocalStream,
+) -> io::Result<()> {
+    let (mut from_server, mut to_server) = server.split();
+    let inward = async {
+        while let Some(typed) = typed.recv().await {
+            _ = json_lines::write(&mut to_server, &typed).await;
+        }
+        _ = to_server.shutdown().await;
+        std::future::pending().await
+    };
+    tokio::select! {
+        never = inward => never,
+        outward = listen::copy(handle, &mut from_server, &mut output) => outward,
+    }
+}

@@ -1,0 +1,71 @@
+//! What the event loop tells a session.
+
+use std::sync::Arc;
+
+use door::{KeyHint, Mode, Screen};
+use engine::{Facts, MapRoom, Prompt};
+use text::{Block, Line, Style};
+use world::{PersonId, Preferences};
+
+#[derive(Clone, Debug)]
+pub enum Update {
+    Text(Arc<Block>),
+    /// A `fresh` prompt asks for a new answer. Any other repeats the open one after some news.
+    Prompt {
+        prompt: Prompt,
+        fresh: bool,
+    },
+    /// The oldest line that was waiting is being answered, and what it changed is stored.
+    LineTaken,
+    Entered {
+        player: PersonId,
+    },
+    /// For a client with a cookie: what resumes its login. It precedes `Entered`, and comes again with a new password.
+    Token(String),
+    LoginFailed(String),
+    /// On entry and on each change.
+    Preferences(Preferences),
+    /// On entry and on each change, for a client that wants them.
+    Facts(Arc<Facts>),
+    Map(Vec<MapRoom>),
+    Download {
+        name: String,
+        content: String,
+    },
+    Reply {
+        tag: u64,
+        result: Result<serde_json::Value, String>,
+    },
+    /// To be answered with `Control::Screen`.
+    ScreenWanted,
+    DoorOpened {
+        title: String,
+        mode: Mode,
+    },
+    /// A whole frame. A slow reader gets only the newest.
+    Screen {
+        screen: Box<Screen>,
+        keys: Vec<KeyHint>,
+    },
+    Picture {
+        png: Arc<[u8]>,
+        alt: String,
+    },
+    Tone {
+        hertz: u16,
+        millis: u16,
+    },
+    DoorClosed,
+    /// The server is stopping, and a stored login will work when it is back. `Closed` follows.
+    Stopping,
+    /// Nothing follows. The reason has been given as text.
+    Closed,
+    /// Nothing follows here. The session must write what it has, and go to the program that has taken over.
+    HandOver,
+}
+
+impl Update {
+    pub fn text(style: Style, text: impl Into<text::CompactString>) -> Update {
+        Update::Text(Arc::new(Line::styled(style, text).into()))
+    }
+}

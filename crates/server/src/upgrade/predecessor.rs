@@ -1,0 +1,156 @@
+//! The new program's part: taking the listeners, the world and the sessions of the one that started it.
+
+use std::collections::HashMap;
+use std::io;
+use std::os::fd::AsFd;
+use std::time::Duration;
+
+use anyhow::{Context as _, bail, ensure};
+use socket2::Socket;
+use tokio::net::{TcpStream, UnixStream};
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::{Instant, timeout, timeout_at};
+
+use super::channel::{Channel, Offer, Progress, VARIABLE, VERSION};
+use super::lifeline::Lifeline;
+use crate::client::{ConnectionId, Gateway};
+use crate::event_loop::EventLoop;
+use crate::gateways::Listener;
+use crate::handle::LoopHandle;
+use crate::handover::{Parcel, SavedSession};
+use crate::link::Link;
+use crate::saved::SavedLoop;
+use crate::server::Server;
+use crate::{console, listen, local, telnet, web};
+
+/// A browser that reconnects must find its session, so newcomers wait this long at most for all sessions to arrive.
+const HEAD_START: Duration = Duration::from_millis(200);
+
+pub(crate) struct Predecessor {
+    channel: Channel,
+    version: Option<u32>,
+    lifeline: Option<Socket>,
+    saved: SavedLoop,
+}
+
+impl Predecessor {
+    /// None unless this program was started by an upgrade.
+    pub fn find() -> anyhow::Result<Option<Predecessor>> {
+        let Ok(version) = std::env::var(VARIABLE) else { return Ok(None) };
+        let channel = Channel(io::stdin().as_fd().try_clone_to_owned()?.into());
+        Ok(Some(Predecessor { channel, version: version.parse().ok(), lifeline: None, saved: SavedLoop::default() }))
+    }
+
+    pub fn take_listeners(&mut self) -> anyhow::Result<Vec<Listener>> {
+        let is_known = self.version.is_some_and(|version| (1..=VERSION).contains(&version));
+        ensure!(
+            is_known,
+            "it is too old to take over from the one that is running; stop the server and start it again"
+        );
+        let (Offer::Listeners(purposes), mut sockets) = self.channel.receive()? else { bail!("no listeners came") };
+        self.lifeline = sockets.pop();
+        Ok(purposes.into_iter().zip(sockets).map(|(purpose, socket)| Listener { purpose, socket }).collect())
+    }
+
+    /// Has play paused, and returns once the world file is free.
+    pub fn await_world(&mut self) -> anyhow::Result<()> {
+        self.channel.send(&Progress::Ready, &[])?;
+        let offer = self.channel.receive().context("cannot read the running server's state")?;
+        let (Offer::World(saved), _) = offer else { bail!("no world came") };
+        self.saved = saved;
+        Ok(())
+    }
+
+    pub fn report_failure(&mut self, error: &anyhow::Error) {
+        _ = self.channel.send(&Progress::Failed(format!("{error:#}")), &[]);
+    }
+
+    pub async fn take_over(mut self, mut events: EventLoop, server: &Server) -> anyhow::Result<Lifeline> {
+        server.handle.permits.fit_open_files(&server.handle.settings().limits);
+        let (links, claim_code) = (events.restore(self.saved), events.new_claim_code());
+        // Nothing has been written yet, so the predecessor's world is still the one on the disk.
+        self.channel.send(&Progress::Serving { release: env!("CARGO_PKG_VERSION").into(), claim_code }, &[])?;
+        let handle = events.spawn();
+
+        let (sender, parcels) = mpsc::unbounded_channel();
+        std::thread::spawn(move || read_parcels(self.channel, &sender));
+        let (all_in, head_start) = oneshot::channel();
+        let arrivals =
+            Arrivals { handle, links, sessions: server.sessions.clone(), ports: server.gateways.telnet_ports() };
+        let arrivals = tokio::spawn(arrivals.run(parcels, all_in));
+        _ = timeout(HEAD_START, head_start).await;
+        Ok(Lifeline::inherited(self.lifeline.context("no lifeline came")?, arrivals)?)
+    }
+}
+
+fn read_parcels(mut channel: Channel, parcels: &mpsc::UnboundedSender<Parcel>) {
+    loop {
+        match channel.receive() {
+            Ok((Offer::Session(session), mut sockets)) => _ = parcels.send(Parcel { session, socket: sockets.pop() }),
+            Ok(_) => {}
+            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                tracing::warn!("a connection was lost in the upgrade")
+            }
+            Err(_) => return,
+        }
+    }
+}
+
+struct Arrivals {
+    handle: LoopHandle,
+    /// Of the sessions that have not arrived.
+    links: HashMap<ConnectionId, Link>,
+    sessions: web::Sessions,
+    ports: telnet::Ports,
+}
+
+impl Arrivals {
+    async fn run(mut self, mut parcels: mpsc::UnboundedReceiver<Parcel>, all_in: oneshot::Sender<()>) {
+        // A session may be held up by a client that is slow to read.
+        let (deadline, mut all_in) = (Instant::now() + listen::patience(&self.handle), Some(all_in));
+        loop {
+            if self.links.is_empty() {
+                all_in.take();
+            }
+            let next = if self.links.is_empty() {
+                Ok(parcels.recv().await)
+            } else {
+                timeout_at(deadline, parcels.recv()).await
+            };
+            match next.map(|parcel| parcel.map(|parcel| self.resume(parcel))) {
+                Ok(Some(Ok(()))) => {}
+                Ok(Some(Err(error))) => tracing::warn!(kind = %error.kind(), "a connection was lost in the upgrade"),
+                Ok(None) => return,
+                Err(_) => self.links.clear(),
+            }
+        }
+    }
+
+    fn resume(&mut self, Parcel { session, socket }: Parcel) -> io::Result<()> {
+        let SavedSession { id, client, requests, state } = session;
+        let permit = client.address.map(|address| self.handle.permits.grant(address));
+        let mut link = self.links.remove(&id).unwrap_or_else(|| Link::open(&self.handle, client.clone()));
+        link.describe(client);
+        requests.into_iter().for_each(|request| link.send(request));
+        let local = |socket: Socket| UnixStream::from_std(socket.into());
+        match (link.client().gateway, socket, permit) {
+            (Gateway::Web, socket, Some(permit)) => {
+                web::resume(link, state, socket.map(local).transpose()?, permit, self.sessions.clone())?;
+            }
+            (Gateway::Telnet, Some(socket), Some(permit)) => {
+                let session = telnet::Session::resume(link, state, self.ports)?;
+                if socket.local_addr()?.is_unix() {
+                    tokio::spawn(telnet::run_plain(local(socket)?, session, permit));
+                } else {
+                    tokio::spawn(telnet::run_plain(TcpStream::from_std(socket.into())?, session, permit));
+                }
+            }
+            (Gateway::Ssh | Gateway::Local, Some(socket), permit) => {
+                let ((session, unread), stream) = (console::Session::resume(link, state)?, local(socket)?);
+                tokio::spawn(async move { (local::service::resume(session, unread, stream).await, permit) });
+            }
+            _ => return Err(io::ErrorKind::InvalidData.into()),
+        }
+        Ok(())
+    }
+}

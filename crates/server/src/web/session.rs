@@ -1,0 +1,351 @@
+//! A browser's session, from its first socket to the end of its login. It outlasts any one socket.
+
+use std::collections::HashMap;
+use std::io;
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex};
+
+use axum::extract::ws::close_code;
+use door::Abilities;
+use serde::{Deserialize, Serialize};
+use text::Block;
+use tokio::sync::mpsc;
+
+use super::asks::{self, Handling};
+use super::socket::{Heard, Socket, SocketState, Trouble};
+use super::transcript::Transcript;
+use super::wire::{Incoming, Outgoing, VERSION};
+use crate::client::{Client, Gateway, Screens};
+use crate::handle::LoopHandle;
+use crate::handover::LocalStream;
+use crate::link::Link;
+use crate::permits::Permit;
+use crate::request::{Control, Credentials, Request};
+use crate::update::Update;
+use crate::{LONGEST_LINE, lock, tokens};
+
+const MAP_REACH: i32 = 2;
+
+/// A new socket for a session.
+struct Return {
+    socket: Box<Socket>,
+    /// The number of the last message that its client has.
+    seen: u64,
+    screen_reader: Option<bool>,
+}
+
+/// The sessions that have a login, by the hash of its token.
+#[derive(Clone, Default)]
+pub(crate) struct Sessions(Arc<Mutex<HashMap<String, mpsc::Sender<Return>>>>);
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+enum Stage {
+    #[default]
+    Guest,
+    /// A login is being checked, and the client's next messages wait for that.
+    Entering,
+    Playing,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct State {
+    stage: Stage,
+    token: String,
+    transcript: Transcript,
+    /// Only while it is being handed over.
+    socket: Option<SocketState>,
+}
+
+enum Ending {
+    Closed {
+        farewell: String,
+        resumable: bool,
+    },
+    HandOver,
+    /// There is nobody left to tell.
+    Quietly,
+}
+
+struct Session {
+    link: Link,
+    state: State,
+    socket: Option<Box<Socket>>,
+    sessions: Sessions,
+    /// Its own entry among the sessions.
+    returns: mpsc::Sender<Return>,
+}
+
+fn client(address: IpAddr, cookie: String) -> Client {
+    Client {
+        abilities: Abilities { colour: true, unicode: true, images: true, screen_reader: false },
+        screens: Screens::Always,
+        can_prefill: true,
+        wants_facts: true,
+        map_reach: Some(MAP_REACH),
+        wants_receipts: true,
+        cookie: Some(cookie),
+        ..Client::new(Gateway::Web, Some(address))
+    }
+}
+
+/// The words with which the loop closed the connection.
+fn farewell(updates: &[Update]) -> String {
+    let line = |update: &Update| match update {
+        Update::Text(block) => match &**block {
+            Block::Line(line) => Some(line.text()),
+            _ => None,
+        },
+        _ => None,
+    };
+    let mut lines: Vec<String> = updates.iter().rev().skip(1).map_while(line).take(4).collect();
+    lines.reverse();
+    lines.join(" ")
+}
+
+pub(super) async fn start(handle: LoopHandle, sessions: Sessions, socket: Box<Socket>, cookie: String) {
+    let link = Link::open(&handle, client(socket.state.address, cookie));
+    Session::start(link, State::default(), Some(socket), sessions).await;
+}
+
+/// For a session that an earlier program had.
+#[cfg(unix)]
+pub(crate) fn resume(
+    link: Link,
+    saved: serde_json::Value,
+    stream: Option<LocalStream>,
+    permit: Permit,
+    sessions: Sessions,
+) -> io::Result<()> {
+    let mut state: State = serde_json::from_value(saved)?;
+    let socket =
+        stream.zip(state.socket.take()).map(|(stream, saved)| Socket::relayed(&link.handle, stream, saved, permit));
+    link.control(Control::Refresh);
+    tokio::spawn(Session::start(link, state, socket, sessions));
+    Ok(())
+}
+
+impl Session {
+    /// It can be found by its token as soon as this returns.
+    fn start(link: Link, state: State, socket: Option<Box<Socket>>, sessions: Sessions) -> impl Future<Output = ()> {
+        let (returns, mut returned) = mpsc::channel(1);
+        let mut session = Box::new(Session { link, state, socket, sessions, returns });
+        session.register();
+        async move {
+            let ending = session.run(&mut returned).await;
+            session.unregister();
+            Box::pin(session.end(ending)).await;
+        }
+    }
+
+    fn key(&self, token: &str) -> String {
+        tokens::hash(token, self.link.client().cookie.as_deref().unwrap_or_default())
+    }
+
+    fn register(&self) {
+        if !self.state.token.is_empty() {
+            lock(&self.sessions.0).insert(self.key(&self.state.token), self.returns.clone());
+        }
+    }
+
+    fn unregister(&self) {
+        let (mut sessions, key) = (lock(&self.sessions.0), self.key(&self.state.token));
+        if sessions.get(&key).is_some_and(|entry| entry.same_channel(&self.returns)) {
+            sessions.remove(&key);
+        }
+    }
+
+    async fn run(&mut self, returned: &mut mpsc::Receiver<Return>) -> Ending {
+        loop {
+            self.flush().await;
+            if self.socket.is_none() && self.state.stage != Stage::Playing {
+                return Ending::Quietly;
+            }
+            let listening =
+                self.socket.as_mut().filter(|_| self.link.has_room() && self.state.stage != Stage::Entering);
+            let ending = tokio::select! {
+                updates = self.link.updates() => self.show(updates),
+                Some(heard) = async { Some(listening?.listen().await) } => self.hear(heard).await,
+                Some(returned) = returned.recv() => {
+                    self.attach(returned);
+                    None
+                }
+            };
+            if let Some(ending) = ending {
+                self.flush().await;
+                return ending;
+            }
+        }
+    }
+
+    async fn end(mut self: Box<Self>, ending: Ending) {
+        match (ending, self.socket.take()) {
+            (Ending::HandOver, socket) => {
+                let Ok(socket) = socket.map(|socket| socket.hand_over(&self.link.handle)).transpose() else { return };
+                let (saved, socket) = socket.unzip();
+                let Ok(state) = serde_json::to_value(State { socket: saved, ..self.state }) else { return };
+                self.link.hand_over(state, socket).await;
+            }
+            // The page opens another socket by itself, and has nothing to show for this one.
+            (Ending::Closed { farewell, .. }, Some(mut socket)) if self.state.stage == Stage::Guest => {
+                socket.close(close_code::NORMAL, &farewell).await;
+            }
+            (Ending::Closed { farewell, resumable }, Some(socket)) => socket.end(&farewell, resumable).await,
+            _ => {}
+        }
+    }
+
+    fn show(&mut self, mut updates: Vec<Update>) -> Option<Ending> {
+        let ending = match updates.last() {
+            Some(Update::Closed) => {
+                let resumable = updates.iter().any(|update| matches!(update, Update::Stopping));
+                Some(Ending::Closed { farewell: farewell(&updates), resumable })
+            }
+            _ => updates.iter().any(|update| matches!(update, Update::HandOver)).then_some(Ending::HandOver),
+        };
+        for update in &updates {
+            match update {
+                Update::Token(token) => {
+                    self.unregister();
+                    self.state.token = token.clone();
+                    self.register();
+                    if self.state.stage == Stage::Playing {
+                        self.state.transcript.say(Outgoing::Token { token });
+                    }
+                }
+                Update::Entered { .. } => {
+                    self.state.stage = Stage::Playing;
+                    self.socket.iter_mut().for_each(|socket| socket.state.takes_parts = true);
+                    self.state.transcript.begin(&self.state.token);
+                }
+                Update::LoginFailed(message) if !matches!(ending, Some(Ending::Closed { .. })) => {
+                    self.state.stage = Stage::Guest;
+                    self.state.transcript.say(Outgoing::Refused { message });
+                }
+                _ => {}
+            }
+        }
+        if self.state.stage != Stage::Playing {
+            updates.clear();
+        }
+        self.state.transcript.add(updates);
+        ending
+    }
+
+    fn attach(&mut self, Return { mut socket, seen, screen_reader }: Return) {
+        socket.state.takes_parts = true;
+        self.describe(socket.state.address, screen_reader);
+        self.state.transcript.resume(&self.state.token, seen);
+        self.link.send(Request::Back);
+        // Were it only dropped, a copy of the tab would take the session back, and the two would never stop.
+        if let Some(earlier) = self.socket.replace(socket) {
+            tokio::spawn(earlier.end("You have gone on in another window.", false));
+        }
+    }
+
+    fn detach(&mut self) {
+        self.socket = None;
+        self.link.send(Request::Away);
+    }
+
+    fn describe(&mut self, address: IpAddr, screen_reader: Option<bool>) {
+        let mut client = Client { address: Some(address), ..self.link.client().clone() };
+        client.abilities.screen_reader = screen_reader.unwrap_or(client.abilities.screen_reader);
+        self.link.describe(client);
+    }
+
+    async fn flush(&mut self) {
+        let frames = self.state.transcript.take_unsent();
+        if let Some(socket) = self.socket.as_mut().filter(|_| !frames.is_empty())
+            && !socket.send(frames).await
+        {
+            self.detach();
+        }
+    }
+
+    async fn hear(&mut self, heard: Heard) -> Option<Ending> {
+        let socket = self.socket.as_mut()?;
+        let address = socket.state.address;
+        match heard {
+            Heard::Trouble(trouble) => {
+                if matches!(trouble, Trouble::Gone { said_goodbye: true }) {
+                    self.link.control(Control::CaughtUp);
+                }
+                if !socket.deal_with(trouble).await {
+                    self.detach();
+                }
+            }
+            Heard::Message(Incoming::Ping { seen }) => {
+                if seen.is_some_and(|seen| self.state.transcript.confirm(seen)) {
+                    self.link.control(Control::CaughtUp);
+                }
+                self.state.transcript.say(Outgoing::Pong);
+            }
+            Heard::Message(message) if self.state.stage == Stage::Playing => self.hear_player(message, address).await,
+            Heard::Message(message) => return self.hear_guest(message, address).await,
+        }
+        None
+    }
+
+    async fn hear_guest(&mut self, message: Incoming, address: IpAddr) -> Option<Ending> {
+        match message {
+            Incoming::Hello { version: VERSION, watch } => {
+                self.socket.as_mut()?.state.is_watched = watch;
+                let (handle, transcript) = (&self.link.handle, &mut self.state.transcript);
+                let invitation = handle.status().await.ok()?.needs_invitation;
+                transcript.say(Outgoing::Welcome {
+                    version: VERSION,
+                    world: &handle.settings().network.name,
+                    invitation,
+                });
+            }
+            Incoming::Hello { .. } => {
+                self.socket
+                    .take()?
+                    .end(&format!("This server speaks version {VERSION}. Reload the page."), false)
+                    .await;
+            }
+            Incoming::Login { name, password, create, invitation, screen_reader } => {
+                self.describe(address, Some(screen_reader));
+                self.link.send(Request::LogIn(Box::new(Credentials { name, password, create, invitation })));
+                (self.state.stage, self.state.transcript) = (Stage::Entering, Transcript::default());
+            }
+            Incoming::Resume { token, seen, screen_reader } => {
+                let session = lock(&self.sessions.0).get(&self.key(&token)).cloned();
+                match session.as_ref().map(mpsc::Sender::try_reserve) {
+                    Some(Ok(room)) => room.send(Return { socket: self.socket.take()?, seen, screen_reader }),
+                    // Another socket is being taken in, or the session is just ending. The client tries again.
+                    Some(Err(_)) => self.socket.take()?.close(close_code::AGAIN, "").await,
+                    None => {
+                        self.describe(address, screen_reader);
+                        self.link.send(Request::Resume { token });
+                        (self.state.stage, self.state.transcript) = (Stage::Entering, Transcript::after(seen));
+                    }
+                }
+            }
+            Incoming::Logout { token: Some(token) } => self.link.send(Request::EndLogin { token }),
+            _ => self.state.transcript.say(Outgoing::Error { message: "Log in first." }),
+        }
+        None
+    }
+
+    async fn hear_player(&mut self, message: Incoming, address: IpAddr) {
+        let transcript = &mut self.state.transcript;
+        match message {
+            Incoming::Line { text, number } => {
+                let fits = text.len() <= LONGEST_LINE;
+                if transcript.accept_line(if fits { &text } else { "" }, number) {
+                    self.link.send(if fits { Request::Line(text) } else { Request::TooLong });
+                }
+            }
+            Incoming::Key { key } => self.link.send(Request::Key(key)),
+            Incoming::Display { screen_reader } => self.describe(address, Some(screen_reader)),
+            Incoming::Ask { id, ask } => match asks::handle(id.into(), ask, &self.link).await {
+                Handling::Sent => {}
+                Handling::Answered(result) => transcript.say(Outgoing::answer(id.into(), result)),
+            },
+            Incoming::LeaveDoor => self.link.send(Request::LeaveDoor),
+            Incoming::Logout { .. } => self.link.send(Request::LogOut),
+            _ => transcript.say(Outgoing::Error { message: "You are logged in already." }),
+        }
+    }
+}
