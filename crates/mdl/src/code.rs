@@ -4,12 +4,13 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use text::diagnostic;
 
 use crate::bytecode::Program;
 use crate::functions::FIRST_RELEASE;
 use crate::tree::{Kind, Node, Tree};
 use crate::{AtomError, Diagnostic, Limits, MAX_SOURCE_BYTES, NamedThing, Severity};
-use crate::{atoms, compiler, diagnostic, dialect, lexer, lint, listing, parser};
+use crate::{atoms, compiler, dialect, lexer, lint, listing, parser};
 
 /// Cheap to clone. The default is the empty program.
 #[derive(Clone, Default)]

@@ -1,7 +1,8 @@
 //! Old compilers let through what ours refuses, so two marked dialects say what ordinary source cannot.
 
 use crate::atoms;
-use crate::diagnostic::Problem;
+use text::diagnostic::Problem;
+
 use crate::lexer::is_blank;
 use crate::tree::Tree;
 

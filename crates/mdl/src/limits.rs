@@ -8,7 +8,6 @@ pub const MAX_ARGUMENTS: usize = 30;
 pub const MAX_NESTING: usize = 500;
 pub(crate) const MAX_NAME: usize = 20;
 pub(crate) const MAX_STRING: usize = 998;
-pub(crate) const MAX_DIAGNOSTICS: usize = 20;
 
 /// The limits that a host can set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
-use crate::diagnostic::{Problem, suggestion};
+use text::diagnostic::{MAX_DIAGNOSTICS, Problem, suggestion};
+
 use crate::functions::Action;
 use crate::labels::{MONSTER_NAME, PLAYER_NAME, is_predefined};
-use crate::limits::{MAX_DIAGNOSTICS, MAX_NAME};
+use crate::limits::MAX_NAME;
 use crate::tree::{Form, Kind, Node, NodeId, Tree};
 use crate::{Function, LABELS, Label, NameKind, WorldFunction, parser, value};
 

@@ -3,10 +3,11 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
-use crate::diagnostic::{self, Problem, suggestion};
+use text::diagnostic::{self, MAX_DIAGNOSTICS, Problem, suggestion};
+
 use crate::dialect::{self, Dialect};
 use crate::lexer::{Lexeme, Symbol, lex};
-use crate::limits::{MAX_DIAGNOSTICS, MAX_NAME, MAX_STRING};
+use crate::limits::{MAX_NAME, MAX_STRING};
 use crate::tree::{Form, Kind, NodeId, Tree};
 use crate::value::squeeze;
 use crate::{Diagnostic, FUNCTIONS, Limits, MAX_ARGUMENTS, MAX_NESTING, MAX_SOURCE_BYTES, Severity};

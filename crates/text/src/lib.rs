@@ -5,6 +5,7 @@
 
 mod block;
 mod decode;
+pub mod diagnostic;
 pub mod files;
 mod printable;
 mod render;

@@ -5,8 +5,10 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use crate::limits::MAX_DIAGNOSTICS;
+use crate::printable::printable;
+use crate::words::{cut, nearest};
 
+pub const MAX_DIAGNOSTICS: usize = 20;
 const EXCERPT_LENGTH: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -34,13 +36,13 @@ pub struct Diagnostic {
 }
 
 /// A diagnostic that knows only its bytes. Finding the line is put off until the few to show are chosen.
-pub(crate) struct Problem {
+pub struct Problem {
     pub span: Range<usize>,
     pub message: String,
 }
 
 /// The first 20 problems of a source whose lines end in LF.
-pub(crate) fn locate(source: &str, severity: Severity, mut problems: Vec<Problem>) -> Vec<Diagnostic> {
+pub fn locate(source: &str, severity: Severity, mut problems: Vec<Problem>) -> Vec<Diagnostic> {
     problems.sort_by_key(|problem| problem.span.start);
     problems.into_iter().take(MAX_DIAGNOSTICS).map(|problem| Diagnostic::new(source, severity, problem)).collect()
 }
@@ -53,18 +55,18 @@ impl Diagnostic {
         let marked = &after[..span.len().min(after.len())];
         let column = lead.chars().count();
 
-        let lead_room = EXCERPT_LENGTH - text::cut(after, EXCERPT_LENGTH / 2).chars().count();
+        let lead_room = EXCERPT_LENGTH - cut(after, EXCERPT_LENGTH / 2).chars().count();
         let shown_lead: String = lead.chars().skip(column.saturating_sub(lead_room)).collect();
         let room = EXCERPT_LENGTH - column.min(lead_room);
-        let width = |part: &str| text::width(&text::printable(part));
+        let width = |part: &str| crate::wrap::width(&printable(part));
         Diagnostic {
             severity,
             line: before.bytes().filter(|byte| *byte == b'\n').count() + 1,
             column: column + 1,
             length: marked.chars().count().max(1),
-            message: text::printable(&message).into_owned(),
-            underline: " ".repeat(width(&shown_lead)) + &"^".repeat(width(text::cut(marked, room)).max(1)),
-            excerpt: text::printable(&(shown_lead + text::cut(after, room))).into_owned(),
+            message: printable(&message).into_owned(),
+            underline: " ".repeat(width(&shown_lead)) + &"^".repeat(width(cut(marked, room)).max(1)),
+            excerpt: printable(&(shown_lead + cut(after, room))).into_owned(),
         }
     }
 
@@ -72,7 +74,7 @@ impl Diagnostic {
     /// Code that was typed in has no file name: pass "".
     pub fn render(&self, file_name: &str) -> String {
         let Diagnostic { line, column, message, excerpt, underline, .. } = self;
-        let place = match text::printable(file_name) {
+        let place = match printable(file_name) {
             name if name.is_empty() => format!("line {line}"),
             name => format!("{name}:{line}:{column}"),
         };
@@ -89,6 +91,6 @@ impl fmt::Display for Diagnostic {
 }
 
 /// "; did you mean `x`?", or nothing.
-pub(crate) fn suggestion<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
-    text::nearest(typed, candidates).map_or(String::new(), |nearest| format!("; did you mean `{nearest}`?"))
+pub fn suggestion<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(typed, candidates).map_or(String::new(), |nearest| format!("; did you mean `{nearest}`?"))
 }
