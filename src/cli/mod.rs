@@ -5,6 +5,7 @@ mod cim;
 mod config;
 mod control;
 mod games;
+mod lua;
 mod manual;
 mod mdl;
 mod monster;
@@ -61,6 +62,8 @@ enum Command {
     World(world::Arguments),
     /// The original's command line, with qualifiers such as /BUILD and /WHO
     Monster(monster::Arguments),
+    /// Check Lua scripts, and write definitions for an editor
+    Lua(lua::Arguments),
     /// Run, check and format MDL scripts
     Mdl(mdl::Arguments),
     /// Play, check, solve and map picture adventures
@@ -89,6 +92,7 @@ impl Arguments {
             Some(Command::Stop(arguments)) => arguments.run(ServerCommand::Stop),
             Some(Command::Config(arguments)) => arguments.run(),
             Some(Command::World(arguments)) => arguments.run(),
+            Some(Command::Lua(arguments)) => arguments.run(),
             Some(Command::Mdl(arguments)) => arguments.run(),
             Some(Command::Adventure(arguments)) => arguments.run(),
             Some(Command::Games(arguments)) => arguments.run(),

@@ -5,6 +5,7 @@ mod cim;
 mod games;
 #[cfg(target_os = "linux")]
 mod limits;
+mod lua;
 mod mdl;
 mod monster;
 mod persona;

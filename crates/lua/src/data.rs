@@ -1,0 +1,147 @@
+//! The stored form of a script's `data` and of a timer's values, version 1.
+//!
+//! It is JSON with sorted keys, so equal data has equal text. A list is an array, and a table whose keys are texts is
+//! an object. All else is an object with one key that starts with `$`: a handle is `{"$room":12}`, any other table is
+//! `{"$pairs":[[key,value],…]}`, a text that is not UTF-8 is `{"$bytes":[195]}`, and infinity is `{"$number":"inf"}`.
+
+use serde_json::Value as Json;
+
+use crate::limits::{MAX_DATA_BYTES, MAX_DEPTH};
+use crate::tree::{Tree, number_text};
+use crate::value::{Handle, Kind};
+
+/// Stored data as it would be written in Lua. `name_of` gives `None` for a thing that is gone.
+pub fn show(stored: &str, name_of: &mut dyn FnMut(Handle) -> Option<String>) -> Result<String, String> {
+    Ok(read(stored)?.show(name_of))
+}
+
+/// The same data with other handles, for a world that numbers its things differently. It checks the text too.
+///
+/// Where `renamed` gives `None`, the entry that holds the handle is left out.
+pub fn with_handles(stored: &str, renamed: &mut dyn FnMut(Handle) -> Option<Handle>) -> Result<String, String> {
+    fn rename(tree: Tree, renamed: &mut dyn FnMut(Handle) -> Option<Handle>) -> Option<Tree> {
+        match tree {
+            Tree::Handle(handle) => renamed(handle).map(Tree::Handle),
+            Tree::Table(entries) => {
+                let entry = |(key, value)| Some((rename(key, renamed)?, rename(value, renamed)?));
+                Some(Tree::table(entries.into_iter().filter_map(entry).collect()))
+            }
+            other => Some(other),
+        }
+    }
+    write(&rename(read(stored)?, renamed).unwrap_or(Tree::Nil), usize::MAX)
+}
+
+/// An error reads on from "data": `.bag.key cannot hold a function`.
+pub(crate) fn write(tree: &Tree, limit: usize) -> Result<String, String> {
+    let mut json = String::new();
+    write_into(tree, &mut json)?;
+    if json.len() > limit {
+        return Err(format!(" would take {} bytes, and the limit is {} KiB", json.len(), limit >> 10));
+    }
+    Ok(json)
+}
+
+fn write_into(tree: &Tree, json: &mut String) -> Result<(), String> {
+    match tree {
+        Tree::Nil => json.push_str("null"),
+        Tree::Bool(flag) => json.push_str(if *flag { "true" } else { "false" }),
+        Tree::Number(number) if number.is_finite() => json.push_str(&number_text(*number)),
+        Tree::Number(number) => json.extend([r#"{"$number":""#, &number_text(*number), "\"}"]),
+        Tree::Text(bytes) => match str::from_utf8(bytes) {
+            Ok(text) => json.push_str(&Json::from(text).to_string()),
+            Err(_) => json.extend([r#"{"$bytes":"#, &Json::from(bytes.as_slice()).to_string(), "}"]),
+        },
+        Tree::Handle(handle) => json.push_str(&format!(r#"{{"${}":{}}}"#, handle.kind.name(), handle.id)),
+        Tree::Other(what) => return Err(format!(" cannot hold {what}")),
+        Tree::Table(entries) => write_table(entries, json)?,
+    }
+    Ok(())
+}
+
+fn write_table(entries: &[(Tree, Tree)], json: &mut String) -> Result<(), String> {
+    let is_plain = |key: &Tree| matches!(key, Tree::Text(key) if !key.starts_with(b"$") && str::from_utf8(key).is_ok());
+    let is_object = entries.iter().all(|(key, _)| is_plain(key));
+    let is_list = !is_object && Tree::is_list(entries);
+    let [open, before_key, after_key, after_value, close] = match (is_object, is_list) {
+        (true, _) => ["{", "", ":", "", "}"],
+        (_, true) => ["[", "", "", "", "]"],
+        _ => [r#"{"$pairs":["#, "[", ",", "]", "]}"],
+    };
+    json.push_str(open);
+    for (place, (key, value)) in entries.iter().enumerate() {
+        json.extend([if place == 0 { "" } else { "," }, before_key]);
+        if !is_list {
+            write_into(key, json)?;
+        }
+        json.push_str(after_key);
+        write_into(value, json).map_err(|fault| match key {
+            Tree::Text(name) => format!(".{}{fault}", text::cut(&String::from_utf8_lossy(name), 20)),
+            Tree::Number(place) => format!("[{}]{fault}", number_text(*place)),
+            _ => format!("[…]{fault}"),
+        })?;
+        json.push_str(after_value);
+    }
+    json.push_str(close);
+    Ok(())
+}
+
+pub(crate) fn read(stored: &str) -> Result<Tree, String> {
+    // Other handles may have made it longer than a script could.
+    if stored.len() > 2 * MAX_DATA_BYTES {
+        return Err("this stored data is too large".into());
+    }
+    let json = serde_json::from_str(stored).map_err(|error| format!("this stored data is damaged: {error}"))?;
+    let tree = tree_of(json, 0).filter(|tree| matches!(tree, Tree::Table(_)));
+    tree.ok_or_else(|| "this stored data is damaged, or is from a newer greathall".into())
+}
+
+fn tree_of(json: Json, depth: usize) -> Option<Tree> {
+    // The values of a timer are one level of their own.
+    let inner = |json| if depth > MAX_DEPTH { None } else { tree_of(json, depth + 1) };
+    Some(match json {
+        Json::Null => Tree::Nil,
+        Json::Bool(flag) => Tree::Bool(flag),
+        Json::Number(number) => Tree::Number(number.as_f64()?),
+        Json::String(text) => Tree::Text(text.into()),
+        Json::Array(items) => Tree::list(items.into_iter().map(inner).collect::<Option<Vec<_>>>()?),
+        Json::Object(fields) if !fields.keys().any(|key| key.starts_with('$')) => {
+            let field = |(key, value): (String, Json)| Some((Tree::Text(key.into()), inner(value)?));
+            Tree::table(fields.into_iter().map(field).collect::<Option<_>>()?)
+        }
+        Json::Object(fields) => {
+            let [(tag, value)] = <[_; 1]>::try_from(fields.into_iter().collect::<Vec<_>>()).ok()?;
+            match &tag[1..] {
+                "number" => Tree::Number(value.as_str()?.parse().ok()?),
+                "bytes" => Tree::Text(serde_json::from_value(value).ok()?),
+                "pairs" => {
+                    let is_key = |key: &Tree| !matches!(key, Tree::Nil | Tree::Table(_)) && key.eq(key);
+                    let pair = |pair| {
+                        let Json::Array(pair) = pair else { return None };
+                        let [key, value] = <[Json; 2]>::try_from(pair).ok()?;
+                        Some((inner(key).filter(is_key)?, inner(value)?))
+                    };
+                    let Json::Array(pairs) = value else { return None };
+                    Tree::table(pairs.into_iter().map(pair).collect::<Option<_>>()?)
+                }
+                kind => Tree::Handle(Handle::new(
+                    Kind::ALL.into_iter().find(|known| known.name() == kind)?,
+                    value.as_u64()?,
+                )),
+            }
+        }
+    })
+}
+
+/// The values of a timer. A handle that was left out has become a gap.
+pub(crate) fn read_list(stored: &str) -> Result<Vec<Tree>, String> {
+    let mut values = Vec::new();
+    let Tree::Table(entries) = read(stored)? else { return Ok(values) };
+    for (key, value) in entries {
+        if let Tree::Number(place @ 1.0..=4096.0) = key {
+            values.resize(place as usize - 1, Tree::Nil);
+            values.push(value);
+        }
+    }
+    Ok(values)
+}

@@ -1,0 +1,165 @@
+//! Counts a run's steps, and stops it for good at the first limit that it meets.
+
+use std::sync::atomic::AtomicI64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use cpu_time::ThreadTime;
+use mlua::Lua;
+
+use crate::failure::{self, Failure, Limit, OUT_OF_MEMORY};
+use crate::limits::{BYTES_PER_STEP, Terms};
+
+/// The clock costs as much as a step, so it is read once in this many.
+const STRIDE: i64 = 64;
+/// A run that holds something of this many bytes or entries has dearer instructions, and is watched at every step.
+const LARGE: usize = 1024;
+/// Processor time is dear to read, and most runs end sooner than this.
+const GRACE: Duration = Duration::from_micros(500);
+
+/// The run has met a limit, or has failed in some other way that it may not catch.
+#[derive(Debug)]
+pub(crate) struct Stopped;
+
+impl From<Stopped> for String {
+    fn from(_: Stopped) -> String {
+        "stopped".into()
+    }
+}
+
+impl From<Stopped> for mlua::Error {
+    fn from(stopped: Stopped) -> mlua::Error {
+        mlua::Error::RuntimeError(stopped.into())
+    }
+}
+
+/// Atomics and a lock only make it `Send`: one thread uses it at a time.
+#[derive(Default)]
+pub(crate) struct Meter {
+    spent: AtomicI64,
+    /// Nothing needs a closer look until `spent` reaches this.
+    next_look: AtomicI64,
+    watch: Mutex<Watch>,
+}
+
+#[derive(Default)]
+struct Watch {
+    /// `None` while only the sandbox's own code is running.
+    running: Option<Running>,
+    failure: Option<Failure>,
+}
+
+struct Running {
+    terms: Terms,
+    stride: i64,
+    started: Instant,
+    /// Wall time alone would blame a script for a busy machine.
+    processor: Option<Duration>,
+    next_reading: Duration,
+    limit: Option<Limit>,
+}
+
+impl Running {
+    fn is_out_of_time(&mut self) -> bool {
+        let elapsed = self.started.elapsed();
+        if elapsed < self.next_reading {
+            return false;
+        }
+        let Ok(now) = ThreadTime::try_now().map(|now| now.as_duration()) else { return elapsed > self.terms.time };
+        let used = GRACE + now.saturating_sub(*self.processor.get_or_insert(now));
+        self.next_reading = elapsed + self.terms.time.saturating_sub(used);
+        used >= self.terms.time
+    }
+}
+
+impl Meter {
+    fn watch(&self) -> MutexGuard<'_, Watch> {
+        self.watch.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn start(&self, terms: Terms) {
+        let started = Instant::now();
+        let running = Running { terms, stride: STRIDE, started, processor: None, next_reading: GRACE, limit: None };
+        *self.watch() = Watch { running: Some(running), failure: None };
+        self.spent.store(0, Relaxed);
+        self.next_look.store(0, Relaxed);
+    }
+
+    /// Gives the steps spent, and the failure if there was one.
+    pub fn finish(&self) -> (u32, Option<Failure>) {
+        let watch = &mut *self.watch();
+        let limit = watch.running.take().and_then(|running| running.limit);
+        let failure = watch.failure.take().or_else(|| limit.map(|limit| Failure::at(limit, Vec::new())));
+        (self.spent.load(Relaxed).try_into().unwrap_or(u32::MAX), failure)
+    }
+
+    /// Luau calls this at each call, return and round of a loop.
+    #[inline]
+    pub fn interrupt(&self, lua: &Lua) -> Result<(), Stopped> {
+        self.pay(1).inspect_err(|_| self.note_place(lua))
+    }
+
+    #[cold]
+    fn note_place(&self, lua: &Lua) {
+        let watch = &mut *self.watch();
+        if let (Some(limit), None) = (watch.running.as_ref().and_then(|running| running.limit), &watch.failure) {
+            watch.failure = Some(Failure::at(limit, failure::stack(lua).collect()));
+        }
+    }
+
+    #[inline]
+    pub fn pay(&self, steps: u32) -> Result<(), Stopped> {
+        let spent = self.spent.load(Relaxed) + i64::from(steps);
+        self.spent.store(spent, Relaxed);
+        if spent < self.next_look.load(Relaxed) { Ok(()) } else { self.look(spent) }
+    }
+
+    pub fn pay_for_bytes(&self, bytes: usize) -> Result<(), Stopped> {
+        if bytes >= LARGE {
+            self.watch_closely();
+        }
+        self.pay((bytes / BYTES_PER_STEP).try_into().unwrap_or(u32::MAX))
+    }
+
+    pub fn watch_closely(&self) {
+        self.watch().running.iter_mut().for_each(|running| running.stride = 1);
+        self.next_look.store(0, Relaxed);
+    }
+
+    #[cold]
+    fn look(&self, spent: i64) -> Result<(), Stopped> {
+        let mut watch = self.watch();
+        let Some(running) = &mut watch.running else { return Ok(()) };
+        let allowed = i64::from(running.terms.steps);
+        if running.limit.is_none() {
+            if spent > allowed {
+                running.limit = Some(Limit::Steps);
+            } else if running.is_out_of_time() {
+                running.limit = Some(Limit::Time);
+            } else {
+                self.next_look.store((spent + running.stride).min(allowed + 1), Relaxed);
+                return Ok(());
+            }
+        }
+        self.next_look.store(0, Relaxed);
+        Err(Stopped)
+    }
+
+    pub fn stop(&self, limit: Limit) -> Stopped {
+        self.watch().running.iter_mut().for_each(|running| _ = running.limit.get_or_insert(limit));
+        self.next_look.store(0, Relaxed);
+        Stopped
+    }
+
+    /// An error has reached the top of the run, whose stack still stands.
+    pub fn fail(&self, lua: &Lua, message: &str) {
+        if message == OUT_OF_MEMORY {
+            self.stop(Limit::Memory);
+        }
+        self.note_place(lua);
+        let watch = &mut *self.watch();
+        watch.running = None;
+        watch.failure.get_or_insert_with(|| Failure::new(message, failure::stack(lua).collect()));
+    }
+}
