@@ -3,8 +3,7 @@
 use oem_cp::code_table::ENCODING_TABLE_CP437;
 use text::CodePage;
 
-use crate::pair::{checked_reply, checked_sentence, cleaned};
-use crate::{MOST_PAIRS, Pair};
+use crate::pair::{MOST_PAIRS, Pair, checked_reply, checked_sentence, cleaned};
 
 pub const LARGEST_FILE: u64 = 32 << 20;
 /// Further skipped lines are only counted.

@@ -1,15 +1,17 @@
 //! Scores an input against every known sentence that shares a term with it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::OnceLock;
 
-use crate::words::{NOT, is_light, term};
+use crate::terms::{self, is_light, is_literal, is_sign};
+use crate::words::NOT;
 
 const LIGHT_FACTOR: f64 = 0.1;
 const COST_OF_AN_EDIT: f64 = 0.15;
 /// Beyond these an unknown word is simply unknown, which bounds the cost of a reply.
 const MOST_TYPOS: usize = 16;
 const LONGEST_TYPO: usize = 32;
+const MOST_DIRECTIONS: usize = 8;
 
 type TermId = usize;
 
@@ -19,15 +21,23 @@ pub struct Index {
     terms: Vec<Term>,
     /// The known words by first letter and length, which is all that a typo can stand for.
     spellings: HashMap<(char, usize), HashMap<String, TermId>>,
-    /// The sorted terms of each sentence.
-    sentences: Vec<Vec<TermId>>,
+    sentences: Vec<Sentence>,
     /// Every weight changes with each new sentence, so they are worked out when first needed.
     weights: OnceLock<Vec<f64>>,
 }
 
 #[derive(Clone, Debug)]
+struct Sentence {
+    /// Sorted.
+    terms: Vec<TermId>,
+    /// The terms that `from` or `to` leads, each with whether it is `to`.
+    directions: Vec<(TermId, bool)>,
+}
+
+#[derive(Clone, Debug)]
 struct Term {
     light: bool,
+    literal: bool,
     sentences: Vec<usize>,
 }
 
@@ -41,6 +51,11 @@ struct Query {
     /// The weight of the known terms and of the words that resemble nothing.
     weight: f64,
     negated: bool,
+    directions: Vec<(TermId, bool)>,
+    /// How many of its terms are literal, known or not.
+    literals: usize,
+    /// It has a term that is neither light nor `not`.
+    has_subject: bool,
     only_light: bool,
     all_known: bool,
 }
@@ -54,20 +69,28 @@ struct Typo {
 impl Index {
     /// Adds the next sentence, given normalised.
     pub fn add(&mut self, words: &str) {
+        let written = terms::terms(words);
         let mut terms = Vec::new();
-        for word in words.split_whitespace() {
-            let id = *self.ids.entry(term(word)).or_insert_with(|| {
-                self.terms.push(Term { light: is_light(&term(word)), sentences: Vec::new() });
+        for term in &written {
+            let id = *self.ids.entry(term.stem.clone()).or_insert_with_key(|stem| {
+                self.terms.push(Term { light: is_light(stem), literal: is_literal(stem), sentences: Vec::new() });
                 self.terms.len() - 1
             });
-            self.spellings.entry(shape(word)).or_default().insert(word.into(), id);
+            if !is_literal(&term.stem) {
+                self.spellings.entry(shape(&term.spelling)).or_default().insert(term.spelling.clone(), id);
+            }
             terms.push(id);
         }
         terms.sort_unstable();
         terms.dedup();
         terms.iter().for_each(|id| self.terms[*id].sentences.push(self.sentences.len()));
-        self.sentences.push(terms);
+        self.sentences.push(Sentence { terms, directions: self.directions(&written) });
         self.weights.take();
+    }
+
+    fn directions(&self, terms: &[terms::Term]) -> Vec<(TermId, bool)> {
+        let known = terms::directions(terms).filter_map(|(stem, is_to)| Some((*self.ids.get(stem)?, is_to)));
+        known.take(MOST_DIRECTIONS).collect()
     }
 
     /// Each sentence that scores above 0 against the normalised input, in the order learned.
@@ -82,15 +105,32 @@ impl Index {
     }
 
     fn score_each(&self, query: &Query, sentences: impl Iterator<Item = usize>) -> Vec<(usize, f64)> {
-        let not = self.ids.get(NOT);
+        let not = self.ids.get(NOT).copied();
         let mut paired = Vec::new();
-        let scored = sentences.map(|sentence| {
-            let terms = &self.sentences[sentence];
-            let negated = not.is_some_and(|not| terms.contains(not));
-            let score = self.overlap(query, terms, &mut paired) * if negated == query.negated { 1.0 } else { 0.5 };
-            (sentence, (score * 1e6).round() / 1e6)
+        let scored = sentences.map(|number| {
+            let sentence = &self.sentences[number];
+            // "No" is no answer to "I am not well": a negation says nothing about the subject.
+            let has_subject = sentence.terms.iter().any(|id| !self.terms[*id].light && Some(*id) != not);
+            if query.has_subject && !has_subject && not.is_some_and(|not| sentence.terms.contains(&not)) {
+                return (number, 0.0);
+            }
+            let overlap = self.overlap(query, &sentence.terms, &mut paired);
+            let score = if self.contradicts(query, sentence, not) { overlap / 2.0 } else { overlap };
+            (number, (score * 1e6).round() / 1e6)
         });
         scored.filter(|(_, score)| *score > 0.0).collect()
+    }
+
+    /// Only one is negated, or each has a number or symbol that the other lacks, or they go opposite ways.
+    fn contradicts(&self, query: &Query, sentence: &Sentence, not: Option<TermId>) -> bool {
+        let literals = || sentence.terms.iter().filter(|id| self.terms[**id].literal);
+        let shared = literals().filter(|id| query.has[**id]).count();
+        let is_reversed = |&(id, is_to): &(TermId, bool)| {
+            sentence.directions.contains(&(id, !is_to)) && !sentence.directions.contains(&(id, is_to))
+        };
+        not.is_some_and(|not| sentence.terms.contains(&not)) != query.negated
+            || (shared < query.literals && shared < literals().count())
+            || query.directions.iter().any(is_reversed)
     }
 
     /// Twice the weight in common over the weight of both. `paired` is scratch space.
@@ -121,34 +161,35 @@ impl Index {
     fn query(&self, words: &str) -> Query {
         let mut query =
             Query { only_light: true, all_known: true, has: vec![false; self.terms.len()], ..Query::default() };
-        let mut seen = Vec::new();
-        for word in words.split_whitespace() {
-            let term = term(word);
-            if seen.contains(&term) {
-                continue;
-            }
-            seen.push(term.clone());
-            query.negated |= term == NOT;
-            query.only_light &= is_light(word);
-            if let Some(id) = self.ids.get(&term) {
+        let terms = terms::terms(words);
+        query.directions = self.directions(&terms);
+        let mut seen = HashSet::new();
+        for term in terms.iter().filter(|term| seen.insert(&term.stem)) {
+            let stem = term.stem.as_str();
+            query.negated |= stem == NOT;
+            query.literals += usize::from(is_literal(stem));
+            query.has_subject |= stem != NOT && !is_light(stem);
+            query.only_light &= is_light(&term.spelling);
+            if let Some(id) = self.ids.get(stem) {
                 query.known.push(*id);
                 query.has[*id] = true;
                 query.weight += self.weights()[*id];
                 continue;
             }
-            query.all_known = false;
-            match (query.typos.len() < MOST_TYPOS).then(|| self.typo(word)).flatten() {
+            query.all_known &= is_sign(stem);
+            match (query.typos.len() < MOST_TYPOS).then(|| self.typo(term)).flatten() {
                 Some(typo) => query.typos.push(typo),
-                None => query.weight += self.weight(is_light(&term), 0),
+                None => query.weight += self.weight(is_light(stem), 0),
             }
         }
         query.known.sort_unstable();
         query
     }
 
-    fn typo(&self, word: &str) -> Option<Typo> {
+    fn typo(&self, term: &terms::Term) -> Option<Typo> {
+        let word = term.spelling.as_str();
         let (first, length) = shape(word);
-        if is_light(word) || !(3..=LONGEST_TYPO).contains(&length) || word.chars().any(char::is_numeric) {
+        if !term.may_be_mistyped() || !(3..=LONGEST_TYPO).contains(&length) {
             return None;
         }
         let mut credits: BTreeMap<TermId, f64> = BTreeMap::new();

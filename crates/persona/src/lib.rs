@@ -8,6 +8,7 @@ pub mod book;
 mod index;
 mod pair;
 mod personality;
+mod terms;
 mod words;
 
 pub use pair::{LONGEST_LINE, MOST_PAIRS, Pair, TeachError};

@@ -1,12 +1,18 @@
 //! What a personality knows, and how it answers.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use crate::index::Index;
-use crate::{LONGEST_LINE, MOST_PAIRS, Pair, TeachError, normalised};
+use crate::pair::{LONGEST_LINE, MOST_PAIRS, Pair, TeachError};
+use crate::terms::{is_light, terms};
+use crate::words::normalised;
 
 /// The least score that is answered, unless the user sets another.
 pub const THRESHOLD: f64 = 0.55;
+/// Word order decides among this many of the best sentences, if their scores are this close.
+const RIVALS: usize = 32;
+const CLOSE: f64 = 0.15;
 
 #[derive(Clone, Debug, Default)]
 pub struct Personality {
@@ -99,12 +105,32 @@ impl Personality {
         let better = |a: &(usize, f64), b: &(usize, f64)| {
             inexact(a.0).cmp(&inexact(b.0)).then(b.1.total_cmp(&a.1)).then(a.0.cmp(&b.0))
         };
-        if scores.len() > most {
-            scores.select_nth_unstable_by(most, better);
-            scores.truncate(most);
+        if scores.len() > RIVALS {
+            scores.select_nth_unstable_by(RIVALS, better);
+            scores.truncate(RIVALS);
         }
         scores.sort_by(better);
-        scores.into_iter().map(|(sentence, score)| self.matched(sentence, score)).collect()
+        if exact.is_none() {
+            self.prefer_the_same_order(&words, &mut scores);
+        }
+        scores.into_iter().take(most).map(|(sentence, score)| self.matched(sentence, score)).collect()
+    }
+
+    /// Scores ignore order and accents. So among sentences with the best one's terms, the one that keeps most of the
+    /// input's order and then of its spelling goes first.
+    fn prefer_the_same_order(&self, said: &str, scores: &mut [(usize, f64)]) {
+        let Some(&(best, best_score)) = scores.first() else { return };
+        let close = scores.iter().take_while(|(_, score)| best_score - score <= CLOSE).count();
+        if close == 1 {
+            return;
+        }
+        let wording = |sentence: usize| Wording::of(&normalised(&self.pairs[self.sentences[sentence][0]].sentence));
+        let (said, best) = (Wording::of(said), wording(best));
+        let rivals = scores[..close].iter().map(|(sentence, _)| wording(*sentence)).enumerate();
+        let rivals = rivals.filter(|(_, rival)| rival.has_the_terms_of(&best));
+        if let Some((place, _)) = rivals.min_by_key(|(_, rival)| Reverse(rival.likeness(&said))) {
+            scores[..=place].rotate_right(1);
+        }
     }
 
     fn matched(&self, sentence: usize, score: f64) -> Match<'_> {
@@ -125,6 +151,32 @@ impl Personality {
             self.pairs.push(pair);
         }
         is_new
+    }
+}
+
+/// What a sentence has beyond its set of terms.
+struct Wording {
+    /// Without the light ones, in order.
+    stems: Vec<String>,
+    accented: HashSet<String>,
+}
+
+impl Wording {
+    fn of(words: &str) -> Wording {
+        Wording {
+            stems: terms(words).into_iter().map(|term| term.stem).filter(|stem| !is_light(stem)).collect(),
+            accented: words.split(' ').filter(|word| !word.is_ascii()).map(String::from).collect(),
+        }
+    }
+
+    fn has_the_terms_of(&self, other: &Wording) -> bool {
+        self.stems.iter().collect::<HashSet<_>>() == other.stems.iter().collect()
+    }
+
+    fn likeness(&self, other: &Wording) -> (usize, Reverse<usize>) {
+        let neighbours: HashSet<&[String]> = other.stems.windows(2).collect();
+        let in_order = self.stems.windows(2).filter(|pair| neighbours.contains(pair)).count();
+        (in_order, Reverse(self.accented.symmetric_difference(&other.accented).count()))
     }
 }
 

@@ -1,69 +1,122 @@
-//! From what was typed to the words and terms that are compared.
+//! From what was typed to its words. Only what cannot change the meaning is dropped.
 
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
+use unicode_segmentation::UnicodeSegmentation;
 
-/// Words that say little about the subject. Sorted, for a binary search.
-#[rustfmt::skip]
-const LIGHT: &[&str] = &[
-    "a", "about", "actually", "again", "all", "also", "am", "an", "and", "any", "anybody", "anyone", "anything",
-    "anyway", "anywhere", "are", "around", "at", "be", "been", "but", "by", "can", "could", "did", "do", "does", "ever",
-    "for", "from", "get", "give", "go", "going", "got", "had", "has", "have", "he", "her", "here", "him", "his", "hmm",
-    "how", "i", "if", "in", "into", "is", "it", "its", "just", "kindly", "know", "let", "like", "may", "maybe", "me",
-    "might", "more", "much", "must", "my", "need", "now", "of", "oh", "on", "or", "our", "perhaps", "please", "pls",
-    "quite", "rather", "really", "shall", "she", "should", "so", "some", "somebody", "someone", "something",
-    "somewhere", "tell", "than", "that", "the", "their", "them", "then", "there", "these", "they", "this", "those",
-    "to", "too", "uh", "um", "up", "us", "very", "want", "was", "we", "were", "what", "when", "where", "which", "who",
-    "why", "will", "with", "would", "you", "your",
-];
+pub const NOT: &str = "not";
 
 /// After these, `'s` means "is".
 const BEFORE_IS: [&str; 10] = ["what", "where", "who", "when", "how", "that", "there", "it", "he", "she"];
 const CONTRACTIONS: [(&str, &str); 6] =
     [("n't", "not"), ("'m", "am"), ("'re", "are"), ("'ve", "have"), ("'ll", "will"), ("'d", "would")];
 
-/// Common forms that no ending explains. Sorted.
-#[rustfmt::skip]
-const IRREGULAR: &[(&str, &str)] = &[
-    ("ate", "eat"), ("began", "begin"), ("bought", "buy"), ("broke", "break"), ("broken", "break"),
-    ("brought", "bring"), ("built", "build"), ("came", "come"), ("caught", "catch"), ("children", "child"),
-    ("drank", "drink"), ("drove", "drive"), ("eaten", "eat"), ("feet", "foot"), ("felt", "feel"), ("flew", "fly"),
-    ("forgot", "forget"), ("fought", "fight"), ("found", "find"), ("grew", "grow"), ("heard", "hear"), ("held", "hold"),
-    ("hid", "hide"), ("hidden", "hide"), ("kept", "keep"), ("knives", "knife"), ("lost", "lose"), ("made", "make"),
-    ("meant", "mean"), ("men", "man"), ("met", "meet"), ("mice", "mouse"), ("paid", "pay"), ("ran", "run"),
-    ("rode", "ride"), ("said", "say"), ("sang", "sing"), ("sat", "sit"), ("saw", "see"), ("seen", "see"),
-    ("sent", "send"), ("slept", "sleep"), ("sold", "sell"), ("spoke", "speak"), ("stole", "steal"), ("stolen", "steal"),
-    ("stood", "stand"), ("taken", "take"), ("taught", "teach"), ("teeth", "tooth"), ("thieves", "thief"),
-    ("thought", "think"), ("took", "take"), ("wives", "wife"), ("woke", "wake"), ("wolves", "wolf"), ("women", "woman"),
-    ("wrote", "write"),
-];
-
-pub const NOT: &str = "not";
-
-pub fn is_light(word: &str) -> bool {
-    LIGHT.binary_search(&word).is_ok()
-}
-
-fn folded(text: &str) -> impl Iterator<Item = char> {
-    let straight = text.chars().map(|character| if matches!(character, '’' | '´' | '`') { '\'' } else { character });
-    straight.nfkd().filter(|character| !is_combining_mark(*character)).flat_map(char::to_lowercase)
-}
+const OPERATORS: &str = "+-*/=<>^×÷≤≥≠";
+const FACES: [&str; 8] = [":)", ":(", ":-)", ":-(", ";)", ";-)", ":'(", ":/"];
 
 pub fn has_words(text: &str) -> bool {
-    folded(text).any(char::is_alphanumeric)
+    text.chars().any(char::is_alphanumeric) || !normalised(text).is_empty()
 }
 
-/// The words in lower case with one blank between, without accents, punctuation or contractions. Two sentences are
-/// the same to a personality if this is.
+/// The words in lower case with one blank between, without punctuation or contractions. A sum such as `6+2` is one
+/// word, and so is each symbol. Two sentences are the same to a personality if this is.
 pub fn normalised(text: &str) -> String {
-    let folded: String = folded(text).collect();
-    let mut words = Vec::new();
-    for token in folded.split(|character: char| !character.is_alphanumeric() && character != '\'') {
-        let (word, expansion) = expanded(token.trim_matches('\''));
-        words.extend([word.replace('\'', ""), expansion.into()]);
+    let folded = folded(text);
+    let mut rest = folded.as_str();
+    let mut words: Vec<String> = Vec::new();
+    while let Some(first) = rest.graphemes(true).next() {
+        let starts_a_word = !folded[..folded.len() - rest.len()].ends_with(is_in_word);
+        let length = if rest.starts_with(is_in_word) || (starts_a_word && is_signed_number(rest)) {
+            let length = word_length(rest);
+            let token = rest[..length].replace(' ', "");
+            let (word, expansion) = expanded(token.trim_end_matches('\''));
+            words.extend([word.replace('\'', ""), expansion.into()]);
+            length
+        } else if let Some(face) = FACES.iter().find(|face| is_face(rest, face)) {
+            words.push(face.replace('-', ""));
+            face.len()
+        } else {
+            if first.starts_with(is_symbol) || (matches!(first, "*" | "/") && joins_words(&folded, rest)) {
+                words.push(first.into());
+            }
+            first.len()
+        };
+        rest = &rest[length..];
     }
     words.retain(|word| !word.is_empty());
     words.join(" ")
+}
+
+/// One spelling for what looks the same. Compatibility forms of numbers stay, since 2² is not 22.
+fn folded(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '’' | '‘' | '´' | '`' | 'ʼ' => plain.push('\''),
+            '−' | '–' => plain.push('-'),
+            'İ' => plain.push('i'),
+            _ if character.is_ascii() => plain.push(character),
+            '\u{fe0e}' | '\u{fe0f}' | '\u{ad}' | '\u{200b}' | '\u{200c}' | '\u{2060}' | '\u{feff}' => {}
+            _ if character.general_category() == GeneralCategory::OtherNumber => plain.push(character),
+            _ => plain.extend(character.nfkd()),
+        }
+    }
+    if plain.is_ascii() { plain.to_ascii_lowercase() } else { plain.to_lowercase().nfc().collect() }
+}
+
+pub fn is_mark(character: char) -> bool {
+    !character.is_ascii() && character.general_category_group() == GeneralCategoryGroup::Mark
+}
+
+fn is_in_word(character: char) -> bool {
+    character.is_alphanumeric() || is_mark(character)
+}
+
+fn is_symbol(character: char) -> bool {
+    matches!(character, '#' | '%' | '&' | '@')
+        || (character != '~' && character.general_category_group() == GeneralCategoryGroup::Symbol)
+}
+
+fn is_face(text: &str, face: &str) -> bool {
+    text.strip_prefix(face).is_some_and(|after| !after.starts_with(|next| is_in_word(next) || next == '/'))
+}
+
+fn is_signed_number(text: &str) -> bool {
+    text.strip_prefix('-').is_some_and(|number| number.starts_with(char::is_numeric))
+}
+
+/// Whether the sign that `rest` starts with stands between two words, as in `x * y` but not in `*waves*`.
+fn joins_words(whole: &str, rest: &str) -> bool {
+    let (before, after) = (&whole[..whole.len() - rest.len()], &rest[1..]);
+    before.ends_with(' ') == after.starts_with(' ')
+        && before.trim_end().ends_with(is_in_word)
+        && after.trim_start().starts_with(is_in_word)
+}
+
+/// In bytes. Takes in what joins numbers, and the signs that end `C++` and `F#`.
+fn word_length(text: &str) -> usize {
+    let mut length = usize::from(text.starts_with('-'));
+    loop {
+        let rest = &text[length..];
+        length += rest.find(|next| !is_in_word(next) && next != '\'').unwrap_or(rest.len());
+        let (word, rest) = text.split_at(length);
+        if word.ends_with(char::is_numeric)
+            && let Some(joint) = joint_of_numbers(rest)
+        {
+            length += joint;
+            continue;
+        }
+        let after_signs = rest.trim_start_matches(['+', '#']);
+        return if after_signs.starts_with(is_in_word) { length } else { text.len() - after_signs.len() };
+    }
+}
+
+/// The length of what stands between two numbers of one sum, time or decimal.
+fn joint_of_numbers(text: &str) -> Option<usize> {
+    let length = text.find(|next| !OPERATORS.contains(next) && !" ().,:".contains(next))?;
+    let (joint, after) = text.split_at(length);
+    let is_sum = joint.contains(|sign| OPERATORS.contains(sign)) && !joint.contains(['.', ',', ':']);
+    (after.starts_with(char::is_numeric) && (is_sum || matches!(joint, "." | "," | ":"))).then_some(length)
 }
 
 fn expanded(token: &str) -> (&str, &str) {
@@ -78,41 +131,15 @@ fn expanded(token: &str) -> (&str, &str) {
     }
 }
 
-/// The word without its ending, so that "horses" meets "horse".
-pub fn term(word: &str) -> String {
-    if matches!(word, "no" | "never") {
-        return NOT.into();
-    }
-    if is_light(word) || word.ends_with("ss") {
-        return word.into();
-    }
-    let word = IRREGULAR.binary_search_by_key(&word, |(form, _)| form).map_or(word, |found| IRREGULAR[found].1);
-    let without = |word, ending, least| str::strip_suffix(word, ending).filter(|stem| stem.chars().count() >= least);
-    let stem = ["ing", "ed", "s"].into_iter().find_map(|ending| without(word, ending, 3)).unwrap_or(word);
-    match stem.as_bytes() {
-        // "Running" meets "run", and "story" meets "stories".
-        [_, _, .., a, b] if a == b && b"bgmnpt".contains(b) => stem[..stem.len() - 1].into(),
-        [_, _, .., b'y'] => format!("{}i", &stem[..stem.len() - 1]),
-        _ => without(stem, "e", 3).unwrap_or(stem).into(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn spelling_is_normalised() {
-        assert_eq!(normalised("  What’s the CAFÉ's  'best'-dish?"), "what is the cafes best dish");
+        assert_eq!(normalised("  What’s the CAFE\u{301}'s  'best'-dish?"), "what is the cafés best dish");
         assert_eq!(normalised("I can't, I won't, they didn't; we'd"), "i can not i will not they did not we would");
+        assert_eq!(normalised("Is ６ − 2 = 4, or -4? C++: *sighs* :-("), "is 6-2=4 or -4 c++ sighs :(");
         assert_eq!(normalised("?!"), "");
-    }
-
-    #[test]
-    fn endings_go() {
-        let terms = ["horses", "horse", "singing", "sing", "glass", "bed", "never", "does", "ale"].map(term);
-        assert_eq!(terms, ["hors", "hors", "sing", "sing", "glass", "bed", "not", "does", "ale"]);
-        assert_eq!(["stories", "running", "wolves", "sang"].map(term), ["story", "run", "wolf", "sings"].map(term));
-        assert!(LIGHT.is_sorted() && IRREGULAR.is_sorted());
     }
 }

@@ -1,2 +1,3 @@
 mod books;
+mod distinct;
 mod matching;
