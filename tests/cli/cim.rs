@@ -35,6 +35,7 @@ fn queries_print_tables_or_json() {
     let query = |query: &str| scratch.run(&format!("cim {query} TW2002-A TW2002-B"), "");
     query("route 1 9").prints("1 > 2 > 3 > (9)\n3 hops.");
     query("route 1 9 --json").prints(r#""route":[1,2,3,9]"#);
+    query("route 1 9 --avoid 3-7").complains(1, "no known route");
     query("route 1 9 --avoid 7,3").complains(1, "no known route");
     query("route 0 9").complains(2, "1..=65535");
     query("nearest 1 --port Bxx").prints("3       BSB   2     1 > 2 > 3");

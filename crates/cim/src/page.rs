@@ -24,6 +24,7 @@ impl Universe {
         // The data goes in last, and with no `<`, so that a title can be neither a marker nor a tag.
         include_str!("../web/map.html")
             .replace("/* STYLE */", include_str!("../web/map.css"))
+            .replace("/* VIEW */", include_str!("../web/view.js"))
             .replace("/* SCRIPT */", include_str!("../web/map.js"))
             .replace("/* DATA */", &data.to_string().replace('<', "\\u003c"))
     }

@@ -13,7 +13,7 @@
 
 const RADIUS = 27;
 const RING = 105;
-const MOST_DRAWN = 110;
+const [ROOMY, MOST_DRAWN] = [30, 110];
 const PRODUCTS = ["Fuel ore", "Organics", "Equipment"];
 const CLASSES = ["BBS", "BSB", "SBB", "SSB", "SBS", "BSS", "SSS", "BBB"];
 
@@ -43,6 +43,8 @@ const isKnown = (sector) => outgoing.has(sector) || incoming.has(sector) || port
 let current = 0;
 /** @type {number[]} */
 let route = [];
+/** The route that was asked for, as it stands in the address after the sector: `&from=1&to=9&avoid=2-6`. */
+let asked = "";
 
 /** @param {number} from @param {number} to */
 function addWarp(from, to) {
@@ -80,18 +82,18 @@ function labelOf(sector) {
 /** @param {number} sector */
 function chip(sector) {
   const label = `${labelOf(sector)} ${ports.get(sector)?.letters ?? ""}`.trim();
-  return make("a", { href: `#${sector}`, class: `chip ${classesOf(sector)}` }, [label]);
+  return make("a", { href: `#${sector}${asked}`, class: `chip ${classesOf(sector)}` }, [label]);
 }
 
 /**
  * The same search as `greathall cim route`: breadth first, lower sectors first.
- * @param {number} from @param {number} to @param {Set<number>} avoids
+ * @param {number} from @param {number} to @param {(sector: number) => boolean} isAvoided
  */
-function findRoute(from, to, avoids) {
+function findRoute(from, to, isAvoided) {
   const cameFrom = new Map([[from, 0]]);
   for (const sector of cameFrom.keys()) {
     for (const next of warpsFrom(sector)) {
-      if (!cameFrom.has(next) && !avoids.has(next)) cameFrom.set(next, sector);
+      if (!cameFrom.has(next) && !isAvoided(next)) cameFrom.set(next, sector);
     }
   }
   const found = [];
@@ -172,24 +174,23 @@ function drawSector(sector, { x, y }, points) {
   const aside = Math.atan2(y, x) + 0.7;
   const count = { x: x + (RADIUS + 13) * Math.cos(aside), y: y + (RADIUS + 13) * Math.sin(aside) + 4 };
   const classes = `sector ${classesOf(sector)} ${route.includes(sector) ? "on-route" : ""}`;
-  return make("svg:a", { href: `#${sector}`, class: classes }, [
+  return make("svg:a", { href: `#${sector}${asked}`, class: classes }, [
     make("svg:circle", { cx: x, cy: y, r: RADIUS }),
     make("svg:text", { x, y: y + (letters ? -1 : 4) }, [labelOf(sector)]),
-    make("svg:text", { x, y: y + 12, class: "letters" }, [letters]),
+    make("svg:text", { x, y: y + 13, class: "letters" }, [letters]),
     make("svg:text", { ...count, class: "more" }, [hidden ? `+${hidden}` : ""]),
   ]);
 }
 
 function drawChart() {
   const points = layOut(neighbourhood(Number(field("depth").value)));
-  const reach = (/** @type {"x" | "y"} */ axis) => Math.max(240, ...[...points.values()].map((p) => Math.abs(p[axis]))) + 52;
   const arrow = { id: "arrow", viewBox: "0 0 8 8", refX: 8, refY: 4, markerWidth: 13, markerHeight: 13, orient: "auto" };
-  element("chart").setAttribute("viewBox", [-reach("x"), -reach("y"), 2 * reach("x"), 2 * reach("y")].join(" "));
   element("chart").replaceChildren(
     make("svg:marker", { ...arrow, markerUnits: "userSpaceOnUse" }, [make("svg:polygon", { points: "0,0 8,4 0,8" })]),
     ...[...points.keys()].flatMap((from) => warpsFrom(from).flatMap((to) => drawWarp(from, to, points))),
     ...[...points].map(([sector, point]) => drawSector(sector, point, points)),
   );
+  element("chart").dispatchEvent(new Event("drawn"));
 }
 
 function drawDetails() {
@@ -218,24 +219,46 @@ function draw() {
   }
 }
 
-/** @param {string} typed */
-function show(typed) {
-  const sector = Number(typed);
-  element("notice").textContent = isKnown(sector) ? "" : `Nothing is known of sector ${typed}.`;
-  if (!isKnown(sector)) return;
-  current = sector;
-  field("sector").value = field("from").placeholder = String(sector);
-  if (location.hash !== `#${sector}`) location.hash = String(sector);
+/** Reads `3, 970-975` as ranges, or gives the part that is none. @param {string} typed */
+function rangesIn(typed) {
+  const parts = typed.replace(/\s*(-|–|—|\.\.+|to)\s*/g, "-").split(/[\s,;]+/).filter((part) => part !== "");
+  return parts.find((part) => !/^\d+(-\d+)?$/.test(part)) ?? parts.map((part) => part.split("-").map(Number).sort((a, b) => a - b));
+}
+
+/** Finds the route, or says why there is none. @param {URLSearchParams} wanted */
+function plot(wanted) {
+  for (const name of ["from", "to", "avoid"]) field(name).value = wanted.get(name) ?? "";
+  const [from, to] = [field("from").value, field("to").value].map(Number);
+  const avoids = rangesIn(field("avoid").value);
+  let excuse = from > 0 && to > 0 ? `No known route from ${from} to ${to}.` : "Give two sector numbers.";
+  route = [];
+  if (typeof avoids === "string") excuse = `“${avoids}” is no sector. Give sectors and ranges, such as 3, 970-975.`;
+  else if (isKnown(from)) route = findRoute(from, to, (sector) => avoids.some(([first, last = first]) => first <= sector && sector <= last));
+  element("route").replaceChildren(...(wanted.size > 0 ? [make("p", {}, [excuse])] : []));
+}
+
+/** The address holds all that is shown, so that it can be passed on, and Back works. */
+function showAddress() {
+  const [typed, ...rest] = location.hash.slice(1).split("&");
+  const wanted = rest.map((part) => `&${part}`).join("");
+  if (wanted !== asked) plot(new URLSearchParams((asked = wanted)));
+  current = [Number(typed), current, route[0], ...outgoing.keys(), ...ports.keys()].find(isKnown) ?? 1;
+  element("notice").textContent = typed === "" || isKnown(Number(typed)) ? "" : `Nothing is known of sector ${typed}.`;
+  field("sector").value = field("from").placeholder = String(current);
   draw();
 }
 
-function plot() {
-  const [from, to] = [field("from").value || String(current), field("to").value].map(Number);
-  const avoids = new Set((field("avoid").value.match(/\d+/g) ?? []).map(Number));
-  route = isKnown(from) ? findRoute(from, to, avoids) : [];
-  const excuse = from > 0 && to > 0 ? `No known route from ${from} to ${to}.` : "Give two sector numbers.";
-  element("route").replaceChildren(make("p", {}, [excuse]));
-  show(String(route[0] ?? current));
+/** @param {string} address */
+function goTo(address) {
+  if (location.hash !== `#${address}`) history.pushState(null, "", `#${address}`);
+  showAddress();
+}
+
+function askForRoute() {
+  const from = field("from").value.trim() || String(current);
+  const wanted = new URLSearchParams({ from, to: field("to").value.trim(), avoid: field("avoid").value.trim() });
+  if (wanted.get("avoid") === "") wanted.delete("avoid");
+  goTo(`${isKnown(Number(from)) ? Number(from) : current}&${wanted.toString().replaceAll("%2C", ",")}`);
 }
 
 /** @param {string} id @param {() => void} action */
@@ -254,10 +277,11 @@ element("totals").textContent = `${explored.size} explored, ${ports.size} ports,
 element("classes").append(
   ...CLASSES.map((letters, index) => make("span", { class: `chip port class${index + 1}` }, [`${index + 1} ${letters}`])),
 );
-onSubmit("search", () => show(field("sector").value.trim()));
-onSubmit("plot", plot);
+onSubmit("search", () => goTo(encodeURIComponent(field("sector").value.trim()) + asked));
+onSubmit("plot", askForRoute);
 element("depth").addEventListener("change", draw);
-addEventListener("hashchange", () => location.hash !== `#${current}` && show(location.hash.slice(1)));
-if (innerWidth < 760) field("depth").value = "2";
-const first = [Number(location.hash.slice(1)), ...outgoing.keys(), ...ports.keys()].find(isKnown);
-show(String(first ?? 1));
+addEventListener("hashchange", showAddress);
+showAddress();
+// Three hops of a dense universe lie too far out to be seen at a size that can be read.
+if (innerWidth < 760 || neighbourhood(3).length > ROOMY) field("depth").value = "2";
+draw();

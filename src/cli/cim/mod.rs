@@ -2,7 +2,9 @@
 
 mod answers;
 
+use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -111,9 +113,23 @@ fn sector() -> RangedI64ValueParser<Sector> {
 
 #[derive(Args)]
 struct Avoids {
-    /// Sectors never to enter, with commas between
-    #[arg(long, value_name = "SECTORS", value_delimiter = ',', value_parser = sector())]
-    avoid: Vec<Sector>,
+    /// Sectors never to enter, with commas between: 3,970-975
+    #[arg(long, value_name = "SECTORS", value_delimiter = ',', value_parser = range)]
+    avoid: Vec<RangeInclusive<Sector>>,
+}
+
+impl Avoids {
+    fn sectors(self) -> Vec<Sector> {
+        self.avoid.into_iter().flatten().collect::<BTreeSet<_>>().into_iter().collect()
+    }
+}
+
+fn range(typed: &str) -> Result<RangeInclusive<Sector>, String> {
+    let (first, last) = typed.split_once('-').unwrap_or((typed, typed));
+    match [first, last].map(|end| end.trim().parse::<Sector>()) {
+        [Ok(one @ 1..), Ok(other @ 1..)] => Ok(one.min(other)..=one.max(other)),
+        _ => Err(format!("give a sector from 1 to {}, or a range such as 970-975", Sector::MAX)),
+    }
 }
 
 #[derive(Args)]
@@ -157,7 +173,9 @@ impl Arguments {
                 summary.warnings.iter().for_each(warn);
                 Answer { blocks: summary.blocks(), json: serde_json::to_value(summary)?, failure: None }
             }
-            Command::Route { from, to, avoids, inputs } => answers::route(&inputs.universe()?, from, to, &avoids.avoid),
+            Command::Route { from, to, avoids, inputs } => {
+                answers::route(&inputs.universe()?, from, to, &avoids.sectors())
+            }
             Command::Nearest { from, port, dead_end, unexplored, count, avoids, inputs } => {
                 let goal = if dead_end {
                     Goal::DeadEnd
@@ -166,7 +184,7 @@ impl Arguments {
                 } else {
                     Goal::Port(port)
                 };
-                answers::nearest(&inputs.universe()?, from, goal, &avoids.avoid, count.into())
+                answers::nearest(&inputs.universe()?, from, goal, &avoids.sectors(), count.into())
             }
             Command::Pairs { mask, min_capacity, inputs } => answers::pairs(&inputs.universe()?, mask, min_capacity),
             Command::DeadEnds(inputs) => answers::dead_ends(&inputs.universe()?),
