@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, bail};
-use door::{Context, Effect, ScoreTable};
+use door::{Context, Score, ScoreTable};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use text::files;
@@ -55,32 +55,37 @@ impl Home {
         Ok(())
     }
 
-    /// Stores a save or a score.
-    pub fn keep(&self, player: &str, effect: Effect) -> anyhow::Result<()> {
-        match effect {
-            Effect::Save { key, value } => self.update(SAVES, |saves: &mut Saves| {
-                saves.entry(player.to_lowercase()).or_default().insert(key, value);
-            }),
-            Effect::Score { table, title, entry } => self.update(SCORES, |scores: &mut Scores| {
-                scores.entry(table).or_insert_with(|| ScoreTable::new(&title)).enter(entry);
-            }),
-            _ => Ok(()),
-        }
+    pub fn save(&self, player: &str, key: String, value: String) -> anyhow::Result<()> {
+        self.update(SAVES, |saves: &mut Saves| {
+            let values = saves.entry(player.to_lowercase()).or_default();
+            values.insert(key, value);
+            values.retain(|_, value| !value.is_empty());
+        })
+    }
+
+    /// Gives the table as it now stands, and the score's index in it.
+    pub fn enter(&self, score: &Score) -> anyhow::Result<(ScoreTable, Option<usize>)> {
+        self.update(SCORES, |scores: &mut Scores| {
+            let (table, index) = score.entered_in(scores.get(&score.key));
+            scores.insert(score.key.clone(), table.clone());
+            (table, index)
+        })
     }
 
     /// Reads again under a lock, so that games in two windows keep each other's changes.
-    fn update<T: Default + Serialize + DeserializeOwned>(
+    fn update<T: Default + Serialize + DeserializeOwned, R>(
         &self,
         name: &str,
-        change: impl FnOnce(&mut T),
-    ) -> anyhow::Result<()> {
+        change: impl FnOnce(&mut T) -> R,
+    ) -> anyhow::Result<R> {
         let lock = fs::create_dir_all(&self.folder).and_then(|()| File::create(self.path("lock")));
         let lock = lock.with_context(|| format!("cannot write in {}", self.folder.display()))?;
         lock.lock()?;
         let mut content = self.read(name)?;
-        change(&mut content);
+        let result = change(&mut content);
         let bytes = serde_json::to_vec_pretty(&Stored { version: VERSION, content })?;
-        Ok(files::write_atomically(&self.path(name), &bytes)?)
+        files::write_atomically(&self.path(name), &bytes)?;
+        Ok(result)
     }
 
     fn read<T: Default + DeserializeOwned>(&self, name: &str) -> anyhow::Result<T> {

@@ -1,6 +1,6 @@
 //! `greathall adventure`: play a picture adventure, and an author's tools.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -91,7 +91,8 @@ impl Arguments {
                     Reading::Random => VerbMessages::Random,
                     Reading::All => VerbMessages::All,
                 };
-                play(&source, adventure::Options { verb_messages, no_pictures }, &options)?;
+                let no_autosave = !io::stdin().is_terminal() || source.start.is_some();
+                play(&source, adventure::Options { verb_messages, no_pictures, no_autosave }, &options)?;
             }
             Command::Check(source) => return check(&source.load()?),
             Command::Solve(source) => solve(&source.load()?)?,

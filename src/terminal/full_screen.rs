@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use door::{AnsiEncoder, Input, Key, Screen};
 use signal_hook::consts::TERM_SIGNALS;
 
@@ -53,6 +53,14 @@ fn next_input(host: &Host) -> io::Result<Option<Input>> {
             Some(Event::Key(event)) if event.kind != KeyEventKind::Release => match key(event) {
                 Some(Key::Ctrl('l')) => Some(Input::Resize(size())),
                 key => key.map(Input::Key),
+            },
+            Some(Event::Mouse(mouse)) => match mouse.kind {
+                MouseEventKind::Down(MouseButton::Left) => {
+                    Some(Input::Key(Key::Click { column: mouse.column, row: mouse.row }))
+                }
+                MouseEventKind::ScrollUp => Some(Input::Key(Key::Up)),
+                MouseEventKind::ScrollDown => Some(Input::Key(Key::Down)),
+                _ => None,
             },
             Some(Event::Resize(..)) => Some(Input::Resize(size())),
             _ => None,

@@ -9,16 +9,13 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Instant, SystemTime};
 
 use clap::Args;
-use door::{Abilities, AnsiEncoder, Context, Door, Effect, Input, Millis, Mode, Output, Size};
+use door::{Abilities, AnsiEncoder, Context, Door, Effect, Input, Millis, Mode, Output, ScoreTable, Size};
 use text::{Block, Renderer};
 
 pub use crate::diagnostics::warn;
 use crate::home::Home;
 pub use lines::{ask, read_line};
 pub use raw::{Relay, ask_secret, describe};
-
-/// Stores a door's [`Effect::Save`] or [`Effect::Score`].
-pub type Keep<'a> = &'a mut dyn FnMut(Effect) -> anyhow::Result<()>;
 
 /// The options of every command that plays a door alone.
 #[derive(Args)]
@@ -54,9 +51,7 @@ impl Options {
         }
         let home = Home::find()?;
         home.load(&mut context)?;
-        run(open(context)?, Renderer { screen_reader: self.screen_reader, ..renderer() }, &mut |effect| {
-            home.keep(&player, effect)
-        })
+        run(open(context)?, Renderer { screen_reader: self.screen_reader, ..renderer() }, &home, &player)
     }
 }
 
@@ -96,9 +91,9 @@ pub fn print(block: impl Into<Block>) -> io::Result<()> {
 }
 
 /// Plays a door until it exits or the input ends, and leaves the terminal as it was found.
-pub fn run(door: Box<dyn Door>, renderer: Renderer, keep: Keep) -> anyhow::Result<()> {
+fn run(door: Box<dyn Door>, renderer: Renderer, home: &Home, player: &str) -> anyhow::Result<()> {
     let epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as Millis;
-    let mut host = Host { door, renderer, keep, epoch, started: Instant::now(), unkept: None };
+    let mut host = Host { door, renderer, home, player, epoch, started: Instant::now(), unkept: None };
     match host.door.mode() {
         Mode::Screen => full_screen::run(&mut host)?,
         Mode::Line => lines::run(&mut host)?,
@@ -109,7 +104,8 @@ pub fn run(door: Box<dyn Door>, renderer: Renderer, keep: Keep) -> anyhow::Resul
 struct Host<'a> {
     door: Box<dyn Door>,
     renderer: Renderer,
-    keep: Keep<'a>,
+    home: &'a Home,
+    player: &'a str,
     /// The wall clock is read once, as it may be set back during a game.
     epoch: Millis,
     started: Instant,
@@ -126,19 +122,26 @@ impl Host<'_> {
     fn send(&mut self, input: Input) -> io::Result<(String, bool)> {
         let (mut out, now) = (Output::default(), self.now());
         self.door.handle(input, now, &mut out);
+        let mut failures = Vec::new();
+        if let Some(score) = out.take_score() {
+            let (table, index) = self.home.enter(&score).unwrap_or_else(|error| {
+                failures.push(error);
+                (ScoreTable::new(&score.title), None)
+            });
+            self.door.handle(Input::Placed { key: score.key, table, index }, now, &mut out);
+        }
         let exited = out.exited();
         let mut said: String = out.blocks.iter().map(|block| self.renderer.to_string(block)).collect();
         for effect in out.effects {
             match effect {
                 Effect::Tone { .. } if io::stdout().is_terminal() => write!(io::stdout(), "{}", AnsiEncoder::BELL)?,
-                Effect::Save { .. } | Effect::Score { .. } => {
-                    if let Err(error) = (self.keep)(effect) {
-                        said += &self.renderer.to_string(&format!("That could not be kept: {error:#}").into());
-                        self.unkept = Some(error);
-                    }
-                }
+                Effect::Save { key, value } => failures.extend(self.home.save(self.player, key, value).err()),
                 _ => {}
             }
+        }
+        for error in failures {
+            said += &self.renderer.to_string(&format!("That could not be kept: {error:#}").into());
+            self.unkept = Some(error);
         }
         Ok((said, exited))
     }

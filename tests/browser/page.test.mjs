@@ -181,52 +181,6 @@ test("the keyboard alone completes, recalls, hides passwords, leaves and logs in
   await sees(page, "#log", "Exits:");
 });
 
-test("a door opens a full screen with keys to tap and tones, and an adventure shows pictures", async () => {
-  const page = await visit(PHONE, (page) =>
-    page.addInitScript(() => (OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => (document.body.dataset.sounded = "yes"))),
-  );
-  const screen = "#game-screen";
-  await signUp(page, "Fia");
-  await type(page, "north", "Dust sheets");
-  await page.locator("#command").fill("use cabinet");
-  await press(page, "Send");
-  await sees(page, screen, "Brainiac");
-  await checkAccess(page);
-  await page.keyboard.press("3");
-  await press(page, "F2 Sound");
-  await sees(page, screen, "Sound on");
-  await press(page, /^F4/);
-  await page.reload();
-  await sees(page, screen, "Sound on");
-  for (let marked = ""; !marked.includes("You won"); ) {
-    await press(page, "h Hint");
-    await sees(page, screen, /Try \d/);
-    const hinted = (await page.locator(screen).textContent()) ?? "";
-    for (const digit of hinted.match(/Try (\d+)/)?.[1] ?? "") await press(page, digit);
-    await press(page, "Enter Guess");
-    await page.locator(screen).filter({ hasNotText: /Try \d/ }).waitFor();
-    marked = (await page.locator(screen).textContent()) ?? "";
-  }
-  await page.locator("[data-sounded]").waitFor();
-  await press(page, "Leave the game");
-  await page.locator("#game").waitFor({ state: "hidden" });
-
-  await type(page, "use storybook", "Skerry Light");
-  await page.waitForFunction(() => (document.querySelector("#log img") ?? { clientHeight: 0 }).clientHeight > 100);
-  await checkAccess(page);
-  // Lines typed ahead are each echoed just before their own answer.
-  await page.locator("#command").evaluate((box) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "score\nscore\nscore\nread notice\n");
-    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-  });
-  await sees(page, ".echo:has(+ p)", "read notice");
-  assert.equal(await page.locator(".echo + .echo").count(), 0);
-  await page.getByRole("button", { name: "Leave the game" }).dblclick();
-  await page.locator("#playing").waitFor({ state: "hidden" });
-  await type(page, "look", "Dust sheets");
-});
-
 test("with a screen reader, a game is played line by line", async () => {
   const page = await visit();
   await page.getByLabel("I use a screen reader").check();

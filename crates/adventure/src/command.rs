@@ -40,16 +40,33 @@ pub enum Outcome {
     Unequipped,
 }
 
+/// In lower case, without the final punctuation.
+fn words(line: &str) -> impl Iterator<Item = String> {
+    let line =
+        text::cut(line, LONGEST_LINE).trim_end_matches(|last: char| last.is_whitespace() || ".,!?;:".contains(last));
+    line.split_whitespace().map(|word| word.to_lowercase().replace('’', "'"))
+}
+
 /// Lower case, single blanks, no articles and no final punctuation.
 pub fn normalised(line: &str) -> String {
-    let line = text::cut(line, LONGEST_LINE).to_lowercase().replace('’', "'");
-    let words = line.trim_end_matches(|last: char| last.is_whitespace() || ".,!?;:".contains(last)).split_whitespace();
-    words.filter(|word| !matches!(*word, "a" | "an" | "the")).collect::<Vec<_>>().join(" ")
+    words(line).filter(|word| !matches!(word.as_str(), "a" | "an" | "the")).collect::<Vec<_>>().join(" ")
 }
 
 pub fn understand(game: &Game, state: &State, line: &str) -> Command {
     let phrase = if line.trim() == "?" { "help".into() } else { normalised(line) };
-    let built_in = built_in(game, state, &phrase);
+    // A save's name keeps its articles, or `save a` would be `save`.
+    let slot = || {
+        words(line)
+            .skip_while(|word| !matches!(word.as_str(), "save" | "restore"))
+            .skip(1)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let built_in = match built_in(game, state, &phrase) {
+        Some(Command::Save(_)) => Some(Command::Save(slot())),
+        Some(Command::Restore(_)) => Some(Command::Restore(slot())),
+        other => other,
+    };
     let is_reserved = matches!(phrase.as_str(), "save" | "restore" | "undo" | "help" | "quit");
     match (game.verbs.get(&phrase).filter(|_| !is_reserved).map(|verb| outcome(verb, state)), built_in) {
         (Some(outcome @ Outcome::Done), _) | (Some(outcome), None) => Command::Verb(phrase, outcome),

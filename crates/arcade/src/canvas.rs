@@ -1,8 +1,8 @@
 //! The library's look: an 80×24 area in the middle of the screen, in colour or mono, Unicode or ASCII.
 
-use door::{Area, Ink, Key, KeyHint, Rgb, ScoreTable, Screen};
+use door::{Area, Ink, Key, KeyHint, Rgb, Screen};
 
-use crate::session::Session;
+use crate::session::{Ranking, Session};
 
 pub const WIDTH: usize = 80;
 const HEIGHT: usize = 24;
@@ -59,6 +59,11 @@ impl<'a> Canvas<'a> {
         self.screen.write(self.left + x, self.top + y, &glyphs(text, self.unicode), ink) - self.left
     }
 
+    /// Lets a click there stand for a key.
+    pub fn button(&mut self, area: Area, key: Key) {
+        self.screen.add_button(Area { x: self.left + area.x, y: self.top + area.y, ..area }, key);
+    }
+
     pub fn centre(&mut self, area: Area, row: usize, text: &str, ink: Ink) {
         self.write(area.x + area.width.saturating_sub(text::width(text)) / 2, area.y + row, text, ink);
     }
@@ -90,17 +95,24 @@ impl<'a> Canvas<'a> {
         Area::new(area.x + 2, area.y + 1, area.width - 4, area.height - 2)
     }
 
-    /// A framed table, twelve rows high. Dates are left out where they do not fit.
-    pub fn scores(&mut self, area: Area, title: &str, table: Option<&ScoreTable>, newest: Option<usize>) {
+    /// A framed table, twelve rows high. Where names would not fit, it leaves out the dates and then the results' words.
+    pub fn scores(&mut self, area: Area, title: &str, ranking: &Ranking, session: &Session) {
         let inside = self.frame(area, title, QUIET);
-        let Some(table) = table else { return self.centre(inside, 4, "No scores yet", QUIET) };
-        let result_width = table.entries.iter().map(|entry| text::width(&entry.result)).max().unwrap_or(0);
+        let Some(table) = session.table(ranking) else { return self.centre(inside, 4, "No scores yet", QUIET) };
         let name_width = table.entries.iter().map(|entry| text::width(&entry.name)).max().unwrap_or(0);
+        let widest = |results: &[String]| results.iter().map(|result| text::width(result)).max().unwrap_or(0);
+        let mut results: Vec<String> = table.entries.iter().map(|entry| entry.result.clone()).collect();
+        if name_width + widest(&results) + 4 > inside.width {
+            let is_kept = |word: &&str| word.len() <= 2 || !word.starts_with(char::is_alphabetic);
+            results =
+                results.iter().map(|result| result.split(' ').filter(is_kept).collect::<Vec<_>>().join(" ")).collect();
+        }
+        let (result_width, newest) = (widest(&results), session.newest_in(ranking));
         let room = inside.width.saturating_sub(result_width + 4);
         let date_width = if room >= name_width + 11 { 11 } else { 0 };
         for (index, entry) in table.entries.iter().enumerate().take(inside.height) {
             let name = padded(&entry.name, room - date_width);
-            let row = format!("{:>2} {name} {:>result_width$} {}", index + 1, entry.result, entry.date);
+            let row = format!("{:>2} {name} {:>result_width$} {}", index + 1, results[index], entry.date);
             let ink = if newest == Some(index) { CHOSEN } else { TEXT };
             self.write(inside.x, inside.y + index, fitted(&row, inside.width), ink);
         }
@@ -118,9 +130,15 @@ impl<'a> Canvas<'a> {
         let keys: Vec<&KeyHint> = keys.iter().filter(|hint| !matches!(hint.key, Key::Char('0'..='9'))).collect();
         let mut x = 1;
         for group in keys.chunk_by(|a, b| a.label == b.label) {
-            let names: String = group.iter().map(|hint| key_name(hint.key)).collect();
+            let (start, names): (usize, String) = (x, group.iter().map(|hint| key_name(hint.key)).collect());
             x = self.write(x, HEIGHT - 1, &format!(" {names} "), Ink::new(GOLD, BLACK).bold());
             x = self.write(x, HEIGHT - 1, &format!(" {} ", group[0].label), BAR);
+            match group {
+                [only] => self.button(Area::new(start, HEIGHT - 1, x - start, 1), only.key),
+                arrows => (start + 1..)
+                    .zip(arrows)
+                    .for_each(|(x, hint)| self.button(Area::new(x, HEIGHT - 1, 1, 1), hint.key)),
+            }
         }
     }
 }

@@ -1,12 +1,12 @@
-//! The Display, About and Quit screens.
+//! The Display, About and Quit screens, and the question before a game is left.
 
-use door::{Area, Key, KeyHint};
+use door::{Area, Button, Key, KeyHint, Layout, Mark, Part, Scene, Tone};
 
 use crate::canvas::{CHOSEN, Canvas, QUIET, TEXT};
 use crate::page::{Page, Place, stepped};
 use crate::session::Session;
 
-/// Two buttons side by side on the last row of `area`.
+/// Two buttons side by side on the last row of `area`. Each is pressed by its first letter.
 fn buttons(canvas: &mut Canvas, area: Area, labels: [&str; 2], focused: Option<usize>) {
     for (index, label) in labels.into_iter().enumerate() {
         let (text, ink) = if focused == Some(index) {
@@ -14,7 +14,9 @@ fn buttons(canvas: &mut Canvas, area: Area, labels: [&str; 2], focused: Option<u
         } else {
             (format!("[ {label:^8} ]"), TEXT)
         };
-        canvas.write(area.x + area.width / 2 - 14 + 16 * index, area.y + area.height - 1, &text, ink);
+        let place = Area::new(area.x + area.width / 2 - 14 + 16 * index, area.y + area.height - 1, 12, 1);
+        canvas.write(place.x, place.y, &text, ink);
+        label.chars().take(1).for_each(|letter| canvas.button(place, Key::Char(letter)));
     }
 }
 
@@ -43,6 +45,7 @@ impl Page for Display {
             Key::Tab | Key::Right => self.focus = stepped(self.focus, true, 3),
             Key::BackTab | Key::Left => self.focus = stepped(self.focus, false, 3),
             Key::Up | Key::Down | Key::Char(' ') if self.focus == Display::TYPE => self.colour = !self.colour,
+            Key::Pick(choice) => (self.colour, self.focus) = (choice == 0, Display::TYPE),
             Key::Esc | Key::Char('c') => return Some(Place::Menu),
             Key::Enter if self.focus == Display::CANCEL => return Some(Place::Menu),
             Key::Enter | Key::Char('o') => {
@@ -66,8 +69,24 @@ impl Page for Display {
             let set = colour == self.colour;
             let ink = if set && self.focus == Display::TYPE { CHOSEN } else { TEXT };
             canvas.centre(inside, row, &format!(" ({}) {label} ", if set { '*' } else { ' ' }), ink);
+            canvas.button(Area { y: inside.y + row, height: 1, ..inside }, Key::Pick(u16::from(!colour)));
         }
         buttons(canvas, Area { height: 5, ..inside }, ["Ok", "Cancel"], self.focus.checked_sub(1));
+    }
+
+    fn scene(&self, _: &Session) -> Scene {
+        let choice =
+            |number, label| Button::new(Key::Pick(number), label).marked(Mark::On, self.colour == (number == 0));
+        let actions = [Button::new(Key::Char('c'), "Cancel"), Button::new(Key::Char('o'), "Ok")];
+        let dock = vec![
+            Part::buttons(Layout::List, "Display type", [choice(0, "Colour"), choice(1, "Monochrome")]),
+            Part::buttons(Layout::Actions, "Actions", actions),
+        ];
+        Scene {
+            body: vec![Part::text(Tone::Heading, "How should the 80×24 screen be drawn?")],
+            dock,
+            ..Scene::default()
+        }
     }
 
     fn introduce(&self, session: &mut Session) {
@@ -113,6 +132,14 @@ impl Page for About {
     fn draw(&self, canvas: &mut Canvas, _: &Session) {
         let inside = canvas.frame(Area::new(8, 4, 64, 15), "About the Game Library", QUIET);
         canvas.paragraph(Area::new(inside.x + 1, inside.y + 1, inside.width - 2, inside.height - 1), ABOUT, TEXT);
+        canvas.button(inside, Key::Enter);
+    }
+
+    fn scene(&self, _: &Session) -> Scene {
+        Scene {
+            body: ABOUT.split("\n\n").map(|paragraph| Part::text(Tone::Plain, paragraph)).collect(),
+            ..Scene::default()
+        }
     }
 
     fn introduce(&self, session: &mut Session) {
@@ -128,12 +155,23 @@ impl Page for About {
     }
 }
 
-#[derive(Default)]
+/// Asks before leaving, and opens on No.
 pub struct Quit {
+    question: &'static str,
+    /// Where Yes leads.
+    destination: Place,
     yes: bool,
 }
 
-const QUESTION: &str = "Leave the Game Library?";
+impl Quit {
+    pub fn the_library() -> Quit {
+        Quit { question: "Leave the Game Library?", destination: Place::Outside, yes: false }
+    }
+
+    pub fn a_game(destination: Place) -> Quit {
+        Quit { question: "Leave this game unfinished?", destination, yes: false }
+    }
+}
 
 impl Page for Quit {
     fn title(&self) -> String {
@@ -143,9 +181,9 @@ impl Page for Quit {
     fn key(&mut self, key: Key, _: &mut Session) -> Option<Place> {
         match key {
             Key::Tab | Key::BackTab | Key::Left | Key::Right => self.yes = !self.yes,
-            Key::Char('y') => return Some(Place::Outside),
-            Key::Enter if self.yes => return Some(Place::Outside),
-            Key::Enter | Key::Char('n') | Key::Esc => return Some(Place::Menu),
+            Key::Char('y') => return Some(self.destination.clone()),
+            Key::Enter if self.yes => return Some(self.destination.clone()),
+            Key::Enter | Key::Char('n') | Key::Esc => return Some(Place::Back),
             _ => {}
         }
         None
@@ -158,16 +196,27 @@ impl Page for Quit {
 
     fn draw(&self, canvas: &mut Canvas, _: &Session) {
         let inside = canvas.frame(Area::new(20, 8, 40, 7), "Quit", QUIET);
-        canvas.centre(inside, 1, QUESTION, TEXT);
+        canvas.centre(inside, 1, self.question, TEXT);
         buttons(canvas, Area { height: 4, ..inside }, ["Yes", "No"], Some(usize::from(!self.yes)));
     }
 
+    fn scene(&self, _: &Session) -> Scene {
+        let button =
+            |letter, label, is_yes| Button::new(Key::Char(letter), label).marked(Mark::Cursor, self.yes == is_yes);
+        let dock = vec![Part::buttons(
+            Layout::Actions,
+            "Actions",
+            [button('y', "Yes, leave", true), button('n', "No, stay", false)],
+        )];
+        Scene { body: vec![Part::text(Tone::Heading, self.question)], dock, ..Scene::default() }
+    }
+
     fn introduce(&self, session: &mut Session) {
-        session.say(QUESTION);
+        session.say(self.question);
     }
 
     fn line(&mut self, line: &str, _: &mut Session) -> Option<Place> {
-        Some(if matches!(line, "y" | "yes" | "q" | "quit") { Place::Outside } else { Place::Menu })
+        Some(if matches!(line, "y" | "yes" | "q" | "quit") { self.destination.clone() } else { Place::Back })
     }
 
     fn prompt(&self) -> String {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use door::{Context, Door, Input, Key, KeyHint, Millis, Mode, Output, Screen};
+use door::{Button, Context, Door, Input, Key, KeyHint, Mark, Millis, Mode, Output, Scene, Screen};
 
 use crate::canvas::Canvas;
 use crate::dialogs::{About, Display, Quit};
@@ -18,12 +18,21 @@ pub struct Library {
     menu: Menu,
     /// What covers the menu, if anything.
     page: Option<Box<dyn Page>>,
+    /// The game in progress, while `page` asks whether to leave it.
+    covered: Option<Box<dyn Page>>,
     in_game: bool,
 }
 
 impl Library {
     pub fn new(entrance: Place, context: Context, packs: &[Arc<Pack>]) -> Library {
-        Library { session: Session::new(context), entrance, menu: Menu::new(packs), page: None, in_game: false }
+        Library {
+            session: Session::new(context),
+            entrance,
+            menu: Menu::new(packs),
+            page: None,
+            covered: None,
+            in_game: false,
+        }
     }
 
     fn page(&self) -> &dyn Page {
@@ -39,16 +48,22 @@ impl Library {
     }
 
     fn go(&mut self, place: Place) {
+        if let (Some(mut game), Place::Back) = (self.covered.take(), &place) {
+            game.come_back(&mut self.session);
+            (self.page, self.in_game) = (Some(game), true);
+            return;
+        }
+        self.session.forget_newest();
         self.in_game = matches!(place, Place::Quiz(_) | Place::Recall | Place::Brainiac { .. });
         self.page = match place {
             Place::Outside => return self.session.out.exit(),
-            Place::Menu => None,
+            Place::Menu | Place::Back => None,
             Place::Quiz(pack) => Some(Box::new(quiz::QuizPage::new(pack, &mut self.session))),
             Place::Recall => Some(Box::new(recall::RecallPage::default())),
             Place::Brainiac { pegs } => Some(Box::new(brainiac::BrainiacPage::new(pegs, &self.session))),
             Place::Display => Some(Box::new(Display::new(&self.session))),
             Place::About => Some(Box::new(About)),
-            Place::Quit => Some(Box::new(Quit::default())),
+            Place::Quit => Some(Box::new(Quit::the_library())),
         };
         self.introduce();
     }
@@ -60,8 +75,17 @@ impl Library {
     }
 
     fn key(&mut self, key: Key) -> Option<Place> {
+        let key = match key {
+            Key::Click { column, row } => Screen::of(self, self.session.context.size).key_at(column, row)?,
+            key => key,
+        };
+        self.session.note_key(key);
         match key.lowercase() {
             Key::Ctrl('c') => return Some(Place::Outside),
+            Key::F(3) | Key::Char('q') | Key::Esc if self.page().is_in_progress() => {
+                let question = Quit::a_game(self.way_back().0);
+                (self.covered, self.in_game) = (self.page.replace(Box::new(question)), false);
+            }
             Key::F(3) | Key::Char('q') | Key::Esc if self.in_game => return Some(self.way_back().0),
             Key::F(2) | Key::Char('s') if self.in_game => self.session.toggle_sound(),
             key => {
@@ -93,7 +117,7 @@ impl Door for Library {
             Place::Recall => recall::TITLE.into(),
             Place::Brainiac { pegs } => brainiac::title(*pegs).into(),
             _ if self.in_game => self.page().title(),
-            _ => self.menu.title(),
+            _ => self.covered.as_deref().unwrap_or(&self.menu).title(),
         }
     }
 
@@ -103,9 +127,21 @@ impl Door for Library {
 
     fn handle(&mut self, input: Input, now: Millis, out: &mut Output) {
         self.session.now = now.max(self.session.now);
+        self.session.context.learn(&input);
         let (page, session) = self.page_and_session();
-        page.tick(session);
+        match input {
+            Input::Returned => page.come_back(session),
+            _ => page.tick(session),
+        }
         let next = match input {
+            Input::Resize(size) => {
+                self.session.context.size = size;
+                None
+            }
+            Input::Placed { key, table, index } => {
+                self.session.placed(key, table, index);
+                None
+            }
             Input::Start => Some(self.entrance.clone()),
             Input::Key(key) if self.mode() == Mode::Screen || key == Key::Ctrl('c') => self.key(key),
             Input::Line(line) if self.mode() == Mode::Line => self.line(&line),
@@ -132,6 +168,21 @@ impl Door for Library {
         canvas.title_bar(&self.page().title(), &status);
         self.page().draw(&mut canvas, &self.session);
         canvas.key_bar(&self.keys());
+    }
+
+    fn scene(&self) -> Option<Scene> {
+        let back = match self.page {
+            _ if self.in_game => Button::new(Key::F(3), self.way_back().1),
+            None => Button::new(Key::F(3), "Leave"),
+            Some(_) => Button::new(Key::Esc, "Back"),
+        };
+        let sound = Button::new(Key::F(2), "Sound").marked(Mark::On, self.session.sound() == "on");
+        let corner = [back].into_iter().chain(self.in_game.then_some(sound)).collect();
+        Some(Scene {
+            title: self.covered.as_deref().unwrap_or(self.page()).title(),
+            corner,
+            ..self.page().scene(&self.session)
+        })
     }
 
     fn keys(&self) -> Vec<KeyHint> {

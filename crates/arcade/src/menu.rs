@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use door::{Area, Key, KeyHint};
+use door::{Area, Button, Key, KeyHint, Layout, Mark, Part, Scene};
 use text::{Line, Style};
 
 use crate::canvas::{CHOSEN, Canvas, HEADING, QUIET, TEXT, WIDTH, padded};
@@ -77,6 +77,7 @@ impl Page for Menu {
             Key::Up | Key::Left | Key::BackTab => self.highlighted = stepped(self.highlighted, false, count),
             Key::Enter => return self.choose(self.highlighted + 1),
             Key::Esc | Key::F(3) | Key::Char('q') => return Some(Place::Quit),
+            Key::Pick(index) => return self.choose(usize::from(index) + 1),
             Key::Char(digit) => return self.choose(digit.to_digit(10)? as usize),
             _ => {}
         }
@@ -100,16 +101,28 @@ impl Page for Menu {
             let (mark, ink) = if index == self.highlighted { ('►', CHOSEN) } else { (' ', TEXT) };
             let label = padded(&format!("{mark} {} {}", index + 1, entry.label), list.width);
             canvas.write(list.x, list.y + margin + row, &label, ink);
+            canvas.button(Area { y: list.y + margin + row, height: 1, ..list }, Key::Pick(index as u16));
         }
         let side = Area::new(29, 7, 49, 12);
         match self.ranking(session) {
-            Some(ranking) => canvas.scores(side, &format!("Best at {}", ranking.title), session.table(&ranking), None),
+            Some(ranking) => canvas.scores(side, &format!("Best at {}", ranking.title), &ranking, session),
             None => {
                 let inside = canvas.frame(side, "", QUIET);
-                canvas.centre(inside, 4, &format!("Playing as {}", text::cut(&session.context.player, 16)), QUIET);
+                canvas.centre(inside, 4, &format!("Playing as {}", text::cut(&session.context.player, 34)), QUIET);
             }
         }
         canvas.centre(whole, 20, &self.entries[self.highlighted].about, TEXT);
+    }
+
+    fn scene(&self, _: &Session) -> Scene {
+        let button = |(index, entry): (usize, &Entry)| {
+            let button = Button::new(Key::Pick(index as u16), entry.label.trim_end_matches("..."));
+            Button { note: entry.about.clone(), ..button }.marked(Mark::Cursor, index == self.highlighted)
+        };
+        Scene {
+            body: vec![Part::buttons(Layout::List, "Games", self.entries.iter().enumerate().map(button))],
+            ..Scene::default()
+        }
     }
 
     fn introduce(&self, session: &mut Session) {

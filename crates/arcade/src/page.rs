@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use door::{Key, KeyHint, Millis};
+use door::{Key, KeyHint, Millis, Scene};
 
 use crate::Pack;
 use crate::canvas::Canvas;
@@ -13,10 +13,14 @@ pub enum Place {
     Menu,
     Quiz(Arc<Pack>),
     Recall,
-    Brainiac { pegs: usize },
+    Brainiac {
+        pegs: usize,
+    },
     Display,
     About,
     Quit,
+    /// To the game that a question covers, or else to the menu.
+    Back,
     Outside,
 }
 
@@ -28,11 +32,20 @@ pub trait Page: Send {
     fn key(&mut self, key: Key, session: &mut Session) -> Option<Place>;
     fn keys(&self) -> Vec<KeyHint>;
     fn draw(&self, canvas: &mut Canvas, session: &Session);
+    fn scene(&self, session: &Session) -> Scene;
 
     /// Line mode: says what the page is and what to type.
     fn introduce(&self, session: &mut Session);
     fn line(&mut self, line: &str, session: &mut Session) -> Option<Place>;
     fn prompt(&self) -> String;
+
+    /// Whether leaving now would lose something.
+    fn is_in_progress(&self) -> bool {
+        false
+    }
+
+    /// The player is looking again, after a lost connection or a question.
+    fn come_back(&mut self, _session: &mut Session) {}
 
     /// Catches up with the clock.
     fn tick(&mut self, _session: &mut Session) {}

@@ -1,15 +1,23 @@
 //! What all pages share: the player's settings, the scores, the time, chance and the output.
 
-use door::{Context, Effect, Millis, Mode, Output, ScoreTable};
+use door::{Context, Effect, Key, Millis, Mode, Output, Part, SOUND, Score, ScoreEntry, ScoreTable};
 use text::{Block, Line, Style};
 
-const SOUND: &str = "arcade.sound";
+/// A held key repeats sooner than this, and so does a double tap.
+const REPEAT: Millis = 700;
 
 pub struct Session {
     pub context: Context,
     pub random: fastrand::Rng,
     pub now: Millis,
     pub out: Output,
+    /// The key in hand is the last one again, too soon to be meant. It must not spend anything.
+    pub is_repeat: bool,
+    last_key: Option<(Key, Millis)>,
+    /// The result of the game that has just ended, if it earned a place.
+    newest: Option<ScoreEntry>,
+    /// What to say in line mode once the host has placed a score.
+    after_placing: &'static str,
 }
 
 /// Names a table of high scores.
@@ -20,7 +28,21 @@ pub struct Ranking {
 
 impl Session {
     pub fn new(context: Context) -> Session {
-        Session { random: fastrand::Rng::with_seed(context.seed), context, now: 0, out: Output::default() }
+        Session {
+            random: fastrand::Rng::with_seed(context.seed),
+            context,
+            now: 0,
+            out: Output::default(),
+            is_repeat: false,
+            last_key: None,
+            newest: None,
+            after_placing: "",
+        }
+    }
+
+    pub fn note_key(&mut self, key: Key) {
+        self.is_repeat =
+            self.last_key.replace((key, self.now)).is_some_and(|(last, at)| last == key && self.now - at < REPEAT);
     }
 
     pub fn by_lines(&self) -> bool {
@@ -82,16 +104,45 @@ impl Session {
         self.context.scores.get(&ranking.key).filter(|table| !table.entries.is_empty())
     }
 
-    /// Enters a result, and gives its index in the table if it earned one.
-    pub fn rank(&mut self, ranking: &Ranking, result: String, order: [i64; 2]) -> Option<usize> {
-        let index = self.context.score((&ranking.key, &ranking.title), result, order, self.now, &mut self.out);
-        if let Some(index) = index {
-            self.say(Line::styled(Style::Notice, format!("That takes place {} in the high scores.", index + 1)));
-            self.say_scores(ranking);
-        } else if !self.context.ranked {
+    /// Sends a result to the host. `hint` follows in line mode, when its place has been told.
+    pub fn rank(&mut self, ranking: Ranking, result: String, order: [i64; 2], hint: &'static str) {
+        if !self.context.ranked {
             self.hint("A game with a chosen seed is not ranked.");
+            return self.hint(hint);
         }
-        index
+        let entry = ScoreEntry::new(&self.context.player, result, order, self.now);
+        self.out.effects.push(Effect::Score(Score { key: ranking.key, title: ranking.title, entry, only_best: false }));
+        self.after_placing = hint;
+    }
+
+    pub fn placed(&mut self, key: String, table: ScoreTable, index: Option<usize>) {
+        self.newest = index.and_then(|index| table.entries.get(index)).cloned();
+        if self.newest.is_some() {
+            let ranking = Ranking { key, title: table.title };
+            self.say(Line::styled(Style::Notice, self.placing(&ranking).trim_start()));
+            self.say_scores(&ranking);
+        }
+        self.hint(self.after_placing);
+    }
+
+    pub fn forget_newest(&mut self) {
+        self.newest = None;
+    }
+
+    /// Where the latest result stands now, since others may have passed it.
+    pub fn newest_in(&self, ranking: &Ranking) -> Option<usize> {
+        self.table(ranking)?.entries.iter().rposition(|entry| Some(entry) == self.newest.as_ref())
+    }
+
+    /// A sentence with a blank before it, or nothing.
+    pub fn placing(&self, ranking: &Ranking) -> String {
+        self.newest_in(ranking)
+            .map_or(String::new(), |index| format!(" That takes place {} in the high scores.", index + 1))
+    }
+
+    pub fn scores_part(&self, ranking: &Ranking) -> Part {
+        let entries = self.table(ranking).map_or(Vec::new(), |table| table.entries.clone());
+        Part::Scores { title: format!("Best at {}", ranking.title), entries, newest: self.newest_in(ranking) }
     }
 
     pub fn say_scores(&mut self, ranking: &Ranking) {

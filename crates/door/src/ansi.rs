@@ -12,8 +12,8 @@ pub struct AnsiEncoder {
 impl AnsiEncoder {
     /// To the alternate screen, with the cursor hidden and no wrapping at the right edge.
     pub const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l";
-    /// Undoes [`AnsiEncoder::ENTER`] and any colours. Send it on every exit.
-    pub const LEAVE: &str = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
+    /// Undoes [`AnsiEncoder::ENTER`] and any colours and mouse reports. Send it on every exit.
+    pub const LEAVE: &str = "\x1b[?1006l\x1b[?1000l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
     pub const BELL: &str = "\x07";
 
     /// Without `true_colour`, each colour becomes the nearest of xterm's 256.
@@ -29,6 +29,10 @@ impl AnsiEncoder {
     /// What turns the last screen into this one; empty if they are alike.
     pub fn encode(&mut self, screen: Screen) -> String {
         let mut out = String::new();
+        // Only a door with something to press takes the mouse, since that stops it from selecting text.
+        if !screen.buttons.is_empty() && self.shown.as_ref().is_none_or(|shown| shown.buttons.is_empty()) {
+            out += "\x1b[?1000h\x1b[?1006h";
+        }
         let shown = self.shown.take().filter(|shown| shown.size() == screen.size()).unwrap_or_else(|| {
             out += "\x1b[0m\x1b[2J";
             Screen::new(screen.size())

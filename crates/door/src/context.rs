@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Effect, Millis, Output, ScoreEntry, ScoreTable};
+use crate::{Effect, Input, Output, ScoreTable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
@@ -81,24 +81,19 @@ impl Context {
     /// Changes the snapshot and asks the host to do the same.
     pub fn save(&mut self, key: &str, value: String, out: &mut Output) {
         self.saved.insert(key.into(), value.clone());
+        self.saved.retain(|_, value| !value.is_empty());
         out.effects.push(Effect::Save { key: key.into(), value });
     }
 
-    /// Enters the player's result here and at the host. Gives its index, if it is ranked and good enough.
-    pub fn score(
-        &mut self,
-        (table, title): (&str, &str),
-        result: String,
-        order: [i64; 2],
-        now: Millis,
-        out: &mut Output,
-    ) -> Option<usize> {
-        if !self.ranked {
-            return None;
+    /// Takes in what the host has told of scores and saved values.
+    pub fn learn(&mut self, input: &Input) {
+        match input {
+            Input::News { scores, saved } => {
+                self.scores.extend(scores.clone());
+                self.saved.extend(saved.clone());
+            }
+            Input::Placed { key, table, .. } => _ = self.scores.insert(key.clone(), table.clone()),
+            _ => {}
         }
-        let entry = ScoreEntry::new(&self.player, result, order, now);
-        let index = self.scores.entry(table.into()).or_insert_with(|| ScoreTable::new(title)).enter(entry.clone())?;
-        out.effects.push(Effect::Score { table: table.into(), title: title.into(), entry });
-        Some(index)
     }
 }

@@ -5,7 +5,7 @@ use crate::{Key, Millis};
 const ESC: u8 = 0x1b;
 const ESCAPE_TIMEOUT: Millis = 50;
 /// No key has a longer sequence. The rest of one that goes on is skipped without being kept.
-const LONGEST_SEQUENCE: usize = 16;
+const LONGEST_SEQUENCE: usize = 20;
 
 /// Decodes UTF-8 and the escape sequences of xterm, VT220, rxvt and the Linux console, however they are split.
 #[derive(Debug, Default, serde::Serialize, serde::Deserialize)]
@@ -59,6 +59,7 @@ impl KeyDecoder {
         match self.pending[..] {
             [] => true,
             [ESC] => matches!(byte, b'[' | b'O'),
+            [ESC, b'[', b'M', ..] => true,
             [ESC, ..] => (b' '..=b'~').contains(&byte),
             _ => byte & 0xc0 == 0x80,
         }
@@ -71,6 +72,13 @@ impl KeyDecoder {
 
 fn decode(bytes: &[u8]) -> Decoded {
     let key = match *bytes {
+        // A terminal that lacks the newer mouse reports sends three raw bytes: the button, the column and the row.
+        [ESC, b'[', b'M', b' ', column @ 33..=255, row @ 33..=255] => {
+            Some(Key::Click { column: (column - 33).into(), row: (row - 33).into() })
+        }
+        [ESC, b'[', b'M', _, _, _] => None,
+        [ESC, b'[', b'M', ..] => return Decoded::Incomplete,
+        [ESC, b'[', b'<', ref parameters @ .., b'M'] => clicked(parameters),
         [ESC] | [ESC, _] | [ESC, b'[', b'['] | [ESC, .., b' '..=b'?'] => return Decoded::Incomplete,
         [ESC, b'[', b'[', letter @ b'A'..=b'E'] => Some(Key::F(letter - b'A' + 1)),
         [ESC, b'[', ref parameters @ .., b'~'] => numbered(parameters),
@@ -88,6 +96,18 @@ fn decode(bytes: &[u8]) -> Decoded {
         },
     };
     key.map_or(Decoded::Unknown, Decoded::Key)
+}
+
+/// The left button going down, or the wheel, which a terminal no longer turns into arrows by itself.
+fn clicked(parameters: &[u8]) -> Option<Key> {
+    let numbers: Option<Vec<u16>> =
+        str::from_utf8(parameters).ok()?.split(';').map(|number| number.parse().ok()).collect();
+    match numbers?[..] {
+        [0, column @ (1..), row @ (1..)] => Some(Key::Click { column: column - 1, row: row - 1 }),
+        [64, ..] => Some(Key::Up),
+        [65, ..] => Some(Key::Down),
+        _ => None,
+    }
 }
 
 fn lettered(letter: u8) -> Option<Key> {
@@ -133,6 +153,13 @@ mod tests {
             let keys = bytes.as_bytes().chunks(size).flat_map(|chunk| decoder.feed(chunk, 0));
             assert_eq!(keys.map(String::from).collect::<Vec<_>>().join(" "), expected);
         }
+    }
+
+    #[test]
+    fn the_mouse_gives_clicks_and_no_stray_keys() {
+        let keys = KeyDecoder::default()
+            .feed(b"\x1b[<0;41;13M\x1b[<0;41;13m\x1b[<2;1;1M\x1b[<65;1;1M\x1b[M q\xe1\x1b[M#qq", 0);
+        assert_eq!(keys, [Key::Click { column: 40, row: 12 }, Key::Down, Key::Click { column: 80, row: 192 }]);
     }
 
     #[test]

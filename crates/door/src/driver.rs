@@ -1,8 +1,10 @@
 //! A host in memory with a virtual clock, for playing a door in a test.
 
+use std::collections::BTreeMap;
+
 use text::Renderer;
 
-use crate::{Door, Effect, Input, Millis, Output, Screen, Size, UnknownKey};
+use crate::{Door, Effect, Input, Key, Millis, Output, ScoreTable, Screen, Size, UnknownKey};
 
 pub struct Driver {
     pub door: Box<dyn Door>,
@@ -12,11 +14,20 @@ pub struct Driver {
     pub greeting: String,
     /// Every effect so far.
     pub effects: Vec<Effect>,
+    /// The host's tables, which others may have added to.
+    pub scores: BTreeMap<String, ScoreTable>,
 }
 
 impl Driver {
     pub fn start(door: Box<dyn Door>) -> Driver {
-        let mut driver = Driver { door, now: 0, size: Size::STANDARD, greeting: String::new(), effects: Vec::new() };
+        let mut driver = Driver {
+            door,
+            now: 0,
+            size: Size::STANDARD,
+            greeting: String::new(),
+            effects: Vec::new(),
+            scores: BTreeMap::new(),
+        };
         driver.greeting = driver.send(Input::Start);
         driver
     }
@@ -28,6 +39,12 @@ impl Driver {
         }
         let mut out = Output::default();
         self.door.handle(input, self.now, &mut out);
+        if let Some(score) = out.take_score() {
+            let (table, index) = score.entered_in(self.scores.get(&score.key));
+            self.scores.insert(score.key.clone(), table.clone());
+            self.door.handle(Input::Placed { key: score.key.clone(), table, index }, self.now, &mut out);
+            self.effects.push(Effect::Score(score));
+        }
         self.effects.append(&mut out.effects);
         out.blocks.iter().map(|block| Renderer::default().to_string(block)).collect()
     }
@@ -42,6 +59,15 @@ impl Driver {
             self.send(Input::Key(name.parse()?));
         }
         Ok(self.screen())
+    }
+
+    /// Clicks on the first place where the screen shows `words`, and gives the screen.
+    pub fn click(&mut self, words: &str) -> Option<String> {
+        let screen = self.screen();
+        let (row, before) =
+            (0..).zip(screen.lines()).find_map(|(row, line)| Some((row, &line[..line.find(words)?])))?;
+        self.send(Input::Key(Key::Click { column: text::width(before) as u16, row }));
+        Some(self.screen())
     }
 
     /// Lets time pass, with a tick whenever the door wants one.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// As text and in JSON: `a`, `Enter`, `ArrowUp`, `F4`, `Shift+Tab`, `Ctrl+c`.
+/// As text and in JSON: `a`, `Enter`, `ArrowUp`, `F4`, `Shift+Tab`, `Ctrl+c`, `Pick:2`, `Click:40:12`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Key {
@@ -27,6 +27,13 @@ pub enum Key {
     End,
     PageUp,
     PageDown,
+    /// A button that no key of the keyboard stands for, by its number on the page.
+    Pick(u16),
+    /// A press of the mouse on a cell, counted from 0.
+    Click {
+        column: u16,
+        row: u16,
+    },
 }
 
 const NAMES: [(Key, &str); 14] = [
@@ -68,7 +75,19 @@ impl FromStr for Key {
         let named = || NAMES.iter().find(|(_, known)| *known == name).map(|(key, _)| *key);
         let function = || name.strip_prefix('F')?.parse().ok().filter(|number| (1..=12).contains(number)).map(Key::F);
         let control = || single(name.strip_prefix("Ctrl+")?).map(|letter| Key::Ctrl(letter.to_ascii_lowercase()));
-        single(name).map(Key::Char).or_else(named).or_else(function).or_else(control).ok_or(UnknownKey)
+        let pick = || name.strip_prefix("Pick:")?.parse().ok().map(Key::Pick);
+        let click = || {
+            let (column, row) = name.strip_prefix("Click:")?.split_once(':')?;
+            Some(Key::Click { column: column.parse().ok()?, row: row.parse().ok()? })
+        };
+        single(name)
+            .map(Key::Char)
+            .or_else(named)
+            .or_else(function)
+            .or_else(control)
+            .or_else(pick)
+            .or_else(click)
+            .ok_or(UnknownKey)
     }
 }
 
@@ -78,6 +97,8 @@ impl fmt::Display for Key {
             Key::Char(character) => write!(formatter, "{character}"),
             Key::Ctrl(letter) => write!(formatter, "Ctrl+{letter}"),
             Key::F(number) => write!(formatter, "F{number}"),
+            Key::Pick(number) => write!(formatter, "Pick:{number}"),
+            Key::Click { column, row } => write!(formatter, "Click:{column}:{row}"),
             _ => NAMES.iter().filter(|(key, _)| key == self).try_for_each(|(_, name)| formatter.write_str(name)),
         }
     }
@@ -116,7 +137,15 @@ mod tests {
 
     #[test]
     fn names_read_back_and_others_are_refused() {
-        let others = [Key::Char('F'), Key::Char(' '), Key::Char('ä'), Key::F(12), Key::Ctrl('c')];
+        let others = [
+            Key::Char('F'),
+            Key::Char(' '),
+            Key::Char('ä'),
+            Key::F(12),
+            Key::Ctrl('c'),
+            Key::Pick(3),
+            Key::Click { column: 1, row: 2 },
+        ];
         for key in NAMES.map(|(key, _)| key).into_iter().chain(others) {
             assert_eq!(serde_json::from_str::<Key>(&serde_json::to_string(&key).unwrap()).unwrap(), key);
         }

@@ -17,7 +17,7 @@ pub struct ScoreEntry {
 }
 
 impl ScoreEntry {
-    pub const LONGEST_NAME: usize = 16;
+    pub const LONGEST_NAME: usize = 40;
 
     pub fn new(name: &str, result: String, order: [i64; 2], now: Millis) -> ScoreEntry {
         let moment = i64::try_from(now).ok().and_then(|now| jiff::Timestamp::from_millisecond(now).ok());
@@ -51,6 +51,13 @@ impl ScoreTable {
         Some(index)
     }
 
+    /// Whether a player who types `name` may mean this table, whose key is `key`: `super-brainiac`, `skerry`.
+    pub fn answers_to(&self, key: &str, name: &str) -> bool {
+        let plain = |text: &str| text.to_lowercase().replace(|sign: char| !sign.is_alphanumeric(), "");
+        let is_of_the_library = name == "games" && !key.starts_with("adventure.");
+        is_of_the_library || plain(&self.title).contains(&plain(name)) || plain(key).contains(&plain(name))
+    }
+
     /// The entries, without the title.
     pub fn to_table(&self) -> Table {
         let mut table = Table::new(&["Place", "Name", "Result", "Date"]);
@@ -58,6 +65,31 @@ impl ScoreTable {
             table.row([&(index + 1).to_string(), &entry.name, &entry.result, &entry.date]);
         }
         table
+    }
+}
+
+/// A result on its way to a table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Score {
+    pub key: String,
+    /// For the table, if it is new.
+    pub title: String,
+    pub entry: ScoreEntry,
+    /// A player has one row. It is for a game that can be won again from a save.
+    pub only_best: bool,
+}
+
+impl Score {
+    /// Gives the table that follows from entering it in `table`, and its index there if it earned one.
+    pub fn entered_in(&self, table: Option<&ScoreTable>) -> (ScoreTable, Option<usize>) {
+        let mut table = table.cloned().unwrap_or_else(|| ScoreTable::new(&self.title));
+        let is_rival = |earlier: &ScoreEntry| self.only_best && earlier.name == self.entry.name;
+        if table.entries.iter().any(|earlier| is_rival(earlier) && earlier.order <= self.entry.order) {
+            return (table, None);
+        }
+        table.entries.retain(|earlier| !is_rival(earlier));
+        let index = table.enter(self.entry.clone());
+        (table, index)
     }
 }
 
@@ -79,7 +111,27 @@ mod tests {
         assert_eq!(table.enter(entry("quicker", [5, 99])), Some(0));
         assert_eq!(table.enter(entry("Bartholomew\x1b the Great", [4, 900])), Some(0));
         assert_eq!(table.entries.len(), 10);
-        assert_eq!(table.to_table().rows[0], ["1", "Bartholomew the ", "won", "1970-01-02"]);
+        assert_eq!(table.to_table().rows[0], ["1", "Bartholomew the Great", "won", "1970-01-02"]);
+    }
+
+    #[test]
+    fn a_table_of_bests_has_one_row_for_a_player() {
+        let mut table = None;
+        let indexes = [("Ann", 60), ("Bo", 55), ("Ann", 60), ("Ann", 50)].map(|(name, moves)| {
+            let score = Score { key: "k".into(), title: "T".into(), entry: entry(name, [0, moves]), only_best: true };
+            let (next, index) = score.entered_in(table.as_ref());
+            table = Some(next);
+            index
+        });
+        assert_eq!((indexes, table.unwrap().entries.len()), ([Some(0), Some(0), None, Some(0)], 2));
+    }
+
+    #[test]
+    fn a_table_answers_to_its_door_and_its_title() {
+        let table = ScoreTable::new("Super Brainiac, 6 colours");
+        let answers =
+            ["", "super-brainiac", "SUPER", "games", "recall"].map(|name| table.answers_to("brainiac.5x6", name));
+        assert_eq!(answers, [true, true, true, true, false]);
     }
 
     #[test]

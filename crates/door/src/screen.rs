@@ -5,7 +5,7 @@ use ratatui_core::layout::Rect;
 use ratatui_core::style::{Color, Modifier, Style};
 use serde::{Serialize, Serializer};
 
-use crate::{Door, Size};
+use crate::{Door, Key, Size};
 
 /// In JSON, `#rrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,12 +91,14 @@ pub struct RowSpan {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Screen {
     pub(crate) cells: Buffer,
+    /// Where a click stands for a key.
+    pub(crate) buttons: Vec<(Area, Key)>,
 }
 
 impl Screen {
     pub fn new(size: Size) -> Screen {
         let size = size.clamped();
-        Screen { cells: Buffer::empty(Rect::new(0, 0, size.columns, size.rows)) }
+        Screen { cells: Buffer::empty(Rect::new(0, 0, size.columns, size.rows)), buttons: Vec::new() }
     }
 
     /// What the door shows now.
@@ -128,6 +130,19 @@ impl Screen {
         for y in area.y..area.y + area.height {
             self.write(area.x, y, &row, ink);
         }
+    }
+
+    pub fn add_button(&mut self, area: Area, key: Key) {
+        self.buttons.push((area, key));
+    }
+
+    /// What a click on this cell stands for.
+    pub fn key_at(&self, column: u16, row: u16) -> Option<Key> {
+        let holds = |area: &Area| {
+            (area.x..area.x + area.width).contains(&column.into())
+                && (area.y..area.y + area.height).contains(&row.into())
+        };
+        self.buttons.iter().rfind(|(area, _)| holds(area)).map(|(_, key)| *key)
     }
 
     /// The rows that differ from `shown`: all of them if there is none or it had another size.

@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use door::{Context, Door, Input, KeyHint, Millis, Mode, Output, Screen, Size};
+use door::{Context, Door, Input, KeyHint, Millis, Mode, Output, Scene, Screen, Size};
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::Catalogue;
@@ -10,6 +10,7 @@ use crate::catalogue::Catalogue;
 /// A longer game does not outlive an upgrade.
 const MOST_INPUTS: usize = 20_000;
 const MOST_BYTES: usize = 1 << 20;
+const BYTES_OF_A_TABLE: usize = 1 << 10;
 
 /// A game and what it made of one input.
 pub(crate) struct Played {
@@ -18,11 +19,13 @@ pub(crate) struct Played {
     pub output: Output,
     pub prompt: Option<String>,
     pub frame: Option<Frame>,
+    fingerprint: u64,
 }
 
 pub(crate) struct Frame {
     pub screen: Screen,
     pub keys: Vec<KeyHint>,
+    pub scene: Option<Box<Scene>>,
 }
 
 pub(crate) fn play(mut game: Box<dyn Door>, input: Input, time: Millis, size: Size) -> Played {
@@ -31,11 +34,25 @@ pub(crate) fn play(mut game: Box<dyn Door>, input: Input, time: Millis, size: Si
     look_at(game, output, size)
 }
 
+impl Played {
+    /// Gives the game another input, and keeps what it has said and asked for so far.
+    pub fn and_then(self, input: Input, time: Millis, size: Size) -> Played {
+        let mut played = play(self.game, input, time, size);
+        played.output.blocks.splice(..0, self.output.blocks);
+        played.output.effects.splice(..0, self.output.effects);
+        played
+    }
+}
+
 fn look_at(game: Box<dyn Door>, output: Output, size: Size) -> Played {
     let is_screen = game.mode() == Mode::Screen;
-    let frame =
-        (is_screen && !output.exited()).then(|| Frame { screen: Screen::of(game.as_ref(), size), keys: game.keys() });
-    Played { title: game.title(), output, prompt: (!is_screen).then(|| game.prompt()), frame, game }
+    let frame = (is_screen && !output.exited()).then(|| Frame {
+        screen: Screen::of(game.as_ref(), size),
+        keys: game.keys(),
+        scene: game.scene().map(Box::new),
+    });
+    let fingerprint = fingerprint(game.as_ref(), &output);
+    Played { title: game.title(), output, prompt: (!is_screen).then(|| game.prompt()), frame, fingerprint, game }
 }
 
 /// A game is a pure function of its context and its inputs, so these stand for its state.
@@ -56,7 +73,11 @@ impl GameRecord {
     }
 
     pub fn add(&mut self, time: Millis, input: &Input) {
-        self.bytes += if let Input::Line(line) = input { line.len() } else { 0 };
+        self.bytes += match input {
+            Input::Line(line) => line.len(),
+            Input::News { scores, .. } => scores.len() * BYTES_OF_A_TABLE,
+            _ => 0,
+        };
         if !self.is_full() {
             self.inputs.push((time, input.clone()));
         }
@@ -71,7 +92,7 @@ impl GameRecord {
     }
 
     pub fn note_result(&mut self, played: &Played) {
-        self.fingerprint = fingerprint(played);
+        self.fingerprint = played.fingerprint;
     }
 
     /// None unless the game ends up as it was. Its effects have been carried out already, and are left out.
@@ -83,16 +104,16 @@ impl GameRecord {
             game.handle(input, time, &mut output);
         }
         let mut played = look_at(game, output, size);
-        let is_same = !played.output.exited() && fingerprint(&played) == self.fingerprint;
+        let is_same = !played.output.exited() && played.fingerprint == self.fingerprint;
         played.output.effects.clear();
         is_same.then_some(played)
     }
 }
 
-fn fingerprint(played: &Played) -> u64 {
-    let shown = match played.frame {
-        Some(_) => Screen::of(played.game.as_ref(), Size::STANDARD).to_text(),
-        None => played.output.blocks.iter().map(|block| text::Renderer::default().to_string(block)).collect(),
+fn fingerprint(game: &dyn Door, output: &Output) -> u64 {
+    let shown = match game.mode() {
+        Mode::Screen => Screen::of(game, Size::STANDARD).to_text(),
+        Mode::Line => output.blocks.iter().map(|block| text::Renderer::default().to_string(block)).collect(),
     };
     rustc_hash::FxBuildHasher.hash_one(shown)
 }

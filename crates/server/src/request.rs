@@ -87,6 +87,8 @@ pub enum PlayerQuery {
     FormTargets,
     Form(String),
     History,
+    /// Whether games make sounds, after switching that if told to.
+    Sound(Option<bool>),
     /// It is refused if the player is no longer in `room`.
     SetField {
         room: Option<u32>,

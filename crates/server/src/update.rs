@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use door::{KeyHint, Mode, Screen};
+use door::{KeyHint, Mode, Scene, Screen};
 use engine::{Facts, MapRoom, Prompt};
 use text::{Block, Line, Style};
 use world::{PersonId, Preferences};
@@ -46,6 +46,7 @@ pub enum Update {
     Screen {
         screen: Box<Screen>,
         keys: Vec<KeyHint>,
+        scene: Option<Box<Scene>>,
     },
     Picture {
         png: Arc<[u8]>,

@@ -39,6 +39,31 @@ export function refill(parent, children) {
   (buttons[Math.min(focused, buttons.length - 1)] ?? parent.closest("[tabindex]"))?.focus();
 }
 
+/**
+ * Makes an element's children like these by changing them in place, so that a button outlives a redrawing under a finger.
+ * @param {Element} parent @param {Node[]} children
+ */
+export function patch(parent, children) {
+  for (const [at, child] of children.entries()) {
+    const old = parent.childNodes[at];
+    if (old?.isEqualNode(child)) continue;
+    if (old instanceof Element && child instanceof Element && old.tagName === child.tagName) {
+      for (const name of old.getAttributeNames()) if (!child.hasAttribute(name)) old.removeAttribute(name);
+      for (const { name, value } of child.attributes) {
+        // The page's policy forbids setting a style as an attribute.
+        if (name === "style" && old instanceof HTMLElement) old.style.cssText = value;
+        else old.setAttribute(name, value);
+      }
+      patch(old, [...child.childNodes]);
+    } else if (old) {
+      old.replaceWith(child);
+    } else {
+      parent.append(child);
+    }
+  }
+  while (parent.childNodes.length > children.length) parent.lastChild?.remove();
+}
+
 /** @param {string} name @param {string} content */
 export function download(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "text/plain;charset=utf-8" }));

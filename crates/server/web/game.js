@@ -1,78 +1,34 @@
-// Doors. A full screen is a grid of 80 by 24 cells, with keys to press or tap, and tones.
+// Doors: a game that fills the window, or one that is played by lines in the story.
 
-/** @import { Cells, Frame } from "./protocol.js" */
+/** @import { Frame } from "./protocol.js" */
 import { focusCommand } from "./command.js";
 import { on, send } from "./connection.js";
-import { button, byId, element, refill } from "./dom.js";
-import { settings } from "./settings.js";
+import { byId } from "./dom.js";
+import { clickKey, showGrid } from "./grid.js";
+import { showScene } from "./scene.js";
+import { startSound } from "./sound.js";
+import { forGood } from "./storage.js";
 
-const dialog = /** @type {HTMLDialogElement} */ (byId("game"));
-const screen = byId("game-screen");
+const [dialog, leaving] = /** @type {HTMLDialogElement[]} */ (["game", "leaving"].map(byId));
 const NAMED_KEY = /^(Enter|Escape|Tab|Backspace|Delete|Arrow\w+|Home|End|Page\w+|F([1-9]|10))$/;
-/** @type {Record<string, string | undefined>} */
-const KEY_CAPS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→", Escape: "Esc", " ": "Space", Backspace: "⌫" };
-/** Fonts leave seams between these, so they are painted. @type {Record<string, string | undefined>} */
-const BLOCKS = { "█": "full", "▀": "upper", "▄": "lower" };
-/** Runs of ASCII or of one block, and each other character alone, since it may come from a font of another width. */
-const RUNS = /[ -~]+(?!\p{M})|([█▀▄])\1*|.\p{M}*/gu;
-const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}]/u;
-
-/** @type {AudioContext | undefined} */
-let audio;
-let quietFrom = 0;
-
-/** Tones that arrive together are a tune, so each waits for the one before. @param {{ hertz: number, millis: number }} tone */
-function play({ hertz, millis }) {
-  if (!settings.sound || audio?.state !== "running") return;
-  const start = Math.max(audio.currentTime, quietFrom);
-  if (start > audio.currentTime + 3) return;
-  quietFrom = start + millis / 1000;
-  const [wave, volume] = [new OscillatorNode(audio, { type: "triangle", frequency: hertz }), new GainNode(audio, { gain: 0 })];
-  // Sudden edges would click.
-  volume.gain.setTargetAtTime(0.2, start, 0.004);
-  volume.gain.setTargetAtTime(0, quietFrom, 0.012);
-  wave.connect(volume).connect(audio.destination);
-  wave.start(start);
-  wave.stop(quietFrom + 0.1);
-}
-
-/** @param {Cells} cells */
-function cellElements({ text, fg = "var(--screen-ink)", bg = "var(--screen)", bold, reverse }) {
-  return (text.match(RUNS) ?? []).map((run) => {
-    const block = BLOCKS[run[0]];
-    const span = element("span", { className: block ?? "" }, block ? "" : run);
-    const columns = WIDE.test(run) ? 2 : [...run.replace(/\p{M}/gu, "")].length;
-    const [color, backgroundColor] = reverse ? [bg, fg] : [fg, bg];
-    Object.assign(span.style, { color, backgroundColor, flexGrow: columns, fontWeight: bold ? "bold" : "" });
-    return span;
-  });
-}
+/** The latest, while a game fills the window. @type {Frame | undefined} */
+let frame;
+let wantsGrid = forGood.get("grid", false);
 
 /** @param {string} key */
 function press(key) {
   send({ type: "key", key });
 }
 
-/** A browser allows sound only from a tap or a key on. */
-function wakeAudio() {
-  if (settings.sound && (dialog.open || !byId("playing").hidden)) (audio ??= new AudioContext()).resume();
-}
-
-/** @param {Frame} frame */
-function show({ rows, keys }) {
-  for (const { row, spans } of rows) {
-    while (screen.children.length <= row) screen.append(element("div"));
-    screen.children[row].replaceChildren(...spans.flatMap(cellElements));
-  }
-  const keyButtons = keys.map(({ key, label }) => {
-    const [cap, made] = [KEY_CAPS[key] ?? key, button(label.replace(/^or \S+ /, ""), () => press(key))];
-    if (cap.toLowerCase() !== label.toLowerCase()) made.prepend(element("kbd", {}, cap), " ");
-    // The keyboard keeps playing after a click.
-    made.onmousedown = (event) => event.preventDefault();
-    return made;
-  });
-  refill(byId("game-keys"), keyButtons);
+function layOut() {
+  if (!frame) return;
+  dialog.dataset.shows = frame.scene ? (wantsGrid ? "either" : "scene") : "grid";
+  byId("game-classic").ariaPressed = String(wantsGrid);
+  showScene(frame.scene);
   if (!dialog.open) dialog.showModal();
+  // A button that has gone or been disabled takes the focus with it, and the keys would then reach nothing.
+  const focused = document.activeElement;
+  if (!dialog.contains(focused) || focused?.matches(":disabled")) byId("game-body").focus();
 }
 
 /** A game that is played by lines takes over the command box, so the room's buttons rest. @param {boolean} isPlaying */
@@ -82,33 +38,68 @@ function showPlaying(isPlaying) {
 
 function close() {
   showPlaying(false);
+  leaving.close();
+  frame = undefined;
   if (!dialog.open) return;
   dialog.close();
-  screen.replaceChildren();
+  byId("game-screen").replaceChildren();
   focusCommand();
 }
 
+/** A game with a scene asks for itself whether to leave, when there is something to lose. */
+function goBack() {
+  if (frame?.scene) press("Escape");
+  else leaving.showModal();
+}
+
+/** @param {KeyboardEvent} event */
+function pressKey(event) {
+  const forButton = event.target instanceof HTMLButtonElement && ["Enter", " ", "Tab"].includes(event.key);
+  const forBrowser = event.metaKey || event.ctrlKey !== event.altKey || (event.shiftKey && event.key === "Tab");
+  if (forButton || forBrowser || !([...event.key].length === 1 || NAMED_KEY.test(event.key))) return;
+  const isLaidOut = byId("game-body").checkVisibility() && !byId("game-screen").checkVisibility();
+  // With no choice to move to, these scroll what is being read.
+  if (isLaidOut && /^(Arrow(Up|Down)|Page)/.test(event.key) && !dialog.querySelector(".cursor, :is(.pegs, .lights) :enabled")) return;
+  event.preventDefault();
+  dialog.classList.add("by-keys");
+  if (!event.repeat || /^(Arrow|Backspace|Page)/.test(event.key)) press(event.key);
+}
+
 export function startGame() {
-  on("screen", show);
+  startSound();
+  on("screen", (next) => {
+    showGrid((frame = next));
+    layOut();
+  });
   on("door_opened", ({ title, screen }) => {
     [byId("game-title").textContent, byId("playing-title").textContent] = [title, `Playing ${title}`];
+    byId("leaving-title").textContent = `Leave ${title}?`;
     showPlaying(!screen);
   });
   on("door_closed", close);
   on("closed", close);
-  on("tone", play);
-  for (const gesture of ["click", "keydown"]) addEventListener(gesture, wakeAudio);
-  byId("game-leave").onclick = () => press("Ctrl+c");
-  byId("playing-leave").onclick = () => {
-    send({ type: "leave_door" });
-    focusCommand();
+  byId("playing-leave").onclick = byId("game-leave").onclick = () => leaving.showModal();
+  byId("leaving-yes").onclick = () => send({ type: "leave_door" });
+  leaving.onclose = () => frame ?? focusCommand();
+  byId("game-classic").onclick = () => {
+    forGood.set("grid", (wantsGrid = !wantsGrid));
+    layOut();
   };
-  dialog.oncancel = (event) => event.preventDefault();
-  dialog.onkeydown = (event) => {
-    const forButton = event.target instanceof HTMLButtonElement && ["Enter", " ", "Tab"].includes(event.key);
-    const forBrowser = event.metaKey || event.ctrlKey !== event.altKey || (event.shiftKey && event.key === "Tab");
-    if (forButton || forBrowser || !([...event.key].length === 1 || NAMED_KEY.test(event.key))) return;
+  byId("game-screen").onclick = (event) => press(clickKey(event));
+  dialog.onclick = ({ target }) => {
+    const key = target instanceof Element ? target.closest("button")?.dataset.key : undefined;
+    if (key !== undefined) press(key);
+  };
+  // The keyboard keeps playing after a click.
+  dialog.onmousedown = (event) => {
+    dialog.classList.remove("by-keys");
+    if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
+  };
+  dialog.onkeydown = pressKey;
+  // Back on a phone asks the dialog to close. The browser may close it whatever the answer, and the game goes on.
+  dialog.oncancel = (event) => {
     event.preventDefault();
-    press(event.key);
+    goBack();
   };
+  dialog.onclose = layOut;
 }

@@ -1,8 +1,9 @@
 // Starts the parts of the page, and switches between its views.
 
 import { showBuild, startBuild } from "./build.js";
-import { focusCommand, forgetHistory, startCommand, type } from "./command.js";
+import { focusCommand, forgetHistory, startCommand } from "./command.js";
 import { connect, on, send } from "./connection.js";
+import { startDetails } from "./details.js";
 import { byId, capitalised, download } from "./dom.js";
 import { startGame } from "./game.js";
 import { startGate } from "./gate.js";
@@ -10,6 +11,8 @@ import { startPanels } from "./panels.js";
 import { settings, startSettings } from "./settings.js";
 import { forThisTab } from "./storage.js";
 import { clearStory, startStory } from "./story.js";
+import { startTaps, tapCommand, tapLink } from "./taps.js";
+import { startUnread } from "./unread.js";
 
 const world = byId("world");
 const viewButtons = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("nav [data-view]"));
@@ -27,16 +30,19 @@ function showView(wanted) {
 /** Types a command where its answer can be seen. @param {string} command */
 function act(command) {
   if (narrow.matches) showView("story");
-  type(command);
+  tapCommand(command);
 }
 
 startSettings(() => send({ type: "display", screen_reader: settings.reader }));
 startGate();
-startStory(type);
+startStory(tapLink);
 startCommand();
 startPanels(act);
 startBuild(act);
 startGame();
+startTaps();
+startUnread();
+startDetails();
 
 for (const button of viewButtons) button.onclick = () => showView(button.dataset.view ?? "story");
 narrow.onchange = () => showView(world.dataset.view === "build" ? "build" : "story");

@@ -36,7 +36,7 @@ function showFacts({ name, room, vitals, belongings, people, objects }) {
   const exits = () => room.exits.map(({ command }) => commandButton(capitalised(command), command, "exit"));
   byId("room-name").textContent = room.name;
   refill(byId("exits"), exits());
-  refill(byId("quick"), [...exits(), commandButton("Look", "look"), commandButton("Who", "who"), commandButton("Help", "help")]);
+  refill(byId("ways"), exits());
   const here = [
     ...people.map((person) => thing(person.name, "person", [], person.monster ? "" : "player")),
     ...objects.map((object) => thing(object.name, "object", [object.is_door ? "use" : "get"])),
@@ -54,6 +54,7 @@ function showFacts({ name, room, vitals, belongings, people, objects }) {
 /** @param {(command: string) => void} typeCommand */
 export function startPanels(typeCommand) {
   type = typeCommand;
+  byId("common").append(commandButton("Look", "look"), commandButton("Who", "who"), commandButton("Help", "help"));
   on("facts", ({ facts, map }) => {
     showFacts(facts);
     byId("map").replaceChildren(drawMap(map, facts.room.exits, type));

@@ -21,7 +21,15 @@ export const VERSION = 1;
  * @typedef {{ id: number, name: string, x: number, y: number, exits: { direction: string, to: number | null }[] }} MapRoom
  *
  * @typedef {{ text: string, fg?: string, bg?: string, bold?: boolean, reverse?: boolean }} Cells
- * @typedef {{ rows: { row: number, spans: Cells[] }[], keys: { key: string, label: string }[] }} Frame
+ * @typedef {{ rows: { row: number, spans: Cells[] }[], keys: { key: string, label: string }[], scene?: Scene }} Frame
+ * @typedef {{ title: string, status: string[], body: Part[], dock: Part[], aside: Part[], corner: Button[] }} Scene
+ * @typedef {{ key: string, label: string, note?: string, colour?: string, mark?: string, enabled: boolean }} Button
+ * @typedef {{ pegs: { label: string, colour: string }[], black: number, white: number }} Guess
+ * @typedef {{ name: string, result: string, date: string }} ScoreEntry
+ * @typedef {{ part: "text", text: string, tone: string }
+ *   | { part: "buttons", layout: string, label: string, buttons: Button[] }
+ *   | { part: "guesses", rows: Guess[] }
+ *   | { part: "scores", title: string, entries: ScoreEntry[], newest: number | null }} Part
  *
  * @typedef {"none" | "default" | { written: string }} Value
  * @typedef {{ target: string, kind: string, title: string }} Target

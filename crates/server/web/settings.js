@@ -3,7 +3,7 @@
 import { byId, control } from "./dom.js";
 import { forGood } from "./storage.js";
 
-export const settings = { theme: "auto", size: "medium", sound: true, reader: false, ...forGood.get("settings", {}) };
+export const settings = { theme: "auto", size: "medium", reader: false, ...forGood.get("settings", {}) };
 
 /** @param {() => void} onReaderChange */
 export function startSettings(onReaderChange) {
@@ -11,7 +11,6 @@ export function startSettings(onReaderChange) {
     Object.assign(document.documentElement.dataset, { theme: settings.theme, size: settings.size, reader: settings.reader });
     control("theme").value = settings.theme;
     control("size").value = settings.size;
-    control("sound").checked = settings.sound;
     control("reader").checked = control("gate-reader").checked = settings.reader;
   };
   /** @param {Partial<typeof settings>} change */
@@ -22,7 +21,6 @@ export function startSettings(onReaderChange) {
   };
   byId("theme").onchange = () => choose({ theme: control("theme").value });
   byId("size").onchange = () => choose({ size: control("size").value });
-  byId("sound").onchange = () => choose({ sound: control("sound").checked });
   for (const id of ["reader", "gate-reader"]) byId(id).onchange = () => choose({ reader: control(id).checked });
   byId("open-settings").onclick = () => /** @type {HTMLDialogElement} */ (byId("settings")).showModal();
   apply();

@@ -31,6 +31,8 @@ pub enum VerbMessages {
 pub struct Options {
     pub verb_messages: VerbMessages,
     pub no_pictures: bool,
+    /// For a script of commands, which must start from the beginning each time.
+    pub no_autosave: bool,
 }
 
 /// Where the client shows real images, the door chooses line mode and sends them as effects.
@@ -78,7 +80,16 @@ impl Door for Adventure {
     }
 
     fn handle(&mut self, input: Input, now: Millis, out: &mut Output) {
+        self.story.context.learn(&input);
         let line = match (input, &mut self.console) {
+            (Input::Placed { index: Some(index), .. }, console) => {
+                let place = format!("That takes place {} in the high scores.", index + 1).into();
+                return if let Some(console) = console {
+                    console.record(None, &[place])
+                } else {
+                    out.blocks.push(place)
+                };
+            }
             (Input::Key(Key::Ctrl('c' | 'd')), _) => return out.exit(),
             // On a screen the ending stays up until it has been read.
             (Input::Key(Key::Enter | Key::Esc) | Input::Line(_), _) if self.story.has_won() => {
@@ -107,7 +118,11 @@ impl Door for Adventure {
                 told.exit();
                 out.blocks.append(&mut told.blocks);
             }
-            _ => out.blocks.append(&mut told.blocks),
+            _ => {
+                let offers_choices = self.story.is_tapped() && !told.exited();
+                out.blocks.append(&mut told.blocks);
+                out.blocks.extend(offers_choices.then(|| telling::choices(&self.story.game, &self.story.state).into()));
+            }
         }
         out.effects.append(&mut told.effects);
     }

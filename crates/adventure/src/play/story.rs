@@ -3,16 +3,18 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-use door::{Context, Millis, Output};
+use door::{Context, Effect, Millis, Output, Score, ScoreEntry};
 use text::{Line, Style};
 
 use super::{Options, VerbMessages, save, telling};
-use crate::command::{Command, Outcome, understand};
+use crate::command::{Command, Outcome, normalised, understand};
 use crate::state::Place;
 use crate::{Action, Game, State};
 
 const UNDO_DEPTH: usize = 200;
 const MOST_SAVES: usize = 10;
+/// A game saves itself only while all of the player's values stay well within what a host keeps for them.
+const AUTOSAVE_ROOM: usize = 200 << 10;
 
 pub struct Story {
     pub game: Arc<Game>,
@@ -73,17 +75,47 @@ impl Story {
         self.context.saved.keys().filter_map(|key| key.strip_prefix(&prefix)).collect()
     }
 
+    fn autosave_key(&self) -> String {
+        format!("adventure.{}.autosave", self.game.name)
+    }
+
+    /// Keeps the game as it stands, or forgets it once it is won. Gives whether it is kept.
+    fn autosave(&mut self, out: &mut Output) -> bool {
+        if self.options.no_autosave {
+            return false;
+        }
+        let (key, is_worth_keeping) = (self.autosave_key(), !self.has_won() && self.state != State::new(&self.game));
+        let saved = if is_worth_keeping { save::encode(&self.game, &self.state) } else { String::new() };
+        let others = self.context.saved.iter().filter(|(other, _)| **other != key);
+        let fits = saved.len() + others.map(|(key, value)| key.len() + value.len()).sum::<usize>() <= AUTOSAVE_ROOM;
+        if fits && self.context.saved.get(&key).map_or("", String::as_str) != saved {
+            self.context.save(&key, saved, out);
+        }
+        fits && is_worth_keeping
+    }
+
     pub fn begin(&mut self, out: &mut Output) {
         let restore = if self.slots().is_empty() { "" } else { " RESTORE takes up your saved game." };
         out.say(
             Line::styled(Style::Title, &self.game.title)
                 .with(Style::Hint, format!(" - HELP lists the commands.{restore}")),
         );
+        let kept = self.context.saved.get(&self.autosave_key()).filter(|_| !self.options.no_autosave);
+        if let Some(Ok(state)) = kept.map(|kept| save::decode(&self.game, kept)) {
+            self.state = state;
+            let carry_on = Line::styled(Style::Notice, "You carry on where you left off. ");
+            out.say(carry_on.link(Style::Notice, "RESTART", "restart").with(Style::Notice, " begins again."));
+        }
         self.describe(true, out);
     }
 
     fn describe(&self, in_full: bool, out: &mut Output) {
         telling::room(&self.game, &self.state, in_full, out);
+    }
+
+    /// Whether the client is one whose links are tapped.
+    pub fn is_tapped(&self) -> bool {
+        self.context.abilities.images && !self.context.abilities.screen_reader
     }
 
     pub fn hear(&mut self, line: &str, now: Millis, out: &mut Output) {
@@ -95,13 +127,18 @@ impl Story {
             self.history.truncate(UNDO_DEPTH - 1);
             self.history.push_front(before);
         }
+        self.autosave(out);
         if self.has_won() {
             out.say(self.ending());
-            let (table, result) = (format!("adventure.{}", self.game.name), self.score());
             let order = [-self.state.score, self.state.moves as i64];
-            if let Some(index) = self.context.score((&table, &self.game.title), result, order, now, out) {
-                out.say(format!("That takes place {} in the high scores.", index + 1));
-            }
+            let entry = ScoreEntry::new(&self.context.player, self.score(), order, now);
+            let (key, title) = (format!("adventure.{}", self.game.name), self.game.title.clone());
+            out.effects.extend(self.context.ranked.then_some(Effect::Score(Score {
+                key,
+                title,
+                entry,
+                only_best: true,
+            })));
         }
     }
 
@@ -143,7 +180,8 @@ impl Story {
             }
             Command::Help => telling::help(&self.game, out),
             Command::Quit => {
-                out.say(format!("You leave {}. Score: {}.", self.game.title, self.score()));
+                let kept = if self.autosave(out) { " Your place is kept." } else { "" };
+                out.say(format!("You leave {}. Score: {}.{kept}", self.game.title, self.score()));
                 out.exit();
             }
             Command::Verb(phrase, outcome) => self.verb(phrase, outcome, out),
@@ -199,10 +237,18 @@ impl Story {
     }
 
     fn restore(&mut self, slot: &str, out: &mut Output) {
-        match self.context.saved.get(&self.save_key(slot)).map(|saved| save::decode(&self.game, saved)) {
+        let (slots, slot) = (self.slots(), text::cut(slot, 20));
+        let is_meant = |known: &&&str| match slot {
+            "" => slots.len() == 1,
+            // Names were once kept without their articles.
+            _ => !normalised(slot).is_empty() && normalised(known) == normalised(slot),
+        };
+        let found = slots.iter().find(|known| **known == slot).or_else(|| slots.iter().find(is_meant));
+        match found.map(|slot| save::decode(&self.game, &self.context.saved[&self.save_key(slot)])) {
             Some(Ok(state)) => self.resume(state, "Restored.", out),
             Some(Err(reason)) => out.say(Line::styled(Style::Error, reason)),
             None if self.slots().is_empty() => out.say("You have no saved game."),
+            None if slot.is_empty() => out.say(format!("RESTORE which? You have: {}.", self.slot_list())),
             None => out.say(format!("There is no such save. You have: {}.", self.slot_list())),
         }
     }

@@ -51,6 +51,18 @@ pub fn room(game: &Game, state: &State, in_full: bool, out: &mut Output) {
     out.say(exits.plain(if room.exits().next().is_none() { "none." } else { "." }));
 }
 
+/// What can be done now, as links, so that the game can be played without typing.
+pub fn choices(game: &Game, state: &State) -> Line {
+    let named = |verb: &str, item: usize| format!("{verb} {}", game.items[item].words);
+    let lying = state.items_at(Place::Room(state.room));
+    let commands = (game.rooms[state.room].exits().map(|(direction, _)| direction.name().into()))
+        .chain(lying.map(|item| named(if game.items[item].drivable { "drive" } else { "take" }, item)))
+        .chain(state.items_at(Place::Carried).map(|item| named("drop", item)))
+        .chain(state.vehicle().map(|_| "park".into()))
+        .chain(["left", "right", "look", "inventory", "undo"].map(String::from));
+    commands.fold(Line::default(), |line, command| line.link(Style::Hint, &command, &command).plain(" "))
+}
+
 pub fn facing(game: &Game, state: &State) -> String {
     let ahead = match game.rooms[state.room].links[state.facing as usize] {
         None => "There is no way on.".into(),

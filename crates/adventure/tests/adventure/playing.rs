@@ -65,7 +65,7 @@ fn a_save_comes_back_unless_it_is_damaged_newer_or_foreign() {
     let mut driver = start(load(SAUNA).unwrap());
     ["drive van", "n", "save"].iter().for_each(|line| drop(driver.line(line)));
     let key = "adventure.sauna.save.".to_owned();
-    assert_eq!(driver.effects, [Effect::Save { key: key.clone(), value: SAVE_VERSION_1.into() }]);
+    assert_eq!(driver.effects.last(), Some(&Effect::Save { key: key.clone(), value: SAVE_VERSION_1.into() }));
     let cases = [
         ("", "", "Restored.\nThe shore."),
         ("\"room\":1", "\"room\":3", "damaged"),
@@ -82,6 +82,51 @@ fn a_save_comes_back_unless_it_is_damaged_newer_or_foreign() {
             expected,
         );
     }
+}
+
+/// The same player in the same game, with what the host has kept.
+fn come_back(earlier: &Driver) -> Driver {
+    let mut context = Context::new("Ann", 1, Mode::Line);
+    for effect in &earlier.effects {
+        if let Effect::Save { key, value } = effect {
+            context.save(key, value.clone(), &mut door::Output::default());
+        }
+    }
+    let mut driver = Driver::start(adventure::open(load(SAUNA).unwrap().into(), context, Options::default()));
+    (driver.effects, driver.scores) = (earlier.effects.clone(), earlier.scores.clone());
+    driver
+}
+
+#[test]
+fn a_save_keeps_its_whole_name_and_a_lone_one_needs_none() {
+    let mut driver = start(load(SAUNA).unwrap());
+    ["drive van", "save the van", "n"].iter().for_each(|line| drop(driver.line(line)));
+    let mut score_after = |line| [driver.line(line), driver.line("score")].concat();
+    shows(&score_after("restore"), "Score: 5");
+    ["n", "save a", "park", "e"].into_iter().for_each(|line| drop(score_after(line)));
+    shows(&score_after("restore"), "RESTORE which? You have: a, the van.");
+    score_after("save");
+    for (line, score) in [("restore a", "Score: 10"), ("restore van", "Score: 5"), ("restore", "Score: 20")] {
+        shows(&score_after(line), score);
+    }
+}
+
+#[test]
+fn a_game_saves_itself_and_a_win_from_one_save_counts_once() {
+    let moves = adventure::solve(&load(SAUNA).unwrap()).unwrap().commands;
+    let (last, others) = moves.split_last().unwrap();
+    let mut driver = start(load(SAUNA).unwrap());
+    others.iter().for_each(|line| drop(driver.line(line)));
+    driver.line("save");
+    let mut driver = come_back(&driver);
+    shows(&driver.greeting, "You carry on where you left off");
+    shows(&driver.line(last), "That takes place 1");
+
+    let mut driver = come_back(&driver);
+    shows(&driver.line("score"), "Score: 0");
+    driver.line("restore");
+    assert!(!driver.line(last).contains("takes place") && driver.exited());
+    assert_eq!(driver.scores["adventure.sauna"].entries.len(), 1);
 }
 
 fn start_with(game: Arc<Game>, images: bool) -> Driver {
@@ -101,6 +146,7 @@ fn a_browser_gets_a_picture_for_each_view() {
         Effect::Picture { png, alt } if png.starts_with(b"\x89PNG") => alt.replace("The village green, looking ", ""),
         other => panic!("{other:?}"),
     };
+    driver.effects.retain(|effect| !matches!(effect, Effect::Save { .. }));
     assert_eq!(driver.effects.iter().map(view).collect::<Vec<_>>(), ["north", "east", "up", "east"]);
 }
 

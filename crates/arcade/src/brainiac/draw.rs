@@ -1,8 +1,8 @@
 //! Brainiac's screen: notes and scores on the left, the board on the right.
 
-use door::{Area, Ink, Rgb};
+use door::{Area, Ink, Key, Rgb};
 
-use super::state::{BrainiacPage, markers};
+use super::state::{BrainiacPage, COLOURS, markers};
 use super::{Board, ranking};
 use crate::canvas::{BLACK, Canvas, HEADING, QUIET, TEXT, WHITE};
 use crate::page::clock;
@@ -12,18 +12,6 @@ const WOOD: Rgb = Rgb(48, 48, 48);
 const TRAY: Rgb = Rgb(135, 135, 135);
 const ON_WOOD: Ink = Ink::new(Rgb(158, 158, 158), WOOD);
 const CURRENT: Ink = Ink::new(Rgb(255, 215, 95), WOOD).bold();
-/// Red, blue, green, yellow, magenta, cyan, white, orange, grey.
-const PEGS: [Ink; 9] = [
-    Ink::new(WHITE, Rgb(215, 0, 0)),
-    Ink::new(WHITE, Rgb(0, 95, 255)),
-    Ink::new(BLACK, Rgb(0, 215, 0)),
-    Ink::new(BLACK, Rgb(255, 255, 0)),
-    Ink::new(WHITE, Rgb(215, 0, 215)),
-    Ink::new(BLACK, Rgb(0, 255, 255)),
-    Ink::new(BLACK, WHITE),
-    Ink::new(BLACK, Rgb(255, 135, 0)),
-    Ink::new(WHITE, Rgb(108, 108, 108)),
-];
 const BOARD: Area = Area::new(44, 1, 36, 22);
 const FIRST_PEG: usize = BOARD.x + 15;
 const PEG_STEP: usize = 4;
@@ -34,14 +22,22 @@ pub fn draw(page: &BrainiacPage, canvas: &mut Canvas, session: &Session) {
     canvas.write(2, 2, &format!("{} colours, {} codes", page.board.colours, page.board.code_count()), TEXT);
     canvas.write(31, 2, &format!("Time {:>6}", clock(time)), TEXT);
     pegs(canvas, 2, 3, &colours);
+    for (index, digit) in ('1'..='9').take(colours.len()).enumerate() {
+        canvas.button(Area::new(2 + index * PEG_STEP, 3, PEG_STEP - 1, 1), Key::Char(digit));
+    }
     for (y, marker, meaning) in
         [(5, "●", "black: right colour, right place"), (6, "○", "white: right colour, wrong place")]
     {
         tray(canvas, 2, y, marker);
         canvas.write(6, y, meaning, QUIET);
     }
-    canvas.paragraph(Area::new(2, 8, 40, 2), &page.message, HEADING);
-    canvas.scores(Area::new(1, 11, 42, 12), "High scores", session.table(&ranking(page.board)), page.newest_score);
+    let advice = match &page.game {
+        None => "Press F4 or G to start. F5 or C changes the number of colours.",
+        Some(game) if game.rows.is_empty() => "Type digits or use the arrows, then press Enter.",
+        Some(_) => "",
+    };
+    canvas.paragraph(Area::new(2, 8, 40, 2), page.message.as_deref().unwrap_or(advice), HEADING);
+    canvas.scores(Area::new(1, 11, 42, 12), "High scores", &ranking(page.board), session);
     board(page, canvas);
 }
 
@@ -67,6 +63,9 @@ fn board(page: &BrainiacPage, canvas: &mut Canvas) {
         } else if let Some(game) = current {
             pegs(canvas, FIRST_PEG, y, &game.draft);
             canvas.write(FIRST_PEG + game.cursor * PEG_STEP + 1, y + 1, "▲", CURRENT);
+            for place in 0..count {
+                canvas.button(Area::new(FIRST_PEG + place * PEG_STEP, y, PEG_STEP - 1, 2), Key::Pick(place as u16));
+            }
         } else {
             canvas.write(FIRST_PEG, y, &" ·  ".repeat(count), ON_WOOD);
         }
@@ -76,7 +75,9 @@ fn board(page: &BrainiacPage, canvas: &mut Canvas) {
 fn pegs(canvas: &mut Canvas, x: usize, y: usize, colours: &[u8]) {
     for (index, colour) in colours.iter().enumerate() {
         let face = if canvas.colour { format!(" {colour} ") } else { format!("({colour})") };
-        canvas.write(x + index * PEG_STEP, y, &face, PEGS[usize::from(colour - 1)].bold());
+        let (_, fill) = COLOURS[usize::from(colour - 1)];
+        let is_light = fill.1 > 128;
+        canvas.write(x + index * PEG_STEP, y, &face, Ink::new(if is_light { BLACK } else { WHITE }, fill).bold());
     }
 }
 

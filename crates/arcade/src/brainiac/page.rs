@@ -5,7 +5,7 @@ use super::{Board, Code, ranking, title};
 use crate::canvas::Canvas;
 use crate::page::{Page, Place};
 use crate::session::Session;
-use door::{Key, KeyHint, Millis};
+use door::{Key, KeyHint, Millis, Scene};
 use text::{Line, Style};
 
 impl Page for BrainiacPage {
@@ -18,9 +18,10 @@ impl Page for BrainiacPage {
             (Key::F(4) | Key::Char('g'), None) => self.start(session.now, session),
             (Key::F(5) | Key::Char('c'), None) => self.set_colours(self.board.colours + 1, session),
             (Key::Char('h'), Some(_)) => self.hint(session),
+            (Key::Enter, Some(_)) if session.is_repeat => {}
             (Key::Enter, Some(game)) => {
                 let guess = Code::new(&game.draft);
-                self.message.clear();
+                self.message = None;
                 self.guess(guess, session);
             }
             (_, Some(game)) => game.edit(key, self.board),
@@ -41,6 +42,14 @@ impl Page for BrainiacPage {
 
     fn draw(&self, canvas: &mut Canvas, session: &Session) {
         super::draw::draw(self, canvas, session);
+    }
+
+    fn scene(&self, session: &Session) -> Scene {
+        super::scene::scene(self, session)
+    }
+
+    fn is_in_progress(&self) -> bool {
+        self.running().is_some_and(|game| !game.rows.is_empty())
     }
 
     fn wake_at(&self, session: &Session) -> Option<Millis> {

@@ -1,18 +1,26 @@
 //! How a game of Brainiac stands, and what moves it on.
 
-use door::{Key, Millis};
+use door::{Key, Millis, Rgb};
 
 use super::{Board, Code, Marks, colours_key, ranking, saved_board};
 use crate::canvas::glyphs;
 use crate::page::{clock, stepped};
 use crate::session::Session;
 
+#[rustfmt::skip]
+pub(super) const COLOURS: [(&str, Rgb); 9] = [
+    ("red", Rgb(215, 0, 0)), ("blue", Rgb(0, 95, 255)), ("green", Rgb(0, 215, 0)), ("yellow", Rgb(255, 255, 0)),
+    ("magenta", Rgb(215, 0, 215)), ("cyan", Rgb(0, 255, 255)), ("white", Rgb(255, 255, 255)),
+    ("orange", Rgb(255, 135, 0)), ("grey", Rgb(108, 108, 108)),
+];
+const AGAIN: &str = "Type G to play again, or Q to leave.";
+
 pub struct BrainiacPage {
     pub(super) board: Board,
     /// The running game or the last one.
     pub(super) game: Option<Game>,
-    pub(super) message: String,
-    pub(super) newest_score: Option<usize>,
+    /// Without one, the page says how to play.
+    pub(super) message: Option<String>,
     pub(super) idle_since: Millis,
 }
 
@@ -39,6 +47,7 @@ impl Game {
             }
             Key::Right | Key::Tab => self.cursor = stepped(self.cursor, true, board.pegs),
             Key::Left | Key::BackTab | Key::Backspace => self.cursor = stepped(self.cursor, false, board.pegs),
+            Key::Pick(place) => self.cursor = usize::from(place).min(board.pegs - 1),
             Key::Char(digit @ '1'..='9') if digit as u8 - b'0' <= board.colours => {
                 *peg = digit as u8 - b'0';
                 self.cursor = stepped(self.cursor, true, board.pegs);
@@ -50,14 +59,7 @@ impl Game {
 
 impl BrainiacPage {
     pub fn new(pegs: usize, session: &Session) -> BrainiacPage {
-        let message = "Press F4 or G to start. F5 or C changes the number of colours.".into();
-        BrainiacPage {
-            board: saved_board(pegs, session),
-            game: None,
-            message,
-            newest_score: None,
-            idle_since: session.now,
-        }
+        BrainiacPage { board: saved_board(pegs, session), game: None, message: None, idle_since: session.now }
     }
 
     pub(super) fn running(&self) -> Option<&Game> {
@@ -66,21 +68,22 @@ impl BrainiacPage {
 
     pub(super) fn tell(&mut self, message: String, session: &mut Session) {
         session.say(message.as_str());
-        self.message = message;
+        self.message = Some(message);
     }
 
     pub(super) fn start(&mut self, started: Millis, session: &mut Session) {
         let secret = self.board.code(session.random.u32(..self.board.code_count() as u32) as usize);
         let draft = vec![1; self.board.pegs];
         self.game = Some(Game { secret, rows: Vec::new(), draft, cursor: 0, started, ended: None, hinted: false });
-        self.newest_score = None;
-        self.message = "Type digits or use the arrows, then press Enter.".into();
+        self.message = None;
+        session.forget_newest();
         session.say(format!("I have hidden {} pegs, each from 1 to {}.", self.board.pegs, self.board.colours));
     }
 
     pub(super) fn set_colours(&mut self, colours: u8, session: &mut Session) {
         self.board.colours = if Board::COLOURS.contains(&colours) { colours } else { *Board::COLOURS.start() };
-        (self.game, self.newest_score) = (None, None);
+        self.game = None;
+        session.forget_newest();
         session.set(&colours_key(self.board.pegs), self.board.colours);
         self.tell(format!("{} colours make {} codes.", self.board.colours, self.board.code_count()), session);
     }
@@ -107,10 +110,10 @@ impl BrainiacPage {
             (true, true) => self.tell(format!("You won: {result}. A hinted game is not ranked."), session),
             (true, false) => {
                 self.tell(format!("You won: {result}!"), session);
-                self.newest_score = session.rank(&ranking(self.board), result, [count as i64, elapsed as i64]);
+                return session.rank(ranking(self.board), result, [count as i64, elapsed as i64], AGAIN);
             }
         }
-        session.hint("Type G to play again, or Q to leave.");
+        session.hint(AGAIN);
     }
 
     pub(super) fn hint(&mut self, session: &mut Session) {

@@ -4,6 +4,7 @@ mod pack;
 mod page;
 mod parse;
 mod round;
+mod scene;
 
 pub use pack::{Checked, Pack, PackError, Problem, Question};
 pub use page::QuizPage;

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use door::{Area, Ink, Key, KeyHint};
+use door::{Area, Ink, Key, KeyHint, Scene};
 use text::{Block, Line, Renderer, Style};
 
 use super::round::{Asked, Round};
-use super::{Pack, ranking};
+use super::{Pack, ranking, scene};
 use crate::canvas::{BAD, CHOSEN, Canvas, GOOD, HEADING, QUIET, TEXT, glyphs, padded};
 use crate::page::{Page, Place, clock, stepped};
 use crate::session::Session;
@@ -21,19 +21,22 @@ pub struct QuizPage {
     highlighted: usize,
     scrolled: usize,
     result: String,
-    newest_score: Option<usize>,
 }
 
 /// The rows of the body, which scrolls if they do not fit.
 #[derive(Default)]
-struct Rows(Vec<(String, Ink)>);
+struct Rows {
+    rows: Vec<(String, Ink)>,
+    /// The first row of each choice, and the row after the last.
+    choices: Vec<usize>,
+}
 
 impl Rows {
     /// Wraps text under its own start, after `lead`.
     fn add(&mut self, lead: &str, text: &str, ink: Ink) {
         let indent = " ".repeat(text::width(lead));
         for (index, row) in text::wrap(text, BODY.width - indent.len()).into_iter().enumerate() {
-            self.0.push((format!("{}{row}", if index == 0 { lead } else { &indent }), ink));
+            self.rows.push((format!("{}{row}", if index == 0 { lead } else { &indent }), ink));
         }
     }
 
@@ -45,7 +48,7 @@ impl Rows {
 impl QuizPage {
     pub fn new(pack: Arc<Pack>, session: &mut Session) -> QuizPage {
         let round = Round::new(&pack, &mut session.random, session.now);
-        QuizPage { pack, round, current: 0, highlighted: 0, scrolled: 0, result: String::new(), newest_score: None }
+        QuizPage { pack, round, current: 0, highlighted: 0, scrolled: 0, result: String::new() }
     }
 
     fn unanswered(&self) -> Option<&Asked> {
@@ -85,14 +88,14 @@ impl QuizPage {
                 Line::from(format!("Missed: {} ", asked.question.text)).with(Style::Strong, &asked.question.right),
             );
         }
-        self.newest_score =
-            session.rank(&ranking(&self.pack), self.result.clone(), [-(correct as i64), elapsed as i64]);
-        session.hint("Type G for another round, or Q to leave.");
+        let (order, hint) = ([-(correct as i64), elapsed as i64], "Type G for another round, or Q to leave.");
+        session.rank(ranking(&self.pack), self.result.clone(), order, hint);
     }
 
     fn go_on(&mut self, session: &mut Session) {
         if self.current == self.round.asked.len() {
             *self = QuizPage::new(self.pack.clone(), session);
+            session.forget_newest();
         } else {
             (self.current, self.highlighted, self.scrolled) = (self.current + 1, 0, 0);
         }
@@ -108,13 +111,13 @@ impl QuizPage {
         }
     }
 
-    fn rows(&self, session: &Session) -> Vec<(String, Ink)> {
+    fn rows(&self, session: &Session) -> Rows {
         let mut rows = Rows::default();
         match self.round.asked.get(self.current) {
             Some(asked) => self.question_rows(asked, &mut rows),
             None => self.total_rows(session, &mut rows),
         }
-        rows.0
+        rows
     }
 
     fn question_rows(&self, asked: &Asked, rows: &mut Rows) {
@@ -128,8 +131,10 @@ impl QuizPage {
                 (false, _, true) => ('►', CHOSEN),
                 _ => (' ', TEXT),
             };
+            rows.choices.push(rows.rows.len());
             rows.add(&format!(" {mark} {}  ", index + 1), choice, ink);
         }
+        rows.choices.push(rows.rows.len());
         let Some(choice) = asked.chosen else { return };
         rows.gap();
         if asked.is_right(choice) {
@@ -144,9 +149,12 @@ impl QuizPage {
         }
     }
 
+    fn summary(&self, session: &Session) -> String {
+        format!("You got {}.{}", self.result, session.placing(&ranking(&self.pack)))
+    }
+
     fn total_rows(&self, session: &Session, rows: &mut Rows) {
-        let place = self.newest_score.map(|index| format!(" That takes place {} in the high scores.", index + 1));
-        rows.add("", &format!("You got {}.{}", self.result, place.unwrap_or_default()), HEADING);
+        rows.add("", &self.summary(session), HEADING);
         rows.gap();
         for asked in self.round.missed() {
             rows.add("x ", &asked.question.text, TEXT);
@@ -155,13 +163,13 @@ impl QuizPage {
         let Some(table) = session.table(&ranking(&self.pack)) else { return };
         rows.gap();
         for (row, line) in Renderer::default().to_string(&Block::Table(table.to_table())).lines().enumerate() {
-            let is_newest = self.newest_score.is_some_and(|index| index + 1 == row);
+            let is_newest = session.newest_in(&ranking(&self.pack)).is_some_and(|index| index + 1 == row);
             rows.add("", line, if is_newest { CHOSEN } else { QUIET });
         }
     }
 
     fn scroll(&mut self, rows: isize, session: &Session) {
-        let furthest = self.rows(session).len().saturating_sub(BODY.height);
+        let furthest = self.rows(session).rows.len().saturating_sub(BODY.height);
         self.scrolled = self.scrolled.saturating_add_signed(rows).min(furthest);
     }
 }
@@ -175,6 +183,10 @@ impl Page for QuizPage {
         match (key, self.unanswered().map(|asked| asked.choices.len())) {
             (Key::Down | Key::Tab, Some(count)) => self.highlighted = stepped(self.highlighted, true, count),
             (Key::Up | Key::BackTab, Some(count)) => self.highlighted = stepped(self.highlighted, false, count),
+            // A held Enter goes on to the next question, but neither answers it nor starts a new round.
+            (Key::Enter, count) if session.is_repeat && (count.is_some() || self.current == self.round.asked.len()) => {
+            }
+            (Key::Pick(_), None) if self.current < self.round.asked.len() => self.go_on(session),
             (Key::Enter, Some(_)) => self.answer(self.highlighted, session),
             (Key::Char(digit), Some(count)) => self.answer(('1'..='9').take(count).position(|c| c == digit)?, session),
             (Key::Enter, None) => self.go_on(session),
@@ -208,13 +220,31 @@ impl Page for QuizPage {
         canvas.frame(Area::new(1, 2, 78, 21), &heading, QUIET);
         let counts = self.round.counts();
         canvas.write(77 - counts.len(), 1, &counts, TEXT.bold());
-        let rows = self.rows(session);
+        let Rows { rows, choices } = self.rows(session);
+        for (digit, bounds) in ('1'..).zip(choices.windows(2)) {
+            let [top, end] = [bounds[0], bounds[1]].map(|row| row.saturating_sub(self.scrolled).min(BODY.height));
+            canvas.button(Area { y: BODY.y + top, height: end - top, ..BODY }, Key::Char(digit));
+        }
         for (y, (row, ink)) in (BODY.y..).zip(rows.iter().skip(self.scrolled).take(BODY.height)) {
             canvas.write(BODY.x, y, &padded(row, BODY.width), *ink);
         }
         if rows.len() > self.scrolled + BODY.height {
             canvas.write(68, 22, " ↓ more ", HEADING);
+            canvas.button(Area::new(68, 22, 8, 1), Key::PageDown);
         }
+    }
+
+    fn scene(&self, session: &Session) -> Scene {
+        let Some(asked) = self.round.asked.get(self.current) else {
+            return scene::totals(&self.round, self.summary(session), session.scores_part(&ranking(&self.pack)));
+        };
+        let status =
+            vec![self.position(), format!("{} right, {} wrong", self.round.correct(), self.round.missed().count())];
+        Scene { status, ..scene::question(asked, self.highlighted) }
+    }
+
+    fn is_in_progress(&self) -> bool {
+        self.result.is_empty() && self.round.asked[0].chosen.is_some()
     }
 
     fn introduce(&self, session: &mut Session) {

@@ -1,25 +1,18 @@
 //! Recall's screen: four lights round the two turn boxes, and the scores beside them.
 
-use door::{Area, Ink, Rgb};
+use door::{Area, Ink, Key};
 
 use super::ranking;
 use super::rules::LIGHTS;
-use super::state::{HALF_BLINK, Phase, RecallPage};
+use super::state::{COLOURS, HALF_BLINK, Phase, RecallPage};
 use crate::canvas::{BLACK, CHOSEN, Canvas, HEADING, QUIET, TEXT, WHITE};
 use crate::session::Session;
-
-/// Each light's colour when on and when off.
-const COLOURS: [(Rgb, Rgb); 4] = [
-    (Rgb(0, 255, 95), Rgb(0, 95, 0)),
-    (Rgb(255, 95, 95), Rgb(95, 0, 0)),
-    (Rgb(255, 255, 95), Rgb(95, 95, 0)),
-    (Rgb(95, 215, 255), Rgb(0, 95, 135)),
-];
 
 pub fn draw(page: &RecallPage, canvas: &mut Canvas, session: &Session) {
     for (index, (light, (on, off))) in LIGHTS.into_iter().zip(COLOURS).enumerate() {
         let area = Area::new(2 + index % 2 * 23, 2 + index / 2 * 10, 21, 7);
         let label = format!(" {} ", light.digit);
+        canvas.button(area, Key::Char(light.digit));
         if page.lit.is_some_and(|(lit, _)| lit == light) {
             canvas.fill(area, '█', Ink::new(on, on));
             canvas.centre(area, 3, &label, Ink::new(BLACK, on).bold());
@@ -43,7 +36,7 @@ pub fn draw(page: &RecallPage, canvas: &mut Canvas, session: &Session) {
     canvas.write(2, 20, "Keys   7 green    9 red", TEXT);
     canvas.write(2, 21, "       1 yellow   3 blue", TEXT);
 
-    canvas.scores(Area::new(48, 2, 31, 12), "High scores", session.table(&ranking(session)), page.newest_score);
+    canvas.scores(Area::new(48, 2, 31, 12), "High scores", &ranking(session), session);
     let opening = "Press F4 or G to start. Watch the lights, then repeat them.";
     canvas.paragraph(
         Area::new(49, 15, 29, 3),

@@ -3,6 +3,7 @@
 mod draw;
 mod page;
 mod rules;
+mod scene;
 mod state;
 
 pub use state::RecallPage;

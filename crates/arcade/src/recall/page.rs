@@ -6,7 +6,7 @@ use super::{TITLE, ranking};
 use crate::canvas::Canvas;
 use crate::page::{Page, Place};
 use crate::session::Session;
-use door::{Key, KeyHint, Millis};
+use door::{Key, KeyHint, Millis, Scene};
 
 impl Page for RecallPage {
     fn title(&self) -> String {
@@ -36,6 +36,23 @@ impl Page for RecallPage {
 
     fn draw(&self, canvas: &mut Canvas, session: &Session) {
         super::draw::draw(self, canvas, session);
+    }
+
+    fn scene(&self, session: &Session) -> Scene {
+        super::scene::scene(self, session)
+    }
+
+    fn is_in_progress(&self) -> bool {
+        self.in_play() && self.sequence.score > 0
+    }
+
+    /// A connection may be silent for a while before it is known to be lost. So the lights count as unseen until the
+    /// player has begun to repeat them.
+    fn come_back(&mut self, session: &mut Session) {
+        if self.in_play() && self.sequence.repeated == 0 && !session.by_lines() {
+            self.lit = None;
+            self.show_sequence(session);
+        }
     }
 
     fn tick(&mut self, session: &mut Session) {

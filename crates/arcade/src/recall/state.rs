@@ -1,6 +1,6 @@
 //! How a game of Recall stands, and what moves it on.
 
-use door::Millis;
+use door::{Millis, Rgb};
 use text::{Line, Style};
 
 use super::ranking;
@@ -13,6 +13,14 @@ pub(super) const PRESSED: Millis = 200;
 /// A replay dwells on the step that was missed.
 pub(super) const MISSED: Millis = 1200;
 pub(super) const HALF_BLINK: Millis = 500;
+
+/// Each light's colour when on and when off.
+pub(super) const COLOURS: [(Rgb, Rgb); 4] = [
+    (Rgb(0, 255, 95), Rgb(0, 95, 0)),
+    (Rgb(255, 95, 95), Rgb(95, 0, 0)),
+    (Rgb(255, 255, 95), Rgb(95, 95, 0)),
+    (Rgb(95, 215, 255), Rgb(0, 95, 135)),
+];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Phase {
@@ -32,7 +40,6 @@ pub struct RecallPage {
     /// The step of a playback that comes next, and when.
     pub(super) playback: Option<(usize, Millis)>,
     pub(super) message: String,
-    pub(super) newest_score: Option<usize>,
     pub(super) wrong: Option<Light>,
 }
 
@@ -47,6 +54,7 @@ impl RecallPage {
 
     pub(super) fn start(&mut self, session: &mut Session) {
         *self = RecallPage::default();
+        session.forget_newest();
         self.sequence.grow(&mut session.random);
         self.show_sequence(session);
     }
@@ -89,10 +97,11 @@ impl RecallPage {
         };
         session.sound_verdict(wrong.is_none());
         session.say(self.message.as_str());
-        if score > 0 {
-            self.newest_score = session.rank(&ranking(session), text::count(score, "light"), [-(score as i64), 0]);
+        let hint = "Type R to see the sequence, G to play again, or Q to leave.";
+        match score {
+            0 => session.hint(hint),
+            _ => session.rank(ranking(session), text::count(score, "light"), [-(score as i64), 0], hint),
         }
-        session.hint("Type R to see the sequence, G to play again, or Q to leave.");
     }
 
     pub(super) fn mistake(&self) -> Option<String> {

@@ -62,8 +62,11 @@ fn a_win_on_the_tenth_guess_is_ranked_with_its_time() {
     let mut driver = start("brainiac", context(Mode::Screen));
     driver.wait(5000);
     shows(&driver.press("F4 ArrowDown ArrowLeft ArrowUp").unwrap(), " 6   1   1   2");
-    shows(&driver.press(&"Enter ".repeat(9)).unwrap(), "[?] [?] [?] [?]");
-    driver.wait(61_000);
+    for _ in 0..9 {
+        shows(&driver.press("Enter").unwrap(), "[?] [?] [?] [?]");
+        driver.wait(1000);
+    }
+    driver.wait(52_000);
     let keys: String = secret().chars().flat_map(|digit| [digit, ' ']).collect();
     let screen = driver.press(&format!("F5 F4 {keys} Enter")).unwrap();
     shows(&screen, "●●●●");

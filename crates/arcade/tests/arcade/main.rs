@@ -1,4 +1,5 @@
 mod brainiac;
+mod care;
 mod menu;
 mod quiz;
 mod recall;
@@ -20,7 +21,7 @@ fn start(name: &str, context: Context) -> Driver {
 /// Each score sent to the host, as "table: result".
 fn scores(driver: &Driver) -> Vec<String> {
     let score = |effect: &Effect| match effect {
-        Effect::Score { table, entry, .. } => Some(format!("{table}: {}", entry.result)),
+        Effect::Score(score) => Some(format!("{}: {}", score.key, score.entry.result)),
         _ => None,
     };
     driver.effects.iter().filter_map(score).collect()

@@ -59,7 +59,7 @@ fn the_menu_works_by_lines() {
 
 #[test]
 fn any_keys_leave_an_ascii_screen_and_no_panic() {
-    let names = "Enter Enter Enter Tab ArrowUp ArrowDown ArrowLeft PageDown Home F2 F4 F5 1 2 3 7 9 0 n Escape";
+    let names = "Enter Enter Enter Tab ArrowUp ArrowDown ArrowLeft PageDown Home F2 F4 F5 1 2 3 7 9 0 n Escape Pick:0 Pick:9 Click:9:9 Click:3:23";
     let keys: Vec<Key> = names.split(' ').map(|name| name.parse().unwrap()).collect();
     let mut random = fastrand::Rng::with_seed(1);
     let mut driver = start("games", Context::new("Ann", 1, Mode::Screen));

@@ -54,7 +54,7 @@ fn the_answer_and_passage_show_only_after_answering() {
     assert!(!before.contains('√') && !before.contains("The wren"));
     let after = driver.press(if before.contains("1  Owl") { "3 Enter" } else { "ArrowUp Enter" }).unwrap();
     ["√", "The wren, not the owl.", "Correct 0   Incorrect 1"].iter().for_each(|expected| shows(&after, expected));
-    shows(&driver.press("Enter").unwrap(), "You got 0 of 1");
+    shows(&driver.press("Enter Enter").unwrap(), "You got 0 of 1");
 }
 
 #[test]

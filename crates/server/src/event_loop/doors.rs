@@ -1,9 +1,10 @@
 //! Hosting a door for a player. The game runs off the loop, one input at a time, so a slow one stalls only its player.
 //! It belongs to the player and not to a connection, so it waits for them when that is lost.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use door::{Abilities, Context, Effect, Input, Key, Mode, Size};
+use door::{Abilities, Context, Effect, Input, Key, Mode, SOUND, Score, Size};
 use engine::Millis;
 use text::{Block, Line, Style};
 use world::{Encoding, PersonId, Saves, ScoreBoard};
@@ -82,6 +83,7 @@ impl EventLoop {
     pub(super) fn show_door(&mut self, player: PersonId) {
         let Some((id, client)) = self.client_of(player) else { return };
         let screens = if self.abilities(player, client).screen_reader { Screens::Never } else { client.screens };
+        self.door(player).into_iter().for_each(|door| door.has_returned = door.record.context.is_some());
         let Some(door) = self.door(player).filter(|door| door.view == View::Hidden) else { return };
         let is_for_lines = door.record.context.as_ref().is_some_and(|context| context.mode == Mode::Line);
         door.view = View::Asked;
@@ -119,6 +121,7 @@ impl EventLoop {
         let (catalogue, size, time) = (self.catalogue.clone(), context.size, self.engine.now() as door::Millis);
         let Some(door) = self.door(player) else { return };
         (door.record.context, door.time) = (Some(context.clone()), time);
+        (door.scores, door.sound) = (context.scores.clone(), context.saved.get(SOUND).cloned());
         door.record.add(time, &Input::Start);
         let name = door.record.name.clone();
         self.run_door(player, move || Some(play(catalogue.open(&name, context)?, Input::Start, time, size)));
@@ -165,7 +168,8 @@ impl EventLoop {
                 self.touch(id);
                 return false;
             }
-            self.feed_door(player, vec![Input::Resize(self.size_for(player))]);
+            let returned = std::mem::take(&mut door.has_returned).then_some(Input::Returned);
+            self.feed_door(player, returned.into_iter().chain([Input::Resize(self.size_for(player))]).collect());
         } else if due.is_some_and(|due| due <= door.time.max(self.engine.now() as door::Millis)) {
             self.feed_door(player, vec![Input::Tick]);
         } else {
@@ -175,7 +179,31 @@ impl EventLoop {
         true
     }
 
-    fn feed_door(&mut self, player: PersonId, inputs: Vec<Input>) {
+    /// What has changed in the world since the door was last told, if anything has.
+    fn news_for(&mut self, player: PersonId) -> Option<Input> {
+        let door = self.players.get_mut(&player)?.door.as_deref_mut().filter(|door| door.game.is_some())?;
+        let world = self.engine.world();
+        let changed = world.all::<ScoreBoard>().filter(|(_, board)| door.scores.get(&board.key) != Some(&board.table));
+        let scores: BTreeMap<_, _> = changed.map(|(_, board)| (board.key.clone(), board.table.clone())).collect();
+        let sound = world.read::<Saves>(player).values.get(SOUND).filter(|sound| door.sound.as_ref() != Some(sound));
+        let saved: BTreeMap<_, _> =
+            sound.map(|sound| (SOUND.into(), door.sound.insert(sound.clone()).clone())).into_iter().collect();
+        door.scores.extend(scores.clone());
+        (!scores.is_empty() || !saved.is_empty()).then_some(Input::News { scores, saved })
+    }
+
+    /// Gives whether games make sounds for this player.
+    pub(super) fn switch_sound(&mut self, player: PersonId, wanted: Option<bool>) -> Result<bool, String> {
+        if let Some(is_on) = wanted {
+            self.engine.save_door_value(player, SOUND, if is_on { "on" } else { "off" })?;
+        }
+        Ok(self.engine.world().read::<Saves>(player).values.get(SOUND).is_some_and(|sound| sound == "on"))
+    }
+
+    fn feed_door(&mut self, player: PersonId, mut inputs: Vec<Input>) {
+        // It goes after `Returned`, since any other input lets the game catch up with the clock.
+        let place = usize::from(inputs.first() == Some(&Input::Returned));
+        inputs.splice(place..place, self.news_for(player));
         let (now, size) = (self.engine.now() as door::Millis, self.size_for(player));
         let Some(door) = self.door(player) else { return };
         let Some(game) = door.game.take() else { return };
@@ -186,9 +214,7 @@ impl EventLoop {
             let mut inputs = inputs.into_iter();
             let mut played = play(game, inputs.next()?, time, size);
             while let Some(input) = inputs.next().filter(|_| !played.output.exited()) {
-                let earlier = played.output.effects;
-                played = play(played.game, input, time, size);
-                played.output.effects.splice(..0, earlier);
+                played = played.and_then(input, time, size);
             }
             Some(played)
         });
@@ -204,13 +230,16 @@ impl EventLoop {
     pub(super) fn finish_door_input(&mut self, player: PersonId, number: u64, played: Option<Played>) {
         let Some(door) = self.door(player).filter(|door| door.number == number) else { return };
         let was_catching_up = std::mem::take(&mut door.is_catching_up);
-        let Some(played) = played else {
+        let Some(mut played) = played else {
             let upgraded = "The server has been upgraded, and your game could not be carried over.";
             let reason = if was_catching_up { upgraded } else { "The game has broken down." };
             return self.leave_door(player, notice(Style::Error, reason));
         };
+        if let Some(score) = played.output.take_score() {
+            return self.place_score(player, score, played);
+        }
         door.record.note_result(&played);
-        let Played { game, title, output, prompt, frame } = played;
+        let Played { game, title, output, prompt, frame, .. } = played;
         let (mode, exited) = (game.mode(), output.exited());
         (door.game, door.title, door.is_at_work) = (Some(game), title, false);
         door.prompt = prompt.or(Some(SCREEN_AS_LINES.into()));
@@ -231,8 +260,8 @@ impl EventLoop {
         let Some(id) = self.players.get(&player).and_then(Player::session) else { return };
         let is_answer = is_news || self.connections.get(&id).is_some_and(|connection| connection.needs_fresh_prompt);
         match (self.door(player).map(|door| door.view), frame) {
-            (Some(View::Shown(Mode::Screen)), Some(Frame { screen, keys })) => {
-                self.send(id, Update::Screen { screen: Box::new(screen), keys });
+            (Some(View::Shown(Mode::Screen)), Some(Frame { screen, keys, scene })) => {
+                self.send(id, Update::Screen { screen: Box::new(screen), keys, scene });
             }
             (Some(View::Shown(Mode::Line)), Some(frame)) if is_answer => {
                 frame_as_lines(&frame).into_iter().for_each(|block| self.send(id, Update::Text(Arc::new(block))));
@@ -244,6 +273,20 @@ impl EventLoop {
         }
         self.touch(id);
         self.schedule(id);
+    }
+
+    /// Enters the score, and tells the game which place it took before the player is shown anything.
+    fn place_score(&mut self, player: PersonId, score: Score, played: Played) {
+        let board = self.engine.world().all::<ScoreBoard>().find(|(_, board)| board.key == score.key);
+        let (table, index) = score.entered_in(board.map(|(_, board)| &board.table));
+        if let Some(Err(reason)) = index.map(|_| self.engine.enter_score(&score.key, &score.title, score.entry)) {
+            return self.leave_door(player, notice(Style::Error, reason));
+        }
+        let size = self.size_for(player);
+        let Some(door) = self.door(player) else { return };
+        let (placed, time) = (Input::Placed { key: score.key, table, index }, door.time);
+        door.record.add(time, &placed);
+        self.run_door(player, move || Some(played.and_then(placed, time, size)));
     }
 
     /// Tells the client of the door if that is due, and says whether it was.
@@ -261,8 +304,7 @@ impl EventLoop {
             Effect::Tone { hertz, millis } => self.send_to(player, Update::Tone { hertz, millis }),
             Effect::Picture { png, alt } => self.send_to(player, Update::Picture { png, alt }),
             Effect::Save { key, value } => self.engine.save_door_value(player, &key, &value)?,
-            Effect::Score { table, title, entry } => self.engine.enter_score(&table, &title, entry)?,
-            Effect::Exit => {}
+            Effect::Score(_) | Effect::Exit => {}
         }
         Ok(())
     }
@@ -304,7 +346,7 @@ impl EventLoop {
 }
 
 /// For a game that was begun as a screen, and goes on from a client that has only lines.
-fn frame_as_lines(Frame { screen, keys }: &Frame) -> [Block; 2] {
+fn frame_as_lines(Frame { screen, keys, .. }: &Frame) -> [Block; 2] {
     let keys: Vec<_> = keys.iter().map(|hint| format!("{} ({})", hint.key, hint.label)).collect();
     [Block::code(screen.to_text().trim_end()), Line::styled(Style::Hint, keys.join(", ")).into()]
 }

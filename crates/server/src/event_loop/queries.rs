@@ -74,6 +74,7 @@ impl EventLoop {
             }
             PlayerQuery::FormTargets => json(engine.form_targets(player)),
             PlayerQuery::Form(target) => json(engine.form_of(player, &target)?),
+            PlayerQuery::Sound(wanted) => json(self.switch_sound(player, wanted)?),
             PlayerQuery::History => json(engine.history_of(player)),
             PlayerQuery::SetField { room, target, field, value } => {
                 // "room" and "exit north" mean wherever the player is now.

@@ -1,6 +1,6 @@
 //! What the loop keeps for itself, for each connection and for each player.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -137,6 +137,11 @@ pub(super) struct OpenDoor {
     pub is_catching_up: bool,
     pub view: View,
     pub needs_redraw: bool,
+    /// The player has come back to it, and it has not been told yet.
+    pub has_returned: bool,
+    /// What it knows of the world's tables and of the player's sound setting.
+    pub scores: BTreeMap<String, door::ScoreTable>,
+    pub sound: Option<String>,
     /// The latest time that it has been told, since its clock must not run backwards.
     pub time: door::Millis,
     pub prompt: Option<String>,

@@ -29,6 +29,7 @@ pub(super) async fn handle(id: u64, ask: Ask, link: &Link) -> Handling {
         Ask::Run { line } => PlayerQuery::Command(line),
         Ask::Targets => PlayerQuery::FormTargets,
         Ask::Form { target } => PlayerQuery::Form(target),
+        Ask::Sound { on } => PlayerQuery::Sound(on),
         Ask::History => PlayerQuery::History,
         Ask::Set { room, target, field, value } => PlayerQuery::SetField { room, target, field, value },
         Ask::Check { source } => return off_the_loop(move || Ok(check(&source, &limits))).await,

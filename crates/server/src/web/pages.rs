@@ -17,6 +17,7 @@ const FILES: &[(&str, &str)] = embedded!(
     "index.html" "icon.svg" "page.css" "story.css" "panels.css" "build.css" "blocks.js" "build.js" "command.js"
     "connection.js" "dom.js" "editor.js" "fields.js" "game.js" "gate.js" "main.js" "map.js" "panels.js" "protocol.js"
     "reflow.js" "settings.js" "sheet.js" "storage.js" "story.js"
+    "game.css" "details.js" "grid.js" "scene.js" "sound.js" "taps.js" "unread.js"
 );
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \

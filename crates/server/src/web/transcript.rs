@@ -177,8 +177,12 @@ impl Transcript {
                 self.door = Some((title, mode));
                 self.tell_door();
             }
-            Update::Screen { screen, keys } => {
-                self.say(Outgoing::Screen { rows: screen.changed_rows(self.shown.as_deref()), keys: &keys });
+            Update::Screen { screen, keys, scene } => {
+                self.say(Outgoing::Screen {
+                    rows: screen.changed_rows(self.shown.as_deref()),
+                    keys: &keys,
+                    scene: scene.as_deref(),
+                });
                 self.shown = Some(screen);
             }
             Update::DoorClosed => {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use door::{Key, KeyHint, Row};
+use door::{Key, KeyHint, Row, Scene};
 use engine::{Facts, MapRoom, Prompt, Value};
 use serde::{Deserialize, Serialize};
 use text::Block;
@@ -71,6 +71,7 @@ pub(super) enum Ask {
     Form { target: String },
     Set { room: Option<u32>, target: String, field: String, value: Value },
     History,
+    Sound { on: Option<bool> },
     Check { source: String },
     Format { source: String },
     Explain { name: String },
@@ -131,6 +132,8 @@ pub(super) enum Outgoing<'a> {
     Screen {
         rows: Vec<Row>,
         keys: &'a [KeyHint],
+        #[serde(skip_serializing_if = "Option::is_none")]
+        scene: Option<&'a Scene>,
     },
     DoorClosed,
     Tone {
