@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::OnceLock;
 
+use crate::spellings::Spellings;
 use crate::terms::{self, is_light, is_literal, is_sign};
 use crate::words::NOT;
 
@@ -11,7 +12,12 @@ const COST_OF_AN_EDIT: f64 = 0.15;
 /// Beyond these an unknown word is simply unknown, which bounds the cost of a reply.
 const MOST_TYPOS: usize = 16;
 const LONGEST_TYPO: usize = 32;
+const MOST_CANDIDATES: usize = 8;
 const MOST_DIRECTIONS: usize = 8;
+/// What one input may spend on finding typos, and on the terms of the sentences that it is scored against. Each is a
+/// few milliseconds, and more than a BOOK of tens of thousands of real sentences needs.
+const TYPO_WORK: usize = 1_000_000;
+const SCORING_WORK: usize = 400_000;
 
 type TermId = usize;
 
@@ -19,14 +25,15 @@ type TermId = usize;
 pub struct Index {
     ids: HashMap<String, TermId>,
     terms: Vec<Term>,
-    /// The known words by first letter and length, which is all that a typo can stand for.
-    spellings: HashMap<(char, usize), HashMap<String, TermId>>,
+    spellings: Spellings,
+    /// One that has been removed keeps its number, and has no terms.
     sentences: Vec<Sentence>,
+    removed: usize,
     /// Every weight changes with each new sentence, so they are worked out when first needed.
     weights: OnceLock<Vec<f64>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Sentence {
     /// Sorted.
     terms: Vec<TermId>,
@@ -77,7 +84,7 @@ impl Index {
                 self.terms.len() - 1
             });
             if !is_literal(&term.stem) {
-                self.spellings.entry(shape(&term.spelling)).or_default().insert(term.spelling.clone(), id);
+                self.spellings.add(&term.spelling, id);
             }
             terms.push(id);
         }
@@ -88,20 +95,43 @@ impl Index {
         self.weights.take();
     }
 
+    /// Takes out a sentence that was added with these words.
+    pub fn remove(&mut self, number: usize, words: &str) {
+        terms::terms(words).iter().for_each(|term| self.spellings.remove(&term.spelling));
+        for id in std::mem::take(&mut self.sentences[number]).terms {
+            self.terms[id].sentences.retain(|sentence| *sentence != number);
+        }
+        self.removed += 1;
+        self.weights.take();
+    }
+
+    /// A term that no sentence has any longer is unknown.
+    fn id(&self, stem: &str) -> Option<TermId> {
+        self.ids.get(stem).copied().filter(|id| !self.terms[*id].sentences.is_empty())
+    }
+
     fn directions(&self, terms: &[terms::Term]) -> Vec<(TermId, bool)> {
-        let known = terms::directions(terms).filter_map(|(stem, is_to)| Some((*self.ids.get(stem)?, is_to)));
+        let known = terms::directions(terms).filter_map(|(stem, is_to)| Some((self.id(stem)?, is_to)));
         known.take(MOST_DIRECTIONS).collect()
     }
 
     /// Each sentence that scores above 0 against the normalised input, in the order learned.
-    pub fn scores(&self, words: &str) -> Vec<(usize, f64)> {
+    ///
+    /// If too many share a term with it, those are `exact` and the ones with its rarest terms, which weigh most.
+    pub fn scores(&self, words: &str, exact: Option<usize>) -> Vec<(usize, f64)> {
         let query = self.query(words);
-        let mut shares_a_term = vec![false; self.sentences.len()];
-        let guessed = query.typos.iter().flat_map(|typo| &typo.candidates).map(|(id, _)| id);
-        for sentence in query.known.iter().chain(guessed).flat_map(|id| &self.terms[*id].sentences) {
-            shares_a_term[*sentence] = true;
+        let guessed: Vec<TermId> = query.typos.iter().flat_map(|typo| &typo.candidates).map(|(id, _)| *id).collect();
+        let mut terms: Vec<&Term> = query.known.iter().chain(&guessed).map(|id| &self.terms[*id]).collect();
+        terms.sort_by_key(|term| term.sentences.len());
+        let (mut is_scored, mut work) = (vec![false; self.sentences.len()], 0);
+        for sentence in exact.iter().chain(terms.iter().flat_map(|term| &term.sentences)) {
+            let is_new = !std::mem::replace(&mut is_scored[*sentence], true);
+            work += if is_new { self.sentences[*sentence].terms.len() + guessed.len() } else { 1 };
+            if work > SCORING_WORK {
+                break;
+            }
         }
-        self.score_each(&query, (0..self.sentences.len()).filter(|sentence| shares_a_term[*sentence]))
+        self.score_each(&query, (0..self.sentences.len()).filter(|sentence| is_scored[*sentence]))
     }
 
     fn score_each(&self, query: &Query, sentences: impl Iterator<Item = usize>) -> Vec<(usize, f64)> {
@@ -146,7 +176,11 @@ impl Index {
         }
         paired.clear();
         for typo in &query.typos {
-            match typo.candidates.iter().find(|(id, _)| terms.contains(id) && !query.has[*id] && !paired.contains(id)) {
+            match typo
+                .candidates
+                .iter()
+                .find(|(id, _)| terms.binary_search(id).is_ok() && !query.has[*id] && !paired.contains(id))
+            {
                 Some((id, credit)) => {
                     paired.push(*id);
                     common += credit * weights[*id];
@@ -163,21 +197,21 @@ impl Index {
             Query { only_light: true, all_known: true, has: vec![false; self.terms.len()], ..Query::default() };
         let terms = terms::terms(words);
         query.directions = self.directions(&terms);
-        let mut seen = HashSet::new();
+        let (mut seen, mut work) = (HashSet::new(), TYPO_WORK);
         for term in terms.iter().filter(|term| seen.insert(&term.stem)) {
             let stem = term.stem.as_str();
             query.negated |= stem == NOT;
             query.literals += usize::from(is_literal(stem));
             query.has_subject |= stem != NOT && !is_light(stem);
             query.only_light &= is_light(&term.spelling);
-            if let Some(id) = self.ids.get(stem) {
-                query.known.push(*id);
-                query.has[*id] = true;
-                query.weight += self.weights()[*id];
+            if let Some(id) = self.id(stem) {
+                query.known.push(id);
+                query.has[id] = true;
+                query.weight += self.weights()[id];
                 continue;
             }
             query.all_known &= is_sign(stem);
-            match (query.typos.len() < MOST_TYPOS).then(|| self.typo(term)).flatten() {
+            match (query.typos.len() < MOST_TYPOS).then(|| self.typo(term, &mut work)).flatten() {
                 Some(typo) => query.typos.push(typo),
                 None => query.weight += self.weight(is_light(stem), 0),
             }
@@ -186,30 +220,21 @@ impl Index {
         query
     }
 
-    fn typo(&self, term: &terms::Term) -> Option<Typo> {
-        let word = term.spelling.as_str();
-        let (first, length) = shape(word);
-        if !term.may_be_mistyped() || !(3..=LONGEST_TYPO).contains(&length) {
+    fn typo(&self, term: &terms::Term, work: &mut usize) -> Option<Typo> {
+        if !term.may_be_mistyped() || !(3..=LONGEST_TYPO).contains(&term.spelling.chars().count()) {
             return None;
         }
         let mut credits: BTreeMap<TermId, f64> = BTreeMap::new();
-        for other_length in length - 2..=length + 2 {
-            let tolerance = if length.max(other_length) >= 8 { 2 } else { 1 };
-            let near =
-                self.spellings.get(&(first, other_length)).filter(|_| length.abs_diff(other_length) <= tolerance);
-            for (other, id) in near.into_iter().flatten() {
-                let edits = strsim::osa_distance(word, other);
-                if edits <= tolerance {
-                    let credit = credits.entry(*id).or_default();
-                    *credit = credit.max(1.0 - COST_OF_AN_EDIT * edits as f64);
-                }
-            }
+        for (id, edits) in self.spellings.near(&term.spelling, work) {
+            let credit = credits.entry(id).or_default();
+            *credit = credit.max(1.0 - COST_OF_AN_EDIT * edits as f64);
         }
         let weights = self.weights();
         let unpaired_weight = credits.keys().map(|id| weights[*id]).min_by(f64::total_cmp)?;
         let mut candidates: Vec<(TermId, f64)> = credits.into_iter().collect();
         candidates
             .sort_by(|(a, a_credit), (b, b_credit)| (b_credit * weights[*b]).total_cmp(&(a_credit * weights[*a])));
+        candidates.truncate(MOST_CANDIDATES);
         Some(Typo { candidates, unpaired_weight })
     }
 
@@ -220,12 +245,9 @@ impl Index {
 
     /// Rare terms weigh most, and unknown ones as much as the rarest: that is what rejects an input off the subject.
     fn weight(&self, light: bool, uses: usize) -> f64 {
-        (1.0 + self.sentences.len() as f64 / uses.max(1) as f64).ln() * if light { LIGHT_FACTOR } else { 1.0 }
+        (1.0 + (self.sentences.len() - self.removed) as f64 / uses.max(1) as f64).ln()
+            * if light { LIGHT_FACTOR } else { 1.0 }
     }
-}
-
-fn shape(word: &str) -> (char, usize) {
-    (word.chars().next().unwrap_or_default(), word.chars().count())
 }
 
 #[cfg(test)]
@@ -244,7 +266,7 @@ mod tests {
             let mut said =
                 (0..random.usize(1..6)).map(|_| words[random.usize(..words.len())]).collect::<Vec<_>>().join(" ");
             said.insert(random.usize(..said.len()), random.lowercase());
-            assert_eq!(index.scores(&said), index.score_each(&index.query(&said), 0..sentences.len()), "{said}");
+            assert_eq!(index.scores(&said, None), index.score_each(&index.query(&said), 0..sentences.len()), "{said}");
         }
     }
 }

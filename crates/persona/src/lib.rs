@@ -8,6 +8,7 @@ pub mod book;
 mod index;
 mod pair;
 mod personality;
+mod spellings;
 mod terms;
 mod words;
 

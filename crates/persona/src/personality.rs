@@ -13,11 +13,15 @@ pub const THRESHOLD: f64 = 0.55;
 /// Word order decides among this many of the best sentences, if their scores are this close.
 const RIVALS: usize = 32;
 const CLOSE: f64 = 0.15;
+/// Rivals are read again for their order, so fewer of them count when they are long.
+const BYTES_OF_RIVALS: usize = 16 << 10;
 
 #[derive(Clone, Debug, Default)]
 pub struct Personality {
     pairs: Vec<Pair>,
-    /// The pairs of each distinct sentence. Sentences are numbered in the order learned, here and in the index.
+    /// A number for each pair, which rises through them and stays the same when others are forgotten.
+    serials: Vec<usize>,
+    /// The serials of each distinct sentence's pairs. Sentences are numbered in the order learned, here and in the index.
     sentences: Vec<Vec<usize>>,
     by_words: HashMap<String, usize>,
     known_replies: HashSet<(usize, String)>,
@@ -80,11 +84,24 @@ impl Personality {
 
     /// Removes a sentence, however it is spelled, and gives how many replies it had.
     pub fn forget(&mut self, sentence: &str) -> usize {
-        let Some(number) = self.by_words.get(&normalised(sentence)) else { return 0 };
-        let gone = std::mem::take(&mut self.sentences[*number]);
-        let kept = self.pairs.drain(..).enumerate().filter(|(position, _)| gone.binary_search(position).is_err());
-        *self = Personality::new(kept.map(|(_, pair)| pair));
+        let Some((words, number)) = self.by_words.remove_entry(&normalised(sentence)) else { return 0 };
+        let gone = std::mem::take(&mut self.sentences[number]);
+        let is_gone = |serial: &usize| gone.binary_search(serial).is_ok();
+        let mut serials = self.serials.iter();
+        for pair in self.pairs.extract_if(.., |_| serials.next().is_some_and(is_gone)) {
+            self.known_replies.remove(&(number, pair.reply));
+        }
+        self.serials.retain(|serial| !is_gone(serial));
+        self.index.remove(number, &words);
+        // A forgotten sentence leaves an empty place, so the index is made again once most places are empty.
+        if self.sentences.len() > 2 * self.by_words.len() + 100 {
+            *self = Personality::new(std::mem::take(&mut self.pairs));
+        }
         gone.len()
+    }
+
+    fn pair(&self, serial: usize) -> &Pair {
+        &self.pairs[self.serials.partition_point(|earlier| *earlier < serial)]
     }
 
     /// The sentence to answer, if any scores at least `threshold`.
@@ -100,7 +117,7 @@ impl Personality {
     fn nearest(&self, said: &str, most: usize) -> Vec<Match<'_>> {
         let words = normalised(text::cut(said, LONGEST_LINE));
         let exact = self.by_words.get(&words).copied();
-        let mut scores = self.index.scores(&words);
+        let mut scores = self.index.scores(&words, exact);
         let inexact = |sentence: usize| exact != Some(sentence);
         let better = |a: &(usize, f64), b: &(usize, f64)| {
             inexact(a.0).cmp(&inexact(b.0)).then(b.1.total_cmp(&a.1)).then(a.0.cmp(&b.0))
@@ -120,11 +137,16 @@ impl Personality {
     /// input's order and then of its spelling goes first.
     fn prefer_the_same_order(&self, said: &str, scores: &mut [(usize, f64)]) {
         let Some(&(best, best_score)) = scores.first() else { return };
-        let close = scores.iter().take_while(|(_, score)| best_score - score <= CLOSE).count();
-        if close == 1 {
+        let mut bytes = 0;
+        let is_rival = |(sentence, score): &&(usize, f64)| {
+            bytes += self.pair(self.sentences[*sentence][0]).sentence.len();
+            best_score - score <= CLOSE && bytes <= BYTES_OF_RIVALS
+        };
+        let close = scores.iter().take_while(is_rival).count();
+        if close <= 1 {
             return;
         }
-        let wording = |sentence: usize| Wording::of(&normalised(&self.pairs[self.sentences[sentence][0]].sentence));
+        let wording = |sentence: usize| Wording::of(&normalised(&self.pair(self.sentences[sentence][0]).sentence));
         let (said, best) = (Wording::of(said), wording(best));
         let rivals = scores[..close].iter().map(|(sentence, _)| wording(*sentence)).enumerate();
         let rivals = rivals.filter(|(_, rival)| rival.has_the_terms_of(&best));
@@ -135,8 +157,8 @@ impl Personality {
 
     fn matched(&self, sentence: usize, score: f64) -> Match<'_> {
         let pairs = &self.sentences[sentence];
-        let replies = pairs.iter().map(|pair| self.pairs[*pair].reply.as_str()).collect();
-        Match { sentence: &self.pairs[pairs[0]].sentence, replies, score }
+        let replies = pairs.iter().map(|pair| self.pair(*pair).reply.as_str()).collect();
+        Match { sentence: &self.pair(pairs[0]).sentence, replies, score }
     }
 
     fn add(&mut self, pair: Pair) -> bool {
@@ -147,7 +169,9 @@ impl Personality {
         });
         let is_new = self.known_replies.insert((sentence, pair.reply.clone()));
         if is_new {
-            self.sentences[sentence].push(self.pairs.len());
+            let serial = self.serials.last().map_or(0, |last| last + 1);
+            self.sentences[sentence].push(serial);
+            self.serials.push(serial);
             self.pairs.push(pair);
         }
         is_new

@@ -24,9 +24,11 @@ pub fn normalised(text: &str) -> String {
     let folded = folded(text);
     let mut rest = folded.as_str();
     let mut words: Vec<String> = Vec::new();
-    while let Some(first) = rest.graphemes(true).next() {
+    while !rest.is_empty() {
         let starts_a_word = !folded[..folded.len() - rest.len()].ends_with(is_in_word);
-        let length = if rest.starts_with(is_in_word) || (starts_a_word && is_signed_number(rest)) {
+        let length = if rest.starts_with(' ') {
+            1
+        } else if rest.starts_with(is_in_word) || (starts_a_word && is_signed_number(rest)) {
             let length = word_length(rest);
             let token = rest[..length].replace(' ', "");
             let (word, expansion) = expanded(token.trim_end_matches('\''));
@@ -36,6 +38,7 @@ pub fn normalised(text: &str) -> String {
             words.push(face.replace('-', ""));
             face.len()
         } else {
+            let first = rest.graphemes(true).next().unwrap_or(rest);
             if first.starts_with(is_symbol) || (matches!(first, "*" | "/") && joins_words(&folded, rest)) {
                 words.push(first.into());
             }

@@ -79,3 +79,28 @@ fn replies_rotate_until_corrected_or_forgotten() {
         [None, Some("Three")]
     );
 }
+
+#[test]
+fn after_forgetting_it_answers_as_if_it_had_never_known() {
+    let (mut corbel, mut random) = (persona::shipped(), fastrand::Rng::with_seed(1));
+    let queries = include_str!("corbel-queries.txt").lines().filter_map(|line| Some(line.split_once(" => ")?.0));
+    for round in 0..6 {
+        for _ in 0..50 {
+            let sentence = random.choice(corbel.pairs()).unwrap().sentence.clone();
+            assert!(corbel.forget(&sentence) > 0);
+        }
+        corbel.teach(&format!("Is this round {round}?"), "It is.").unwrap();
+        let fresh = Personality::new(corbel.pairs().to_vec());
+        queries.clone().for_each(|said| assert_eq!(corbel.why(said), fresh.why(said), "{said}"));
+    }
+}
+
+#[test]
+fn a_huge_book_of_like_sentences_still_finds_the_rare_word() {
+    let pair = |number| {
+        persona::Pair::new(&format!("which shelf of the old library holds volume {number}"), &format!("{number}"))
+    };
+    let personality = Personality::new((0..60_000).map(|number| pair(number).unwrap()));
+    let found = personality.best_match("volume 59999 is on which shelf of the library", THRESHOLD).unwrap();
+    assert_eq!(found.replies, ["59999"]);
+}
