@@ -19,7 +19,7 @@ pub struct Arguments {
     /// The game to open instead of the menu
     #[arg(value_parser = clap::builder::PossibleValuesParser::new(&arcade::NAMES[1..]), ignore_case = true)]
     game: Option<String>,
-    /// Play the quiz with the questions in this NAME.Q&A or NAME.qa file
+    /// Play the quiz with the questions in this NAME.Q&A, NAME.qa or NAME.csv file
     #[arg(long, value_name = "FILE")]
     pack: Option<PathBuf>,
     #[command(flatten)]
@@ -32,7 +32,7 @@ pub struct Arguments {
 enum Command {
     /// Check question packs: their form, and each answer against its passage
     Check {
-        /// NAME.Q&A or NAME.qa files [default: the Genesis pack]
+        /// NAME.Q&A, NAME.qa or NAME.csv files [default: the Genesis pack]
         packs: Vec<PathBuf>,
     },
     /// Show the high scores

@@ -5,6 +5,7 @@ mod page;
 mod parse;
 mod round;
 mod scene;
+mod sheet;
 
 pub use pack::{Checked, Pack, PackError, Problem, Question};
 pub use page::QuizPage;

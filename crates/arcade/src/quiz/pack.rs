@@ -6,10 +6,10 @@ use std::sync::{Arc, LazyLock};
 use text::CodePage;
 use text::files::{self, FileError};
 
-use super::parse::{Source, parse};
+use super::parse::{Source, parse, parse_sheet};
 
 const LARGEST_FILE: u64 = 8 << 20;
-const EXTENSIONS: [&str; 2] = ["Q&A", "qa"];
+const EXTENSIONS: [&str; 3] = ["Q&A", "qa", "csv"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pack {
@@ -48,8 +48,10 @@ pub struct Problem {
 pub enum PackError {
     #[error(transparent)]
     File(#[from] FileError),
-    #[error("there is no question pack {}; a pack is a NAME.Q&A or NAME.qa file", .0.display())]
+    #[error("there is no question pack {}; a pack is a NAME.Q&A, NAME.qa or NAME.csv file", .0.display())]
     Missing(PathBuf),
+    #[error("{} is left out, since another pack in its folder has the same name", .0.display())]
+    NameTaken(PathBuf),
     #[error("{}", .0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
     Invalid(Vec<Problem>),
 }
@@ -67,7 +69,7 @@ impl Pack {
         parse("genesis", questions, Some(passages)).expect("a test checks the shipped pack")
     }
 
-    /// Reads and checks `NAME.Q&A` or `NAME.qa` with its `NAME.REF`. The path may lack the extension.
+    /// Reads and checks `NAME.Q&A` or `NAME.qa` with its `NAME.REF`, or `NAME.csv`. The path may lack the extension.
     pub fn load(path: &Path) -> Result<Checked, PackError> {
         let extended = EXTENSIONS.map(|extension| PathBuf::from(format!("{}.{extension}", path.display())));
         let mut found =
@@ -77,8 +79,11 @@ impl Pack {
             Ok((path.display().to_string(), files::read_text(path, LARGEST_FILE, CodePage::Windows1252)?))
         };
         let questions = read(&path)?;
-        let passages = files::find_ignoring_case(&path.with_extension("REF")).as_deref().map(read).transpose()?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) {
+            return parse_sheet(&name, Source { file: &questions.0, text: &questions.1 }).map_err(PackError::Invalid);
+        }
+        let passages = files::find_ignoring_case(&path.with_extension("REF")).as_deref().map(read).transpose()?;
         let passages = passages.as_ref().map(|(file, text)| Source { file, text });
         parse(&name, Source { file: &questions.0, text: &questions.1 }, passages).map_err(PackError::Invalid)
     }
@@ -94,6 +99,9 @@ impl Pack {
         let (mut packs, mut errors) = (Vec::new(), Vec::new());
         for path in paths {
             match Pack::load(&path) {
+                Ok(checked) if packs.iter().any(|pack: &Arc<Pack>| pack.name == checked.pack.name) => {
+                    errors.push(PackError::NameTaken(path));
+                }
                 Ok(checked) => packs.push(Arc::new(checked.pack)),
                 Err(error) => errors.push(error),
             }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::{Checked, Pack, Problem, Question};
+use super::{Checked, Pack, Problem, Question, sheet};
 
 const MOST_QUESTIONS: usize = 10_000;
 const MOST_PROBLEMS: usize = 50;
@@ -11,6 +11,7 @@ const MOST_KEYS: usize = 10;
 // In characters. A question and its choices must fit on one screen.
 const LONGEST_QUESTION: usize = 300;
 const LONGEST_CHOICE: usize = 120;
+const LONGEST_TITLE: usize = 60;
 const LONGEST_PASSAGE: usize = 4000;
 
 #[derive(Clone, Copy)]
@@ -55,6 +56,35 @@ pub fn parse(name: &str, questions: Source, passages: Option<Source>) -> Result<
     let mut reader = Reader::default();
     reader.passages = passages.map(|source| reader.read_passages(source));
     reader.read_questions(questions);
+    checked(name, reader)
+}
+
+pub fn parse_sheet(name: &str, source: Source) -> Result<Checked, Vec<Problem>> {
+    let mut reader = Reader { file: source.file, ..Reader::default() };
+    let sheet =
+        sheet::read(source.text, MOST_QUESTIONS).map_err(|(line, fault)| reader.error(line, fault)).unwrap_or_default();
+    reader.title = sheet.title.map(|title| text::cut(&title, LONGEST_TITLE).into());
+    for (line, heading) in sheet.unused {
+        let message = format!("the column \"{}\" is not used", text::cut(&heading, 40));
+        reader.warnings.push(Problem { file: source.file.into(), line, message });
+    }
+    for sheet::Row { line, question, right, wrong } in sheet.rows {
+        if question.is_empty() || right.is_empty() || !(1..=5).contains(&wrong.len()) {
+            reader.error(line, "a row needs a question, its right answer, and 1 to 5 wrong answers");
+            continue;
+        }
+        let wrong = wrong.into_iter().map(|choice| (line, choice)).collect();
+        reader.finish(Some(Draft {
+            question: (line, question),
+            right: vec![(line, right)],
+            wrong,
+            ..Draft::default()
+        }));
+    }
+    checked(name, reader)
+}
+
+fn checked(name: &str, mut reader: Reader) -> Result<Checked, Vec<Problem>> {
     if reader.questions.is_empty() && reader.errors.is_empty() {
         reader.error(1, "the pack has no questions");
     }
@@ -109,7 +139,7 @@ impl<'a> Reader<'a> {
                     return self.error(number, format!("more than the limit of {MOST_QUESTIONS} questions"));
                 }
                 ("q", _) => self.finish(draft.replace(Draft { question: field, ..Draft::default() })),
-                ("title", None) if self.title.is_none() => self.title = Some(text::cut(&field.1, 60).into()),
+                ("title", None) if self.title.is_none() => self.title = Some(text::cut(&field.1, LONGEST_TITLE).into()),
                 ("+", Some(draft)) => draft.right.push(field),
                 ("-", Some(draft)) => draft.wrong.push(field),
                 ("ref", Some(draft)) => draft.keys.extend(field.1.split_whitespace().map(|key| (number, key.into()))),
@@ -131,7 +161,7 @@ impl<'a> Reader<'a> {
         let Some(draft) = draft else { return };
         let (line, text) = &draft.question;
         self.check_length(*line, text, LONGEST_QUESTION);
-        if let Some(first) = self.asked.insert(comparable(text), *line) {
+        if let Some(first) = self.asked.insert(identity(text), *line) {
             self.error(*line, format!("this question was already asked on line {first}"));
         }
         if draft.right.len() != 1 || !(1..=5).contains(&draft.wrong.len()) {
@@ -145,7 +175,7 @@ impl<'a> Reader<'a> {
         let mut seen = HashSet::new();
         for (line, choice) in draft.right.iter().chain(&draft.wrong) {
             self.check_length(*line, choice, LONGEST_CHOICE);
-            if !seen.insert(comparable(choice)) {
+            if !seen.insert(identity(choice)) {
                 self.error(*line, "this choice is repeated");
             }
         }
@@ -183,6 +213,13 @@ impl<'a> Reader<'a> {
             self.warnings.push(Problem { file: self.file.into(), line: *line, message });
         }
     }
+}
+
+/// Equal for repeats. Signs stay, since 6+2 is not 6-2, and -5 is not 5.
+fn identity(text: &str) -> String {
+    let words = text.split_whitespace().map(|word| word.trim_end_matches(['.', ',', '!', '?', ';', ':']));
+    let words = words.collect::<Vec<_>>().join(" ");
+    if words.trim().is_empty() { text.into() } else { words.to_lowercase() }
 }
 
 /// Lower-case words with a blank on each side, so that `contains` finds whole words. Mere signs stay as they are.

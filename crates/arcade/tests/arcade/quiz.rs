@@ -74,3 +74,43 @@ fn a_broken_pack_is_refused_with_the_line() {
         shows(&load(questions, passages).unwrap_err(), expected);
     }
 }
+
+fn load_sheet(content: impl AsRef<[u8]>) -> Result<Checked, String> {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("Sums.CSV"), content).unwrap();
+    Pack::load(&folder.path().join("sums")).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_spreadsheet_is_a_pack_however_it_was_saved() {
+    let expected =
+        load("Q: What is 6+2?\n+ 8\n- -8\n- 4,5\n\nQ: What is 6-2?\n+ 4\n- Fünf", "").unwrap().pack.questions;
+    let sheets: [&[u8]; 6] = [
+        "What is 6+2?,8,-8,\"4,5\"\nWhat is 6-2?,4,Fünf,\n".as_bytes(),
+        b"sep=;\r\nQuestion;Right answer;Wrong 1;Wrong 2\r\nWhat is 6+2?;8;-8;4,5\r\n;;;\r\nWhat is 6-2?;4;;F\xfcnf\r\n",
+        "\u{feff}Sums\t\t\r\rKysymys\tOikea\tB\tC\r\"What is\r6+2?\"\t8\t-8\t4,5\r What is 6-2? \t4\tFünf".as_bytes(),
+        "No.,Wrong,Question,Wrong,Answer\n1,-8,What is 6+2?,\"4,5\",8\n2,Fünf,What is 6-2?,,4".as_bytes(),
+        "Question;Answer;Wrong;Wrong\nWhat is 6+2?;8;-8;4,5\nQuestion;Answer;Wrong;Wrong\nWhat is 6-2?;4;Fünf".as_bytes(),
+        "What is 6+2?;8;-8;4,5\nWhat is 6-2?;4;Fünf".as_bytes(),
+    ];
+    for sheet in sheets {
+        let pack = load_sheet(sheet).unwrap().pack;
+        assert_eq!((&pack.questions, pack.title.as_str()), (&expected, "Sums"), "{}", String::from_utf8_lossy(sheet));
+    }
+    shows(&load_sheet(sheets[3]).unwrap().warnings[0].to_string(), ":1: the column \"No.\" is not used");
+}
+
+#[test]
+fn a_broken_spreadsheet_is_refused_with_the_line() {
+    let cases = [
+        ("Question,Right,Wrong\n", ":1: the pack has no questions"),
+        ("A?,a,b\n\n\nB?,b\n", ":4: a row needs a question, its right answer, and 1 to 5 wrong"),
+        ("\"A\n?\",a,b\nB?,,b,c\n", ":3: a row needs"),
+        ("A?,a,b\nB?,b,\"c\nC?,c,d\n", ":2: a quote on this row is never closed"),
+        ("Right,Wrong,Wrong\na,b,c\n", ":1: these headings need a column for the question"),
+        ("A?,a,b\nB?,b,B\n", ":2: this choice is repeated"),
+    ];
+    for (sheet, expected) in cases {
+        shows(&load_sheet(sheet).unwrap_err(), expected);
+    }
+}
