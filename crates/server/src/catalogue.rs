@@ -1,13 +1,18 @@
 //! The games that doors can lead to: those that are built in, and those in the host's folder.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, SystemTime};
 
 use adventure::Game;
 use arcade::Pack;
 use door::{Context, Door};
 use engine::InstalledDoor;
 
+/// A change is read once the folder has stayed the same for this long, so that half a copy is not taken for a game.
+const LOOK_EVERY: Duration = Duration::from_secs(1);
+const MOST_WATCHED: usize = 5000;
 const ADVENTURE: &str = "adventure";
 const BUILT_IN: [(&str, &str); 6] = [
     ("games", "the Game Library"),
@@ -23,6 +28,9 @@ pub(crate) struct Catalogue {
     packs: Vec<Arc<Pack>>,
 }
 
+/// Each file of the folder and of its subfolders, with its size and the time that it was written.
+type Listing = Vec<(PathBuf, u64, Option<SystemTime>)>;
+
 impl Catalogue {
     /// Each subfolder is an adventure, and each question file a pack. A broken one costs only itself.
     pub fn load(folder: &Path) -> Catalogue {
@@ -35,6 +43,23 @@ impl Catalogue {
             tracing::warn!(pack = pack.name, "a pack was not installed, since a built-in game has its name");
         }
         Catalogue { adventures, packs }
+    }
+
+    /// Reads the folder again whenever it changes. Games that are open go on as they were.
+    pub async fn watch(folder: PathBuf, mut install: impl FnMut(Catalogue)) {
+        let (mut installed, mut seen) = (listing(&folder), None);
+        loop {
+            tokio::time::sleep(LOOK_EVERY).await;
+            let place = folder.clone();
+            let Ok(now) = tokio::task::spawn_blocking(move || listing(&place)).await else { return };
+            if now != installed && seen.as_ref() == Some(&now) {
+                let place = folder.clone();
+                tokio::task::spawn_blocking(move || Catalogue::load(&place)).await.into_iter().for_each(&mut install);
+                tracing::info!("the folder of games was read again");
+                installed = now.clone();
+            }
+            seen = Some(now);
+        }
     }
 
     pub fn doors(&self) -> Vec<InstalledDoor> {
@@ -51,6 +76,15 @@ impl Catalogue {
             None => arcade::open(name, context, &self.packs),
         }
     }
+}
+
+fn listing(folder: &Path) -> Listing {
+    let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let paths = entries(folder).flat_map(|path| entries(&path).chain([path])).take(MOST_WATCHED);
+    let stamped = |path: PathBuf| fs::metadata(&path).ok().map(|file| (path, file.len(), file.modified().ok()));
+    let mut listing: Listing = paths.filter_map(stamped).collect();
+    listing.sort();
+    listing
 }
 
 fn door_name(game: &Game) -> String {

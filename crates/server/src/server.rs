@@ -29,6 +29,8 @@ impl Server {
         self.handle.permits.fit_open_files(&self.handle.settings().limits);
         self.accepting =
             self.gateways.start(&self.handle, &self.sessions, &self.controller).context("cannot listen")?;
+        let (handle, folder) = (self.handle.clone(), self.handle.settings().doors.folder.clone());
+        self.accepting.spawn(Catalogue::watch(folder, move |games| _ = handle.post(Event::Reloaded(Arc::new(games)))));
         Ok(())
     }
 

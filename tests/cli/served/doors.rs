@@ -56,6 +56,12 @@ fn the_hosts_folder_adds_games_and_a_broken_one_costs_only_itself() {
     scratch.write("doors/birds.qa", "Title: Shore Birds\n\nQ: Which dives?\n+ The tern\n- The dunlin\n");
     scratch.write("doors/broken.qa", "not a pack");
     let served = Served::within(scratch, "");
-    install(&served, "birds").says("use arch", "Shore Birds");
+    let mut boss = install(&served, "birds");
+    boss.says("use arch", "Shore Birds");
     served.logs("broken.qa");
+
+    served.scratch.write("doors/sums.csv", "What is 6+2?;8;4\r\n");
+    served.logs("the folder of games was read again");
+    boss.says("quit", "Exits:");
+    boss.says("set object arch door sums\r\nuse arch", "What is 6+2?");
 }
