@@ -1,6 +1,6 @@
 #!/bin/sh
 # greathall on loopback, with its throttles lifted and durability left on.
-# `start` prints the server's process id. The world in DIR is kept between starts.
+# The web port is PORT + 1. `start` prints the server's process id. The world in DIR is kept between starts.
 # GREATHALL names the program to run. GUARDED=1 keeps the default password cost and ration of script steps.
 set -eu
 usage() { echo "usage: $0 start DIR PORT | stop DIR" >&2; exit 2; }
@@ -26,7 +26,7 @@ start)
     cat >settings.toml <<CONF
 [network]
 telnet = $3
-web = "off"
+web = $(($3 + 1))
 ssh = "off"
 [limits]
 commands_per_second = 0

@@ -4,15 +4,12 @@ use std::{mem, net::SocketAddr, pin::pin, time::Duration};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use memchr::{memchr_iter, memmem};
-use tokio::{
-    io::{AsyncReadExt, AsyncWriteExt},
-    net::TcpStream,
-    time::timeout,
-};
+use tokio::time::{Instant, timeout};
 
 use crate::{
     profile::{Step, Vars},
-    telnet::Filter,
+    stamps::Stamps,
+    transport::Transport,
 };
 
 /// Unmatched text kept between reads, which bounds a marker's length.
@@ -20,34 +17,24 @@ const KEEP: usize = 1024;
 
 pub struct Conn {
     pub vars: Vars,
-    stream: TcpStream,
+    pub stamps: Stamps,
+    transport: Transport,
     patience: Duration,
-    filter: Filter,
-    raw: Vec<u8>,
     text: Vec<u8>,
-    outgoing: Vec<u8>,
     seq: u64,
     lines: u64,
-    /// Something has arrived since the last line was sent.
-    unacked: bool,
 }
 
 impl Conn {
-    pub async fn open(addr: SocketAddr, patience: Duration) -> Result<Self> {
-        let stream = timeout(patience, TcpStream::connect(addr)).await.context("connecting")??;
-        stream.set_nodelay(true)?;
-        Ok(Self {
-            vars: Vars::default(),
-            stream,
-            patience,
-            filter: Filter::default(),
-            raw: Vec::with_capacity(8192),
-            text: Vec::new(),
-            outgoing: Vec::new(),
-            seq: 0,
-            lines: 0,
-            unacked: false,
-        })
+    pub async fn open(addr: SocketAddr, websocket: bool, patience: Duration) -> Result<Self> {
+        let transport = timeout(patience, Transport::open(addr, websocket)).await.context("connecting")??;
+        let (vars, stamps) = Default::default();
+        Ok(Self { vars, stamps, transport, patience, text: Vec::new(), seq: 0, lines: 0 })
+    }
+
+    /// Sets `{stamp}`.
+    pub fn stamp(&mut self, due: Instant) {
+        self.vars.set("stamp", self.stamps.write(due));
     }
 
     pub async fn steps(&mut self, steps: &[Step], fail: &[String]) -> Result<()> {
@@ -92,9 +79,7 @@ impl Conn {
             self.vars.set("seq", self.seq);
             // Nothing heard before a command can be its reply.
             self.text.clear();
-            self.unacked = false;
-            self.outgoing.extend(self.vars.fill(line).bytes().chain(*b"\r\n"));
-            self.flush().await?;
+            self.transport.send(self.vars.fill(line)).await?;
         }
         if let Some(marker) = &step.expect {
             self.expect(&self.vars.fill(marker), fail).await?;
@@ -128,28 +113,13 @@ impl Conn {
         }
     }
 
-    /// Safe to cancel: no byte is lost in either direction.
+    /// Safe to cancel.
     async fn read(&mut self) -> Result<()> {
-        self.flush().await?;
-        // A server without TCP_NODELAY holds back the rest of a reply until it is
-        // acknowledged. Left to the kernel that takes 40 ms and hides the server's speed.
-        if mem::take(&mut self.unacked) {
-            self.stream.set_quickack(true)?;
-        }
-        self.raw.clear();
-        ensure!(self.stream.read_buf(&mut self.raw).await? > 0, "the server hung up");
-        self.unacked = true;
-        self.lines += memchr_iter(b'\n', &self.raw).count() as u64;
         self.text.drain(..self.text.len().saturating_sub(KEEP));
-        self.filter.feed(&self.raw, &mut self.text, &mut self.outgoing);
-        Ok(())
-    }
-
-    async fn flush(&mut self) -> Result<()> {
-        while !self.outgoing.is_empty() {
-            let written = self.stream.write(&self.outgoing).await?;
-            self.outgoing.drain(..written);
-        }
+        let known = self.text.len();
+        self.transport.read(&mut self.text).await?;
+        self.lines += memchr_iter(b'\n', &self.text[known..]).count() as u64;
+        self.stamps.read(&self.text[known..]);
         Ok(())
     }
 }

@@ -34,6 +34,8 @@ pub struct Report {
     p50_ms: Option<f64>,
     p99_ms: Option<f64>,
     max_ms: Option<f64>,
+    overheard_p50_ms: Option<f64>,
+    overheard_p99_ms: Option<f64>,
     lines_per_op: Option<f64>,
     pub errors: u64,
     first_error: Option<String>,
@@ -66,6 +68,7 @@ struct Tally {
     errors: u64,
     first_error: Option<String>,
     latency_us: Histogram<u64>,
+    overheard_us: Histogram<u64>,
 }
 
 struct Run {
@@ -93,6 +96,8 @@ pub async fn run(args: Args, profile: Profile, workload: String) -> Result<Repor
     };
     ensure!(mode != Mode::Paced || !cycles.is_empty(), "`paced` needs `mix` in the profile");
     ensure!(mode != Mode::Idle || !args.pids.is_empty(), "`idle` needs --pid");
+    // This starts the clock that stamps count from.
+    crate::stamps::Stamps::default().write(Instant::now());
     let run = Rc::new(Run {
         logins: Semaphore::new(args.parallel_logins as usize),
         args,
@@ -107,6 +112,7 @@ pub async fn run(args: Args, profile: Profile, workload: String) -> Result<Repor
             errors: 0,
             first_error: None,
             latency_us: Histogram::new(3)?,
+            overheard_us: Histogram::new(3)?,
         }),
     });
     let args = &run.args;
@@ -141,8 +147,7 @@ pub async fn run(args: Args, profile: Profile, workload: String) -> Result<Repor
     let per_op = |total: f64| (ops > 0).then(|| total / ops as f64);
     let with_pid = |value: f64| (!args.pids.is_empty()).then_some(value);
     let server_cpu = with_pid(after.server_cpu - before.server_cpu);
-    let latency = &tally.latency_us;
-    let quantile = |q| (!latency.is_empty()).then(|| latency.value_at_quantile(q) as f64 / 1e3);
+    let quantile = |of: &Histogram<u64>, q| (!of.is_empty()).then(|| of.value_at_quantile(q) as f64 / 1e3);
     Ok(Report {
         server: run.profile.name.clone(),
         workload,
@@ -152,9 +157,11 @@ pub async fn run(args: Args, profile: Profile, workload: String) -> Result<Repor
         seconds: round(seconds),
         ops,
         ops_per_s: round(ops as f64 / seconds),
-        p50_ms: quantile(0.5),
-        p99_ms: quantile(0.99),
-        max_ms: quantile(1.0),
+        p50_ms: quantile(&tally.latency_us, 0.5),
+        p99_ms: quantile(&tally.latency_us, 0.99),
+        max_ms: quantile(&tally.latency_us, 1.0),
+        overheard_p50_ms: quantile(&tally.overheard_us, 0.5),
+        overheard_p99_ms: quantile(&tally.overheard_us, 0.99),
         lines_per_op: per_op((after.lines - before.lines) as f64).map(round),
         errors: tally.errors,
         first_error: tally.first_error.clone(),
@@ -225,7 +232,7 @@ impl Run {
             return Ok(None);
         };
         let attempt = async {
-            let mut conn = Conn::open(self.args.addr, self.args.reply_timeout()).await?;
+            let mut conn = Conn::open(self.args.addr, self.profile.websocket, self.args.reply_timeout()).await?;
             conn.vars.set_player(n);
             conn.steps(&self.profile.login, &self.profile.fail).await?;
             self.tally.borrow_mut().connected += 1;
@@ -250,6 +257,7 @@ impl Run {
             if paced {
                 conn.listen_until(sleep_until(due)).await?;
                 ensure!(due.elapsed() < self.args.reply_timeout(), "fell behind the pace");
+                conn.stamp(due);
             }
             let (steps, taken) = &mut cycles[(n + turn) as usize % self.cycles.len()];
             let reply = conn.step(&steps[*taken % steps.len()], &self.profile.fail).await;
@@ -266,6 +274,9 @@ impl Run {
 
         // Finish each cycle after the window, so that walkers end where they began.
         conn.listen_until(sleep_until(window.end + phase * u32::from(paced))).await?;
+        for (_, late) in conn.stamps.overheard.drain(..).filter(|(said, _)| *said >= window.warm) {
+            self.tally.borrow_mut().overheard_us.record(late.as_micros() as u64)?;
+        }
         for (steps, taken) in cycles {
             if taken % steps.len() != 0 {
                 conn.steps(&steps[taken % steps.len()..], &self.profile.fail).await?;

@@ -6,7 +6,9 @@ mod load;
 mod prepare;
 mod procfs;
 mod profile;
+mod stamps;
 mod telnet;
+mod transport;
 
 use std::{net::SocketAddr, path::PathBuf, time::Duration};
 

@@ -12,6 +12,9 @@ pub const ROOM_SIZE: u32 = 10;
 #[serde(deny_unknown_fields)]
 pub struct Profile {
     pub name: String,
+    /// Whether to speak greathall's WebSocket protocol, and not telnet.
+    #[serde(default)]
+    pub websocket: bool,
     /// Replies which mean that a command failed.
     #[serde(default)]
     pub fail: Vec<String>,
@@ -117,8 +120,8 @@ mod tests {
 
     #[test]
     fn shipped_profiles_load() {
-        for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/profiles")).unwrap() {
-            Profile::load(&entry.unwrap().path()).unwrap();
+        for name in ["echo", "evennia", "greathall", "greathall-web", "tinymux", "stress/crowd"] {
+            Profile::load(Path::new(&format!("{}/../{name}.toml", env!("CARGO_MANIFEST_DIR")))).unwrap();
         }
     }
 }

@@ -15,9 +15,12 @@ const MOST_BYTES: usize = 256 << 10;
 const MOST_REQUESTS: usize = 64;
 /// What any update costs to keep, beside its text.
 const OVERHEAD: usize = 32;
-/// News that nobody asked for waits this long if its reader has only just been woken, so that a busy room costs one
-/// write for many lines. With 1,000 players talking in one room, writing at once took a whole core.
-const REST: Duration = Duration::from_millis(50);
+/// News that nobody asked for waits a moment if its reader has only just been woken, so that a busy room costs one
+/// write for many lines. The moment grows with the number of readers who have news waiting: with 1,000 players talking
+/// in one room, writing at once took a whole core.
+const SHORTEST_REST: Duration = Duration::from_millis(3);
+const REST_A_READER: Duration = Duration::from_micros(50);
+const LONGEST_REST: Duration = Duration::from_millis(50);
 /// How many readers are woken for news between two looks at the input. When there is more news than the core can
 /// write, it is the news that waits, and gathers; answers go first.
 const NEWS_A_ROUND: usize = 16;
@@ -40,7 +43,7 @@ struct Contents {
     gap: usize,
     is_woken: bool,
     reader: Option<Waker>,
-    rests_until: Option<Instant>,
+    woken_at: Option<Instant>,
     /// Whether the dispatcher has it on a list.
     is_awaited: bool,
 }
@@ -49,6 +52,9 @@ struct Contents {
 #[derive(Default)]
 pub(crate) struct Dispatcher {
     batch: u64,
+    /// How long news waits, as things stand.
+    rest: Duration,
+    /// Each with the time at which its news came.
     resting: VecDeque<(Instant, Arc<UpdateQueue>)>,
     due: VecDeque<Arc<UpdateQueue>>,
 }
@@ -64,11 +70,11 @@ impl Dispatcher {
         let can_wait = matches!(update, Update::Text(_) | Update::Prompt { fresh: false, .. });
         let is_kept = contents.push(update, self.batch);
         if !can_wait {
-            contents.rests_until = Some(now + REST);
+            contents.woken_at = Some(now);
             contents.wake();
         } else if !std::mem::replace(&mut contents.is_awaited, true) {
-            match contents.rests_until {
-                Some(until) if until > now => self.resting.push_back((now + REST, queue.clone())),
+            match contents.woken_at {
+                Some(woken_at) if now - woken_at < self.rest => self.resting.push_back((now, queue.clone())),
                 _ => self.due.push_back(queue.clone()),
             }
         }
@@ -80,10 +86,14 @@ impl Dispatcher {
     }
 
     pub fn next_due(&self) -> Option<Instant> {
-        self.resting.front().map(|(due, _)| *due)
+        self.resting.front().map(|(since, _)| *since + self.rest)
     }
 
     pub fn spread_news(&mut self, now: Instant) {
+        let waiting = u32::try_from(self.resting.len() + self.due.len()).unwrap_or(u32::MAX);
+        // It falls slowly, since a crowd's readers all have their turn at once.
+        self.rest =
+            REST_A_READER.saturating_mul(waiting).clamp(SHORTEST_REST, LONGEST_REST).max(self.rest - self.rest / 16);
         while self.next_due().is_some_and(|due| due <= now) {
             self.due.extend(self.resting.pop_front().map(|(_, queue)| queue));
         }
@@ -94,7 +104,7 @@ impl Dispatcher {
             let mut contents = lock(&queue.contents);
             contents.is_awaited = false;
             if !contents.updates.is_empty() && !contents.is_woken {
-                contents.rests_until = Some(now + REST);
+                contents.woken_at = Some(now);
                 contents.wake();
                 woken += 1;
             }
@@ -151,8 +161,7 @@ impl UpdateQueue {
             contents.reader = Some(context.waker().clone());
             return Poll::Pending;
         }
-        let emptied =
-            Contents { rests_until: contents.rests_until, is_awaited: contents.is_awaited, ..Contents::default() };
+        let emptied = Contents { woken_at: contents.woken_at, is_awaited: contents.is_awaited, ..Contents::default() };
         let Contents { mut updates, dropped, gap, .. } = std::mem::replace(&mut *contents, emptied);
         if dropped > 0 {
             let notice = format!("Your connection fell behind and missed {}.", text::count(dropped, "message"));
@@ -220,8 +229,8 @@ mod tests {
         }
         dispatcher.deliver(&queue, Update::Closed, now);
         assert_eq!(take(&queue)[400..], ["Your connection fell behind and missed 3 messages.\n", "Closed"]);
-        assert!(dispatcher.deliver(&queue, Update::text(Style::Plain, "on time"), now + REST));
-        dispatcher.spread_news(now + REST);
+        assert!(dispatcher.deliver(&queue, Update::text(Style::Plain, "on time"), now + LONGEST_REST));
+        dispatcher.spread_news(now + LONGEST_REST);
         assert_eq!(take(&queue), ["on time\n"]);
     }
 
@@ -233,9 +242,9 @@ mod tests {
             dispatcher.spread_news(now);
             assert_eq!(take(&queue).len(), taken_at_once);
         }
-        dispatcher.spread_news(now + REST);
+        dispatcher.spread_news(now + LONGEST_REST);
         assert_eq!(take(&queue), ["second\n", "third\n"]);
-        dispatcher.deliver(&queue, Update::DoorClosed, now + REST);
+        dispatcher.deliver(&queue, Update::DoorClosed, now + LONGEST_REST);
         assert_eq!(take(&queue), ["DoorClosed"]);
     }
 

@@ -11,7 +11,7 @@ use server::Server;
 struct Args {
     /// By default all three.
     parts: Vec<Part>,
-    /// Leave a peer out: tinymux or evennia.
+    /// Leave one out: tinymux, evennia or greathall-web.
     #[arg(long)]
     without: Vec<String>,
     /// Each figure is the median of this many runs.
@@ -32,51 +32,96 @@ enum Part {
     Stress,
 }
 
-/// What a row shows, its workload, its number of players, the key of its figure, and a factor for the unit.
-type Row = (&'static str, &'static str, u32, &'static str, f64);
+/// A workload, and the rows of the table that its runs fill.
+struct Trial {
+    workload: &'static str,
+    clients: u32,
+    rows: &'static [Row],
+}
 
-const BESIDE_PEERS: [Row; 10] = [
-    ("look, commands a second", "look", 50, "ops_per_s", 1.0),
-    ("say", "say", 50, "ops_per_s", 1.0),
-    ("walk", "walk", 50, "ops_per_s", 1.0),
-    ("build", "build", 50, "ops_per_s", 1.0),
-    ("a script that does nothing, µs", "script_nop", 1, "p50_ms", 1e3),
-    ("sum of 1 to 100, µs", "script", 1, "p50_ms", 1e3),
-    ("fib(15), µs", "script_fib", 1, "p50_ms", 1e3),
-    ("1,000 idle players: KiB each", "idle", 1000, "rss_kib_per_conn", 1.0),
-    ("1,000 paced players: p99, ms", "paced", 1000, "p99_ms", 1.0),
-    ("1,000 paced players: CPU a command, µs", "paced", 1000, "server_cpu_s_per_op", 1e6),
+struct Row {
+    label: &'static str,
+    /// Of its figure in a report.
+    key: &'static str,
+    /// From the report's unit to the label's.
+    factor: f64,
+}
+
+const fn rate(label: &'static str) -> Row {
+    Row { label, key: "ops_per_s", factor: 1.0 }
+}
+
+const fn round_trip(label: &'static str) -> Row {
+    Row { label, key: "p50_ms", factor: 1e3 }
+}
+
+const IDLE: &[Row] = &[Row { label: "idle: KiB each", key: "rss_kib_per_conn", factor: 1.0 }];
+const PACED: &[Row] = &[
+    Row { label: "paced: own answers, p50, ms", key: "p50_ms", factor: 1.0 },
+    Row { label: "paced: own answers, p99, ms", key: "p99_ms", factor: 1.0 },
+    Row { label: "paced: what they overhear, p50, ms", key: "overheard_p50_ms", factor: 1.0 },
+    Row { label: "paced: what they overhear, p99, ms", key: "overheard_p99_ms", factor: 1.0 },
+    Row { label: "paced: CPU a command, µs", key: "server_cpu_s_per_op", factor: 1e6 },
 ];
 
-const MANY: [Row; 4] = [
-    ("10,000 idle players: KiB each", "idle", 10_000, "rss_kib_per_conn", 1.0),
-    ("10,000 paced players: p50, ms", "paced", 10_000, "p50_ms", 1.0),
-    ("10,000 paced players: p99, ms", "paced", 10_000, "p99_ms", 1.0),
-    ("10,000 paced players: CPU a command, µs", "paced", 10_000, "server_cpu_s_per_op", 1e6),
+const BESIDE_PEERS: &[Trial] = &[
+    Trial { workload: "look", clients: 50, rows: &[rate("look, commands a second")] },
+    Trial { workload: "say", clients: 50, rows: &[rate("say")] },
+    Trial { workload: "walk", clients: 50, rows: &[rate("walk")] },
+    Trial { workload: "build", clients: 50, rows: &[rate("build")] },
+    Trial { workload: "script_nop", clients: 1, rows: &[round_trip("a script that does nothing, µs")] },
+    Trial { workload: "script", clients: 1, rows: &[round_trip("sum of 1 to 100, µs")] },
+    Trial { workload: "script_fib", clients: 1, rows: &[round_trip("fib(15), µs")] },
+    Trial { workload: "idle", clients: 1000, rows: IDLE },
+    Trial { workload: "paced", clients: 1000, rows: PACED },
 ];
 
-/// The label, the troublemakers' profile, and their arguments.
-const STRESSES: [(&str, &str, &str); 3] = [
-    ("20 players running runaway scripts", "runaway", "--workload runaway --clients 20 --first 1000"),
-    ("500 signing up at once", "stampede", "--workload idle --clients 500 --parallel-logins 500 --timeout 120"),
-    ("1,000 players looking and talking in one room", "crowd", "--workload paced --clients 1000 --first 1000"),
+const MANY: &[Trial] = &[
+    Trial { workload: "idle", clients: 10_000, rows: IDLE },
+    Trial { workload: "paced", clients: 10_000, rows: PACED },
+];
+
+/// What some troublemakers do while 1,000 others play.
+struct Stress {
+    label: &'static str,
+    profile: &'static str,
+    arguments: &'static str,
+}
+
+const STRESSES: [Stress; 3] = [
+    Stress {
+        label: "20 players running runaway scripts",
+        profile: "runaway",
+        arguments: "--workload runaway --clients 20 --first 1000",
+    },
+    Stress {
+        label: "500 signing up at once",
+        profile: "stampede",
+        arguments: "--workload idle --clients 500 --parallel-logins 500 --timeout 120",
+    },
+    Stress {
+        label: "1,000 players looking and talking in one room",
+        profile: "crowd",
+        arguments: "--workload paced --clients 1000 --first 1000",
+    },
 ];
 
 fn main() -> Result<()> {
     let args = Args::parse();
     let wanted = |part| args.parts.is_empty() || args.parts.contains(&part);
+    let is_wanted = |(name, _): &(&str, u16)| !args.without.iter().any(|left_out| left_out == name);
     if wanted(Part::Peers) {
-        let peers = [("echo", 4300), ("greathall", 4302), ("tinymux", 4304), ("evennia", 4306)];
-        let peers = peers.into_iter().filter(|(name, _)| !args.without.iter().any(|left_out| left_out == name));
+        let peers =
+            [("echo", 4300), ("greathall", 4302), ("greathall-web", 4310), ("tinymux", 4304), ("evennia", 4306)];
+        let peers = peers.into_iter().filter(is_wanted);
         let mut servers = peers.map(|(name, port)| Server::prepared(name, port, 1000)).collect::<Result<Vec<_>>>()?;
-        print_table(&BESIDE_PEERS, &mut servers, &args)?;
+        print_table(BESIDE_PEERS, &mut servers, &args)?;
     }
     if wanted(Part::Many) {
-        print_table(
-            &MANY,
-            &mut [Server::prepared("echo", 4300, 0)?, Server::prepared("greathall", 4302, 10_000)?],
-            &args,
-        )?;
+        let servers = [("echo", 4300), ("greathall", 4302), ("greathall-web", 4310)].into_iter().filter(is_wanted);
+        let mut servers =
+            servers.map(|(name, port)| Server::prepared(name, port, 10_000)).collect::<Result<Vec<_>>>()?;
+        print_table(MANY, &mut servers, &args)?;
     }
     if wanted(Part::Stress) {
         print_stresses(&args)?;
@@ -84,14 +129,14 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn print_table(rows: &[Row], servers: &mut [Server], args: &Args) -> Result<()> {
+fn print_table(trials: &[Trial], servers: &mut [Server], args: &Args) -> Result<()> {
     println!("\n| | {} |", servers.iter().map(|server| server.name).collect::<Vec<_>>().join(" | "));
     println!("|---|{}", "---|".repeat(servers.len()));
-    for same_runs in rows.chunk_by(|one, other| one.1 == other.1) {
-        let reports = take_turns(same_runs[0].1, same_runs[0].2, servers, args)?;
-        for (label, .., key, factor) in same_runs {
+    for &Trial { workload, clients, rows } in trials {
+        let reports = take_turns(workload, clients, servers, args)?;
+        for Row { label, key, factor } in rows {
             println!(
-                "| {label} | {} |",
+                "| {clients}: {label} | {} |",
                 reports.iter().map(|runs| median(runs, key, *factor)).collect::<Vec<_>>().join(" | ")
             );
         }
@@ -136,8 +181,8 @@ fn median(runs: &[Value], key: &str, factor: f64) -> String {
 
 fn print_stresses(args: &Args) -> Result<()> {
     let mut server = Server::prepared("greathall", 4302, 2000)?;
-    println!("\n| 1,000 paced players, with | Their p99, ms |\n|---|---|");
-    for (label, profile, arguments) in STRESSES {
+    println!("\n| 1,000 paced players, with | Their p99, ms | Of what they overhear |\n|---|---|---|");
+    for Stress { label, profile, arguments } in STRESSES {
         server.start(true)?;
         let seconds = args.seconds * 3;
         let bystanders =
@@ -145,11 +190,9 @@ fn print_stresses(args: &Args) -> Result<()> {
         std::thread::sleep(std::time::Duration::from_secs(3));
         let trouble =
             server.load(&format!("stress/{profile}"), &format!("{arguments} --seconds {seconds}"))?.report()?;
-        let report = bystanders.report()?;
-        println!(
-            "| {label} | {} |",
-            if trouble["errors"] == 0 { median(&[report], "p99_ms", 1.0) } else { "fails".to_string() }
-        );
+        let report = [bystanders.report()?];
+        let figure = |key| if trouble["errors"] == 0 { median(&report, key, 1.0) } else { "fails".to_string() };
+        println!("| {label} | {} | {} |", figure("p99_ms"), figure("overheard_p99_ms"));
     }
     Ok(())
 }

@@ -29,7 +29,11 @@ impl Server {
         let mut server = Server { name, port, folder: tempfile::tempdir()?, pids: Vec::new(), echo: None };
         server.start(false)?;
         if name != "echo" {
-            let Load(mut child) = server.load(name, &format!("--workload prepare --clients {players} --limit 3600"))?;
+            let Load(mut child) = server.load_at(
+                server.port,
+                server.program(),
+                &format!("--workload prepare --clients {players} --limit 3600"),
+            )?;
             ensure!(child.wait()?.success(), "{name} could not be prepared");
         }
         Ok(server)
@@ -40,7 +44,7 @@ impl Server {
         self.stop()?;
         if self.name == "echo" {
             let child = Command::new(mudload()?)
-                .args(["--echo-server", "--seconds", "600", "--addr", &self.address()])
+                .args(["--echo-server", "--seconds", "600", "--addr", &format!("127.0.0.1:{}", self.port)])
                 .spawn()?;
             (self.pids, self.echo) = (vec![child.id().to_string()], Some(child));
             std::thread::sleep(Duration::from_millis(300));
@@ -69,19 +73,26 @@ impl Server {
     }
 
     fn script(&self, verb: &str) -> Command {
-        let mut command = Command::new(format!("./{}.sh", self.name));
+        let mut command = Command::new(format!("./{}.sh", self.program()));
         command.arg(verb).arg(self.folder.path());
         command
     }
 
-    fn address(&self) -> String {
-        format!("127.0.0.1:{}", self.port)
+    /// `greathall-web` is greathall too, played on its next port.
+    fn program(&self) -> &'static str {
+        self.name.trim_end_matches("-web")
     }
 
     /// `arguments` are separated by blanks.
     pub fn load(&self, profile: &str, arguments: &str) -> Result<Load> {
+        self.load_at(self.port + u16::from(profile.ends_with("-web")), profile, arguments)
+    }
+
+    fn load_at(&self, port: u16, profile: &str, arguments: &str) -> Result<Load> {
         let mut command = Command::new(mudload()?);
-        command.args(["--addr", &self.address(), "--profile", &format!("{profile}.toml")]).args(arguments.split(' '));
+        command
+            .args(["--addr", &format!("127.0.0.1:{port}"), "--profile", &format!("{profile}.toml")])
+            .args(arguments.split(' '));
         command.args(self.pids.iter().flat_map(|pid| ["--pid", pid]));
         Ok(Load(command.stdout(Stdio::piped()).spawn()?))
     }
