@@ -2,7 +2,7 @@
 
 /** @import { Page } from "playwright-core" */
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -23,19 +23,34 @@ const BINARY = join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "debug
 export async function serve({ settings = "", source = ["--from", join(ROOT, "tests/browser/world")] } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "greathall-"));
   writeFileSync(join(folder, "settings.toml"), `${settings}\n[passwords]\nmemory_kib = 8\npasses = 1\n[log]\nlevel = "error"\n`);
-  const flags = ["--config", "settings.toml", "--web", "0", "--telnet", "off", "--ssh", "off", ...source];
-  const child = spawn(BINARY, ["serve", ...flags], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
-  const ended = once(child, "exit");
-  const stop = async () => {
-    child.kill();
-    await ended;
-    rmSync(folder, { recursive: true });
+  /** @param {string} port */
+  const start = async (port) => {
+    const flags = ["--config", "settings.toml", "--web", port, "--telnet", "0", "--ssh", "off", ...source];
+    const child = spawn(BINARY, ["serve", ...flags], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
+    const ended = once(child, "exit");
+    let welcome = "";
+    for await (const line of createInterface(child.stdout)) {
+      welcome += `${line}\n`;
+      if (line.startsWith("Ctrl-C")) return { child, ended, welcome };
+    }
+    throw new Error("the server ended without giving its address");
   };
-  for await (const line of createInterface(child.stdout)) {
-    const url = line.match(/https?:\/\/[^\s/]+/)?.[0];
-    if (url) return { url, stop };
-  }
-  throw new Error("the server ended without giving its address");
+  let running = await start("0");
+  const url = running.welcome.match(/https?:\/\/[^\s/]+/)?.[0] ?? "";
+  /** @param {NodeJS.Signals} signal */
+  const end = async (signal) => {
+    running.child.kill(signal);
+    await running.ended;
+  };
+  return {
+    url,
+    end,
+    telnetPort: () => Number(running.welcome.match(/telnet \S+ (\d+)/)?.[1]),
+    startAgain: async () => void (running = await start(new URL(url).port)),
+    /** Runs one of the host's commands. @param {string} line */
+    run: (line, input = "") => execFileSync(BINARY, line.split(" "), { cwd: folder, input, encoding: "utf8" }),
+    stop: () => end("SIGTERM").then(() => rmSync(folder, { recursive: true })),
+  };
 }
 
 export function launch() {
@@ -45,7 +60,7 @@ export function launch() {
 /** @param {Page} page @param {string} name */
 export async function signUp(page, name) {
   await page.getByLabel("Name", { exact: true }).fill(name);
-  await page.getByLabel("Password").fill(PASSWORD);
+  await page.getByLabel("Password", { exact: true }).fill(PASSWORD);
   await press(page, "Sign up and enter");
   await sees(page, "#log", "Exits:");
 }

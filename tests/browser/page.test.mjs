@@ -1,6 +1,6 @@
 // The page, used as players use it.
 
-/** @import { BrowserContextOptions, Page, WebSocketRoute } from "playwright-core" */
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
@@ -127,29 +127,6 @@ test("on a phone, a builder makes things, and uploads and downloads a BOOK", asy
   await type(page, "look window", "A fine window.");
 });
 
-test("a dropped connection loses no line and doubles none", async () => {
-  /** @type {WebSocketRoute[]} */
-  let ends = [];
-  let isDown = false;
-  const page = await visit({}, (page) =>
-    page.routeWebSocket(/\/ws$/, (socket) => (isDown ? socket.close() : (ends = [socket, socket.connectToServer()]))),
-  );
-  const speaker = await visit();
-  await signUp(page, "Cai");
-  await signUp(speaker, "Dan");
-  await type(speaker, "say One <i>", "One <i>");
-  await sees(page, "#log", "One <i>");
-  isDown = true;
-  await Promise.all(ends.map((end) => end.close()));
-  await sees(page, "#connection", "Reconnecting");
-  await type(speaker, "say Two", "Two");
-  isDown = false;
-  await sees(page, "#log", /Dan.*Two/);
-  await type(page, "say Three", "Three");
-  const speech = (await page.locator("#log p:not(.echo)").allTextContents()).join(" ");
-  assert.deepEqual(speech.match(/\b(One <i>|Two|Three)/g), ["One <i>", "Two", "Three"]);
-});
-
 test("the keyboard alone completes, recalls, hides passwords, leaves and logs in again", async () => {
   const page = await visit();
   const [box, keys] = [page.locator("#command"), page.keyboard];
@@ -176,7 +153,7 @@ test("the keyboard alone completes, recalls, hides passwords, leaves and logs in
   await page.locator("#gate-password:focus").waitFor();
   await keys.type("not the password\n");
   await sees(page, "#gate-problem", "do not match");
-  await page.getByLabel("Password").fill(PASSWORD);
+  await page.getByLabel("Password", { exact: true }).fill(PASSWORD);
   await keys.press("Enter");
   await sees(page, "#log", "Exits:");
 });

@@ -55,3 +55,33 @@ fn deep_nesting_is_refused_without_overflowing_the_stack() {
     scratch.write("deep.jsonl", "{\"steps\":".repeat(100_000));
     run_capped(&scratch, "world test deep.jsonl").complains(1, "deep.jsonl:1");
 }
+
+#[test]
+fn a_huge_certificate_key_save_or_picture_is_refused() {
+    let scratch = Scratch::new();
+    let huge = |file: &str| {
+        scratch.write(file, "");
+        File::create(scratch.path(file)).and_then(|sparse| sparse.set_len(2 << 30)).unwrap();
+    };
+    let serve = "serve --config tls.toml --telnet off --web off --ssh 0";
+    scratch.write("tls.toml", "[tls]\ncertificate = 'cert.pem'\nkey = 'key.pem'\ntelnet = 'off'");
+    huge("cert.pem");
+    run_capped(&scratch, serve).complains(1, "cert.pem is larger than the limit of 1 MiB");
+    scratch.write("cert.pem", crate::served::CERTIFICATE);
+    huge("key.pem");
+    run_capped(&scratch, serve).complains(1, "key.pem is larger than the limit of 1 MiB");
+
+    for file in ["saves.json", "scores.json"] {
+        huge(&format!("home/{file}"));
+        run_capped(&scratch, "games brainiac --line")
+            .complains(1, &format!("{file} is larger than the limit of 64 MiB"));
+        std::fs::remove_file(scratch.path(&format!("home/{file}"))).unwrap();
+    }
+
+    let shipped = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/adventure/skerry-light");
+    assert!(scratch.command("cp", "-R").arg(shipped).arg("game").status().unwrap().success());
+    huge("game/pictures/green_N.bmp");
+    let checked = run_capped(&scratch, "adventure check game");
+    let said = checked.stdout + &checked.stderr;
+    assert!(said.lines().any(|line| line.contains("green_N.bmp") && line.contains("64 MiB")), "{said}");
+}

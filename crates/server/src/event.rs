@@ -45,11 +45,8 @@ pub(crate) enum Event {
 pub(crate) enum Job {
     /// With the exact account id.
     Login(ConnectionId, Result<String, String>),
-    PasswordChange(ConnectionId, Result<String, String>),
+    /// `tag` is given if a reply is wanted, and not words.
+    PasswordChange { id: ConnectionId, tag: Option<u64>, user: Result<String, String> },
     /// None if the game broke down. `game` tells it from one that the player opened later.
-    Door {
-        player: PersonId,
-        game: u64,
-        played: Option<Played>,
-    },
+    Door { player: PersonId, game: u64, played: Option<Played> },
 }

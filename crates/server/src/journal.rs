@@ -85,8 +85,13 @@ impl Journal {
         self.next.is_urgent |= self.writer.is_some() && !self.is_failing;
     }
 
-    pub fn is_idle(&self) -> bool {
-        self.writing.is_none() && self.next.changes.is_empty() && self.next.held.is_empty()
+    /// Starts writing whatever is left, and says whether all is stored.
+    pub fn drain(&mut self) -> bool {
+        if !self.next.changes.is_empty() {
+            self.hurry();
+        }
+        self.start_writing();
+        self.writing.is_none()
     }
 
     pub fn is_backlogged(&self) -> bool {

@@ -63,6 +63,12 @@ pub enum Request {
         tag: u64,
         query: Box<PlayerQuery>,
     },
+    /// Answered by `Update::Reply`.
+    ChangePassword {
+        tag: u64,
+        old: String,
+        new: String,
+    },
     /// The client is gone, but its session waits for it. The player has lost their connection until `Back`.
     Away,
     Back,

@@ -1,10 +1,11 @@
 // The command box: prompts, history, completion and pasting.
 
 /** @import { Prompt } from "./protocol.js" */
-import { ask, on, send } from "./connection.js";
-import { byId, control } from "./dom.js";
+import { ask, on } from "./connection.js";
+import { byId, control, endsComposedWord } from "./dom.js";
+import { sendLine } from "./outbox.js";
 import { forThisTab } from "./storage.js";
-import { follow, note, scrollPages } from "./story.js";
+import { follow, scrollPages } from "./story.js";
 
 const [HISTORY, COMPLETIONS_SHOWN] = [200, 12];
 const box = control("command");
@@ -18,10 +19,8 @@ let completed = "";
 
 /** Sends a line as if it were typed. @param {string} text */
 export function type(text) {
-  const sent = send({ type: "line", text });
-  if (!sent) note("Not sent: the connection is down.");
+  sendLine(text, prompt.kind === "secret");
   follow();
-  return sent;
 }
 
 /** Only with a keyboard at hand: on a phone the focus would raise one over the story. */
@@ -32,11 +31,12 @@ export function focusCommand() {
 export function forgetHistory() {
   [history, recalled, box.value] = [[], 0, ""];
   forThisTab.set("history", null);
+  forThisTab.set("typing", null);
 }
 
 function submit() {
   const line = box.value;
-  if (!type(line)) return;
+  type(line);
   if (prompt.kind !== "secret" && line.trim() !== "" && line !== history.at(-1)) {
     history = [...history, line].slice(-HISTORY);
     forThisTab.set("history", history);
@@ -65,6 +65,7 @@ async function complete() {
 
 /** @param {KeyboardEvent} event */
 function press(event) {
+  if (endsComposedWord(event)) return event.preventDefault();
   if (event.isComposing || event.shiftKey || event.ctrlKey || event.altKey || event.metaKey) return;
   const canComplete = prompt.kind === "command" && box.value.trim() !== "" && box.value !== completed;
   if (event.key === "Tab" && canComplete) complete();
@@ -84,7 +85,7 @@ function paste(event) {
   const [before, after] = [box.value.slice(0, box.selectionStart ?? 0), box.value.slice(box.selectionEnd ?? 0)];
   const lines = (before + pasted + after).split(/\r\n?|\n/);
   box.value = lines.pop() ?? "";
-  lines.every(type);
+  lines.forEach(type);
 }
 
 /** @param {Prompt} next */
@@ -107,6 +108,8 @@ function showPrompt(next) {
 export function startCommand() {
   on("prompt", showPrompt);
   showPrompt(prompt);
+  box.value = forThisTab.get("typing", "");
+  forThisTab.onLeaving(() => forThisTab.set("typing", prompt.kind === "secret" ? null : box.value));
   byId("command-form").onsubmit = (event) => {
     event.preventDefault();
     submit();

@@ -80,3 +80,8 @@ export function capitalised(text) {
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Safari reports the Enter that ends a word in an input method as a key press like any other, but for its code. @param {KeyboardEvent} event */
+export function endsComposedWord(event) {
+  return event.key === "Enter" && event.keyCode === 229 && !event.isComposing;
+}

@@ -3,7 +3,7 @@
 /** @import { Block, Diagnostic, Token } from "./protocol.js" */
 import { blockElements } from "./blocks.js";
 import { ask } from "./connection.js";
-import { button, element, refill } from "./dom.js";
+import { button, element, refill, endsComposedWord } from "./dom.js";
 
 const PAUSE = 250;
 
@@ -122,7 +122,7 @@ export function codeEditor(area) {
   area.addEventListener("input", changed);
   area.onkeyup = area.onclick = explainAtCaret;
   area.onkeydown = (event) => {
-    if (event.key !== "Enter" || event.isComposing || event.ctrlKey || event.metaKey) return;
+    if (event.key !== "Enter" || event.isComposing || endsComposedWord(event) || event.ctrlKey || event.metaKey) return;
     const line = area.value.slice(0, area.selectionStart).split("\n").at(-1) ?? "";
     event.preventDefault();
     insert(area, `\n${line.match(/^ */)?.[0]}${line.endsWith("(") ? "  " : ""}`);

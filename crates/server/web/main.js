@@ -2,15 +2,17 @@
 
 import { showBuild, startBuild } from "./build.js";
 import { focusCommand, forgetHistory, startCommand } from "./command.js";
-import { connect, on, send } from "./connection.js";
+import { connect, logOut, on, send } from "./connection.js";
 import { startDetails } from "./details.js";
 import { byId, capitalised, download } from "./dom.js";
 import { startGame } from "./game.js";
 import { startGate } from "./gate.js";
+import { startOutbox } from "./outbox.js";
 import { startPanels } from "./panels.js";
+import { startPassword } from "./password.js";
 import { settings, startSettings } from "./settings.js";
 import { forThisTab } from "./storage.js";
-import { clearStory, startStory } from "./story.js";
+import { clearStory, restoreStory, startStory } from "./story.js";
 import { startTaps, tapCommand, tapLink } from "./taps.js";
 import { startUnread } from "./unread.js";
 
@@ -37,6 +39,8 @@ startSettings(() => send({ type: "display", screen_reader: settings.reader }));
 startGate();
 startStory(tapLink);
 startCommand();
+startOutbox();
+startPassword();
 startPanels(act);
 startBuild(act);
 startGame();
@@ -47,7 +51,11 @@ startDetails();
 for (const button of viewButtons) button.onclick = () => showView(button.dataset.view ?? "story");
 narrow.onchange = () => showView(world.dataset.view === "build" ? "build" : "story");
 showView(forThisTab.get("view", "story"));
-byId("log-out").onclick = () => send({ type: "logout" });
+byId("log-out").onclick = () => {
+  // The Menu gives the focus back as it closes, which must come before the gate takes it.
+  /** @type {HTMLDialogElement} */ (byId("settings")).close();
+  logOut();
+};
 
 on("welcome", (welcome) => {
   document.title = capitalised(welcome.world);
@@ -73,4 +81,4 @@ visualViewport?.addEventListener("resize", () => {
   if (isCovered) scrollTo(0, 0);
 });
 
-connect();
+connect(restoreStory());

@@ -39,12 +39,14 @@ export const VERSION = 1;
  * @typedef {{ kind: string, start: number, end: number }} Token
  * @typedef {{ severity: string, line: number, column: number, length: number, message: string }} Diagnostic
  *
+ * @typedef {Messages["text"] | Messages["echo"] | Messages["picture"]} Told The numbered messages.
+ *
  * @typedef {object} Messages What the server sends, by type.
  * @property {{ world: string, invitation: boolean }} welcome
- * @property {{ token: string, last: number, missed: boolean }} entered
+ * @property {{ token: string, last: number, missed: boolean, received: number | null }} entered
  * @property {{ message: string }} refused
  * @property {{ seq: number, blocks: Block[] }} text
- * @property {{ seq: number, prompt: string, text: string }} echo
+ * @property {{ seq: number, prompt: string, text: string, number?: number }} echo
  * @property {{ seq: number, png: string, alt: string }} picture
  * @property {{ name: string, content: string }} download
  * @property {{ hertz: number, millis: number }} tone

@@ -1,7 +1,7 @@
 // What the browser remembers. Storage may be refused or full, and then the page just remembers less.
 
 /** @param {() => Storage} storage */
-function shelf(storage) {
+function memory(storage) {
   return {
     /** @template T @param {string} key @param {T} otherwise @returns {T} */
     get(key, otherwise) {
@@ -20,8 +20,13 @@ function shelf(storage) {
         // See above.
       }
     },
+    /** For what changes too often to be stored each time. A phone may end a hidden page unannounced. @param {() => void} save */
+    onLeaving(save) {
+      addEventListener("pagehide", save);
+      document.addEventListener("visibilitychange", save);
+    },
   };
 }
 
-export const forGood = shelf(() => localStorage);
-export const forThisTab = shelf(() => sessionStorage);
+export const forGood = memory(() => localStorage);
+export const forThisTab = memory(() => sessionStorage);

@@ -1,10 +1,14 @@
 // The log of what happens. It never takes the focus, and never scrolls someone who is reading back.
 
+/** @import { Told } from "./protocol.js" */
 import { blockElements } from "./blocks.js";
-import { on } from "./connection.js";
+import { mayResume, on } from "./connection.js";
 import { byId, element } from "./dom.js";
+import { forThisTab } from "./storage.js";
 
 const KEPT = 1500;
+/** In characters of JSON. */
+const KEPT_OVER_RELOAD = 500_000;
 const [scroller, earlier, log, catchUp] = ["scroller", "earlier", "log", "catch-up"].map(byId);
 let following = true;
 /** Messages up to this one are a replay after a reload, which a screen reader has read already. */
@@ -12,6 +16,8 @@ let replayedUpTo = 0;
 /** Where the answer to the player's latest line begins, until it has all come. @type {HTMLElement | undefined} */
 let answerStart;
 let lastTop = 0;
+/** The latest messages, for after a reload. @type {Told[]} */
+let told = [];
 
 export function follow() {
   following = true;
@@ -42,12 +48,41 @@ function add(elements, seq = Infinity) {
   catchUp.hidden = following;
 }
 
-/** Words from the page itself. @param {string} text */
-export function note(text) {
-  add([element("p", { className: "notice" }, text)]);
+/** Words from the page itself. @param {(string | Node)[]} words */
+export function note(...words) {
+  add([element("p", { className: "notice" }, ...words)]);
+}
+
+/** @param {Told} message */
+function tell(message) {
+  if (told.push(message) > 2 * KEPT) told = told.slice(-KEPT);
+  if ("blocks" in message) return add(blockElements(message.blocks), message.seq);
+  if ("png" in message) return add([element("img", { src: `data:image/png;base64,${message.png}`, alt: message.alt })], message.seq);
+  const echo = element("p", { className: "echo" }, message.prompt !== "" && element("span", {}, message.prompt), message.text);
+  add([echo], message.seq);
+  if (message.seq <= replayedUpTo) return;
+  follow();
+  answerStart = echo;
+}
+
+function keepStory() {
+  let room = KEPT_OVER_RELOAD;
+  const tooOld = told.findLastIndex((message) => (room -= JSON.stringify(message).length) < 0);
+  forThisTab.set("story", told.slice(tooOld + 1));
+}
+
+/** Shows the story as it was before a reload, and gives the number of its last message. */
+export function restoreStory() {
+  /** @type {Told[]} */
+  const kept = mayResume() ? forThisTab.get("story", []) : [];
+  replayedUpTo = kept.at(-1)?.seq ?? 0;
+  kept.forEach(tell);
+  return replayedUpTo;
 }
 
 export function clearStory() {
+  told = [];
+  keepStory();
   earlier.replaceChildren();
   log.replaceChildren();
   follow();
@@ -61,16 +96,10 @@ export function startStory(type) {
     if (last === 0) answerStart = log;
     if (missed && !isBlank) note("More happened while you were away than could be kept.");
   });
-  on("text", ({ seq, blocks }) => add(blockElements(blocks), seq));
-  on("echo", ({ seq, prompt, text }) => {
-    const echo = element("p", { className: "echo" }, prompt !== "" && element("span", {}, prompt), text);
-    follow();
-    add([echo], seq);
-    if (seq > replayedUpTo) answerStart = echo;
-  });
+  for (const kind of /** @type {const} */ (["text", "echo", "picture"])) on(kind, tell);
   on("prompt", showStartOfAnswer);
-  on("picture", ({ seq, png, alt }) => add([element("img", { src: `data:image/png;base64,${png}`, alt })], seq));
   on("error", ({ message }) => note(message));
+  forThisTab.onLeaving(keepStory);
 
   scroller.onscroll = () => {
     const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 24;

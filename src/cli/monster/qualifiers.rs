@@ -28,26 +28,37 @@ enum Takes {
     OptionalFile,
 }
 
-const QUALIFIERS: [(Qualifier, &str, Takes, &str); 12] = [
-    (Version, "VERSION", Takes::Nothing, "print the version and credits, then go on"),
-    (Start, "START", Takes::Nothing, "play afterwards; /NOSTART does not"),
-    (Output, "OUTPUT", Takes::OptionalFile, "send the output to a file (.LOG); /NOOUTPUT discards it"),
-    (Debug, "DEBUG", Takes::Nothing, "show each script label that runs"),
-    (Who, "WHO", Takes::Nothing, "list who is playing, or print nothing (greathall who)"),
-    (Userid, "USERID", Takes::Name, "play as a virtual account, which is made with a password on first use"),
-    (RealUserid, "REAL_USERID", Takes::Name, "play as another account (greathall play --user)"),
-    (Rebuild, "REBUILD", Takes::Nothing, "replace the world with an empty one (greathall world rebuild)"),
-    (Build, "BUILD", Takes::Nothing, "replace the world with the dump FILE (greathall world build)"),
-    (Dump, "DUMP", Takes::Nothing, "write the world to the dump FILE (greathall world dump)"),
-    (Fix, "FIX", Takes::Nothing, "repair at a prompt (greathall world fix --interactive)"),
-    (Batch, "BATCH", Takes::File, "repair from a file (greathall world fix --batch)"),
+struct Definition {
+    qualifier: Qualifier,
+    name: &'static str,
+    takes: Takes,
+    help: &'static str,
+}
+
+const fn define(qualifier: Qualifier, name: &'static str, takes: Takes, help: &'static str) -> Definition {
+    Definition { qualifier, name, takes, help }
+}
+
+const QUALIFIERS: [Definition; 12] = [
+    define(Version, "VERSION", Takes::Nothing, "print the version and credits, then go on"),
+    define(Start, "START", Takes::Nothing, "play afterwards; /NOSTART does not"),
+    define(Output, "OUTPUT", Takes::OptionalFile, "send the output to a file (.LOG); /NOOUTPUT discards it"),
+    define(Debug, "DEBUG", Takes::Nothing, "show each script label that runs"),
+    define(Who, "WHO", Takes::Nothing, "list who is playing, or print nothing (greathall who)"),
+    define(Userid, "USERID", Takes::Name, "play as a virtual account, which is made with a password on first use"),
+    define(RealUserid, "REAL_USERID", Takes::Name, "play as another account (greathall play --user)"),
+    define(Rebuild, "REBUILD", Takes::Nothing, "replace the world with an empty one (greathall world rebuild)"),
+    define(Build, "BUILD", Takes::Nothing, "replace the world with the dump FILE (greathall world build)"),
+    define(Dump, "DUMP", Takes::Nothing, "write the world to the dump FILE (greathall world dump)"),
+    define(Fix, "FIX", Takes::Nothing, "repair at a prompt (greathall world fix --interactive)"),
+    define(Batch, "BATCH", Takes::File, "repair from a file (greathall world fix --batch)"),
 ];
 
 /// Any two of these exclude each other.
 const TASKS: [Qualifier; 7] = [Rebuild, Fix, Batch, Dump, Build, Userid, RealUserid];
 
 pub fn help() -> String {
-    let row = |(_, name, takes, help): &(Qualifier, &str, Takes, &str)| {
+    let row = |Definition { name, takes, help, .. }: &Definition| {
         let value = [(Takes::Name, "=NAME"), (Takes::File, "=FILE"), (Takes::OptionalFile, "[=FILE]")];
         let value = value.into_iter().find(|(kind, _)| kind == takes).map_or("", |(_, value)| value);
         format!("  {:<19}{help}\n", format!("/{name}{value}"))
@@ -76,12 +87,12 @@ fn named(word: &str) -> Result<(Qualifier, Takes, bool), String> {
     let word = word.to_uppercase();
     let (stem, negated) = word.strip_prefix("NO").map_or((word.as_str(), false), |stem| (stem, true));
     let fitting: Vec<_> =
-        QUALIFIERS.iter().filter(|(_, name, ..)| !stem.is_empty() && name.starts_with(stem)).collect();
+        QUALIFIERS.iter().filter(|Definition { name, .. }| !stem.is_empty() && name.starts_with(stem)).collect();
     match fitting[..] {
-        [(qualifier, _, takes, _)] => Ok((*qualifier, *takes, negated)),
+        [Definition { qualifier, takes, .. }] => Ok((*qualifier, *takes, negated)),
         [] => Err(format!("/{word} is no qualifier")),
         _ => {
-            let names: Vec<String> = fitting.iter().map(|(_, name, ..)| format!("/{name}")).collect();
+            let names: Vec<String> = fitting.iter().map(|Definition { name, .. }| format!("/{name}")).collect();
             Err(format!("/{word} could mean {}", text::joined(&names, "or")))
         }
     }
@@ -169,7 +180,7 @@ impl CommandLine {
 }
 
 fn spelled(qualifier: Qualifier, negated: bool) -> String {
-    format!("/{}{}", if negated { "NO" } else { "" }, QUALIFIERS[qualifier as usize].1)
+    format!("/{}{}", if negated { "NO" } else { "" }, QUALIFIERS[qualifier as usize].name)
 }
 
 #[cfg(test)]

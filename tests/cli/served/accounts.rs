@@ -67,3 +67,52 @@ fn connections_past_the_limit_or_the_time_for_logging_in_are_closed() {
     idle.sees("The time for logging in has run out.");
     aino.says("say still here", "You say");
 }
+
+#[test]
+fn a_line_that_could_mean_a_longer_name_makes_nobody_unasked() {
+    let served = Served::new();
+    let mut guest = served.guest();
+    guest.says("create mary ann lee longpassword", "Make Mary, with the other 3 words as the password?");
+    guest.says("no\r\nmary", "Nobody here is called Mary.");
+    served.guest().says("create mary open sesame\r\nyes", "Welcome, Mary.");
+    served.guest().says("connect mary open sesame", "Welcome back");
+}
+
+#[test]
+fn a_password_is_the_same_with_quotes_and_outer_blanks_in_one_line_and_at_the_prompt() {
+    let served = Served::new();
+    served.guest().says("create aino \"open sesame\"", "Welcome, Aino.");
+    served.guest().says("create eero\r\n open sesame \r\nopen sesame", "Welcome, Eero.");
+    for name in ["aino", "eero"] {
+        for password in ["open sesame", "\"open sesame\"", " open sesame "] {
+            served.guest().says(&format!("connect {name} {password}"), "Welcome back");
+            served.guest().says(&format!("{name}\r\n{password}"), "Welcome back");
+        }
+    }
+}
+
+#[test]
+fn a_reset_turns_out_whoever_knew_only_the_old_password() {
+    let served = Served::new();
+    let mut intruder = served.newcomer("aino");
+    served.scratch.run("user passwd aino", "another one").prints("is set");
+    intruder.sees("Your password has been changed.");
+    intruder.is_closed();
+}
+
+#[cfg(unix)]
+#[test]
+fn at_the_limit_of_open_files_newcomers_are_told_and_the_log_warns() {
+    let scratch = crate::scratch::Scratch::new();
+    scratch.run("world rebuild", "").prints("3 rooms");
+    scratch.write("greathall", format!("#!/bin/sh\nulimit -n 60\nexec '{}' \"$@\"\n", super::GREATHALL));
+    scratch.run_program("chmod", "+x greathall", "").prints("");
+    let served = Served::within(scratch, "");
+    served.logs("the limit on open files has no room");
+    let (mut aino, _others) =
+        (served.newcomer("aino"), [(); 19].map(|()| super::Player::over_telnet(served.telnet_port())));
+    super::Player::over_telnet(served.telnet_port()).sees("The world is full.");
+    served.logs("newcomers are being refused, at the limit on open files");
+    aino.says("@workshop\r\nmake lamp", "You make a lamp.");
+    served.scratch.run("who", "").prints("Aino");
+}

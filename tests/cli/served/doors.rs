@@ -65,3 +65,25 @@ fn the_hosts_folder_adds_games_and_a_broken_one_costs_only_itself() {
     boss.says("quit", "Exits:");
     boss.says("set object arch door sums\r\nuse arch", "What is 6+2?");
 }
+
+#[test]
+fn a_game_waits_through_a_lost_connection_and_goes_on_from_any_device() {
+    let served = Served::new();
+    let mut boss = install(&served, "brainiac");
+    served.newcomer("aino");
+    let mut aino = Player::over_ssh(served.ssh_port(), "aino", Some(PASSWORD));
+    aino.says("use arch", ENTER_SCREEN);
+    aino.sends("\x1bOQ").sees("on");
+    let mut again = Player::over_ssh(served.ssh_port(), "aino", Some(PASSWORD));
+    aino.sees(LEAVE_SCREEN);
+    again.sees(ENTER_SCREEN);
+    again.sees("Sound on");
+
+    // This client has only lines.
+    let mut plain = served.guest();
+    assert!(plain.says(&format!("connect aino {PASSWORD}"), "Keys (or quit): ").contains("Sound on"));
+    plain.says("F2", "Sound off");
+    drop(plain);
+    boss.sees("Aino has lost their connection.");
+    served.guest().says(&format!("connect aino {PASSWORD}\r\nquit\r\ninventory"), "You carry nothing.");
+}

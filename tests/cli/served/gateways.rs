@@ -106,6 +106,8 @@ fn a_newcomer_signs_up_over_ssh_and_a_wrong_password_is_refused() {
     let shown = aino.sends("aino\ry\rhush hush\rhush hush\r").sees("Exits:");
     assert!(shown.contains("Choose a password: ") && !shown.contains("hush"), "{shown}");
 
+    // Some clients start with a password, and never ask whether they need one.
+    Player::over_ssh(served.ssh_port(), "new", Some("anything")).sees("Name: ");
     assert!(Player::over_ssh(served.ssh_port(), "aino", None).is_closed().is_empty());
     assert!(Player::over_ssh(served.ssh_port(), "aino", Some("wrong")).is_closed().is_empty());
     Player::over_ssh(served.ssh_port(), "Aino", Some("hush hush")).sees("You carry on where you were.");

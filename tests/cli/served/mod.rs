@@ -23,6 +23,7 @@ use std::time::{Duration, Instant};
 
 use crate::scratch::Scratch;
 use player::Player;
+pub use tls_client::CERTIFICATE;
 
 const GREATHALL: &str = env!("CARGO_BIN_EXE_greathall");
 const PASSWORD: &str = "sesame";

@@ -102,3 +102,42 @@ fn input_past_the_rate_waits_and_none_is_lost() {
     (0..205).for_each(|number| _ = aino.sees(format!("\"{number}!")));
     assert!(started.elapsed().as_millis() > 900);
 }
+
+/// Answers TTYPE with each of the names in turn, after `delay`, and gives the greeting.
+fn greeted_as(client: &mut Player, names: &[&str], delay: u64) -> String {
+    client.sends(b"\xff\xfb\x18");
+    for name in names {
+        assert!(!client.sees(subnegotiation(24, [1])).contains("Welcome"));
+        std::thread::sleep(std::time::Duration::from_millis(delay));
+        client.sends(subnegotiation(24, format!("\0{name}")));
+    }
+    client.sees("Name: ")
+}
+
+#[test]
+fn the_greeting_waits_for_a_distant_client_to_name_its_terminal() {
+    let served = Served::new();
+    let greeting = |names: &[&str], delay| greeted_as(&mut Player::over_telnet(served.telnet_port()), names, delay);
+    assert!(!greeting(&["MUDLET", "ANSI-256COLOR", "MTTS 77"], 150).contains('\x1b'));
+    assert!(greeting(&["TINYFUGUE", "ANSI-ATTR", "ANSI", "UNKNOWN"], 0).contains('\x1b'));
+    assert!(!greeting(&["UNKNOWN", "UNKNOWN"], 0).contains('\x1b'));
+}
+
+#[test]
+fn a_client_that_has_no_utf_8_is_sent_none() {
+    let served = Served::new();
+    let rejects = [b"\xff\xfd\x2a".to_vec(), subnegotiation(42, [3])].concat();
+    let accepts = [b"\xff\xfd\x2a".to_vec(), subnegotiation(42, "\x02UTF-8")].concat();
+    let cases: [(&[u8], _, _); 5] = [
+        (&rejects, ["OLD", "MTTS 1"], "Saa."),
+        (&rejects, ["OLD", "OLD"], "Saa."),
+        (&[], ["OLD", "MTTS 1"], "Saa."),
+        (&rejects, ["NEW", "MTTS 5"], "Sää."),
+        (&accepts, ["NEW", "MTTS 1"], "Sää."),
+    ];
+    for (number, (charset, names, heard)) in cases.into_iter().enumerate() {
+        let mut client = Player::over_telnet(served.telnet_port());
+        greeted_as(client.sends(charset), &names, 0);
+        client.says(&format!("create pupil{number} {PASSWORD}\r\nsay sää"), heard);
+    }
+}

@@ -54,6 +54,7 @@ fn ten_upgrades_under_traffic_from_every_gateway_lose_no_line_and_double_none() 
             // Several at once, so that some are always on their way.
             player.sends((count..count + 5).map(|number| format!("say {number}!\r\n")).collect::<String>());
             count += 5;
+            player.sends(format!("set self Draft {count}.\r\n"));
             seen += &player.sees(format!("You say, \"{}!", count - 1));
         }
         (seen, count)
@@ -68,13 +69,14 @@ fn ten_upgrades_under_traffic_from_every_gateway_lose_no_line_and_double_none() 
 
     served.newcomer("late").says("say over", "You say");
     let names: Vec<_> = players.iter().map(|(name, _)| *name).collect();
-    for ((listener, player), (seen, _)) in players.iter_mut().zip(&talked) {
+    for ((listener, player), (seen, drafts)) in players.iter_mut().zip(&talked) {
         let seen = seen.clone() + &player.sees("Over.");
         for (speaker, (_, count)) in names.iter().zip(&talked) {
             let opening = if speaker == listener { "You say, \"".into() } else { format!("{speaker} says, \"") };
             assert!(numbers(&seen, &opening).into_iter().eq(0..*count), "{listener} heard {speaker} wrongly");
         }
         assert!(["Welcome", "connection", "is back"].iter().all(|word| !seen.contains(word)), "{seen}");
+        player.says(&format!("look {listener}"), format!("Draft {drafts}."));
     }
 }
 

@@ -31,6 +31,9 @@ fn every_file_of_the_client_is_served_under_the_policy() {
         assert!(response.starts_with("HTTP/1.1 200") && response.contains("default-src 'none'"), "{response}");
     }
     assert!(get(&served, "/", "").contains("; HttpOnly; SameSite=Lax"));
+    let response = get(&served, "/main.js", "");
+    let tag = response.lines().find_map(|line| line.strip_prefix("etag: ")).unwrap();
+    assert!(get(&served, "/main.js", &format!("If-None-Match: \"old\", W/{tag}\r\n")).starts_with("HTTP/1.1 304"));
     assert!(get(&served, "/settings.toml", "").starts_with("HTTP/1.1 404"));
 }
 

@@ -121,7 +121,14 @@ impl EventLoop {
         }
     }
 
-    pub(super) fn change_password(&mut self, id: ConnectionId, user: String, old: Option<Secret>, new: Secret) {
+    pub(super) fn change_password(
+        &mut self,
+        id: ConnectionId,
+        tag: Option<u64>,
+        user: String,
+        old: Option<Secret>,
+        new: Secret,
+    ) {
         let Some(connection) = self.connections.get_mut(&id) else { return };
         connection.is_hashing = true;
         let (handle, address) = (self.handle.clone(), connection.client.address);
@@ -132,14 +139,15 @@ impl EventLoop {
             }
             accounts::set_password(&handle, user, &new.0, Some(id)).await
         };
-        self.start_job(async move { Job::PasswordChange(id, change.await) });
+        self.start_job(async move { Job::PasswordChange { id, tag, user: change.await } });
     }
 
-    pub(super) fn finish_password_change(&mut self, id: ConnectionId, user: Result<String, String>) {
-        match user {
+    pub(super) fn finish_password_change(&mut self, id: ConnectionId, tag: Option<u64>, user: Result<String, String>) {
+        match (tag, user) {
             _ if !self.finish_hashing(id) => {}
-            Ok(user) => self.say(id, Style::Plain, &format!("The password of {user} is changed.")),
-            Err(reason) => self.say(id, Style::Error, &reason),
+            (Some(tag), user) => self.send(id, Update::Reply { tag, result: user.map(|_| ().into()) }),
+            (None, Ok(user)) => self.say(id, Style::Plain, &format!("The password of {user} is changed.")),
+            (None, Err(reason)) => self.say(id, Style::Error, &reason),
         }
     }
 

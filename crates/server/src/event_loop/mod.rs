@@ -187,7 +187,7 @@ impl EventLoop {
             Event::Written(written) => self.written(written),
             Event::JobDone(job) => match *job {
                 Job::Login(id, user) => self.finish_login(id, user),
-                Job::PasswordChange(id, user) => self.finish_password_change(id, user),
+                Job::PasswordChange { id, tag, user } => self.finish_password_change(id, tag, user),
                 Job::Door { player, game, played } => self.finish_door_input(player, game, played),
             },
             Event::Reloaded(catalogue) => {

@@ -41,7 +41,7 @@ impl EventLoop {
             }
             Output::SetPassword { user, old, new } => {
                 if let Some(id) = connection(self) {
-                    self.change_password(id, user, old, new);
+                    self.change_password(id, None, user, old, new);
                 }
             }
         }

@@ -20,6 +20,7 @@ use crate::update_queue::UpdateQueue;
 
 /// A login may be waiting out a throttle. After this long it is left for the successor to try again.
 const PATIENCE_WITH_GUESTS: Duration = Duration::from_millis(200);
+const LONGEST_PAUSING: Duration = Duration::from_secs(10);
 
 impl EventLoop {
     /// Ends a `Pausing` phase once nothing is under way.
@@ -28,19 +29,21 @@ impl EventLoop {
         let awaits_guests = since.elapsed() < PATIENCE_WITH_GUESTS;
         let is_hashing = |busy: &Connection| busy.is_hashing && (awaits_guests || busy.player().is_some());
         let is_playing = |state: &Player| state.door.as_ref().is_some_and(|door| door.is_at_work);
-        let can_save = !self.engine.is_read_only();
-        if can_save && (self.connections.values().any(is_hashing) || self.players.values().any(is_playing)) {
-            return;
-        }
-        if can_save && !self.journal.is_idle() {
-            return self.journal.hurry();
-        }
-        let next = if can_save { Phase::Paused } else { Phase::Running };
-        let Phase::Pausing { reply, .. } = std::mem::replace(&mut self.phase, next) else { return };
-        if can_save {
+        let is_busy = self.connections.values().any(is_hashing) || self.players.values().any(is_playing);
+        let outcome = if self.engine.is_read_only() {
+            Err("the world cannot be saved just now".into())
+        } else if !is_busy && self.journal.drain() {
             self.journal = Journal::default();
+            Ok(self.save())
+        } else if since.elapsed() > LONGEST_PAUSING {
+            Err("a game or the disk is too slow to wait for".into())
+        } else {
+            return;
+        };
+        let next = if outcome.is_ok() { Phase::Paused } else { Phase::Running };
+        if let Phase::Pausing { reply, .. } = std::mem::replace(&mut self.phase, next) {
+            _ = reply.send(outcome);
         }
-        _ = reply.send(if can_save { Ok(self.save()) } else { Err("the world cannot be saved just now".into()) });
     }
 
     fn save(&self) -> SavedLoop {

@@ -1,6 +1,6 @@
 //! Input: each connection's requests wait in its own queue, and connections take turns.
 
-use engine::{Millis, PromptKind};
+use engine::{Millis, PromptKind, Secret};
 use text::{CompactString, Style};
 use world::PersonId;
 
@@ -86,6 +86,10 @@ impl EventLoop {
             Request::LogOut => {
                 self.log_out(player);
                 self.close(id, "");
+            }
+            Request::ChangePassword { tag, old, new } => {
+                let user = state.identity.user.clone();
+                self.change_password(id, Some(tag), user, Some(Secret(old)), Secret(new));
             }
             Request::LeaveDoor => self.leave_door(player, Vec::new()),
             request if state.door.is_some() => self.door_request(player, request),

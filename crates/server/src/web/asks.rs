@@ -32,6 +32,10 @@ pub(super) async fn handle(id: u64, ask: Ask, link: &Link) -> Handling {
         Ask::Sound { on } => PlayerQuery::Sound(on),
         Ask::History => PlayerQuery::History,
         Ask::Set { room, target, field, value } => PlayerQuery::SetField { room, target, field, value },
+        Ask::Password { old, new } => {
+            link.send(Request::ChangePassword { tag: id, old, new });
+            return Handling::Sent;
+        }
         Ask::Check { source } => return off_the_loop(move || Ok(check(&source, &limits))).await,
         Ask::Format { source } => return off_the_loop(move || tidy(&source)).await,
         Ask::Decode { bytes, input } => return off_the_loop(move || decode(&bytes, &input)).await,

@@ -15,7 +15,8 @@ macro_rules! embedded {
 
 const FILES: &[(&str, &str)] = embedded!(
     "index.html" "icon.svg" "page.css" "story.css" "panels.css" "build.css" "blocks.js" "build.js" "command.js"
-    "connection.js" "dom.js" "editor.js" "fields.js" "game.js" "gate.js" "main.js" "map.js" "panels.js" "protocol.js"
+    "connection.js" "dom.js" "editor.js" "fields.js" "game.js" "gate.js" "main.js" "map.js" "panels.js" "outbox.js" "password.js"
+    "protocol.js"
     "reflow.js" "settings.js" "sheet.js" "storage.js" "story.js"
     "game.css" "details.js" "grid.js" "scene.js" "sound.js" "taps.js" "unread.js"
 );

@@ -72,6 +72,7 @@ pub(super) enum Ask {
     Set { room: Option<u32>, target: String, field: String, value: Value },
     History,
     Sound { on: Option<bool> },
+    Password { old: String, new: String },
     Check { source: String },
     Format { source: String },
     Explain { name: String },
