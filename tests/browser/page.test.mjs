@@ -143,6 +143,7 @@ test("the keyboard alone completes, recalls, hides passwords, leaves and logs in
   await page.locator("#command[type=password]").waitFor();
   await keys.type(`${PASSWORD}\n`.repeat(3), { delay: 5 });
   await sees(page, "#log", "is changed");
+  await page.locator("#command[type=text]").waitFor();
   await keys.press("ArrowUp");
   assert.equal(await box.inputValue(), "set password");
   assert.ok(!(await story(page)).join().includes(PASSWORD));
