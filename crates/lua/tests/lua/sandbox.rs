@@ -123,7 +123,11 @@ fn garbage_and_old_scripts_are_let_go() {
         game.handle(&format!("local made = table.create(10000, '{}{number}')", "x".repeat(20_000)));
         largest = largest.max(game.scripts.bytes());
     }
-    assert!(largest < 16 << 20, "{largest}");
+    for _ in 0..30 {
+        game.handle("local chain for _ = 1, 40000 do chain = { chain } end");
+        largest = largest.max(game.scripts.bytes());
+    }
+    assert!(largest < 24 << 20, "{largest}");
 }
 
 #[test]
