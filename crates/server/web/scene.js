@@ -23,7 +23,7 @@ function buttonElement({ key, label, note, colour, mark, enabled }, layout) {
   const made = element(
     "button",
     { type: "button", className: mark ?? "", disabled: !enabled },
-    element("span", {}, label),
+    element("bdi", {}, label),
     note !== undefined && element("span", { className: colour ? "unseen" : "note" }, ` ${note}`),
     sign !== undefined && element("span", { className: "sign", role: "img", ariaLabel: mark }, sign),
   );
@@ -82,7 +82,7 @@ export function showScene(scene) {
   }
   const [rows, start] = [byId("game-read").querySelectorAll(".guesses li"), byId("game-read").firstElementChild];
   const text = start?.matches("p") ? (start.textContent ?? "") : "";
-  if (text !== opening) byId("game-body").scrollTop = 0;
+  if (text !== opening) byId("game-body").scrollTop = byId("game-dock").scrollTop = 0;
   if (rows.length !== guesses) rows[rows.length - 1]?.scrollIntoView({ block: "nearest" });
   if (byId("game").matches(".by-keys")) byId("game").querySelector(".cursor")?.scrollIntoView({ block: "nearest" });
   [opening, guesses] = [text, rows.length];

@@ -3,6 +3,7 @@
 use door::Output;
 use text::{Line, Style, Table};
 
+use crate::command::normalised;
 use crate::game::CAPACITY;
 use crate::state::Place;
 use crate::{Action, Game, Item, Refusal, State};
@@ -55,7 +56,12 @@ pub fn room(game: &Game, state: &State, in_full: bool, out: &mut Output) {
 pub fn choices(game: &Game, state: &State) -> Line {
     let named = |verb: &str, item: usize| format!("{verb} {}", game.items[item].words);
     let lying = state.items_at(Place::Room(state.room));
+    // A game's own phrase is a secret until the text spells it out in capitals.
+    let told = game.rooms[state.room].long.join(" ");
+    let shouted = told.split(|sign: char| !sign.is_uppercase() && sign != ' ').map(normalised);
+    let phrases = shouted.filter(|phrase| game.verbs.contains_key(phrase));
     let commands = (game.rooms[state.room].exits().map(|(direction, _)| direction.name().into()))
+        .chain(phrases)
         .chain(lying.map(|item| named(if game.items[item].drivable { "drive" } else { "take" }, item)))
         .chain(state.items_at(Place::Carried).map(|item| named("drop", item)))
         .chain(state.vehicle().map(|_| "park".into()))

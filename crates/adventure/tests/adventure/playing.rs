@@ -139,6 +139,13 @@ fn start_with(game: Arc<Game>, images: bool) -> Driver {
 }
 
 #[test]
+fn a_browser_is_offered_what_can_be_done() {
+    let mut driver = start_with(Game::shipped(), true);
+    shows(&driver.line("west"), "east ask munro take tinderbox take bannock left");
+    shows(&driver.line("take bannock"), "take tinderbox drop bannock left");
+}
+
+#[test]
 fn a_browser_gets_a_picture_for_each_view() {
     let mut driver = start_with(Game::shipped(), true);
     ["right", "look up", "i", "i", "pictures off", "left"].iter().for_each(|line| drop(driver.line(line)));
