@@ -45,8 +45,12 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let settings = self.settings.load()?;
-        let player =
-            Identity { user: self.user.unwrap_or_else(own_id), administrator: self.manager, debug: self.debug };
+        let player = Identity {
+            user: self.user.unwrap_or_else(own_id),
+            administrator: self.manager,
+            debug: self.debug,
+            password_hash: None,
+        };
         let client = match &self.from {
             Some(source) => {
                 let (world, virtual_time) = (build::import(source)?, self.json.then_some(Rehearsal::START));

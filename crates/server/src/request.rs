@@ -22,6 +22,9 @@ pub struct Identity {
     pub user: String,
     pub administrator: bool,
     pub debug: bool,
+    /// The account's, as it was when they were identified. They are refused if it has changed since.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub password_hash: Option<String>,
 }
 
 impl Identity {

@@ -44,9 +44,10 @@ export function sendLine(text, isSecret) {
   else show();
 }
 
-/** After a restart the question that they answered may be gone, so sending them again is for the player to choose. */
-function giveBack() {
-  for (const { text, isSecret, wasSent } of waiting.splice(0)) {
+/** The question that they answered may be gone, so sending them again is for the player to choose. @param {Waiting[]} lines */
+function giveBack(lines) {
+  waiting = waiting.filter((line) => !lines.includes(line));
+  for (const { text, isSecret, wasSent } of lines) {
     const again = element("a", { href: "#", title: "Send it again" }, text);
     again.dataset.command = text;
     note(wasSent ? "Probably not sent: " : "Not sent: ", isSecret ? "your password" : again);
@@ -56,9 +57,10 @@ function giveBack() {
 export function startOutbox() {
   on("entered", ({ received, missed }) => {
     isInWorld = true;
-    if (received === null) giveBack();
     lastNumber = Math.max(lastNumber, received ?? 0);
     const isNew = (/** @type {Waiting} */ line) => line.number > (received ?? 0);
+    // A restart closes every question, and a lost connection one for a password.
+    if (received === null || waiting.filter(isNew).some(({ isSecret }) => isSecret)) giveBack(waiting.filter(isNew));
     // The echoes of the others are in the replay, unless that has a gap.
     if (missed) waiting = waiting.filter(isNew);
     waiting.filter(isNew).forEach(transmit);

@@ -15,6 +15,7 @@ use crate::saved::{Guest, Question};
 use crate::update::Update;
 
 const MOST_FAILURES: u32 = 10;
+const PASSWORD_CHANGED: &str = "Your password has been changed. Log in with the new one.";
 
 impl EventLoop {
     pub(super) fn guest(&mut self, id: ConnectionId) -> Option<&mut Guest> {
@@ -73,10 +74,19 @@ impl EventLoop {
     }
 
     /// `token` is that of the stored login which is being resumed.
-    pub(super) fn enter(&mut self, id: ConnectionId, identity: Identity, token: Option<String>) -> Result<(), String> {
+    pub(super) fn enter(
+        &mut self,
+        id: ConnectionId,
+        mut identity: Identity,
+        token: Option<String>,
+    ) -> Result<(), String> {
         let client = self.connections[&id].client.clone();
         if let Some(ban) = self.address_ban(&client) {
             return Err(ban);
+        }
+        let current = self.engine.account(&identity.user).and_then(|account| account.password_hash.as_ref());
+        if identity.password_hash.take().is_some_and(|checked| Some(&checked) != current) {
+            return Err(PASSWORD_CHANGED.into());
         }
         let player = self.engine.enter(&arrival(&identity, &client))?;
         if let screen_reader @ Some(_) = self.guest(id).and_then(|guest| guest.screen_reader) {
@@ -157,7 +167,7 @@ impl EventLoop {
         let player = self.engine.world().character(user).and_then(|player| self.players.get(&player));
         match player.and_then(|player| player.session()) {
             Some(id) if asker == Some(id) => self.start_login(id, user, None),
-            Some(id) => self.close(id, "Your password has been changed. Log in with the new one."),
+            Some(id) => self.close(id, PASSWORD_CHANGED),
             None => {}
         }
     }

@@ -39,7 +39,7 @@ impl Missed {
 }
 
 pub(super) fn arrival(identity: &Identity, client: &Client) -> Arrival {
-    let Identity { user, administrator, debug } = identity.clone();
+    let Identity { user, administrator, debug, .. } = identity.clone();
     Arrival { user, administrator, debug, address: client.address, can_prefill: client.can_prefill }
 }
 

@@ -22,6 +22,8 @@ use crate::console::{Terminal, Typed};
 use crate::handle::LoopHandle;
 use crate::listen;
 use crate::permits::Permit;
+use crate::query::Keys;
+use crate::request::Identity;
 use shell::Shell;
 
 /// russh cannot be made to wait for us, so input is queued in pieces, up to 1 MiB.
@@ -85,7 +87,7 @@ async fn connect(
     let handler = SshHandler {
         handle: handle.clone(),
         address,
-        user: None,
+        identity: None,
         channel: None,
         has_had_channel: false,
         terminal: None,
@@ -116,7 +118,7 @@ async fn connect(
 struct SshHandler {
     handle: LoopHandle,
     address: IpAddr,
-    user: Option<String>,
+    identity: Option<Identity>,
     channel: Option<ChannelWriteHalf<Msg>>,
     has_had_channel: bool,
     terminal: Option<Terminal>,
@@ -133,6 +135,11 @@ fn verdict(accepted: bool) -> Handled<Auth> {
     Ok(if accepted { Auth::Accept } else { rejection() })
 }
 
+/// A client may ask for its shell minutes later.
+fn identity_of(keys: Keys) -> Identity {
+    Identity { password_hash: keys.password_hash, ..Identity::of(&keys.user) }
+}
+
 fn cells(count: u32) -> u16 {
     count.try_into().unwrap_or(u16::MAX)
 }
@@ -141,17 +148,17 @@ impl SshHandler {
     /// A name that nobody can log in with leads to the login questions, so that anyone can sign up. That holds for
     /// every method, since some clients never try `none`.
     async fn is_for_newcomers(&mut self, name: &str) -> bool {
-        self.user = None;
-        let is_locked = |keys: crate::query::Keys| keys.password_hash.is_none() && keys.ssh_keys.is_empty();
+        self.identity = None;
+        let is_locked = |keys: Keys| keys.password_hash.is_none() && keys.ssh_keys.is_empty();
         self.handle.keys(name).await.is_ok_and(|keys| keys.is_none_or(is_locked))
     }
 
     /// The account of that name, if the key is one of its own.
-    async fn owner_of(&self, name: &str, key: &PublicKey) -> Option<String> {
+    async fn owner_of(&self, name: &str, key: &PublicKey) -> Option<Identity> {
         let keys = self.handle.keys(name).await.ok()??;
         let is_same =
             |stored: &String| PublicKey::from_openssh(stored).is_ok_and(|stored| stored.key_data() == key.key_data());
-        keys.ssh_keys.iter().any(is_same).then_some(keys.user)
+        keys.ssh_keys.iter().any(is_same).then(|| identity_of(keys))
     }
 
     fn pass_on(&self, typed: Typed) -> Handled {
@@ -173,8 +180,10 @@ impl Handler for SshHandler {
         if self.is_for_newcomers(name).await {
             return verdict(true);
         }
-        self.user = crate::accounts::authenticate(&self.handle, name, password, Some(self.address)).await.ok();
-        verdict(self.user.is_some())
+        let keys = self.handle.keys(name).await.ok().flatten();
+        let is_right = crate::accounts::authenticate(&self.handle, name, password, Some(self.address)).await.is_ok();
+        self.identity = keys.filter(|_| is_right).map(identity_of);
+        verdict(self.identity.is_some())
     }
 
     /// Nothing has been proved yet, so nobody is logged in here.
@@ -186,8 +195,8 @@ impl Handler for SshHandler {
         if self.is_for_newcomers(name).await {
             return verdict(true);
         }
-        self.user = self.owner_of(name, key.public_key).await;
-        verdict(self.user.is_some())
+        self.identity = self.owner_of(name, key.public_key).await;
+        verdict(self.identity.is_some())
     }
 
     /// Dropping `reply` refuses, as russh's defaults do for every kind of forwarding.
@@ -231,7 +240,7 @@ impl Handler for SshHandler {
             return session.channel_failure(id);
         };
         self.terminal.iter_mut().for_each(|terminal| terminal.true_colour |= self.true_colour);
-        _ = shell.send(Shell { channel, user: self.user.clone(), terminal: self.terminal });
+        _ = shell.send(Shell { channel, identity: self.identity.clone(), terminal: self.terminal });
         session.channel_success(id)
     }
 

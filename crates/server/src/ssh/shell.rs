@@ -21,7 +21,7 @@ use crate::{handover, listen};
 pub(super) struct Shell {
     pub channel: ChannelWriteHalf<Msg>,
     /// None for a newcomer, who gets the questions that telnet asks.
-    pub user: Option<String>,
+    pub identity: Option<Identity>,
     pub terminal: Option<Terminal>,
 }
 
@@ -39,8 +39,8 @@ impl Shell {
             None => (Terminal { crlf: false, ..Terminal::PLAIN }, Typing::Lines),
         };
         let link = Link::open(handle, console::client_at(&terminal, typing, Client::new(Gateway::Ssh, Some(address))));
-        let entered = match &self.user {
-            Some(user) => link.enter(Identity::of(user)).await,
+        let entered = match &self.identity {
+            Some(identity) => link.enter(identity.clone()).await,
             None => {
                 link.send(Request::Greet);
                 Ok(Vec::new())

@@ -154,3 +154,53 @@ impl Arrivals {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+    use super::*;
+    use crate::{Settings, Setup};
+
+    /// What a server sent with someone in the text editor on each gateway, and a guest halfway through a password.
+    const SAMPLE: &str = include_str!("../../tests/samples/handover-1.jsonl");
+
+    #[tokio::test]
+    async fn each_session_that_version_1_handed_over_carries_on() {
+        let (world, settings) = (world::World::rebuilt(|| world::Direction::Up), Settings::default());
+        let mut events = EventLoop::new(Setup { world, store: None, settings, seed: Some(1), virtual_time: None });
+        let mut offers = SAMPLE.lines().map(|line| serde_json::from_str::<Offer>(line).unwrap());
+        let (Some(Offer::Listeners(_)), Some(Offer::World(mut saved))) = (offers.next(), offers.next()) else {
+            panic!()
+        };
+        saved
+            .connections
+            .iter_mut()
+            .flat_map(|open| &mut open.guest)
+            .for_each(|guest| guest.since = crate::clock::wall_time());
+        let (links, ports) = (events.restore(saved), telnet::Ports { plain: None, secure: None });
+        let mut arrivals = Arrivals { links, handle: events.spawn(), sessions: web::Sessions::default(), ports };
+
+        for offer in offers {
+            let Offer::Session(session) = offer else { panic!() };
+            let is_guest = session.state.to_string().contains("\"hides_input\":true");
+            let (typed, expected) = match session.client.gateway {
+                Gateway::Telnet if is_guest => ("sesame\r\n".into(), "Welcome, Gus."),
+                Gateway::Telnet => ("More.\r\n".into(), " 3: "),
+                Gateway::Ssh | Gateway::Local => ("{\"Bytes\":[120,13]}\n".into(), " 3: "),
+                Gateway::Web => {
+                    (format!("{}\n", serde_json::json!({ "Text": r#"{"type":"line","text":"x"}"# })), " 3: ")
+                }
+            };
+            let (mut near, far) = crate::handover::relay_pair().unwrap();
+            arrivals.resume(Parcel { session, socket: Some(far) }).unwrap();
+            near.write_all(typed.as_bytes()).await.unwrap();
+            let mut shown = Vec::new();
+            while !String::from_utf8_lossy(&shown).contains(expected) {
+                let read = timeout(Duration::from_secs(30), near.read_buf(&mut shown)).await;
+                assert!(matches!(read, Ok(Ok(1..))), "{}", shown.escape_ascii());
+            }
+        }
+        assert!(arrivals.links.is_empty());
+    }
+}
