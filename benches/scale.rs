@@ -18,11 +18,13 @@ fn corridor(rooms: u32) -> World {
     for number in 4..=rooms {
         let primary = Text::written(&format!("A bare stone room with a high ceiling, and {number} cut over the door."));
         let id = world.add(Room { primary, ..Room::new(&format!("Room {number}"), Owner::System) });
-        world.edit(previous, |room: &mut Room| room.exits[Direction::East] = Exit::open_to(id, Direction::West));
-        world.edit(id, |room: &mut Room| room.exits[Direction::West] = Exit::open_to(previous, Direction::East));
-        world.edit(id, |floor: &mut Floor| floor.put(Lying::visible(stone)));
+        let (east, west) = (previous.exit(Direction::East), id.exit(Direction::West));
+        world.put(east, Exit::open_to(west));
+        world.put(west, Exit::open_to(east));
+        world.add_item(Item::new(stone, Place::Floor(id)));
         previous = id;
     }
+    world.settle_areas();
     world.take_changes();
     world
 }

@@ -3,6 +3,7 @@
 //! [`dump`] is the original's `.DMP` format, and [`folder`] is ours, for people to read and write.
 //! [`read_source`] reads whichever a path turns out to be. [`init`] is the original's settings file.
 
+mod additions;
 pub mod dump;
 pub mod folder;
 pub mod init;
@@ -12,7 +13,7 @@ use std::path::Path;
 
 use mdl::Limits;
 use text::files;
-use world::{Lying, RoomId, World};
+use world::{ItemId, PersonId, Place, RoomId, World};
 
 pub use problem::{Error, Problem};
 
@@ -42,10 +43,10 @@ pub fn read_source_within(path: &Path, limits: &Limits) -> Result<Imported, Erro
 }
 
 /// What lies in a room once its players have quit. Neither format has anyone playing.
-fn copies_at_rest(world: &World, room: RoomId) -> impl Iterator<Item = Lying> {
-    let players = world.occupants(room).filter(|id| !world.person(*id).is_monster());
-    let held = players.flat_map(|id| world.body(id).hands.objects()).map(Lying::visible);
-    world.floor(room).slots().map(|(_, lying)| lying.clone()).chain(held)
+fn copies_at_rest(world: &World, room: RoomId) -> impl DoubleEndedIterator<Item = ItemId> {
+    let players: Vec<PersonId> = world.occupants(room).filter(|id| !world.person(*id).is_monster()).collect();
+    let dropped = players.into_iter().flat_map(|id| world.carried(id)).filter(|item| !world.object_of(*item).keep);
+    world.contents(Place::Floor(room)).chain(dropped)
 }
 
 /// FNV-1a. It is stored, so it must never change.

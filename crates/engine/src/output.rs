@@ -9,6 +9,8 @@ use text::Block;
 pub enum Output {
     /// Everyone who sees the same thing shares one block.
     Text(Arc<Block>),
+    /// A tell or a whisper, which the host shows as text and takes care not to lose.
+    Private(Arc<Block>),
     /// A file for the player to keep. A client that cannot save files shows it.
     Download { name: String, content: String },
     /// Run this game for the player, then call [`Engine::leave_door`](crate::Engine::leave_door).
@@ -55,4 +57,11 @@ pub enum PromptKind {
     Secret,
     /// One of many lines of text or code, which may be pasted.
     Text,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct InstalledDoor {
+    /// In lower case, as an object's `door` field has it.
+    pub name: String,
+    pub title: String,
 }

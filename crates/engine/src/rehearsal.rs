@@ -1,11 +1,14 @@
 //! Playing on a virtual clock: the interface of bots, and of recorded walks.
 
 use serde::{Deserialize, Serialize};
-use text::Renderer;
+use text::{Block, Renderer};
+use world::{Millis, PersonId};
 
-use crate::Arrival;
-use crate::clock::SECOND;
-use crate::prelude::*;
+use crate::actions::accounts::account_id;
+use crate::actions::presence::Arrival;
+use crate::host::Engine;
+use crate::output::Output;
+use crate::runtime::SECOND;
 
 /// One `wait` may be a week, in seconds.
 const LONGEST_WAIT: f64 = 604_800.0;
@@ -85,7 +88,7 @@ impl Step {
 impl Observation {
     pub fn of(engine: &Engine, player: PersonId, text: String) -> Observation {
         let (world, body) = (engine.world(), engine.world().body(player));
-        let mut holding: Vec<String> = body.hands.objects().map(|object| world.object(object).key.clone()).collect();
+        let mut holding: Vec<String> = world.carried(player).map(|item| world.object_of(item).key.clone()).collect();
         holding.sort();
         Observation {
             text,
@@ -142,11 +145,11 @@ impl Rehearsal {
         for (reader, output) in self.engine.take_output() {
             let unread = self.unread.entry(reader).or_default();
             match output {
-                Output::Text(block) => Renderer::default().block(&block, unread),
+                Output::Text(block) | Output::Private(block) => Renderer::default().block(&block, unread),
                 Output::Download { content, .. } => Renderer::default().block(&Block::code(&content), unread),
                 Output::OpenDoor(name) => {
                     unread.extend(["The game ", &name, " needs a real connection or terminal.\n"]);
-                    self.engine.session_mut_of(reader).door = None;
+                    self.engine.forget_door(reader);
                 }
                 Output::SetPassword { .. } => unread.push_str("Passwords cannot be changed here.\n"),
                 Output::Preferences | Output::Closed => {}
@@ -163,15 +166,14 @@ impl Rehearsal {
             let who = step.who.as_deref().unwrap_or("tester");
             if !players.contains_key(who) {
                 let administrator = step.who.is_none() && walk.role.as_deref() == Some("manager");
-                let player = self.enter(&crate::account_id(&format!("{who}{suffix}"))?, administrator)?;
+                let player = self.enter(&account_id(&format!("{who}{suffix}"))?, administrator)?;
                 self.observe(player);
                 players.insert(who, player);
             }
             self.pass(players[who], step).map_err(|failure| format!("step {number} {failure}"))
         });
         for player in players.into_values() {
-            self.engine.session_mut_of(player).questions.clear();
-            self.engine.end_of_input(player);
+            self.engine.log_out(player);
             self.observe(player);
         }
         self.engine.take_changes();

@@ -1,6 +1,9 @@
 //! The original's `/FIX`: checks that mend a world, and wipes that clear parts of it.
 
-use crate::prelude::*;
+use world::{
+    Account, Area, Body, Community, Direction, Exit, ExitId, Fault, Globals, Item, Kind, Library, Object, Only, Owner,
+    Person, PersonId, Place, Privileges, Program, ProgramId, Room, RoomId, Rules, Spell, Stored, Thing, World,
+};
 
 pub struct Repair {
     /// What is typed, in capitals.
@@ -106,23 +109,19 @@ fn mend_faults(world: &mut World, mend: impl Fn(&mut World, &Fault) -> Option<&'
 
 fn mend_exits(world: &mut World, _: &Rules) -> Vec<String> {
     let mut findings = Vec::new();
-    for (id, room) in world.ids::<Room>().into_iter().map(|id| (id, world.share::<Room>(id))).collect::<Vec<_>>() {
-        for (direction, exit) in room.exits.iter() {
-            let passable = !matches!(exit.kind, ExitKind::Closed | ExitKind::Accept);
-            let points_back =
-                exit.far_end().is_some_and(|(to, slot)| world.room(to).exits[slot].far_end() == Some((id, direction)));
-            let finding = match exit.to {
-                None if passable => "leads nowhere: kept",
-                Some(_) if passable && !points_back => {
-                    world.edit(id, |room: &mut Room| room.exits[direction].disconnect());
-                    "has no far end that leads back: removed"
-                }
-                Some(to) if passable && to == id => "leads into its own room: kept",
-                Some(_) if !passable => "is closed, as the far end of a one-way passage is: kept",
-                _ => continue,
-            };
-            findings.push(format!("The {direction} exit of room {} {finding}.", room.name));
-        }
+    let judged = |(id, exit): (ExitId, &Exit)| (id, exit.to, exit.is_passable(), world.other_end(id).is_some());
+    for (id, to, passable, points_back) in world.all::<Exit>().map(judged).collect::<Vec<_>>() {
+        let finding = match to {
+            None if passable => "leads nowhere: kept",
+            Some(_) if passable && !points_back => {
+                world.edit(id, Exit::disconnect);
+                "has no far end that leads back: removed"
+            }
+            Some(to) if passable && to == id.room => "leads into its own room: kept",
+            Some(_) if !passable => "is closed, as the far end of a one-way passage is: kept",
+            _ => continue,
+        };
+        findings.push(format!("The {} exit of room {} {finding}.", world.exit_name(id), world.room(id.room).name));
     }
     findings
 }
@@ -155,20 +154,20 @@ fn mend_references(world: &mut World, rules: &Rules) -> Vec<String> {
             Fault::MissingRoom(id) => {
                 let name = if id == RoomId::START { "Great Hall" } else { "Void" };
                 let name = if world.find_room(name).is_some() { format!("New {name}") } else { name.to_string() };
+                world.ensure_default_area(&Owner::System);
                 world.put(id, Room::new(&name, Owner::System));
             }
             Fault::Dangling { gone, .. } if world.exists(gone) => {}
+            Fault::Dangling { key, .. } if key.kind == Kind::Body => world.send_to_start(PersonId(key.id)),
             Fault::Dangling { key, gone } => world.forget(key, gone),
-            Fault::UnknownCopy { key, object } if key.kind == Kind::Floor => {
-                world.edit(RoomId(key.id), |floor: &mut Floor| floor.remove_all(|other| other == object));
+            Fault::UnknownCopy(item) => world.destroy_item(item),
+            Fault::Astray(item) if world.item(item).count == 0 => world.destroy_item(item),
+            Fault::Astray(item) => {
+                let room = Some(world.room_around(world.item(item).place)).filter(|room| world.has::<Room>(*room));
+                world.move_item(item, Place::Floor(room.unwrap_or(RoomId::START)));
             }
-            Fault::UnknownCopy { key, object } => {
-                world.edit(PersonId(key.id), |body: &mut Body| body.release_all(|other| other == object))
-            }
-            Fault::NotHeld(person) => world.edit(person, |body: &mut Body| {
-                body.worn.take_if(|worn| !body.hands.holds(*worn));
-                body.wielded.take_if(|wielded| !body.hands.holds(*wielded));
-            }),
+            Fault::NotHeld(item) => world.edit(item, |item: &mut Item| (item.worn, item.wielded) = (false, false)),
+            Fault::WrongArea(thing) => world.settle(thing),
             Fault::Nowhere(person) if !world.person(person).is_monster() => {
                 world.put(
                     person,
@@ -179,6 +178,7 @@ fn mend_references(world: &mut World, rules: &Rules) -> Vec<String> {
                 let needs_one = matches!(thing, Thing::Monster(_) | Thing::Spell(_));
                 let program = needs_one.then(|| world.add(Program { owner: Owner::Disowned, ..Program::default() }));
                 world.set_program_of(thing, program);
+                world.settle(thing);
             }
             _ => return None,
         }
@@ -289,9 +289,16 @@ fn wipe_globals(world: &mut World, _: &Rules) -> Vec<String> {
 /// Unlike the original's wipes, this leaves no loose ends.
 fn delete_all(world: &mut World, nouns: &[&str]) -> Vec<String> {
     let things: Vec<Thing> = world.things().filter(|thing| nouns.contains(&thing.noun())).collect();
-    things.iter().for_each(|thing| world.delete_alone(*thing));
+    things.iter().for_each(|thing| _ = world.delete(*thing));
     if nouns == ["room"] {
-        let mut directions = Direction::ALL.iter().copied();
+        world
+            .ids::<Item>()
+            .into_iter()
+            .filter(|item| world.carrier_of(world.item(*item).place).is_none())
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|item| world.destroy_item(item));
+        let mut directions = Direction::SIX.into_iter();
         world.add_first_rooms(|| directions.next().unwrap_or(Direction::North));
     }
     mend_references(world, &Rules::default());
@@ -306,6 +313,10 @@ fn delete_all(world: &mut World, nouns: &[&str]) -> Vec<String> {
 fn wipe_programs(world: &mut World, _: &Rules) -> Vec<String> {
     let programs = world.all::<Program>().len();
     let mut findings = delete_all(world, &["monster", "spell"]);
+    world.ids::<Library>().into_iter().for_each(|id| world.remove::<Library>(id));
+    change_all(world, "", |_, _, room: &mut Room| room.lua = None);
+    change_all(world, "", |_, _, object: &mut Object| object.lua = None);
+    change_all(world, "", |_, _, area: &mut Area| area.lua = None);
     world.things().collect::<Vec<_>>().into_iter().for_each(|thing| world.delete_program_of(thing));
     findings.push(format!("Deleted {}.", text::count(programs - world.all::<Program>().len(), "program")));
     findings
@@ -331,10 +342,5 @@ fn wipe_accounts(world: &mut World, _: &Rules) -> Vec<String> {
 }
 
 fn wipe_rooms(world: &mut World, _: &Rules) -> Vec<String> {
-    let old: Vec<Thing> = world.ids::<Room>().into_iter().take(3).map(Thing::Room).collect();
-    // The first three numbers are used again, so what named them must let go first.
-    for thing in old {
-        world.referrers(thing).into_iter().for_each(|key| world.forget(key, thing));
-    }
     delete_all(world, &["room"])
 }

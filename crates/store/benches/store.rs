@@ -19,9 +19,9 @@ fn main() {
     for number in 1..=ROOMS {
         let mut room = Room::new(&format!("Room {number}"), Owner::User(format!("builder{}", number % 1000)));
         room.primary = Text::written("A plain stone room, one of very many.\nPassages lead east and west.");
-        room.exits[Direction::East] = Exit::open_to(RoomId(number % ROOMS + 1), Direction::West);
-        room.exits[Direction::West] = Exit::open_to(RoomId((number + ROOMS - 2) % ROOMS + 1), Direction::East);
-        world.add(room);
+        let (id, next) = (world.add(room), RoomId(number % ROOMS + 1));
+        world.put(id.exit(Direction::East), Exit::open_to(next.exit(Direction::West)));
+        world.put(next.exit(Direction::West), Exit::open_to(id.exit(Direction::East)));
     }
     world.take_changes();
     let folder = tempfile::tempdir().expect("a temporary folder");

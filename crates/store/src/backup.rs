@@ -20,7 +20,7 @@ pub fn backup(world: &Path, copy: &Path, overwrite: bool) -> Result<(), Error> {
     about(world, || {
         let connection = file::open_for_reading(&draft)?;
         file::check(&connection, "integrity_check")?;
-        records::load(&connection)
+        records::verify(&connection)
     })?;
     about(copy, || file::put_in_place(draft, copy))
 }
@@ -42,9 +42,13 @@ fn claim(world: &Path, copy: &Path, overwrite: bool) -> Result<Option<Lock>, Cau
 
 /// Backs up to the first free name of the form `greathall.db.backup-1`, and gives that name.
 pub fn backup_beside(world: &Path) -> Result<PathBuf, Error> {
+    backup_as(world, "backup")
+}
+
+pub(crate) fn backup_as(world: &Path, word: &str) -> Result<PathBuf, Error> {
     let name = |number: u64| {
         let mut name = world.as_os_str().to_owned();
-        name.push(format!(".backup-{number}"));
+        name.push(format!(".{word}-{number}"));
         PathBuf::from(name)
     };
     let copy = (1..).map(name).find(|name| !name.exists()).unwrap_or_default();

@@ -35,6 +35,19 @@ pub enum Cause {
     Other(String),
 }
 
+impl Cause {
+    /// A field or variant that is not known may be a newer program's.
+    pub(crate) fn unreadable(kind: &str, id: u32, error: &serde_json::Error) -> Cause {
+        let (place, message) = (format!("record {id} of {kind}"), error.to_string());
+        match message.split_once(", expected").filter(|_| message.starts_with("unknown ")) {
+            Some((unknown, _)) => {
+                Cause::Newer(format!("or else is damaged: {place} has the {}", text::printable(text::cut(unknown, 80))))
+            }
+            None => Cause::Damaged(format!("{place}: {message}")),
+        }
+    }
+}
+
 pub(crate) fn about<T>(path: &Path, work: impl FnOnce() -> Result<T, Cause>) -> Result<T, Error> {
     work().map_err(|cause| Error { path: path.into(), cause })
 }

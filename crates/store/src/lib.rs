@@ -6,6 +6,7 @@
 mod backup;
 mod error;
 mod file;
+mod migration;
 mod records;
 mod schema;
 
@@ -21,6 +22,8 @@ use file::Lock;
 pub use file::{exists, is_part_of_world, is_world};
 use records::Kinds;
 
+const DURABLE: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON";
+
 /// The one writer of a world file.
 #[derive(Debug)]
 pub struct Store {
@@ -28,16 +31,31 @@ pub struct Store {
     connection: Connection,
     kinds: Kinds,
     path: PathBuf,
+    saved_before_migration: Option<PathBuf>,
     _lock: Lock,
 }
 
 impl Store {
-    /// Opens an existing world, and brings an older file up to date. A file that is refused is left as it was.
+    /// Opens an existing world. An older file is backed up, and then brought up to date in one transaction, so that it
+    /// is always whole in one version or the other. A file that is refused is left as it was.
     pub fn open(path: &Path) -> Result<Store, Error> {
-        error::about(path, || {
+        let (mut connection, lock, version) = error::about(path, || {
             let connection = file::open_for_writing(path)?;
             schema::version(&connection)?;
-            Store::start(connection, path, Lock::take(path)?)
+            let lock = Lock::take(path)?;
+            file::check(&connection, "quick_check")?;
+            let version = schema::version(&connection)?;
+            Ok((connection, lock, version))
+        })?;
+        let is_older = version < migration::VERSION;
+        let saved = is_older.then(|| backup::backup_as(path, &format!("version-{version}.backup"))).transpose()?;
+        error::about(path, || {
+            if is_older {
+                connection.execute_batch(DURABLE)?;
+                let world = records::load(&connection)?;
+                records::replace_all(&mut connection, &world)?;
+            }
+            Ok(Store { saved_before_migration: saved, ..Store::start(connection, path, lock)? })
         })
     }
 
@@ -52,7 +70,7 @@ impl Store {
             let mut connection = file::connect(&draft)?;
             // The draft is synced once at the end, and thrown away if anything fails.
             connection.execute_batch("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")?;
-            schema::migrate(&mut connection, 0)?;
+            schema::create(&connection)?;
             records::replace_all(&mut connection, world)?;
             drop(connection);
             file::put_in_place(draft, path)?;
@@ -60,13 +78,15 @@ impl Store {
         })
     }
 
-    fn start(mut connection: Connection, path: &Path, lock: Lock) -> Result<Store, Cause> {
-        let version = schema::version(&connection)?;
-        file::check(&connection, "quick_check")?;
-        Kinds::read(&connection)?;
-        connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?;
-        schema::migrate(&mut connection, version)?;
-        Ok(Store { kinds: Kinds::read(&connection)?, connection, path: path.into(), _lock: lock })
+    fn start(connection: Connection, path: &Path, lock: Lock) -> Result<Store, Cause> {
+        let kinds = Kinds::read(&connection)?;
+        connection.execute_batch(DURABLE)?;
+        Ok(Store { kinds, connection, path: path.into(), saved_before_migration: None, _lock: lock })
+    }
+
+    /// Where the file was backed up, if opening it brought it up to date.
+    pub fn saved_before_migration(&self) -> Option<&Path> {
+        self.saved_before_migration.as_deref()
     }
 
     pub fn path(&self) -> &Path {

@@ -5,39 +5,52 @@ use std::collections::BTreeMap;
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 use world::{Key, Kind, Record, World};
 
-use crate::Cause;
+use crate::error::Cause;
+use crate::migration::{self, Rows};
+use crate::schema;
 
 const PUT: &str = "INSERT INTO records VALUES (?1, ?2) ON CONFLICT DO UPDATE SET json = ?2";
 
-/// The `kinds` table: the number that this file has for each kind, and the highest id that the kind has ever had.
+/// A row of the `kinds` table.
+#[derive(Clone, Copy, Debug)]
+struct Numbers {
+    /// What this file calls the kind.
+    number: u32,
+    /// The highest that the kind has ever had.
+    highest_id: u32,
+}
+
+fn listed_kinds(connection: &Connection) -> Result<Vec<(String, Numbers)>, Cause> {
+    let mut statement = connection.prepare("SELECT name, number, highest_id FROM kinds")?;
+    let rows =
+        statement.query_map((), |row| Ok((row.get(0)?, Numbers { number: row.get(1)?, highest_id: row.get(2)? })))?;
+    Ok(rows.collect::<Result<_, _>>()?)
+}
+
+fn kind_named(name: &str) -> Result<Kind, Cause> {
+    let kind = Kind::ALL.iter().copied().find(|kind| kind.name() == name);
+    kind.ok_or_else(|| Cause::Newer(format!("it holds {}", text::printable(text::cut(name, 40)))))
+}
+
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Kinds(BTreeMap<Kind, (u32, u32)>);
+pub(crate) struct Kinds(BTreeMap<Kind, Numbers>);
 
 impl Kinds {
     pub fn read(connection: &Connection) -> Result<Kinds, Cause> {
-        let mut statement = connection.prepare("SELECT name, number, highest_id FROM kinds")?;
-        let rows = statement.query_map((), |row| Ok((row.get::<_, String>(0)?, (row.get(1)?, row.get(2)?))))?;
-        let known = rows.map(|row| {
-            let (name, numbers) = row?;
-            let kind = Kind::ALL.iter().find(|kind| kind.name() == name);
-            Ok((
-                *kind.ok_or_else(|| Cause::Newer(format!("it holds {}", text::printable(text::cut(&name, 40)))))?,
-                numbers,
-            ))
-        });
+        let known = listed_kinds(connection)?.into_iter().map(|(name, numbers)| Ok((kind_named(&name)?, numbers)));
         known.collect::<Result<_, _>>().map(Kinds)
     }
 
     /// Notes that the id has been used, and gives the key's row.
     fn row(&mut self, transaction: &Transaction, key: Key) -> Result<i64, Cause> {
         let known = self.0.get(&key.kind).copied();
-        let number = known
-            .map_or_else(|| self.0.values().map(|(number, _)| number + 1).max().unwrap_or(1), |(number, _)| number);
-        if known.is_none_or(|(_, highest)| highest < key.id) {
+        let unused = || self.0.values().map(|known| known.number + 1).max().unwrap_or(1);
+        let number = known.map_or_else(unused, |known| known.number);
+        if known.is_none_or(|known| known.highest_id < key.id) {
             let mut statement = transaction
                 .prepare_cached("INSERT INTO kinds VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET highest_id = ?3")?;
             statement.execute((number, key.kind.name(), key.id))?;
-            self.0.insert(key.kind, (number, key.id));
+            self.0.insert(key.kind, Numbers { number, highest_id: key.id });
         }
         Ok(i64::from(number) << 32 | i64::from(key.id))
     }
@@ -69,10 +82,12 @@ pub(crate) fn update(
     Ok(kinds)
 }
 
+/// In one transaction, which also makes the file one of today's version.
 pub(crate) fn replace_all(connection: &mut Connection, world: &World) -> Result<Kinds, Cause> {
     let mut kinds = Kinds::default();
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     transaction.execute_batch("DELETE FROM records; DELETE FROM kinds")?;
+    schema::mark_as_current(&transaction)?;
     for &kind in Kind::ALL.iter().filter(|kind| world.highest_id(**kind) > 0) {
         kinds.row(&transaction, Key { kind, id: world.highest_id(kind) })?;
     }
@@ -85,33 +100,68 @@ pub(crate) fn replace_all(connection: &mut Connection, world: &World) -> Result<
     Ok(kinds)
 }
 
-/// Reads in one transaction, so a writer elsewhere cannot be seen half way.
+/// Reads in one transaction, so a writer elsewhere cannot be seen half way. An older file is migrated in memory.
 pub(crate) fn load(connection: &Connection) -> Result<World, Cause> {
     let transaction = connection.unchecked_transaction()?;
-    let mut world = World::default();
-    let mut by_number = BTreeMap::new();
-    for (kind, (number, highest)) in Kinds::read(&transaction)?.0 {
-        world.reserve_ids(kind, highest);
-        by_number.insert(i64::from(number), kind);
+    let version = schema::version(&transaction)?;
+    if version < migration::VERSION {
+        return load_older(&transaction, version);
     }
-    let mut statement = transaction.prepare("SELECT key, json FROM records ORDER BY key")?;
-    let mut rows = statement.query(())?;
-    while let Some(row) = rows.next()? {
-        let key: i64 = row.get(0)?;
-        let kind = *by_number.get(&(key >> 32)).ok_or_else(|| Cause::Damaged(format!("row {key} is of no kind")))?;
-        let json = row.get_ref(1)?.as_str().unwrap_or_default();
-        let record = Record::deserialize(kind, &mut serde_json::Deserializer::from_str(json));
-        world.load(key as u32, record.map_err(|error| unreadable(kind, key as u32, &error))?);
+    let mut world = World::default();
+    let kinds = Kinds::read(&transaction)?.0;
+    kinds.iter().for_each(|(kind, numbers)| world.reserve_ids(*kind, numbers.highest_id));
+    for_each_row(&transaction, kinds, |kind, id, json| {
+        world.load(id, parse(*kind, id, json)?);
+        Ok(())
+    })?;
+    Ok(world)
+}
+
+/// Reads every record back as [`load`] would, and keeps none.
+pub(crate) fn verify(connection: &Connection) -> Result<(), Cause> {
+    if schema::version(connection)? < migration::VERSION {
+        return load(connection).map(drop);
+    }
+    for_each_row(connection, Kinds::read(connection)?.0, |kind, id, json| parse(*kind, id, json).map(drop))
+}
+
+fn parse(kind: Kind, id: u32, json: &str) -> Result<Record, Cause> {
+    let record = Record::deserialize(kind, &mut serde_json::Deserializer::from_str(json));
+    record.map_err(|error| Cause::unreadable(kind.name(), id, &error))
+}
+
+fn load_older(connection: &Connection, version: usize) -> Result<World, Cause> {
+    let (mut rows, kinds) = (Rows::default(), listed_kinds(connection)?);
+    kinds.iter().for_each(|(name, numbers)| rows.table(name).highest_id = numbers.highest_id);
+    for_each_row(connection, kinds, |name, id, json| {
+        rows.table(name).put(id, serde_json::from_str(json).map_err(|error| Cause::unreadable(name, id, &error))?);
+        Ok(())
+    })?;
+    migration::bring_up_to_date(&mut rows, version)?;
+
+    let mut world = World::default();
+    for (name, table) in rows.0 {
+        let kind = kind_named(&name)?;
+        world.reserve_ids(kind, table.highest_id);
+        for (id, record) in table.records {
+            world.load(id, Record::deserialize(kind, record).map_err(|error| Cause::unreadable(&name, id, &error))?);
+        }
     }
     Ok(world)
 }
 
-fn unreadable(kind: Kind, id: u32, error: &serde_json::Error) -> Cause {
-    let (place, message) = (format!("record {id} of {}", kind.name()), error.to_string());
-    match message.split_once(", expected").filter(|_| message.starts_with("unknown ")) {
-        Some((unknown, _)) => {
-            Cause::Newer(format!("or else is damaged: {place} has the {}", text::printable(text::cut(unknown, 80))))
-        }
-        None => Cause::Damaged(format!("{place}: {message}")),
+fn for_each_row<K>(
+    connection: &Connection,
+    kinds: impl IntoIterator<Item = (K, Numbers)>,
+    mut take: impl FnMut(&K, u32, &str) -> Result<(), Cause>,
+) -> Result<(), Cause> {
+    let by_number: BTreeMap<i64, K> = kinds.into_iter().map(|(kind, known)| (known.number.into(), kind)).collect();
+    let mut statement = connection.prepare("SELECT key, json FROM records ORDER BY key")?;
+    let mut rows = statement.query(())?;
+    while let Some(row) = rows.next()? {
+        let key: i64 = row.get(0)?;
+        let kind = by_number.get(&(key >> 32)).ok_or_else(|| Cause::Damaged(format!("row {key} is of no kind")))?;
+        take(kind, key as u32, row.get_ref(1)?.as_str().unwrap_or_default())?;
     }
+    Ok(())
 }

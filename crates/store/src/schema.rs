@@ -1,18 +1,19 @@
-//! The tables, and the steps from each version of the file to the next.
+//! The tables, and the version in a file's header.
 
 use rusqlite::Connection;
 
-use crate::Cause;
+use crate::error::Cause;
+use crate::migration::VERSION;
 
 /// "GHAL", in the file's header.
 const APPLICATION_ID: i32 = 0x4748_414c;
 
-/// A file of version n has had the first n steps. Only ever append, and add a sample of the new version to the tests.
-const MIGRATIONS: &[&str] = &["
+/// The same in every version so far.
+const TABLES: &str = "
     CREATE TABLE kinds (number INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, highest_id INTEGER NOT NULL) STRICT;
     -- The key is the kind's number times 2^32, plus the record's id.
     CREATE TABLE records (key INTEGER PRIMARY KEY, json TEXT NOT NULL) STRICT;
-"];
+";
 
 /// Refuses a file that is not ours, or is newer than this program.
 pub(crate) fn version(connection: &Connection) -> Result<usize, Cause> {
@@ -22,20 +23,19 @@ pub(crate) fn version(connection: &Connection) -> Result<usize, Cause> {
     }
     match usize::try_from(pragma("user_version")?) {
         Ok(0) | Err(_) => Err(Cause::Damaged("it has no version".into())),
-        Ok(version) if version > MIGRATIONS.len() => {
-            Err(Cause::Newer(format!("its format is version {version}, and this one reads up to {}", MIGRATIONS.len())))
+        Ok(version) if version > VERSION => {
+            Err(Cause::Newer(format!("its format is version {version}, and this one reads up to {VERSION}")))
         }
         Ok(version) => Ok(version),
     }
 }
 
-pub(crate) fn migrate(connection: &mut Connection, from: usize) -> Result<(), Cause> {
-    for (version, step) in (1..).zip(MIGRATIONS).skip(from) {
-        let transaction = connection.transaction()?;
-        transaction.execute_batch(step)?;
-        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-        transaction.pragma_update(None, "user_version", version)?;
-        transaction.commit()?;
-    }
-    Ok(())
+pub(crate) fn create(connection: &Connection) -> Result<(), Cause> {
+    connection.execute_batch(TABLES)?;
+    Ok(connection.pragma_update(None, "application_id", APPLICATION_ID)?)
+}
+
+/// Within a transaction, this is undone with it.
+pub(crate) fn mark_as_current(connection: &Connection) -> Result<(), Cause> {
+    Ok(connection.pragma_update(None, "user_version", VERSION as i32)?)
 }

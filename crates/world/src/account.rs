@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{LocalTime, RoomId};
+use crate::{LocalTime, RoomId, UnixTime};
 
 /// An account id without the quotes of a virtual account, in lower case. Two ids with the same bare form clash.
 pub fn bare_id(user: &str) -> String {
@@ -25,7 +25,18 @@ stored_struct! {
         pub channels: BTreeSet<String>,
         /// The room that the player's visitors arrive in. It counts only while the player owns it.
         pub workshop: Option<RoomId>,
+        /// The player's own short words, each with the line that it stands for.
+        pub aliases: BTreeMap<String, String>,
+        pub login: Option<Login>,
     }
+}
+
+/// A browser's way back in without the password.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Login {
+    /// Of its token.
+    pub hash: String,
+    pub expires: UnixTime,
 }
 
 impl Account {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ProgramId, Registration, Text, UnixTime};
+use crate::{PersonId, ProgramId, Registration, Text, UnixTime};
 
 stored_struct! {
     pub struct Globals {
@@ -31,8 +31,9 @@ stored_struct! {
 }
 
 stored_struct! {
-    /// A piece of mail, or a line on a channel.
+    /// A piece of mail.
     pub struct Letter {
+        pub to: PersonId = PersonId(0),
         /// The sender's name.
         pub from: String,
         /// The sender's account id.
@@ -44,15 +45,20 @@ stored_struct! {
 }
 
 stored_struct! {
-    pub struct Mailbox {
-        pub letters: Vec<Letter>,
+    /// A line on a channel.
+    pub struct Post {
+        /// The speaker's name.
+        pub from: String,
+        pub user: String,
+        pub time: UnixTime,
+        pub text: String,
     }
 }
 
 stored_struct! {
     pub struct Channel {
         pub name: String,
-        pub recent: Vec<Letter>,
+        pub recent: Vec<Post>,
     }
 }
 
@@ -70,6 +76,8 @@ stored_struct! {
 pub enum Penalty {
     Mute,
     Ban,
+    /// May play, and not build.
+    Bench,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,30 +1,47 @@
-use std::collections::BTreeMap;
-use std::ops::{Index, IndexMut};
+//! One end of a passage: what its builder made of it, and how play has left it.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::ops::RangeInclusive;
 
-use crate::{ObjectId, RoomId, Text};
+use serde::{Deserialize, Serialize};
 
-numbered_enum! {
-    pub enum Direction {
-        North = 1 "north",
-        South = 2 "south",
-        East = 3 "east",
-        West = 4 "west",
-        Up = 5 "up",
-        Down = 6 "down",
+use crate::direction::Direction;
+use crate::id::{Id, ObjectId, RoomId};
+use crate::prose::Text;
+
+/// How many linked exits a room can have.
+pub const EXIT_LIMIT: usize = 32;
+
+/// A slot of a room, whether or not an exit is in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ExitId {
+    pub room: RoomId,
+    pub direction: Direction,
+}
+
+impl RoomId {
+    /// The highest whose exits can be numbered.
+    pub const LAST: RoomId = RoomId(u32::MAX / Direction::SLOTS);
+
+    pub fn exit(self, direction: Direction) -> ExitId {
+        ExitId { room: self, direction }
     }
 }
 
-impl Direction {
-    /// The direction that starts with `typed`, in any case.
-    pub fn from_prefix(typed: &str) -> Option<Direction> {
-        let starts = |word: &str| word.get(..typed.len()).is_some_and(|start| start.eq_ignore_ascii_case(typed));
-        Direction::ALL.iter().copied().find(|direction| !typed.is_empty() && starts(direction.word()))
+impl ExitId {
+    pub(crate) fn numbers_in(room: RoomId) -> RangeInclusive<u32> {
+        let first = room.exit(Direction::North).number();
+        first..=first + (Direction::SLOTS - 1)
+    }
+}
+
+/// A room's exits have neighbouring numbers, so they are read together.
+impl Id for ExitId {
+    fn from_number(number: u32) -> ExitId {
+        RoomId(number / Direction::SLOTS).exit(Direction::from_index(number % Direction::SLOTS))
     }
 
-    pub fn opposite(self) -> Direction {
-        Direction::ALL[self as usize ^ 1]
+    fn number(self) -> u32 {
+        self.room.min(RoomId::LAST).0 * Direction::SLOTS + self.direction.index()
     }
 }
 
@@ -50,6 +67,8 @@ numbered_enum! {
 stored_struct! {
     /// One end of a passage. The default is a blank slot.
     pub struct Exit {
+        /// Only in a named slot: what it is called, in lower case.
+        pub name: String,
         pub to: Option<RoomId>,
         /// The paired slot in the destination.
         pub to_slot: Option<Direction>,
@@ -69,6 +88,10 @@ stored_struct! {
         /// The plain direction does not work.
         pub requires_alias: bool,
         pub autolook: bool = true,
+        /// More words that take it, and that `open` knows it by.
+        pub aliases: Vec<String>,
+        pub closable: bool,
+        pub lock: Option<ObjectId>,
     }
 }
 
@@ -77,68 +100,46 @@ impl Exit {
         Exit { kind: ExitKind::Accept, ..Exit::default() }
     }
 
-    pub fn open_to(room: RoomId, slot: Direction) -> Exit {
-        Exit { to: Some(room), to_slot: Some(slot), kind: ExitKind::Open, ..Exit::default() }
+    pub fn open_to(far: ExitId) -> Exit {
+        Exit { to: Some(far.room), to_slot: Some(far.direction), kind: ExitKind::Open, ..Exit::default() }
     }
 
     pub fn is_open_accept(&self) -> bool {
         self.kind == ExitKind::Accept && self.to.is_none()
     }
 
-    pub fn far_end(&self) -> Option<(RoomId, Direction)> {
-        self.to.zip(self.to_slot)
+    /// Whether anyone could ever walk through an exit of its kind.
+    pub fn is_passable(&self) -> bool {
+        !matches!(self.kind, ExitKind::Closed | ExitKind::Accept)
     }
 
-    pub fn texts(&self) -> [&Text; 6] {
-        [&self.line, &self.fail, &self.success, &self.go_in, &self.come_out, &self.hidden]
-    }
-}
-
-/// A room's six slots, indexed by [`Direction`].
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Exits([Exit; 6]);
-
-impl Exits {
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Direction, &Exit)> {
-        Direction::ALL.iter().copied().zip(&self.0)
+    pub fn far_end(&self) -> Option<ExitId> {
+        Some(self.to?.exit(self.to_slot?))
     }
 
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Exit> {
-        self.0.iter_mut()
+    /// Leads nowhere from now on, and keeps its texts.
+    pub fn disconnect(&mut self) {
+        (self.to, self.to_slot, self.kind) = (None, None, ExitKind::Closed);
     }
 
-    pub fn open_accepts(&self) -> usize {
-        self.0.iter().filter(|exit| exit.is_open_accept()).count()
+    pub fn all_aliases(&self) -> impl Iterator<Item = &str> {
+        [self.alias.trim_end()]
+            .into_iter()
+            .filter(|alias| !alias.is_empty())
+            .chain(self.aliases.iter().map(String::as_str))
     }
-}
 
-impl Index<Direction> for Exits {
-    type Output = Exit;
-
-    fn index(&self, direction: Direction) -> &Exit {
-        &self.0[direction as usize]
+    pub fn text_bytes(&self) -> usize {
+        [&self.line, &self.fail, &self.success, &self.go_in, &self.come_out, &self.hidden].map(Text::bytes).iter().sum()
     }
 }
 
-impl IndexMut<Direction> for Exits {
-    fn index_mut(&mut self, direction: Direction) -> &mut Exit {
-        &mut self.0[direction as usize]
-    }
-}
-
-impl Serialize for Exits {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let blank = Exit::default();
-        serializer.collect_map(self.iter().filter(|(_, exit)| **exit != blank))
-    }
-}
-
-impl<'de> Deserialize<'de> for Exits {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Exits, D::Error> {
-        let mut exits = Exits::default();
-        for (direction, exit) in BTreeMap::<Direction, Exit>::deserialize(deserializer)? {
-            exits[direction] = exit;
-        }
-        Ok(exits)
+stored_struct! {
+    pub struct ExitState {
+        /// This and `locked` are the same at both ends.
+        pub closed: bool,
+        pub locked: bool,
+        /// Set once a script has shown or hidden this end.
+        pub hidden: Option<bool>,
     }
 }

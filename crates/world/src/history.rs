@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{EditId, Key, ObjectId, Owner, PersonId, RoomId, Text, Thing, UnixTime};
+use crate::{EditId, Item, ItemId, Key, Owner, Thing, UnixTime};
 
 stored_struct! {
+    /// All that listing a change needs. What it did is in its [`Difference`], which only reading or turning it needs.
     pub struct Edit {
         pub user: String,
         pub time: UnixTime,
@@ -15,8 +16,12 @@ stored_struct! {
         pub controlled: Vec<Thing>,
         /// What else it touched, such as a room with an open accept, and who owned that.
         pub others: Vec<(Thing, Owner)>,
-        pub patches: Vec<Patch>,
-        pub moves: Vec<Move>,
+        /// Roughly, of its difference.
+        pub bytes: usize,
+        /// It deleted something, which only it can bring back.
+        pub deletes: bool,
+        /// For a revert: the changes that it took back.
+        pub reverts: Vec<EditId>,
         /// The account that took it back.
         pub undone_by: Option<String>,
         /// Set while `@redo` can bring it back: the builder's newest change when it was undone, and a rising count.
@@ -27,6 +32,47 @@ stored_struct! {
 impl Edit {
     pub fn things(&self) -> impl Iterator<Item = Thing> {
         self.controlled.iter().copied().chain(self.others.iter().map(|(thing, _)| *thing))
+    }
+}
+
+stored_struct! {
+    pub struct Difference {
+        pub patches: Vec<Patch>,
+        pub moves: Vec<Move>,
+    }
+}
+
+impl Difference {
+    pub fn is_empty(&self) -> bool {
+        self.patches.is_empty() && self.moves.is_empty()
+    }
+
+    /// What takes it back.
+    pub fn inverted(self) -> Difference {
+        let patch = |patch: Patch| Patch { before: patch.after, after: patch.before, ..patch };
+        let copy = |copy: Move| Move { item: copy.item, from: copy.to, to: copy.from };
+        Difference {
+            patches: self.patches.into_iter().map(patch).collect(),
+            moves: self.moves.into_iter().map(copy).collect(),
+        }
+    }
+
+    /// Roughly.
+    pub fn bytes(&self) -> usize {
+        self.patches.iter().map(|patch| json_bytes(&patch.before) + json_bytes(&patch.after)).sum()
+    }
+
+    pub fn deletes(&self) -> bool {
+        self.patches.iter().any(|patch| patch.path.is_empty() && patch.after.is_null())
+    }
+}
+
+fn json_bytes(value: &Value) -> usize {
+    match value {
+        Value::String(text) => text.len(),
+        Value::Array(items) => items.iter().map(|item| json_bytes(item) + 8).sum(),
+        Value::Object(fields) => fields.values().map(|value| json_bytes(value) + 16).sum(),
+        _ => 8,
     }
 }
 
@@ -43,17 +89,11 @@ pub struct Patch {
     pub after: Value,
 }
 
-/// A copy of an object that was made (no `from`), destroyed (no `to`) or moved.
+/// An item, or a part of a heap, that was made (no `from`), destroyed (no `to`) or moved.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Move {
-    pub object: ObjectId,
-    pub from: Option<Place>,
-    pub to: Option<Place>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Place {
-    Floor { room: RoomId, slot: usize, hidden: Text },
-    Hand { person: PersonId, slot: usize, worn: bool, wielded: bool },
+    /// None for a part of a heap, and in history from version 1, whose copies had no identity.
+    pub item: Option<ItemId>,
+    pub from: Option<Item>,
+    pub to: Option<Item>,
 }

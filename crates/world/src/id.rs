@@ -1,6 +1,8 @@
-//! Identities. They start at 1 and are never reused.
+//! Identities. They start at 1, and none is used again until all have been.
 
 use serde::{Deserialize, Serialize};
+
+use crate::owner::Owner;
 
 pub trait Id: Copy {
     fn from_number(number: u32) -> Self;
@@ -33,6 +35,11 @@ ids!(
     SpellId,
     ProgramId,
     EditId,
+    /// One copy of an object.
+    ItemId,
+    AreaId,
+    LibraryId,
+    TimerId,
     /// For records that nothing refers to by number, such as accounts and reports.
     EntryId
 );
@@ -42,6 +49,15 @@ impl RoomId {
     pub const START: RoomId = RoomId(1);
     /// Where the dead wake up.
     pub const VOID: RoomId = RoomId(2);
+}
+
+impl AreaId {
+    pub const SYSTEM: AreaId = AreaId(1);
+    pub const PUBLIC: AreaId = AreaId(2);
+    pub const DISOWNED: AreaId = AreaId(3);
+    /// Every world has these.
+    pub const OF_NO_PLAYER: [(AreaId, Owner); 3] =
+        [(AreaId::SYSTEM, Owner::System), (AreaId::PUBLIC, Owner::Public), (AreaId::DISOWNED, Owner::Disowned)];
 }
 
 /// The id of a record of which a world has one.
@@ -58,7 +74,7 @@ impl Id for Only {
     }
 }
 
-/// Something that has an owner and may have a program.
+/// Something that is built, and has an owner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Thing {
@@ -66,6 +82,8 @@ pub enum Thing {
     Object(ObjectId),
     Monster(PersonId),
     Spell(SpellId),
+    Library(LibraryId),
+    Area(AreaId),
     Global,
 }
 
@@ -76,7 +94,22 @@ impl Thing {
             Thing::Object(_) => "object",
             Thing::Monster(_) => "monster",
             Thing::Spell(_) => "spell",
+            Thing::Library(_) => "library",
+            Thing::Area(_) => "area",
             Thing::Global => "global",
+        }
+    }
+
+    /// The id of its own record.
+    pub fn number(self) -> u32 {
+        match self {
+            Thing::Room(RoomId(number))
+            | Thing::Object(ObjectId(number))
+            | Thing::Monster(PersonId(number))
+            | Thing::Spell(SpellId(number))
+            | Thing::Library(LibraryId(number))
+            | Thing::Area(AreaId(number)) => number,
+            Thing::Global => Only.number(),
         }
     }
 }

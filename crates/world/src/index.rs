@@ -7,22 +7,53 @@ use rustc_hash::FxHashMap;
 
 use crate::*;
 
-/// Names are unique within each of these.
+/// Names are unique within each of these and one area. Players' names are unique in the world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Namespace {
     Room,
     Object,
     Person,
     Spell,
+    Library,
+}
+
+impl Namespace {
+    pub const COUNT: usize = 5;
+
+    pub fn thing(self, number: u32) -> Thing {
+        match self {
+            Namespace::Room => Thing::Room(RoomId(number)),
+            Namespace::Object => Thing::Object(ObjectId(number)),
+            Namespace::Person => Thing::Monster(PersonId(number)),
+            Namespace::Spell => Thing::Spell(SpellId(number)),
+            Namespace::Library => Thing::Library(LibraryId(number)),
+        }
+    }
+
+    pub fn of(thing: Thing) -> Option<Namespace> {
+        let all = [Namespace::Room, Namespace::Object, Namespace::Person, Namespace::Spell, Namespace::Library];
+        all.into_iter().find(|namespace| namespace.thing(thing.number()) == thing)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Index {
-    /// For each namespace. Only a dump can bring in two things of one name.
-    pub names: [HashMap<String, Vec<u32>>; 4],
+    /// For each namespace, the things of each name: oldest first, and by area. Players are not among them.
+    pub names: [HashMap<String, Vec<u32>>; Namespace::COUNT],
+    pub names_by_area: [HashMap<String, Vec<(AreaId, u32)>>; Namespace::COUNT],
+    pub players: HashMap<String, Vec<PersonId>>,
+    pub areas: HashMap<String, Vec<AreaId>>,
+    pub areas_by_owner: HashMap<Owner, Vec<AreaId>>,
+    pub areas_by_member: HashMap<String, Vec<AreaId>>,
+    pub things_in_area: FxHashMap<AreaId, BTreeSet<Thing>>,
+    pub referrers: FxHashMap<Thing, Vec<Key>>,
     /// Slot and person, in slot order.
     pub occupants: FxHashMap<RoomId, Vec<(u32, PersonId)>>,
-    pub copies: FxHashMap<ObjectId, usize>,
+    /// Those who are not in the world, by the room where they will wake up.
+    pub absent: FxHashMap<RoomId, BTreeSet<PersonId>>,
+    /// Slot and item, in slot order.
+    pub contents: FxHashMap<Place, Vec<(u32, ItemId)>>,
+    pub copies: FxHashMap<ObjectId, BTreeSet<ItemId>>,
     pub holders: FxHashMap<ProgramId, Vec<Thing>>,
     /// Rooms, objects and programs.
     pub owned: HashMap<Owner, BTreeSet<Key>>,
@@ -33,6 +64,13 @@ pub(crate) struct Index {
     pub mentions: HashMap<String, usize>,
     pub edits_by_user: HashMap<String, BTreeSet<EditId>>,
     pub edits_by_thing: FxHashMap<Thing, BTreeSet<EditId>>,
+    pub letters: FxHashMap<PersonId, Vec<EntryId>>,
+    pub data: FxHashMap<Subject, Vec<(AreaId, EntryId)>>,
+    pub data_by_area: FxHashMap<AreaId, BTreeSet<EntryId>>,
+    pub data_bytes: FxHashMap<AreaId, usize>,
+    /// An MDL call is its player's.
+    pub timers_by_subject: FxHashMap<Subject, Vec<TimerId>>,
+    pub timers_by_program: FxHashMap<ProgramId, BTreeSet<TimerId>>,
 }
 
 /// A collection in an index, whose entry goes when it is empty.
@@ -87,8 +125,9 @@ fn note<K: Hash + Eq, T>(map: &mut HashMap<K, impl Members<T>, impl BuildHasher>
 
 impl Index {
     pub fn update(&mut self, id: u32, before: Option<&Record>, after: Option<&Record>) {
-        if let (Some(Record::Person(before)), Some(Record::Person(after))) = (before, after)
-            && (&before.name, &before.user, before.program) == (&after.name, &after.user, after.program)
+        if let (Some(Record::Person(old)), Some(Record::Person(new))) = (before, after)
+            && (&old.name, &old.user, old.program, old.area) == (&new.name, &new.user, new.program, new.area)
+            && old.spells.keys().eq(new.spells.keys())
         {
             return;
         }
@@ -98,35 +137,42 @@ impl Index {
 
     fn note_record(&mut self, id: u32, record: &Record, present: bool) {
         let key = Key { kind: record.kind(), id };
+        if let Some((area, namespace, name)) = record.address() {
+            note(&mut self.names[namespace as usize], present, key_of(name), id);
+            note(&mut self.names_by_area[namespace as usize], present, key_of(name), (area, id));
+            note(&mut self.things_in_area, present, area, namespace.thing(id));
+        }
+        record.references().into_iter().for_each(|thing| note(&mut self.referrers, present, thing, key));
         match record {
+            Record::Area(area) => {
+                note(&mut self.areas, present, area.name.clone(), AreaId(id));
+                note(&mut self.areas_by_owner, present, area.owner.clone(), AreaId(id));
+                area.members.iter().for_each(|user| note(&mut self.areas_by_member, present, user.clone(), AreaId(id)));
+            }
             Record::Room(room) => {
-                self.note_name(present, Namespace::Room, &room.key, id);
                 self.note_owner(present, &room.owner, key);
                 self.note_holder(present, room.hook, Thing::Room(RoomId(id)));
             }
             Record::Object(object) => {
-                self.note_name(present, Namespace::Object, &object.key, id);
                 self.note_owner(present, &object.owner, key);
                 self.note_holder(present, object.hook, Thing::Object(ObjectId(id)));
             }
-            Record::Spell(spell) => {
-                self.note_name(present, Namespace::Spell, &spell.key, id);
-                self.note_holder(present, spell.program, Thing::Spell(SpellId(id)));
-            }
+            Record::Spell(spell) => self.note_holder(present, spell.program, Thing::Spell(SpellId(id))),
             Record::Person(person) => {
-                self.note_name(present, Namespace::Person, &person.name, id);
                 self.note_holder(present, person.program, Thing::Monster(PersonId(id)));
                 if let Some(user) = &person.user {
+                    note(&mut self.players, present, key_of(&person.name), PersonId(id));
                     note(&mut self.characters, present, bare_id(user), PersonId(id));
                 }
             }
-            Record::Body(body) => {
-                if let Some(slot) = body.slot {
-                    note(&mut self.occupants, present, body.room, (slot, PersonId(id)));
-                }
-                body.hands.objects().for_each(|object| note(&mut self.copies, present, object, ()));
+            Record::Body(body) => match body.slot {
+                Some(slot) => note(&mut self.occupants, present, body.room, (slot, PersonId(id))),
+                None => note(&mut self.absent, present, body.room, PersonId(id)),
+            },
+            Record::Item(item) => {
+                note(&mut self.contents, present, item.place, (item.slot, ItemId(id)));
+                note(&mut self.copies, present, item.object, ItemId(id));
             }
-            Record::Floor(floor) => floor.objects().for_each(|object| note(&mut self.copies, present, object, ())),
             Record::Program(program) => {
                 self.note_owner(present, &program.owner, key);
                 note(&mut self.mentions, present, program.author.to_lowercase(), ());
@@ -137,12 +183,22 @@ impl Index {
                 note(&mut self.edits_by_user, present, edit.user.clone(), EditId(id));
                 edit.things().for_each(|thing| note(&mut self.edits_by_thing, present, thing, EditId(id)));
             }
+            Record::Letter(letter) => note(&mut self.letters, present, letter.to, EntryId(id)),
+            Record::Data(data) => {
+                note(&mut self.data, present, data.about, (data.area, EntryId(id)));
+                note(&mut self.data_by_area, present, data.area, EntryId(id));
+                let bytes = self.data_bytes.entry(data.area).or_default();
+                *bytes = if present { *bytes + data.encoded.len() } else { *bytes - data.encoded.len() };
+            }
+            Record::Timer(timer) => match timer.call {
+                Call::Mdl { player, program, .. } => {
+                    note(&mut self.timers_by_subject, present, Subject::Person(player), TimerId(id));
+                    note(&mut self.timers_by_program, present, program, TimerId(id));
+                }
+                Call::Lua { subject, .. } => note(&mut self.timers_by_subject, present, subject, TimerId(id)),
+            },
             _ => {}
         }
-    }
-
-    fn note_name(&mut self, present: bool, namespace: Namespace, name: &str, id: u32) {
-        note(&mut self.names[namespace as usize], present, key_of(name), id);
     }
 
     fn note_owner(&mut self, present: bool, owner: &Owner, key: Key) {

@@ -9,16 +9,20 @@ pub enum Fault {
     /// A record names something that does not exist.
     Dangling { key: Key, gone: Thing },
     /// A passable exit whose far end does not point back at it.
-    Unpaired { room: RoomId, direction: Direction },
-    /// A floor or body has a copy of an object that does not exist.
-    UnknownCopy { key: Key, object: ObjectId },
+    Unpaired(ExitId),
+    /// A copy of an object that does not exist.
+    UnknownCopy(ItemId),
+    /// An item whose place does not exist, is inside itself, or has the slot of another.
+    Astray(ItemId),
     /// Something is worn or wielded that is not held.
-    NotHeld(PersonId),
+    NotHeld(ItemId),
     /// A monster is in no room, or a person has no body.
     Nowhere(PersonId),
     /// A hook that does not exist, or a monster or spell without a program.
     MissingProgram(Thing),
-    /// A program, body, floor or the like that belongs to nothing.
+    /// Its area does not exist, or has another owner.
+    WrongArea(Thing),
+    /// A program, body, exit or the like that belongs to nothing.
     Orphan(Key),
 }
 
@@ -30,54 +34,62 @@ impl World {
     }
 
     pub fn faults_of(&self, key: Key, record: &Record) -> Vec<Fault> {
-        let gone = record.references().into_iter().filter(|thing| !self.exists(*thing));
+        let whereabouts = Body::from_record(record).map(|body| Thing::Room(body.room));
+        let gone = record.references().into_iter().chain(whereabouts).filter(|thing| !self.exists(*thing));
         let mut faults: Vec<Fault> = gone.map(|gone| Fault::Dangling { key, gone }).collect();
-        let unknown = |object: ObjectId| (!self.has::<Object>(object)).then_some(Fault::UnknownCopy { key, object });
-        let (room, person, program) = (RoomId(key.id), PersonId(key.id), ProgramId(key.id));
-        let mut holder = None;
-        let mut belongs = true;
+        let (person, exit) = (PersonId(key.id), ExitId::from_number(key.id));
         match record {
-            Record::Room(record) => {
-                holder = Some(Thing::Room(room));
-                let unpaired = record.exits.iter().filter(|(direction, _)| self.is_unpaired(room, *direction));
-                faults.extend(unpaired.map(|(direction, _)| Fault::Unpaired { room, direction }));
-            }
-            Record::Object(_) => holder = Some(Thing::Object(ObjectId(key.id))),
-            Record::Spell(_) => holder = Some(Thing::Spell(SpellId(key.id))),
-            Record::Globals(_) => holder = Some(Thing::Global),
+            Record::Exit(_) => faults.extend(self.is_unpaired(exit).then_some(Fault::Unpaired(exit))),
+            Record::Item(item) => faults.extend(self.faults_of_item(ItemId(key.id), item)),
             Record::Person(record) => {
-                holder = record.is_monster().then_some(Thing::Monster(person));
-                if self.get::<Body>(person).is_none_or(|body| record.is_monster() && body.slot.is_none()) {
-                    faults.push(Fault::Nowhere(person));
-                }
+                let is_nowhere = self.get::<Body>(person).is_none_or(|body| record.is_monster() && body.slot.is_none());
+                faults.extend(is_nowhere.then_some(Fault::Nowhere(person)));
             }
-            Record::Floor(floor) => {
-                faults.extend(floor.objects().filter_map(unknown));
-                belongs = self.has::<Room>(room);
-            }
-            Record::Body(body) => {
-                faults.extend(body.hands.objects().filter_map(unknown));
-                if [body.worn, body.wielded].into_iter().flatten().any(|object| !body.hands.holds(object)) {
-                    faults.push(Fault::NotHeld(person));
-                }
-                belongs = self.has::<Person>(person);
-            }
-            Record::Personality(_) | Record::Mailbox(_) | Record::Saves(_) => belongs = self.has::<Person>(person),
-            Record::Program(_) => belongs = self.holder(program).is_some(),
-            Record::State(_) => belongs = self.has::<Program>(program),
             _ => {}
         }
-        faults.extend(holder.filter(|thing| self.lacks_program(*thing)).map(Fault::MissingProgram));
-        faults.extend((!belongs).then_some(Fault::Orphan(key)));
+        if let Some(thing) = record.thing(key.id) {
+            let lacks_program = self.lacks_program(thing);
+            faults.extend(lacks_program.then_some(Fault::MissingProgram(thing)));
+            faults.extend((!lacks_program && !self.is_in_its_owners_area(thing)).then_some(Fault::WrongArea(thing)));
+        }
+        faults.extend((!self.belongs(key, record)).then_some(Fault::Orphan(key)));
         faults
     }
 
-    fn is_unpaired(&self, room: RoomId, direction: Direction) -> bool {
-        let exit = &self.room(room).exits[direction];
-        let leads_somewhere = exit.to.is_some_and(|to| self.has::<Room>(to));
-        let points_back = |(to, slot)| self.room(to).exits[slot].far_end() == Some((room, direction));
-        let passable = !matches!(exit.kind, ExitKind::Closed | ExitKind::Accept);
-        leads_somewhere && passable && !exit.far_end().is_some_and(points_back)
+    fn belongs(&self, key: Key, record: &Record) -> bool {
+        match record {
+            Record::Exit(_) => self.has::<Room>(ExitId::from_number(key.id).room),
+            Record::ExitState(_) => self.has::<Exit>(ExitId::from_number(key.id)),
+            Record::Body(_) | Record::Personality(_) | Record::Saves(_) => self.has::<Person>(PersonId(key.id)),
+            Record::Letter(letter) => self.has::<Person>(letter.to),
+            Record::Program(_) => self.holder(ProgramId(key.id)).is_some(),
+            Record::State(_) => self.has::<Program>(ProgramId(key.id)),
+            Record::Difference(_) => self.has::<Edit>(EditId(key.id)),
+            Record::Data(data) => self.has::<Area>(data.area) && self.subject_exists(data.about),
+            Record::Boards(_) => self.has::<Area>(AreaId(key.id)),
+            _ => true,
+        }
+    }
+
+    fn faults_of_item(&self, id: ItemId, item: &Item) -> impl Iterator<Item = Fault> + use<> {
+        let is_somewhere = match self.places_around(item.place).last() {
+            Some(Place::Floor(room)) => self.has::<Room>(room),
+            Some(Place::Hands(person) | Place::Clothes(person)) => self.has::<Person>(person),
+            _ => false,
+        };
+        let slots = self.item_slots(item.place);
+        let has_its_slot = slots.get(slots.partition_point(|(slot, _)| *slot < item.slot)) == Some(&(item.slot, id));
+        let faults = [
+            (!self.has::<Object>(item.object), Fault::UnknownCopy(id)),
+            (!is_somewhere || !has_its_slot || item.count == 0, Fault::Astray(id)),
+            (item.is_in_use() && !matches!(item.place, Place::Hands(_)), Fault::NotHeld(id)),
+        ];
+        faults.into_iter().filter_map(|(applies, fault)| applies.then_some(fault))
+    }
+
+    fn is_unpaired(&self, id: ExitId) -> bool {
+        let exit = self.exit(id);
+        exit.to.is_some_and(|to| self.has::<Room>(to)) && exit.is_passable() && self.other_end(id).is_none()
     }
 
     fn lacks_program(&self, thing: Thing) -> bool {
@@ -87,17 +99,26 @@ impl World {
         }
     }
 
-    /// The thing that a record is a part of.
+    /// The thing that a record is a part of. An item is a part of the room or person that it is with.
     pub fn thing_of(&self, key: Key) -> Option<Thing> {
         match key.kind {
-            Kind::Room | Kind::Floor => Some(Thing::Room(RoomId(key.id))),
+            Kind::Room => Some(Thing::Room(RoomId(key.id))),
+            Kind::Exit => Some(Thing::Room(ExitId::from_number(key.id).room)),
             Kind::Object => Some(Thing::Object(ObjectId(key.id))),
             Kind::Spell => Some(Thing::Spell(SpellId(key.id))),
+            Kind::Library => Some(Thing::Library(LibraryId(key.id))),
+            Kind::Area => Some(Thing::Area(AreaId(key.id))),
             Kind::Person | Kind::Body | Kind::Personality => Some(Thing::Monster(PersonId(key.id))),
             Kind::Program | Kind::State => self.holder(ProgramId(key.id)),
             Kind::Globals => Some(Thing::Global),
+            Kind::Item => Some(self.thing_around(self.get::<Item>(ItemId(key.id))?.place)),
             _ => None,
         }
+    }
+
+    /// The person who has a place about them, or else its room.
+    pub fn thing_around(&self, place: Place) -> Thing {
+        self.carrier_of(place).map_or_else(|| Thing::Room(self.room_around(place)), Thing::Monster)
     }
 
     pub fn explain(&self, fault: &Fault) -> String {
@@ -109,15 +130,19 @@ impl World {
         match *fault {
             Fault::MissingRoom(room) => format!("room {} is missing, and every world needs it", room.0),
             Fault::Dangling { key, gone } => format!("{} refers to a deleted {}", subject(key), gone.noun()),
-            Fault::Unpaired { room, direction } => {
-                format!("the {direction} exit of room {} has no far end that leads back", self.room(room).name)
-            }
-            Fault::UnknownCopy { key, .. } => format!("{} has a copy of a deleted object", subject(key)),
-            Fault::NotHeld(person) => {
-                format!("{} wears or wields something without holding it", self.person(person).name)
+            Fault::Unpaired(exit) => format!(
+                "the {} exit of room {} has no far end that leads back",
+                self.exit_name(exit),
+                self.room(exit.room).name
+            ),
+            Fault::UnknownCopy(item) => format!("{} has a copy of a deleted object", subject(Key::of::<Item>(item))),
+            Fault::Astray(item) => format!("a copy of {} has no place of its own", self.object_of(item).name),
+            Fault::NotHeld(item) => {
+                format!("a copy of {} is worn or wielded without anyone holding it", self.object_of(item).name)
             }
             Fault::Nowhere(person) => format!("{} is in no room", self.person(person).name),
             Fault::MissingProgram(thing) => format!("the program of {} is missing", self.describe(thing)),
+            Fault::WrongArea(thing) => format!("{} is in no area of its owner's", self.describe(thing)),
             Fault::Orphan(key) => format!("record {} of {} belongs to nothing", key.id, key.kind.name()),
         }
     }

@@ -3,19 +3,25 @@
 //! A [`World`] is a set of tables of records. Every write goes through it and leaves a [`Change`], which holds the
 //! record before and after. Saving a change, rolling it back and keeping it as history all start from that.
 //!
-//! What builders write ([`Room`], [`Person`], [`Program`]) is kept apart from what play alters ([`Floor`], [`Body`],
-//! [`State`]), so that a step in the game stores little and never gets in the way of an undo.
+//! What builders write ([`Room`], [`Exit`], [`Object`], [`Person`], [`Program`]) is kept apart from what play alters
+//! ([`Item`], [`ExitState`], [`Body`], [`State`], [`Data`]), so that a step in the game stores little and never gets in the way of an undo.
 
 #[macro_use]
 mod macros;
 
 mod account;
+mod area;
+mod areas;
 mod community;
+mod direction;
 mod exit;
+mod exits;
 mod history;
 mod id;
 mod index;
 mod invariants;
+mod item;
+mod items;
 mod object;
 mod origin;
 mod owner;
@@ -28,33 +34,45 @@ mod record;
 mod references;
 mod room;
 mod rules;
+mod script;
 mod time;
 mod world;
 
-pub use account::{Account, Encoding, Preferences, Saves, Seen, Visited, bare_id};
+pub use account::{Account, Encoding, Login, Preferences, Saves, Seen, Visited, bare_id};
+pub use area::{Area, Library};
 pub use community::{
-    AuditEntry, Channel, Community, Globals, Letter, Mailbox, Penalty, Report, Sanction, ScoreBoard, Target,
+    AuditEntry, Channel, Community, Globals, Letter, Penalty, Post, Report, Sanction, ScoreBoard, Target,
 };
-pub use exit::{Direction, Exit, ExitKind, Exits};
-pub use history::{Edit, Move, Patch, Place};
-pub use id::{EditId, EntryId, Id, ObjectId, Only, PersonId, ProgramId, RoomId, SpellId, Thing};
+pub use direction::Direction;
+pub use exit::{EXIT_LIMIT, Exit, ExitId, ExitKind, ExitState};
+pub use history::{Difference, Edit, Move, Patch};
+pub use id::{
+    AreaId, EditId, EntryId, Id, ItemId, LibraryId, ObjectId, Only, PersonId, ProgramId, RoomId, SpellId, Thing,
+    TimerId,
+};
 pub use index::Namespace;
 pub use invariants::Fault;
-pub use object::{Object, ObjectKind};
+pub use item::{CLOTHES, HANDS, HEAP_LIMIT, Item, NESTING, Place};
+pub use object::{Article, Container, Object, ObjectKind};
 pub use origin::*;
 pub use owner::Owner;
-pub use person::{Body, HANDS, Hands, Person, Personality, Unanswered};
+pub use person::{Body, Person, Personality, Unanswered};
 pub use privilege::Privileges;
 pub use program::{LabelStatistics, Program, Spell, State, Statistics};
 pub use prose::Text;
 pub use record::{Change, Key, Kind, Record, Stored};
-pub use room::{Detail, Floor, Lying, Room, View};
+pub use room::{Detail, LeadIn, Room, Shown, View};
 pub use rules::{Level, Quotas, Registration, Retention, Rules};
-pub use time::{LocalTime, UnixTime};
+pub use script::{Boards, Call, Data, Log, LogEntry, Lua, Subject, Timer};
+pub use time::{LocalTime, Millis, UnixTime};
 pub use world::World;
 
 /// The longest name, alias, detail keyword or account id, in characters.
 pub const NAME_LIMIT: usize = 20;
+/// How many aliases one thing can have.
+pub const ALIAS_LIMIT: usize = 10;
+/// The longest title, in characters.
+pub const TITLE_LIMIT: usize = 80;
 /// The longest text, in characters.
 pub const TEXT_LIMIT: usize = 8000;
 

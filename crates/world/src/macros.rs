@@ -69,3 +69,37 @@ macro_rules! numbered_enum {
         }
     };
 }
+
+/// Declares a choice that the original kept as a number. A dump may have any number there, which is kept as it is.
+macro_rules! choice_enum {
+    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $number:literal $word:literal,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[serde(from = "i32", into = "i32")]
+        pub enum $name {
+            $($(#[$variant_meta])* $variant,)*
+            Unknown(i32),
+        }
+
+        impl $name {
+            /// In the order of their numbers, from 0.
+            pub const WORDS: &[&str] = &[$($word),*];
+
+            pub fn word(self) -> Option<&'static str> {
+                match self { $($name::$variant => Some($word),)* $name::Unknown(_) => None }
+            }
+        }
+
+        impl From<i32> for $name {
+            fn from(number: i32) -> $name {
+                match number { $($number => $name::$variant,)* other => $name::Unknown(other) }
+            }
+        }
+
+        impl From<$name> for i32 {
+            fn from(choice: $name) -> i32 {
+                match choice { $($name::$variant => $number,)* $name::Unknown(number) => number }
+            }
+        }
+    };
+}

@@ -1,4 +1,4 @@
-use crate::{ObjectId, Owner, ProgramId, RoomId, SpellId, Text, key_of};
+use crate::{AreaId, Lua, ObjectId, Owner, ProgramId, RoomId, SpellId, Text, key_of};
 
 numbered_enum! {
     pub enum ObjectKind {
@@ -38,16 +38,43 @@ impl ObjectKind {
     }
 }
 
+choice_enum! {
+    pub enum Article {
+        None = 0 "none",
+        A = 1 "a",
+        An = 2 "an",
+        Some = 3 "some",
+        The = 4 "the",
+    }
+}
+
+impl Article {
+    /// A or an, by the first letter.
+    pub fn usual_for(name: &str) -> Article {
+        if key_of(name).starts_with(['a', 'e', 'i', 'o', 'u']) { Article::An } else { Article::A }
+    }
+}
+
+numbered_enum! {
+    /// How a container holds things.
+    pub enum Container {
+        None = 0 "none",
+        In = 1 "in",
+        On = 2 "on",
+    }
+}
+
 stored_struct! {
-    /// A type of object. Its copies lie on floors and are held in hands.
+    /// A type of object. Each of its copies is an [`Item`](crate::Item).
     pub struct Object {
-        /// What commands and scripts call it: the name in lower case, unless a dump said otherwise.
+        /// What commands and scripts call it: the name in lower case, unless the name shown is a title.
         pub key: String,
         pub name: String,
+        pub aliases: Vec<String>,
         pub owner: Owner,
+        pub area: AreaId = AreaId::SYSTEM,
         pub kind: ObjectKind = ObjectKind::Plain,
-        /// An index into [`Object::ARTICLES`].
-        pub article: i32 = 1,
+        pub article: Article = Article::A,
         /// Shown when it lies in a room.
         pub line: Text = Text::Default,
         pub examine: Text,
@@ -69,7 +96,24 @@ stored_struct! {
         /// The experience needed to use a weapon or a book.
         pub experience: i32,
         pub spell: Option<SpellId>,
+        pub container: Container = Container::None,
+        pub capacity: i32 = 20,
+        pub closable: bool,
+        pub lock: Option<ObjectId>,
+        pub light: bool,
+        pub wearable: bool,
+        /// Copies in one place merge into a heap.
+        pub stack: bool,
+        /// Empty for the name with the usual ending.
+        pub plural: String,
+        /// Not listed, and not to be taken.
+        pub scenery: bool,
+        /// It never leaves its area.
+        pub bound: bool,
+        /// It stays with its holder at a quit.
+        pub keep: bool,
         pub hook: Option<ProgramId>,
+        pub lua: Lua,
         /// The game that `use` opens, such as `brainiac` or `adventure:NAME`.
         pub door: Option<String>,
         /// This field and the three after it have no effect in play.
@@ -81,20 +125,40 @@ stored_struct! {
 }
 
 impl Object {
-    pub const ARTICLES: [&str; 5] = ["none", "a", "an", "some", "the"];
-
     pub fn new(name: &str, owner: Owner) -> Object {
-        let key = key_of(name);
-        let article = if key.starts_with(['a', 'e', 'i', 'o', 'u']) { 2 } else { 1 };
-        Object { key, name: name.to_string(), owner, article, ..Object::default() }
+        Object {
+            key: key_of(name),
+            name: name.to_string(),
+            owner,
+            article: Article::usual_for(name),
+            ..Object::default()
+        }
     }
 
     /// The article with a blank after it, or nothing.
     pub fn article_prefix(&self) -> &'static str {
-        usize::try_from(self.article)
-            .ok()
-            .and_then(|index| ["", "a ", "an ", "some ", "the "].get(index))
-            .unwrap_or(&"")
+        match self.article {
+            Article::A => "a ",
+            Article::An => "an ",
+            Article::Some => "some ",
+            Article::The => "the ",
+            Article::None | Article::Unknown(_) => "",
+        }
+    }
+
+    pub fn plural_name(&self) -> String {
+        let name = &self.name;
+        match name.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'i', 'o', 'u'])) {
+            _ if !self.plural.is_empty() => self.plural.clone(),
+            Some(stem) => format!("{stem}ies"),
+            None if ["s", "x", "z", "ch", "sh"].iter().any(|end| name.ends_with(end)) => format!("{name}es"),
+            None => format!("{name}s"),
+        }
+    }
+
+    /// A lock implies a lid.
+    pub fn is_closable(&self) -> bool {
+        self.closable || self.lock.is_some()
     }
 
     pub fn with_article(&self) -> String {

@@ -1,10 +1,6 @@
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
-use crate::{ObjectId, Privileges, ProgramId, RoomId, SpellId, Text};
-
-pub const HANDS: usize = 6;
+use crate::{AreaId, Lua, Privileges, ProgramId, RoomId, SpellId, Text};
 
 stored_struct! {
     /// A player's character, which has a `user`, or a monster, which has a `program` and that program's owner.
@@ -12,6 +8,10 @@ stored_struct! {
         pub name: String,
         pub user: Option<String>,
         pub program: Option<ProgramId>,
+        /// This field and the two after it are a monster's.
+        pub area: AreaId = AreaId::SYSTEM,
+        pub aliases: Vec<String>,
+        pub lua: Lua,
         pub description: Text,
         pub experience: i32,
         /// The authorised set.
@@ -34,33 +34,6 @@ impl Person {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Hands(pub [Option<ObjectId>; HANDS]);
-
-impl Hands {
-    pub fn objects(&self) -> impl Iterator<Item = ObjectId> + use<> {
-        self.0.into_iter().flatten()
-    }
-
-    pub fn holds(&self, object: ObjectId) -> bool {
-        self.0.contains(&Some(object))
-    }
-
-    /// The highest slot with a copy of the object.
-    pub fn find(&self, object: ObjectId) -> Option<usize> {
-        self.0.iter().rposition(|held| *held == Some(object))
-    }
-
-    pub fn is_full(&self) -> bool {
-        !self.0.contains(&None)
-    }
-
-    /// Into the first free slot; false if there is none.
-    pub fn put(&mut self, object: ObjectId) -> bool {
-        self.0.iter_mut().find(|held| held.is_none()).map(|free| *free = Some(object)).is_some()
-    }
-}
-
 stored_struct! {
     /// The part of a person that play alters.
     pub struct Body {
@@ -71,36 +44,12 @@ stored_struct! {
         pub health: i32,
         /// 0 in view, else the depth of hiding.
         pub hiding: i32,
-        pub hands: Hands,
-        pub worn: Option<ObjectId>,
-        pub wielded: Option<ObjectId>,
     }
 }
 
 impl Body {
     pub fn is_hiding(&self) -> bool {
         self.hiding != 0
-    }
-
-    /// An unset requirement counts as not held.
-    pub fn holds(&self, object: Option<ObjectId>) -> bool {
-        object.is_some_and(|object| self.hands.holds(object))
-    }
-
-    /// Empties a hand, and stops wearing or wielding what is no longer held.
-    pub fn release(&mut self, slot: usize) -> Option<ObjectId> {
-        let object = self.hands.0.get_mut(slot)?.take();
-        self.worn.take_if(|worn| !self.hands.holds(*worn));
-        self.wielded.take_if(|wielded| !self.hands.holds(*wielded));
-        object
-    }
-
-    pub fn release_all(&mut self, unwanted: impl Fn(ObjectId) -> bool) {
-        for slot in 0..HANDS {
-            if self.hands.0[slot].is_some_and(&unwanted) {
-                self.release(slot);
-            }
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 use mdl::Code;
 
-use crate::{LocalTime, Owner, ProgramId};
+use crate::{AreaId, LocalTime, Owner, ProgramId};
 
 stored_struct! {
     pub struct Program {
@@ -16,6 +16,15 @@ stored_struct! {
         /// The account that last loaded the code.
         pub author: String,
         pub loaded: Option<LocalTime>,
+        /// Its code is as a dump gave it.
+        pub from_dump: bool,
+    }
+}
+
+impl Program {
+    /// Whether it was written for the original. A world folder keeps only the date to tell that by.
+    pub fn is_original(&self) -> bool {
+        self.from_dump || self.loaded.is_some_and(|loaded| loaded.civil().year() < 2000)
     }
 }
 
@@ -69,6 +78,7 @@ stored_struct! {
         /// The name in lower case.
         pub key: String,
         pub name: String,
+        pub area: AreaId = AreaId::SYSTEM,
         pub program: Option<ProgramId>,
     }
 }

@@ -1,5 +1,7 @@
 //! Questions that a world answers without searching.
 
+use std::sync::Arc;
+
 use crate::*;
 
 /// The original had ten slots a room and put monsters in the last that was free.
@@ -7,10 +9,6 @@ const MONSTER_SLOTS: u32 = 10;
 
 impl World {
     pub fn room(&self, id: RoomId) -> &Room {
-        self.read(id)
-    }
-
-    pub fn floor(&self, id: RoomId) -> &Floor {
         self.read(id)
     }
 
@@ -38,25 +36,47 @@ impl World {
         self.read(Only)
     }
 
-    /// The numbers of the things with exactly this name, in any case.
+    /// The numbers of the things in any area with exactly this name, in any case, oldest first.
     pub fn named(&self, namespace: Namespace, name: &str) -> &[u32] {
         self.index.names[namespace as usize].get(&key_of(name)).map_or(&[], Vec::as_slice)
     }
 
+    /// Those in one area, oldest first. Only a dump can bring in more than one.
+    pub fn all_named_in(&self, area: AreaId, namespace: Namespace, name: &str) -> &[(AreaId, u32)] {
+        let all = self.index.names_by_area[namespace as usize].get(&key_of(name)).map_or(&[][..], Vec::as_slice);
+        &all[all.partition_point(|(other, _)| *other < area)..all.partition_point(|(other, _)| *other <= area)]
+    }
+
+    /// Of two from a dump, the name means the later.
+    pub fn named_in(&self, area: AreaId, namespace: Namespace, name: &str) -> Option<u32> {
+        self.all_named_in(area, namespace, name).last().map(|(_, number)| *number)
+    }
+
+    /// What a name means in the area of the oldest thing that has it. No newer namesake can change that.
+    pub fn first_named(&self, namespace: Namespace, name: &str) -> Option<u32> {
+        let oldest = namespace.thing(*self.named(namespace, name).first()?);
+        self.named_in(self.area_of(oldest), namespace, name)
+    }
+
     pub fn find_room(&self, name: &str) -> Option<RoomId> {
-        self.named(Namespace::Room, name).last().copied().map(RoomId)
+        self.first_named(Namespace::Room, name).map(RoomId)
     }
 
     pub fn find_object(&self, name: &str) -> Option<ObjectId> {
-        self.named(Namespace::Object, name).last().copied().map(ObjectId)
-    }
-
-    pub fn find_person(&self, name: &str) -> Option<PersonId> {
-        self.named(Namespace::Person, name).last().copied().map(PersonId)
+        self.first_named(Namespace::Object, name).map(ObjectId)
     }
 
     pub fn find_spell(&self, name: &str) -> Option<SpellId> {
-        self.named(Namespace::Spell, name).last().copied().map(SpellId)
+        self.first_named(Namespace::Spell, name).map(SpellId)
+    }
+
+    pub fn find_player(&self, name: &str) -> Option<PersonId> {
+        self.index.players.get(&key_of(name))?.last().copied()
+    }
+
+    /// A player, or else a monster.
+    pub fn find_person(&self, name: &str) -> Option<PersonId> {
+        self.find_player(name).or_else(|| self.first_named(Namespace::Person, name).map(PersonId))
     }
 
     /// Slot and person, in slot order.
@@ -77,11 +97,6 @@ impl World {
         highest.unwrap_or_else(|| taken.iter().fold(1, |free, (slot, _)| free + u32::from(*slot == free)))
     }
 
-    /// How many copies lie on floors or are held.
-    pub fn copies(&self, object: ObjectId) -> usize {
-        self.index.copies.get(&object).copied().unwrap_or(0)
-    }
-
     pub fn holder(&self, program: ProgramId) -> Option<Thing> {
         self.index.holders.get(&program)?.first().copied()
     }
@@ -93,6 +108,23 @@ impl World {
             Thing::Monster(id) => self.person(id).program,
             Thing::Spell(id) => self.spell(id).program,
             Thing::Global => self.globals().hook,
+            Thing::Area(_) | Thing::Library(_) => None,
+        }
+    }
+
+    /// Blank for a thing that has none.
+    pub fn program_at(&self, thing: Thing) -> &Program {
+        self.program_of(thing).map_or(Program::blank(), |program| self.program(program))
+    }
+
+    pub fn lua_of(&self, thing: Thing) -> Option<&Arc<str>> {
+        match thing {
+            Thing::Room(id) => self.room(id).lua.as_ref(),
+            Thing::Object(id) => self.object(id).lua.as_ref(),
+            Thing::Monster(id) => self.person(id).lua.as_ref(),
+            Thing::Library(id) => self.read::<Library>(id).lua.as_ref(),
+            Thing::Area(id) => self.area(id).lua.as_ref(),
+            Thing::Spell(_) | Thing::Global => None,
         }
     }
 
@@ -101,6 +133,7 @@ impl World {
             Thing::Room(id) => &self.room(id).owner,
             Thing::Object(id) => &self.object(id).owner,
             Thing::Global => &Owner::System,
+            Thing::Area(_) | Thing::Library(_) => &self.area(self.area_of(thing)).owner,
             _ => self.program_of(thing).map_or(&Owner::System, |program| &self.program(program).owner),
         }
     }
@@ -111,7 +144,19 @@ impl World {
             Thing::Object(id) => &self.object(id).name,
             Thing::Monster(id) => &self.person(id).name,
             Thing::Spell(id) => &self.spell(id).name,
+            Thing::Library(id) => &self.read::<Library>(id).name,
+            Thing::Area(id) => &self.area(id).name,
             Thing::Global => "settings",
+        }
+    }
+
+    /// What commands and scripts call it.
+    pub fn key_of_thing(&self, thing: Thing) -> &str {
+        match thing {
+            Thing::Room(id) => &self.room(id).key,
+            Thing::Object(id) => &self.object(id).key,
+            Thing::Spell(id) => &self.spell(id).key,
+            _ => self.name_of(thing),
         }
     }
 
@@ -126,17 +171,40 @@ impl World {
             Thing::Object(id) => self.has::<Object>(id),
             Thing::Monster(id) => self.has::<Person>(id),
             Thing::Spell(id) => self.has::<Spell>(id),
+            Thing::Library(id) => self.has::<Library>(id),
+            Thing::Area(id) => self.has::<Area>(id),
             Thing::Global => true,
         }
     }
 
-    /// Every room, object, monster and spell, and the globals.
+    pub fn subject_exists(&self, subject: Subject) -> bool {
+        match subject {
+            Subject::Room(id) => self.has::<Room>(id),
+            Subject::Item(id) => self.has::<Item>(id),
+            Subject::Person(id) => self.has::<Person>(id),
+            Subject::Exit(id) => self.exit(id).to.is_some(),
+            Subject::Area(id) => self.has::<Area>(id),
+        }
+    }
+
+    /// The built thing that a subject is, or is a copy or a part of. None for a player.
+    pub fn design_of(&self, subject: Subject) -> Option<Thing> {
+        match subject {
+            Subject::Room(room) | Subject::Exit(ExitId { room, .. }) => Some(Thing::Room(room)),
+            Subject::Item(item) => Some(Thing::Object(self.item(item).object)),
+            Subject::Person(person) => self.person(person).is_monster().then_some(Thing::Monster(person)),
+            Subject::Area(area) => Some(Thing::Area(area)),
+        }
+    }
+
+    /// Every room, object, monster, spell and library, and the globals.
     pub fn things(&self) -> impl Iterator<Item = Thing> {
         let monsters = self.all::<Person>().filter(|(_, person)| person.is_monster());
         (self.all::<Room>().map(|(id, _)| Thing::Room(id)))
             .chain(self.all::<Object>().map(|(id, _)| Thing::Object(id)))
             .chain(monsters.map(|(id, _)| Thing::Monster(id)))
             .chain(self.all::<Spell>().map(|(id, _)| Thing::Spell(id)))
+            .chain(self.all::<Library>().map(|(id, _)| Thing::Library(id)))
             .chain([Thing::Global])
     }
 
@@ -198,5 +266,33 @@ impl World {
     /// Oldest first.
     pub fn edits_of(&self, thing: Thing) -> impl DoubleEndedIterator<Item = EditId> + use<'_> {
         self.index.edits_by_thing.get(&thing).into_iter().flatten().copied()
+    }
+
+    /// Oldest first.
+    pub fn letters_to(&self, player: PersonId) -> impl ExactSizeIterator<Item = EntryId> + use<'_> {
+        self.index.letters.get(&player).map_or(&[][..], Vec::as_slice).iter().copied()
+    }
+
+    /// What one area's scripts keep about a subject.
+    pub fn data(&self, area: AreaId, about: Subject) -> Option<EntryId> {
+        let all = self.index.data.get(&about)?;
+        all.binary_search_by_key(&area, |(area, _)| *area).ok().map(|position| all[position].1)
+    }
+
+    pub fn data_about(&self, subject: Subject) -> impl Iterator<Item = EntryId> + use<'_> {
+        self.index.data.get(&subject).into_iter().flatten().map(|(_, id)| *id)
+    }
+
+    pub fn data_of_area(&self, area: AreaId) -> impl Iterator<Item = EntryId> + use<'_> {
+        self.index.data_by_area.get(&area).into_iter().flatten().copied()
+    }
+
+    pub fn data_bytes(&self, area: AreaId) -> usize {
+        self.index.data_bytes.get(&area).copied().unwrap_or(0)
+    }
+
+    /// Oldest first: a thing's Lua timers, or a player's MDL calls.
+    pub fn timers_of(&self, subject: Subject) -> impl ExactSizeIterator<Item = TimerId> + use<'_> {
+        self.index.timers_by_subject.get(&subject).map_or(&[][..], Vec::as_slice).iter().copied()
     }
 }

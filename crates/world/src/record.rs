@@ -108,9 +108,12 @@ macro_rules! tables {
 }
 
 tables! {
+    areas: Area by AreaId;
     rooms: Room by RoomId;
-    floors: Floor by RoomId, sparse;
+    exits: Exit by ExitId, sparse;
+    exit_states: ExitState by ExitId, sparse;
     objects: Object by ObjectId;
+    items: Item by ItemId;
     spells: Spell by SpellId;
     persons: Person by PersonId;
     bodies: Body by PersonId;
@@ -119,20 +122,65 @@ tables! {
     programs: Program by ProgramId;
     states: State by ProgramId, sparse;
     statistics: Statistics by ProgramId, sparse;
+    libraries: Library by LibraryId;
+    data: Data by EntryId;
+    timers: Timer by TimerId;
+    boards: Boards by AreaId, sparse;
+    logs: Log by AreaId, sparse;
     globals: Globals by Only, sparse;
     origin: Origin by Only, sparse;
     edits: Edit by EditId;
+    differences: Difference by EditId;
     accounts: Account by EntryId;
     seen: Seen by PersonId, sparse;
     visited: Visited by PersonId, sparse;
     saves: Saves by PersonId, sparse;
-    mailboxes: Mailbox by PersonId, sparse;
+    letters: Letter by EntryId;
     community: Community by Only, sparse;
     channels: Channel by EntryId;
     reports: Report by EntryId;
     sanctions: Sanction by EntryId;
     audit: AuditEntry by EntryId;
     scores: ScoreBoard by EntryId;
+}
+
+impl Record {
+    /// The thing whose own record this is. A player's character is no thing.
+    pub fn thing(&self, id: u32) -> Option<Thing> {
+        match self {
+            Record::Room(_) => Some(Thing::Room(RoomId(id))),
+            Record::Object(_) => Some(Thing::Object(ObjectId(id))),
+            Record::Person(person) if person.is_monster() => Some(Thing::Monster(PersonId(id))),
+            Record::Spell(_) => Some(Thing::Spell(SpellId(id))),
+            Record::Library(_) => Some(Thing::Library(LibraryId(id))),
+            Record::Area(_) => Some(Thing::Area(AreaId(id))),
+            Record::Globals(_) => Some(Thing::Global),
+            _ => None,
+        }
+    }
+
+    /// For the own record of something that lies in an area: that area, and its name there.
+    pub fn address(&self) -> Option<(AreaId, Namespace, &str)> {
+        match self {
+            Record::Room(room) => Some((room.area, Namespace::Room, &room.key)),
+            Record::Object(object) => Some((object.area, Namespace::Object, &object.key)),
+            Record::Person(person) if person.is_monster() => Some((person.area, Namespace::Person, &person.name)),
+            Record::Spell(spell) => Some((spell.area, Namespace::Spell, &spell.key)),
+            Record::Library(library) => Some((library.area, Namespace::Library, &library.name)),
+            _ => None,
+        }
+    }
+
+    pub fn lua(&self) -> Option<&Arc<str>> {
+        match self {
+            Record::Room(room) => room.lua.as_ref(),
+            Record::Object(object) => object.lua.as_ref(),
+            Record::Person(person) => person.lua.as_ref(),
+            Record::Library(library) => library.lua.as_ref(),
+            Record::Area(area) => area.lua.as_ref(),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -158,7 +206,13 @@ pub struct Change {
 impl Change {
     /// Bookkeeping that may reach the disk a few seconds late, so that no output need wait for it.
     pub fn may_trail(&self) -> bool {
-        matches!(self.key.kind, Kind::Statistics | Kind::Seen | Kind::Visited | Kind::Channel | Kind::Unanswered)
+        match self.after.as_ref().or(self.before.as_ref()) {
+            Some(Record::Timer(timer)) => matches!(timer.call, Call::Mdl { .. }),
+            _ => matches!(
+                self.key.kind,
+                Kind::Statistics | Kind::Seen | Kind::Visited | Kind::Channel | Kind::Unanswered | Kind::Log
+            ),
+        }
     }
 
     /// The record before and after, if this is a change to a `T`.

@@ -2,136 +2,163 @@
 
 use crate::*;
 
-impl Room {
-    pub fn references(&self) -> impl Iterator<Item = Thing> {
-        let rooms = [self.drop_to, self.view1.room, self.view2.room].into_iter();
-        let rooms = rooms.chain(self.exits.iter().map(|(_, exit)| exit.to)).flatten().map(Thing::Room);
-        let objects = self.exits.iter().map(|(_, exit)| exit.key).chain([self.magic]).flatten().map(Thing::Object);
-        rooms.chain(objects)
-    }
-
-    fn forget(&mut self, gone: Thing) {
-        for room in [&mut self.drop_to, &mut self.view1.room, &mut self.view2.room] {
-            room.take_if(|room| Thing::Room(*room) == gone);
-        }
-        self.magic.take_if(|object| Thing::Object(*object) == gone);
-        for exit in self.exits.iter_mut() {
-            exit.key.take_if(|object| Thing::Object(*object) == gone);
-            if exit.to.map(Thing::Room) == Some(gone) {
-                exit.disconnect();
-            }
-        }
-    }
+fn forget_room(field: &mut Option<RoomId>, gone: Thing) {
+    field.take_if(|room| Thing::Room(*room) == gone);
 }
 
-impl Exit {
-    /// Leads nowhere from now on, and keeps its texts.
-    pub fn disconnect(&mut self) {
-        (self.to, self.to_slot, self.kind) = (None, None, ExitKind::Closed);
-    }
+fn forget_object(field: &mut Option<ObjectId>, gone: Thing) {
+    field.take_if(|object| Thing::Object(*object) == gone);
 }
 
-impl Object {
-    pub fn references(&self) -> impl Iterator<Item = Thing> {
-        let rooms = [self.home, self.use_place].into_iter().flatten().map(Thing::Room);
-        let objects = [self.get_needs, self.use_needs].into_iter().flatten().map(Thing::Object);
-        rooms.chain(objects).chain(self.spell.map(Thing::Spell))
-    }
-
-    fn forget(&mut self, gone: Thing) {
-        for room in [&mut self.home, &mut self.use_place] {
-            room.take_if(|room| Thing::Room(*room) == gone);
-        }
-        for object in [&mut self.get_needs, &mut self.use_needs] {
-            object.take_if(|object| Thing::Object(*object) == gone);
-        }
-        self.spell.take_if(|spell| Thing::Spell(*spell) == gone);
-    }
+fn named(rooms: &[Option<RoomId>], objects: &[Option<ObjectId>]) -> Vec<Thing> {
+    let rooms = rooms.iter().flatten().copied().map(Thing::Room);
+    rooms.chain(objects.iter().flatten().copied().map(Thing::Object)).collect()
 }
 
 impl Record {
-    /// The things that this record names. Copies on floors and in hands are not among them.
+    /// The things that this record's design names, once for each mention. Where someone or something is, is no design.
     pub fn references(&self) -> Vec<Thing> {
         match self {
-            Record::Room(room) => room.references().collect(),
-            Record::Object(object) => object.references().collect(),
+            Record::Room(room) => named(&[room.drop_to, room.view1.room, room.view2.room], &[room.magic]),
+            Record::Exit(exit) => named(&[exit.to], &[exit.key, exit.lock]),
+            Record::Object(object) => {
+                let things =
+                    named(&[object.home, object.use_place], &[object.get_needs, object.use_needs, object.lock]);
+                things.into_iter().chain(object.spell.map(Thing::Spell)).collect()
+            }
             Record::Person(person) => person.spells.keys().copied().map(Thing::Spell).collect(),
-            Record::Body(body) => vec![Thing::Room(body.room)],
+            Record::Area(area) => named(&[area.entrance], &[]),
             _ => Vec::new(),
+        }
+    }
+
+    /// The record with no mention of a thing.
+    pub fn without(&self, gone: Thing) -> Record {
+        fn altered<T: Stored>(record: &T, change: impl FnOnce(&mut T)) -> Record {
+            let mut record = record.clone();
+            change(&mut record);
+            record.into_record()
+        }
+        match self {
+            Record::Room(room) => altered(&**room, |room| {
+                [&mut room.drop_to, &mut room.view1.room, &mut room.view2.room]
+                    .into_iter()
+                    .for_each(|field| forget_room(field, gone));
+                forget_object(&mut room.magic, gone);
+            }),
+            Record::Exit(exit) => altered(&**exit, |exit| {
+                [&mut exit.key, &mut exit.lock].into_iter().for_each(|field| forget_object(field, gone));
+                if exit.to.map(Thing::Room) == Some(gone) {
+                    exit.disconnect();
+                }
+            }),
+            Record::Object(object) => altered(&**object, |object| {
+                [&mut object.home, &mut object.use_place].into_iter().for_each(|field| forget_room(field, gone));
+                [&mut object.get_needs, &mut object.use_needs, &mut object.lock]
+                    .into_iter()
+                    .for_each(|field| forget_object(field, gone));
+                object.spell.take_if(|spell| Thing::Spell(*spell) == gone);
+            }),
+            Record::Person(person) => {
+                altered(&**person, |person| person.spells.retain(|spell, _| Thing::Spell(*spell) != gone))
+            }
+            Record::Area(area) => altered(&**area, |area| forget_room(&mut area.entrance, gone)),
+            other => other.clone(),
         }
     }
 }
 
 impl World {
-    /// The records that name a thing, once for each mention. This searches the whole world.
+    /// The records that name a thing, once for each mention.
     pub fn referrers(&self, thing: Thing) -> Vec<Key> {
-        let mut keys = Vec::new();
-        for (id, room) in self.all::<Room>() {
-            keys.extend(room.references().filter(|named| *named == thing).map(|_| Key::of::<Room>(id)));
-        }
-        for (id, object) in self.all::<Object>() {
-            keys.extend(object.references().filter(|named| *named == thing).map(|_| Key::of::<Object>(id)));
-        }
-        match thing {
-            Thing::Spell(spell) => {
-                let knowing = self.all::<Person>().filter(|(_, person)| person.spells.contains_key(&spell));
-                keys.extend(knowing.map(|(id, _)| Key::of::<Person>(id)));
-            }
-            Thing::Room(room) => {
-                keys.extend(
-                    self.all::<Body>().filter(|(_, body)| body.room == room).map(|(id, _)| Key::of::<Body>(id)),
-                );
-            }
-            _ => {}
-        }
-        keys
+        self.index.referrers.get(&thing).cloned().unwrap_or_default()
     }
 
-    /// Takes a thing out of one record. Someone whose room it was wakes up in the start room.
+    /// Takes a thing out of one record.
     pub fn forget(&mut self, key: Key, gone: Thing) {
-        let person = PersonId(key.id);
-        match key.kind {
-            Kind::Room => self.edit(RoomId(key.id), |room: &mut Room| room.forget(gone)),
-            Kind::Object => self.edit(ObjectId(key.id), |object: &mut Object| object.forget(gone)),
-            Kind::Person => {
-                self.edit(person, |person: &mut Person| person.spells.retain(|id, _| Thing::Spell(*id) != gone))
-            }
-            Kind::Body => {
-                let slot = self.free_slot(RoomId::START, self.person(person).is_monster());
-                self.edit(person, |body: &mut Body| {
-                    (body.room, body.slot) = (RoomId::START, body.slot.and(Some(slot)))
-                });
-            }
-            _ => {}
-        }
+        self.set(key, self.record(key).map(|record| record.without(gone)));
     }
 
-    /// Deletes a thing with its program, and gives the number of references to it that were cleared.
+    /// Deletes a thing with its program, and gives the number of references to it that were cleared. An object's copies
+    /// go with it. Whoever and whatever is in a room goes to the start room.
     pub fn delete(&mut self, thing: Thing) -> usize {
-        self.delete_alone(thing);
-        let referrers = if matches!(thing, Thing::Monster(_)) { Vec::new() } else { self.referrers(thing) };
-        referrers.iter().for_each(|key| self.forget(*key, thing));
-        referrers.iter().filter(|key| key.kind != Kind::Body).count()
-    }
-
-    /// As [`World::delete`], leaving references to the caller, who may have many things to delete.
-    pub fn delete_alone(&mut self, thing: Thing) {
         self.delete_program_of(thing);
         match thing {
             Thing::Room(id) => {
-                self.remove::<Floor>(id);
+                self.exits(id).map(|(exit, _)| exit).collect::<Vec<_>>().into_iter().for_each(|exit| {
+                    self.remove::<Exit>(exit);
+                    self.forget_exit(exit);
+                });
                 self.remove::<Room>(id);
+                self.clear_room(id);
             }
-            Thing::Object(id) => self.remove::<Object>(id),
+            Thing::Object(id) => {
+                self.copies_of(id).collect::<Vec<_>>().into_iter().for_each(|item| self.destroy_item(item));
+                self.remove::<Object>(id);
+            }
             Thing::Monster(id) => self.delete_person(id),
             Thing::Spell(id) => self.remove::<Spell>(id),
+            Thing::Library(id) => self.remove::<Library>(id),
+            Thing::Area(id) => {
+                self.things_in(id).collect::<Vec<_>>().into_iter().rev().for_each(|thing| _ = self.delete(thing));
+                self.remove::<Area>(id);
+                self.clear_area(id);
+            }
             Thing::Global => {}
+        }
+        let referrers = self.referrers(thing);
+        referrers.iter().for_each(|key| self.forget(*key, thing));
+        referrers.len()
+    }
+
+    /// For a room that is gone. Someone who would have woken up there does so in the start room.
+    pub fn clear_room(&mut self, room: RoomId) {
+        self.forget_subject(Subject::Room(room));
+        if room == RoomId::START {
+            return;
+        }
+        self.empty_out(Place::Floor(room), RoomId::START);
+        let sleepers = self.index.absent.get(&room).into_iter().flatten().copied();
+        for person in self.occupants(room).chain(sleepers).collect::<Vec<_>>() {
+            self.send_to_start(person);
         }
     }
 
+    pub fn send_to_start(&mut self, person: PersonId) {
+        let slot = self.free_slot(RoomId::START, self.person(person).is_monster());
+        self.edit(person, |body: &mut Body| (body.room, body.slot) = (RoomId::START, body.slot.and(Some(slot))));
+    }
+
+    /// For an area that is gone: all that its scripts kept.
+    pub fn clear_area(&mut self, area: AreaId) {
+        self.data_of_area(area).collect::<Vec<_>>().into_iter().for_each(|id| self.remove::<Data>(id));
+        self.forget_subject(Subject::Area(area));
+        self.remove::<Boards>(area);
+        self.remove::<Log>(area);
+    }
+
+    /// For an exit that is gone, or leads elsewhere now.
+    pub fn forget_exit(&mut self, exit: ExitId) {
+        self.remove::<ExitState>(exit);
+        self.forget_subject(Subject::Exit(exit));
+    }
+
+    /// Removes the data about it, and its timers.
+    pub fn forget_subject(&mut self, subject: Subject) {
+        self.data_about(subject).collect::<Vec<_>>().into_iter().for_each(|id| self.remove::<Data>(id));
+        self.timers_of(subject).collect::<Vec<_>>().into_iter().for_each(|id| self.remove::<Timer>(id));
+    }
+
+    /// What they had falls to the floor.
     pub fn delete_person(&mut self, id: PersonId) {
-        use Kind::*;
-        for kind in [Body, Personality, Unanswered, Seen, Visited, Saves, Mailbox, Person] {
+        for place in [Place::Hands(id), Place::Clothes(id)] {
+            self.empty_out(place, self.body(id).room);
+        }
+        self.letters_to(id).collect::<Vec<_>>().into_iter().for_each(|letter| self.remove::<Letter>(letter));
+        self.forget_subject(Subject::Person(id));
+        for kind in
+            [Kind::Body, Kind::Personality, Kind::Unanswered, Kind::Seen, Kind::Visited, Kind::Saves, Kind::Person]
+        {
             self.set(Key { kind, id: id.0 }, None);
         }
     }
@@ -144,6 +171,8 @@ impl World {
     }
 
     pub fn delete_program(&mut self, id: ProgramId) {
+        let calls = self.index.timers_by_program.get(&id).cloned().unwrap_or_default();
+        calls.into_iter().for_each(|timer| self.remove::<Timer>(timer));
         self.remove::<State>(id);
         self.remove::<Statistics>(id);
         self.remove::<Program>(id);
@@ -156,18 +185,7 @@ impl World {
             Thing::Monster(id) => self.edit(id, |person: &mut Person| person.program = program),
             Thing::Spell(id) => self.edit(id, |spell: &mut Spell| spell.program = program),
             Thing::Global => self.edit(Only, |globals: &mut Globals| globals.hook = program),
-        }
-    }
-
-    /// A hook follows its room or object.
-    pub fn set_owner(&mut self, thing: Thing, owner: &Owner) {
-        match thing {
-            Thing::Room(id) => self.edit(id, |room: &mut Room| room.owner = owner.clone()),
-            Thing::Object(id) => self.edit(id, |object: &mut Object| object.owner = owner.clone()),
-            _ => {}
-        }
-        if let Some(program) = self.program_of(thing) {
-            self.edit(program, |program: &mut Program| program.owner = owner.clone());
+            Thing::Area(_) | Thing::Library(_) => {}
         }
     }
 }

@@ -59,7 +59,7 @@ pub struct Quotas {
     pub rooms: i32,
     /// How many rooms one may own before accepts are demanded.
     pub min_rooms: usize,
-    /// How many open accepts are then needed to form another room.
+    /// How many open accepts are then needed to form another room. With workshops nobody depends on them.
     pub min_accepts: usize,
     pub objects: usize,
     pub copies: usize,
@@ -74,7 +74,7 @@ impl Default for Quotas {
         Quotas {
             rooms: 20,
             min_rooms: 5,
-            min_accepts: 5,
+            min_accepts: 0,
             objects: 100,
             copies: 500,
             monsters: 20,
@@ -167,6 +167,11 @@ impl Rules {
 
     pub fn level(&self, experience: i32) -> &Level {
         &self.levels[self.level_index(experience)]
+    }
+
+    /// The original asked for five, since a newcomer had nowhere else to start.
+    pub fn accepts_needed(&self) -> usize {
+        if self.classic && self.quotas.min_accepts == 0 { 5 } else { self.quotas.min_accepts }
     }
 
     pub fn limits(&self) -> mdl::Limits {

@@ -5,6 +5,9 @@ use jiff::civil::DateTime;
 use jiff::tz::Offset;
 use serde::{Deserialize, Serialize};
 
+/// Milliseconds since 1970 began in UTC.
+pub type Millis = i64;
+
 /// Seconds since 1970 began in UTC.
 pub type UnixTime = i64;
 

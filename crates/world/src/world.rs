@@ -1,6 +1,7 @@
 //! Reading and writing records, and the journal of changes.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::index::Index;
@@ -12,6 +13,7 @@ pub struct World {
     tables: Tables,
     pub(crate) index: Index,
     highest_ids: BTreeMap<Kind, u32>,
+    last_reused: u32,
     journal: Vec<Change>,
 }
 
@@ -35,9 +37,9 @@ impl World {
     pub fn add_first_rooms(&mut self, mut direction: impl FnMut() -> Direction) {
         let rooms = [("Great Hall", Owner::Public), ("Void", Owner::System), ("Pit of Fire", Owner::System)];
         for (number, (name, owner)) in (1..).zip(rooms) {
-            let mut room = Room::new(name, owner);
-            room.exits[direction()] = Exit::accept();
-            self.put(RoomId(number), room);
+            let area = self.ensure_default_area(&owner);
+            self.put(RoomId(number), Room { area, ..Room::new(name, owner) });
+            self.put(RoomId(number).exit(direction()), Exit::accept());
         }
     }
 
@@ -64,6 +66,13 @@ impl World {
         T::table(&self.tables).iter().map(|(number, record)| (T::Id::from_number(*number), record.as_ref()))
     }
 
+    pub(crate) fn range<T: Stored>(
+        &self,
+        numbers: RangeInclusive<u32>,
+    ) -> impl DoubleEndedIterator<Item = (T::Id, &T)> {
+        T::table(&self.tables).range(numbers).map(|(number, record)| (T::Id::from_number(*number), record.as_ref()))
+    }
+
     pub fn ids<T: Stored>(&self) -> Vec<T::Id> {
         self.all::<T>().map(|(id, _)| id).collect()
     }
@@ -77,7 +86,14 @@ impl World {
     }
 
     pub fn add<T: Stored>(&mut self, record: T) -> T::Id {
-        let id = T::Id::from_number(self.highest_id(T::KIND) + 1);
+        // Items and timers come and go fast enough to use up every id in the end. Then free ones are used again.
+        let is_free = |number: &u32| !self.has::<T>(T::Id::from_number(*number));
+        let number =
+            self.highest_id(T::KIND).checked_add(1).or_else(|| (self.last_reused..u32::MAX).skip(1).find(is_free));
+        if self.highest_id(T::KIND) == u32::MAX {
+            self.last_reused = number.unwrap_or(0) % (u32::MAX / 2);
+        }
+        let id = T::Id::from_number(number.unwrap_or(u32::MAX));
         self.put(id, record);
         id
     }
@@ -179,7 +195,7 @@ mod tests {
         let mut world = first.clone();
         let attic = world.add(Room::new("Attic", Owner::User("aino".into())));
         world.edit(RoomId::START, |room: &mut Room| room.key = "lobby".into());
-        world.edit(attic, |floor: &mut Floor| floor.put(Lying::visible(ObjectId(7))));
+        world.add_item(Item::new(ObjectId(7), Place::Floor(attic)));
         assert_eq!((world.find_room("ATTIC"), world.copies(ObjectId(7))), (Some(attic), 1));
 
         world.roll_back(0);
@@ -190,11 +206,19 @@ mod tests {
     }
 
     #[test]
+    fn after_the_last_id_free_ones_are_used_again() {
+        let mut world = World::default();
+        world.put(TimerId(2), Timer::default());
+        world.reserve_ids(Kind::Timer, u32::MAX - 1);
+        assert_eq!([(); 3].map(|()| world.add(Timer::default()).0), [u32::MAX, 1, 3]);
+    }
+
+    #[test]
     fn a_record_is_stored_without_its_defaults() {
         let world = World::rebuilt(|| Direction::Up);
         let record = world.record(Key::of::<Room>(RoomId::VOID)).unwrap();
         let stored = serde_json::to_value(&record).unwrap();
-        assert_eq!(stored, serde_json::json!({"key": "void", "name": "Void", "exits": {"up": {"kind": "accept"}}}));
+        assert_eq!(stored, serde_json::json!({"key": "void", "name": "Void"}));
         assert_eq!(Record::deserialize(Kind::Room, stored).unwrap(), record);
     }
 }

@@ -69,7 +69,7 @@ impl Build {
 
 impl Rebuild {
     pub fn run(self, path: &Path) -> anyhow::Result<()> {
-        let mut world = World::rebuilt(|| Direction::ALL[fastrand::usize(..Direction::ALL.len())]);
+        let mut world = World::rebuilt(|| Direction::SIX[fastrand::usize(..Direction::SIX.len())]);
         self.replace.install(path, &mut world, keep_accounts)
     }
 }

@@ -146,7 +146,8 @@ fn forms_are_held_to_the_checks_of_typed_commands() {
     is_refused(browser.asks(describe(1.into())), "You have left that room");
     browser.asks(describe(Value::Null));
     assert!(browser.asks(form).to_string().contains("Mine."));
-    is_refused(browser.asks(run("@form Void")), "in use");
+    browser.asks(run("@form Shed"));
+    is_refused(browser.asks(run("@form Shed")), "in use");
     browser.sends(json!({ "type": "line", "text": "self" }));
     is_refused(browser.asks(run("@hall")), "Answer the question");
 }

@@ -4,6 +4,7 @@ use world::*;
 
 use super::writer::{MEGA_LENGTH, Writer, Written};
 use super::{COUNT_TAGS, HIDDEN, MAX_PERSONS, NO_REFERENCE, REFUSES_CONTROL, SPELL_MODE, Version};
+use crate::additions;
 
 const MAX_ATOMS: usize = 500;
 const SHORT: usize = 20;
@@ -11,13 +12,13 @@ const VERY_SHORT: usize = 12;
 
 /// A record that others refer to by its key.
 trait Keyed: Stored {
-    fn key(&self) -> &str;
+    fn thing(id: Self::Id) -> Thing;
 }
 
 macro_rules! keyed {
-    ($($type:ty),*) => {$(impl Keyed for $type {
-        fn key(&self) -> &str {
-            &self.key
+    ($($type:ident),*) => {$(impl Keyed for $type {
+        fn thing(id: Self::Id) -> Thing {
+            Thing::$type(id)
         }
     })*};
 }
@@ -32,19 +33,48 @@ impl Writer<'_> {
         let rooms = self.table::<Room>(1000, "rooms");
         let persons = self.table::<Person>(MAX_PERSONS, "players and monsters");
 
-        spells.iter().for_each(|(_, spell)| self.spell(spell));
-        objects.iter().for_each(|(_, object)| self.object(object));
+        spells.iter().for_each(|(id, spell)| self.spell(*id, spell));
+        objects.iter().for_each(|(id, object)| self.object(*id, object));
         rooms.iter().for_each(|(id, room)| self.room(*id, room));
         self.persons(&persons);
         objects.iter().for_each(|(id, object)| self.object_links(*id, object));
         rooms.iter().for_each(|(id, room)| self.room_links(*id, room));
         self.globals(self.world.globals());
+        self.additions();
 
         let counts = [self.blocks, self.one_liners, rooms.len(), objects.len(), self.programs];
         let mut body = std::mem::take(&mut self.out.lines);
         self.header(self.world.read(Only), counts);
         self.out.lines.append(&mut body);
         self.out
+    }
+
+    fn additions(&mut self) {
+        let world = self.world;
+        for thing in additions::things_and_areas(world) {
+            self.subject = format!("{} {}", thing.noun(), world.key_of_thing(thing));
+            additions::of_thing(world, thing).into_iter().for_each(|what| self.lose(format!("{what} is left out")));
+        }
+    }
+
+    /// A dump has no areas, so of namesakes in several only the oldest keeps the name. The others end in their id.
+    fn unique_name(&self, thing: Thing) -> String {
+        let (world, name) = (self.world, self.world.key_of_thing(thing));
+        let first =
+            Namespace::of(thing).and_then(|namespace| Some(namespace.thing(*world.named(namespace, name).first()?)));
+        if first.is_none_or(|first| world.area_of(first) == world.area_of(thing)) || name.is_empty() {
+            return name.to_string();
+        }
+        let suffix = format!(" {}", thing.number());
+        format!("{}{suffix}", text::cut(name, SHORT - suffix.len()))
+    }
+
+    fn name(&mut self, tag: &str, what: &str, thing: Thing) {
+        let name = self.unique_name(thing);
+        if name != self.world.key_of_thing(thing) {
+            self.lose(format!("another area has one of that name, so it is written as {name}"));
+        }
+        self.text(tag, what, &name, SHORT);
     }
 
     fn header(&mut self, origin: &Origin, counts: [usize; 5]) {
@@ -64,10 +94,10 @@ impl Writer<'_> {
     }
 
     fn reference<T: Keyed>(&mut self, tag: &str, id: Option<T::Id>) {
-        let key = id.filter(|id| self.is_written::<T>(*id)).map_or(NO_REFERENCE, |id| self.world.read::<T>(id).key());
+        let key = id.filter(|id| self.is_written::<T>(*id)).map(|id| self.unique_name(T::thing(id)));
         // Whatever a key loses is reported at its own record.
         let losses = self.out.losses.len();
-        self.raw(tag, key);
+        self.raw(tag, key.as_deref().unwrap_or(NO_REFERENCE));
         self.out.losses.truncate(losses);
     }
 
@@ -117,15 +147,15 @@ impl Writer<'_> {
             .then_some(atoms)
     }
 
-    fn spell(&mut self, spell: &Spell) {
+    fn spell(&mut self, id: SpellId, spell: &Spell) {
         self.subject = format!("spell {}", spell.key);
-        self.text("SPELL", "its name", &spell.key, SHORT);
+        self.name("SPELL", "its name", Thing::Spell(id));
         self.program(spell.program);
     }
 
-    fn object(&mut self, object: &Object) {
+    fn object(&mut self, id: ObjectId, object: &Object) {
         self.subject = format!("object {}", object.key);
-        self.text("OBJECT", "its name", &object.key, SHORT);
+        self.name("OBJECT", "its name", Thing::Object(id));
         self.text("OWNER", "its owner", object.owner.spelling(), SHORT);
         self.text("NAME", "its name", &object.name, SHORT);
         self.int("KIND", object.kind.number());
@@ -142,7 +172,7 @@ impl Writer<'_> {
         self.text("USEALIAS", "its alias", &object.use_alias, VERY_SHORT);
         self.bool("REQALIAS", object.requires_alias);
         self.bool("REQVERB", object.requires_verb);
-        self.int("PARTICLE", object.article);
+        self.int("PARTICLE", i32::from(object.article));
         if object.kind == ObjectKind::Book && self.version >= Version::V101 {
             self.reference::<Spell>("BOOKSPELL", object.spell);
         }
@@ -168,13 +198,13 @@ impl Writer<'_> {
 
     fn room(&mut self, id: RoomId, room: &Room) {
         self.subject = format!("room {}", room.key);
-        self.text("ROOM", "its name", &room.key, SHORT);
+        self.name("ROOM", "its name", Thing::Room(id));
         self.text("OWNER", "its owner", room.owner.spelling(), VERY_SHORT);
         self.text("NICENAME", "its displayed name", &room.name, usize::MAX);
-        self.int("NAMEPRINT", room.name_print);
+        self.int("NAMEPRINT", i32::from(room.name_print));
         self.block("its description", &room.primary);
         self.block("its second description", &room.secondary);
-        self.int("WHICH", room.which);
+        self.int("WHICH", i32::from(room.which));
         self.reference::<Object>("MAGICOBJ", room.magic);
         self.floor(id);
         self.line("its text for a drop", &room.dropped);
@@ -185,7 +215,7 @@ impl Writer<'_> {
             self.text("DETAIL", &format!("the keyword {}", detail.keyword), &detail.keyword, VERY_SHORT);
             self.block(&format!("the detail {}", detail.keyword), &detail.text);
         }
-        self.int("TRAPTO", room.trapdoor.map_or(0, Direction::number));
+        self.int("TRAPTO", room.trapdoor.and_then(Direction::number).unwrap_or(0));
         self.int("TRAPCHANCE", room.trap_chance);
         self.line("its noise", &room.noise);
         self.block("its second noise", &room.noise2);
@@ -194,15 +224,26 @@ impl Writer<'_> {
         self.block("its onlookers' text for a failed move", &room.others_exit_fail);
     }
 
+    /// What is inside containers comes after them, and a heap is one copy.
+    fn copies(&mut self, outermost: impl DoubleEndedIterator<Item = ItemId>) -> Vec<Item> {
+        let world = self.world;
+        let mut copies: Vec<Item> =
+            world.with_contents(outermost).into_iter().map(|id| world.item(id).clone()).collect();
+        copies.retain(|item| self.is_written::<Object>(item.object));
+        for item in copies.iter().filter(|item| item.count > 1) {
+            self.lose(format!("its heap of {} {} becomes one", item.count, world.object(item.object).plural_name()));
+        }
+        copies
+    }
+
     fn floor(&mut self, room: RoomId) {
         let world = self.world;
-        let copies = crate::copies_at_rest(world, room);
-        let copies: Vec<Lying> = copies.filter(|lying| self.is_written::<Object>(lying.object)).collect();
-        for lying in self.at_most(15, "objects on its floor", copies) {
-            self.reference::<Object>("OBJHERE", Some(lying.object));
-            self.int("OBJHIDE", if lying.is_visible() { 0 } else { HIDDEN });
-            if lying.hidden.is_written() {
-                self.lose(format!("the text for finding the hidden {} is left out", world.object(lying.object).key));
+        let copies = self.copies(crate::copies_at_rest(world, room));
+        for item in self.at_most(15, "objects on its floor", copies) {
+            self.reference::<Object>("OBJHERE", Some(item.object));
+            self.int("OBJHIDE", if item.is_visible() { 0 } else { HIDDEN });
+            if item.hidden.is_written() {
+                self.lose(format!("the text for finding the hidden {} is left out", world.object(item.object).key));
             }
         }
     }
@@ -210,7 +251,7 @@ impl Writer<'_> {
     fn room_links(&mut self, id: RoomId, room: &Room) {
         self.subject = format!("room {}", room.key);
         self.reference::<Room>("ROOM2", Some(id));
-        room.exits.iter().for_each(|(direction, exit)| self.exit(id, direction, exit));
+        Direction::SIX.into_iter().for_each(|direction| self.exit(id.exit(direction)));
         self.reference::<Room>("OBJDROP", room.drop_to);
         self.reference::<Room>("GRPLOC1", room.view1.room);
         self.reference::<Room>("GRPLOC2", room.view2.room);
@@ -219,14 +260,16 @@ impl Writer<'_> {
         self.at_most(10, "monsters", monsters).into_iter().for_each(|monster| self.monster(monster));
     }
 
-    fn exit(&mut self, room: RoomId, direction: Direction, exit: &Exit) {
-        let its = |field| format!("the {field} of its {direction} exit");
+    fn exit(&mut self, id: ExitId) {
+        let (world, ExitId { room, direction }) = (self.world, id);
+        let exit = Some(world.exit(id)).filter(|exit| additions::fits_a_dump(id, exit)).unwrap_or(Exit::blank());
+        let its = |field| format!("the {field} of its {} exit", world.exit_name(id));
         let is_cut_off = exit.to.is_some_and(|to| !self.is_written::<Room>(to));
         self.reference::<Room>("EXITFROM", Some(room));
-        self.int("SLOT", direction.number());
+        self.int("SLOT", direction.number().unwrap_or(0));
         self.reference::<Room>("TO", exit.to);
         self.int("KIND", if is_cut_off { 0 } else { exit.kind.number() });
-        self.int("TOSLOT", exit.to_slot.filter(|_| !is_cut_off).map_or(0, Direction::number));
+        self.int("TOSLOT", exit.to_slot.filter(|_| !is_cut_off).and_then(Direction::number).unwrap_or(0));
         self.line(&its("line"), &exit.line);
         self.block(&its("failure text"), &exit.fail);
         self.block(&its("success text"), &exit.success);
@@ -271,7 +314,14 @@ impl Writer<'_> {
 
     fn person(&mut self, name_tag: &str, id: PersonId, person: &Person) {
         self.subject = format!("{} {}", if person.is_monster() { "monster" } else { "player" }, person.name);
-        self.text(name_tag, "the name", &person.name, SHORT);
+        if person.is_monster() {
+            self.name(name_tag, "the name", Thing::Monster(id));
+        } else {
+            self.text(name_tag, "the name", &person.name, SHORT);
+        }
+        if !person.is_monster() && self.world.body(id).slot.is_none() && self.world.carried(id).next().is_some() {
+            self.lose("what they keep while away is left out");
+        }
         person.user.iter().for_each(|user| self.text("USER", "the account id", user, VERY_SHORT));
         self.time("DATE", self.world.read::<Seen>(id).last_played);
         self.raw("TIME", &person.dump_time);
@@ -305,15 +355,14 @@ impl Writer<'_> {
         self.subject = format!("monster {}", person.name);
         self.int("MONSTERKIND", 2);
         self.program(person.program);
-        self.text("NAME", "the name", &person.name, SHORT);
+        self.text("NAME", "the name", &self.unique_name(Thing::Monster(id)), SHORT);
         self.int("HIDING", body.hiding);
-        for object in body.hands.objects() {
-            if self.is_written::<Object>(object) {
-                self.reference::<Object>("HOLD", Some(object));
-            }
-        }
-        self.reference::<Object>("WEAR", body.worn);
-        self.reference::<Object>("WIELD", body.wielded);
+        let world = self.world;
+        let copies = self.copies(world.carried(id));
+        let held = self.at_most(HANDS, "objects", copies);
+        held.iter().for_each(|item| self.reference::<Object>("HOLD", Some(item.object)));
+        self.reference::<Object>("WEAR", held.iter().find(|item| item.worn).map(|item| item.object));
+        self.reference::<Object>("WIELD", held.iter().find(|item| item.wielded).map(|item| item.object));
     }
 
     fn globals(&mut self, globals: &Globals) {

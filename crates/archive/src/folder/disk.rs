@@ -7,7 +7,7 @@ use mdl::Limits;
 use text::CodePage;
 use text::files::{self, FileError};
 
-use super::{Files, MAIN_FILE, read_files};
+use super::{EXTENSIONS, Files, MAIN_FILE, read_files};
 use crate::{Error, Imported, Problem};
 
 pub(super) const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -15,7 +15,7 @@ const MAX_TOTAL_BYTES: usize = 256 << 20;
 const MAX_ENTRIES: usize = 1_000_000;
 const MAX_DEPTH: usize = 8;
 
-/// Reads every `.toml` and `.mdl` file that is not hidden. Symbolic links are refused, since they may lead anywhere.
+/// Reads every `.toml`, `.mdl` and `.luau` file that is not hidden. Symbolic links are refused, since they may lead anywhere.
 pub fn read(root: &Path, limits: &Limits) -> Result<Imported, Error> {
     let mut walk = Walk::default();
     // Without it this may be any folder at all, however large.
@@ -50,7 +50,7 @@ impl Walk {
             let (name, path, kind) = (entry.file_name(), entry.path(), entry.file_type().map_err(unreadable)?);
             let name = name.to_string_lossy();
             let is_text =
-                path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml") || end.eq_ignore_ascii_case("mdl"));
+                path.extension().is_some_and(|end| EXTENSIONS.iter().any(|known| end.eq_ignore_ascii_case(known)));
             let refuse = |why: &str| Err(Problem::new(&path.display().to_string(), None, why).into());
             self.entries += 1;
             match kind {

@@ -1,6 +1,6 @@
 //! A room's exits and details, which are tables of their own.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use world::*;
 
@@ -9,12 +9,59 @@ use super::fields::Fields;
 use super::names::Names;
 use super::values::{NAME, Spelling, Usual, read_text, write_name, write_text};
 
+/// The key under which an exit has a name of its own, so that a mistyped direction is never taken for one.
+const NAMED: &str = "named";
+
 /// An exit that a file gives.
 pub(super) struct WrittenExit {
-    pub direction: Direction,
+    pub id: ExitId,
     pub exit: Exit,
+    pub state: ExitState,
     pub one_way: bool,
     pub offset: usize,
+}
+
+/// The names of each room's named exits. Each gets its slot when it is first mentioned, by either end.
+#[derive(Default)]
+pub(super) struct NamedSlots(HashMap<RoomId, Vec<String>>);
+
+impl NamedSlots {
+    fn slot(&mut self, room: RoomId, name: &str, place: &Value) -> Result<Direction> {
+        let (known, name) = (self.0.entry(room).or_default(), key_of(&NAME.check(name.trim(), place)?));
+        if name.is_empty() || Direction::from_typed(&name).is_some() {
+            return Err(fault(place, "a named exit needs a name that is not a direction"));
+        }
+        let position = known.iter().position(|other| *other == name).unwrap_or(known.len());
+        known.extend((position == known.len()).then_some(name));
+        Direction::named_slots().nth(position).ok_or_else(|| too_many(place))
+    }
+
+    /// Empty for a direction.
+    pub fn name_of(&self, id: ExitId) -> String {
+        let position = Direction::named_slots().position(|slot| slot == id.direction);
+        position.and_then(|position| self.0.get(&id.room)?.get(position).cloned()).unwrap_or_default()
+    }
+
+    /// Takes a field that is written `{ named = "rope ladder" }`, and leaves one that is a direction.
+    pub fn take(&mut self, table: &mut Table, key: &'static str, room: Option<RoomId>) -> Result<Option<Direction>> {
+        let is_named =
+            table.entries.iter().any(|(own, _, value)| own.eq_ignore_ascii_case(key) && value.get_ref().is_table());
+        let Some(value) = is_named.then(|| table.take(key)).flatten() else { return Ok(None) };
+        let mut fields = Table::of(value)?;
+        let name = string(fields.require(NAMED)?)?;
+        fields.finish("the name of an exit")?;
+        self.slot(room.ok_or_else(|| fault(value, "`to = …` is missing here"))?, name, value).map(Some)
+    }
+}
+
+fn too_many(place: &Value) -> Mistake {
+    fault(place, format!("a room has {EXIT_LIMIT} exits at most"))
+}
+
+/// The line for a field that names a named exit.
+pub(super) fn write_named(key: &str, id: Option<ExitId>, world: &World) -> String {
+    let name = id.filter(|id| id.direction.word().is_none()).map(|id| write_string(world.exit_name(id)));
+    write_entry(key, name.map(|name| format!("{{ {NAMED} = {name} }}")))
 }
 
 /// What an exit is unless it says otherwise.
@@ -24,45 +71,74 @@ fn usual_exit(direction: Direction, leads_somewhere: bool, has_key: bool) -> Exi
     }
     Exit {
         kind: if has_key { ExitKind::Key } else { ExitKind::Open },
-        to_slot: Some(direction.opposite()),
+        to_slot: direction.opposite(),
         ..Exit::default()
     }
 }
 
-pub(super) fn read_exits<'a>(value: &'a Value<'a>, names: &Names) -> Result<Vec<WrittenExit>> {
+pub(super) fn read_exits<'a>(
+    value: &'a Value<'a>,
+    room: RoomId,
+    slots: &mut NamedSlots,
+    names: &Names,
+) -> Result<Vec<WrittenExit>> {
     let mut table = Table::of(value)?;
-    let given: Vec<_> =
-        Direction::ALL.iter().filter_map(|direction| Some((*direction, table.take(direction.word())?))).collect();
+    let mut given: Vec<_> =
+        Direction::with_words().filter_map(|direction| Some((direction, table.take(direction.word()?)?))).collect();
+    for (name, _, exit) in table.take(NAMED).map(Table::of).transpose()?.map_or(Vec::new(), |named| named.entries) {
+        given.push((slots.slot(room, name, exit)?, exit));
+    }
     table.finish("a room's table of exits")?;
-    given.into_iter().map(|(direction, value)| read_exit(direction, value, names)).collect()
+    let exits = given.into_iter().map(|(direction, value)| read_exit(room.exit(direction), value, slots, names));
+    let exits: Vec<WrittenExit> = exits.collect::<Result<_>>()?;
+    if exits.iter().filter(|written| written.exit.to.is_some()).count() > EXIT_LIMIT {
+        return Err(too_many(value));
+    }
+    Ok(exits)
 }
 
-fn read_exit<'a>(direction: Direction, value: &'a Value<'a>, names: &Names) -> Result<WrittenExit> {
-    let offset = value.span().start;
+fn read_exit<'a>(id: ExitId, value: &'a Value<'a>, slots: &mut NamedSlots, names: &Names) -> Result<WrittenExit> {
+    let (offset, name) = (value.span().start, slots.name_of(id));
+    let mut written = WrittenExit { id, exit: Exit::default(), state: ExitState::default(), one_way: false, offset };
     if value.get_ref().is_str() {
-        let exit = Exit::open_to(names.find(value)?, direction.opposite());
-        return Ok(WrittenExit { direction, exit, one_way: false, offset });
+        written.exit = Exit { to: Some(names.find(value)?), name, ..usual_exit(id.direction, true, false) };
+    } else {
+        let mut table = Table::of(value).map_err(|_| expected(value, "the name of a room, or a table"))?;
+        let given =
+            |field: &str| table.entries.iter().find(|(key, ..)| key.eq_ignore_ascii_case(field)).map(|entry| entry.2);
+        let to = given("to").map(|to| names.find(to)).transpose()?;
+        let usual = Exit { name, ..usual_exit(id.direction, to.is_some(), given("key").is_some()) };
+        let to_slot = slots.take(&mut table, "farend", to)?.or(usual.to_slot);
+        written.exit = Exit { to_slot, ..usual }.read_fields(&mut table, names)?;
+        written.state = ExitState::default().read_fields(&mut table, names)?;
+        written.state.closed |= written.state.locked;
+        written.one_way = table.take("oneway").map_or(Ok(false), |value| Usual.read(value, names))?;
+        table.finish("an exit")?;
     }
-    let mut table = Table::of(value).map_err(|_| expected(value, "the name of a room, or a table"))?;
-    let has = |field: &str| table.entries.iter().any(|(key, ..)| key.eq_ignore_ascii_case(field));
-    let exit = usual_exit(direction, has("to"), has("key")).read_fields(&mut table, names)?;
-    let one_way = table.take("oneway").map_or(Ok(false), |value| Usual.read(value, names))?;
-    table.finish("an exit").map(|()| WrittenExit { direction, exit, one_way, offset })
+    if id.direction.word().is_none() && written.exit.to.is_some() && written.exit.to_slot.is_none() {
+        return Err(fault(value, "a named exit has no opposite, so `farend` must say where it arrives"));
+    }
+    Ok(written)
 }
 
 /// `far_ends` are the slots that some exit leads to. Such a slot is written even when blank, or a way back would be made.
-pub(super) fn write_exits(id: RoomId, room: &Room, far_ends: &HashSet<(RoomId, Direction)>, names: &Names) -> String {
+pub(super) fn write_exits(room: RoomId, world: &World, far_ends: &HashSet<ExitId>, names: &Names) -> String {
     let (mut short, mut long) = (String::new(), String::new());
-    for (direction, exit) in room.exits.iter() {
+    let named = world.exits(room).map(|(id, _)| id).filter(|id| id.direction.word().is_none());
+    for id in Direction::with_words().map(|direction| room.exit(direction)).chain(named) {
+        let exit = world.exit(id);
         let destination = exit.to.and_then(|to| write_name(to, names));
         let has_key = exit.key.and_then(|key| write_name(key, names)).is_some();
-        let fields = exit.write_fields(&usual_exit(direction, destination.is_some(), has_key), names);
-        if !fields.is_empty() && fields == write_entry("to", destination.clone()) {
-            short += &write_entry(direction.word(), destination);
-        } else if !fields.is_empty() {
-            long += &format!("\n[room.exits.{direction}]\n{fields}");
-        } else if far_ends.contains(&(id, direction)) {
-            short += &format!("{direction} = {{ kind = \"closed\" }}\n");
+        let fields = exit.write_fields(&usual_exit(id.direction, destination.is_some(), has_key), names)
+            + &write_named("farend", exit.far_end(), world)
+            + &world.exit_state(id).write_fields(&ExitState::default(), names);
+        match id.direction.word() {
+            None => long += &format!("\n[room.exits.{NAMED}.{}]\n{fields}", write_key(&exit.name)),
+            Some(word) if fields.is_empty() => {
+                short.extend(far_ends.contains(&id).then(|| format!("{word} = {{ kind = \"closed\" }}\n")))
+            }
+            Some(word) if fields == write_entry("to", destination.clone()) => short += &write_entry(word, destination),
+            Some(word) => long += &format!("\n[room.exits.{word}]\n{fields}"),
         }
     }
     if short.is_empty() { long } else { format!("\n[room.exits]\n{short}{long}") }

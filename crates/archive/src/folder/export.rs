@@ -11,7 +11,7 @@ use text::files::{self, FileError};
 use world::World;
 
 use super::disk::MAX_FILE_BYTES;
-use super::{Files, Section, to_files};
+use super::{EXTENSIONS, Files, Section, to_files};
 use crate::problem::MAX_PROBLEMS;
 use crate::{Error, Problem};
 
@@ -122,7 +122,7 @@ fn earlier_export(root: &Path) -> Result<BTreeMap<String, u64>, FileError> {
 
 /// The list came with the folder, so it is not trusted to name anything else.
 fn could_be_exported(path: &str) -> bool {
-    let Some(stem) = path.strip_suffix(".toml").or_else(|| path.strip_suffix(".mdl")) else { return false };
+    let Some((stem, _)) = path.rsplit_once('.').filter(|(_, end)| EXTENSIONS.contains(end)) else { return false };
     let is_slug = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
     match stem.split_once('/') {
         Some((folder, name)) => Section::ALL.iter().any(|section| section.folder() == folder) && is_slug(name),

@@ -5,7 +5,7 @@ use world::*;
 
 use super::document::{Result, Table, write_entry};
 use super::names::Names;
-use super::values::{NAME, Not, PHRASE, Reference, Spelling, Usual, Words};
+use super::values::{Aliases, AtMost, NAME, Not, PHRASE, Reference, Spelling, Usual, Within, Words};
 
 pub(super) trait Fields: Sized {
     /// Overwrites the fields that the table has.
@@ -35,16 +35,13 @@ macro_rules! fields {
     )*};
 }
 
-const LEAD_INS: Words = Words(&["none", "in", "at", "in the", "at the", "in a", "at a", "in an", "at an"]);
-const DESCRIPTIONS: Words = Words(&["primary", "secondary", "both", "magic adds", "magic replaces"]);
-
 fields! {
     Room {
         "owner" => owner as Usual,
-        "nameprint" => name_print as LEAD_INS,
+        "nameprint" => name_print as Words(LeadIn::WORDS),
         "description" or "primary" => primary as Usual,
         "secondary" => secondary as Usual,
-        "which" => which as DESCRIPTIONS,
+        "which" => which as Words(Shown::WORDS),
         "magic" => magic as Reference,
         "dropto" => drop_to as Reference,
         "dropped" => dropped as Usual,
@@ -59,6 +56,7 @@ fields! {
         "noise2" => noise2 as Usual,
         "exitfail" => exit_fail as Usual,
         "othersfail" => others_exit_fail as Usual,
+        "dark" => dark as Usual,
     }
     Exit {
         "to" => to as Reference,
@@ -75,11 +73,19 @@ fields! {
         "fail" => fail as Usual,
         "goin" => go_in as Usual,
         "comeout" => come_out as Usual,
+        "aliases" => aliases as Aliases,
+        "closable" => closable as Usual,
+        "lock" => lock as Reference,
+    }
+    ExitState {
+        "closed" => closed as Usual,
+        "locked" => locked as Usual,
+        "concealed" => hidden as Usual,
     }
     Object {
         "owner" => owner as Usual,
         "kind" => kind as Usual,
-        "article" => article as Words(&Object::ARTICLES),
+        "article" => article as Words(Article::WORDS),
         "line" => line as Usual,
         "description" or "examine" => examine as Usual,
         "home" => home as Reference,
@@ -98,6 +104,18 @@ fields! {
         "exp" => experience as Usual,
         "spell" => spell as Reference,
         "door" => door as PHRASE,
+        "aliases" => aliases as Aliases,
+        "container" => container as Usual,
+        "capacity" => capacity as Within(1..=100),
+        "closable" => closable as Usual,
+        "lock" => lock as Reference,
+        "light" => light as Usual,
+        "wearable" => wearable as Usual,
+        "stack" => stack as Usual,
+        "plural" => plural as AtMost(TITLE_LIMIT),
+        "scenery" => scenery as Usual,
+        "bound" => bound as Usual,
+        "keep" => keep as Usual,
         "value" => value as Usual,
         "usealias" => use_alias as NAME,
         "reqalias" => requires_alias as Usual,
@@ -110,14 +128,12 @@ fields! {
         "spells" => spells as Usual,
         "roomquota" => room_quota as Usual,
         "createdby" => created_by as NAME,
+        "aliases" => aliases as Aliases,
     }
     Body {
         "room" => room as Reference,
         "health" => health as Usual,
         "hiding" => hiding as Usual,
-        "holds" => hands as Usual,
-        "wears" => worn as Reference,
-        "wields" => wielded as Reference,
     }
     Program {
         "owner" => owner as Usual,
@@ -132,6 +148,12 @@ fields! {
     }
     State {
         "state" => text as PHRASE,
+    }
+    Area {
+        "owner" => owner as Usual,
+        "members" => members as Usual,
+        "entrance" => entrance as Reference,
+        "closed" => closed as Usual,
     }
     Globals {
         "open" => open as Usual,

@@ -1,4 +1,4 @@
-//! A world as a folder of TOML and MDL files, for git and any editor. docs/world-files.md describes the format.
+//! A world as a folder of TOML, MDL and Lua files, for git and any editor. docs/world-files.md describes the format.
 //!
 //! [`read_files`] and [`to_files`] work in memory; [`read`] and [`export`] add the disk.
 
@@ -8,6 +8,7 @@ mod exits;
 mod export;
 mod fields;
 mod games;
+mod items;
 mod names;
 mod read;
 mod things;
@@ -24,8 +25,10 @@ pub use write::to_files;
 pub const MAIN_FILE: &str = "world.toml";
 /// Optional: the order in which the game lists things.
 const ORDER_FILE: &str = "order.toml";
-/// Raise it when a folder that this program writes could be misread by the one before.
-const FORMAT: i32 = 1;
+/// Raise it when a folder that this program writes could be misread by the one before. A world with nothing new is
+/// still written as format 1.
+const FORMAT: i32 = 2;
+const EXTENSIONS: [&str; 3] = ["toml", "mdl", "luau"];
 
 /// Texts by their path in the folder, with `/` between its parts.
 pub type Files = BTreeMap<String, String>;
@@ -38,31 +41,43 @@ enum Section {
     Spell,
     Monster,
     Player,
+    Library,
+    Area,
 }
 
 impl Section {
-    const ALL: [Section; 5] = [Section::Room, Section::Object, Section::Spell, Section::Monster, Section::Player];
+    const ALL: [Section; 7] = [
+        Section::Room,
+        Section::Object,
+        Section::Spell,
+        Section::Monster,
+        Section::Player,
+        Section::Library,
+        Section::Area,
+    ];
 
     fn word(self) -> &'static str {
-        ["room", "object", "spell", "monster", "player"][self as usize]
+        ["room", "object", "spell", "monster", "player", "library", "area"][self as usize]
     }
 
     fn folder(self) -> &'static str {
-        ["rooms", "objects", "spells", "monsters", "players"][self as usize]
+        ["rooms", "objects", "spells", "monsters", "players", "libraries", "areas"][self as usize]
     }
 
-    fn namespace(self) -> world::Namespace {
-        use world::Namespace;
-        [Namespace::Room, Namespace::Object, Namespace::Spell, Namespace::Person, Namespace::Person][self as usize]
+    /// None for an area, which is known by its full name.
+    fn namespace(self) -> Option<world::Namespace> {
+        use world::Namespace::*;
+        [Room, Object, Spell, Person, Person, Library].get(self as usize).copied()
     }
 }
 
 /// The lists of the order file.
-const ORDERS: [(&str, world::Namespace); 4] = [
+const ORDERS: [(&str, world::Namespace); 5] = [
     ("rooms", world::Namespace::Room),
     ("objects", world::Namespace::Object),
     ("spells", world::Namespace::Spell),
     ("people", world::Namespace::Person),
+    ("libraries", world::Namespace::Library),
 ];
 
 /// Whether TOML files are read at this path, which is in lower case.

@@ -30,14 +30,15 @@ pub(super) fn noun(namespace: Namespace) -> &'static str {
         Namespace::Object => "object",
         Namespace::Person => "monster or player",
         Namespace::Spell => "spell",
+        Namespace::Library => "library",
     }
 }
 
-/// A thing's handle is its name in lower case. Only a dump can give two things one name; one of them then has an `id`.
+/// A thing's handle is its name in lower case. Of several things with one name, all but one have an `id`.
 #[derive(Default)]
 pub(super) struct Names {
-    numbers: [HashMap<String, u32>; 4],
-    handles: [HashMap<u32, String>; 4],
+    numbers: [HashMap<String, u32>; Namespace::COUNT],
+    handles: [HashMap<u32, String>; Namespace::COUNT],
 }
 
 impl Names {

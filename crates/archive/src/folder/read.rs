@@ -8,7 +8,7 @@ use world::*;
 use super::document::*;
 use super::names::{Names, noun};
 use super::things::Builder;
-use super::values::{NAME, number};
+use super::values::{NAME, PHRASE, number};
 use super::{FORMAT, MAIN_FILE, ORDER_FILE, ORDERS, Section, holds_things};
 use crate::problem::{MAX_PROBLEMS, quoted};
 use crate::{Error, Imported, Problem};
@@ -71,6 +71,7 @@ pub fn read_files<'a>(
     let documents = all(others.filter_map(|path| document(path)))?;
     let mut entries = entries_of(&main, &mut settings).map_err(|fault| main.problem(fault))?;
     entries.extend(all(documents.iter().map(entries_of_file))?.into_iter().flatten());
+    let (areas, mut entries): (Vec<_>, Vec<_>) = entries.into_iter().partition(|entry| entry.section == Section::Area);
     if let Some(order) = &order {
         put_in_order(&mut entries, order).map_err(|fault| order.problem(fault))?;
     }
@@ -82,6 +83,9 @@ pub fn read_files<'a>(
         builder.world.put(RoomId::VOID, Room::new(VOID, Owner::System));
     }
     builder.add(&main, |builder| builder.globals(&main, settings));
+    for entry in areas {
+        builder.add(entry.document, |builder| builder.area(entry));
+    }
     for (entry, number) in entries.into_iter().zip(numbers) {
         builder.add(entry.document, |builder| builder.thing(entry, number));
     }
@@ -115,7 +119,7 @@ fn entries_of_file<'a>(document: &'a Document<'a>) -> std::result::Result<Vec<En
         match root.entries.first() {
             None => Ok(entries),
             Some((key, offset, _)) => {
-                let headings = "[[room]], [[object]], [[monster]], [[spell]] or [[player]]";
+                let headings = "[[room]], [[object]], [[monster]], [[spell]], [[player]], [[library]] or [[area]]";
                 Err(Mistake { offset: *offset, message: format!("expected {headings}, found {}", quoted(key)) })
             }
         }
@@ -130,7 +134,7 @@ fn entries_of<'a>(document: &'a Document<'a>, root: &mut Table<'a>) -> Result<Ve
         for value in list(things).unwrap_or(std::slice::from_ref(things)) {
             let mut table = Table::of(value)?;
             let name_value = table.require("name")?;
-            let name = NAME.line(name_value)?;
+            let name = if section == Section::Area { PHRASE } else { NAME }.line(name_value)?;
             if name.trim().is_empty() {
                 return Err(fault(name_value, "a name cannot be empty"));
             }
@@ -147,7 +151,7 @@ fn put_in_order<'a>(entries: &mut [Entry], order: &'a Document<'a>) -> Result<()
     let mut places = HashMap::new();
     for (key, namespace) in ORDERS {
         for (place, name) in table.take(key).map(list).transpose()?.unwrap_or_default().iter().enumerate() {
-            places.insert((namespace, key_of(string(name)?)), place);
+            places.insert((Some(namespace), key_of(string(name)?)), place);
         }
     }
     entries.sort_by_cached_key(|entry| {
@@ -190,10 +194,10 @@ fn put_first_rooms_first(entries: &mut [Entry], settings: &mut Table) -> Result<
 
 fn number_entries(entries: &[Entry], has_void: bool) -> Outcome<(Names, Vec<u32>)> {
     let mut names = Names::default();
-    let mut counts = [0; 4];
+    let mut counts = [0; Namespace::COUNT];
     let mut first_uses = HashMap::new();
     let numbers = all(entries.iter().map(|entry| {
-        let namespace = entry.section.namespace();
+        let Some(namespace) = entry.section.namespace() else { return Ok(0) };
         let count = &mut counts[namespace as usize];
         *count += 1;
         if namespace == Namespace::Room && *count == RoomId::VOID.0 && !has_void {

@@ -6,9 +6,10 @@ use mdl::{Code, Limits};
 use world::*;
 
 use super::document::*;
-use super::exits::{WrittenExit, read_details, read_exits};
+use super::exits::{NamedSlots, WrittenExit, read_details, read_exits};
 use super::fields::{Fields, usual_body, usual_globals, usual_person, usual_program};
 use super::games::{read_saves, read_scores};
+use super::items::read_items;
 use super::names::Names;
 use super::read::{Entry, Folder};
 use super::values::{NAME, PHRASE, Reference, Spelling, Usual, number};
@@ -23,7 +24,11 @@ pub(super) struct Builder<'a> {
     pub world: World,
     /// By path in lower case. Several things may share a file.
     scripts: HashMap<String, Code>,
-    exits: Vec<(RoomId, &'a Document<'a>, WrittenExit)>,
+    lua_files: HashSet<String>,
+    exits: Vec<(&'a Document<'a>, WrittenExit)>,
+    named_slots: NamedSlots,
+    /// Those that the folder lists, by the name that it gives them.
+    areas: HashMap<String, AreaId>,
     /// Each with the slot that it asks for.
     monsters: Vec<(PersonId, Option<u32>)>,
     accounts: HashSet<String>,
@@ -48,8 +53,24 @@ fn joined(from: &str, relative: &str) -> Option<String> {
 
 impl<'a> Builder<'a> {
     pub fn new(folder: &'a Folder<'a>, names: &'a Names, limits: &'a Limits) -> Builder<'a> {
-        let (world, scripts, exits, monsters, accounts, errors, warnings) = Default::default();
-        Builder { folder, names, limits, world, scripts, exits, monsters, accounts, errors, warnings }
+        let (lua_files, named_slots, areas) = Default::default();
+        let (mut world, scripts, exits, monsters, accounts, errors, warnings) = Default::default();
+        World::ensure_default_area(&mut world, &Owner::System);
+        Builder {
+            folder,
+            names,
+            limits,
+            world,
+            scripts,
+            lua_files,
+            exits,
+            named_slots,
+            areas,
+            monsters,
+            accounts,
+            errors,
+            warnings,
+        }
     }
 
     /// Goes on past a fault, so that one build shows many.
@@ -72,38 +93,129 @@ impl<'a> Builder<'a> {
         table.finish(MAIN_FILE)
     }
 
+    pub fn area(&mut self, mut entry: Entry<'a>) -> Result<()> {
+        let name = key_of(entry.name.trim());
+        let (stem, own_name) = name.split_once('/').map_or((name.as_str(), None), |(stem, own)| (stem, Some(own)));
+        let usual_owner =
+            self.world.find_area(stem).map_or(Owner::User(stem.into()), |id| self.world.area(id).owner.clone());
+        let mut area = Area { owner: usual_owner, ..Area::default() }.read_fields(&mut entry.table, self.names)?;
+        area.lua = self.lua(&mut entry)?;
+        let default = self.world.ensure_default_area(&area.owner);
+        area.name = self.world.area(default).name.clone() + &own_name.map_or(String::new(), |own| format!("/{own}"));
+        if own_name.is_some_and(|own| own.is_empty() || own.contains('/') || own.chars().count() > NAME_LIMIT) {
+            let message =
+                format!("an area is called OWNER or OWNER/NAME, with a name of up to {NAME_LIMIT} characters");
+            return Err(fault(entry.table.value, message));
+        }
+        if self.areas.contains_key(&name) {
+            return Err(fault(entry.table.value, format!("there is already an area called {}", quoted(&name))));
+        }
+        let id = if own_name.is_some() { self.world.add(Area::default()) } else { default };
+        self.world.put(id, area);
+        self.areas.insert(name, id);
+        entry.table.finish(&format!("the area {}", quoted(&entry.name)))
+    }
+
     pub fn thing(&mut self, mut entry: Entry<'a>, number: u32) -> Result<()> {
+        let area = self.area_of(&mut entry)?;
+        let owner = self.world.area(area).owner.clone();
         match entry.section {
-            Section::Room => self.room(&mut entry, RoomId(number))?,
+            Section::Room => {
+                let usual = Room { area, ..Room::new(&entry.name, owner) };
+                self.room(&mut entry, RoomId(number), usual)?
+            }
             Section::Object => {
-                let usual = Object { name: title(&mut entry)?, ..Object::new(&entry.name, Owner::System) };
+                let usual = Object { name: title(&mut entry)?, area, ..Object::new(&entry.name, owner) };
                 let object = usual.read_fields(&mut entry.table, self.names)?;
                 let hook = self.program(entry.document, &mut entry.table, &object.owner, false)?;
-                self.world.put(ObjectId(number), Object { hook, ..object });
+                let lua = self.lua(&mut entry)?;
+                self.world.put(ObjectId(number), Object { hook, lua, ..object });
             }
             Section::Spell => {
-                let program = self.own_program(&mut entry)?;
-                self.world.put(SpellId(number), Spell { key: key_of(&entry.name), name: title(&mut entry)?, program });
+                let program = self.program(entry.document, &mut entry.table, &owner, true)?;
+                let spell = Spell { key: key_of(&entry.name), name: title(&mut entry)?, area, program };
+                self.world.put(SpellId(number), spell);
             }
-            Section::Monster => self.monster(&mut entry, PersonId(number))?,
+            Section::Library => {
+                let library = Library { name: key_of(&entry.name), area, lua: self.lua(&mut entry)? };
+                self.world.put(LibraryId(number), library);
+            }
+            Section::Monster => self.monster(&mut entry, PersonId(number), area)?,
             Section::Player => self.player(&mut entry, PersonId(number))?,
+            Section::Area => {}
         }
         entry.table.finish(&format!("the {} {}", entry.section.word(), quoted(&entry.name)))
     }
 
-    fn room(&mut self, entry: &mut Entry<'a>, id: RoomId) -> Result<()> {
-        let usual = Room { name: title(entry)?, ..Room::new(&entry.name, Owner::System) };
+    /// The area that it names, or else its owner's default one.
+    fn area_of(&mut self, entry: &mut Entry<'a>) -> Result<AreaId> {
+        if entry.section == Section::Player {
+            return Ok(AreaId::SYSTEM);
+        }
+        let owner: Option<Owner> = entry.table.take("owner").map(|owner| Usual.read(owner, self.names)).transpose()?;
+        let Some(value) = entry.table.take("area") else {
+            return Ok(self.world.ensure_default_area(&owner.unwrap_or_default()));
+        };
+        let name = key_of(string(value)?);
+        let hint = || suggestion(&name, self.areas.keys().map(String::as_str));
+        let area = self.areas.get(&name).copied();
+        let area =
+            area.ok_or_else(|| fault(value, format!("there is no [[area]] called {}{}", quoted(&name), hint())))?;
+        match owner {
+            Some(owner) if owner != self.world.area(area).owner => {
+                Err(fault(value, format!("that area is not {owner}'s")))
+            }
+            _ => Ok(area),
+        }
+    }
+
+    fn room(&mut self, entry: &mut Entry<'a>, id: RoomId, usual: Room) -> Result<()> {
+        let (name, lua) = (title(entry)?, self.lua(entry)?);
         let Entry { table, document, .. } = entry;
-        let mut room = usual.read_fields(table, self.names)?;
+        let trapdoor = self.named_slots.take(table, "trapdoor", Some(id))?;
+        let mut room = Room { name, lua, trapdoor, ..usual }.read_fields(table, self.names)?;
         room.details = table.take("details").map(read_details).transpose()?.unwrap_or_default();
         room.hook = self.program(document, table, &room.owner, false)?;
-        for written in table.take("exits").map(|exits| read_exits(exits, self.names)).transpose()?.unwrap_or_default() {
-            room.exits[written.direction] = written.exit.clone();
-            self.exits.push((id, *document, written));
+        if let Some(exits) = table.take("exits") {
+            for written in read_exits(exits, id, &mut self.named_slots, self.names)? {
+                self.world.put(written.id, written.exit.clone());
+                self.world.put(written.id, written.state.clone());
+                self.exits.push((*document, written));
+            }
         }
         self.world.put(id, room);
-        self.world.put::<Floor>(id, self.optional(table, "objects")?);
-        Ok(())
+        self.items(table, "objects", Place::Floor(id))
+    }
+
+    fn items(&mut self, table: &mut Table, key: &'static str, place: Place) -> Result<()> {
+        table.take(key).map_or(Ok(()), |items| read_items(items, place, &mut self.world, self.names))
+    }
+
+    /// The name of a `.luau` file, or the script itself.
+    fn lua(&mut self, entry: &mut Entry<'a>) -> Result<Lua> {
+        let Some(value) = entry.table.take("lua") else { return Ok(None) };
+        let written = string(value)?;
+        if written.contains('\n') || !written.to_lowercase().ends_with(".luau") {
+            return Ok(Some(written.into()));
+        }
+        let (path, _, source) = self.file_beside(entry.document, value, ".luau")?;
+        self.lua_files.insert(path);
+        Ok(Some(source.into()))
+    }
+
+    /// Its path in lower case, its name in messages, and its text.
+    fn file_beside(&self, document: &Document, value: &Value, ending: &str) -> Result<(String, String, &'a str)> {
+        let (files, written) = (&self.folder.files, string(value)?);
+        let path =
+            joined(document.path, written).ok_or_else(|| fault(value, "a script must be inside the world's folder"))?;
+        let Some((spelled, source)) = files.get(&path).filter(|_| path.ends_with(ending)) else {
+            let hint = suggestion(&path, files.keys().map(String::as_str).filter(|path| path.ends_with(ending)));
+            return Err(fault(
+                value,
+                format!("there is no {ending} file {} in the world's folder{hint}", quoted(&path)),
+            ));
+        };
+        Ok((path, self.folder.name_of(spelled), source))
     }
 
     fn optional<T: Default>(&self, table: &mut Table, key: &'static str) -> Result<T>
@@ -113,12 +225,13 @@ impl<'a> Builder<'a> {
         table.take(key).map_or_else(|| Ok(T::default()), |value| Usual.read(value, self.names))
     }
 
-    fn monster(&mut self, entry: &mut Entry<'a>, id: PersonId) -> Result<()> {
-        let program = self.own_program(entry)?;
+    fn monster(&mut self, entry: &mut Entry<'a>, id: PersonId, area: AreaId) -> Result<()> {
+        let owner = self.world.area(area).owner.clone();
+        let (program, lua) = (self.program(entry.document, &mut entry.table, &owner, true)?, self.lua(entry)?);
         let slot = entry.table.take("slot").map(|slot| number(slot, 1..=1_000_000)).transpose()?;
         self.monsters.push((id, slot.map(i32::unsigned_abs)));
         self.world.put::<Personality>(id, self.optional(&mut entry.table, "personality")?);
-        self.person(entry, id, Person { program, ..usual_person() })
+        self.person(entry, id, Person { program, area, lua, ..usual_person() })
     }
 
     fn player(&mut self, entry: &mut Entry<'a>, id: PersonId) -> Result<()> {
@@ -139,24 +252,22 @@ impl<'a> Builder<'a> {
 
     fn person(&mut self, entry: &mut Entry<'a>, id: PersonId, usual: Person) -> Result<()> {
         let person = Person { name: entry.name.clone(), ..usual }.read_fields(&mut entry.table, self.names)?;
-        let mut body = usual_body(&person).read_fields(&mut entry.table, self.names)?;
-        for object in [body.worn, body.wielded].into_iter().flatten() {
-            if !body.hands.holds(object) && !body.hands.put(object) {
-                return Err(fault(
-                    entry.table.value,
-                    format!("nobody can hold more than {HANDS} objects, worn and wielded ones included"),
-                ));
-            }
-        }
+        self.world.put(id, usual_body(&person).read_fields(&mut entry.table, self.names)?);
         self.world.put(id, person);
-        self.world.put(id, body);
-        Ok(())
-    }
-
-    /// A monster or a spell always has a program, and its owner is the program's.
-    fn own_program(&mut self, entry: &mut Entry<'a>) -> Result<Option<ProgramId>> {
-        let owner = self.optional(&mut entry.table, "owner")?;
-        self.program(entry.document, &mut entry.table, &owner, true)
+        self.items(&mut entry.table, "holds", Place::Hands(id))?;
+        let mark_worn: fn(&mut Item) = |item| item.worn = true;
+        for (key, mark) in [("wears", mark_worn), ("wields", |item| item.wielded = true)] {
+            let Some(value) = entry.table.take(key) else { continue };
+            let (object, hands) = (self.names.find(value)?, Place::Hands(id));
+            let held = self.world.contents(hands).find(|item| self.world.item(*item).object == object);
+            if held.is_none() && self.world.contents(hands).len() == HANDS {
+                let message = format!("nobody can hold more than {HANDS} objects, worn and wielded ones included");
+                return Err(fault(entry.table.value, message));
+            }
+            let item = held.unwrap_or_else(|| self.world.add_item(Item::new(object, hands)));
+            self.world.edit(item, mark);
+        }
+        self.items(&mut entry.table, "clothes", Place::Clothes(id))
     }
 
     fn program(
@@ -191,18 +302,11 @@ impl<'a> Builder<'a> {
     }
 
     fn script(&mut self, document: &Document, value: &Value) -> Result<Code> {
-        let written = string(value)?;
-        let path =
-            joined(document.path, written).ok_or_else(|| fault(value, "a script must be inside the world's folder"))?;
+        let (path, file, source) = self.file_beside(document, value, ".mdl")?;
         if let Some(code) = self.scripts.get(&path) {
             return Ok(code.clone());
         }
-        let Some((spelled, source)) = self.folder.files.get(&path).filter(|_| path.ends_with(".mdl")) else {
-            let hint =
-                suggestion(&path, self.folder.files.keys().map(String::as_str).filter(|path| path.ends_with(".mdl")));
-            return Err(fault(value, format!("there is no .mdl file {} in the world's folder{hint}", quoted(&path))));
-        };
-        let code = self.compile(source, &self.folder.name_of(spelled), || 0);
+        let code = self.compile(source, &file, || 0);
         self.scripts.insert(path, code.clone());
         Ok(code)
     }
@@ -222,6 +326,7 @@ impl<'a> Builder<'a> {
         }
         self.place_monsters();
         self.pair_exits();
+        self.world.settle_areas();
         self.note_unread_files();
         self.world.take_changes();
         Ok(Imported { world: self.world, warnings: self.warnings })
@@ -246,26 +351,26 @@ impl<'a> Builder<'a> {
 
     /// Makes the far end of each exit, unless the folder gives it.
     fn pair_exits(&mut self) {
-        let mut given: HashSet<_> = self.exits.iter().map(|(room, _, written)| (*room, written.direction)).collect();
-        for (room, document, WrittenExit { direction, exit, one_way, offset }) in &self.exits {
-            let Some((to, slot)) = exit.far_end() else { continue };
-            if given.insert((to, slot)) {
-                let kind = if *one_way { ExitKind::Closed } else { ExitKind::Open };
-                self.world
-                    .edit(to, |far: &mut Room| far.exits[slot] = Exit { kind, ..Exit::open_to(*room, *direction) });
-                self.world.take_changes();
+        let mut given: HashSet<ExitId> = self.exits.iter().map(|(_, written)| written.id).collect();
+        for (document, WrittenExit { id, exit, state, one_way, offset }) in &self.exits {
+            let Some(far) = exit.far_end() else { continue };
+            if given.insert(far) {
+                let (kind, name) =
+                    (if *one_way { ExitKind::Closed } else { ExitKind::Open }, self.named_slots.name_of(far));
+                self.world.put(far, Exit { kind, name, ..Exit::open_to(*id) });
             }
-            let far = self.world.room(to);
-            let is_passable = !matches!(exit.kind, ExitKind::Closed | ExitKind::Accept);
-            let trouble = match &far.exits[slot] {
-                back if back.far_end() != Some((*room, *direction)) => {
-                    "does not lead back to it; `farend` can name a free direction"
-                }
+            if state.closed {
+                self.world.set_shut(*id, true, state.locked || self.world.exit_state(far).locked);
+            }
+            self.world.take_changes();
+            let trouble = match self.world.exit(far) {
+                back if back.far_end() != Some(*id) => "does not lead back to it; `farend` can name a free direction",
                 back if *one_way && back.kind != ExitKind::Closed => "is given too, so `oneway` has no effect",
                 _ => continue,
             };
-            if is_passable && self.warnings.len() < MAX_PROBLEMS {
-                let message = format!("this exit arrives at the {slot} exit of {}, which {trouble}", quoted(&far.key));
+            if exit.is_passable() && self.warnings.len() < MAX_PROBLEMS {
+                let (slot, room) = (self.world.exit_name(far), quoted(&self.world.room(far.room).key));
+                let message = format!("this exit arrives at the {slot} exit of {room}, which {trouble}");
                 self.warnings.push(document.problem(Mistake { offset: *offset, message }));
             }
         }
@@ -275,8 +380,9 @@ impl<'a> Builder<'a> {
         let unread = self.folder.files.iter().filter_map(|(path, (spelled, _))| {
             let why = match path.rsplit('.').next() {
                 Some("mdl") if !self.scripts.contains_key(path) => "no `script = …` names it",
+                Some("luau") if !self.lua_files.contains(path) && !path.ends_with(".d.luau") => "no `lua = …` names it",
                 Some("toml") if path != ORDER_FILE && !holds_things(path) => {
-                    "things are read from world.toml and from rooms/, objects/, monsters/, spells/ and players/"
+                    "things are read from world.toml and from rooms/, objects/, monsters/, spells/, players/, libraries/ and areas/"
                 }
                 _ => return None,
             };

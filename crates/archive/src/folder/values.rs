@@ -1,6 +1,6 @@
 //! How each type of field is spelled.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use jiff::civil::DateTime;
@@ -181,18 +181,66 @@ pub(super) fn word(value: &Value, words: &[&str]) -> Result<usize> {
 /// A number that has a word for each of its usual values.
 pub(super) struct Words(pub &'static [&'static str]);
 
-impl Spelling<i32> for Words {
-    fn read(&self, value: &Value, names: &Names) -> Result<i32> {
-        if value.get_ref().is_integer() {
-            Usual.read(value, names)
-        } else {
-            word(value, self.0).map(|index| index as i32)
-        }
+impl<T: Copy + From<i32> + Into<i32>> Spelling<T> for Words {
+    fn read(&self, value: &Value, names: &Names) -> Result<T> {
+        let number: i32 =
+            if value.get_ref().is_integer() { Usual.read(value, names)? } else { word(value, self.0)? as i32 };
+        Ok(number.into())
+    }
+
+    fn write(&self, value: &T, _: &Names) -> Option<String> {
+        let number: i32 = (*value).into();
+        let word = usize::try_from(number).ok().and_then(|index| self.0.get(index));
+        Some(word.map_or_else(|| number.to_string(), |word| write_string(word)))
+    }
+}
+
+pub(super) struct Within(pub RangeInclusive<i32>);
+
+impl Spelling<i32> for Within {
+    fn read(&self, value: &Value, _: &Names) -> Result<i32> {
+        number(value, self.0.clone())
     }
 
     fn write(&self, value: &i32, _: &Names) -> Option<String> {
-        let word = usize::try_from(*value).ok().and_then(|index| self.0.get(index));
-        Some(word.map_or_else(|| value.to_string(), |word| write_string(word)))
+        Some(value.to_string())
+    }
+}
+
+/// A list of other names.
+pub(super) struct Aliases;
+
+impl Spelling<Vec<String>> for Aliases {
+    fn read(&self, value: &Value, _: &Names) -> Result<Vec<String>> {
+        if list(value)?.len() > ALIAS_LIMIT {
+            return Err(fault(value, format!("a thing has {ALIAS_LIMIT} aliases at most")));
+        }
+        list(value)?.iter().map(|alias| NAME.line(alias).map(|alias| key_of(alias.trim()))).collect()
+    }
+
+    fn write(&self, aliases: &Vec<String>, _: &Names) -> Option<String> {
+        Some(write_list(aliases.iter().map(|alias| write_string(alias))))
+    }
+}
+
+/// Account ids.
+impl Spelling<BTreeSet<String>> for Usual {
+    fn read(&self, value: &Value, _: &Names) -> Result<BTreeSet<String>> {
+        list(value)?.iter().map(|user| NAME.line(user).map(|user| key_of(user.trim()))).collect()
+    }
+
+    fn write(&self, users: &BTreeSet<String>, _: &Names) -> Option<String> {
+        Some(write_list(users.iter().map(|user| write_string(user))))
+    }
+}
+
+impl Spelling<Option<bool>> for Usual {
+    fn read(&self, value: &Value, names: &Names) -> Result<Option<bool>> {
+        Usual.read(value, names).map(Some)
+    }
+
+    fn write(&self, value: &Option<bool>, _: &Names) -> Option<String> {
+        value.map(|flag| flag.to_string())
     }
 }
 
@@ -209,15 +257,20 @@ macro_rules! spelled_by_word {
     })*};
 }
 
-spelled_by_word!(ObjectKind, ExitKind, Direction);
+spelled_by_word!(ObjectKind, ExitKind, Container);
 
+/// A named exit is left out here, since only its room knows the name.
 impl Spelling<Option<Direction>> for Usual {
-    fn read(&self, value: &Value, names: &Names) -> Result<Option<Direction>> {
-        if value.get_ref().as_bool() == Some(false) { Ok(None) } else { Usual.read(value, names).map(Some) }
+    fn read(&self, value: &Value, _: &Names) -> Result<Option<Direction>> {
+        if value.get_ref().as_bool() == Some(false) {
+            return Ok(None);
+        }
+        let words: Vec<&str> = Direction::with_words().filter_map(Direction::word).collect();
+        word(value, &words).map(|index| Direction::with_words().nth(index))
     }
 
     fn write(&self, value: &Option<Direction>, _: &Names) -> Option<String> {
-        Some(value.map_or("false".into(), |direction| write_string(direction.word())))
+        value.map_or(Some("false".into()), |direction| direction.word().map(write_string))
     }
 }
 
@@ -248,23 +301,6 @@ impl Spelling<Option<LocalTime>> for Usual {
     }
 }
 
-impl Spelling<Hands> for Usual {
-    fn read(&self, value: &Value, names: &Names) -> Result<Hands> {
-        let mut hands = Hands::default();
-        for object in list(value)? {
-            if !hands.put(names.find(object)?) {
-                return Err(fault(object, format!("nobody can hold more than {HANDS} objects")));
-            }
-        }
-        Ok(hands)
-    }
-
-    fn write(&self, hands: &Hands, names: &Names) -> Option<String> {
-        let held: Vec<String> = hands.objects().filter_map(|object| write_name(object, names)).collect();
-        (!held.is_empty()).then(|| write_list(held))
-    }
-}
-
 impl Spelling<BTreeMap<SpellId, i32>> for Usual {
     fn read(&self, value: &Value, names: &Names) -> Result<BTreeMap<SpellId, i32>> {
         let known = |(name, _, level)| Ok((names.find_name(name, level)?, number(level, 0..=i32::MAX)?));
@@ -277,33 +313,6 @@ impl Spelling<BTreeMap<SpellId, i32>> for Usual {
         Some(known.collect::<Vec<_>>())
             .filter(|known| !known.is_empty())
             .map(|known| format!("{{ {} }}", known.join(", ")))
-    }
-}
-
-impl Spelling<Floor> for Usual {
-    fn read(&self, value: &Value, names: &Names) -> Result<Floor> {
-        let lying = |copy: &Value| {
-            if !copy.get_ref().is_table() {
-                return names.find(copy).map(Lying::visible);
-            }
-            let mut table = Table::of(copy)?;
-            let object = names.find(table.require("name")?)?;
-            let hidden = table.take("hidden").map(read_text).transpose()?.unwrap_or_default();
-            table.finish("an object on a floor").map(|()| Lying { object, hidden })
-        };
-        list(value)?.iter().map(lying).collect()
-    }
-
-    fn write(&self, floor: &Floor, names: &Names) -> Option<String> {
-        let lying = |(_, lying): (usize, &Lying)| {
-            let name = write_name(lying.object, names)?;
-            Some(if lying.is_visible() {
-                name
-            } else {
-                format!("{{ name = {name}, hidden = {} }}", write_text(&lying.hidden))
-            })
-        };
-        Some(floor.slots().filter_map(lying).collect::<Vec<_>>()).filter(|copies| !copies.is_empty()).map(write_list)
     }
 }
 

@@ -5,36 +5,37 @@ use std::collections::HashSet;
 use world::*;
 
 use super::document::{write_entry, write_string};
-use super::exits::{write_details, write_exits};
+use super::exits::{write_details, write_exits, write_named};
 use super::fields::{Fields, usual_body, usual_globals, usual_person, usual_program};
 use super::games::{write_saves, write_scores};
+use super::items::write_items;
 use super::names::{FileNames, Names};
 use super::values::{Spelling, Usual, write_name};
 use super::{FORMAT, Files, MAIN_FILE, ORDER_FILE, ORDERS, Section};
 
-/// Everything that was built, and the characters. Passwords, mail, history and statistics are left out.
+/// Everything that was built, and the characters. Passwords, mail, history, statistics and what Lua scripts have stored are left out.
 pub fn to_files(world: &World) -> Files {
     let keys = ORDERS.map(|(_, namespace)| keys(world, namespace));
-    let names = handles(&keys);
+    let names = handles(world, &keys);
     let mut writer = Writer { world, names: &names, file_names: FileNames::default(), files: Files::new() };
 
-    let far_ends = world.all::<Room>().flat_map(|(_, room)| room.exits.iter().filter_map(|(_, exit)| exit.far_end()));
-    let far_ends: HashSet<_> = far_ends.collect();
+    let far_ends: HashSet<ExitId> = world.all::<Exit>().filter_map(|(_, exit)| exit.far_end()).collect();
     world.all::<Room>().for_each(|(id, room)| writer.room(id, room, &far_ends));
     for (id, object) in world.all::<Object>() {
         let fields = object.write_fields(&Object::new(&object.key, Owner::System), &names);
-        let parts = Parts { fields, program: object.hook, hook_owner: Some(&object.owner), ..Parts::default() };
+        let parts = Parts { fields, hook_owner: Some(&object.owner), ..Parts::of(world, Thing::Object(id)) };
         writer.thing(Section::Object, id.0, &object.key, &object.name, parts);
     }
     for (id, spell) in world.all::<Spell>() {
-        writer.thing(
-            Section::Spell,
-            id.0,
-            &spell.key,
-            &spell.name,
-            Parts { program: spell.program, ..Parts::default() },
-        );
+        writer.thing(Section::Spell, id.0, &spell.key, &spell.name, Parts::of(world, Thing::Spell(id)));
     }
+    for (id, library) in world.all::<Library>() {
+        let owner = Some(&world.area(library.area).owner).filter(|owner| **owner != Owner::System);
+        let fields = write_entry("owner", owner.and_then(|owner| Usual.write(owner, &names)));
+        let parts = Parts { fields, ..Parts::of(world, Thing::Library(id)) };
+        writer.thing(Section::Library, id.0, &library.name, &library.name, parts);
+    }
+    world.all::<Area>().for_each(|(id, area)| writer.area(id, area));
     world.all::<Person>().for_each(|(id, person)| writer.person(id, person));
     writer.settings();
 
@@ -56,17 +57,27 @@ fn keys(world: &World, namespace: Namespace) -> Vec<(u32, String)> {
         Namespace::Object => world.all::<Object>().map(|(id, object)| (id.0, key_of(&object.key))).collect(),
         Namespace::Spell => world.all::<Spell>().map(|(id, spell)| (id.0, key_of(&spell.key))).collect(),
         Namespace::Person => world.all::<Person>().map(|(id, person)| (id.0, key_of(&person.name))).collect(),
+        Namespace::Library => world.all::<Library>().map(|(id, library)| (id.0, library.name.clone())).collect(),
     }
 }
 
-/// Among things of one name, the last keeps it, as in the game.
-fn handles(keys: &[Vec<(u32, String)>; 4]) -> Names {
+/// Among things of one name, the one that the game takes it for keeps it. The others go by their full names.
+fn handles(world: &World, keys: &[Vec<(u32, String)>; Namespace::COUNT]) -> Names {
     let mut names = Names::default();
     for ((_, namespace), keys) in ORDERS.into_iter().zip(keys) {
-        let repeated: Vec<_> = keys.iter().rev().filter(|(number, key)| !names.add(namespace, key, *number)).collect();
+        let keeps_name = |(number, key): &&(u32, String)| match namespace {
+            Namespace::Person => world.find_person(key) == Some(PersonId(*number)),
+            _ => world.first_named(namespace, key) == Some(*number),
+        };
+        let (first, repeated): (Vec<_>, Vec<_>) = keys.iter().partition(keeps_name);
+        first.into_iter().for_each(|(number, key)| _ = names.add(namespace, key, *number));
         let mut suffixes = 1..;
-        for (number, key) in repeated {
-            suffixes.find(|suffix| names.add(namespace, &format!("{key} #{suffix}"), *number));
+        for (number, key) in repeated.into_iter().rev() {
+            let thing = namespace.thing(*number);
+            let is_alone_in_area = world.all_named_in(world.area_of(thing), namespace, key).len() == 1;
+            if !(is_alone_in_area && names.add(namespace, &world.full_name(thing), *number)) {
+                suffixes.find(|suffix| names.add(namespace, &format!("{key} #{suffix}"), *number));
+            }
         }
     }
     names
@@ -87,23 +98,41 @@ struct Parts<'a> {
     program: Option<ProgramId>,
     /// `None` for a monster or a spell, which always has a program and shares its owner.
     hook_owner: Option<&'a Owner>,
+    lua: Option<&'a str>,
+    /// None for its owner's default area.
+    area: Option<&'a str>,
+}
+
+impl<'a> Parts<'a> {
+    fn of(world: &'a World, thing: Thing) -> Parts<'a> {
+        let area =
+            Some(world.area(world.area_of(thing))).filter(|area| !area.is_default()).map(|area| area.name.as_str());
+        Parts { program: world.program_of(thing), lua: world.lua_of(thing).map(|lua| &**lua), area, ..Parts::default() }
+    }
 }
 
 impl Writer<'_> {
     fn thing(&mut self, section: Section, number: u32, key: &str, shown: &str, parts: Parts) {
-        let (key, handle) = (key_of(key), self.names.handle(section.namespace(), number).unwrap_or_default());
+        let (key, handle) = (key_of(key), section.namespace().and_then(|kind| self.names.handle(kind, number)));
         let has_title = key_of(shown) != key;
         let heading = [
             format!("[[{}]]\n", section.word()),
             write_entry("name", write_string(if has_title { &key } else { shown })),
-            write_entry("id", (handle != key).then(|| write_string(handle))),
+            write_entry("id", handle.filter(|handle| *handle != key).map(write_string)),
             write_entry("title", has_title.then(|| write_string(shown))),
+            write_entry("area", parts.area.map(write_string)),
         ];
         let stem = self.file_names.next(section.folder(), &key);
         self.file(&stem, heading.concat(), &format!("{}.program", section.word()), parts);
     }
 
-    fn file(&mut self, stem: &str, mut file: String, program_table: &str, parts: Parts) {
+    fn file(&mut self, stem: &str, mut file: String, program_table: &str, mut parts: Parts) {
+        let file_name =
+            |extension: &str| write_string(&format!("{}.{extension}", stem.rsplit('/').next().unwrap_or(stem)));
+        if let Some(lua) = parts.lua {
+            parts.fields += &write_entry("lua", file_name("luau"));
+            self.files.insert(format!("{stem}.luau"), lua.into());
+        }
         let Some((id, program)) = parts.program.and_then(|id| Some((id, self.world.get::<Program>(id)?))) else {
             self.files.insert(format!("{stem}.toml"), file + &parts.fields + &parts.tables);
             return;
@@ -115,7 +144,7 @@ impl Writer<'_> {
         let source = program.code.listing();
         let has_script = !source.trim().is_empty();
         if has_script {
-            file += &write_entry("script", write_string(&format!("{}.mdl", stem.rsplit('/').next().unwrap_or(stem))));
+            file += &write_entry("script", file_name("mdl"));
             self.files.insert(format!("{stem}.mdl"), source);
         }
         let settings = program.write_fields(&usual_program(parts.hook_owner.unwrap_or(&program.owner)), self.names)
@@ -129,28 +158,60 @@ impl Writer<'_> {
     fn settings(&mut self) {
         let globals = self.world.globals();
         let heading = [
-            write_entry("format", FORMAT.to_string()),
+            write_entry("format", if crate::additions::has_any(self.world) { FORMAT } else { 1 }.to_string()),
             write_entry("start", write_name(RoomId::START, self.names)),
             write_entry("void", write_name(RoomId::VOID, self.names)),
         ];
         let fields = globals.write_fields(&usual_globals(), self.names);
         let tables = write_scores(self.world.all::<ScoreBoard>().map(|(_, board)| board));
-        let parts = Parts { fields, tables, program: globals.hook, hook_owner: Some(&Owner::System) };
+        let parts = Parts { fields, tables, hook_owner: Some(&Owner::System), ..Parts::of(self.world, Thing::Global) };
         self.file(MAIN_FILE.trim_end_matches(".toml"), heading.concat(), "program", parts);
     }
 
-    fn room(&mut self, id: RoomId, room: &Room, far_ends: &HashSet<(RoomId, Direction)>) {
-        let floor: Floor = crate::copies_at_rest(self.world, id).collect();
-        let fields =
-            room.write_fields(Room::blank(), self.names) + &write_entry("objects", Usual.write(&floor, self.names));
-        let tables = write_details(&room.details) + &write_exits(id, room, far_ends, self.names);
-        let parts = Parts { fields, tables, program: room.hook, hook_owner: Some(&room.owner) };
+    /// A default area is written only if there is something to say of it.
+    fn area(&mut self, id: AreaId, area: &Area) {
+        let stem = area.name.split('/').next().unwrap_or_default();
+        let owner = if area.owner.is(stem) || area.owner.user().is_none() { area.owner.clone() } else { Owner::System };
+        let fields = area.write_fields(&Area { owner, ..Area::default() }, self.names);
+        if !crate::additions::of_thing(self.world, Thing::Area(id)).is_empty() {
+            let parts = Parts { fields, area: None, ..Parts::of(self.world, Thing::Area(id)) };
+            self.thing(Section::Area, id.0, &area.name, &area.name, parts);
+        }
+    }
+
+    fn room(&mut self, id: RoomId, room: &Room, far_ends: &HashSet<ExitId>) {
+        let (world, names) = (self.world, self.names);
+        let fields = room.write_fields(Room::blank(), names)
+            + &write_named(
+                "trapdoor",
+                room.trapdoor.map(|direction| id.exit(direction)).filter(|exit| world.has::<Exit>(*exit)),
+                world,
+            )
+            + &write_entry("objects", write_items(crate::copies_at_rest(world, id), world, names));
+        let tables = write_details(&room.details) + &write_exits(id, world, far_ends, names);
+        let parts = Parts { fields, tables, hook_owner: Some(&room.owner), ..Parts::of(world, Thing::Room(id)) };
         self.thing(Section::Room, id.0, &room.key, &room.name, parts);
+    }
+
+    /// What someone has about them, once they have quit if they are playing.
+    fn belongings(&self, id: PersonId, is_playing: bool) -> String {
+        let (world, names) = (self.world, self.names);
+        let stays = |item: &ItemId| !is_playing || world.object_of(*item).keep;
+        let all_in = |place| write_items(world.contents(place).filter(stays), world, names);
+        let in_use = |item: Option<ItemId>| write_name(world.item(item.filter(stays)?).object, names);
+        let lines = [
+            ("holds", all_in(Place::Hands(id))),
+            ("wears", in_use(world.worn(id))),
+            ("wields", in_use(world.wielded(id))),
+            ("clothes", all_in(Place::Clothes(id))),
+        ];
+        lines.map(|(key, value)| write_entry(key, value)).concat()
     }
 
     fn person(&mut self, id: PersonId, person: &Person) {
         let mut body = self.world.body(id).clone();
-        if !person.is_monster() && body.slot.is_some() {
+        let is_playing = !person.is_monster() && body.slot.is_some();
+        if is_playing {
             body = Body { room: body.room, health: body.health, ..Body::default() };
         }
         let account = person.user.as_deref().and_then(|user| self.world.account(user));
@@ -159,6 +220,7 @@ impl Writer<'_> {
         let fields = [
             write_entry("account", person.user.as_ref().map(|user| write_string(&user.to_lowercase()))),
             body.write_fields(&usual, self.names),
+            self.belongings(id, is_playing),
             write_entry(
                 "slot",
                 body.slot.filter(|slot| !self.is_usual_slot(id, body.room, *slot)).map(|slot| slot.to_string()),
@@ -172,7 +234,7 @@ impl Writer<'_> {
             write_saves(self.world.read(id)),
         ];
         let section = if person.is_monster() { Section::Monster } else { Section::Player };
-        let parts = Parts { fields: fields.concat(), program: person.program, ..Parts::default() };
+        let parts = Parts { fields: fields.concat(), ..Parts::of(self.world, Thing::Monster(id)) };
         self.thing(section, id.0, &person.name, &person.name, parts);
     }
 

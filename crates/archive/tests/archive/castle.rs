@@ -33,7 +33,7 @@ fn the_castles_are_written_from_their_decoded_values() {
 #[ignore = "needs ../shared"]
 fn a_castle_that_was_played_in_still_dumps_without_loss() {
     let mut world = castle("1.02");
-    world.edit(RoomId::START, |floor: &mut Floor| floor.put(Lying::visible(ObjectId(1))));
+    world.add_item(Item::new(ObjectId(1), Place::Floor(RoomId::START)));
     let dump = dump::write(&world, None);
     assert_eq!((dump.version, dump.losses), (dump::Version::V102, vec![]));
 }
@@ -44,23 +44,25 @@ fn the_castles_are_the_same_after_a_trip_through_a_folder() {
     for world in [castle("1.02"), castle("1.04")] {
         let rebuilt = through_folder(&world);
         for (id, room) in world.all::<Room>() {
-            assert_eq!(&Room { hook: room.hook, ..rebuilt.room(id).clone() }, room);
-            assert_eq!((rebuilt.floor(id), rebuilt.slots(id)), (world.floor(id), world.slots(id)));
+            assert_eq!(&Room { hook: room.hook, area: room.area, ..rebuilt.room(id).clone() }, room);
+            let [old, new] =
+                [&world, &rebuilt].map(|world| world.contents(Place::Floor(id)).map(|item| world.item(item)));
+            assert!(old.eq(new) && rebuilt.exits(id).eq(world.exits(id)) && rebuilt.slots(id) == world.slots(id));
         }
         for (id, object) in world.all::<Object>() {
-            assert_eq!(&Object { hook: object.hook, ..rebuilt.object(id).clone() }, object);
+            assert_eq!(&Object { hook: object.hook, area: object.area, ..rebuilt.object(id).clone() }, object);
         }
         for (id, person) in world.all::<Person>() {
             let (program, dump_password) = (person.program, person.dump_password.clone());
             assert_eq!(
-                (&Person { program, dump_password, ..rebuilt.person(id).clone() }, rebuilt.body(id)),
+                (&Person { program, area: person.area, dump_password, ..rebuilt.person(id).clone() }, rebuilt.body(id)),
                 (person, world.body(id))
             );
         }
         for (id, program) in world.all::<Program>() {
             let new_id = rebuilt.program_of(world.holder(id).unwrap()).unwrap();
             let listing = program.code.listing();
-            assert_eq!(&Program { code: program.code.clone(), ..rebuilt.program(new_id).clone() }, program);
+            assert_eq!(&Program { code: program.code.clone(), from_dump: program.from_dump, ..rebuilt.program(new_id).clone() }, program);
             assert_eq!(
                 (rebuilt.program(new_id).code.listing(), rebuilt.read::<State>(new_id)),
                 (listing.clone(), world.read(id))

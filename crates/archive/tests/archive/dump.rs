@@ -23,11 +23,14 @@ fn the_oldest_version_is_read_and_written_from_its_values() {
     let room = world.room(RoomId::START);
     assert_eq!(room.primary.lines(), ["The löyly rises from the stones.", ""]);
     assert_eq!(
-        room.exits[Direction::North],
-        Exit { go_in: Text::None, ..Exit::open_to(RoomId::VOID, Direction::South) }
+        *world.exit(RoomId::START.exit(Direction::North)),
+        Exit { go_in: Text::None, ..Exit::open_to(RoomId::VOID.exit(Direction::South)) }
     );
     let tonttu = world.find_person("tonttu").unwrap();
-    assert_eq!((world.body(tonttu).slot, world.body(tonttu).wielded), (Some(1), world.find_object("ladle")));
+    assert_eq!(
+        (world.body(tonttu).slot, world.object_of(world.wielded(tonttu).unwrap()).key.as_str()),
+        (Some(1), "ladle")
+    );
     let program = world.program(world.person(tonttu).program.unwrap());
     assert_eq!(program.code.listing(), "- LABEL enter(pprint(\"shut the door\"))\n");
     assert_eq!(program.created.unwrap().to_string(), "1989-08-26 03:30");
@@ -170,9 +173,9 @@ fn each_loss_is_listed_and_the_result_still_loads() {
     let hook = Some(world.add(Program { code, runnable: true, ..Program::default() }));
     world.edit(RoomId::VOID, |room: &mut Room| {
         (room.primary, room.noise, room.hook) = (Text::written(&"word ".repeat(200)), Text::written("snow ☃"), hook);
-        room.exits[Direction::Up] = Exit::open_to(RoomId(1001), Direction::Down);
     });
-    world.put(RoomId::VOID, Floor::from_iter(vec![Lying::visible(ObjectId(1)); 16]));
+    world.put(RoomId::VOID.exit(Direction::Up), Exit::open_to(RoomId(1001).exit(Direction::Down)));
+    (0..16).for_each(|_| _ = world.add_item(Item::new(ObjectId(1), Place::Floor(RoomId::VOID))));
     (5..=1001).for_each(|number| _ = world.add(Room::new(&format!("cell {number}"), Owner::System)));
     let dump = dump::write(&world, None);
     let expected = [
@@ -194,9 +197,32 @@ fn each_loss_is_listed_and_the_result_still_loads() {
 fn what_a_player_holds_lies_where_they_stand() {
     let mut world = read(&sauna());
     let aino = world.find_person("aino").unwrap();
-    let hands = Hands([None, Some(ObjectId(1)), None, None, None, None]);
-    world.put(aino, Body { room: RoomId::VOID, slot: Some(1), hands, ..Body::default() });
+    world.add_item(Item::new(ObjectId(1), Place::Hands(aino)));
+    world.put(aino, Body { room: RoomId::VOID, slot: Some(1), ..Body::default() });
     for after in [read(&written(&world)), crate::through_folder(&world)] {
-        assert_eq!((after.floor(RoomId::VOID).count(), after.copies(ObjectId(1))), (1, world.copies(ObjectId(1))));
+        assert_eq!(
+            (after.contents(Place::Floor(RoomId::VOID)).len(), after.copies(ObjectId(1))),
+            (1, world.copies(ObjectId(1)))
+        );
     }
+}
+
+#[test]
+fn what_the_original_had_not_is_listed_and_namesakes_are_told_apart() {
+    let dump = dump::write(&archive::read_source(&sample("keep")).unwrap().world, None);
+    for loss in [
+        "object key: another area has one of that name, so it is written as key 2",
+        "room vault: its heap of 50 coins becomes one",
+        "room vault: its darkness is left out",
+        "room vault: its rope ladder exit is left out",
+        "room gate: the door of its north exit is left out",
+        "object chest: its lock is left out",
+        "monster Guard: its Lua script is left out",
+        "library greetings: the library is left out",
+        "area ann/keep: its list of members is left out",
+    ] {
+        assert!(dump.losses.iter().any(|listed| listed == loss), "{loss} is not among {:#?}", dump.losses);
+    }
+    let imported = dump::read(&dump.bytes, "test.dmp").unwrap();
+    assert_eq!((imported.warnings, imported.world.faults()), (vec![], vec![]));
 }

@@ -17,8 +17,9 @@ fn a_second_export_changes_only_what_changed() {
     fs::write(root.join("README.md"), "mine").unwrap();
     fs::write(root.join("rooms/attic.toml"), "").unwrap();
     world.delete(Thing::Monster(world.find_person("butler").unwrap()));
+    // What he held falls to the floor, so his room is written as well as the index.
     let second = export(&world, &root, false).unwrap();
-    assert_eq!((second.written, second.removed, second.strangers), (1, 2, vec![root.join("rooms/attic.toml")]));
+    assert_eq!((second.written, second.removed, second.strangers), (2, 2, vec![root.join("rooms/attic.toml")]));
     assert_eq!(fs::read_to_string(root.join("README.md")).unwrap(), "mine");
     assert_eq!(to_files(&archive::read_source(&root).unwrap().world), to_files(&world));
 }

@@ -19,15 +19,18 @@ fn a_folder_written_by_hand_gets_its_defaults() {
     let keys: Vec<&str> = world.all::<Room>().map(|(_, room)| room.key.as_str()).collect();
     assert_eq!(keys, ["porch", "void", "library", "cellar"]);
     let (porch, library, cellar) = (RoomId(1), RoomId(3), RoomId(4));
-    assert_eq!(world.room(library).exits[Direction::South], Exit::open_to(porch, Direction::North));
-    assert_eq!(world.room(library).exits[Direction::Down].kind, ExitKind::Key);
+    assert_eq!(*world.exit(library.exit(Direction::South)), Exit::open_to(porch.exit(Direction::North)));
+    assert_eq!(world.exit(library.exit(Direction::Down)).kind, ExitKind::Key);
     assert_eq!(
-        world.room(cellar).exits[Direction::West],
-        Exit { kind: ExitKind::Closed, ..Exit::open_to(porch, Direction::Down) }
+        *world.exit(cellar.exit(Direction::West)),
+        Exit { kind: ExitKind::Closed, ..Exit::open_to(porch.exit(Direction::Down)) }
     );
     assert_eq!(world.room(library).primary.lines()[1..], [r#"  A note says: "Älä koske" \ do not touch."#]);
-    let butler = world.body(world.find_person("butler").unwrap());
-    assert_eq!((butler.slot, butler.health, butler.holds(world.find_object("cloak"))), (Some(1), 10, true));
+    let butler = world.find_person("butler").unwrap();
+    assert_eq!(
+        (world.body(butler).slot, world.body(butler).health, world.holds(butler, world.find_object("cloak"))),
+        (Some(1), 10, true)
+    );
     assert_eq!(world.object(world.find_object("old book").unwrap()).with_article(), "an old book");
 }
 
@@ -67,6 +70,7 @@ fn any_name_makes_a_safe_file_of_its_own() {
     {
         world.add(Room::new(name, Owner::User("public".into())));
     }
+    world.settle_areas();
     let files = to_files(&world);
     let stems: Vec<&str> = files.keys().filter_map(|path| path.strip_prefix("rooms/")?.strip_suffix(".toml")).collect();
     let expected = "a-b-2-2 a-b-2 a-b aiti-2 aiti c-x con_ etc-passwd great-hall lpt1_ pit-of-fire unnamed-2 unnamed void-2 void-3 void";
@@ -85,12 +89,13 @@ fn any_text_and_any_exit_survive() {
         let details = ["a b", "a b", "c"].map(|keyword| Detail { keyword: keyword.into(), text: text() }).to_vec();
         let (primary, hidden) = (text(), text());
         let object = world.add(Object::new("thing", Owner::Disowned));
-        world.put(RoomId(3), Floor::from_iter([Lying { object, hidden }]));
+        world.settle_areas();
+        world.add_item(Item { hidden, ..Item::new(object, Place::Floor(RoomId(3))) });
         world.edit(RoomId(3), |room: &mut Room| {
             (room.primary, room.secondary, room.details) = (primary, Text::Lines(vec![]), details)
         });
         for _ in 0..6 {
-            let [from, far] = [(); 2].map(|()| Direction::ALL[random.usize(..6)]);
+            let [from, far] = [(); 2].map(|()| Direction::with_words().nth(random.usize(..12)).unwrap());
             let exit = Exit {
                 to: random.bool().then(|| RoomId(random.u32(1..=3))),
                 to_slot: random.bool().then_some(far),
@@ -98,7 +103,7 @@ fn any_text_and_any_exit_survive() {
                 kind: ExitKind::ALL[random.usize(..3)],
                 ..Exit::default()
             };
-            world.edit(RoomId(random.u32(1..=3)), |room: &mut Room| room.exits[from] = exit);
+            world.put(RoomId(random.u32(1..=3)).exit(from), exit);
         }
         assert_eq!(through_folder(&world), world);
     }
@@ -113,7 +118,7 @@ fn an_error_names_its_file_line_and_cause() {
         ("trapchance = '5'", "line 3: expected a whole number, without quotes, found the text `5`"),
         (
             "trapdoor = 'dwon'",
-            "line 3: expected north, south, east, west, up or down, found `dwon`; did you mean `down`?",
+            "line 3: expected north, south, east, west, up, down, northeast, southwest, northwest, southeast, in or out, found `dwon`; did you mean `down`?",
         ),
         ("script = '../secret.mdl'", "line 3: a script must be inside the world's folder"),
         ("script = '/etc/x.mdl'", "line 3: a script must be inside the world's folder"),
@@ -130,7 +135,7 @@ fn an_error_names_its_file_line_and_cause() {
         assert_eq!(refusal(&files(&format!("[[room]]\nname = 'hall'\n{lines}"))), format!("world.toml, {message}"));
     }
     assert!(refusal(&files("\nstart = hall")).starts_with("world.toml, line 2: "));
-    assert!(refusal(&files("format = 2\nnew = 1")).contains("format 2 is from a newer greathall"));
+    assert!(refusal(&files("format = 3\nnew = 1")).contains("format 3 is from a newer greathall"));
     assert!(refusal(&files("")).contains("needs a [[room]] to start in"));
     assert!(refusal(&files(&format!("a = {}", "[".repeat(100_000)))).starts_with("world.toml"));
 }
@@ -188,4 +193,28 @@ entries = [{ name = "Aino", result = "9 lights", date = "2031-05-17", order = [-
     assert_eq!(world.workshop_of(world.account("aino").unwrap().1), world.find_room("shed"));
     assert_eq!(world.read::<Saves>(PersonId(1)).values["adventure/skerry light"], "north\ntake");
     assert_eq!(world.read::<ScoreBoard>(EntryId(1)).table.entries[0].order, [-9, 5_000_000_000]);
+}
+
+#[test]
+fn a_folder_of_format_2_builds_and_survives_a_trip() {
+    let imported = archive::read_source(&crate::sample("keep")).unwrap();
+    assert_eq!((&imported.warnings, imported.world.faults()), (&vec![], vec![]));
+    let world = through_folder(&imported.world);
+    let (keep, vault) = (world.find_area("ann/keep").unwrap(), world.find_room("vault").unwrap());
+    assert!(
+        world.area(keep).includes("bea")
+            && world.room(vault).dark
+            && world.entrance_of(keep) == world.find_room("gate")
+    );
+    let chest = world.contents(Place::Floor(vault)).next().unwrap();
+    let coins = world.contents(Place::Inside(chest)).next().unwrap();
+    assert!(world.item(chest).locked && world.item(coins).count == 50);
+    assert_eq!(world.object_of(chest).lock.map(|key| key.0), world.named_in(keep, Namespace::Object, "key"));
+    let ladder = world.find_exit(vault, "rope ladder").unwrap();
+    assert_eq!(world.exit_name(world.other_end(ladder).unwrap()), "chute");
+    assert!(world.exit_state(vault.exit(Direction::South)).closed);
+    assert!(
+        to_files(&world)["world.toml"].starts_with("format = 2")
+            && to_files(&manor())["world.toml"].starts_with("format = 1")
+    );
 }

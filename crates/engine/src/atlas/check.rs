@@ -3,14 +3,14 @@
 use std::collections::{HashMap, HashSet};
 
 use mdl::NameKind;
+use world::{
+    Account, Area, AreaId, ExitId, ExitKind, Fault, Item, ItemId, Key, Kind, Namespace, ObjectId, Place, RoomId, Spell,
+    Thing, World,
+};
 
-use super::{is_trapdoor, passages};
-use crate::prelude::*;
-
-pub(crate) const COMMANDS: &[Command] = &[Command::added(&["check"], "[all]", Engine::check).help(
-    "Look through what you own for rooms with no way in or out, keys behind their own doors, and scripts that name missing things.",
-    "@check",
-)];
+use super::oversights::oversights;
+use super::passages::{is_trapdoor, passages};
+use crate::view::names::named_in_mdl;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
@@ -29,6 +29,9 @@ struct Powers {
 
 struct Survey<'a> {
     world: &'a World,
+    /// The areas to stay in.
+    within: Option<&'a [AreaId]>,
+    starts: Vec<Thing>,
     powers: HashMap<Thing, Powers>,
     findings: Vec<Finding>,
 }
@@ -36,36 +39,94 @@ struct Survey<'a> {
 /// Takes time in proportion to the size of the world.
 pub fn findings(world: &World) -> Vec<Finding> {
     let damage = |fault: Fault| Finding { thing: None, is_damage: true, message: world.explain(&fault) };
-    let mut survey =
-        Survey { world, powers: HashMap::new(), findings: world.faults().into_iter().map(damage).collect() };
-    world.things().for_each(|thing| survey.read_program(thing));
+    let workshops = world.all::<Account>().filter_map(|(_, account)| world.workshop_of(account));
+    let entrances = world
+        .all::<Area>()
+        .filter(|(_, area)| !area.is_default() || area.entrance.is_some())
+        .filter_map(|(id, _)| world.entrance_of(id));
+    let mut starts: Vec<Thing> =
+        [RoomId::START, RoomId::VOID].into_iter().chain(workshops).chain(entrances).map(Thing::Room).collect();
+    starts.extend(world.all::<Spell>().map(|(id, _)| Thing::Spell(id)).chain([Thing::Global]));
+    // What a player carries may end up anywhere.
+    let is_with_player =
+        |item: &Item| world.carrier_of(item.place).is_some_and(|carrier| !world.person(carrier).is_monster());
+    starts.extend(
+        world.all::<Item>().filter(|(_, item)| is_with_player(item)).map(|(_, item)| Thing::Object(item.object)),
+    );
+    let things = world.things().chain(world.all::<Area>().map(|(id, _)| Thing::Area(id))).collect();
+    world.faults().into_iter().map(damage).chain(survey(world, things, starts, None)).collect()
+}
+
+/// Takes time in proportion to the size of those areas. Whatever leads into them from outside counts as reached.
+pub fn findings_in(world: &World, areas: &[AreaId]) -> Vec<Finding> {
+    let things: Vec<Thing> = areas.iter().flat_map(|area| world.things_in(*area).chain([Thing::Area(*area)])).collect();
+    let is_outside = |thing: Thing| !areas.contains(&world.area_of(thing));
+    let is_start = |thing: &Thing| match *thing {
+        Thing::Room(id) => {
+            let is_led_to = |key: &Key| key.kind == Kind::Exit && world.thing_of(*key).is_some_and(is_outside);
+            [RoomId::START, RoomId::VOID].contains(&id)
+                || is_entrance(world, id)
+                || world.referrers(*thing).iter().any(is_led_to)
+        }
+        Thing::Object(id) => world.copies_of(id).map(|item| world.thing_around(world.item(item).place)).any(|around| {
+            is_outside(around) || matches!(around, Thing::Monster(person) if !world.person(person).is_monster())
+        }),
+        Thing::Monster(_) | Thing::Library(_) => false,
+        Thing::Spell(_) | Thing::Area(_) | Thing::Global => true,
+    };
+    survey(world, things.clone(), things.into_iter().filter(is_start).collect(), Some(areas))
+}
+
+/// A workshop, or where `@visit` arrives.
+fn is_entrance(world: &World, id: RoomId) -> bool {
+    let (room, area) = (world.room(id), world.area(world.room(id).area));
+    let account = room.owner.user().and_then(|user| world.account(user));
+    account.is_some_and(|(_, account)| account.workshop == Some(id))
+        || ((!area.is_default() || area.entrance.is_some()) && world.entrance_of(room.area) == Some(id))
+}
+
+fn survey(world: &World, things: Vec<Thing>, starts: Vec<Thing>, within: Option<&[AreaId]>) -> Vec<Finding> {
+    let mut survey = Survey { world, within, starts, powers: HashMap::new(), findings: Vec::new() };
+    things.iter().for_each(|thing| survey.read_scripts(*thing));
     let (without_locks, _) = survey.explore(false);
     let (with_locks, keys) = survey.explore(true);
-    for (id, room) in world.all::<Room>() {
-        if !without_locks.contains(&id) {
-            survey.note(
-                Thing::Room(id),
-                format!("room {} cannot be reached from {}", room.name, world.room(RoomId::START).name),
-            );
+    for thing in things {
+        if let Thing::Room(id) = thing {
+            let name = &world.room(id).name;
+            if !without_locks.contains(&id) {
+                survey.note(thing, format!("room {name} cannot be reached from {}", world.room(RoomId::START).name));
+            }
+            if !survey.has_way_out(id) {
+                survey.note(thing, format!("room {name} has no way out"));
+            }
+            survey.check_locks(id, with_locks.contains(&id).then_some(&keys));
         }
-        if !survey.has_way_out(id) {
-            survey.note(Thing::Room(id), format!("room {} has no way out", room.name));
-        }
-        if with_locks.contains(&id) {
-            survey.check_locks(id, &keys);
-        }
+        oversights(world, thing).into_iter().for_each(|message| survey.note(thing, message));
     }
     survey.findings
 }
 
-fn lock_of(room: &Room, direction: Direction) -> Option<Option<ObjectId>> {
-    let exit = &room.exits[direction];
-    (matches!(exit.kind, ExitKind::Key | ExitKind::Secret) && !is_trapdoor(room, direction)).then_some(exit.key)
+/// Some(None) is a lock with no key.
+fn lock_of(world: &World, id: ExitId) -> Option<Option<ObjectId>> {
+    let exit = world.exit(id);
+    let by_kind = matches!(exit.kind, ExitKind::Key | ExitKind::Secret).then_some(exit.key);
+    by_kind.or(world.lock_of(id).filter(|_| world.exit_state(id).locked).map(Some)).filter(|_| !is_trapdoor(world, id))
 }
 
 impl Survey<'_> {
     fn note(&mut self, thing: Thing, message: String) {
         self.findings.push(Finding { thing: Some(thing), is_damage: false, message });
+    }
+
+    fn read_scripts(&mut self, thing: Thing) {
+        self.read_program(thing);
+        let (world, area) = (self.world, self.world.area_of(thing));
+        // Any name in quotes may be one that the script moves someone to, or hands out.
+        for name in world.lua_of(thing).into_iter().flat_map(|lua| lua.split(['"', '\''])) {
+            let powers = self.powers.entry(thing).or_default();
+            powers.moves_to.extend(world.named_in(area, Namespace::Room, name).map(RoomId));
+            powers.hands_out.extend(world.named_in(area, Namespace::Object, name).map(ObjectId));
+        }
     }
 
     fn read_program(&mut self, thing: Thing) {
@@ -78,14 +139,16 @@ impl Survey<'_> {
                 NameKind::Object => ("object", Namespace::Object),
                 NameKind::Person => ("character", Namespace::Person),
             };
-            match (world.named(namespace, &named.name).last(), named.function) {
+            let player =
+                || world.find_player(&named.name).filter(|_| namespace == Namespace::Person).map(|player| player.0);
+            match (named_in_mdl(world, namespace, &named.name, world.area_of(thing)).or_else(player), named.function) {
                 (None, _) => missing.push(format!(
                     "the program of {} names the {noun} \"{}\", which does not exist",
                     world.describe(thing),
                     named.name
                 )),
-                (Some(room), "pmove") => powers.moves_to.push(RoomId(*room)),
-                (Some(object), "duplicate" | "pduplicate" | "get" | "pget") => powers.hands_out.push(ObjectId(*object)),
+                (Some(room), "pmove") => powers.moves_to.push(RoomId(room)),
+                (Some(object), "duplicate" | "pduplicate" | "get" | "pget") => powers.hands_out.push(ObjectId(object)),
                 _ => {}
             }
         }
@@ -99,24 +162,27 @@ impl Survey<'_> {
     /// The room itself, its monsters, and the objects that lie there or that they hold.
     fn things_in(&self, room: RoomId) -> impl Iterator<Item = Thing> {
         let world = self.world;
-        let held = world.occupants(room).flat_map(|person| world.body(person).hands.objects());
-        let objects = world.floor(room).objects().chain(held).map(Thing::Object);
-        [Thing::Room(room)].into_iter().chain(world.occupants(room).map(Thing::Monster)).chain(objects)
+        let outermost: Vec<ItemId> = world
+            .contents(Place::Floor(room))
+            .chain(world.occupants(room).flat_map(|person| world.carried(person)))
+            .collect();
+        let objects =
+            world.with_contents(outermost.into_iter()).into_iter().map(|item| Thing::Object(world.item(item).object));
+        [Thing::Room(room), Thing::Area(world.room(room).area)]
+            .into_iter()
+            .chain(world.occupants(room).map(Thing::Monster))
+            .chain(objects)
     }
 
     /// The rooms that a player can get to, and the objects that they can come by on the way.
     fn explore(&self, mind_locks: bool) -> (HashSet<RoomId>, HashSet<ObjectId>) {
         let world = self.world;
-        let workshops = world.all::<Account>().filter_map(|(_, account)| world.workshop_of(account));
-        let spells = world.all::<Spell>().map(|(id, _)| Thing::Spell(id)).chain([Thing::Global]);
-        let mut pending: Vec<Thing> =
-            [RoomId::START, RoomId::VOID].into_iter().chain(workshops).map(Thing::Room).chain(spells).collect();
-        // What a player carries may end up anywhere.
-        let players = world.all::<Body>().filter(|(person, _)| !world.person(*person).is_monster());
-        pending.extend(players.flat_map(|(_, body)| body.hands.objects()).map(Thing::Object));
+        let mut pending = self.starts.clone();
         let (mut met, mut behind_key): (HashSet<Thing>, HashMap<ObjectId, Vec<Thing>>) = Default::default();
         while let Some(thing) = pending.pop() {
-            if !met.insert(thing) {
+            let is_outside = matches!(thing, Thing::Room(_))
+                && self.within.is_some_and(|areas| !areas.contains(&world.area_of(thing)));
+            if is_outside || !met.insert(thing) {
                 continue;
             }
             if let Some(powers) = self.powers.get(&thing) {
@@ -133,8 +199,8 @@ impl Survey<'_> {
                 Thing::Object(object) => pending.extend(behind_key.remove(&object).unwrap_or_default()),
                 Thing::Room(id) => {
                     pending.extend(self.things_in(id));
-                    for (direction, _, to) in passages(world.room(id)) {
-                        match lock_of(world.room(id), direction).filter(|_| mind_locks) {
+                    for (exit, to) in passages(world, id) {
+                        match lock_of(world, exit).filter(|_| mind_locks) {
                             Some(Some(key)) if !met.contains(&Thing::Object(key)) => {
                                 behind_key.entry(key).or_default().push(Thing::Room(to))
                             }
@@ -155,21 +221,26 @@ impl Survey<'_> {
 
     /// A workshop needs no exit, since `@hall` leads out of it.
     fn has_way_out(&self, id: RoomId) -> bool {
-        let room = self.world.room(id);
-        let account = room.owner.user().and_then(|user| self.world.account(user));
-        passages(room).any(|(.., to)| to != id)
-            || account.is_some_and(|(_, account)| account.workshop == Some(id))
+        passages(self.world, id).any(|(_, to)| to != id)
+            || is_entrance(self.world, id)
             || self
                 .things_in(id)
                 .any(|thing| self.powers.get(&thing).is_some_and(|powers| powers.moves_to.iter().any(|to| *to != id)))
     }
 
-    fn check_locks(&mut self, id: RoomId, obtainable: &HashSet<ObjectId>) {
+    /// `obtainable` is None for a room that nobody gets to.
+    fn check_locks(&mut self, id: RoomId, obtainable: Option<&HashSet<ObjectId>>) {
         let (world, room) = (self.world, self.world.room(id));
-        for (direction, ..) in passages(room) {
-            let problem = match lock_of(room, direction) {
+        for (exit, _) in passages(world, id) {
+            let problem = match lock_of(world, exit) {
                 Some(None) => "needs a key, and has none set".to_string(),
-                Some(Some(key)) if obtainable.contains(&key) => continue,
+                Some(Some(key)) if obtainable.is_none_or(|keys| keys.contains(&key)) => continue,
+                Some(Some(key))
+                    if self.within.is_some_and(|areas| !areas.contains(&world.object(key).area))
+                        && world.copies(key) > 0 =>
+                {
+                    continue;
+                }
                 Some(Some(key)) if world.copies(key) == 0 => {
                     format!("needs the key {}, which has no copies", world.object(key).name)
                 }
@@ -179,29 +250,7 @@ impl Survey<'_> {
                 ),
                 None => continue,
             };
-            self.note(Thing::Room(id), format!("the {direction} exit of room {} {problem}", room.name));
+            self.note(Thing::Room(id), format!("the {} exit of room {} {problem}", world.exit_name(exit), room.name));
         }
-    }
-}
-
-impl Engine {
-    fn check(&mut self, scope: &str) -> Outcome {
-        let everything = scope.eq_ignore_ascii_case("all");
-        if everything {
-            self.need(Privileges::MANAGER)?;
-        }
-        // It surveys the whole world, so it is paid for as a script would be.
-        let rooms = self.world.all::<Room>().len();
-        self.charge_for_lines(2 * rooms);
-        let is_mine = |finding: &Finding| {
-            everything || finding.thing.is_some_and(|thing| self.world.owner_of(thing).is(self.user()))
-        };
-        let rows = findings(&self.world)
-            .into_iter()
-            .filter(is_mine)
-            .map(|finding| vec![text::capitalised(&finding.message) + "."]);
-        let rows = rows.collect();
-        self.tell_listing(Table { headings: Vec::new(), rows }, "Nothing seems amiss.");
-        Ok(())
     }
 }

@@ -2,9 +2,10 @@
 
 use std::fmt::Write;
 
+use world::{Direction, Exit, ExitId, ExitKind, Room, RoomId, World};
+
 use super::layout::{Cell, place_rooms};
-use super::{is_trapdoor, passages};
-use crate::prelude::*;
+use super::passages::{is_trapdoor, passages};
 
 const CELL: (f64, f64) = (190.0, 110.0);
 const BOX: (f64, f64) = (124.0, 44.0);
@@ -14,38 +15,50 @@ const STYLE: &str = "text{font-family:Georgia,serif;font-size:13px;text-anchor:m
     .way{stroke:#6b5d48;stroke-width:1.5}.stairs{stroke:#2f6f9f}.locked{stroke:#b3372b;stroke-width:2.5}.hidden{stroke-dasharray:5 4}\
     .end{font:bold 11px sans-serif;paint-order:stroke;stroke:#f4efe3;stroke-width:4}.note{font:10px sans-serif;fill:#7a4a8c}\
     .legend{text-anchor:start}";
-const LEGEND: &str = "A letter is the direction to type at that end. Arrow: one way. Blue: up or down. Red: needs a key. Dashed: hidden or a trapdoor. Purple: monsters.";
+const LEGEND: &str = "A label is what to type at that end. Arrow: one way. Blue: up or down. Red: needs a key. Dashed: hidden or a trapdoor. Purple: monsters.";
 
 /// A passage between two rooms, drawn once.
 struct Way {
-    from: (RoomId, Direction),
+    from: RoomId,
     to: RoomId,
-    /// The direction at the far end, if it can be passed from there too.
-    back: Option<Direction>,
+    /// What to type at this end.
+    there: String,
+    /// What to type at the far end, if it can be passed from there too.
+    back: Option<String>,
+    is_stairs: bool,
     locked: bool,
     hidden: bool,
 }
 
 fn ways(world: &World) -> Vec<Way> {
     let mut ways = Vec::new();
-    for (id, room) in world.all::<Room>() {
-        for (direction, exit, to) in passages(room).filter(|(.., to)| world.has::<Room>(*to)) {
-            let far = passages(world.room(to))
-                .find(|(slot, far, _)| Some(*slot) == exit.to_slot && far.far_end() == Some((id, direction)));
-            if far.is_some_and(|(slot, ..)| (to, slot) < (id, direction)) {
+    for (from, _) in world.all::<Room>() {
+        for (near, to) in passages(world, from).filter(|(_, to)| world.has::<Room>(*to)) {
+            let far = world.other_end(near).filter(|far| passages(world, to).any(|(end, _)| end == *far));
+            if far.is_some_and(|far| far < near) {
                 continue;
             }
-            let either = |test: fn(&Exit) -> bool| test(exit) || far.is_some_and(|(_, far, _)| test(far));
-            let locked = either(|exit| matches!(exit.kind, ExitKind::Key | ExitKind::Secret));
-            let hidden = either(|exit| !exit.hidden.is_none()) || is_trapdoor(room, direction);
-            ways.push(Way { from: (id, direction), to, back: far.map(|(slot, ..)| slot), locked, hidden });
+            let either = |test: fn(&Exit) -> bool| [near].into_iter().chain(far).any(|end| test(world.exit(end)));
+            ways.push(Way {
+                from,
+                to,
+                there: label_of(world, near),
+                back: far.map(|far| label_of(world, far)),
+                is_stairs: matches!(near.direction, Direction::Up | Direction::Down),
+                locked: either(|exit| matches!(exit.kind, ExitKind::Key | ExitKind::Secret) || exit.lock.is_some()),
+                hidden: either(|exit| !exit.hidden.is_none()) || is_trapdoor(world, near),
+            });
         }
     }
     ways
 }
 
-fn letter(direction: Direction) -> String {
-    direction.word()[..1].to_uppercase()
+fn label_of(world: &World, exit: ExitId) -> String {
+    exit.direction.short_word().map_or_else(|| world.exit_name(exit).to_string(), str::to_uppercase)
+}
+
+fn for_graphviz(text: &str) -> String {
+    text::printable(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
 }
 
 fn escaped(text: &str) -> String {
@@ -81,8 +94,8 @@ pub fn svg(world: &World) -> String {
     let (mut letters, mut drawn) = (String::new(), std::collections::HashMap::<(RoomId, RoomId), f64>::new());
     for way in ways(world) {
         // Several ways between the same two rooms lie side by side.
-        let earlier = drawn.entry((way.from.0.min(way.to), way.from.0.max(way.to))).or_default();
-        draw_way(&way, centre(cells[&way.from.0]), centre(cells[&way.to]), *earlier, &mut page, &mut letters);
+        let earlier = drawn.entry((way.from.min(way.to), way.from.max(way.to))).or_default();
+        draw_way(&way, centre(cells[&way.from]), centre(cells[&way.to]), *earlier, &mut page, &mut letters);
         *earlier += 1.0;
     }
     cells.iter().for_each(|(id, cell)| draw_room(world, *id, centre(*cell), &mut page));
@@ -93,28 +106,24 @@ fn draw_way(way: &Way, from: (f64, f64), to: (f64, f64), earlier: f64, page: &mu
     let mut label = |(x, y): (f64, f64), text: String| {
         let _ = writeln!(letters, "<text class=\"end\" x=\"{x:.0}\" y=\"{:.0}\">{text}</text>", y + 4.0);
     };
-    if way.from.0 == way.to {
+    if way.from == way.to {
         return label(
             (from.0 + BOX.0 / 2.0 - 12.0 - 24.0 * earlier, from.1 + BOX.1 / 2.0 + 8.0),
-            format!("↻{}", letter(way.from.1)),
+            format!("↻{}", escaped(&way.there)),
         );
     }
     let shift = 14.0 * earlier;
     let shifted = |(x, y): (f64, f64)| if from.1 == to.1 { (x, y + shift) } else { (x + shift, y) };
     let ((x1, y1), (x2, y2)) = (shifted(rim(from, to, 0.0)), shifted(rim(to, from, 0.0)));
-    let classes = [
-        (matches!(way.from.1, Direction::Up | Direction::Down), " stairs"),
-        (way.locked, " locked"),
-        (way.hidden, " hidden"),
-    ];
+    let classes = [(way.is_stairs, " stairs"), (way.locked, " locked"), (way.hidden, " hidden")];
     let classes: String = classes.into_iter().filter(|(applies, _)| *applies).map(|(_, class)| class).collect();
     let arrow = if way.back.is_none() { " marker-end=\"url(#arrow)\"" } else { "" };
     let _ = writeln!(
         page,
         "<line class=\"way{classes}\" x1=\"{x1:.0}\" y1=\"{y1:.0}\" x2=\"{x2:.0}\" y2=\"{y2:.0}\"{arrow}/>"
     );
-    label(shifted(rim(from, to, 13.0)), letter(way.from.1));
-    way.back.into_iter().for_each(|back| label(shifted(rim(to, from, 13.0)), letter(back)));
+    label(shifted(rim(from, to, 13.0)), escaped(&way.there));
+    way.back.iter().for_each(|back| label(shifted(rim(to, from, 13.0)), escaped(back)));
 }
 
 fn draw_room(world: &World, id: RoomId, (x, y): (f64, f64), page: &mut String) {
@@ -143,7 +152,7 @@ fn draw_room(world: &World, id: RoomId, (x, y): (f64, f64), page: &mut String) {
 pub fn graphviz(world: &World) -> String {
     let mut graph = String::from("digraph world {\n  node [shape=box, style=rounded];\n  edge [fontsize=10];\n");
     for (id, room) in world.all::<Room>() {
-        let name = text::printable(&room.key).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
+        let name = for_graphviz(&room.key);
         let _ = writeln!(
             graph,
             "  room{} [label=\"{name}\"{}];",
@@ -151,15 +160,15 @@ pub fn graphviz(world: &World) -> String {
             if id == RoomId::START { ", penwidth=3" } else { "" }
         );
     }
-    for Way { from: (from, direction), to, back, locked, hidden } in ways(world) {
-        let back = back.map(|back| format!(", dir=none, headlabel=\"{}\"", letter(back))).unwrap_or_default();
+    for Way { from, to, there, back, locked, hidden, .. } in ways(world) {
+        let back = back.map(|back| format!(", dir=none, headlabel=\"{}\"", for_graphviz(&back))).unwrap_or_default();
         let (colour, dashes) = (if locked { ", color=red" } else { "" }, if hidden { ", style=dashed" } else { "" });
         let _ = writeln!(
             graph,
             "  room{} -> room{} [taillabel=\"{}\"{back}{colour}{dashes}];",
             from.0,
             to.0,
-            letter(direction)
+            for_graphviz(&there)
         );
     }
     graph + "}\n"

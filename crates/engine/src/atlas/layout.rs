@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
-use super::offset;
-use crate::prelude::*;
+use world::{ExitId, Room, RoomId, World};
 
-pub(super) type Cell = (i32, i32);
+use super::passages::offset;
+
+pub type Cell = (i32, i32);
 
 /// How far from its proper cell a room is put before it starts an island of its own.
 const SEARCH: i32 = 6;
@@ -18,10 +19,11 @@ struct Link {
     from: usize,
     to: usize,
     step: Cell,
+    is_level: bool,
 }
 
 /// Islands of connected rooms are packed in rows.
-pub(super) fn place_rooms(world: &World) -> BTreeMap<RoomId, Cell> {
+pub fn place_rooms(world: &World) -> BTreeMap<RoomId, Cell> {
     let mut placed = BTreeMap::new();
     let (mut corner, mut row_height, mut page_width) = ((0, 0), 0, world.all::<Room>().len().isqrt() as i32 + 4);
     for (first, _) in world.all::<Room>() {
@@ -47,7 +49,7 @@ fn grow_island(world: &World, first: RoomId, placed: &BTreeMap<RoomId, Cell>) ->
     let (mut cells, mut taken) = (BTreeMap::from([(first, (0, 0))]), HashMap::from([((0, 0), first)]));
     let mut queue = VecDeque::from([first]);
     while let Some(id) = queue.pop_front() {
-        for (direction, to) in world.room(id).exits.iter().filter_map(|(direction, exit)| Some((direction, exit.to?))) {
+        for (direction, to) in world.exits(id).filter_map(|(end, exit)| Some((end.direction, exit.to?))) {
             if cells.contains_key(&to) || placed.contains_key(&to) || !world.has::<Room>(to) {
                 continue;
             }
@@ -71,9 +73,9 @@ fn ring((x, y): Cell, distance: i32) -> impl Iterator<Item = Cell> {
 fn links_among(world: &World, rooms: &[RoomId]) -> Vec<Link> {
     let mut links = Vec::new();
     for (from, id) in rooms.iter().enumerate() {
-        for (direction, exit) in world.room(*id).exits.iter() {
+        for (ExitId { direction, .. }, exit) in world.exits(*id) {
             let to = exit.to.and_then(|to| rooms.binary_search(&to).ok()).filter(|to| *to > from);
-            links.extend(to.map(|to| Link { from, to, step: offset(direction) }));
+            links.extend(to.map(|to| Link { from, to, step: offset(direction), is_level: direction.step().is_some() }));
         }
     }
     links
@@ -118,8 +120,7 @@ fn awkwardness(room: usize, cells: &[Cell], links: &[Link]) -> i32 {
             continue;
         }
         let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-        let is_vertical = link.step.0 != 0 && link.step.1 != 0;
-        let astray = if is_vertical {
+        let astray = if !link.is_level {
             i32::from(dy.signum() != link.step.1)
         } else {
             2 * ((dx.signum() - link.step.0).abs() + (dy.signum() - link.step.1).abs())

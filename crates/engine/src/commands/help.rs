@@ -2,16 +2,28 @@
 
 use std::fmt::Write;
 
-use super::{TOPICS, Topic, any_command};
-use crate::build::fields;
-use crate::prelude::*;
+use text::{Line, Style, Table};
 
-pub(super) const COMMANDS: &[Command] = &[
-    Command::new(&["help", "?"], "[COMMAND | TOPIC]", Engine::help).help("Explain a command or a topic.", "help get"),
-    Command::new(&["version"], "", Engine::version).help("Show the version and the credits.", "version"),
-    Command::new(&["dcl"], "", Engine::no_shell)
+use super::command::{Command, Topic, command_among};
+use crate::commands::build::options::list_options;
+use crate::commands::play::socials::social_words;
+use crate::edit::fields::sheets::SHEETS;
+use crate::outcome::Outcome;
+use crate::runtime::Turn;
+use crate::words::first_word;
+
+pub const COMMANDS: &[Command] = &[
+    Command::new(&["version"], "", version).help("Show the version and the credits.", "version"),
+    Command::new(&["dcl"], "", no_shell)
         .help("The original's way out to a shell, which greathall does not offer.", "dcl"),
 ];
+
+pub const CREDITS: &str = concat!(
+    "greathall ",
+    env!("CARGO_PKG_VERSION"),
+    "\nAfter Monster Helsinki (1992) by Kari Hurtta and others at the University of Helsinki,",
+    "\nwhich grew from Monster (1988) by Rich Skrenta."
+);
 
 const FIRST_STEPS: [[&str; 2]; 8] = [
     ["look, look THING", "see where you are, or look closely"],
@@ -24,99 +36,100 @@ const FIRST_STEPS: [[&str; 2]; 8] = [
     ["quit", "leave the game"],
 ];
 
-impl Engine {
-    pub(crate) fn help(&mut self, subject: &str) -> Outcome {
-        let (word, rest) = first_word(subject);
-        let word = word.to_lowercase();
-        if word.is_empty() {
-            self.help_overview();
-        } else if let Some(topic) = TOPICS.iter().find(|topic| topic.name == word) {
-            self.help_topic(topic);
-        } else if word == "fields" {
-            return self.help_fields(rest);
-        } else if let Some(command) = any_command(&word) {
-            self.help_command(command);
-        } else {
-            refuse!("There is no help on that. {}", self.not_understood(&word).message());
-        }
-        Ok(())
+pub fn help(turn: &mut Turn, topics: &[Topic], subject: &str) -> Outcome {
+    let (word, rest) = first_word(subject);
+    let word = word.to_lowercase();
+    if word.is_empty() {
+        help_overview(turn, topics);
+    } else if let Some(topic) = topics.iter().find(|topic| topic.name == word) {
+        help_topic(turn, topic);
+    } else if word == "fields" {
+        return help_fields(turn, rest);
+    } else if let Some(command) = command_among(topics, &word) {
+        help_command(turn, command);
+    } else if word == "password" {
+        turn.suggest("To change your password, type: ", "set password");
+    } else if social_words().any(|social| social == word) {
+        turn.suggest("That is a gesture, to make alone or to someone here. For them all: ", "@socials");
+    } else {
+        refuse!("There is no help on that. {}", suggestion_for(turn, topics, &word).sentence(&word));
     }
+    Ok(())
+}
 
-    fn help_overview(&mut self) {
-        self.heading("Type what you want to do:");
-        self.tell(Table::plain(&FIRST_STEPS));
-        let mut line = Line::from("There is more under help and a command, or a topic:");
-        let topics = TOPICS.iter().filter(|topic| topic.commands().any(|command| self.has(command.needs)));
-        for (index, topic) in topics.enumerate() {
-            line = line.plain(if index == 0 { " " } else { ", " }).link(
-                Style::Exit,
-                topic.name,
-                format!("help {}", topic.name),
-            );
-        }
-        self.tell(line.plain("."));
+fn help_overview(turn: &mut Turn, topics: &[Topic]) {
+    turn.heading("Type what you want to do:");
+    turn.tell(Table::plain(&FIRST_STEPS));
+    let mut line = Line::from("There is more under help and a command, or a topic:");
+    let topics = topics.iter().filter(|topic| topic.commands().any(|command| turn.has(command.needs)));
+    for (index, topic) in topics.enumerate() {
+        line = line.plain(if index == 0 { " " } else { ", " }).link(
+            Style::Exit,
+            topic.name,
+            format!("help {}", topic.name),
+        );
     }
+    turn.tell(line.plain("."));
+}
 
-    fn help_topic(&mut self, topic: &Topic) {
-        self.tell(topic.introduction);
-        let mut table = Table::default();
-        for command in topic.commands() {
-            table.row([command.name(), command.help.split_inclusive(". ").next().unwrap_or_default().to_string()]);
-        }
-        self.tell(table);
-        self.hint("For an example, type help and the command.");
+fn help_topic(turn: &mut Turn, topic: &Topic) {
+    turn.tell(topic.introduction);
+    let mut table = Table::default();
+    for command in topic.commands() {
+        table.row([command.name(), command.help.split_inclusive(". ").next().unwrap_or_default().to_string()]);
     }
+    turn.tell(table);
+    turn.hint("For an example, type help and the command.");
+}
 
-    fn help_command(&mut self, command: &Command) {
-        self.heading(command.usage());
-        self.tell(command.help);
-        let spellings = other_spellings(command);
-        if !spellings.is_empty() {
-            self.tell(format!("Also: {spellings}"));
-        }
-        self.tell(Line::from("Example: ").with(Style::Code, command.example));
-        if let [verb @ ("set" | "show")] = command.words {
-            self.list_options(verb);
-        }
+fn help_command(turn: &mut Turn, command: &Command) {
+    turn.heading(command.usage());
+    turn.tell(command.help);
+    let spellings = other_spellings(command);
+    if !spellings.is_empty() {
+        turn.tell(format!("Also: {spellings}"));
     }
+    turn.tell(Line::from("Example: ").with(Style::Code, command.example));
+    if let [verb @ ("set" | "show")] = command.words {
+        list_options(turn, verb);
+    }
+}
 
-    fn help_fields(&mut self, kind: &str) -> Outcome {
-        let Some(sheet) = fields::SHEETS.iter().find(|sheet| !kind.is_empty() && sheet.noun.starts_with(kind)) else {
-            self.tell("`set TARGET FIELD VALUE` changes one field, and `show TARGET` prints them all. A target is room, exit DIRECTION, object NAME, monster NAME, spell \"NAME\" or global.");
-            self.tell("A value is the rest of the line, none, default, or << to type several lines and end with **.");
-            self.tell(Line::from("Example: ").with(Style::Code, "set object \"brass key\" examine It is worn smooth."));
-            self.hint("For a list of fields: help fields room, exit, object, monster, spell or global.");
-            return Ok(());
-        };
-        let mut table = Table::new(&["Field", "Meaning"]);
-        sheet.all_fields().for_each(|field| table.row([field.name, field.help]));
-        self.tell(table);
-        Ok(())
-    }
+fn help_fields(turn: &mut Turn, kind: &str) -> Outcome {
+    let Some(sheet) = SHEETS.iter().find(|sheet| !kind.is_empty() && sheet.noun.starts_with(kind)) else {
+        turn.tell("`set TARGET FIELD VALUE` changes one field, and `show TARGET` prints them all. A target is room, exit DIRECTION, object NAME, monster NAME, spell \"NAME\", library NAME, area or global. From elsewhere, write room \"NAME\" or exit DIRECTION of \"ROOM\".");
+        turn.tell("A value is the rest of the line, none, default, or << to type several lines and end with **.");
+        turn.tell(Line::from("Example: ").with(Style::Code, "set object \"brass key\" examine It is worn smooth."));
+        turn.hint("For a list of fields: help fields room, exit, object, monster, spell, library, area or global.");
+        return Ok(());
+    };
+    let mut table = Table::new(&["Field", "Meaning"]);
+    sheet.all_fields().for_each(|field| table.row([field.name, field.help]));
+    turn.tell(table);
+    Ok(())
+}
 
-    fn version(&mut self, _: &str) -> Outcome {
-        crate::CREDITS.lines().for_each(|line| self.tell(line));
-        Ok(())
-    }
+fn version(turn: &mut Turn, _: &str) -> Outcome {
+    CREDITS.lines().for_each(|line| turn.tell(line));
+    Ok(())
+}
 
-    fn no_shell(&mut self, _: &str) -> Outcome {
-        refuse!("There is no shell here.")
-    }
+fn no_shell(_: &mut Turn, _: &str) -> Outcome {
+    refuse!("There is no shell here.")
 }
 
 fn other_spellings(command: &Command) -> String {
     [command.words, command.new_words].concat()[1..].join(", ")
 }
 
-/// Every command and field as a Markdown page.
-pub fn command_reference() -> String {
+pub fn reference_page(topics: &[Topic]) -> String {
     let cell = |text: &str| text.replace('|', "\\|");
     let mut page = String::from(
         "# Commands and fields\n\nThis page is made from the tables behind `help`. The original's commands may be \
          abbreviated. Those shown with `@`, and the words under \"Also\", work without it too, unless an exit or a \
-         script takes the line first. `.` repeats the last command.\n",
+         script takes the line first. `.` repeats the last command, and `;` or `then` joins several in a line.\n",
     );
-    for topic in TOPICS {
+    for topic in topics {
         let title = text::capitalised(topic.name);
         let _ = write!(
             page,
@@ -128,7 +141,7 @@ pub fn command_reference() -> String {
             let _ = writeln!(page, "| `{usage}` | {} | {help} | `{}` |", other_spellings(command), command.example);
         }
     }
-    for sheet in fields::SHEETS {
+    for sheet in SHEETS {
         let _ = write!(page, "\n## Fields: {}\n\n| Field | Menu key | Meaning |\n|---|---|---|\n", sheet.noun);
         for field in sheet.all_fields() {
             let _ = writeln!(
@@ -141,4 +154,39 @@ pub fn command_reference() -> String {
         }
     }
     page
+}
+
+/// What a word that means nothing may have been meant for.
+pub enum Suggestion {
+    None,
+    Nearest(&'static str),
+    Longer(Vec<&'static str>),
+}
+
+pub fn suggestion_for(turn: &Turn, topics: &[Topic], word: &str) -> Suggestion {
+    let word = word.strip_prefix('@').unwrap_or(word);
+    let usable = || {
+        topics.iter().flat_map(Topic::commands).filter(|command| turn.has(command.needs) && !command.is_never_suggested)
+    };
+    let words = || usable().flat_map(|command| command.words.iter().chain(command.new_words).copied());
+    let longer: Vec<&str> = words().filter(|known| !word.is_empty() && known.starts_with(word)).take(6).collect();
+    // Any two short words are near each other.
+    let is_like = |known: &&str| word.chars().count() > 3 || known.starts_with(text::cut(word, 1));
+    match text::nearest(word, words().chain(social_words()).filter(is_like)) {
+        _ if longer.len() > 1 => Suggestion::Longer(longer),
+        nearest => nearest.map_or(Suggestion::None, Suggestion::Nearest),
+    }
+}
+
+impl Suggestion {
+    pub fn sentence(self, word: &str) -> String {
+        let (shown, mark) = (text::cut(word, 40), if word.starts_with('@') { "@" } else { "" });
+        match self {
+            Suggestion::Longer(longer) => format!("\"{shown}\" could mean {}.", text::joined(&longer, "or")),
+            Suggestion::Nearest(nearest) => {
+                format!("Nothing here answers to \"{shown}\". Did you mean {mark}{nearest}?")
+            }
+            Suggestion::None => format!("Nothing here answers to \"{shown}\". Type help to see what you can do."),
+        }
+    }
 }

@@ -1,106 +1,248 @@
 //! From a typed line to what it means.
+//!
+//! In order: `@` commands, exits, Lua's verbs, the original's commands, MDL's `command` labels, and then our own words.
+//! So an old world loses no verb, and plays as it did.
 
-use super::{added_command, all_commands, any_command, original_command};
-use crate::prelude::*;
+use world::{Direction, NAME_LIMIT, PersonId, Thing};
 
-impl Engine {
-    pub(crate) fn command_line(&mut self, line: &str) -> Outcome {
-        match line.trim() {
-            "" => Ok(()),
-            "." => {
-                let previous = self.session().last_command.clone();
-                if previous.is_empty() { Ok(()) } else { self.resolve(&previous) }
-            }
-            line => {
-                line.clone_into(&mut self.session_mut().last_command);
-                self.resolve(line)
-            }
-        }
+use super::command::{Command, run_command};
+use super::help::{Suggestion, help, suggestion_for};
+use super::table::{TOPICS, added_command, any_command, is_play, original_command};
+use crate::actions::triggers::{fire_handled, react, veto};
+use crate::commands::play::moving::{names_an_exit, take_exit};
+use crate::commands::play::socials::{make_gesture, social_words};
+use crate::commands::play::speech::{ATMOSPHERE, SAY};
+use crate::matching::select;
+use crate::outcome::{Outcome, Stop};
+use crate::runtime::Turn;
+use crate::runtime::event::Event;
+use crate::scripts::offer_to_verbs;
+use crate::view::at_hand::{match_item, person_candidates};
+use crate::view::choosing::choose;
+use crate::view::people::monsters_in;
+use crate::view::sight::Sight;
+use crate::words::{
+    after_word, around_word, bare_name, before_word, first_word, starts_quoted, unquoted, without_outer_quotes,
+};
+
+/// How many commands one line can hold.
+const MOST_IN_A_LINE: usize = 20;
+const REPEATS: [&str; 4] = [".", "again", "@again", "g"];
+
+pub fn command_line(turn: &mut Turn, line: &str) -> Outcome {
+    let line = line.trim();
+    if turn.session_mut()?.away.take().is_some() {
+        turn.notice("is back at the keyboard.");
     }
+    if line.is_empty() {
+        return Ok(());
+    }
+    let previous = turn.session().last_command.clone();
+    let is_repeat = REPEATS.iter().any(|word| word.eq_ignore_ascii_case(line));
+    if line == "."
+        || (is_repeat && !names_an_exit(turn, line) && !offer_to_labels(turn, &line.to_lowercase(), "")?)
+    {
+        require!(!previous.is_empty() || line == ".", "There is nothing to do again yet.");
+        return if previous.is_empty() { Ok(()) } else { run_in_turn(turn, &previous) };
+    }
+    if is_repeat && !names_an_exit(turn, line) {
+        return Ok(());
+    }
+    line.clone_into(&mut turn.session_mut()?.last_command);
+    run_in_turn(turn, line)
+}
 
-    fn resolve(&mut self, line: &str) -> Outcome {
-        for (mark, word) in [('\'', "say"), (':', "atmosphere")] {
-            if let Some((text, command)) =
-                line.strip_prefix(mark).filter(|text| !text.is_empty()).zip(original_command(word))
-            {
-                return self.run_command(command, text.trim());
-            }
+/// The line with a word of the player's own spelled out. What an alias stands for is not looked up again.
+fn with_alias(turn: &Turn, line: &str) -> Option<String> {
+    let (word, rest) = first_word(line);
+    let aliases = &turn.account_of(turn.me()).aliases;
+    let meaning = (!aliases.is_empty()).then(|| aliases.get(&word.to_lowercase())).flatten()?;
+    Some(format!("{meaning} {rest}").trim_end().to_string())
+}
+
+/// Each command of a line is whole in itself. The rest is dropped after one that does not work.
+fn run_in_turn(turn: &mut Turn, line: &str) -> Outcome {
+    let (mut rest, mut expanded_until) = (line.to_string(), usize::MAX);
+    for _ in 0..MOST_IN_A_LINE {
+        if let Some(expanded) = with_alias(turn, &rest).filter(|_| rest.len() <= expanded_until) {
+            expanded_until = first_word(&rest).1.len();
+            rest = expanded;
         }
-        let (typed_word, argument) = first_word(line);
-        let word = typed_word.to_lowercase();
-        let always = word.strip_prefix('@').filter(|word| !word.is_empty()).and_then(any_command);
-        if always.is_none() && (self.aliased_exit(line).is_some() || Direction::from_prefix(line).is_some()) {
-            return self.take_exit(line, true);
+        let (command, later) = first_command(turn, &rest);
+        let outcome = turn.whole(|turn| resolve(turn, command));
+        if later.is_empty() || !turn.is_playing(turn.me()) {
+            return outcome;
         }
-        if argument == "?" {
-            return self.help(&word);
+        if outcome.as_ref().is_err_and(|stop| *stop != Stop::Moved) {
+            turn.report(outcome);
+            return Err(Stop::Failed);
         }
-        if let Some(command) = always.or_else(|| original_command(&word)) {
-            return self.run_command(command, argument);
-        }
-        if self.offer_to_scripts(&word, argument)? {
+        if turn.is_being_asked(turn.me())
+            || turn.session().settings.door.is_some()
+            || turn.ready_at(turn.me()) > turn.now()
+        {
+            turn.hint(format!("Left undone: {}", text::cut(later, 200)));
             return Ok(());
         }
-        if let Some(speech) = line.strip_prefix('"').filter(|speech| !speech.trim_matches('"').is_empty()) {
-            return self.resolve(&format!("'{}", speech.strip_suffix('"').unwrap_or(speech)));
-        }
-        match added_command(&word) {
-            Some(command) => self.run_command(command, argument),
-            None => Err(self.not_understood(&word)),
+        rest = later.to_string();
+    }
+    turn.warn(format!("A line can hold {MOST_IN_A_LINE} commands. Left undone: {}", text::cut(&rest, 200)));
+    Err(Stop::Failed)
+}
+
+/// Cuts at the first `;` or `then`, unless what comes before it is speech or a builder's value.
+fn first_command<'a>(turn: &Turn, line: &'a str) -> (&'a str, &'a str) {
+    let by_then =
+        around_word(line, &["then"]).next().map(|(first, rest)| (before_word(first, &["and"]).unwrap_or(first), rest));
+    let by_mark = line.split_once(';').map(|(first, rest)| (first.trim(), rest.trim_start_matches([';', ' '])));
+    let Some((first, rest)) = by_then.into_iter().chain(by_mark).min_by_key(|(first, _)| first.len()) else {
+        return (line, "");
+    };
+    let first = first.trim_end_matches([',', '.']);
+    let keeps_its_line = |command: &Command| !command.arguments.is_empty() && (command.is_private || !is_play(command));
+    let is_whole = line.starts_with(['\'', ':']) || starts_quoted(line) || names_an_exit(turn, line);
+    if is_whole
+        || first.is_empty()
+        || (any_command(&first_word(first).0.to_lowercase()).is_some_and(keeps_its_line) && !names_an_exit(turn, first))
+    {
+        return (line, "");
+    }
+    (first, after_word(rest, &["then"]).unwrap_or(rest))
+}
+
+fn resolve(turn: &mut Turn, line: &str) -> Outcome {
+    for (marks, command) in [(&['\'', '‘', '’'][..], &SAY), (&[':'][..], &ATMOSPHERE)] {
+        if let Some(text) = line.strip_prefix(marks).filter(|text| !text.is_empty()) {
+            return run_command(turn, command, text.trim());
         }
     }
-
-    pub(crate) fn run_command(&mut self, command: &'static Command, argument: &str) -> Outcome {
-        self.need(command.needs)?;
-        if !command.works_while_hiding {
-            self.need_to_be_in_view()?;
-        }
-        let Some(question) = command.question.filter(|_| argument.is_empty()) else {
-            return self.attempt(argument, command.run);
-        };
-        self.open(Question::new(question, move |engine, answer| match answer.map(str::trim) {
-            None | Some("") => {
-                engine.hint(format!("Never mind. Next time, try: {}", command.example));
-                Ok(())
-            }
-            Some(answer) => engine.run_command(command, answer),
-        }))
+    let (typed_word, argument) = first_word(line);
+    let word = typed_word.to_lowercase();
+    let after_mark = word.strip_prefix('@').filter(|word| !word.is_empty());
+    let always = after_mark.and_then(any_command);
+    if let Some(outcome) = after_mark.filter(|_| always.is_none()).and_then(|word| make_gesture(turn, word, argument)) {
+        return outcome;
     }
-
-    /// For a command such as `create` that stands for others.
-    pub(crate) fn run_word(&mut self, word: &str, argument: &str) -> Outcome {
-        any_command(word).map_or(Ok(()), |command| self.run_command(command, argument))
+    let original = original_command(&word);
+    let is_private = original.or_else(|| added_command(&word)).is_some_and(|command| command.is_private);
+    let is_open_to_lua = after_mark.is_none() && !is_private && !starts_quoted(line) && original.is_none_or(is_play);
+    let is_exit = always.is_none() && names_an_exit(turn, line);
+    if is_open_to_lua || (is_exit && !is_private) {
+        veto(turn, &Event::Command(line.to_string()))?;
+        react(turn, Event::Command(line.to_string()))?;
     }
-
-    /// The original's Command Extension System. True if a `command` label took the word.
-    fn offer_to_scripts(&mut self, word: &str, argument: &str) -> Outcome<bool> {
-        let variables = [("command", text::cut(word, mdl::value::MAX_LENGTH))];
-        if argument.is_empty() {
-            return self.fire_handled(Thing::Room(self.here()), "command", &variables);
-        }
-        if argument.chars().count() > NAME_LIMIT {
-            return Ok(false);
-        }
-        let mut handled = false;
-        for object in select(argument, &self.object_names(self.objects_at_hand()), "").unwrap_or_default() {
-            handled |= self.fire_handled(Thing::Object(object), "command", &variables)?;
-        }
-        for monster in select(argument, &self.person_names(self.monsters_in(self.here())), "").unwrap_or_default() {
-            handled |= self.fire_handled(Thing::Monster(monster), "command", &variables)?;
-        }
-        Ok(handled)
+    if is_exit {
+        return take_exit(turn, line, true);
     }
+    if argument == "?" {
+        return help(turn, TOPICS, &word);
+    }
+    if let Some(command) = always {
+        return run_command(turn, command, argument);
+    }
+    if is_open_to_lua && offer_to_verbs(turn, line)? {
+        return Ok(());
+    }
+    let Some(command) = original else {
+        return resolve_as_ours(turn, line, &word, argument)
+            .unwrap_or_else(|| Err(not_understood(turn, &word, argument)));
+    };
+    if command.words.contains(&word.as_str()) || argument.is_empty() {
+        return run_command(turn, command, argument);
+    }
+    resolve_abbreviated(turn, command, line, is_open_to_lua)
+}
 
-    pub(super) fn not_understood(&self, word: &str) -> Stop {
-        let (mark, word) = word.strip_prefix('@').map_or(("", word), |word| ("@", word));
-        let usable = || all_commands().filter(|command| self.has(command.needs));
-        let words = || usable().flat_map(|command| command.words.iter().chain(command.new_words).copied());
-        let longer: Vec<&str> = words().filter(|known| !word.is_empty() && known.starts_with(word)).take(6).collect();
-        let shown = text::cut(word, 40);
-        match text::nearest(word, words()) {
-            _ if longer.len() > 1 => refusal!("\"{mark}{shown}\" could mean {}.", text::joined(&longer, "or")),
-            Some(nearest) => refusal!("Nothing here answers to \"{mark}{shown}\". Did you mean {mark}{nearest}?"),
-            None => refusal!("Nothing here answers to \"{mark}{shown}\". Type help to see what you can do."),
+/// An abbreviation keeps its meaning, unless its command can make nothing of the words after it, as in `play recall`.
+fn resolve_abbreviated(turn: &mut Turn, command: &'static Command, line: &str, lua_has_seen_it: bool) -> Outcome {
+    let (word, argument) = (first_word(line).0.to_lowercase(), first_word(line).1);
+    let first = (!command.arguments.is_empty()).then(|| run_command(turn, command, argument));
+    if let Some(outcome) = first.as_ref().filter(|outcome| !matches!(outcome, Err(Stop::Refused(_)))) {
+        return if outcome.is_ok() { Ok(()) } else { first.unwrap_or(Ok(())) };
+    }
+    if !lua_has_seen_it && !command.is_private && offer_to_verbs(turn, line)? {
+        return Ok(());
+    }
+    resolve_as_ours(turn, line, &word, argument).or(first).unwrap_or_else(|| run_command(turn, command, argument))
+}
+
+/// What the original's commands have passed by. None if it means nothing.
+fn resolve_as_ours(turn: &mut Turn, line: &str, word: &str, argument: &str) -> Option<Outcome> {
+    let (command, direction) = (added_command(word), Direction::from_typed(line));
+    match offer_to_labels(turn, word, argument) {
+        Ok(false) => {}
+        outcome => return Some(outcome.map(|_| ())),
+    }
+    if starts_quoted(line) && !unquoted(line).is_empty() {
+        return Some(run_command(turn, &SAY, without_outer_quotes(line)));
+    }
+    if let Some(command) = command {
+        return Some(run_command(turn, command, argument));
+    }
+    if direction.is_some() {
+        return Some(take_exit(turn, line, true));
+    }
+    make_gesture(turn, word, argument).or_else(|| resolve_loosely(turn, line))
+}
+
+/// For `Look.`, `please go north` and `I want to get the lamp`, and for a greeting with no `say`.
+fn resolve_loosely(turn: &mut Turn, line: &str) -> Option<Outcome> {
+    let words = bare_name(line);
+    if ["hello", "hi", "hey", "thanks", "bye", "goodbye"].contains(&first_word(&words).0.trim_end_matches(',')) {
+        return Some(run_command(turn, &SAY, line));
+    }
+    let questions =
+        [("where am i", "look"), ("what do i have", "inventory"), ("what can i do", "help"), ("who am i", "name")];
+    let asked = questions.into_iter().find(|(question, _)| *question == words).map(|(_, command)| command);
+    let plainer =
+        after_word(line, &["please", "now", "then", "and"]).unwrap_or(line).trim_end_matches(['.', '!']).trim();
+    let plainer = asked.or(Some(plainer).filter(|plainer| !plainer.is_empty() && plainer.len() < line.len()))?;
+    let is_known = names_an_exit(turn, plainer) || any_command(&first_word(plainer).0.to_lowercase()).is_some();
+    is_known.then(|| resolve(turn, plainer))
+}
+
+/// The original's Command Extension System. True if a `command` label took the word.
+fn offer_to_labels(turn: &mut Turn, word: &str, argument: &str) -> Outcome<bool> {
+    let (world, sight) = (turn.world(), Sight::of(turn, turn.me()));
+    let mut things = vec![Thing::Room(turn.here())];
+    if !argument.is_empty() {
+        let items = sight.items_and_hidden_ones();
+        let objects: Vec<(Thing, &str)> = items
+            .iter()
+            .map(|item| (Thing::Object(world.item(*item).object), world.object_of(*item).key.as_str()))
+            .collect();
+        let monsters: Vec<PersonId> = monsters_in(world, turn.here()).filter(|_| !sight.is_dark).collect();
+        let names: Vec<(Thing, &str)> =
+            monsters.iter().map(|monster| (Thing::Monster(*monster), world.person(*monster).name.as_str())).collect();
+        let is_short = argument.chars().count() <= NAME_LIMIT;
+        things = [objects, names]
+            .iter()
+            .filter(|_| is_short)
+            .flat_map(|named| select(argument, named).unwrap_or_default())
+            .collect();
+        if things.is_empty() {
+            let item = match_item(turn, argument, &items).one().map(|item| Thing::Object(world.item(item).object));
+            let monster =
+                choose(turn, argument, &person_candidates(world, monsters.into_iter())).one().map(Thing::Monster);
+            things.extend(item.into_iter().chain(monster));
         }
+    }
+    let mut handled = false;
+    for thing in things {
+            handled |= fire_handled(turn, thing, "command", &[("command", text::cut(word, mdl::value::MAX_LENGTH))])?;
+    }
+    Ok(handled)
+}
+
+
+fn not_understood(turn: &Turn, word: &str, argument: &str) -> Stop {
+    let thing =
+        (!argument.is_empty()).then(|| match_item(turn, argument, &Sight::of(turn, turn.me()).items()).one()).flatten();
+    let shown = text::cut(word, 40);
+    match (suggestion_for(turn, TOPICS, word), thing.map(|item| &turn.world().object_of(item).key)) {
+        (Suggestion::None, Some(name)) => {
+            refusal!("Nothing here answers to \"{shown}\". Try: use {name}, or look {name}")
+        }
+        (suggestion, _) => Stop::Refused(suggestion.sentence(word)),
     }
 }

@@ -6,7 +6,9 @@ use crate::bots::{BUILDING, line_from};
 use crate::game::Game;
 
 fn built_records(world: &World) -> Vec<(Key, Record)> {
-    world.records().filter(|(key, _)| ![Kind::Edit, Kind::AuditEntry].contains(&key.kind)).collect()
+    // A builder's default area is made when it is first needed, and stays.
+    let is_aside = |key: &Key| [Kind::Edit, Kind::Difference, Kind::AuditEntry, Kind::Area].contains(&key.kind);
+    world.records().filter(|(key, _)| !is_aside(key)).collect()
 }
 
 #[test]
@@ -53,7 +55,7 @@ fn history_is_kept_as_long_as_the_setting_says() {
     game.play("boss> health\nwait 700000\nboss> make e");
     assert_eq!(game.world().ids::<Edit>(), [3, 4, 5].map(EditId));
     game.play("boss> health\nwait 200000\nboss> make f");
-    assert_eq!(game.world().ids::<Edit>(), [5, 6].map(EditId));
+    assert_eq!(game.world().ids::<Edit>(), [4, 5, 6].map(EditId), "age takes one change for each new one");
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod game;
 mod history;
 mod permissions;
 mod repairs;
+mod rights;
 mod simulation;
 mod strain;
 mod transcripts;

@@ -38,7 +38,7 @@ const MATRIX: &[(Of, &str, &str, [Needs; 5])] = &[
     (Of::Here, "set room primary New.", "is set", CONTROL),
     (Of::Here, "describe|New.|**|e", "is set", CONTROL),
     (Of::Annex, "zap annex", "is gone", CONTROL),
-    (Of::Annex, "set object lamp home annex", "is now annex", CONTROL),
+    (Of::Annex, "set object lamp home ANNEX", "annex", CONTROL),
     (Of::Here, "make spoon", "You make", CONTROL),
     (Of::Here, "bear Rat", "comes to life", CONTROL),
     (Of::Here, "form Loft", "You form", CONTROL),
@@ -81,9 +81,8 @@ fn aino_at_home() -> World {
     game.run("aino", "create spell glow|set object lamp kind book|set object lamp home home|quit");
     let mut world = game.world().clone();
     for room in ["home", "annex"].map(|name| world.find_room(name).unwrap()) {
-        world.edit(room, |room: &mut Room| {
-            room.exits.iter_mut().filter(|exit| exit.to.is_none()).for_each(|exit| *exit = Exit::default())
-        });
+        let unbuilt: Vec<ExitId> = world.exits(room).filter(|(_, exit)| exit.to.is_none()).map(|(id, _)| id).collect();
+        unbuilt.into_iter().for_each(|exit| world.put(exit, Exit::default()));
     }
     world
 }

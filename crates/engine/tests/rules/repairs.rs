@@ -31,10 +31,8 @@ const CASES: &[(&str, &str, Damage, Damage)] = &[
     (
         "J",
         "west exit of room Shed",
-        |world| {
-            world.edit(SHED, |room: &mut Room| room.exits[Direction::West] = Exit::open_to(RoomId::VOID, Direction::Up))
-        },
-        |world| world.edit(SHED, |room: &mut Room| room.exits[Direction::West] = Exit::default()),
+        |world| world.put(SHED.exit(Direction::West), Exit::open_to(RoomId::VOID.exit(Direction::Up))),
+        |world| world.put(SHED.exit(Direction::West), Exit::default()),
     ),
     (
         "L",
@@ -58,13 +56,7 @@ const CASES: &[(&str, &str, Damage, Damage)] = &[
     (
         "X",
         "copy of a deleted object",
-        |world| world.edit(SHED, |floor: &mut Floor| floor.put(Lying::visible(ObjectId(GONE)))),
-        |_| {},
-    ),
-    (
-        "X",
-        "without holding it",
-        |world| world.edit(world.find_person("wick").unwrap(), |body: &mut Body| body.worn = Some(ObjectId(1))),
+        |world| _ = world.add_item(Item::new(ObjectId(GONE), Place::Floor(SHED))),
         |_| {},
     ),
     (

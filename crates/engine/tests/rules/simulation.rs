@@ -10,11 +10,25 @@ use store::Store;
 use world::*;
 
 use crate::bots::{ANSWERS, BUILDING, MANAGING, PLAYING, SCRIPTING, line_from};
+use crate::rights::check_rights;
 
 const USERS: [&str; 5] = ["aino", "bea", "cai", "dan", "boss"];
 /// Each seed gets a new world, which also keeps a replay short.
 const STEPS_A_SEED: u64 = 5000;
 const RELOAD_EVERY: u64 = 1000;
+const FAIL_STORAGE_AT: u64 = 40;
+
+const EXERCISED: [Kind; 9] = [
+    Kind::Room,
+    Kind::Exit,
+    Kind::Object,
+    Kind::Item,
+    Kind::Area,
+    Kind::Program,
+    Kind::Spell,
+    Kind::Personality,
+    Kind::Edit,
+];
 
 fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().unwrap())
@@ -36,7 +50,7 @@ fn the_world_stays_sound_whatever_the_bots_do() {
             }
         }
     }
-    for kind in [Kind::Room, Kind::Object, Kind::Floor, Kind::Program, Kind::Spell, Kind::Personality, Kind::Edit] {
+    for kind in EXERCISED {
         assert!(seen.get(&kind) > Some(&0), "the bots never changed any {}", kind.name());
     }
 }
@@ -79,12 +93,15 @@ impl Simulation {
         changes.iter().for_each(|change| *seen.entry(change.key.kind).or_default() += 1);
         self.check_soundness(&changes)?;
         if user != "boss" {
-            changes.iter().try_for_each(|change| check_rights(self.engine.world(), user, change))?;
+            check_rights(self.engine.world(), user, &changes)?;
         }
         if action.starts_with("@undo") || action.starts_with("@redo") {
             self.check_copies(&changes)?;
         }
         self.unstored.extend(self.engine.take_changes());
+        if step % RELOAD_EVERY == FAIL_STORAGE_AT {
+            self.fail_storage()?;
+        }
         if step.is_multiple_of(RELOAD_EVERY) { self.reload() } else { Ok(()) }
     }
 
@@ -151,12 +168,8 @@ impl Simulation {
             });
             let accounted_for =
                 world.person(person).is_monster() || body.slot.is_some() == self.engine.is_playing(person);
-            let carries_off = body.slot.is_none() && body.hands.objects().next().is_some();
-            if !in_place
-                || !accounted_for
-                || carries_off
-                || world.named(Namespace::Person, &world.person(person).name).len() != 1
-            {
+            let carries_off = body.slot.is_none() && world.carried(person).next().is_some();
+            if !in_place || !accounted_for || carries_off || !has_own_name(world, person) {
                 return Err(format!(
                     "{} is not in exactly one place, under a name of their own",
                     world.person(person).name
@@ -169,21 +182,42 @@ impl Simulation {
     /// An undo or redo may bring back only as many copies as the change took away.
     fn check_copies(&self, changes: &[Change]) -> Result<(), String> {
         let copies = |record: &Option<Record>| match record {
-            Some(Record::Floor(floor)) => floor.count() as i64,
-            Some(Record::Body(body)) => body.hands.objects().count() as i64,
+            Some(Record::Item(item)) => i64::from(item.count),
             _ => 0,
         };
         let growth: i64 = changes.iter().map(|change| copies(&change.after) - copies(&change.before)).sum();
-        let turned = changes.iter().find_map(|change| change.of::<Edit>()?.0).map_or(0, |edit| {
-            let made: i64 =
-                edit.moves.iter().map(|copy| i64::from(copy.from.is_none()) - i64::from(copy.to.is_none())).sum();
+        let count = |item: &Option<Item>| item.as_ref().map_or(0, |item| i64::from(item.count));
+        let turned = changes.iter().find_map(|change| Some((EditId(change.key.id), change.of::<Edit>()?.0?)));
+        let turned = turned.map_or(0, |(id, edit)| {
+            let moves = &self.engine.world().read::<Difference>(id).moves;
+            let made: i64 = moves.iter().map(|copy| count(&copy.to) - count(&copy.from)).sum();
             if edit.undone_by.is_some() { made } else { -made }
         });
-        if growth > turned {
+        if growth > turned.max(0) {
             Err(format!("{growth} copies appeared, and the change accounts for {turned}"))
         } else {
             Ok(())
         }
+    }
+
+    /// What was not stored is taken back, and nothing that matters changes until the disk works again.
+    fn fail_storage(&mut self) -> Result<(), String> {
+        self.engine.storage_failed(std::mem::take(&mut self.unstored));
+        if self.store.load().map_err(|error| error.to_string())? != *self.engine.world() {
+            return Err("after a failed write, memory differs from the store".into());
+        }
+        self.connected.retain(|_, player| self.engine.is_playing(*player));
+        for user in USERS.repeat(8) {
+            let action = self.act(user);
+            self.connected.retain(|_, player| self.engine.is_playing(*player));
+            let changes = self.engine.take_changes();
+            if !changes.iter().all(Change::may_trail) {
+                return Err(format!("{user}'s {action} changed a world that cannot be saved"));
+            }
+            self.unstored.extend(changes);
+        }
+        self.engine.storage_works();
+        Ok(())
     }
 
     /// Half the time the server also restarts from what was stored.
@@ -201,46 +235,11 @@ impl Simulation {
     }
 }
 
-/// A player without Owner or Manager may touch what is not theirs only to claim it, to link or unlink an exit, or by
-/// deleting something that it referred to.
-fn check_rights(world: &World, user: &str, change: &Change) -> Result<(), String> {
-    let privileges = world.character(user).map(|person| world.person(person).privileges).unwrap_or_default();
-    if privileges.has_any(Privileges::OWNER | Privileges::MANAGER) {
-        return Ok(());
+fn has_own_name(world: &World, person: PersonId) -> bool {
+    let record = world.person(person);
+    if record.is_monster() {
+        world.all_named_in(world.area_of(Thing::Monster(person)), Namespace::Person, &record.name).len() == 1
+    } else {
+        world.find_player(&record.name) == Some(person)
     }
-    let is_open = |owner: &Owner| owner.is(user) || *owner == Owner::Disowned;
-    let only_references = |before: &Record, after: &Record| {
-        let mut scratch = World::default();
-        let cleared = [before, after].map(|record| {
-            scratch.set(change.key, Some(record.clone()));
-            [before.references(), after.references()]
-                .concat()
-                .into_iter()
-                .for_each(|thing| scratch.forget(change.key, thing));
-            scratch.edit(RoomId(change.key.id), |room: &mut Room| room.exits = Exits::default());
-            scratch.record(change.key)
-        });
-        cleared[0] == cleared[1]
-    };
-    let allowed = match (&change.before, &change.after) {
-        (Some(before @ Record::Room(room)), after) => {
-            is_open(&room.owner) || after.as_ref().is_some_and(|after| only_references(before, after))
-        }
-        (Some(before @ Record::Object(object)), after) => {
-            is_open(&object.owner) || after.as_ref().is_some_and(|after| only_references(before, after))
-        }
-        (Some(Record::Program(program)), _) => is_open(&program.owner),
-        (None, Some(Record::Program(program))) => is_open(&program.owner) && !program.privileged,
-        (Some(Record::Person(before)), Some(Record::Person(after))) if before.is_monster() => {
-            is_open(world.owner_of(Thing::Monster(PersonId(change.key.id))))
-                && privileges.has(after.privileges - before.privileges)
-        }
-        (Some(Record::Person(before)), Some(Record::Person(after))) => {
-            !(after.privileges - before.privileges).has_any(Privileges::OWNER | Privileges::MANAGER)
-        }
-        (_, Some(Record::Globals(_))) => privileges.has(Privileges::GLOBAL),
-        (_, Some(Record::Sanction(_) | Record::AuditEntry(_) | Record::Community(_))) => false,
-        _ => true,
-    };
-    if allowed { Ok(()) } else { Err(format!("{user} changed what they may not: {change:?}")) }
 }

@@ -27,6 +27,7 @@ impl EventLoop {
         let connection = |this: &EventLoop| this.players.get(&player).and_then(Player::connection);
         match output {
             Output::Text(block) => self.tell(player, Message { block, is_private: false }),
+            Output::Private(block) => self.tell(player, Message { block, is_private: true }),
             Output::Closed => self.remove_player(player),
             Output::OpenDoor(name) => self.open_door(player, name),
             Output::Download { name, content } => {

@@ -69,7 +69,13 @@ impl Gmcp {
             write_gmcp("Char.Vitals", Some(body), out);
         }
         if !self.declines_room && self.room.replace(room.clone()).as_ref() != Some(room) {
-            let exits = room.exits.iter().map(|exit| (exit.direction.word()[..1].to_string(), json!(exit.to)));
+            let exits = room.exits.iter().map(|exit| {
+                (
+                    world::Direction::from_typed(&exit.direction)
+                        .map_or_else(|| exit.direction.clone(), |way| way.short_word().unwrap_or_default().to_string()),
+                    json!(exit.to),
+                )
+            });
             let body = json!({
                 "num": room.id,
                 "name": text::printable(&room.name),

@@ -41,8 +41,8 @@ fn a_reload_equals_memory_after_any_changes() {
                 0 => _ = world.add(Room::new("Ullakko ☃", Owner::Public)),
                 1 => world.remove::<Room>(room),
                 2 => world.edit(room, |room: &mut Room| room.primary = Text::written("a \"text\"\n\0'; --")),
-                3 => world.edit(room, |floor: &mut Floor| floor.put(Lying::visible(ObjectId(1)))),
-                _ => world.put(room, Floor::default()),
+                3 => _ = world.add_item(Item::new(ObjectId(1), Place::Floor(room))),
+                _ => world.put(room.exit(Direction::Up), Exit::default()),
             }
         }
         store.commit(&world.take_changes()).unwrap();
@@ -175,7 +175,46 @@ fn a_file_of_version_1_opens() {
     let world = Store::open(&path).unwrap().load().unwrap();
     assert_eq!((&snapshot, world.faults()), (&world, vec![]));
     let butler = world.find_person("butler").unwrap();
-    assert_eq!(world.body(butler).worn, world.find_object("cloak"));
+    assert_eq!(world.worn(butler).map(|cloak| world.item(cloak).object), world.find_object("cloak"));
     assert!(world.program(world.person(butler).program.unwrap()).code.has_label("enter"));
-    assert_eq!(world.room(RoomId::START).exits[Direction::North].to, world.find_room("library"));
+    assert_eq!(world.exit(RoomId::START.exit(Direction::North)).to, world.find_room("library"));
+}
+
+fn older_world() -> (TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.db");
+    fs::write(&path, include_bytes!("../samples/version-1-full/world.db")).unwrap();
+    (folder, path)
+}
+
+fn version_of(path: &Path) -> i32 {
+    rusqlite::Connection::open(path).unwrap().pragma_query_value(None, "user_version", |row| row.get(0)).unwrap()
+}
+
+#[test]
+fn only_opening_migrates_a_file_and_it_saves_a_backup_first() {
+    let (folder, path) = older_world();
+    let (world, copy) = (store::snapshot(&path).unwrap(), folder.path().join("copy.db"));
+    store::backup(&path, &copy, false).unwrap();
+    assert_eq!((version_of(&path), &store::snapshot(&copy).unwrap()), (1, &world));
+
+    let saved = Store::open(&path).unwrap().saved_before_migration().unwrap().to_owned();
+    assert_eq!(saved, folder.path().join("old.db.version-1.backup-1"));
+    assert_eq!((version_of(&saved), version_of(&path)), (1, 2));
+    assert!(store::snapshot(&saved).unwrap() == world && store::snapshot(&path).unwrap() == world);
+    assert_eq!(Store::open(&path).unwrap().saved_before_migration(), None);
+}
+
+#[test]
+fn a_migration_that_stops_half_way_leaves_the_older_file_whole() {
+    let (_folder, path) = older_world();
+    let world = store::snapshot(&path).unwrap();
+    sql(
+        &path,
+        "CREATE TRIGGER fail BEFORE INSERT ON records WHEN new.json LIKE '%wrecking%' BEGIN SELECT RAISE(FAIL, 'no'); END",
+    );
+    assert!(Store::open(&path).is_err());
+    assert!(version_of(&path) == 1 && store::snapshot(&path).unwrap() == world);
+    sql(&path, "DROP TRIGGER fail");
+    assert!(Store::open(&path).unwrap().load().unwrap() == world);
 }

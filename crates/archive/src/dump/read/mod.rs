@@ -23,6 +23,7 @@ pub(super) fn world(lines: &[(usize, &str)], file: &str) -> Result<(Imported, Ve
         last_player: 0,
     };
     reader.file()?;
+    reader.world.settle_areas();
     Ok((Imported { world: reader.world, warnings: reader.input.warnings }, reader.version))
 }
 
@@ -199,6 +200,7 @@ impl<'a> Reader<'a> {
             created,
             author,
             loaded,
+            from_dump: true,
         });
         self.world.put(id, State { text: state });
         self.world.put(id, Statistics { rows, ..Statistics::default() });
@@ -207,7 +209,11 @@ impl<'a> Reader<'a> {
 
     fn spell(&mut self) -> Result<()> {
         let (key, program) = (self.input.text("SPELL")?, self.program()?);
-        self.add_keyed(key, Spell { key: key_of(key), name: key.trim_end().into(), program }, program);
+        self.add_keyed(
+            key,
+            Spell { key: key_of(key), name: key.trim_end().into(), program, ..Spell::default() },
+            program,
+        );
         Ok(())
     }
 
@@ -231,7 +237,7 @@ impl<'a> Reader<'a> {
             use_alias: self.input.text("USEALIAS")?.into(),
             requires_alias: self.input.bool("REQALIAS")?,
             requires_verb: self.input.bool("REQVERB")?,
-            article: self.input.int("PARTICLE")?,
+            article: self.input.int("PARTICLE")?.into(),
             spell: if self.input.at("BOOKSPELL") { self.reference::<Spell>("BOOKSPELL")? } else { None },
             extra1: self.input.block()?,
             extra2: self.input.block()?,
@@ -264,10 +270,10 @@ impl<'a> Reader<'a> {
             key: key_of(key),
             owner: self.owner()?,
             name: self.input.text("NICENAME")?.into(),
-            name_print: self.input.int("NAMEPRINT")?,
+            name_print: self.input.int("NAMEPRINT")?.into(),
             primary: self.input.block()?,
             secondary: self.input.block()?,
-            which: self.input.int("WHICH")?,
+            which: self.input.int("WHICH")?.into(),
             magic: self.reference::<Object>("MAGICOBJ")?,
             ..Room::default()
         };
@@ -288,19 +294,23 @@ impl<'a> Reader<'a> {
             ..first
         };
         let hook = room.hook;
-        self.add_keyed(key, room, hook).inspect(|id| self.world.put(*id, floor));
+        if let Some(id) = self.add_keyed(key, room, hook) {
+            (0..)
+                .zip(floor)
+                .for_each(|(slot, item)| _ = self.world.add(Item { place: Place::Floor(id), slot, ..item }));
+        }
         Ok(())
     }
 
-    fn floor(&mut self) -> Result<Floor> {
+    fn floor(&mut self) -> Result<Vec<Item>> {
         let mut copies = Vec::new();
         while self.input.at("OBJHERE") {
             let object = self.reference::<Object>("OBJHERE")?;
             // Any other number than the built-in one names a text that the dump does not hold.
             let hidden = if self.input.int("OBJHIDE")? == 0 { Text::None } else { Text::Default };
-            copies.extend(object.map(|object| Lying { object, hidden }));
+            copies.extend(object.map(|object| Item { object, hidden, ..Item::default() }));
         }
-        Ok(copies.into_iter().collect())
+        Ok(copies)
     }
 
     fn details(&mut self) -> Result<Vec<Detail>> {
@@ -314,8 +324,9 @@ impl<'a> Reader<'a> {
     fn room_links(&mut self) -> Result<()> {
         let id = self.reference::<Room>("ROOM2")?;
         let mut room = id.map(|id| self.world.room(id).clone()).unwrap_or_default();
-        for direction in Direction::ALL {
-            room.exits[*direction] = self.exit(*direction)?;
+        for (number, direction) in (1..).zip(Direction::SIX) {
+            let exit = self.exit(number, direction)?;
+            id.inspect(|id| self.world.put(id.exit(direction), exit));
         }
         room.drop_to = self.reference::<Room>("OBJDROP")?;
         room.view1.room = self.reference::<Room>("GRPLOC1")?;
@@ -327,10 +338,12 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn exit(&mut self, direction: Direction) -> Result<Exit> {
+    fn exit(&mut self, number: i32, direction: Direction) -> Result<Exit> {
         self.input.text("EXITFROM")?;
-        if self.input.int("SLOT")? != direction.number() {
-            return Err(self.input.fault(format!("expected SLOT%{}, the {direction} exit", direction.number())));
+        if self.input.int("SLOT")? != number {
+            return Err(self
+                .input
+                .fault(format!("expected SLOT%{number}, the {} exit", direction.word().unwrap_or_default())));
         }
         let exit = Exit {
             to: self.reference::<Room>("TO")?,
@@ -347,6 +360,7 @@ impl<'a> Reader<'a> {
             requires_verb: self.input.bool("REQVERB")?,
             requires_alias: self.input.bool("REQALIAS")?,
             autolook: self.input.bool("AUTOLOOK")?,
+            ..Exit::default()
         };
         // The format allows a `closed` text here, which nothing ever showed.
         self.input.optional_line()?;

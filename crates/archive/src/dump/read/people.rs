@@ -67,13 +67,14 @@ impl<'a> Reader<'a> {
     pub(super) fn monster(&mut self, room: Option<RoomId>) -> Result<()> {
         self.input.int("MONSTERKIND")?;
         let (program, name, hiding) = (self.program()?, self.input.text("NAME")?, self.input.int("HIDING")?);
-        let mut hands = Hands::default();
+        let mut hands = Vec::new();
         while self.input.at("HOLD") {
-            if self.reference::<Object>("HOLD")?.is_some_and(|object| !hands.put(object)) {
+            hands.extend(self.reference::<Object>("HOLD")?);
+            if hands.len() > HANDS {
                 return Err(self.input.fault(format!("a monster can hold only {HANDS} objects")));
             }
         }
-        let (worn, wielded) = (self.held("WEAR", hands)?, self.held("WIELD", hands)?);
+        let (worn, wielded) = (self.held("WEAR", &hands)?, self.held("WIELD", &hands)?);
         let Some(room) = room else {
             program.inspect(|program| self.world.delete_program(*program));
             return Ok(());
@@ -81,17 +82,23 @@ impl<'a> Reader<'a> {
         let id =
             self.unplaced.get_mut(name.trim_end()).and_then(Vec::pop).unwrap_or_else(|| self.unlisted_monster(name));
         let (slot, health) = (Some(self.world.slots(room).len() as u32 + 1), self.world.body(id).health);
-        self.world.put(id, Body { room, slot, health, hiding, hands, worn, wielded });
+        self.world.put(id, Body { room, slot, health, hiding });
+        for (slot, object) in hands.into_iter().enumerate() {
+            let (worn, wielded) = (worn == Some(slot), wielded == Some(slot));
+            self.world.add(Item { slot: slot as u32, worn, wielded, ..Item::new(object, Place::Hands(id)) });
+        }
         self.world.edit(id, |person: &mut Person| person.program = program);
         Ok(())
     }
 
-    fn held(&mut self, tag: &str, hands: Hands) -> Result<Option<ObjectId>> {
-        let mut object = self.reference::<Object>(tag)?;
-        if object.take_if(|object| !hands.holds(*object)).is_some() {
+    /// The hand that has what is worn or wielded.
+    fn held(&mut self, tag: &str, hands: &[ObjectId]) -> Result<Option<usize>> {
+        let object = self.reference::<Object>(tag)?;
+        let hand = hands.iter().position(|held| Some(*held) == object);
+        if object.is_some() && hand.is_none() {
             self.input.warn(format!("{tag}% names an object that the monster does not hold; it is taken as none"));
         }
-        Ok(object)
+        Ok(hand)
     }
 
     fn unlisted_monster(&mut self, name: &str) -> PersonId {

@@ -1,0 +1,75 @@
+//! What a thing has that the original had not. A dump cannot hold it, and a folder needs format 2 for it.
+
+use world::*;
+
+fn those_that_apply<const COUNT: usize>(parts: [(bool, &str); COUNT]) -> Vec<String> {
+    parts.into_iter().filter(|(applies, _)| *applies).map(|(_, words)| words.to_string()).collect()
+}
+
+/// Each in words, such as "its darkness".
+pub(crate) fn of_thing(world: &World, thing: Thing) -> Vec<String> {
+    let area = world.area(world.area_of(thing));
+    let mut additions = match thing {
+        Thing::Room(id) => of_room(world, id),
+        Thing::Object(id) => of_object(world.object(id)),
+        Thing::Monster(id) => those_that_apply([(!world.person(id).aliases.is_empty(), "its list of aliases")]),
+        Thing::Library(_) => vec!["the library".into()],
+        Thing::Area(_) => those_that_apply([
+            (!area.is_default(), "its name"),
+            (!area.members.is_empty(), "its list of members"),
+            (area.closed, "its being closed"),
+            (area.entrance.is_some(), "its entrance"),
+        ]),
+        Thing::Spell(_) | Thing::Global => Vec::new(),
+    };
+    let has_lua = world.lua_of(thing).is_some() && !matches!(thing, Thing::Library(_));
+    additions.extend(has_lua.then(|| "its Lua script".into()));
+    additions
+}
+
+fn of_room(world: &World, id: RoomId) -> Vec<String> {
+    let mut additions = those_that_apply([(world.room(id).dark, "its darkness")]);
+    for (end, exit) in world.exits(id) {
+        let name = world.exit_name(end);
+        if !fits_a_dump(end, exit) {
+            additions.push(format!("its {name} exit"));
+            continue;
+        }
+        let parts = [
+            (exit.closable || exit.lock.is_some() || world.has::<ExitState>(end), "door"),
+            (!exit.aliases.is_empty(), "list of aliases"),
+        ];
+        additions.extend(those_that_apply(parts).into_iter().map(|part| format!("the {part} of its {name} exit")));
+    }
+    additions
+}
+
+/// Both its ends are among the original's six.
+pub(crate) fn fits_a_dump(id: ExitId, exit: &Exit) -> bool {
+    [id.direction].into_iter().chain(exit.to_slot).all(|direction| direction.number().is_some())
+}
+
+fn of_object(object: &Object) -> Vec<String> {
+    those_that_apply([
+        (!object.aliases.is_empty(), "its list of aliases"),
+        (object.container != Container::None || object.capacity != Object::blank().capacity, "its being a container"),
+        (object.closable, "its being closable"),
+        (object.lock.is_some(), "its lock"),
+        (object.light, "its light"),
+        (object.wearable, "its being wearable"),
+        (object.stack || !object.plural.is_empty(), "its forming heaps"),
+        (object.scenery, "its being scenery"),
+        (object.bound, "its being bound"),
+        (object.keep, "its being kept at a quit"),
+    ])
+}
+
+pub(crate) fn things_and_areas(world: &World) -> impl Iterator<Item = Thing> {
+    world.things().chain(world.all::<Area>().map(|(id, _)| Thing::Area(id)))
+}
+
+pub(crate) fn has_any(world: &World) -> bool {
+    let is_new = |item: &Item| item.count > 1 || item.closed || item.conjured;
+    world.all::<Item>().any(|(_, item)| is_new(item))
+        || things_and_areas(world).any(|thing| !of_thing(world, thing).is_empty())
+}

@@ -1,0 +1,65 @@
+//! The copies of objects on a floor or about a person, with what is inside them.
+
+use world::*;
+
+use super::document::*;
+use super::names::Names;
+use super::values::{Spelling, Usual, number, read_text, write_name, write_text};
+
+/// Puts each of a list in a place. They stay apart even where they would form a heap, since objects may be unread.
+pub(super) fn read_items(value: &Value, place: Place, world: &mut World, names: &Names) -> Result<()> {
+    let limit = match place {
+        Place::Hands(_) => Some(("hold", HANDS)),
+        Place::Clothes(_) => Some(("wear", CLOTHES)),
+        Place::Floor(_) | Place::Inside(_) => None,
+    };
+    for (slot, copy) in (0..).zip(list(value)?) {
+        if let Some((verb, most)) = limit.filter(|(_, most)| slot as usize >= *most) {
+            return Err(fault(copy, format!("nobody can {verb} more than {most} objects")));
+        }
+        if world.places_around(place).count() > NESTING + 1 {
+            return Err(fault(copy, format!("containers are nested more than {NESTING} deep")));
+        }
+        read_item(copy, Item { place, slot, ..Item::default() }, world, names)?;
+    }
+    Ok(())
+}
+
+fn read_item(copy: &Value, mut item: Item, world: &mut World, names: &Names) -> Result<()> {
+    if !copy.get_ref().is_table() {
+        world.add(Item { object: names.find(copy)?, ..item });
+        return Ok(());
+    }
+    let mut table = Table::of(copy)?;
+    item.object = names.find(table.require("name")?)?;
+    item.hidden = table.take("hidden").map(read_text).transpose()?.unwrap_or_default();
+    item.count = table.take("count").map_or(Ok(1), |count| number(count, 1..=HEAP_LIMIT as i32))?.unsigned_abs();
+    for (key, flag) in [("closed", &mut item.closed), ("locked", &mut item.locked), ("conjured", &mut item.conjured)] {
+        *flag = table.take(key).map_or(Ok(false), |value| Usual.read(value, names))?;
+    }
+    item.closed |= item.locked;
+    let id = world.add(item);
+    table.take("holds").map_or(Ok(()), |inside| read_items(inside, Place::Inside(id), world, names))?;
+    table.finish("a copy of an object")
+}
+
+pub(super) fn write_items(items: impl Iterator<Item = ItemId>, world: &World, names: &Names) -> Option<String> {
+    let written: Vec<String> = items.filter_map(|item| write_item(item, world, names)).collect();
+    (!written.is_empty()).then(|| write_list(written))
+}
+
+fn write_item(id: ItemId, world: &World, names: &Names) -> Option<String> {
+    let item = world.item(id);
+    let name = write_name(item.object, names)?;
+    let flag = |on: bool| on.then(|| "true".to_string());
+    let fields = [
+        ("hidden", (!item.is_visible()).then(|| write_text(&item.hidden))),
+        ("count", (item.count > 1).then(|| item.count.to_string())),
+        ("closed", flag(item.closed && !item.locked)),
+        ("locked", flag(item.locked)),
+        ("conjured", flag(item.conjured)),
+        ("holds", write_items(world.contents(Place::Inside(id)), world, names)),
+    ];
+    let fields: String = fields.into_iter().filter_map(|(key, value)| Some(format!(", {key} = {}", value?))).collect();
+    Some(if fields.is_empty() { name } else { format!("{{ name = {name}{fields} }}") })
+}

@@ -1,0 +1,5 @@
+local greetings = require("greetings")
+
+on("enter", function()
+  self:say(greetings.hello)
+end)

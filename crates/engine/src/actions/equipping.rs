@@ -1,0 +1,93 @@
+//! Wearing and wielding.
+
+use world::{Item, ItemId, Object, ObjectKind, Place};
+
+use super::levels::heal;
+use super::placing::{need_space, stop_using, transfer};
+use super::triggers::{react, veto};
+use crate::outcome::Outcome;
+use crate::runtime::Turn;
+use crate::runtime::event::Event;
+use crate::view::at_hand::Portion;
+use crate::view::people::wields;
+use crate::view::wording::{an_item, the_item, the_object};
+
+fn need_in_hand(turn: &Turn, item: ItemId) -> Outcome {
+    require!(turn.world().item(item).place == Place::Hands(turn.me()), "You must be holding it first.");
+    Ok(())
+}
+
+fn need_nothing_in_use(turn: &Turn, verb: &str, in_use: Option<ItemId>) -> Outcome {
+    in_use.map_or(Ok(()), |other| {
+        Err(refusal!("You {verb} {} already. Type {verb} on its own to stop.", the_item(turn, other)))
+    })
+}
+
+pub fn wield(turn: &mut Turn, item: ItemId) -> Outcome {
+    need_in_hand(turn, item)?;
+    require!(turn.world().object_of(item).kind.is_wielded(), "You cannot wield {}.", the_item(turn, item));
+    need_nothing_in_use(turn, "wield", turn.world().wielded(turn.me()))?;
+    turn.edit(item, |item: &mut Item| item.wielded = true);
+    turn.tell(format!("You wield {}.", the_item(turn, item)));
+    turn.notice(format_args!("wields {}.", an_item(turn, item)));
+    if wields(turn, turn.me(), ObjectKind::HealthRing) && turn.roll() > 70 {
+        heal(turn, turn.me(), turn.level_of(turn.me()).health / 3);
+    }
+    Ok(())
+}
+
+fn need_to_wear(turn: &Turn, item: ItemId) -> Outcome {
+    let (world, the) = (turn.world(), the_item(turn, item));
+    let object = world.object_of(item);
+    require!(world.item(item).place != Place::Clothes(turn.me()), "You wear {the} already.");
+    need_in_hand(turn, item)?;
+    require!(object.kind.is_worn() || object.wearable, "You cannot wear {the}.");
+    if object.kind.is_worn() {
+        need_nothing_in_use(turn, "wear", world.worn(turn.me()))
+    } else {
+        need_space(world, world.item(item).object, 1, Place::Clothes(turn.me()), Some(item))
+    }
+}
+
+/// Without a word. Armour and disguises stay in a hand, as in the original; other wearable things leave it free.
+pub fn put_on(turn: &mut Turn, item: ItemId) -> Outcome<ItemId> {
+    need_to_wear(turn, item)?;
+    if turn.world().object_of(item).kind.is_worn() {
+        turn.edit(item, |item: &mut Item| item.worn = true);
+        return Ok(item);
+    }
+    transfer(turn, Portion { item, count: 1 }, Place::Clothes(turn.me()))
+}
+
+pub fn wear(turn: &mut Turn, item: ItemId) -> Outcome {
+    need_to_wear(turn, item)?;
+    veto(turn, &Event::Wear(item))?;
+    let object = turn.world().share::<Object>(turn.world().item(item).object);
+    turn.tell(format!("You put on {}.", the_object(&object)));
+    // Before a disguise hides who it is.
+    turn.notice(format_args!("puts on {}.", object.with_article()));
+    let worn = put_on(turn, item)?;
+    react(turn, Event::Wear(worn))
+}
+
+pub fn take_off(turn: &mut Turn, item: ItemId) -> Outcome {
+    let check = |turn: &Turn| {
+        let (record, the) = (turn.world().item(item), the_item(turn, item));
+        require!(record.is_worn() && record.place.holder() == Some(turn.me()), "You are not wearing {the}.");
+        let fits = record.worn
+            || need_space(turn.world(), record.object, record.count, Place::Hands(turn.me()), Some(item)).is_ok();
+        require!(fits, "Your hands are full. Drop something before you take off {the}.");
+        Ok(())
+    };
+    check(turn)?;
+    veto(turn, &Event::Remove(item))?;
+    check(turn)?;
+    if turn.world().item(item).worn {
+        stop_using(turn, item);
+        return react(turn, Event::Remove(item));
+    }
+    turn.tell(format!("You take off {}.", the_item(turn, item)));
+    turn.notice(format_args!("takes off {}.", an_item(turn, item)));
+    let held = transfer(turn, Portion::whole(turn.world(), item), Place::Hands(turn.me()))?;
+    react(turn, Event::Remove(held))
+}

@@ -1,0 +1,132 @@
+//! Hiding and searching.
+
+use world::{Direction, ExitId, Item, ItemId, PersonId, Place, Text};
+
+use super::looking::maybe_make_noise;
+use super::moving::unhide;
+use super::pulse::first_room_noise;
+use crate::outcome::{Outcome, Stop};
+use crate::runtime::Turn;
+use crate::view::people::unhidden_occupants;
+use crate::view::sight::Sight;
+use crate::view::wording::{always_worded, an_item, the_item};
+
+const DEEPEST: i32 = 4;
+/// The original picked among ten slots, which gives a lone hider about even odds. A fuller room keeps those odds.
+const SEARCHED_SLOTS: u32 = 10;
+
+pub fn need_to_be_in_view(turn: &mut Turn) -> Outcome {
+    if turn.body().is_hiding() {
+        maybe_make_noise(turn, 50);
+        turn.warn("You cannot do that while hiding. Type reveal to come out.");
+        return Err(Stop::Failed);
+    }
+    Ok(())
+}
+
+pub fn hide(turn: &mut Turn) -> Outcome {
+    require!(
+        unhidden_occupants(turn.world(), turn.here()).all(|person| person == turn.me()),
+        "You cannot hide while someone is watching."
+    );
+    let depth = turn.body().hiding;
+    if turn.roll() <= 25 {
+        turn.tell(if depth == 0 { "You find no good place to hide." } else { "You find no better place to hide." });
+        return Ok(());
+    }
+    turn.edit_body(turn.me(), |body| body.hiding = depth.saturating_add(1).clamp(1, DEEPEST));
+    if depth == 0 {
+        turn.tell("You slip out of sight.");
+        turn.notice("slips out of sight.");
+    } else {
+        turn.tell(if depth < DEEPEST { "You hide a little better." } else { "You are as well hidden as you can be." });
+        let noise = first_room_noise(turn);
+        turn.tell_room_lines(turn.here(), &[turn.me()], noise);
+    }
+    Ok(())
+}
+
+pub fn hide_item(turn: &mut Turn, item: ItemId, found_text: Text) -> Outcome {
+    require!(turn.world().has::<Item>(item), "That is no longer here.");
+    require!(turn.world().item(item).place == Place::Floor(turn.here()), "You no longer see {}.", the_item(turn, item));
+    require!(!turn.world().object_of(item).scenery, "You cannot hide {}.", the_item(turn, item));
+    turn.edit(item, |item: &mut Item| item.hidden = if found_text.is_written() { found_text } else { Text::Default });
+    turn.tell(format!("You hide {}.", the_item(turn, item)));
+    turn.notice(format_args!("hides {}.", an_item(turn, item)));
+    Ok(())
+}
+
+pub fn reveal(turn: &mut Turn) -> Outcome {
+    require!(turn.body().is_hiding(), "You are not hiding.");
+    unhide(turn, turn.me());
+    turn.tell("You step out of hiding.");
+    turn.notice("steps out of hiding.");
+    Ok(())
+}
+
+pub fn search(turn: &mut Turn) -> Outcome {
+    Sight::of(turn, turn.me()).need_light()?;
+    let found_something = match turn.roll() {
+        1..=20 => find_objects(turn),
+        21..=40 => find_exit(turn)?,
+        41..=60 if find_person(turn) => return Ok(()),
+        _ => false,
+    };
+    if found_something {
+        turn.notice("searches, and finds something.");
+    } else {
+        turn.tell("You search, and find nothing this time.");
+        turn.notice("searches the place.");
+    }
+    Ok(())
+}
+
+fn find_objects(turn: &mut Turn) -> bool {
+    let hidden: Vec<ItemId> = turn
+        .world()
+        .contents(Place::Floor(turn.here()))
+        .filter(|item| !turn.world().item(*item).is_visible())
+        .collect();
+    for id in &hidden {
+        let item = turn.world().item(*id).clone();
+        turn.tell_lines(always_worded(&item.hidden, None, format_args!("You find {}.", an_item(turn, *id))));
+        turn.world_mut().put_item(*id, Item { hidden: Text::None, ..item });
+    }
+    !hidden.is_empty()
+}
+
+/// Each try is at one of the original's six, and at the other exits that share its place in a count of six.
+fn find_exit(turn: &mut Turn) -> Outcome<bool> {
+    for _ in 0..4 {
+        let (tried, world) = (turn.random_direction(), turn.world());
+        let others = world.exits(turn.here()).map(|(id, _)| id).filter(|id| id.direction.number().is_none());
+        let others =
+            others.zip(Direction::SIX.into_iter().cycle()).filter(|(_, place)| *place == tried).map(|(id, _)| id);
+        // What a script has hidden only a script shows.
+        let is_to_find = |id: &ExitId| {
+            world.is_hidden(*id)
+                && world.exit_state(*id).hidden.is_none()
+                && !turn.session().settings.found_exits.contains(&id.direction)
+        };
+        let found = [turn.here().exit(tried)].into_iter().chain(others).find(is_to_find);
+        if let Some(id) = found {
+            let way =
+                Some(world.exit(id).alias.as_str()).filter(|alias| !alias.is_empty()).unwrap_or(world.exit_name(id));
+            turn.tell_lines(always_worded(&world.exit(id).hidden, None, format_args!("You find a hidden way: {way}.")));
+            turn.session_mut()?.settings.found_exits.push(id.direction);
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn find_person(turn: &mut Turn) -> bool {
+    let hiders: Vec<PersonId> =
+        turn.world().occupants(turn.here()).filter(|person| turn.world().body(*person).is_hiding()).collect();
+    let slots = SEARCHED_SLOTS.max(hiders.len() as u32);
+    let Some(&person) = (0..7).find_map(|_| hiders.get(turn.random().u32(..slots) as usize)) else { return false };
+    unhide(turn, person);
+    turn.tell(format!("You find {} hiding here!", turn.name_of(person)));
+    turn.notice_towards(person, |whom| format!("searches, and finds {whom} hiding here!"));
+    true
+}

@@ -1,0 +1,95 @@
+//! Looking around, and at a detail, a person, an item or an exit.
+
+use world::{ExitId, Item, ItemId, PersonId, Subject, Text, Thing, Visited};
+
+use super::triggers::{fire, fire_monsters, react, veto};
+use crate::outcome::Outcome;
+use crate::runtime::Turn;
+use crate::runtime::event::Event;
+use crate::view::close_up::{item_lines, person_lines, scripted_description};
+use crate::view::room::{exit_line, room_lines};
+use crate::view::wording::{the_item, the_subject, written};
+
+const NOISES: [&str; 3] =
+    ["Something rustles nearby.", "You hear a muffled breath.", "A board creaks, though nobody seems to move."];
+
+/// For someone who is hiding.
+pub fn maybe_make_noise(turn: &mut Turn, threshold: i32) {
+    if turn.roll() > threshold {
+        let noise = turn.pick(&NOISES);
+        turn.tell_others(noise);
+    }
+}
+
+pub fn show_room(turn: &mut Turn) {
+    if turn.is_playing(turn.me()) {
+        turn.tell_lines(room_lines(turn, turn.me()));
+    }
+}
+
+/// As on arriving, which no script can refuse.
+pub fn look_around(turn: &mut Turn) -> Outcome {
+    if turn.body().is_hiding() {
+        maybe_make_noise(turn, 67)
+    } else {
+        turn.notice("looks around.")
+    }
+    show_room(turn);
+    fire(turn, Thing::Room(turn.here()), "look around", &[])?;
+    fire_monsters(turn, "look", &[])
+}
+
+pub fn look_at_room(turn: &mut Turn) -> Outcome {
+    let event = Event::Look(Subject::Room(turn.here()));
+    veto(turn, &event)?;
+    look_around(turn)?;
+    react(turn, event)
+}
+
+pub fn look_at_detail(turn: &mut Turn, index: usize) -> Outcome {
+    let Some(detail) = turn.room().details.get(index).cloned() else { return Ok(()) };
+    turn.tell_lines(written(&detail.text, None));
+    turn.notice(format_args!("looks at the {}.", detail.keyword));
+    fire(turn, Thing::Room(turn.here()), "look detail", &[("detail", &detail.keyword)])
+}
+
+pub fn look_at_person(turn: &mut Turn, person: PersonId) -> Outcome {
+    let subject = Subject::Person(person);
+    veto(turn, &Event::Look(subject))?;
+    turn.notice_towards(person, |whom| format!("looks at {whom}."));
+    let scripted = scripted_description(turn, subject, turn.me());
+    turn.tell_lines(scripted.unwrap_or_else(|| written(&turn.world().person(person).description, None)));
+    fire(turn, Thing::Monster(person), "look you", &[])?;
+    turn.tell_lines(person_lines(turn, person));
+    react(turn, Event::Look(subject))
+}
+
+pub fn look_at_item(turn: &mut Turn, item: ItemId) -> Outcome {
+    // A script of something looked at before may have destroyed it.
+    let Some(object) = turn.world().get::<Item>(item).map(|item| item.object) else { return Ok(()) };
+    veto(turn, &Event::Look(Subject::Item(item)))?;
+    turn.notice(format_args!("looks at {}.", the_item(turn, item)));
+    turn.tell_lines(item_lines(turn, item, turn.me()));
+    fire(turn, Thing::Object(object), "look you", &[])?;
+    react(turn, Event::Look(Subject::Item(item)))
+}
+
+/// Where an exit leads is told only to someone who has been there.
+pub fn look_at_exit(turn: &mut Turn, exit: ExitId) -> Outcome {
+    veto(turn, &Event::Look(Subject::Exit(exit)))?;
+    let world = turn.world();
+    let mut lines = exit_line(world, exit);
+    let known = world.exit(exit).to.filter(|to| world.read::<Visited>(turn.me()).rooms.contains(to));
+    let door = text::capitalised(&the_subject(turn, Subject::Exit(exit)));
+    if world.exit_state(exit).closed && world.exit(exit).line != Text::Default {
+        lines.push(format!("{door} is closed.").into());
+    } else if !world.exit_state(exit).closed && world.is_closable(exit) {
+        lines.push(format!("{door} is open.").into());
+    }
+    lines.extend(known.map(|to| format!("That way lies {}.", world.room(to).name).into()));
+    if lines.is_empty() {
+        lines.push("You cannot tell where that leads.".into());
+    }
+    turn.tell_lines(lines);
+    react(turn, Event::Look(Subject::Exit(exit)))
+}

@@ -1,0 +1,196 @@
+//! The one rule for what fits where, and what happens to things on their way there. Every move of an item by a command
+//! or a script comes through here.
+
+use world::{
+    CLOTHES, Container, HANDS, HEAP_LIMIT, Item, ItemId, NESTING, Object, ObjectId, ObjectKind, PersonId, Place, Room,
+    RoomId, Subject, Thing, Timer, TimerId, World,
+};
+
+use super::triggers::run_label;
+use crate::outcome::Outcome;
+use crate::runtime::Turn;
+use crate::view::at_hand::Portion;
+use crate::view::close_up::preposition;
+use crate::view::people::wields;
+use crate::view::wording::{an_item, counted, the_count, the_item, the_object, worded};
+
+/// A floor with this many objects refuses more from commands and scripts. It still takes what falls.
+pub const FLOOR_LIMIT: usize = 100;
+
+/// Where something put down in a room comes to lie.
+pub fn landing_place(world: &World, room: RoomId) -> RoomId {
+    world.room(room).drop_to.filter(|to| world.has::<Room>(*to)).unwrap_or(room)
+}
+
+pub fn has_floor_space(world: &World, room: RoomId) -> bool {
+    [room, landing_place(world, room)].iter().all(|room| world.contents(Place::Floor(*room)).len() < FLOOR_LIMIT)
+}
+
+/// How many containers deep the innermost thing in an item lies.
+fn depth_within(world: &World, item: ItemId) -> usize {
+    let depth = |inner: ItemId| world.places_around(world.item(inner).place).count();
+    world.with_contents([item].into_iter()).into_iter().map(depth).max().unwrap_or(0) - depth(item)
+}
+
+/// Whether so many of an object could go in a place. `moving` is the item, if it exists already.
+pub fn need_space(world: &World, object: ObjectId, count: u32, place: Place, moving: Option<ItemId>) -> Outcome {
+    let (the, present) = (the_count(world.object(object), count), world.contents(place).len());
+    let heap = world.heap_for(&Item::new(object, place)).filter(|heap| Some(*heap) != moving);
+    let total = heap.map_or(0, |heap| world.item(heap).count).saturating_add(count);
+    require!(total <= HEAP_LIMIT, "A heap holds {HEAP_LIMIT} at most.");
+    let has_slot = |limit: usize| heap.is_some() || present < limit;
+    match place {
+        Place::Floor(_) => require!(has_slot(FLOOR_LIMIT), "There is no room to put {the} down."),
+        Place::Hands(_) => require!(has_slot(HANDS), "Your hands are full. Drop something before you take {the}."),
+        Place::Clothes(_) => require!(has_slot(CLOTHES), "You can wear {CLOTHES} things at most."),
+        Place::Inside(container) => {
+            let (outer, its) = (world.object_of(container), the_object(world.object_of(container)));
+            require!(outer.container != Container::None, "You cannot put things in {its}.");
+            let is_inside_itself =
+                moving.is_some_and(|item| world.places_around(place).any(|around| around == Place::Inside(item)));
+            require!(!is_inside_itself, "You cannot put {the} inside itself.");
+            let depth = world.places_around(place).count() - 1 + moving.map_or(0, |item| depth_within(world, item));
+            require!(depth <= NESTING, "Containers can be nested {NESTING} deep at most.");
+            let capacity = usize::try_from(outer.capacity).unwrap_or(0);
+            require!(has_slot(capacity), "There is no more room {} {its}.", preposition(outer));
+        }
+    }
+    Ok(())
+}
+
+/// Moves an item, or a part of a heap, without a word. Gives the item that it then is, or is a part of.
+pub fn transfer<Actor>(turn: &mut Turn<Actor>, portion: Portion, place: Place) -> Outcome<ItemId> {
+    need_space(turn.world(), turn.world().item(portion.item).object, portion.count, place, Some(portion.item))?;
+    let_go(turn, portion.item);
+    Ok(turn.world_mut().move_some(portion.item, portion.count, place))
+}
+
+/// Makes a copy, or so many in a heap.
+pub fn create<Actor>(turn: &mut Turn<Actor>, item: Item) -> Outcome<ItemId> {
+    need_space(turn.world(), item.object, item.count, item.place, None)?;
+    Ok(turn.world_mut().add_item(item))
+}
+
+pub fn destroy<Actor>(turn: &mut Turn<Actor>, portion: Portion) {
+    let_go(turn, portion.item);
+    turn.world_mut().destroy_some(portion.item, portion.count);
+}
+
+/// Puts something down in a room, or in the room that its drops go to. Nothing is refused for lack of space.
+pub fn land<Actor>(turn: &mut Turn<Actor>, room: RoomId, portion: Portion) -> ItemId {
+    let (object, target) =
+        (turn.world().share::<Object>(turn.world().item(portion.item).object), landing_place(turn.world(), room));
+    let place = if object.bound && turn.world().room(target).area != object.area { room } else { target };
+    if place != room {
+        send_back_bound(turn, turn.world().contents(Place::Inside(portion.item)).collect(), room, Some(place));
+    }
+    let landed = turn.world_mut().move_some(portion.item, portion.count, Place::Floor(place));
+    announce_bounce(turn, room, place, &counted(&object, portion.count));
+    landed
+}
+
+pub fn announce_bounce<Actor>(turn: &mut Turn<Actor>, room: RoomId, place: RoomId, what: &str) {
+    if place != room {
+        let lines = worded(
+            &turn.world().room(room).bounced,
+            Some(what),
+            format_args!("{} bounces in.", text::capitalised(what)),
+        );
+        turn.tell_room_lines(place, &[], lines);
+    }
+}
+
+/// Whoever is about to lose an item stops using it. As in the original, that goes for any copy of its object.
+fn let_go<Actor>(turn: &mut Turn<Actor>, item: ItemId) {
+    let world = turn.world();
+    let Place::Hands(holder) = world.item(item).place else { return };
+    let is_alike = |other: &ItemId| world.item(*other).object == world.item(item).object;
+    let (worn, wielded) = (world.worn(holder).filter(is_alike), world.wielded(holder).filter(is_alike));
+    turn.acting_as(holder, |turn| worn.into_iter().chain(wielded).for_each(|item| stop_using(turn, item)));
+}
+
+/// As [`transfer`] to the floor, where a room's drops may go elsewhere.
+pub fn put_down<Actor>(turn: &mut Turn<Actor>, portion: Portion, room: RoomId) -> Outcome<ItemId> {
+    let object = turn.world().item(portion.item).object;
+    for room in [room, landing_place(turn.world(), room)] {
+        need_space(turn.world(), object, portion.count, Place::Floor(room), Some(portion.item))?;
+    }
+    let_go(turn, portion.item);
+    Ok(land(turn, room, portion))
+}
+
+/// Takes off armour, or puts away what is wielded. A monster does so without a word.
+pub fn stop_using(turn: &mut Turn, id: ItemId) {
+    let (was, me) = (turn.world().item(id).clone(), turn.me());
+    if was.wielded && wields(turn, me, ObjectKind::MagicRing) && turn.is_playing(me) {
+        drop_delayed_calls(turn);
+    }
+    turn.edit(id, |item: &mut Item| (item.worn, item.wielded) = (false, false));
+    let (the, a) = (the_item(turn, id), an_item(turn, id));
+    if was.worn && turn.is_playing(me) {
+        turn.tell(format!("You take off {the}."));
+        turn.notice(format_args!("takes off {a}."));
+    } else if was.wielded && turn.is_playing(me) {
+        turn.tell(format!("You put {the} away."));
+        turn.notice(format_args!("puts {a} away."));
+    }
+}
+
+pub fn drop_delayed_calls(turn: &mut Turn) {
+    let calls: Vec<TimerId> = turn.world().timers_of(Subject::Person(turn.me())).collect();
+    calls.into_iter().for_each(|call| turn.remove::<Timer>(call));
+}
+
+/// Empties someone's hands and clothes on to the floor, and gives the objects that fell.
+pub fn spill<Actor>(turn: &mut Turn<Actor>, person: PersonId, falls: impl Fn(&Object) -> bool) -> Vec<ObjectId> {
+    let (world, room) = (turn.world(), turn.world().body(person).room);
+    let items: Vec<ItemId> = world.carried(person).filter(|item| falls(world.object_of(*item))).collect();
+    let objects = items.iter().map(|item| world.item(*item).object).collect();
+    items.into_iter().for_each(|item| _ = land(turn, room, Portion::whole(turn.world(), item)));
+    objects
+}
+
+/// At a quit or a death, each object fires `drop you` as it lands. True if anything fell.
+pub fn drop_everything(turn: &mut Turn, person: PersonId, falls: impl Fn(&Object) -> bool) -> bool {
+    let mut fell = false;
+    for slot in 0..HANDS as u32 {
+        let held =
+            turn.world().item_slots(Place::Hands(person)).iter().find(|(own, _)| *own == slot).map(|(_, item)| *item);
+        if let Some(item) = held.filter(|item| falls(turn.world().object_of(*item))) {
+            let object = turn.world().item(item).object;
+            land(turn, turn.world().body(person).room, Portion::whole(turn.world(), item));
+            run_label(turn, Thing::Object(object), "drop you", &[]);
+            fell = true;
+        }
+    }
+    // That leaves clothes, and whatever a script has put back in a hand.
+    !spill(turn, person, falls).is_empty() || fell
+}
+
+/// Of these items and all inside them, a bound one that would leave its area goes home, or vanishes if a script made it.
+/// One with no home stays behind. `to` is None at a quit. Gives their names.
+pub fn send_back_bound<Actor>(
+    turn: &mut Turn<Actor>,
+    items: Vec<ItemId>,
+    from: RoomId,
+    to: Option<RoomId>,
+) -> Vec<String> {
+    let world = turn.world();
+    let leaves = |item: &ItemId| {
+        let object = world.object_of(*item);
+        object.bound && to.is_none_or(|to| world.room(to).area != object.area)
+    };
+    let leaving: Vec<ItemId> = world.with_contents(items.into_iter()).into_iter().filter(leaves).collect();
+    let names = leaving.iter().map(|item| the_item(turn, *item)).collect();
+    for item in leaving.into_iter().rev() {
+        // What is not bound stays with its carrier, or at least in the room.
+        turn.world_mut().empty_out(Place::Inside(item), from);
+        let home = turn.world().object_of(item).home.filter(|home| turn.world().has::<Room>(*home));
+        if turn.world().item(item).conjured {
+            turn.world_mut().destroy_item(item);
+        } else {
+            turn.world_mut().move_item(item, Place::Floor(home.unwrap_or(from)));
+        }
+    }
+    names
+}

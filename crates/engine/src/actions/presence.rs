@@ -1,0 +1,169 @@
+//! Entering and leaving the world.
+
+use jiff::civil::Weekday;
+use world::{Letter, Penalty, PersonId, Privileges, Report, Room, RoomId, Seen, Thing};
+
+use super::accounts::new_character;
+use super::looking::{look_around, show_room};
+use super::moving::place_in;
+use super::placing::{drop_delayed_calls, drop_everything, send_back_bound};
+use super::triggers::{fire, fire_floor, fire_monsters, react};
+use crate::outcome::Outcome;
+use crate::runtime::event::Event;
+use crate::runtime::{Nobody, Passage, Runtime, Turn};
+use crate::view::rights::may_enter;
+use crate::view::sanctions::{sanction_on, terms};
+use crate::view::wording::written;
+
+/// Someone whom the host has identified.
+#[derive(Clone, Debug, Default)]
+pub struct Arrival {
+    /// The exact account id. Its character is made on first entry.
+    pub user: String,
+    /// Play as the administrator, whatever the settings say.
+    pub administrator: bool,
+    /// Whether the client can put text in the input line for editing.
+    pub can_prefill: bool,
+    /// Start with `debug` on, if that is allowed.
+    pub debug: bool,
+    /// For bans, and for managers to see. None for the host's own terminal.
+    pub address: Option<std::net::IpAddr>,
+}
+
+impl Arrival {
+    pub fn new(user: &str) -> Arrival {
+        Arrival { user: user.to_string(), ..Arrival::default() }
+    }
+}
+
+pub fn enter(turn: &mut Turn<Nobody>, arrival: &Arrival) -> Outcome<PersonId> {
+    require!(
+        turn.world().globals().valid,
+        "This world is marked as damaged. Its host can mend it with `greathall world fix`."
+    );
+    let administrator = arrival.administrator || turn.is_administrator_id(&arrival.user);
+    let known = turn.world().character(&arrival.user);
+    let player = known.unwrap_or_else(|| new_character(turn, &arrival.user, administrator));
+    turn.acting_as(player, |turn| {
+        if !administrator {
+            check_admission(turn)?;
+        }
+        let (returning, ignores_someone) = (turn.is_playing(player), !turn.account_of(player).ignoring.is_empty());
+        let debug = arrival.debug && (administrator || turn.rules().debug_for_all);
+        let session = turn.begin_session();
+        (session.address, session.ignores_someone, session.settings.debug) = (arrival.address, ignores_someone, debug);
+        (session.administrator, session.can_prefill) = (administrator, arrival.can_prefill);
+        let outcome = if returning { resume(turn) } else { arrive(turn) };
+        turn.report(outcome);
+        Ok(player)
+    })
+}
+
+fn check_admission(turn: &Turn) -> Outcome {
+    if let Some(ban) = sanction_on(turn, Penalty::Ban, turn.user()) {
+        refuse!("This account is banned {}.", terms(turn, ban));
+    }
+    if turn.has(Privileges::MANAGER) {
+        return Ok(());
+    }
+    if is_closed_hour(turn) && !turn.is_playing(turn.me()) {
+        require!(turn.rules().closed_message.is_empty(), "{}", turn.rules().closed_message.join("\n"));
+        refuse!("The world is closed at this hour. Please come back later.");
+    }
+    require!(turn.world().globals().open, "The world is shut down for now. Please come back later.");
+    Ok(())
+}
+
+fn is_closed_hour(runtime: &Runtime) -> bool {
+    let time = runtime.local_time().civil();
+    let working_day = !matches!(time.weekday(), Weekday::Saturday | Weekday::Sunday);
+    let open = |hours: &String| hours.chars().count() == 24 && hours.chars().nth(time.hour() as usize) == Some('+');
+    working_day && !runtime.rules().playtime.as_ref().is_none_or(open)
+}
+
+fn arrive(turn: &mut Turn) -> Outcome {
+    turn.start_clocks();
+    let is_open = |room: &RoomId| turn.world().has::<Room>(*room) && may_enter(turn, turn.me(), *room);
+    let room = Some(turn.here()).filter(is_open).unwrap_or(RoomId::START);
+    place_in(turn, turn.me(), room);
+    turn.tell_passage(room, Passage::Arriving, vec![format!("{} steps into the world.", turn.name()).into()]);
+    match turn.world().read::<Seen>(turn.me()).last_played {
+        Some(time) => turn.hint(format!("Welcome back, {}. You last played on {time}.", turn.name())),
+        None => turn.hint(format!("Welcome, {}. Type help whenever you need it.", turn.name())),
+    }
+    mark_played(turn, turn.me());
+    let globals = turn.world().globals();
+    let is_new = room == RoomId::START && turn.person().experience == 0;
+    turn.tell_lines(written(if is_new { &globals.new_player } else { &globals.welcome }, None));
+    mention_waiting_mail(turn);
+
+    let looked = look_around(turn);
+    looked.and(fire(turn, Thing::Global, "start", &[]))?;
+    fire(turn, Thing::Room(room), "start", &[])?;
+    fire_monsters(turn, "enter", &[])?;
+    fire_floor(turn, "start", &[])?;
+    react(turn, Event::EnterArea(turn.room().area))?;
+    react(turn, Event::Enter(room))
+}
+
+/// An editor, a menu or a game that was open is open still.
+fn resume(turn: &mut Turn) -> Outcome {
+    if turn.session_mut()?.lingers_until.take().is_some() {
+        turn.start_clocks();
+        turn.notice("is back.");
+    }
+    turn.hint(format!("Welcome back, {}. You carry on where you were.", turn.name()));
+    mention_waiting_mail(turn);
+    show_room(turn);
+    Ok(())
+}
+
+fn mention_waiting_mail(turn: &mut Turn) {
+    let unread = turn.world().letters_to(turn.me()).filter(|letter| !turn.world().read::<Letter>(*letter).read).count();
+    if unread > 0 {
+        turn.suggest(&format!("You have {}. To read: ", text::count(unread, "new letter")), "@mail");
+    }
+    let reports = turn.world().all::<Report>().len();
+    if reports > 0 && turn.has(Privileges::MANAGER) {
+        turn.suggest(&format!("Players have left {}. To read: ", text::count(reports, "report")), "@reports");
+    }
+}
+
+pub fn quit(turn: &mut Turn) {
+    // A script may move the player, and that never stops a quit.
+    let _ = fire_monsters(turn, "leave", &[("target", "")]);
+    let _ = fire(turn, Thing::Global, "quit", &[]);
+    let _ = react(turn, Event::Leave(turn.here()));
+    let _ = react(turn, Event::LeaveArea(turn.room().area));
+    let (world, me) = (turn.world(), turn.me());
+    send_back_bound(turn, world.carried(me).filter(|item| !world.object_of(*item).keep).collect(), turn.here(), None);
+    let fell =
+        if drop_everything(turn, me, |object| !object.keep) { ", and their belongings fall to the floor" } else { "" };
+    turn.tell_passage(turn.here(), Passage::Leaving, vec![format!("{} leaves the world{fell}.", turn.name()).into()]);
+    turn.tell("Farewell. Your character will be here when you return.");
+    turn.edit_body(me, |body| (body.slot, body.hiding) = (None, 0));
+    drop_delayed_calls(turn);
+    mark_played(turn, me);
+    turn.end_session();
+}
+
+pub fn throw_out(turn: &mut Turn, reason: &str) {
+    turn.notify(turn.me(), reason);
+    quit(turn);
+}
+
+pub fn mark_played<Actor>(turn: &mut Turn<Actor>, person: PersonId) {
+    turn.put(person, Seen { last_played: Some(turn.local_time()) });
+}
+
+/// What follows each line that a player types.
+pub fn after_input(turn: &mut Turn) {
+    turn.update_activity();
+    if !turn.world().globals().open && !turn.is_being_asked(turn.me()) && turn.is_playing(turn.me()) {
+        if turn.has(Privileges::MANAGER) {
+            turn.hint("The world is shut down. Only managers can play.");
+        } else {
+            throw_out(turn, "The world has been shut down.");
+        }
+    }
+}

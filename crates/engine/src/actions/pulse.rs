@@ -1,0 +1,112 @@
+//! What happens to a player every 81 seconds.
+
+use text::Line;
+use world::{ObjectKind, PersonId, Room};
+
+use super::levels::heal;
+use super::moving::{pass, teleport, unhide};
+use crate::outcome::Outcome;
+use crate::runtime::Turn;
+use crate::view::people::{condition, is_shielded, wields};
+use crate::view::rights::may_enter;
+use crate::view::wording::{always_worded, worded};
+
+const FIRST_NOISES: [&str; 3] = ["Somewhere, water drips.", "A draught brushes past you.", "Far away, a door closes."];
+const SECOND_NOISES: [&str; 3] = [
+    "Your ears ring for a moment.",
+    "You feel that you have forgotten something.",
+    "A shadow flickers at the edge of your sight.",
+];
+const MIDNIGHT: [&str; 2] =
+    ["A distant bell tolls twelve. It is midnight.", "The night turns over. A new day has begun."];
+
+pub fn pulse(turn: &mut Turn) -> Outcome {
+    if turn.roll() <= 2 {
+        make_room_noise(turn);
+    }
+    turn.session_mut()?.heals_next_pulse ^= true;
+    if !turn.session().heals_next_pulse {
+        heal_with_time(turn);
+    }
+    let fell = try_trapdoor(turn);
+    turn.report(fell);
+    try_teleport_ring(turn)
+}
+
+pub fn strike_midnight(turn: &mut Turn) {
+    let announcement = turn.pick(&MIDNIGHT);
+    turn.tell(announcement);
+}
+
+pub fn first_room_noise(turn: &mut Turn) -> Vec<Line> {
+    let built_in = turn.pick(&FIRST_NOISES);
+    always_worded(&turn.room().noise, None, built_in)
+}
+
+fn make_room_noise(turn: &mut Turn) {
+    let here = turn.here();
+    // Every player in a crowd has a pulse, so only the one whose pulse it is hears the noise.
+    let audience: Vec<PersonId> =
+        if turn.is_crowded(here) { vec![turn.me()] } else { turn.world().occupants(here).collect() };
+    let roll = turn.roll();
+    let (first, built_in) = (first_room_noise(turn), turn.pick(&SECOND_NOISES));
+    for listener in audience {
+        let lines = match roll {
+            0..=40 => first.clone(),
+            41..=60 => always_worded(&turn.room().noise2, Some(&turn.name_of(listener)), built_in),
+            _ => return,
+        };
+        lines.into_iter().for_each(|line| turn.tell_to(listener, line));
+    }
+}
+
+fn heal_with_time(turn: &mut Turn) {
+    let good = turn.level_of(turn.me()).good_health();
+    if turn.body().health < good {
+        let ring = if wields(turn, turn.me(), ObjectKind::HealthRing) { good / 5 } else { 0 };
+        heal(turn, turn.me(), good / 10 + 1 + ring);
+        turn.tell(format!("You feel better. You are {}.", condition(turn, turn.me())));
+    }
+}
+
+fn try_trapdoor(turn: &mut Turn) -> Outcome {
+    let room = turn.room();
+    let (chance, Some(direction)) = (room.trap_chance, room.trapdoor) else { return Ok(()) };
+    let exempt =
+        turn.world().holds(turn.me(), room.magic) || is_shielded(turn, turn.me()) || turn.session().activity.is_some();
+    if exempt || chance <= 0 || turn.roll() > chance {
+        return Ok(());
+    }
+    let exit = turn.here().exit(direction);
+    if turn.world().exit(exit).to.is_some_and(|to| !may_enter(turn, turn.me(), to)) {
+        return Ok(());
+    }
+    unhide(turn, turn.me());
+    pass(turn, exit)
+}
+
+fn try_teleport_ring(turn: &mut Turn) -> Outcome {
+    let Some(ring) = turn
+        .world()
+        .wielded(turn.me())
+        .filter(|_| wields(turn, turn.me(), ObjectKind::TeleportRing) && !is_shielded(turn, turn.me()))
+    else {
+        return Ok(());
+    };
+    let passed_over = (0..).take_while(|_| turn.roll() >= 30).count();
+    let Some(room) = turn
+        .world()
+        .all::<Room>()
+        .nth_back(passed_over)
+        .map(|(id, _)| id)
+        .filter(|room| *room != turn.here() && may_enter(turn, turn.me(), *room))
+    else {
+        return Ok(());
+    };
+    turn.tell_lines(worded(
+        &turn.world().object_of(ring).extra1,
+        None,
+        "Your ring tugs at your hand, and the world lurches.",
+    ));
+    teleport(turn, room)
+}

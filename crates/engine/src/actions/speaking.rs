@@ -1,0 +1,93 @@
+//! Talking within a room.
+
+use text::{Line, Style};
+use world::{PersonId, Privileges, Thing};
+
+use super::chatting::{let_personalities_answer, let_personality_answer_whisper};
+use super::triggers::{fire, fire_monsters, react};
+use crate::outcome::Outcome;
+use crate::output::Output;
+use crate::runtime::Turn;
+use crate::runtime::event::Event;
+use crate::view::sanctions::need_a_voice;
+use crate::view::wording::spoken;
+use crate::words::first_word;
+
+/// The longest speech, which is also the longest value that a script can be given.
+pub const SPEECH_LIMIT: usize = mdl::value::MAX_LENGTH - 1;
+
+/// With a capital, unless its first word has its own, and a full stop if it ends in a letter.
+pub fn tidied(words: &str) -> Outcome<String> {
+    require!(
+        words.chars().count() <= SPEECH_LIMIT,
+        "That is too much for one breath: the limit is {SPEECH_LIMIT} characters."
+    );
+    let has_own_capital = first_word(words).0.chars().any(char::is_uppercase);
+    let speech = if has_own_capital { words.to_string() } else { text::capitalised(words) };
+    // Scripts without letter case, such as Chinese, have stops of their own.
+    Ok(if speech.ends_with(|last: char| last.is_lowercase() || last.is_uppercase()) { speech + "." } else { speech })
+}
+
+pub fn say(turn: &mut Turn, words: &str) -> Outcome {
+    need_a_voice(turn)?;
+    let speech = tidied(words)?;
+    let speaker = if turn.body().is_hiding() { "A voice from nowhere".to_string() } else { turn.seen_name() };
+    turn.tell(spoken("You say, ", &speech));
+    turn.tell_listeners(spoken(speaker + " says, ", &speech));
+    fire(turn, Thing::Room(turn.here()), "say", &[("speech", &speech)])?;
+    fire_monsters(turn, "say", &[("speech", &speech)])?;
+    react(turn, Event::Say(words.to_string()))?;
+    let_personalities_answer(turn, &speech);
+    Ok(())
+}
+
+/// Words that are for one player only. Someone whose connection is lost gets them on coming back.
+pub fn tell_privately(turn: &mut Turn, addressee: PersonId, line: Line) {
+    if turn.is_playing(addressee) && !turn.ignores(addressee, turn.me()) {
+        turn.send(addressee, Output::Private(std::sync::Arc::new(line.into())));
+    }
+    let (name, session) = (turn.name_of(addressee), turn.session_of(addressee));
+    if session.lingers_until.is_some() {
+        turn.hint(format!("{name} has lost their connection, and will get that on coming back."));
+    } else if let Some(message) = &session.away {
+        turn.hint(format!("{name} is away from the keyboard{}{message}", if message.is_empty() { "." } else { ": " }));
+    }
+}
+
+pub fn whisper(turn: &mut Turn, target: PersonId, words: &str) -> Outcome {
+    need_a_voice(turn)?;
+    let (speech, speaker, name) = (tidied(words)?, turn.seen_name(), turn.name_of(target));
+    let bystanders: Vec<PersonId> = turn.world().occupants(turn.here()).collect();
+    require!(bystanders.contains(&target), "{name} is no longer here.");
+    turn.tell(spoken(format!("You whisper to {name}, "), &speech));
+    let crowded = turn.is_crowded(turn.here());
+    for listener in bystanders {
+        if listener == target {
+            tell_privately(turn, target, spoken(format!("{speaker} whispers to you, "), &speech));
+        } else if listener == turn.me() || !turn.is_connected(listener) || turn.ignores(listener, turn.me()) {
+            continue;
+        } else if turn.roll() > 85 || turn.privileges_of(listener).has(Privileges::MANAGER) {
+            turn.tell_to(listener, spoken(format!("You overhear {speaker} whisper to {name}, "), &speech));
+        } else if !crowded {
+            turn.tell_to(listener, format!("{speaker} whispers something to {name}."));
+        }
+    }
+    fire(turn, Thing::Monster(target), "say", &[("speech", &speech)])?;
+    let_personality_answer_whisper(turn, target, &speech);
+    Ok(())
+}
+
+/// A deed after a name. One such as `'s hat falls off.` joins it.
+pub fn deed_line(name: String, deed: &str) -> Line {
+    let gap = if deed.starts_with(['\'', '’', ',']) { "" } else { " " };
+    Line::styled(Style::Person, name).plain(format!("{gap}{deed}"))
+}
+
+pub fn emote(turn: &mut Turn, deed: &str) -> Outcome {
+    need_a_voice(turn)?;
+    tidied(deed)?;
+    let line = deed_line(turn.name(), deed);
+    turn.tell(line.clone());
+    turn.tell_listeners(line);
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! Using an item, which may start a fight, a vision or a game.
+
+use text::Table;
+use world::{Boards, ItemId, Object, ObjectId, ObjectKind, Person, ScoreBoard, Thing};
+
+use super::crystal::start_gazing;
+use super::fighting::{fail_to_use, is_wielding, start_fighting};
+use super::spells::read_book;
+use super::triggers::{fire, react, veto, would_handle};
+use crate::outcome::{Outcome, Stop};
+use crate::output::Output;
+use crate::runtime::Turn;
+use crate::runtime::event::Event;
+use crate::view::wording::{the_item, the_object, written};
+
+/// A door that is always installed, and shows the high scores.
+pub const SCORE_BOARD: &str = "scores";
+
+pub fn use_item(turn: &mut Turn, item: ItemId) -> Outcome {
+    let id = turn.world().item(item).object;
+    let (object, the) = (turn.world().share::<Object>(id), the_item(turn, item));
+    if let Some(obstacle) = obstacle_to_using(turn, id, &object) {
+        fail_to_use(turn, id, &obstacle);
+        return Err(Stop::Failed);
+    }
+    veto(turn, &Event::Use(item))?;
+    if object.kind == ObjectKind::Weapon {
+        react(turn, Event::Use(item))?;
+        return start_fighting(turn, id);
+    }
+    let start = turn.savepoint();
+    let has_own_effect = object.door.is_some() || matches!(object.kind, ObjectKind::Book | ObjectKind::Crystal);
+    let is_scripted = would_handle(turn.world(), Thing::Object(id), "use succeed");
+    turn.tell_lines(written(&object.use_success, None));
+    match object.kind {
+        ObjectKind::Crystal if turn.world().holds(turn.me(), Some(id)) => {
+            return react(turn, Event::Use(item)).and_then(|()| start_gazing(turn, id));
+        }
+        ObjectKind::Crystal => turn.warn(format!("You must hold {the} to see anything in it.")),
+        ObjectKind::Book => read_book(turn, id),
+        _ => {}
+    }
+    fire(turn, Thing::Object(id), "use succeed", &[])?;
+    react(turn, Event::Use(item))?;
+    if !has_own_effect
+        && !is_scripted
+        && !object.use_success.is_written()
+        && turn.lines_since(start) == 0
+        && !turn.is_being_asked(turn.me())
+    {
+        turn.tell(format!("You use {the}, to no visible effect."));
+    }
+    let opened = object.door.as_ref().map_or(Ok(()), |door| open_door(turn, door));
+    // What the use has done so far stands.
+    let stop = opened.is_err().then_some(Stop::Failed);
+    turn.report(opened);
+    stop.map_or(Ok(()), Err)
+}
+
+fn obstacle_to_using(turn: &Turn, id: ObjectId, object: &Object) -> Option<String> {
+    let the = the_object(object);
+    let needs_skill = matches!(object.kind, ObjectKind::Weapon | ObjectKind::Book);
+    if object.use_needs.is_some() && !turn.world().holds(turn.me(), object.use_needs) {
+        Some(format!("You need something else before you can use {the}."))
+    } else if object.use_place.is_some_and(|place| place != turn.here()) {
+        Some(format!("This is not the place to use {the}."))
+    } else if needs_skill && object.experience > turn.person().experience {
+        Some(format!("You lack the experience to use {the}."))
+    } else if object.kind == ObjectKind::Weapon && !is_wielding(turn, id) {
+        Some(format!("You must wield {the} first."))
+    } else {
+        None
+    }
+}
+
+fn open_door(turn: &mut Turn, name: &str) -> Outcome {
+    if name == SCORE_BOARD {
+        show_scores(turn, "");
+        return Ok(());
+    }
+    let door = turn.doors().iter().find(|door| door.name == name);
+    let title =
+        door.map(|door| door.title.clone()).ok_or_else(|| refusal!("The game \"{name}\" cannot be played here."))?;
+    turn.notice(format_args!("starts playing {title}."));
+    turn.session_mut()?.settings.door = Some(title);
+    turn.send(turn.me(), Output::OpenDoor(name.to_string()));
+    Ok(())
+}
+
+/// The games' tables, then the boards that this area's scripts keep. A game goes by its title or its door's name.
+pub fn show_scores(turn: &mut Turn, game: &str) {
+    let squeezed = |name: &str| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
+    let (world, wanted) = (turn.world(), squeezed(game));
+    let boards = world.all::<ScoreBoard>().map(|(_, board)| board);
+    let boards =
+        boards.filter(|board| [&board.table.title, &board.key].iter().any(|name| squeezed(name).contains(&wanted)));
+    let mut tables: Vec<(String, Table)> =
+        boards.map(|board| (board.table.title.clone(), board.table.to_table())).collect();
+    tables.sort_by(|one, other| one.0.cmp(&other.0));
+    for (name, best) in
+        world.read::<Boards>(turn.room().area).boards.iter().filter(|(name, _)| squeezed(name).contains(&wanted))
+    {
+        let mut table = Table::new(&["Place", "Name", "Points"]);
+        let rows = best.iter().filter(|(player, _)| world.has::<Person>(*player)).take(10);
+        (1..).zip(rows).for_each(|(place, (player, points))| {
+            table.row([place.to_string(), turn.name_of(*player), points.to_string()])
+        });
+        tables.push((text::capitalised(name), table));
+    }
+    if tables.is_empty() {
+        turn.tell("No high score has been set yet. It could be yours.");
+    }
+    for (title, table) in tables {
+        turn.heading(title);
+        turn.tell(table);
+    }
+}

@@ -1,0 +1,68 @@
+//! What builders' things say. It counts as its owner's speech, and cannot pass for a player's or the game's own.
+
+use text::{Line, Style};
+use world::{Owner, Penalty, PersonId, RoomId, Thing, World};
+
+use crate::runtime::{Runtime, Turn};
+use crate::view::rights::controls_area;
+use crate::view::sanctions::sanction_on;
+use crate::view::usage::account_charged_for;
+
+#[derive(Clone, Copy)]
+pub enum Audience {
+    One(PersonId),
+    /// But for one person, if any.
+    Room(RoomId, Option<PersonId>),
+}
+
+/// What private words, channels and the game's own questions look like.
+fn looks_official(line: &str) -> bool {
+    let line = line.trim().to_lowercase();
+    let openings =
+        [" tells you", " whispers to you", "you tell ", "you have a letter", "you are muted", "you are banned"];
+    let is_channel = line.starts_with('[') && line.split_once("] ").is_some_and(|(_, rest)| rest.contains(": "));
+    let is_prompt =
+        line.ends_with('>') || (line.contains("password") && line.trim_end_matches('.').ends_with([':', '?']));
+    is_channel || is_prompt || openings.iter().any(|opening| line.contains(opening))
+}
+
+/// The host's own scripts, a manager's trusted ones and those of the original speak as they please.
+fn is_trusted_voice(world: &World, thing: Thing) -> bool {
+    let program = world.program_at(thing);
+    matches!(world.owner_of(thing), Owner::System | Owner::Public)
+        || (program.is_original() && world.lua_of(thing).is_none())
+}
+
+/// A line that could be mistaken starts with the name of what printed it.
+pub fn signed(name: &str, line: Line) -> Line {
+    if looks_official(&line.text()) {
+        Line([Line::styled(Style::Hint, format!("({name}) ")).0, line.0].concat())
+    } else {
+        line
+    }
+}
+
+pub fn attributed(world: &World, speaker: Thing, line: Line) -> Line {
+    if is_trusted_voice(world, speaker) || !looks_official(&line.text()) {
+        line
+    } else {
+        signed(&world.describe(speaker), line)
+    }
+}
+
+/// Those who ignore its owner do not hear it. While the owner is muted or banned, only the area's builders do.
+pub fn tell_as_script<Actor>(turn: &mut Turn<Actor>, speaker: Thing, audience: Audience, line: Line) {
+    let (area, line) = (turn.world().area_of(speaker), attributed(turn.world(), speaker, line));
+    let user = account_charged_for(turn.world(), area).unwrap_or_default();
+    let is_silenced = [Penalty::Mute, Penalty::Ban].iter().any(|penalty| sanction_on(turn, *penalty, &user).is_some());
+    let hears = |runtime: &Runtime, listener: PersonId| {
+        !runtime.ignores_user(listener, &user) && (!is_silenced || controls_area(runtime, listener, area))
+    };
+    match audience {
+        Audience::One(person) if hears(turn, person) => turn.tell_to(person, line),
+        Audience::One(_) => {}
+        Audience::Room(room, except) => {
+            turn.tell_some(room, line, |runtime, listener| Some(listener) != except && hears(runtime, listener))
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The manager's `system` menu, and the audit trail.
+
+use text::Table;
+use world::AuditEntry;
+
+use super::accounts::{
+    delete_account, disown_everything, edit_account_menu, edit_account_privileges, list_accounts, move_account,
+};
+use super::menus::{SystemMenu, asking, entry, obey_system_menu, open_system_menu, tell_findings};
+use super::moderation::{kick, need_to_kick};
+use super::subsystem::SUBSYSTEM;
+use crate::commands::command::Command;
+use crate::outcome::Outcome;
+use crate::repair;
+use crate::runtime::{Question, Turn};
+use crate::view::players::leading_player;
+
+pub const COMMANDS: &[Command] = &[
+    Command::new(&["system"], "", |turn, _| open_system_menu(turn, &SYSTEM))
+        .for_managers()
+        .help("Open the manager's menu: accounts, privileges, announcements, shutdown and the global code.", "system"),
+    Command::added(&["audit"], "[WORD]", show_audit)
+        .for_managers()
+        .help("Show the latest that managers have done, or those entries with a word.", "@audit ban"),
+];
+
+const AUDIT_SHOWN: usize = 40;
+
+const WHICH_ACCOUNT: &str = "Which account? ";
+
+const SYSTEM: SystemMenu = SystemMenu {
+    prompt: "System> ",
+    entries: &[
+        entry('w', "list the accounts", list_accounts),
+        asking('1', "edit an account that is not playing", WHICH_ACCOUNT, edit_account_menu),
+        asking('a', "edit an account's privileges; `a all` lists everyone's", WHICH_ACCOUNT, edit_account_privileges),
+        asking('m', "move an account that is not playing to another room", WHICH_ACCOUNT, move_account),
+        asking('k', "delete an account; its id stays reserved", WHICH_ACCOUNT, delete_account),
+        asking('d', "disown all that an account owns", WHICH_ACCOUNT, disown_everything),
+        asking('t', "throw a player out", "Throw out whom? ", ask_why_to_throw_out),
+        entry('v', "count what the world holds", |turn, _| tell_findings(turn, repair::counts(turn.world()))),
+        entry('c', "the subsystem: announce, shut down, block, claim, global code", |turn, line| match line {
+            "" => open_system_menu(turn, &SUBSYSTEM),
+            line => obey_system_menu(turn, &SUBSYSTEM, line),
+        }),
+    ],
+    obsolete: "problh",
+};
+
+fn show_audit(turn: &mut Turn, word: &str) -> Outcome {
+    let mut table = Table::new(&["When", "Who", "What"]);
+    let entries =
+        turn.world().all::<AuditEntry>().rev().filter(|(_, entry)| entry.action.contains(word) || entry.user == word);
+    entries.take(AUDIT_SHOWN).for_each(|(_, entry)| {
+        table.row([turn.to_local(entry.time).to_string(), entry.user.clone(), entry.action.clone()])
+    });
+    table.rows.reverse();
+    turn.tell_listing(table, "The audit trail has nothing like that.");
+    Ok(())
+}
+
+fn ask_why_to_throw_out(turn: &mut Turn, name: &str) -> Outcome {
+    let (player, _) = leading_player(turn, name)?;
+    need_to_kick(turn, player)?;
+    turn.open(Question::new("With what message? ", move |turn, message| match message {
+        Some(message) => kick(turn, player, message.trim()),
+        None => turn.never_mind(),
+    }))
+}

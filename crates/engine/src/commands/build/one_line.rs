@@ -1,0 +1,120 @@
+//! `set TARGET FIELD VALUE`, and the same for a browser's forms.
+
+use world::{Library, Namespace, RoomId, Thing, key_of};
+
+use super::rooms::set_detail;
+use crate::actions::hiding::need_to_be_in_view;
+use crate::edit::apply::{apply, area_for_new_things};
+use crate::edit::fields::field::Field;
+use crate::edit::fields::sheets::change_field;
+use crate::edit::fields::value::Value;
+use crate::edit::target::{Target, leading_target};
+use crate::outcome::{Outcome, Stop};
+use crate::runtime::Turn;
+use crate::view::rights::{controls, is_own};
+use crate::words::{after_word, first_name, first_word, new_name};
+
+const PASTE_MARK: &str = "<<";
+
+/// What `set` can change: a field of the table, or one of a room's details.
+enum Settable {
+    Field(Target, &'static Field),
+    Detail(RoomId, String),
+    /// Setting its script makes it.
+    NewLibrary(String),
+}
+
+/// Does what `set TARGET FIELD VALUE` does. `line` is the target and the field.
+pub fn set_from_form(turn: &mut Turn, line: &str, value: Value) -> Outcome {
+    set(turn, settable(turn, line)?.0, value)
+}
+
+pub fn set_in_one_line(turn: &mut Turn, noun: &str, rest: &str) -> Outcome {
+    let line = format!("{noun} {rest}");
+    match settable(turn, &line) {
+        Ok((_, "")) => refuse!("Give a value too: some text, none, default, or {PASTE_MARK} for several lines."),
+        Ok((settable, value)) => with_value(turn, value, |turn, value| set(turn, settable, value)),
+        // The choice is offered once the text is safely in.
+        Err(Stop::Ambiguous { .. }) if line.ends_with(PASTE_MARK) => {
+            with_value(turn, PASTE_MARK, move |turn, value| {
+                turn.attempt(&line, move |turn, line| set_from_form(turn, line, value.clone()))
+            })
+        }
+        Err(stop) => refuse_after_paste(turn, rest, stop),
+    }
+}
+
+/// Lines that were meant as a value must never run as commands.
+pub fn refuse_after_paste(turn: &mut Turn, line: &str, stop: Stop) -> Outcome {
+    if line.ends_with(PASTE_MARK) { turn.read_pasted(|_, _| Err(stop)) } else { Err(stop) }
+}
+
+pub fn with_value(
+    turn: &mut Turn,
+    typed: &str,
+    then: impl FnOnce(&mut Turn, Value) -> Outcome + Send + 'static,
+) -> Outcome {
+    if typed != PASTE_MARK {
+        return then(turn, Value::from_typed(typed));
+    }
+    turn.read_pasted(|turn, pasted| then(turn, pasted.strip_suffix('\n').map_or(Value::None, Value::of)))
+}
+
+/// Reads a target and a field, and gives what follows.
+fn settable<'a>(turn: &Turn, line: &'a str) -> Outcome<(Settable, &'a str)> {
+    if let Some((name, rest)) = after_word(line, &["library"]).map(first_name)
+        && let Some(value) = after_word(rest, &["lua"]).filter(|_| !name.contains('/'))
+        && is_new_library(turn, name)
+    {
+        return Ok((Settable::NewLibrary(key_of(&new_name(name)?)), value));
+    }
+    let (target, rest) = leading_target(turn, line)?;
+    let (name, value) = first_word(rest);
+    match target {
+        Target::Room(room) if name.eq_ignore_ascii_case("detail") => {
+            let (keyword, value) = first_name(value);
+            Ok((Settable::Detail(room, keyword.to_string()), value))
+        }
+        _ => Ok((Settable::Field(target, target.field(name)?), value)),
+    }
+}
+
+fn set(turn: &mut Turn, settable: Settable, value: Value) -> Outcome {
+    let target = match settable {
+        Settable::Field(target, _) => target,
+        Settable::Detail(room, _) => Target::Room(room),
+        Settable::NewLibrary(ref name) => return make_library(turn, name, value),
+    };
+    if !matches!(target, Target::Spell(_) | Target::Global) {
+        need_to_be_in_view(turn)?;
+    }
+    match settable {
+        Settable::Field(target, field) => change_field(turn, target, field, value)?,
+        Settable::Detail(room, keyword) => set_detail(turn, room, &keyword, value.into_text()?)?,
+        Settable::NewLibrary(_) => {}
+    }
+    turn.notice(format_args!("has finished {}.", target.activity().doing));
+    Ok(())
+}
+
+fn make_library(turn: &mut Turn, name: &str, value: Value) -> Outcome {
+    require!(matches!(value, Value::Written(_)), "There is no library called {name}.");
+    let area = area_for_new_things(turn);
+    apply(turn, format!("made library {name}"), None, |turn| {
+        let target = Target::Library(turn.add(Library { name: name.to_string(), area, lua: None }));
+        (target.field("lua")?.set)(turn, target, value)
+    })?;
+    turn.tell(format!(
+        "The library {name} is loaded. Scripts in {} get it with require(\"{name}\").",
+        turn.world().area(area).name
+    ));
+    Ok(())
+}
+
+/// Each area can have its own of one name, so only those where a new one would go, or this area's, count.
+fn is_new_library(turn: &Turn, name: &str) -> bool {
+    let (world, here) = (turn.world(), Thing::Room(turn.here()));
+    let default = world.default_area(&turn.as_owner()).filter(|_| !is_own(turn, here));
+    let mut areas = controls(turn, here).then_some(turn.room().area).into_iter().chain(default);
+    areas.all(|area| world.named_in(area, Namespace::Library, name).is_none())
+}

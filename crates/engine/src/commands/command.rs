@@ -1,0 +1,134 @@
+//! One command: its words, its help, and running it.
+
+use world::Privileges;
+
+use crate::actions::hiding::need_to_be_in_view;
+use crate::matching::by_prefix;
+use crate::outcome::Outcome;
+use crate::runtime::{Question, Turn};
+
+pub type Run = fn(&mut Turn, &str) -> Outcome;
+
+#[derive(Clone, Copy)]
+pub struct Command {
+    /// The original's words, which may be abbreviated and which come before a script's verbs.
+    pub words: &'static [&'static str],
+    /// Our own words. They always work after `@`; bare, they yield to exits and scripts, so old worlds lose no verb.
+    pub new_words: &'static [&'static str],
+    pub arguments: &'static str,
+    pub help: &'static str,
+    pub example: &'static str,
+    /// Asked when the argument is missing.
+    pub question: Option<&'static str>,
+    pub works_while_hiding: bool,
+    /// No script hears a line that starts with any of its words.
+    pub is_private: bool,
+    /// It does harm, so a typing mistake is never taken for it.
+    pub is_never_suggested: bool,
+    pub needs: Privileges,
+    pub run: Run,
+}
+
+impl Command {
+    /// One of the original's commands.
+    pub const fn new(words: &'static [&'static str], arguments: &'static str, run: Run) -> Command {
+        let (new_words, needs): (&[&str], _) = (&[], Privileges::NONE);
+        Command {
+            words,
+            new_words,
+            arguments,
+            help: "",
+            example: "",
+            question: None,
+            works_while_hiding: true,
+            is_private: false,
+            is_never_suggested: false,
+            needs,
+            run,
+        }
+    }
+
+    /// One of our own.
+    pub const fn added(words: &'static [&'static str], arguments: &'static str, run: Run) -> Command {
+        Command::new(&[], arguments, run).also(words)
+    }
+
+    pub const fn also(self, new_words: &'static [&'static str]) -> Command {
+        Command { new_words, ..self }
+    }
+
+    pub const fn help(self, help: &'static str, example: &'static str) -> Command {
+        Command { help, example, ..self }
+    }
+
+    pub const fn asks(self, question: &'static str) -> Command {
+        Command { question: Some(question), ..self }
+    }
+
+    pub const fn not_while_hiding(self) -> Command {
+        Command { works_while_hiding: false, ..self }
+    }
+
+    pub const fn private(self) -> Command {
+        Command { is_private: true, ..self }
+    }
+
+    pub const fn never_suggested(self) -> Command {
+        Command { is_never_suggested: true, ..self }
+    }
+
+    pub const fn for_managers(self) -> Command {
+        Command { needs: Privileges::MANAGER, ..self }
+    }
+
+    /// The spelling that always works.
+    pub fn name(&self) -> String {
+        self.words.first().map_or_else(|| format!("@{}", self.new_words[0]), |word| word.to_string())
+    }
+
+    pub fn usage(&self) -> String {
+        format!("{} {}", self.name(), self.arguments).trim_end().to_string()
+    }
+}
+
+pub fn run_command(turn: &mut Turn, command: &Command, argument: &str) -> Outcome {
+    turn.need(command.needs)?;
+    if !command.works_while_hiding {
+        need_to_be_in_view(turn)?;
+    }
+    let Some(question) = command.question.filter(|_| argument.is_empty()) else {
+        return turn.attempt(argument, command.run);
+    };
+    let command = *command;
+    turn.open(Question::new(question, move |turn, answer| match answer.map(str::trim) {
+        None | Some("") => {
+            turn.hint(format!("Never mind. Next time, try: {}", command.example));
+            Ok(())
+        }
+        Some(answer) => run_command(turn, &command, answer),
+    }))
+}
+
+/// A group of commands, as `help` shows them.
+pub struct Topic {
+    pub name: &'static str,
+    pub introduction: &'static str,
+    /// Lua scripts hear of its commands, and can take their words over. The others are for talking and building.
+    pub is_play: bool,
+    pub families: &'static [&'static [Command]],
+}
+
+impl Topic {
+    pub fn commands(&self) -> impl Iterator<Item = &'static Command> + use<> {
+        self.families.iter().copied().flatten()
+    }
+}
+
+/// Ours, or else the one of the original's that a lower-case word spells or is the start of alone.
+pub fn command_among(topics: &[Topic], word: &str) -> Option<&'static Command> {
+    let (word, all) = (word.strip_prefix('@').unwrap_or(word), || topics.iter().flat_map(Topic::commands));
+    let originals = all().flat_map(|command| command.words.iter().map(move |known| (*known, *known)));
+    let original =
+        || by_prefix(word, originals).one().and_then(|word| all().find(|command| command.words.contains(&word)));
+    all().find(|command| command.new_words.contains(&word)).or_else(original)
+}

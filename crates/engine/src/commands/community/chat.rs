@@ -1,0 +1,204 @@
+//! Talk across the world: to one player, or on a channel.
+
+use text::{Line, Style, Table};
+use world::{Account, Channel, EntryId, PersonId, Post};
+
+use crate::actions::accounts::{account_id, edit_own_account};
+use crate::actions::speaking::{SPEECH_LIMIT, tell_privately};
+use crate::commands::command::Command;
+use crate::commands::play::moving::go_out;
+use crate::outcome::{Outcome, Stop};
+use crate::output::Output;
+use crate::runtime::Turn;
+use crate::view::players::{leading_player, user_named};
+use crate::view::sanctions::need_a_voice;
+use crate::view::wording::spoken;
+use crate::words::{bare_name, first_word};
+
+pub const COMMANDS: &[Command] = &[
+    Command::added(&["tell", "page"], "PLAYER WORDS", tell_player)
+        .asks("Tell whom, and what? ")
+        .private()
+        .help("Speak privately to a player anywhere.", "@tell Aino Meet me in the yard."),
+    Command::added(&["reply"], "WORDS", reply)
+        .asks("Reply what? ")
+        .private()
+        .help("Answer the last player who told you something.", "@reply On my way."),
+    Command::added(&["chat"], "WORDS", |turn, words| post(turn, EVERYONE, words))
+        .asks("Chat what? ")
+        .private()
+        .help("Speak on the channel that everyone starts on.", "@chat Good morning, all!"),
+    Command::added(&["channel", "channels"], "[NAME [WORDS]]", channel).private().help(
+        "List the channels, recall what was said on one, or speak on it. Any player can read any channel.",
+        "@channel builders Who knows MDL?",
+    ),
+    Command::added(&["join"], "CHANNEL", join)
+        .asks("Join which channel? ")
+        .help("Listen to a channel, which is made if it is new.", "@join builders"),
+    Command::added(&["leave"], "CHANNEL", leave)
+        .help("Stop listening to a channel. On its own, go out.", "@leave chat"),
+    Command::added(&["recall"], "[CHANNEL]", recall).help("Show the latest lines of a channel.", "@recall chat"),
+    Command::added(&["ignore"], "[PLAYER]", |turn, name| set_ignoring(turn, name, true))
+        .help("Stop hearing from a player, or list those you ignore.", "@ignore Bore"),
+    Command::added(&["unignore"], "PLAYER", |turn, name| set_ignoring(turn, name, false))
+        .asks("Hear whom again? ")
+        .help("Hear from a player again.", "@unignore Bore"),
+];
+
+const EVERYONE: &str = Account::FIRST_CHANNEL;
+const RECALLED: usize = 30;
+const MOST_CHANNELS: usize = 200;
+const MOST_JOINED: usize = 20;
+const MOST_IGNORED: usize = 200;
+
+fn channel_line(channel: &str, post: &Post) -> Line {
+    Line::styled(Style::Hint, format!("[{channel}] "))
+        .with(Style::Person, &post.from)
+        .plain(": ")
+        .with(Style::Speech, &post.text)
+}
+
+fn tell_player(turn: &mut Turn, line: &str) -> Outcome {
+    let (player, words) = leading_player(turn, line)?;
+    speak_to(turn, player, words)
+}
+
+fn reply(turn: &mut Turn, words: &str) -> Outcome {
+    speak_to(
+        turn,
+        turn.session().settings.last_teller.ok_or_else(|| refusal!("Nobody has told you anything yet."))?,
+        words,
+    )
+}
+
+/// Someone who is ignored is not told so.
+fn speak_to(turn: &mut Turn, player: PersonId, words: &str) -> Outcome {
+    let (letter, name) = (post_of(turn, words)?, turn.name_of(player));
+    require!(turn.is_playing(player), "{name} is not playing just now. You could write: @mail {name} ...");
+    turn.tell(spoken(format!("You tell {name}, "), words));
+    tell_privately(turn, player, spoken(format!("{} tells you, ", letter.from), words));
+    let (me, is_heard) = (turn.me(), !turn.ignores(player, turn.me()));
+    if let Some(session) = turn.session_mut_of(player).filter(|_| is_heard) {
+        session.settings.last_teller = Some(me);
+    }
+    Ok(())
+}
+
+fn find_channel(turn: &Turn, name: &str) -> Option<EntryId> {
+    turn.world().all::<Channel>().find(|(_, channel)| channel.name.eq_ignore_ascii_case(name)).map(|(id, _)| id)
+}
+
+fn channel(turn: &mut Turn, line: &str) -> Outcome {
+    match first_word(line) {
+        ("", _) => {}
+        (name, "") => return recall(turn, name),
+        (name, words) => return post(turn, name, words),
+    }
+    let joined = &turn.account_of(turn.me()).channels;
+    let names = turn.world().all::<Channel>().map(|(_, channel)| channel.name.as_str()).chain([EVERYONE]);
+    let mut table = Table::new(&["Channel", "Joined"]);
+    for name in names.collect::<std::collections::BTreeSet<_>>() {
+        table.row([name, if joined.contains(name) { "yes" } else { "" }]);
+    }
+    turn.tell(table);
+    Ok(())
+}
+
+fn join(turn: &mut Turn, typed: &str) -> Outcome {
+    subscribe(turn, typed).map(|_| ())
+}
+
+fn subscribe(turn: &mut Turn, typed: &str) -> Outcome<EntryId> {
+    let name = account_id(typed).map_err(Stop::Refused)?;
+    let (known, joined) = (find_channel(turn, &name), &turn.account_of(turn.me()).channels);
+    require!(joined.contains(&name) || joined.len() < MOST_JOINED, "You can be on {MOST_JOINED} channels at most.");
+    if known.is_none() && turn.world().all::<Channel>().len() >= MOST_CHANNELS {
+        // The one that has been quiet longest makes way. Its listeners stay on it, and lose only its recall.
+        let quietest =
+            turn.world().all::<Channel>().min_by_key(|(_, channel)| channel.recent.last().map(|post| post.time));
+        quietest.map(|(id, _)| id).into_iter().for_each(|id| turn.remove::<Channel>(id));
+    }
+    if edit_own_account(turn, |account| account.channels.insert(name.clone())) {
+        turn.tell(format!("You join the channel {name}."));
+    }
+    Ok(known.unwrap_or_else(|| turn.add(Channel { name, recent: Vec::new() })))
+}
+
+fn leave(turn: &mut Turn, name: &str) -> Outcome {
+    let name = name.to_lowercase();
+    if ["", "room", &turn.room().key].contains(&bare_name(&name).as_str())
+        && !turn.account_of(turn.me()).channels.contains(&name)
+    {
+        return go_out(turn);
+    }
+    require!(turn.account_of(turn.me()).channels.contains(&name), "You are not on such a channel.");
+    edit_own_account(turn, |account| account.channels.remove(&name));
+    turn.tell(format!("You leave the channel {name}."));
+    Ok(())
+}
+
+fn post(turn: &mut Turn, name: &str, words: &str) -> Outcome {
+    let (post, name) = (post_of(turn, words)?, name.to_lowercase());
+    let known =
+        name == EVERYONE || find_channel(turn, &name).is_some() || turn.account_of(turn.me()).channels.contains(&name);
+    require!(known, "There is no channel called {name}. To make it: @join {name}");
+    let id = subscribe(turn, &name)?;
+    let output = Output::text(channel_line(&name, &post));
+    for listener in turn.playing() {
+        let account = turn.account_of(listener);
+        if account.channels.contains(&name) && !account.ignoring.contains(&post.user) {
+            turn.send(listener, output.clone());
+        }
+    }
+    turn.edit(id, |channel: &mut Channel| {
+        channel.recent.push(post);
+        channel.recent.drain(..channel.recent.len().saturating_sub(RECALLED));
+    });
+    Ok(())
+}
+
+fn recall(turn: &mut Turn, name: &str) -> Outcome {
+    let channel = find_channel(turn, if name.is_empty() { EVERYONE } else { name })
+        .map(|id| turn.world().share::<Channel>(id))
+        .unwrap_or_default();
+    require!(!channel.recent.is_empty(), "Nothing has been said on that channel.");
+    for post in &channel.recent {
+        if !turn.account_of(turn.me()).ignoring.contains(&post.user) {
+            let time = Line::styled(Style::Hint, format!("{} ", turn.to_local(post.time)));
+            turn.tell(Line([time.0, channel_line(&channel.name, post).0].concat()));
+        }
+    }
+    Ok(())
+}
+
+/// It goes by account, so a change of name does not get round it.
+fn set_ignoring(turn: &mut Turn, name: &str, ignoring: bool) -> Outcome {
+    if !name.is_empty() {
+        let user = user_named(turn, name)?;
+        require!(user != turn.user(), "You cannot ignore yourself.");
+        require!(
+            !ignoring || turn.account_of(turn.me()).ignoring.len() < MOST_IGNORED,
+            "You can ignore {MOST_IGNORED} players at most."
+        );
+        edit_own_account(
+            turn,
+            |account| {
+                if ignoring { account.ignoring.insert(user) } else { account.ignoring.remove(&user) }
+            },
+        );
+        turn.session_mut()?.ignores_someone = true;
+    }
+    let ignored: Vec<&String> = turn.account_of(turn.me()).ignoring.iter().collect();
+    turn.tell(format!(
+        "You ignore {}.",
+        if ignored.is_empty() { "nobody".to_string() } else { text::joined(&ignored, "and") }
+    ));
+    Ok(())
+}
+
+pub fn post_of(turn: &Turn, text: &str) -> Outcome<Post> {
+    need_a_voice(turn)?;
+    require!(!text.is_empty(), "Give the words too.");
+    require!(text.chars().count() <= SPEECH_LIMIT, "That is longer than the limit of {SPEECH_LIMIT} characters.");
+    Ok(Post { from: turn.name(), user: turn.user().to_string(), time: turn.unix_time(), text: text.to_string() })
+}

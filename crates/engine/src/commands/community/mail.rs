@@ -1,0 +1,82 @@
+//! Mail for players who are away, and reports for the managers.
+
+use world::{EntryId, Letter, Post, Report, TEXT_LIMIT};
+
+use super::chat::post_of;
+use crate::commands::command::Command;
+use crate::outcome::Outcome;
+use crate::runtime::Turn;
+use crate::view::players::leading_player;
+use crate::words::first_word;
+
+pub const COMMANDS: &[Command] = &[
+    Command::added(&["mail"], "[PLAYER WORDS | delete NUMBER | delete all]", mail).private().help(
+        "Write to a player, playing or not. On its own, read your mail.",
+        "@mail Aino I left the key under the mat.",
+    ),
+    Command::added(&["report"], "WORDS", file_report)
+        .asks("Report what? ")
+        .private()
+        .help("Tell the managers about abuse or a fault.", "@report The troll has trapped me."),
+];
+
+const MAILBOX_SIZE: usize = 100;
+/// So that one sender cannot fill a mailbox, or one reporter the list.
+const MOST_FROM_ONE: usize = 10;
+
+fn mail(turn: &mut Turn, line: &str) -> Outcome {
+    let letters: Vec<EntryId> = turn.world().letters_to(turn.me()).collect();
+    match first_word(line) {
+        ("", _) => read_mail(turn, &letters),
+        ("delete", "all") => letters.into_iter().for_each(|letter| turn.remove::<Letter>(letter)),
+        ("delete", number) if number.parse::<usize>().is_ok() => {
+            let letter = number.parse::<usize>().ok().and_then(|number| letters.get(number.checked_sub(1)?));
+            turn.remove::<Letter>(*letter.ok_or_else(|| refusal!("You have no letter of that number."))?);
+        }
+        _ => return send_mail(turn, line),
+    }
+    if !line.is_empty() {
+        turn.tell("Thrown away.");
+    }
+    Ok(())
+}
+
+fn read_mail(turn: &mut Turn, letters: &[EntryId]) {
+    if letters.is_empty() {
+        turn.tell("You have no mail.");
+    }
+    for (number, id) in (1..).zip(letters) {
+        let letter = turn.world().share::<Letter>(*id);
+        let new = if letter.read { "" } else { " (new)" };
+        turn.heading(format!("{number}. From {}, {}{new}", letter.from, turn.to_local(letter.time)));
+        turn.tell(letter.text.as_str());
+        turn.edit(*id, |letter: &mut Letter| letter.read = true);
+    }
+}
+
+fn send_mail(turn: &mut Turn, line: &str) -> Outcome {
+    let (player, words) = leading_player(turn, line)?;
+    let (Post { from, user, time, text }, name) = (post_of(turn, words)?, turn.name_of(player));
+    let letter = Letter { to: player, from, user, time, text, read: false };
+    let letters: Vec<&Letter> = turn.world().letters_to(player).map(|id| turn.world().read(id)).collect();
+    let waiting = letters.iter().filter(|other| other.user == letter.user && !other.read).count();
+    require!(waiting < MOST_FROM_ONE, "{name} has yet to read {MOST_FROM_ONE} letters of yours.");
+    require!(letters.len() < MAILBOX_SIZE, "The mailbox of {name} is full.");
+    if !turn.ignores(player, turn.me()) {
+        turn.notify(player, &format!("You have a letter from {}. To read: @mail", letter.from));
+        turn.add(letter);
+    }
+    turn.tell(format!("Your letter is on its way to {name}."));
+    Ok(())
+}
+
+/// Someone who is muted can still report.
+fn file_report(turn: &mut Turn, words: &str) -> Outcome {
+    let waiting = turn.world().all::<Report>().filter(|(_, report)| report.user == turn.user()).count();
+    require!(waiting < MOST_FROM_ONE, "The managers have yet to deal with {MOST_FROM_ONE} reports of yours.");
+    let text = text::cut(words, TEXT_LIMIT).to_string();
+    turn.tell_managers(&format!("{} reports: {text}", turn.name()));
+    turn.add(Report { user: turn.user().to_string(), time: turn.unix_time(), room: turn.room().name.clone(), text });
+    turn.tell("Thank you. The managers will see your report.");
+    Ok(())
+}

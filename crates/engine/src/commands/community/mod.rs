@@ -1,0 +1,6 @@
+//! Living together: talk across the world, mail, each player's preferences, and monsters that can be taught to chat.
+
+pub mod chat;
+pub mod mail;
+pub mod personality;
+pub mod preferences;

@@ -1,0 +1,133 @@
+//! Teaching monsters to chat.
+
+use text::Table;
+use world::{PersonId, Subject, Thing, Unanswered};
+
+use crate::actions::speaking::say;
+use crate::actions::triggers::mention;
+use crate::commands::build::one_line::refuse_after_paste;
+use crate::commands::build::programs::offer_download;
+use crate::commands::command::Command;
+use crate::edit::apply::apply;
+use crate::edit::books::{book_of, parse_book, store_pairs};
+use crate::edit::fields::value::Value;
+use crate::outcome::{Outcome, Stop};
+use crate::runtime::Turn;
+use crate::view::at_hand::leading_occupant;
+use crate::view::names::any_monster;
+use crate::view::rights::need_control;
+use crate::words::{after_word, first_name};
+
+pub const COMMANDS: &[Command] = &[
+    Command::added(&["teach"], "MONSTER SENTENCE .. REPLY", teach).asks("Teach which monster what? ").help(
+        "Teach a monster of yours a reply. It answers when whispered to or addressed by name, even if the words differ a little.",
+        "@teach Wick Do you like lamps? .. More than is wise.",
+    ),
+    Command::added(&["forget"], "MONSTER SENTENCE", forget).asks("Which monster, and what sentence? ").help("Make a monster forget a sentence.", "@forget Wick Do you like lamps?"),
+    Command::added(&["book"], "MONSTER [<<]", book_command)
+        .asks("Whose book? ")
+        .help("Download all that a monster knows as a BOOK. With <<, paste one to add to it, and end with **.", "@book Wick"),
+    Command::added(&["unanswered"], "MONSTER [clear]", unanswered).asks("Which monster? ").help("List what a monster was asked and could not answer.", "@unanswered Wick"),
+    Command::added(&[], "MONSTER [WORDS]", ask_monster).also(&["ask", "talk", "greet"]).asks("Ask whom what? ").help("Say something to a monster by name.", "@ask Wick where am I?"),
+];
+
+fn ask_monster(turn: &mut Turn, line: &str) -> Outcome {
+    let (person, words) = leading_occupant(turn, after_word(line, &["to", "with"]).unwrap_or(line), false)?;
+    let (name, words) = (turn.name_of(person), after_word(words, &["about"]).unwrap_or(words));
+    require!(person != turn.me(), "You know that already.");
+    mention(turn, &[Subject::Person(person)]);
+    say(turn, &if words.is_empty() { format!("Hello, {name}") } else { format!("{name}, {words}") })?;
+    if words.is_empty() {
+        turn.hint(format!("To say more, type: ask {name} about ..., or say and your words."));
+    }
+    Ok(())
+}
+
+/// One that is here, or else one of the player's anywhere.
+fn pupil<'a>(turn: &Turn, line: &'a str) -> Outcome<(PersonId, &'a str)> {
+    let (name, rest) = first_name(line);
+    let (monster, rest) = match leading_occupant(turn, line, true) {
+        Err(Stop::Refused(_)) => (any_monster(turn, name)?, rest),
+        found => found?,
+    };
+    need_control(turn, Thing::Monster(monster))?;
+    Ok((monster, rest))
+}
+
+fn change_mind<T>(
+    turn: &mut Turn,
+    monster: PersonId,
+    deed: &str,
+    change: impl FnOnce(&mut persona::Personality) -> Outcome<T>,
+) -> Outcome<T> {
+    need_control(turn, Thing::Monster(monster))?;
+    let stored = turn.world().share(monster);
+    let mut mind = turn.minds().take(monster, &stored);
+    let result = change(&mut mind)?;
+    apply(turn, format!("{deed} {}", turn.world().describe(Thing::Monster(monster))), None, |turn| {
+        store_pairs(turn, monster, mind.pairs());
+        Ok(())
+    })?;
+    let stored = turn.world().share(monster);
+    turn.minds().keep(monster, stored, mind);
+    Ok(result)
+}
+
+fn teach(turn: &mut Turn, line: &str) -> Outcome {
+    let (monster, lesson) = pupil(turn, line)?;
+    let parts = lesson.split_once(" .. ").or_else(|| lesson.split_once(".."));
+    let (sentence, reply) = parts.ok_or_else(|| {
+        refusal!("Put two full stops between the sentence and the reply: @teach Wick Hello .. Good evening.")
+    })?;
+    let is_new = change_mind(turn, monster, "taught", |mind| {
+        mind.teach(sentence, reply).map_err(|error| refusal!("That cannot be taught: {error}."))
+    })?;
+    turn.tell(format!("{} {}.", turn.name_of(monster), if is_new { "has learned that" } else { "knew that already" }));
+    Ok(())
+}
+
+fn forget(turn: &mut Turn, line: &str) -> Outcome {
+    let (monster, sentence) = pupil(turn, line)?;
+    let replies = change_mind(turn, monster, "took a sentence from", |mind| Ok(mind.forget(sentence)))?;
+    require!(replies > 0, "{} does not know that sentence.", turn.name_of(monster));
+    turn.tell(format!("{} has forgotten {}.", turn.name_of(monster), text::count(replies, "reply")));
+    Ok(())
+}
+
+fn book_command(turn: &mut Turn, line: &str) -> Outcome {
+    let (monster, rest) = match pupil(turn, line) {
+        Ok(found) => found,
+        Err(stop) => return refuse_after_paste(turn, line, stop),
+    };
+    if rest == "<<" {
+        return turn.read_pasted(move |turn, pasted| {
+            let pairs = parse_book(turn, pasted)?;
+            let learned = change_mind(turn, monster, "read a book to", |mind| {
+                mind.learn(pairs).map_err(|error| refusal!("That cannot be taught: {error}."))
+            })?;
+            turn.tell(format!(
+                "{} has learned {}, and knew {} already.",
+                turn.name_of(monster),
+                text::count(learned.added, "reply"),
+                learned.already_known
+            ));
+            Ok(())
+        });
+    }
+    let Value::Written(content) = book_of(turn, monster) else {
+        refuse!("{} has not been taught anything.", turn.name_of(monster))
+    };
+    offer_download(turn, turn.name_of(monster), "book", content + "\n");
+    Ok(())
+}
+
+fn unanswered(turn: &mut Turn, line: &str) -> Outcome {
+    let (monster, rest) = pupil(turn, line)?;
+    if rest == "clear" {
+        turn.remove::<Unanswered>(monster);
+    }
+    let rows =
+        turn.world().read::<Unanswered>(monster).sentences.iter().map(|sentence| vec![sentence.clone()]).collect();
+    turn.tell_listing(Table { headings: Vec::new(), rows }, "Nothing is waiting for an answer.");
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! Looking about.
+
+use world::{Direction, Subject};
+
+use crate::actions::looking::{look_at_detail, look_at_exit, look_at_item, look_at_person, look_at_room};
+use crate::actions::triggers::{fire_monsters, mention, mention_items};
+use crate::commands::command::Command;
+use crate::matching::by_prefix;
+use crate::outcome::{Outcome, Stop};
+use crate::runtime::{CROWD, Turn};
+use crate::view::at_hand::{exit_in_view, item_candidates, match_detail, means_oneself, occupants_named};
+use crate::view::choosing::choose_some;
+use crate::view::nearby::{drawn_map, map_around};
+use crate::view::room::exits_line;
+use crate::view::sight::Sight;
+use crate::words::{after_word, bare_name};
+
+pub const COMMANDS: &[Command] = &[
+    Command::new(&["look", "l"], "[THING | DIRECTION | in CONTAINER]", look)
+        .also(&["examine", "x", "read", "inspect"])
+        .help("Look around, or closely at a person, an object, an exit or a detail of the room.", "look fireplace"),
+    Command::new(&["brief"], "", toggle_brief)
+        .help("Leave out the descriptions of rooms, or bring them back.", "brief"),
+    Command::added(&["exits"], "", list_exits).help("List the ways out of this room.", "@exits"),
+    Command::added(&["map"], "", draw_map).help("Draw the rooms near you that you have been to.", "@map"),
+    Command::added(&["wait"], "", wait).help("Let a moment pass.", "@wait"),
+];
+
+/// The text map reaches this many rooms each way, which fits 80 columns.
+const MAP_REACH: i32 = 2;
+
+fn look(turn: &mut Turn, subject: &str) -> Outcome {
+    if subject.is_empty() {
+        return look_at_room(turn);
+    }
+    let unprefixed =
+        after_word(subject, &["at", "in", "inside", "into", "on", "under", "behind", "through", "to", "towards"]);
+    let own_name = means_oneself(unprefixed.unwrap_or(subject)).then(|| turn.name());
+    let mut readings =
+        [Some(subject), unprefixed.filter(|rest| !rest.is_empty()), own_name.as_deref()].into_iter().flatten();
+    if readings.try_fold(false, |seen, subject| Ok(seen || look_at_named(turn, subject)?))? {
+        return fire_monsters(turn, "look", &[]);
+    }
+    let subject = unprefixed.filter(|rest| !rest.is_empty()).unwrap_or(subject);
+    let words = bare_name(subject);
+    if ["around", "about", "room", "here", &turn.room().key].contains(&words.as_str()) {
+        return look_at_room(turn);
+    }
+    Sight::of(turn, turn.me()).need_light()?;
+    if let Some(detail) = match_detail(turn, subject) {
+        return look_at_detail(turn, detail).and_then(|()| fire_monsters(turn, "look", &[]));
+    }
+    let exit =
+        exit_in_view(turn, subject)?.ok_or_else(|| match Direction::from_typed(&words).and_then(Direction::word) {
+            Some(direction) => refusal!("You see no way {direction}."),
+            None => refusal!("You see nothing special about that."),
+        })?;
+    mention(turn, &[Subject::Exit(exit)]);
+    look_at_exit(turn, exit)
+}
+
+/// Shows every detail, person and item that the words fit. False if there is none.
+fn look_at_named(turn: &mut Turn, subject: &str) -> Outcome<bool> {
+    let sight = Sight::of(turn, turn.me());
+    let detail = by_prefix(subject, sight.details().iter().map(|detail| detail.keyword.as_str()).enumerate()).one();
+    let items = choose_some(turn, subject, &item_candidates(turn.world(), &sight.items()), "");
+    let (people, items) = match (occupants_named(turn, subject), items) {
+        // Whoever was looked at before is not `it` if something has been since.
+        (_, Ok(items)) if bare_name(subject) == "it" => (Vec::new(), items),
+        (Err(choice @ Stop::Ambiguous { .. }), Err(_)) | (Err(_), Err(choice @ Stop::Ambiguous { .. }))
+            if detail.is_none() =>
+        {
+            return Err(choice);
+        }
+        (people, items) => (people.unwrap_or_default(), items.unwrap_or_default()),
+    };
+    detail.map_or(Ok(()), |detail| look_at_detail(turn, detail))?;
+    for person in people.iter().take(CROWD) {
+        mention(turn, &[Subject::Person(*person)]);
+        look_at_person(turn, *person)?;
+    }
+    if !items.is_empty() {
+        mention_items(turn, items.iter().copied());
+    }
+    items.iter().try_for_each(|item| look_at_item(turn, *item))?;
+    Ok(detail.is_some() || !people.is_empty() || !items.is_empty())
+}
+
+fn toggle_brief(turn: &mut Turn, _: &str) -> Outcome {
+    turn.session_mut()?.settings.brief ^= true;
+    turn.tell(if turn.session().settings.brief {
+        "Rooms will be described briefly."
+    } else {
+        "Rooms will be described in full."
+    });
+    Ok(())
+}
+
+fn list_exits(turn: &mut Turn, _: &str) -> Outcome {
+    let sight = Sight::of(turn, turn.me());
+    sight.need_light()?;
+    turn.tell(exits_line(turn.world(), sight));
+    Ok(())
+}
+
+fn draw_map(turn: &mut Turn, _: &str) -> Outcome {
+    turn.tell(drawn_map(turn.world(), &map_around(turn, turn.me(), MAP_REACH)));
+    Ok(())
+}
+
+fn wait(turn: &mut Turn, _: &str) -> Outcome {
+    turn.tell("A moment passes.");
+    Ok(())
+}

@@ -1,0 +1,196 @@
+//! Taking exits, alone or behind someone.
+
+use world::{Direction, Exit, ExitId, PersonId, Thing};
+
+use crate::actions::hiding::need_to_be_in_view;
+use crate::actions::moving::{NO_WAY, fail_to_pass, go};
+use crate::actions::triggers::fire_handled;
+use crate::commands::command::Command;
+use crate::matching::Match;
+use crate::outcome::{Outcome, Stop};
+use crate::runtime::Turn;
+use crate::view::at_hand::{exit_candidates, occupant};
+use crate::view::choosing::choose;
+use crate::view::people::is_shielded;
+use crate::view::room::exits_line;
+use crate::view::sight::{Sight, word_for};
+use crate::view::wording::always_worded;
+use crate::words::{after_word, bare_name, first_word, folded};
+
+macro_rules! compass {
+    ($word:literal, $short:literal) => {
+        Command::new(&[$word, $short], "", |turn, _| take_exit(turn, $word, true))
+            .help(concat!("Take the exit ", $word, "."), $word)
+    };
+}
+
+pub const COMMANDS: &[Command] = &[
+    Command::new(&["go"], "DIRECTION | to ROOM", |turn, way| take_exit(turn, way, false))
+        .asks("Which way? ")
+        .not_while_hiding()
+        .also(&["walk", "run", "move", "climb"])
+        .help("Take an exit by its direction, its name, or the room next door that it leads to. There may be ne, nw, se, sw, in and out too.", "go north"),
+    compass!("north", "n"),
+    compass!("south", "s"),
+    compass!("east", "e"),
+    compass!("west", "w"),
+    compass!("up", "u"),
+    compass!("down", "d"),
+    Command::added(&["enter"], "[PLACE]", |turn, place| take_exit(turn, if place.is_empty() { "in" } else { place }, false))
+        .help("Go in, or into a place next door.", "@enter shed"),
+    Command::added(&["exit"], "", |turn, _| go_out(turn)).help("Go out.", "@exit"),
+    Command::added(&["follow", "unfollow"], "[PLAYER]", follow)
+        .help("Walk behind a player who is here. On its own, stop following and being followed.", "@follow Aino"),
+];
+
+/// So many follow one player, directly or behind each other.
+const MOST_FOLLOWERS: usize = 30;
+
+/// If several exits share an alias, the last has it.
+fn aliased_exit(turn: &Turn, typed: &str) -> Option<ExitId> {
+    let typed = folded(typed);
+    turn.world()
+        .exits(turn.here())
+        .rev()
+        .find(|(_, exit)| exit.all_aliases().any(|alias| alias == typed))
+        .map(|(id, _)| id)
+}
+
+/// The original's six directions are always there, and any other only where it leads somewhere.
+fn directed_exit(turn: &Turn, typed: &str) -> Option<ExitId> {
+    let is_there = |id: &ExitId| id.direction.number().is_some() || turn.world().has::<Exit>(*id);
+    turn.world().find_exit(turn.here(), typed).filter(is_there)
+}
+
+pub fn names_an_exit(turn: &Turn, line: &str) -> bool {
+    aliased_exit(turn, line).or_else(|| directed_exit(turn, line)).is_some()
+}
+
+/// `as_verb` is false for a word that came after `go`.
+pub fn take_exit(turn: &mut Turn, typed: &str, as_verb: bool) -> Outcome {
+    need_to_be_in_view(turn)?;
+    let aliased = aliased_exit(turn, typed);
+    let named = aliased.or_else(|| directed_exit(turn, typed));
+    let is_usable = |id: &ExitId| {
+        let exit = turn.world().exit(*id);
+        exit.to.is_some() && (aliased.is_some() || !exit.requires_alias) && (as_verb || !exit.requires_verb)
+    };
+    if let Some(exit) = named.filter(is_usable) {
+        return go_with_followers(turn, exit);
+    }
+    if fire_handled(turn, Thing::Room(turn.here()), "wrong dir", &[("direction", typed)])? {
+        return Ok(());
+    }
+    if let Some(exit) = named {
+        return fail_to_pass(turn, exit);
+    }
+    if let Some(exit) = way_meant(turn, typed)? {
+        return go_with_followers(turn, exit);
+    }
+    turn.tell_lines(always_worded(&turn.room().exit_fail, None, NO_WAY));
+    if !as_verb && !Sight::of(turn, turn.me()).is_dark {
+        turn.tell(exits_line(turn.world(), Sight::of(turn, turn.me())));
+    }
+    Err(Stop::Failed)
+}
+
+/// For `go to the kitchen`, `go through the door` and `climb up the ladder`. Only what the room shows can be meant so.
+fn way_meant(turn: &Turn, typed: &str) -> Outcome<Option<ExitId>> {
+    let world = turn.world();
+    let is_open_to_guessing = |id: ExitId| {
+        let exit = world.exit(id);
+        exit.is_passable()
+            && (!exit.requires_verb && !exit.requires_alias
+                || word_for(world, id).is_some_and(|word| word != world.exit_name(id)))
+    };
+    let mut candidates = exit_candidates(turn);
+    candidates.retain(|candidate| is_open_to_guessing(candidate.id));
+    for candidate in &mut candidates {
+        let room = world.exit(candidate.id).to.map(|to| world.room(to));
+        candidate
+            .other_names
+            .extend(room.into_iter().flat_map(|room| [room.key.as_str().into(), room.name.as_str().into()]));
+    }
+    let place = after_word(typed, &["back"]).unwrap_or(typed);
+    let place = after_word(place, &["to", "into", "in", "through", "up", "down", "towards", "out"]).unwrap_or(place);
+    let synonyms = [("inside", "in"), ("outside", "out"), ("upstairs", "up"), ("downstairs", "down")];
+    let place = synonyms.iter().find(|(word, _)| word.eq_ignore_ascii_case(place)).map_or(place, |(_, way)| way);
+    // A direction is never the start of a room's name.
+    let direction = Direction::from_typed(&bare_name(place))
+        .or_else(|| Direction::from_typed(first_word(typed).0).filter(|_| place.is_empty()));
+    let by_direction = |direction| candidates.iter().map(|candidate| candidate.id).find(|id| id.direction == direction);
+    let by_first_word = || Direction::from_typed(first_word(typed).0).and_then(by_direction);
+    match direction.map_or_else(|| choose(turn, place, &candidates), |direction| by_direction(direction).into()) {
+        Match::None => Ok(by_first_word()),
+        found => found.require(place, "").map(Some),
+    }
+}
+
+/// By the way out, or by the only way that there is.
+pub fn go_out(turn: &mut Turn) -> Outcome {
+    let ways: Vec<ExitId> = Sight::of(turn, turn.me()).ways_out().map(|(id, _)| id).collect();
+    match ways[..] {
+        _ if names_an_exit(turn, "out") => take_exit(turn, "out", false),
+        [only] => take_exit(turn, &word_for(turn.world(), only).unwrap_or_default().to_string(), true),
+        _ => {
+            turn.tell(exits_line(turn.world(), Sight::of(turn, turn.me())));
+            turn.warn("Type the way that you want to go. To leave the game, type quit.");
+            Err(Stop::Failed)
+        }
+    }
+}
+
+/// Followers try the exit for themselves, and only if they saw it taken and are free to go.
+fn go_with_followers(turn: &mut Turn, exit: ExitId) -> Outcome {
+    let went = go(turn, exit);
+    let mut leaders = vec![turn.me()];
+    for _ in 0..MOST_FOLLOWERS {
+        let Some(leader) = leaders.pop() else { break };
+        for follower in turn.session_of(leader).followers.clone() {
+            let is_free = turn.is_connected(follower) && !turn.is_being_asked(follower) && !is_shielded(turn, follower);
+            let (body, has_gone) = (turn.world().body(follower), turn.world().body(leader).room != exit.room);
+            let is_behind =
+                turn.session_of(follower).following == Some(leader) && body.room == exit.room && !body.is_hiding();
+            if has_gone
+                && is_free
+                && is_behind
+                && turn.ready_at(follower) <= turn.now()
+                && !Sight::of(turn, follower).is_dark
+            {
+                turn.acting_as(follower, |turn| {
+                    turn.tell(format!("You follow {}.", turn.name_of(leader)));
+                    let outcome = turn.whole(|turn| go(turn, exit));
+                    turn.report(outcome);
+                });
+                leaders.push(follower);
+            }
+        }
+    }
+    went
+}
+
+fn follow(turn: &mut Turn, name: &str) -> Outcome {
+    let me = turn.me();
+    if name.is_empty() {
+        let session = turn.session_mut()?;
+        (session.following, session.followers) = (None, Vec::new());
+        turn.tell("You follow nobody, and nobody follows you.");
+        return Ok(());
+    }
+    let leader = occupant(turn, name)?;
+    require!(leader != me && turn.is_playing(leader), "You can follow only another player.");
+    let still_follows = |other: &PersonId| *other != me && turn.session_of(*other).following == Some(leader);
+    let mut followers: Vec<PersonId> =
+        turn.session_of(leader).followers.iter().copied().filter(still_follows).collect();
+    require!(
+        followers.len() < MOST_FOLLOWERS && !turn.ignores(leader, me),
+        "You cannot keep up with {}.",
+        turn.name_of(leader)
+    );
+    followers.push(me);
+    turn.session_mut()?.following = Some(leader);
+    turn.acting_as(leader, |turn| turn.session_mut().map(|session| session.followers = followers))?;
+    turn.tell(format!("You follow {}. To stop: @follow", turn.name_of(leader)));
+    turn.notice_towards(leader, |whom| format!("starts following {whom}."));
+    Ok(())
+}

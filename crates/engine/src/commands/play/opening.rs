@@ -1,0 +1,71 @@
+//! Opening, closing, locking and unlocking.
+
+use world::{Direction, ExitId, Subject};
+
+use crate::actions::opening::{Operation, can_be_shut, design_of_lid, operate, shut_state};
+use crate::actions::triggers::mention;
+use crate::commands::command::Command;
+use crate::outcome::Outcome;
+use crate::runtime::Turn;
+use crate::view::at_hand::{NOT_HELD, exit_candidates, exit_in_view, item_among, item_candidates, match_detail};
+use crate::view::choosing::choose;
+use crate::view::sight::Sight;
+use crate::view::wording::the_item;
+use crate::words::{after_word, around_word, bare_name};
+
+pub const COMMANDS: &[Command] = &[
+    Command::added(&["open"], "THING | DIRECTION", |turn, name| work(turn, name, Operation::Open))
+        .asks("Open what? ")
+        .help("Open a container or a door.", "@open chest"),
+    Command::added(&["close", "shut"], "THING | DIRECTION", |turn, name| work(turn, name, Operation::Close))
+        .asks("Close what? ")
+        .help("Close a container or a door.", "@close north"),
+    Command::added(&["lock"], "THING | DIRECTION", |turn, name| work(turn, name, Operation::Lock))
+        .asks("Lock what? ")
+        .help("Lock something whose key you hold.", "@lock door"),
+    Command::added(&["unlock"], "THING | DIRECTION", |turn, name| work(turn, name, Operation::Unlock))
+        .asks("Unlock what? ")
+        .help("Unlock something whose key you hold.", "@unlock chest with key"),
+];
+
+/// What can be shut is preferred, so `open door` finds the exit and not the picture of one.
+fn openable(turn: &Turn, name: &str) -> Outcome<Subject> {
+    let (world, sight) = (turn.world(), Sight::of(turn, turn.me()));
+    if let Some(direction) = Direction::from_typed(&bare_name(name)) {
+        // A door can be found by touch.
+        let is_there = |id: &ExitId| {
+            world.exit(*id).to.is_some() && world.is_closable(*id) && sight.is_dark && !world.is_hidden(*id)
+        };
+        let exit = exit_in_view(turn, name)?.or(Some(turn.here().exit(direction)).filter(is_there));
+        if let Some(exit) = exit {
+            return Ok(Subject::Exit(exit));
+        }
+    }
+    let items = item_candidates(world, &sight.items()).into_iter().map(|candidate| candidate.map(Subject::Item));
+    let exits = exit_candidates(turn).into_iter().map(|candidate| candidate.map(Subject::Exit));
+    let (shut, plain): (Vec<_>, Vec<_>) = items.chain(exits).partition(|candidate| can_be_shut(world, candidate.id));
+    let found = choose(turn, name, &shut).or_else(|| choose(turn, name, &plain));
+    if found.is_none() {
+        sight.need_light()?;
+        require!(match_detail(turn, name).is_none(), "That is part of the room. You can only look at it.");
+    }
+    found.require(name, "You see no {} here.")
+}
+
+fn work(turn: &mut Turn, line: &str, operation: Operation) -> Outcome {
+    let line =
+        after_word(line, &["up"]).filter(|rest| !rest.is_empty() && operation != Operation::Close).unwrap_or(line);
+    let (name, key) =
+        around_word(line, &["with", "using"]).last().map_or((line, None), |(name, key)| (name, Some(key)));
+    let subject = openable(turn, name)?;
+    mention(turn, &[subject]);
+    if let Some(key) = key {
+        let key = item_among(turn, key, &turn.world().carried(turn.me()).collect::<Vec<_>>(), NOT_HELD)?;
+        let fits = design_of_lid(turn.world(), subject).1.is_none_or(|lock| lock == turn.world().item(key).object);
+        require!(fits, "{} does not fit.", text::capitalised(&the_item(turn, key)));
+        if operation == Operation::Open && shut_state(turn.world(), subject).1 {
+            operate(turn, subject, Operation::Unlock)?;
+        }
+    }
+    operate(turn, subject, operation)
+}

@@ -1,0 +1,3 @@
+//! Trying scripts out, and seeing what they do.
+
+pub mod mdl;

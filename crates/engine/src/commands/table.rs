@@ -1,0 +1,191 @@
+//! Every command, by topic and by word.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use world::PersonId;
+
+use super::command::{Command, Topic};
+use super::{admin, build, community, help, play, scripting};
+use crate::runtime::Runtime;
+use crate::view::facts::{facts_of, names_in_view};
+
+const HELP: &[Command] =
+    &[Command::new(&["help", "?"], "[COMMAND | TOPIC]", |turn, subject| help::help(turn, TOPICS, subject))
+        .private()
+        .help("Explain a command or a topic.", "help get")];
+
+pub static TOPICS: &[Topic] = &[
+    Topic {
+        name: "exploring",
+        is_play: true,
+        introduction: "Look about, walk through exits, and search for what is hidden.",
+        families: &[play::looking::COMMANDS, play::moving::COMMANDS, play::hiding::COMMANDS, play::poof::COMMANDS],
+    },
+    Topic {
+        name: "things",
+        is_play: true,
+        introduction: "You can hold six things. A list such as `lamp, key`, `gold*` or `all` names several.",
+        families: &[play::carrying::COMMANDS, play::using::COMMANDS, play::opening::COMMANDS],
+    },
+    Topic {
+        name: "talking",
+        is_play: false,
+        introduction: "Talk in a room, across the world, or to those who are away.",
+        families: &[
+            play::speech::COMMANDS,
+            play::socials::COMMANDS,
+            community::chat::COMMANDS,
+            community::mail::COMMANDS,
+        ],
+    },
+    Topic {
+        name: "fighting",
+        is_play: true,
+        introduction: "Wield a weapon and use it, or trust your fists. Death costs a level and what you carry.",
+        families: &[play::fighting::COMMANDS],
+    },
+    Topic {
+        name: "yourself",
+        is_play: true,
+        introduction: "Your character, the other players, and how the game looks to you.",
+        families: &[
+            play::character::COMMANDS,
+            play::listings::COMMANDS,
+            build::options::COMMANDS,
+            community::preferences::COMMANDS,
+            HELP,
+            help::COMMANDS,
+        ],
+    },
+    Topic {
+        name: "building",
+        is_play: false,
+        introduction: "Anyone can build. Type @workshop for a room of your own, then describe it and make things in it. \
+                       Whatever you change, @undo takes back. See also: help fields",
+        families: &[
+            build::workshop::COMMANDS,
+            build::areas::COMMANDS,
+            build::rooms::COMMANDS,
+            build::exits::COMMANDS,
+            build::objects::COMMANDS,
+            build::monsters::COMMANDS,
+            build::kinds::COMMANDS,
+            build::ownership::COMMANDS,
+            build::history::COMMANDS,
+            build::check::COMMANDS,
+        ],
+    },
+    Topic {
+        name: "scripting",
+        is_play: false,
+        introduction: "Rooms, objects, monsters and spells run programs in MDL. Load one with `set room code <<`, \
+                       type its lines, and end with `**`. See also: show commands.paper",
+        families: &[scripting::mdl::COMMANDS, community::personality::COMMANDS],
+    },
+    Topic {
+        name: "managing",
+        is_play: false,
+        introduction: "Looking after the world and its people. All of this is written to the audit trail.",
+        families: &[admin::system::COMMANDS, admin::moderation::COMMANDS, admin::revert::COMMANDS],
+    },
+];
+
+pub fn all_commands() -> impl Iterator<Item = &'static Command> {
+    TOPICS.iter().flat_map(Topic::commands)
+}
+
+static ORIGINAL_WORDS: LazyLock<Vec<(&str, &Command)>> = LazyLock::new(|| {
+    let mut words: Vec<_> =
+        all_commands().flat_map(|command| command.words.iter().map(move |word| (*word, command))).collect();
+    words.sort_by_key(|(word, _)| *word);
+    words
+});
+
+/// The original's command that a lower-case word spells, or is the start of alone.
+pub fn original_command(word: &str) -> Option<&'static Command> {
+    let from_word = &ORIGINAL_WORDS[ORIGINAL_WORDS.partition_point(|(known, _)| *known < word)..];
+    let starts = |index: usize| from_word.get(index).filter(|(known, _)| known.starts_with(word));
+    starts(0).filter(|(known, _)| *known == word || starts(1).is_none()).map(|(_, command)| *command)
+}
+
+pub fn added_command(word: &str) -> Option<&'static Command> {
+    static ADDED_WORDS: LazyLock<HashMap<&str, &Command>> = LazyLock::new(|| {
+        all_commands().flat_map(|command| command.new_words.iter().map(move |word| (*word, command))).collect()
+    });
+    ADDED_WORDS.get(word).copied()
+}
+
+/// Whether Lua scripts hear of it. Each command has an example of its own to be known by.
+pub fn is_play(command: &Command) -> bool {
+    TOPICS.iter().filter(|topic| topic.is_play).flat_map(Topic::commands).any(|other| other.example == command.example)
+}
+
+/// Every command and field as a Markdown page.
+pub fn command_reference() -> String {
+    help::reference_page(TOPICS)
+}
+
+/// Whole lines that `line` could be the start of: a command, or a command and something in view.
+pub fn completions(runtime: &Runtime, player: PersonId, line: &str) -> Vec<String> {
+    if runtime.is_being_asked(player) {
+        return Vec::new();
+    }
+    let facts = facts_of(runtime, player);
+    let (kept, typed, names): (_, _, Vec<String>) = match line.find(' ') {
+        Some(blank) => (&line[..=blank], &line[blank + 1..], names_in_view(facts)),
+        None => {
+            let usable = all_commands().filter(|command| runtime.privileges_of(player).has(command.needs));
+            // What is done in play is typed without its @.
+            let bare = TOPICS
+                .iter()
+                .filter(|topic| topic.is_play)
+                .flat_map(Topic::commands)
+                .filter(|command| command.words.is_empty());
+            let words = usable.map(Command::name).chain(bare.map(|command| command.new_words[0].to_string()));
+            ("", line, words.chain(facts.room.exits.into_iter().map(|exit| exit.command)).collect())
+        }
+    };
+    let (typed, mut lines) = (typed.to_lowercase(), Vec::new());
+    for name in names {
+        // The name may follow other words, as in "give lamp to Ai".
+        let starts = std::iter::once(0).chain(typed.match_indices(' ').map(|(blank, _)| blank + 1));
+        let fitting = starts.into_iter().find(|start| name.to_lowercase().starts_with(&typed[*start..]));
+        lines.extend(fitting.map(|start| format!("{kept}{}{name}", &typed[..start])));
+    }
+    lines.sort();
+    lines.dedup();
+    lines
+}
+
+/// What a word means after `@`, and to `help`.
+pub fn any_command(word: &str) -> Option<&'static Command> {
+    let word = word.strip_prefix('@').unwrap_or(word);
+    added_command(word).or_else(|| original_command(word))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::words::first_word;
+
+    #[test]
+    fn the_original_words_are_all_here_and_no_word_was_added_to_them() {
+        assert_eq!(ORIGINAL_WORDS.len(), 76);
+    }
+
+    #[test]
+    fn every_word_has_one_meaning_and_an_example() {
+        let mut words: Vec<&str> = all_commands()
+            .flat_map(|command| [command.words, command.new_words].concat())
+            .chain(play::socials::social_words())
+            .collect();
+        words.sort();
+        assert_eq!(words.windows(2).find(|pair| pair[0] == pair[1]), None);
+        for command in all_commands() {
+            let example = any_command(first_word(command.example).0).map(Command::name);
+            assert_eq!(example, Some(command.name()));
+            assert!(command.help.ends_with('.'), "{}", command.name());
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The one way to change what is built.
+
+use world::{AreaId, Change, Namespace, Thing};
+
+use super::authority::need_authority;
+use super::quotas::vet_quotas;
+use super::record::record_edit;
+use super::tidy::tidy_after;
+use super::vet::vet_values;
+use crate::outcome::Outcome;
+use crate::runtime::Turn;
+use crate::view::sanctions::need_leave_to_build;
+use crate::words::new_name;
+
+/// Makes a set of changes under the actor's authority, whole or not at all, and gives them.
+pub fn change<T>(turn: &mut Turn, action: impl FnOnce(&mut Turn) -> Outcome<T>) -> Outcome<(T, Vec<Change>)> {
+    need_leave_to_build(turn)?;
+    turn.whole(|turn| {
+        let start = turn.savepoint();
+        let result = action(turn)?;
+        tidy_after(turn, &turn.changes_since(start));
+        let changes = turn.changes_since(start);
+        for change in &changes {
+            vet_values(turn, change)?;
+            need_authority(turn, change)?;
+        }
+        vet_quotas(turn, &changes)?;
+        Ok((result, changes))
+    })
+}
+
+/// As [`change`], and keeps it as history. `subject` is what it is about, where the changed records would not show that.
+pub fn apply<T>(
+    turn: &mut Turn,
+    summary: String,
+    subject: Option<Thing>,
+    action: impl FnOnce(&mut Turn) -> Outcome<T>,
+) -> Outcome<T> {
+    let (result, changes) = change(turn, action)?;
+    record_edit(turn, summary, subject, &changes);
+    Ok(result)
+}
+
+/// Where the player's new things go: this room's area if it is theirs or shared with them, and else their default one.
+pub fn area_for_new_things(turn: &mut Turn) -> AreaId {
+    let (here, owner) = (turn.room().area, turn.as_owner());
+    if turn.world().area(here).includes(turn.user()) { here } else { turn.world_mut().ensure_default_area(&owner) }
+}
+
+/// A new name that nothing of its kind in the area has.
+pub fn unused_name(turn: &Turn, area: AreaId, namespace: Namespace, typed: &str) -> Outcome<String> {
+    let name = new_name(typed)?;
+    require!(turn.world().named_in(area, namespace, &name).is_none(), "The name {name} is in use. Choose another.");
+    Ok(name)
+}

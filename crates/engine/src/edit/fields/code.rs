@@ -1,0 +1,147 @@
+//! The fields of programs, scripts, spells, areas and of the whole world.
+
+use world::{Area, Globals, Library, Lua, Object, Person, Privileges, Program, Room, RoomId, Text, Thing};
+
+use super::access::{Part, id_of};
+use super::field::Field;
+use super::value::{FieldType, Input, Value};
+use crate::actions::spells::set_spell_level;
+use crate::edit::programs::{load_code, run_by_hand, set_runnable, unload_code, warn_of_lost_trust};
+use crate::edit::target::Target;
+use crate::edit::vet::need_unlocked;
+use crate::outcome::Outcome;
+use crate::runtime::Turn;
+
+pub const CODE: &[Field] = &[
+    Field::new(
+        "code",
+        Input::Code,
+        "its MDL program; loading one frees it and withdraws every privilege",
+        code,
+        set_code,
+    )
+    .key('g')
+    .allowed(may_change_code),
+    Field::new(
+        "runnable",
+        Input::Flag,
+        "whether the program is free to run",
+        |turn, target| Program::of(turn.world(), target).runnable.show(turn, target),
+        set_runnable_field,
+    )
+    .allowed(may_change_code),
+    Field::new(
+        "run",
+        Input::Action,
+        "run a label now, with you as the player",
+        |_, _| Value::None,
+        |turn, target, label| run_by_hand(turn, target.thing(), label.words()),
+    )
+    .key('m')
+    .allowed(may_manage),
+];
+
+/// Global code is the system's, and so is always privileged.
+pub const TRUST: &[Field] = &[
+    field!("privileged", Program.privileged: bool, "whether the program may move, heal and rob players; needs Monster")
+        .key('p')
+        .allowed(|turn, _| turn.need(Privileges::MONSTER)),
+];
+
+pub const SPELL: &[Field] = &[
+    field!("spellmode", Program.spell_mode: bool, "whether it may use any object and reach any room; needs Spell")
+        .key('a'),
+    Field::new("level", Input::Number, "your own level in the spell", spell_level, set_own_level).key('i'),
+];
+
+pub const GLOBAL: &[Field] = &[
+    field!("welcome", Globals.welcome: Text, "shown on entry; needs Global").allowed(|turn, _| turn.need(Privileges::GLOBAL)),
+    field!("newplayer", Globals.new_player: Text, "shown instead in the start room to a player with no experience; needs Global")
+        .allowed(|turn, _| turn.need(Privileges::GLOBAL)),
+];
+
+macro_rules! lua_field {
+    ($record:ident) => {
+        Field::new(
+            "lua",
+            Input::Lua,
+            "its script in Lua; see help lua",
+            |turn, target| turn.world().lua_of(target.thing()).map_or(Value::None, |lua| Value::of(lua.trim_end())),
+            |turn, target, value| {
+                let lua = checked_lua(turn, target.thing(), value)?;
+                $record::edit(turn, target, |record| record.lua = lua);
+                Ok(())
+            },
+        )
+        .key('=')
+        .allowed(may_change_code)
+    };
+}
+
+pub const ROOM_LUA: &[Field] = &[lua_field!(Room)];
+pub const OBJECT_LUA: &[Field] = &[lua_field!(Object)];
+pub const MONSTER_LUA: &[Field] = &[lua_field!(Person)];
+pub const LIBRARY: &[Field] = &[lua_field!(Library)];
+
+pub const AREA: &[Field] = &[
+    field!("entrance", Area.entrance: Option<RoomId>, "the room where visitors arrive", with entrance).key('r'),
+    field!("closed", Area.closed: bool, "whether only the owner, members and managers come in").key('x'),
+    lua_field!(Area),
+];
+
+fn entrance(turn: &Turn, target: Target, value: Value) -> Outcome<Option<RoomId>> {
+    let room: Option<RoomId> = FieldType::read(turn, target, value)?;
+    require!(
+        room.is_none_or(|room| Target::Area(turn.world().room(room).area) == target),
+        "That room is in another area."
+    );
+    Ok(room)
+}
+
+fn checked_lua(turn: &mut Turn, thing: Thing, value: Value) -> Outcome<Lua> {
+    let source = match value {
+        Value::Written(source) if !source.trim().is_empty() => source.trim_end().to_string() + "\n",
+        Value::Default => refuse!("There is no default script. Give Lua, or none."),
+        _ => return Ok(None),
+    };
+    if turn.world().lua_of(thing).is_none_or(|present| **present != source) {
+        warn_of_lost_trust(turn, thing);
+    }
+    Ok(Some(source.into()))
+}
+
+fn may_manage(turn: &Turn, target: Target) -> Outcome {
+    if target == Target::Global { turn.need(Privileges::MANAGER) } else { Ok(()) }
+}
+
+fn may_change_code(turn: &Turn, target: Target) -> Outcome {
+    may_manage(turn, target)?;
+    need_unlocked(turn, Program::of(turn.world(), target))
+}
+
+fn code(turn: &Turn, target: Target) -> Value {
+    let code = &Program::of(turn.world(), target).code;
+    if code.is_empty() { Value::None } else { Value::of(code.listing().trim_end()) }
+}
+
+fn set_code(turn: &mut Turn, target: Target, value: Value) -> Outcome {
+    match value {
+        Value::Written(source) => load_code(turn, target.thing(), &(source + "\n")),
+        Value::None => unload_code(turn, target.thing()),
+        Value::Default => refuse!("There is no default program. Give code, or none."),
+    }
+}
+
+fn set_runnable_field(turn: &mut Turn, target: Target, value: Value) -> Outcome {
+    set_runnable(turn, target.thing(), bool::read(turn, target, value)?);
+    Ok(())
+}
+
+fn spell_level(turn: &Turn, target: Target) -> Value {
+    Value::of(turn.person().spells.get(&id_of(target)).unwrap_or(&0))
+}
+
+fn set_own_level(turn: &mut Turn, target: Target, value: Value) -> Outcome {
+    set_spell_level(turn, turn.me(), id_of(target), i32::read(turn, target, value)?);
+    Ok(())
+}

@@ -1,0 +1,71 @@
+//! One field: its help, and how it is read and changed.
+
+use super::value::{Input, Value};
+use crate::edit::target::Target;
+use crate::outcome::Outcome;
+use crate::runtime::Turn;
+
+#[derive(Clone, Copy)]
+pub struct Field {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub input: Input,
+    pub key: Option<char>,
+    /// As in the original, its menu key takes no value on the same line.
+    pub always_asks: bool,
+    /// The values that a form offers.
+    pub choices: for<'a> fn(&'a Turn) -> Vec<&'a str>,
+    pub get: fn(&Turn, Target) -> Value,
+    pub set: fn(&mut Turn, Target, Value) -> Outcome,
+    /// What else the field needs, beside the right to edit its target. A menu asks nothing without it.
+    pub allowed: fn(&Turn, Target) -> Outcome,
+    /// The field that a menu goes straight on to.
+    pub then: fn(&Turn, Target) -> Option<&'static str>,
+}
+
+impl Field {
+    pub const fn new(
+        name: &'static str,
+        input: Input,
+        help: &'static str,
+        get: fn(&Turn, Target) -> Value,
+        set: fn(&mut Turn, Target, Value) -> Outcome,
+    ) -> Field {
+        Field {
+            name,
+            help,
+            input,
+            key: None,
+            always_asks: false,
+            choices: |_| Vec::new(),
+            get,
+            set,
+            allowed: |_, _| Ok(()),
+            then: |_, _| None,
+        }
+    }
+
+    pub const fn key(self, key: char) -> Field {
+        Field { key: Some(key), ..self }
+    }
+
+    pub const fn asking_key(self, key: char) -> Field {
+        Field { always_asks: true, ..self.key(key) }
+    }
+
+    pub const fn one_line(self) -> Field {
+        Field { input: Input::Line, ..self }
+    }
+
+    pub const fn choices(self, choices: for<'a> fn(&'a Turn) -> Vec<&'a str>) -> Field {
+        Field { choices, ..self }
+    }
+
+    pub const fn allowed(self, allowed: fn(&Turn, Target) -> Outcome) -> Field {
+        Field { allowed, ..self }
+    }
+
+    pub const fn then(self, then: fn(&Turn, Target) -> Option<&'static str>) -> Field {
+        Field { then, ..self }
+    }
+}

@@ -1,0 +1,11 @@
+//! The table of fields. It drives the menus, the one-line forms, `show`, the help and the browser's forms.
+
+#[macro_use]
+mod access;
+pub mod code;
+pub mod field;
+mod monster;
+pub mod object;
+mod room;
+pub mod sheets;
+pub mod value;

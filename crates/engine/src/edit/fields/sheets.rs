@@ -1,0 +1,80 @@
+//! The fields of each kind of target, and the one way in which a field changes.
+
+use super::code::{AREA, CODE, GLOBAL, LIBRARY, MONSTER_LUA, OBJECT_LUA, ROOM_LUA, SPELL, TRUST};
+use super::field::Field;
+use super::monster::MONSTER;
+use super::object::OBJECT;
+use super::room::{EXIT, ROOM};
+use super::value::{Input, Value};
+use crate::edit::apply::apply;
+use crate::edit::target::{Target, described, need_to_edit};
+use crate::outcome::Outcome;
+use crate::runtime::Turn;
+
+/// The fields of one kind of target, in an order in which `show`'s lines can be pasted back.
+pub struct Sheet {
+    pub noun: &'static str,
+    pub parts: &'static [&'static [Field]],
+}
+
+impl Sheet {
+    pub fn all_fields(&self) -> impl Iterator<Item = &'static Field> + use<> {
+        self.parts.iter().copied().flatten()
+    }
+}
+
+pub const SHEETS: &[Sheet; 8] = &[
+    Sheet { noun: "room", parts: &[ROOM, ROOM_LUA, CODE, TRUST] },
+    Sheet { noun: "exit", parts: &[EXIT] },
+    Sheet { noun: "object", parts: &[OBJECT, OBJECT_LUA, CODE, TRUST] },
+    Sheet { noun: "monster", parts: &[MONSTER_LUA, CODE, TRUST, MONSTER] },
+    Sheet { noun: "spell", parts: &[CODE, TRUST, SPELL] },
+    Sheet { noun: "library", parts: &[LIBRARY] },
+    Sheet { noun: "area", parts: &[AREA] },
+    Sheet { noun: "global", parts: &[GLOBAL, CODE] },
+];
+
+impl Target {
+    pub fn sheet(self) -> &'static Sheet {
+        SHEETS.iter().find(|sheet| sheet.noun == self.noun()).unwrap_or(&SHEETS[0])
+    }
+
+    pub fn field(self, name: &str) -> Outcome<&'static Field> {
+        let sheet = self.sheet();
+        // A newcomer's word for the main text of anything.
+        let is_description = ["description", "desc"].contains(&name.to_lowercase().as_str());
+        let is_meant = |field: &&Field| {
+            field.name.eq_ignore_ascii_case(name)
+                || (is_description && ["primary", "examine", "self"].contains(&field.name))
+        };
+        sheet.all_fields().find(is_meant).ok_or_else(|| {
+            match text::nearest(name, sheet.all_fields().map(|field| field.name)) {
+                Some(nearest) => refusal!("There is no such field. Did you mean {nearest}?"),
+                None => refusal!("Give a field and a value. For the fields, see: help fields {}", sheet.noun),
+            }
+        })
+    }
+}
+
+/// The one way in which a field changes, whoever asks.
+pub fn change_field(turn: &mut Turn, target: Target, field: &Field, value: Value) -> Outcome {
+    need_to_edit(turn, target)?;
+    (field.allowed)(turn, target)?;
+    if field.input == Input::Action {
+        return (field.set)(turn, target, value);
+    }
+    let what = format!("{} of {}", field.name, described(turn.world(), target));
+    let one_line = !matches!(&value, Value::Written(text) if text.contains('\n'));
+    require!(
+        one_line || matches!(field.input, Input::Block | Input::Code | Input::Lua | Input::Book),
+        "The {what} takes one line."
+    );
+    apply(turn, format!("changed {what}"), Some(target.thing()), |turn| (field.set)(turn, target, value))?;
+    let now = match ((field.get)(turn, target), field.input) {
+        (Value::Written(_), Input::Code | Input::Lua | Input::Book) => "loaded".to_string(),
+        (Value::Written(_), Input::Line | Input::Block) => "set".to_string(),
+        (value, _) => format!("now {}", value.as_typed()),
+    };
+    turn.tell(format!("The {what} is {now}."));
+    Ok(())
+}

@@ -1,0 +1,15 @@
+//! Building. Commands, undo and folders all make their changes through [`apply::change`], which tidies up after them and
+//! checks them against the builder's authority, the limits on values, and the quotas.
+
+pub mod apply;
+mod authority;
+pub mod books;
+pub mod fields;
+mod patch;
+pub mod programs;
+pub mod quotas;
+pub mod record;
+pub mod take_back;
+pub mod target;
+pub mod tidy;
+pub mod vet;

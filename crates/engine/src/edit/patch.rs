@@ -1,0 +1,137 @@
+//! From changed records to the fields and copies that changed in them, and back.
+//!
+//! History is kept by field, so that taking one change back leaves later changes to the same room alone.
+
+use serde_json::{Map, Value};
+use world::{Area, Change, Difference, Item, ItemId, Key, Kind, Move, Patch, Record};
+
+use super::authority::is_made_unasked;
+
+/// The kinds of record that building changes.
+const BUILT: [Kind; 10] = [
+    Kind::Area,
+    Kind::Room,
+    Kind::Exit,
+    Kind::Object,
+    Kind::Spell,
+    Kind::Person,
+    Kind::Personality,
+    Kind::Program,
+    Kind::Library,
+    Kind::Globals,
+];
+/// These belong to play. They are in history so that what was deleted comes back as it was.
+pub const OF_PLAY: [Kind; 4] = [Kind::Body, Kind::State, Kind::Data, Kind::Boards];
+
+pub fn difference_of(changes: &[Change]) -> Difference {
+    let mut patches = Vec::new();
+    for change in changes.iter().filter(|change| BUILT.contains(&change.key.kind) || OF_PLAY.contains(&change.key.kind))
+    {
+        if !matches!(change.of::<Area>(), Some((None, Some(area))) if is_made_unasked(area)) {
+            let [before, after] =
+                [&change.before, &change.after].map(|record| stored_form(change.key, record.as_ref()));
+            compare(change.key, &mut Vec::new(), before, after, &mut patches);
+        }
+    }
+    Difference { patches, moves: changes.iter().filter_map(move_in).collect() }
+}
+
+/// Putting a weapon away, or opening a box, moves nothing.
+fn move_in(change: &Change) -> Option<Move> {
+    let (from, to) = change.of::<Item>()?;
+    match from.zip(to).filter(|(from, to)| from.place == to.place) {
+        None => Some(Move { item: Some(ItemId(change.key.id)), from: from.cloned(), to: to.cloned() }),
+        Some((from, to)) => {
+            let part =
+                Some(Item { count: from.count.abs_diff(to.count), ..to.clone() }).filter(|part| part.count > 0)?;
+            let (from, to) = if from.count > to.count { (Some(part), None) } else { (None, Some(part)) };
+            Some(Move { item: None, from, to })
+        }
+    }
+}
+
+/// Null for a record that does not exist.
+pub fn stored_form(key: Key, record: Option<&Record>) -> Value {
+    match record {
+        Some(record) => serde_json::to_value(record).unwrap_or_default(),
+        None if key.kind.is_sparse() => Value::Object(Map::new()),
+        None => Value::Null,
+    }
+}
+
+fn compare(key: Key, path: &mut Vec<String>, before: Value, after: Value, patches: &mut Vec<Patch>) {
+    if before == after {
+        return;
+    }
+    let path_words: Vec<&str> = path.iter().map(String::as_str).collect();
+    let has_fields = match path_words[..] {
+        [] => before.is_object() && after.is_object(),
+        ["view1" | "view2" | "spells"] => true,
+        ["pairs" | "details"] => return patches.push(run_of_items(key, path, before, after)),
+        _ => false,
+    };
+    if !has_fields {
+        return patches.push(Patch { key, path: path.clone(), offset: None, before, after });
+    }
+    let [mut before, mut after] =
+        [before, after].map(|value| if let Value::Object(fields) = value { fields } else { Map::new() });
+    let names: std::collections::BTreeSet<String> = before.keys().chain(after.keys()).cloned().collect();
+    for name in names {
+        let (old, new) = (before.remove(&name).unwrap_or_default(), after.remove(&name).unwrap_or_default());
+        path.push(name);
+        compare(key, path, old, new, patches);
+        path.pop();
+    }
+}
+
+fn items(list: Value) -> Vec<Value> {
+    if let Value::Array(items) = list { items } else { Vec::new() }
+}
+
+/// Only the middle of two lists, where they differ.
+fn run_of_items(key: Key, path: &[String], before: Value, after: Value) -> Patch {
+    let (mut before, mut after) = (items(before), items(after));
+    while !before.is_empty() && before.last() == after.last() {
+        before.pop();
+        after.pop();
+    }
+    let offset = before.iter().zip(&after).take_while(|(old, new)| old == new).count();
+    Patch {
+        key,
+        path: path.to_vec(),
+        offset: Some(offset),
+        before: before.split_off(offset).into(),
+        after: after.split_off(offset).into(),
+    }
+}
+
+/// Puts a patch's `before` in place of its `after`. False if something else is there by now, unless `regardless`.
+pub fn reverse(record: &mut Value, patch: &Patch, regardless: bool) -> bool {
+    let present = patch.path.iter().fold(&*record, |value, name| &value[name]);
+    let value = match patch.offset {
+        _ if record.is_null() && !patch.path.is_empty() => return false,
+        Some(offset) => {
+            let (mut list, run) = (items(present.clone()), items(patch.after.clone()));
+            // Later changes may have shifted the run, so it is looked for elsewhere too.
+            let holds_run = |start: &usize| list.get(*start..start + run.len()) == Some(&run);
+            let Some(start) = [offset.min(list.len())].into_iter().chain(0..list.len()).find(holds_run) else {
+                return false;
+            };
+            list.splice(start..start + run.len(), items(patch.before.clone()));
+            list.into()
+        }
+        None if regardless || *present == patch.after || *present == patch.before => patch.before.clone(),
+        None => return false,
+    };
+    put(record, &patch.path, value);
+    true
+}
+
+/// Null takes a field out, which gives it its default.
+fn put(record: &mut Value, path: &[String], value: Value) {
+    let Some((name, deeper)) = path.split_first() else { return *record = value };
+    let mut fields = if let Value::Object(fields) = record.take() { fields } else { Map::new() };
+    put(fields.entry(name).or_insert(Value::Null), deeper, value);
+    fields.retain(|_, value| !value.is_null());
+    *record = fields.into();
+}

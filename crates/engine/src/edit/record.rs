@@ -1,0 +1,89 @@
+//! Keeping each change as history, and forgetting the oldest.
+
+use std::collections::BTreeSet;
+
+use world::{Change, Difference, Edit, EditId, Patch, Privileges, Retention, Room, Thing};
+
+use super::patch::difference_of;
+use crate::runtime::Turn;
+use crate::view::rights::controls;
+
+const DAY: i64 = 86_400;
+const RECENT: i64 = 7 * DAY;
+const FLOOD_FACTOR: usize = 20;
+/// A builder's history may take this many times the quota of code and text, and their deletions as much again.
+const BYTES_PER_QUOTA_BYTE: usize = 16;
+/// Smaller changes are bounded well enough by their number.
+const LARGE_EDIT: usize = 4096;
+
+pub fn record_edit(turn: &mut Turn, summary: String, subject: Option<Thing>, changes: &[Change]) -> Option<EditId> {
+    let difference = Some(difference_of(changes)).filter(|difference| !difference.is_empty())?;
+    let (user, time, bytes, deletes) =
+        (turn.user().to_string(), turn.unix_time(), difference.bytes(), difference.deletes());
+    let mut edit = Edit { user, time, summary, bytes, deletes, ..Edit::default() };
+    let world = turn.world();
+    let is_player = |thing: &Thing| matches!(thing, Thing::Monster(person) if !world.person(*person).is_monster());
+    let patched = difference.patches.iter().filter_map(|patch| world.thing_of(patch.key));
+    let items = difference.moves.iter().flat_map(|copy| copy.from.iter().chain(&copy.to));
+    let around_items = items.flat_map(|item| [Thing::Object(item.object), world.thing_around(item.place)]);
+    for thing in patched.chain(around_items).chain(subject).filter(|thing| !is_player(thing)).collect::<BTreeSet<_>>() {
+        let gives_up = |patch: &Patch| patch.path == ["owner"] && world.thing_of(patch.key) == Some(thing);
+        if !world.exists(thing) || controls(turn, thing) || difference.patches.iter().any(gives_up) {
+            edit.controlled.push(thing);
+        } else {
+            edit.others.push((thing, world.owner_of(thing).clone()));
+        }
+    }
+    if edit.things().any(|thing| thing == Thing::Global) {
+        turn.tell_managers(&format!("{} {}.", turn.name(), edit.summary));
+    }
+    let id = turn.add(edit);
+    turn.put(id, difference);
+    forget_old_edits(turn);
+    if bytes > LARGE_EDIT {
+        forget_large_edits(turn, deletes);
+    }
+    // Comparing a room takes longer the more details it has.
+    turn.charge_for_lines(changes.iter().filter_map(|change| Some(change.of::<Room>()?.1?.details.len())).sum());
+    Some(id)
+}
+
+fn forget_edit(turn: &mut Turn, id: EditId) {
+    turn.remove::<Difference>(id);
+    turn.remove::<Edit>(id);
+}
+
+/// As the retention setting says, but a flood of changes must not push a vandal's first ones out of `@revert`'s reach.
+/// So recent changes outlast their number for a long while, and cost a wait instead. Age takes only one change for each
+/// new one, so a clock that is set years ahead cannot wipe anyone's history.
+fn forget_old_edits(turn: &mut Turn) {
+    let (user, Retention { days, changes }) = (turn.user().to_string(), turn.rules().history.clone());
+    for forgotten in 0.. {
+        let Some(oldest) = turn.world().edits_by(&user).next() else { return };
+        let (age, kept) = (turn.unix_time() - turn.world().read::<Edit>(oldest).time, turn.world().edit_count(&user));
+        let most = if age < RECENT { changes.saturating_mul(FLOOD_FACTOR) } else { changes };
+        if (age <= i64::from(days) * DAY || forgotten > 0) && kept <= most {
+            if kept > changes && !turn.has(Privileges::QUOTA) {
+                turn.charge_steps(turn.rules().steps_per_second);
+            }
+            return;
+        }
+        forget_edit(turn, oldest);
+    }
+}
+
+/// Keeps the newest that fit the player's share. Deletions have their own, so that no amount of saving pushes one out.
+fn forget_large_edits(turn: &mut Turn, deletions: bool) {
+    let (mut bytes, most) = (0, turn.rules().quotas.bytes.saturating_mul(BYTES_PER_QUOTA_BYTE));
+    let large = own_edits(turn).rev().filter(|(_, edit)| edit.bytes > LARGE_EDIT && edit.deletes == deletions);
+    let fits = |(_, edit): &(EditId, &Edit)| {
+        bytes += edit.bytes;
+        bytes <= most.max(edit.bytes)
+    };
+    large.skip_while(fits).map(|(id, _)| id).collect::<Vec<_>>().into_iter().for_each(|id| forget_edit(turn, id));
+}
+
+/// Oldest first.
+pub fn own_edits<'a>(turn: &'a Turn) -> impl DoubleEndedIterator<Item = (EditId, &'a Edit)> {
+    turn.world().edits_by(turn.user()).map(|id| (id, turn.world().read::<Edit>(id)))
+}

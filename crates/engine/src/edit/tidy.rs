@@ -1,0 +1,107 @@
+//! What follows from a change, however it was made.
+
+use world::{
+    Change, Container, Exit, ExitId, ExitState, Id, Item, Object, ObjectId, Person, Place, Privileges, Program,
+    ProgramId, Record, Statistics, Stored, Thing, World,
+};
+
+use crate::runtime::Turn;
+
+pub fn tidy_after(turn: &mut Turn, changes: &[Change]) {
+    for change in changes {
+        follow_owner(turn, change);
+        if let Some((before, after)) = change.of::<Program>() {
+            follow_program(turn, ProgramId(change.key.id), before, after);
+        }
+        if let Some((before, after)) = change.of::<Exit>() {
+            follow_exit(turn.world_mut(), ExitId::from_number(change.key.id), before, after);
+        }
+        if let Some((Some(before), Some(after))) = change.of::<Object>() {
+            follow_object(turn.world_mut(), ObjectId(change.key.id), before, after);
+        }
+        let lua = |record: &Option<Record>| record.as_ref().and_then(Record::lua).cloned();
+        let rewritten = change
+            .after
+            .as_ref()
+            .and_then(|record| record.thing(change.key.id))
+            .filter(|_| lua(&change.before) != lua(&change.after));
+        if let Some(program) =
+            rewritten.filter(|_| change.before.is_some()).and_then(|thing| turn.world().program_of(thing))
+        {
+            withdraw_trust(turn, program);
+        }
+    }
+}
+
+/// A thing lies in an area of its owner's. A hook acts with its owner's rights, and may have been written before or
+/// after the thing changed hands.
+fn follow_owner(turn: &mut Turn, change: &Change) {
+    let holding = |record: &Option<Record>| match record.as_ref()? {
+        Record::Room(room) => Some((room.owner.clone(), room.hook)),
+        Record::Object(object) => Some((object.owner.clone(), object.hook)),
+        Record::Program(program) => Some((program.owner.clone(), None)),
+        _ => None,
+    };
+    let Some(thing) = turn.world().thing_of(change.key).filter(|thing| turn.world().exists(*thing)) else { return };
+    if holding(&change.before).zip(holding(&change.after)).is_some_and(|(before, after)| before != after) {
+        let owner = turn.world().owner_of(thing).clone();
+        turn.world_mut().set_owner(thing, &owner);
+    }
+}
+
+/// Trust was given to the code that was there, not to whatever replaces it.
+pub fn withdraw_trust(turn: &mut Turn, id: ProgramId) {
+    turn.edit(id, |program: &mut Program| (program.privileged, program.spell_mode) = (false, false));
+    turn.remove::<Statistics>(id);
+    if let Some(Thing::Monster(monster)) = turn.world().holder(id) {
+        turn.edit(monster, |person: &mut Person| person.privileges = Privileges::NONE);
+    }
+}
+
+fn follow_program(turn: &mut Turn, id: ProgramId, before: Option<&Program>, after: Option<&Program>) {
+    let Some(after) = after else { return turn.world_mut().delete_program(id) };
+    if before.map_or(!after.code.is_empty(), |before| before.code != after.code) {
+        withdraw_trust(turn, id);
+    }
+    // Whoever may control a monster would have its privileges.
+    if let Some(Thing::Monster(monster)) = turn.world().holder(id)
+        && before.is_some_and(|before| before.refuses_control && !after.refuses_control)
+    {
+        turn.edit(monster, |person: &mut Person| person.privileges = Privileges::NONE);
+    }
+}
+
+/// Nothing stays shut that nobody could open any more.
+fn follow_exit(world: &mut World, id: ExitId, before: Option<&Exit>, after: Option<&Exit>) {
+    let (before, after) = (before.unwrap_or(Exit::blank()), after.unwrap_or(Exit::blank()));
+    if before.far_end() != after.far_end() {
+        world.set_shut(id, false, false);
+        world.forget_exit(id);
+    }
+    if before.hidden != after.hidden {
+        world.edit(id, |state: &mut ExitState| state.hidden = None);
+    }
+    let ExitState { closed, locked, .. } = *world.exit_state(id);
+    if (before.closable, before.lock) != (after.closable, after.lock) {
+        world.set_shut(id, closed && world.is_closable(id), locked && world.lock_of(id).is_some());
+    }
+}
+
+fn follow_object(world: &mut World, id: ObjectId, before: &Object, after: &Object) {
+    let design = |object: &Object| (object.closable, object.lock, object.container == Container::None, object.stack);
+    if design(before) == design(after) {
+        return;
+    }
+    for copy in world.copies_of(id).collect::<Vec<_>>() {
+        let Some(item) = world.get::<Item>(copy).cloned() else { continue };
+        if after.container == Container::None {
+            world.empty_out(Place::Inside(copy), world.room_around(item.place));
+        }
+        let (closed, locked) = (item.closed && after.is_closable(), item.locked && after.lock.is_some());
+        if after.stack && !item.is_in_use() {
+            world.put_item(copy, Item { closed, locked, ..item });
+        } else {
+            world.put(copy, Item { closed, locked, ..item });
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The games behind doors, and the scores and saves that they keep in the world. The host runs the games.
+
+use world::{PersonId, Saves, ScoreBoard};
+
+use super::Engine;
+use crate::actions::looking::show_room;
+use crate::output::InstalledDoor;
+
+/// The most that a player's saved games may take, in bytes.
+const SAVES_LIMIT: usize = 256 * 1024;
+
+impl Engine {
+    pub fn set_doors(&mut self, doors: Vec<InstalledDoor>) {
+        self.runtime.set_doors(doors);
+    }
+
+    /// The game has ended, or could not start.
+    pub fn leave_door(&mut self, player: PersonId) {
+        self.input(player, |turn| {
+            if let Some(title) = turn.session_mut()?.settings.door.take() {
+                turn.notice(format_args!("has finished playing {title}."));
+                show_room(turn);
+            }
+            Ok(())
+        });
+    }
+
+    /// As if it had never been opened.
+    pub(crate) fn forget_door(&mut self, player: PersonId) {
+        self.only_tell(|turn| turn.session_mut_of(player).into_iter().for_each(|session| session.settings.door = None));
+    }
+
+    /// An empty value removes the key. Read them back from the world's [`Saves`].
+    pub fn save_door_value(&mut self, player: PersonId, key: &str, value: &str) -> Result<(), String> {
+        self.step(player, |turn| {
+            let mut saves = turn.world().read::<Saves>(player).clone();
+            saves.values.insert(key.to_string(), value.to_string());
+            saves.values.retain(|_, value| !value.is_empty());
+            let size: usize = saves.values.iter().map(|(key, value)| key.len() + value.len()).sum();
+            require!(size <= SAVES_LIMIT, "Your saved games have reached the limit of 256 KiB, so that was not kept.");
+            turn.put(player, saves);
+            Ok(())
+        })
+    }
+
+    /// Read them back from the world's [`ScoreBoard`]s.
+    pub fn enter_score(&mut self, key: &str, title: &str, entry: door::ScoreEntry) -> Result<(), String> {
+        self.step_for(None, |turn| {
+            let known = turn.world().all::<ScoreBoard>().find(|(_, board)| board.key == key).map(|(id, _)| id);
+            let id = known
+                .unwrap_or_else(|| turn.add(ScoreBoard { key: key.to_string(), table: door::ScoreTable::new(title) }));
+            turn.edit(id, |board: &mut ScoreBoard| board.table.enter(entry));
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,237 @@
+//! [`Engine`]: the few calls through which a host drives the rules.
+
+mod accounts;
+mod doors;
+pub mod forms;
+mod timers;
+
+use text::Table;
+use world::{Change, Millis, PersonId, Registration, Rules, World};
+
+use crate::actions::presence::{Arrival, after_input, enter, quit};
+use crate::commands::resolve::command_line;
+use crate::commands::table::completions;
+use crate::commands::{HistoryEntry, history_of};
+use crate::outcome::{Outcome, Stop};
+use crate::output::{Output, Prompt};
+use crate::runtime::session::SessionSettings;
+use crate::runtime::{Nobody, Runtime, Turn};
+use crate::scripts::HOOKS;
+use crate::scripts::mdl::running::run_unstored;
+use crate::view::facts::{Facts, facts_of};
+use crate::view::nearby::{MapRoom, map_around};
+
+/// A world in play.
+///
+/// The host calls [`advance`](Engine::advance) with the time, then feeds in [`enter`](Engine::enter),
+/// [`line`](Engine::line), [`end_of_input`](Engine::end_of_input) or [`disconnect`](Engine::disconnect). After that it
+/// takes the [changes](Engine::take_changes) and the [output](Engine::take_output), and holds the output back until
+/// the changes are on disk. Each of those calls is one transaction.
+pub struct Engine {
+    runtime: Runtime,
+}
+
+/// Questions that the runtime answers as they stand.
+macro_rules! asking_the_runtime {
+    ($($(#[$meta:meta])* fn $name:ident($($argument:ident: $type:ty),*) -> $answer:ty;)*) => {$(
+        $(#[$meta])*
+        pub fn $name(&self, $($argument: $type),*) -> $answer {
+            self.runtime.$name($($argument),*)
+        }
+    )*};
+}
+
+impl Engine {
+    /// Players who were in the world when it was last stored are there still, as after a lost connection.
+    pub fn new(world: World, rules: Rules, seed: u64, now: Millis) -> Engine {
+        Engine { runtime: Runtime::new(world, rules, HOOKS, seed, now) }
+    }
+
+    asking_the_runtime! {
+        fn world() -> &World;
+        fn rules() -> &Rules;
+        fn now() -> Millis;
+        /// When [`Engine::advance`] next has something to do.
+        fn next_deadline() -> Option<Millis>;
+        /// When the player may next act. Hold their lines back until then.
+        fn ready_at(player: PersonId) -> Millis;
+        /// What to show while waiting for the player's next line.
+        fn prompt(player: PersonId) -> Prompt;
+        /// True from entry to quitting, through a lost connection too.
+        fn is_playing(player: PersonId) -> bool;
+        fn connected_players() -> Vec<PersonId>;
+        fn registration() -> Registration;
+        fn is_read_only() -> bool;
+        /// How many steps have panicked and been rolled back.
+        fn panics() -> u64;
+    }
+
+    pub fn set_rules(&mut self, rules: Rules) {
+        self.runtime.set_rules(rules);
+    }
+
+    /// One transaction on a player's behalf.
+    fn step<T>(&mut self, player: PersonId, action: impl FnOnce(&mut Turn) -> Outcome<T>) -> Result<T, String> {
+        self.step_for(Some(player), |turn| turn.acting_as(player, action))
+    }
+
+    fn step_for<T>(
+        &mut self,
+        payer: Option<PersonId>,
+        action: impl FnOnce(&mut Turn<Nobody>) -> Outcome<T>,
+    ) -> Result<T, String> {
+        self.runtime.step(payer, action)
+    }
+
+    /// As [`Engine::step`], and the player is told what went wrong.
+    fn input(&mut self, player: PersonId, action: impl FnOnce(&mut Turn) -> Outcome) {
+        if !self.is_playing(player) {
+            return;
+        }
+        let failure = self.step(player, |turn| {
+            let outcome = turn.whole(action);
+            turn.report(outcome);
+            after_input(turn);
+            Ok(())
+        });
+        if let Err(reason) = failure {
+            self.only_tell(|turn| {
+                turn.acting_as(player, |turn| {
+                    turn.close_all_questions();
+                    turn.warn(reason);
+                })
+            });
+        }
+    }
+
+    /// For what changes no record, and so cannot fail.
+    fn only_tell(&mut self, action: impl FnOnce(&mut Turn<Nobody>)) {
+        let _ = self.step_for(None, |turn| {
+            action(turn);
+            Ok(())
+        });
+    }
+
+    /// Brings a player in, or says why not. A character that is in the world already is taken over, and the host
+    /// closes its other connection.
+    pub fn enter(&mut self, arrival: &Arrival) -> Result<PersonId, String> {
+        self.step_for(self.world().character(&arrival.user), |turn| enter(turn, arrival))
+    }
+
+    /// A typed line: a command, or the answer to the open prompt.
+    pub fn line(&mut self, player: PersonId, line: &str) {
+        let line = text::printable(line);
+        self.input(player, |turn| match turn.answer(Some(&line)) {
+            Some(Err(Stop::NotAnAnswer)) if turn.is_being_asked(player) => turn.never_mind(),
+            None | Some(Err(Stop::NotAnAnswer)) => command_line(turn, &line),
+            Some(outcome) => outcome,
+        });
+    }
+
+    /// Cancels the open prompt, or quits at the main one.
+    pub fn end_of_input(&mut self, player: PersonId) {
+        self.input(player, |turn| {
+            turn.answer(None).unwrap_or_else(|| {
+                quit(turn);
+                Ok(())
+            })
+        });
+    }
+
+    /// Quits, whatever is open.
+    pub fn log_out(&mut self, player: PersonId) {
+        self.input(player, |turn| {
+            turn.close_all_questions();
+            quit(turn);
+            Ok(())
+        });
+    }
+
+    /// A lost connection is not a quit: the character stays for a while, with all that it carries.
+    pub fn disconnect(&mut self, player: PersonId) {
+        if self.runtime.is_connected(player) {
+            self.only_tell(|turn| {
+                turn.acting_as(player, |turn| {
+                    turn.linger();
+                    turn.notice("has lost their connection.");
+                })
+            });
+        }
+    }
+
+    pub fn session_settings(&self, player: PersonId) -> SessionSettings {
+        self.runtime.session_of(player).settings.clone()
+    }
+
+    pub fn restore_session_settings(&mut self, player: PersonId, settings: SessionSettings) {
+        self.only_tell(|turn| {
+            turn.session_mut_of(player).into_iter().for_each(|session| session.settings = settings.clone())
+        });
+    }
+
+    /// A message from the host to one player.
+    pub fn notify(&mut self, player: PersonId, message: &str) {
+        self.only_tell(|turn| turn.notify(player, message));
+    }
+
+    /// A message to everyone who is playing.
+    pub fn announce(&mut self, message: &str) {
+        self.only_tell(|turn| turn.announce(message));
+    }
+
+    pub fn take_changes(&mut self) -> Vec<Change> {
+        self.runtime.take_changes()
+    }
+
+    pub fn take_output(&mut self) -> Vec<(PersonId, Output)> {
+        self.runtime.take_output()
+    }
+
+    /// Takes back changes that could not be stored, given oldest first, with any not yet taken. The host must drop
+    /// the output that waited for them. Until [`Engine::storage_works`], whatever would change the world is refused.
+    pub fn storage_failed(&mut self, unstored: Vec<Change>) {
+        self.runtime.storage_failed(unstored);
+        self.announce("The world cannot be saved just now. The last moment has been undone, and nothing can change until the host mends that.");
+    }
+
+    pub fn storage_works(&mut self) {
+        if self.runtime.storage_works() {
+            self.announce("The world is being saved again. Carry on.");
+        }
+    }
+
+    pub fn facts(&self, player: PersonId) -> Facts {
+        facts_of(&self.runtime, player)
+    }
+
+    pub fn map_around(&self, player: PersonId, reach: i32) -> Vec<MapRoom> {
+        map_around(&self.runtime, player, reach)
+    }
+
+    pub fn completions(&self, player: PersonId, line: &str) -> Vec<String> {
+        completions(&self.runtime, player, line)
+    }
+
+    /// A player's latest changes, newest first.
+    pub fn history_of(&self, player: PersonId) -> Vec<HistoryEntry> {
+        history_of(&self.runtime, player)
+    }
+
+    /// The connected players.
+    pub fn who_is_playing(&self) -> Table {
+        let (world, mut table) = (self.world(), Table::new(&["Account", "Name", "Where"]));
+        for player in self.connected_players() {
+            table.row([
+                self.runtime.user_of(player),
+                &world.person(player).name,
+                &world.room(world.body(player).room).key,
+            ]);
+        }
+        table
+    }
+
+    /// Runs MDL that is stored nowhere, as the player's own unprivileged hook, and gives its value.
+    pub fn run_code(&mut self, player: PersonId, code: &mdl::Code, label: &str) -> Result<mdl::Outcome, String> {
+        self.step(player, |turn| Ok(run_unstored(turn, code, label).0))
+    }
+}

@@ -1,0 +1,203 @@
+//! Prompts. An open prompt is a closure that waits in the player's session for the next line.
+//!
+//! A menu is a prompt that opens itself again before it acts on a key. Whatever the key asks then lies on top of it,
+//! and the player falls back into the menu when that is answered.
+
+use std::borrow::Cow;
+
+use text::{Line, Style};
+use world::{PersonId, RoomId};
+
+use super::session::Activity;
+use super::{Handler, Question, Runtime, Then, Turn};
+use crate::matching::{Match, by_words, has_all_words};
+use crate::outcome::{Outcome, Stop};
+use crate::output::{Prompt, PromptKind};
+use crate::words::{bare_name, folded};
+
+/// The most that can be pasted at once, in bytes.
+const PASTE_LIMIT: usize = 1 << 20;
+
+impl Question {
+    /// `then` gets None at the end of input.
+    pub fn new(
+        text: impl Into<Cow<'static, str>>,
+        then: impl FnOnce(&mut Turn, Option<&str>) -> Outcome + Send + 'static,
+    ) -> Question {
+        let prompt = Prompt { text: text.into(), kind: PromptKind::Question, prefill: None };
+        Question { prompt, activity: None, bound_to: None, then: Box::new(then) }
+    }
+
+    /// A question that a blank answer abandons, and whose answer may be a name that needs choosing.
+    pub fn simple(text: impl Into<Cow<'static, str>>, then: impl Handler) -> Question {
+        Question::new(text, move |turn, answer| match answer.map(str::trim) {
+            None | Some("") => turn.never_mind(),
+            Some(answer) => turn.attempt(answer, then),
+        })
+    }
+
+    pub fn kind(mut self, kind: PromptKind) -> Question {
+        self.prompt.kind = kind;
+        self
+    }
+
+    pub fn prefilled(mut self, text: &str) -> Question {
+        self.prompt.prefill = Some(text.to_string());
+        self
+    }
+
+    pub fn during(mut self, activity: impl Into<Option<Activity>>) -> Question {
+        self.activity = activity.into();
+        self
+    }
+
+    pub fn only_in(mut self, room: RoomId) -> Question {
+        self.bound_to = Some(room);
+        self
+    }
+}
+
+impl Runtime {
+    /// What to show while waiting for the player's next line.
+    pub fn prompt(&self, player: PersonId) -> Prompt {
+        if let Some(question) = self.players.get(&player).and_then(|player| player.questions.last()) {
+            return question.prompt.clone();
+        }
+        let text = if self.world.body(player).is_hiding() { "(hiding) > " } else { "> " };
+        Prompt { text: text.into(), kind: PromptKind::Command, prefill: None }
+    }
+
+    pub fn is_being_asked(&self, player: PersonId) -> bool {
+        self.players.get(&player).is_some_and(|player| !player.questions.is_empty())
+    }
+
+    /// Which of the things that a name fits the player has chosen.
+    pub fn choice_for(&self, typed: &str) -> Option<&str> {
+        self.step.chosen.iter().find(|(name, _)| name == typed.trim()).map(|(_, choice)| choice.as_str())
+    }
+}
+
+impl Turn<'_> {
+    fn questions(&mut self) -> Outcome<&mut Vec<Question>> {
+        let player = self.runtime.players.get_mut(&self.actor);
+        player.map(|player| &mut player.questions).ok_or_else(|| refusal!("You are not in the world."))
+    }
+
+    pub fn open(&mut self, question: Question) -> Outcome {
+        self.questions().map(|questions| questions.push(question))
+    }
+
+    /// Gives a line, or the end of input, to the prompt that is open. None if there is none.
+    pub fn answer(&mut self, line: Option<&str>) -> Option<Outcome> {
+        let question = self.questions().ok()?.pop()?;
+        Some(self.whole(|turn| (question.then)(turn, line)))
+    }
+
+    pub fn close_question(&mut self) -> Outcome {
+        self.questions().map(|questions| _ = questions.pop())
+    }
+
+    pub fn close_all_questions(&mut self) {
+        if let Some(player) = self.runtime.players.get_mut(&self.actor) {
+            player.questions.clear();
+            player.session.activity = None;
+        }
+    }
+
+    /// For someone who has moved.
+    pub fn close_questions_from_elsewhere(&mut self) {
+        let here = self.here();
+        if let Ok(questions) = self.questions() {
+            questions.retain(|question| question.bound_to.is_none_or(|room| room == here));
+        }
+    }
+
+    /// The activity is that of the outermost open prompt that has one. Others are told when it changes.
+    pub fn update_activity(&mut self) {
+        let Some(player) = self.runtime.players.get_mut(&self.actor) else { return };
+        let after = player.questions.iter().find_map(|question| question.activity);
+        let before = std::mem::replace(&mut player.session.activity, after);
+        if before == after {
+            return;
+        }
+        if let Some(ended) = before.filter(|activity| activity.announces_end) {
+            self.notice(format_args!("has finished {}.", ended.doing));
+        }
+        if let Some(begun) = after {
+            self.notice(format_args!("starts {}.", begun.doing));
+        }
+    }
+
+    pub fn ask(&mut self, text: impl Into<Cow<'static, str>>, then: impl Handler) -> Outcome {
+        self.open(Question::simple(text, then))
+    }
+
+    /// Uses what was typed already, or asks for it.
+    pub fn given_or_ask(&mut self, given: &str, text: impl Into<Cow<'static, str>>, then: impl Handler) -> Outcome {
+        if given.is_empty() { self.ask(text, then) } else { self.attempt(given, then) }
+    }
+
+    pub fn never_mind(&mut self) -> Outcome {
+        self.hint("Never mind.");
+        Ok(())
+    }
+
+    /// Runs a handler. If a name in the argument fits several things, offers a numbered choice and runs it again.
+    pub fn attempt(&mut self, argument: &str, handler: impl Handler) -> Outcome {
+        let (typed, choices) = match self.whole(|turn| handler(turn, argument)) {
+            Err(Stop::Ambiguous { typed, choices }) if self.choice_for(&typed).is_none() => (typed, choices),
+            outcome => return outcome,
+        };
+        self.tell(format!("\"{typed}\" could mean:"));
+        for (number, choice) in (1..).zip(&choices) {
+            self.tell(Line::default().link(Style::Object, format!("  {number}. {choice}"), number.to_string()));
+        }
+        let (argument, earlier) = (argument.to_string(), self.step.chosen.clone());
+        let question = Question::new("Which one (0 for none)? ", move |turn, answer| {
+            let answer = answer.unwrap_or_default().trim();
+            turn.runtime.step.chosen = earlier;
+            match choice_among(&choices, answer) {
+                Match::One(choice) => turn.runtime.step.chosen.push((typed, choice.to_string())),
+                Match::Several(_) => {}
+                Match::None if answer.bytes().all(|byte| byte.is_ascii_digit()) => return turn.never_mind(),
+                Match::None => return Err(Stop::NotAnAnswer),
+            }
+            turn.attempt(&argument, handler)
+        });
+        self.open(question.during(self.session().activity))
+    }
+
+    /// Collects lines up to one that is just `**`. Too many are still consumed, so that none runs as a command.
+    pub fn read_pasted(&mut self, then: impl FnOnce(&mut Turn, &str) -> Outcome + Send + 'static) -> Outcome {
+        self.read_more(String::new(), Box::new(|turn, pasted| then(turn, &pasted)))
+    }
+
+    fn read_more(&mut self, mut pasted: String, then: Then<String>) -> Outcome {
+        let question = Question::new("| ", move |turn, line| match line.filter(|line| line.trim_end() != "**") {
+            Some(line) => {
+                if pasted.len() <= PASTE_LIMIT {
+                    pasted.extend([line, "\n"]);
+                }
+                turn.read_more(pasted, then)
+            }
+            None if pasted.len() > PASTE_LIMIT => refuse!("That is more than the limit of 1 MiB, so nothing changed."),
+            None => then(turn, pasted),
+        });
+        self.open(question.kind(PromptKind::Text))
+    }
+}
+
+/// By number, or by words of the name, as in `stone`, `stone bench` or `the stone one`.
+fn choice_among<'a>(choices: &'a [String], answer: &str) -> Match<&'a str> {
+    let labelled = || choices.iter().map(|choice| (choice.as_str(), choice.as_str()));
+    let words = bare_name(answer);
+    if let Ok(number) = words.parse::<usize>() {
+        return number.checked_sub(1).and_then(|index| choices.get(index)).map(String::as_str).into();
+    }
+    let words = words.strip_suffix(" one").unwrap_or(&words);
+    // One letter is more likely a command, such as a direction.
+    let fitting = labelled().filter(|(choice, _)| has_all_words(&folded(choice), words) && words.len() > 1);
+    let fitting: Vec<(&str, &str)> = fitting.collect();
+    let exact = labelled().find(|(choice, _)| folded(choice) == folded(answer) || bare_name(choice) == words);
+    Match::from(exact.filter(|_| !answer.is_empty()).map(|(choice, _)| choice)).or_else(|| by_words("", fitting))
+}

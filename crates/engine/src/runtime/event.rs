@@ -1,0 +1,56 @@
+//! What actions tell scripts.
+
+use world::{AreaId, ExitId, ItemId, PersonId, ProgramId, RoomId, SpellId, Subject};
+
+/// Something that a person does, which Lua scripts can refuse beforehand and hear of afterwards.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Enter(RoomId),
+    Leave(RoomId),
+    EnterArea(AreaId),
+    LeaveArea(AreaId),
+    Go(ExitId),
+    Say(String),
+    Look(Subject),
+    Get(ItemId),
+    Drop(ItemId),
+    Use(ItemId),
+    Wear(ItemId),
+    Remove(ItemId),
+    /// These four are done to an item or an exit.
+    Open(Subject),
+    Close(Subject),
+    Lock(Subject),
+    Unlock(Subject),
+    Put {
+        item: ItemId,
+        container: ItemId,
+    },
+    Give {
+        item: ItemId,
+        receiver: PersonId,
+    },
+    Attack(PersonId),
+    Die {
+        victim: PersonId,
+        room: RoomId,
+    },
+    Command(String),
+}
+
+/// What an MDL run starts with, beside its label.
+#[derive(Clone, Copy)]
+pub struct Launch {
+    pub program: ProgramId,
+    /// The starting self.
+    pub monster: Option<PersonId>,
+    pub casting: Option<Casting>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Casting {
+    pub spell: SpellId,
+    pub summoner: PersonId,
+}
+
+pub type Variables<'a> = &'a [(&'a str, &'a str)];

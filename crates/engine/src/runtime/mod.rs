@@ -1,0 +1,185 @@
+//! The world in play, with its sessions, scheduler and outbox, and the transaction through which all of them change.
+//!
+//! Every field is private to this module. The rules read through [`Runtime`], and write through a [`Turn`].
+
+mod clock;
+mod dialogue;
+pub mod event;
+pub mod minds;
+mod outbox;
+mod people;
+mod presence;
+mod rations;
+pub mod scheduler;
+pub mod session;
+mod telling;
+mod transaction;
+
+use std::ops::Deref;
+
+use rustc_hash::FxHashMap;
+use world::{Millis, Owner, PersonId, RoomId, Rules, Subject, World};
+
+use crate::outcome::Outcome;
+use crate::output::{InstalledDoor, Prompt};
+use event::{Event, Launch, Variables};
+use minds::Minds;
+use outbox::Outbox;
+pub use outbox::{CROWD, Passage};
+use scheduler::Scheduler;
+use session::{Activity, Session};
+pub use transaction::Savepoint;
+
+pub const SECOND: Millis = 1000;
+
+pub struct Runtime {
+    world: World,
+    rules: Rules,
+    random: fastrand::Rng,
+    now: Millis,
+    utc_offset: i32,
+    players: FxHashMap<PersonId, Player>,
+    scheduler: Scheduler,
+    outbox: Outbox,
+    step: Step,
+    hooks: Hooks,
+    /// Script steps are paid for in time; this is how far each owner's are paid.
+    rations: FxHashMap<Owner, Millis>,
+    minds: Minds,
+    doors: Vec<InstalledDoor>,
+    claim_code: Option<String>,
+    read_only: bool,
+    panics: u64,
+}
+
+/// Someone who is in the world.
+#[derive(Default)]
+struct Player {
+    session: Session,
+    /// The open prompts. The last is the one that a line answers.
+    questions: Vec<Question>,
+}
+
+/// What lasts for one input or timer.
+#[derive(Default)]
+struct Step {
+    is_in_script: bool,
+    /// What scripts may still spend.
+    steps_left: u32,
+    /// What the actor pays for, in script steps.
+    actor_owes: u32,
+    /// The lines of output that scripts' owners have paid for.
+    lines_paid: usize,
+    /// What the player has chosen for each name that fitted several things.
+    chosen: Vec<(String, String)>,
+    /// What a running script has done, which other scripts hear of when it has ended.
+    unheard: Vec<(Option<PersonId>, Event)>,
+}
+
+/// How actions reach scripts. Scripts call actions in their turn, so they cannot be called by name.
+#[derive(Clone, Copy)]
+pub struct Hooks {
+    /// True if the MDL run started and the label exists.
+    pub run_label: fn(&mut Turn, Launch, &str, Variables) -> bool,
+    /// Runs the `before` handlers, and gives the text with which one refuses.
+    pub veto: fn(&mut Turn, &Event) -> Option<String>,
+    /// Runs the `on` handlers for what someone, or no one, has done.
+    pub react: fn(&mut Turn<Nobody>, Option<PersonId>, &Event),
+    /// What a script shows this viewer in place of a description.
+    pub description: fn(&Runtime, Subject, PersonId) -> Option<String>,
+    pub is_dark: fn(&Runtime, RoomId, PersonId) -> Option<bool>,
+}
+
+/// The right to change the runtime within a transaction, on behalf of an actor: a player, a monster, or [`Nobody`].
+pub struct Turn<'r, Actor = PersonId> {
+    runtime: &'r mut Runtime,
+    actor: Actor,
+}
+
+/// The actor of what the host or a timer does.
+#[derive(Clone, Copy)]
+pub struct Nobody;
+
+impl<Actor> Deref for Turn<'_, Actor> {
+    type Target = Runtime;
+
+    fn deref(&self) -> &Runtime {
+        self.runtime
+    }
+}
+
+/// What is done with the result of a dialogue of several steps.
+pub type Then<T> = Box<dyn FnOnce(&mut Turn, T) -> Outcome + Send>;
+
+type Continuation = Box<dyn FnOnce(&mut Turn, Option<&str>) -> Outcome + Send>;
+
+/// An open prompt: a closure that waits for the player's next line.
+pub struct Question {
+    prompt: Prompt,
+    activity: Option<Activity>,
+    /// A script's question ends when the player leaves this room.
+    bound_to: Option<RoomId>,
+    then: Continuation,
+}
+
+/// Acts on an argument or an answer. It runs again once the player has chosen among several things.
+pub trait Handler: Fn(&mut Turn, &str) -> Outcome + Send + 'static {}
+
+impl<F: Fn(&mut Turn, &str) -> Outcome + Send + 'static> Handler for F {}
+
+impl Runtime {
+    pub fn new(world: World, rules: Rules, hooks: Hooks, seed: u64, now: Millis) -> Runtime {
+        let mut runtime = Runtime {
+            world,
+            rules,
+            random: fastrand::Rng::with_seed(seed),
+            now,
+            utc_offset: 0,
+            players: FxHashMap::default(),
+            scheduler: Scheduler::default(),
+            outbox: Outbox::default(),
+            step: Step::default(),
+            hooks,
+            rations: FxHashMap::default(),
+            minds: Minds::default(),
+            doors: Vec::new(),
+            claim_code: None,
+            read_only: false,
+            panics: 0,
+        };
+        runtime.take_in_stored_world();
+        runtime
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn set_rules(&mut self, rules: Rules) {
+        self.rules = rules;
+    }
+
+    pub fn hooks(&self) -> Hooks {
+        self.hooks
+    }
+
+    pub fn doors(&self) -> &[InstalledDoor] {
+        &self.doors
+    }
+
+    pub fn set_doors(&mut self, doors: Vec<InstalledDoor>) {
+        self.doors = doors;
+    }
+
+    pub fn is_claim_code(&self, typed: &str) -> bool {
+        self.claim_code.as_ref().is_some_and(|code| code.eq_ignore_ascii_case(typed.trim()))
+    }
+
+    pub fn set_claim_code(&mut self, code: Option<String>) {
+        self.claim_code = code;
+    }
+}

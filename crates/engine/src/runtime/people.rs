@@ -1,0 +1,110 @@
+//! Who someone is: their name, account, level and privileges.
+
+use world::{Account, Body, Community, Level, Object, ObjectKind, Only, Owner, Person, PersonId};
+use world::{Privileges, Registration, Room, RoomId, Stored};
+
+use super::{Runtime, Turn};
+use crate::outcome::Outcome;
+
+impl Runtime {
+    pub fn name_of(&self, person: PersonId) -> String {
+        self.world.person(person).name.clone()
+    }
+
+    /// Empty for a monster.
+    pub fn user_of(&self, person: PersonId) -> &str {
+        self.world.person(person).user.as_deref().unwrap_or_default()
+    }
+
+    /// Blank for a monster, or a character that has never needed one.
+    pub fn account_of(&self, player: PersonId) -> &Account {
+        self.world.account(self.user_of(player)).map_or(Account::blank(), |(_, account)| account)
+    }
+
+    pub fn registration(&self) -> Registration {
+        self.world.read::<Community>(Only).registration.unwrap_or(self.rules.registration)
+    }
+
+    pub fn level_of(&self, person: PersonId) -> &Level {
+        self.rules.level(self.world.person(person).experience)
+    }
+
+    pub fn authorised(&self, player: PersonId) -> Privileges {
+        if self.session_of(player).administrator { Privileges::ALL } else { self.world.person(player).privileges }
+    }
+
+    /// The ones that are switched on.
+    pub fn privileges_of(&self, player: PersonId) -> Privileges {
+        self.authorised(player) - self.session_of(player).settings.switched_off
+    }
+
+    pub fn is_administrator(&self, player: PersonId) -> bool {
+        self.session_of(player).administrator || self.is_administrator_id(self.user_of(player))
+    }
+
+    pub fn is_administrator_id(&self, user: &str) -> bool {
+        let claimed = self.world.read::<Community>(Only).administrator.as_deref();
+        !user.is_empty() && (user == self.rules.administrator || Some(user) == claimed)
+    }
+
+    pub fn ignores(&self, listener: PersonId, speaker: PersonId) -> bool {
+        self.ignores_user(listener, self.user_of(speaker))
+    }
+
+    pub fn ignores_user(&self, listener: PersonId, user: &str) -> bool {
+        let never_did = self.players.get(&listener).is_some_and(|player| !player.session.ignores_someone);
+        !never_did && self.account_of(listener).ignoring.contains(user)
+    }
+
+    pub fn disguise_of(&self, person: PersonId) -> Option<&Object> {
+        self.world.worn(person).map(|worn| self.world.object_of(worn)).filter(|worn| worn.kind == ObjectKind::Disguise)
+    }
+}
+
+impl Turn<'_> {
+    pub fn me(&self) -> PersonId {
+        self.actor
+    }
+
+    pub fn person(&self) -> &Person {
+        self.world.person(self.actor)
+    }
+
+    pub fn body(&self) -> &Body {
+        self.world.body(self.actor)
+    }
+
+    pub fn here(&self) -> RoomId {
+        self.body().room
+    }
+
+    pub fn room(&self) -> &Room {
+        self.world.room(self.here())
+    }
+
+    pub fn name(&self) -> String {
+        self.name_of(self.actor)
+    }
+
+    /// The actor's name in a notice, which a disguise withholds.
+    pub fn seen_name(&self) -> String {
+        if self.disguise_of(self.actor).is_some() { "Someone".to_string() } else { self.name() }
+    }
+
+    pub fn user(&self) -> &str {
+        self.user_of(self.actor)
+    }
+
+    pub fn as_owner(&self) -> Owner {
+        Owner::User(self.user().to_string())
+    }
+
+    pub fn has(&self, privilege: Privileges) -> bool {
+        self.privileges_of(self.actor).has(privilege)
+    }
+
+    pub fn need(&self, privilege: Privileges) -> Outcome {
+        require!(self.has(privilege), "That needs the {} privilege.", text::capitalised(&privilege.to_string()));
+        Ok(())
+    }
+}

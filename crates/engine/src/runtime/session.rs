@@ -1,0 +1,74 @@
+//! What is remembered about a player only while they are in the world.
+
+use serde::{Deserialize, Serialize};
+use world::{Direction, Millis, PersonId, Privileges, Subject, Thing};
+
+#[derive(Default)]
+pub struct Session {
+    pub settings: SessionSettings,
+    /// When a character whose connection was lost will quit.
+    pub lingers_until: Option<Millis>,
+    pub administrator: bool,
+    pub can_prefill: bool,
+    pub address: Option<std::net::IpAddr>,
+    /// Spares each line of speech a look at the account of every listener.
+    pub ignores_someone: bool,
+    pub last_command: String,
+    /// What `it` and `them` mean.
+    pub last_things: Vec<Subject>,
+    /// What `him` and `her` mean.
+    pub last_person: Option<PersonId>,
+    pub activity: Option<Activity>,
+    pub traced: Option<Thing>,
+    /// Set while away from the keyboard, with any message.
+    pub away: Option<String>,
+    pub following: Option<PersonId>,
+    /// Some may have stopped since.
+    pub followers: Vec<PersonId>,
+
+    pub entered_at: Millis,
+    pub next_pulse: Millis,
+    pub next_midnight: Millis,
+    pub heals_next_pulse: bool,
+    /// Work is paid for in time; this is how far it is paid.
+    pub paid_until: Millis,
+    pub last_call_at: Millis,
+}
+
+/// The part of a session that a newer program takes over at an upgrade.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SessionSettings {
+    pub(crate) switched_off: Privileges,
+    pub(crate) brief: bool,
+    pub(crate) debug: bool,
+    pub(crate) found_exits: Vec<Direction>,
+    pub(crate) last_teller: Option<PersonId>,
+    pub(crate) frozen_until: Millis,
+    /// The title of the game being played.
+    pub(crate) door: Option<String>,
+}
+
+/// Something that takes a player a while, and that others can see.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Activity {
+    /// Such as "describing the room".
+    pub doing: &'static str,
+    pub shields: bool,
+    pub announces_end: bool,
+}
+
+impl Activity {
+    pub const fn shielded(doing: &'static str) -> Activity {
+        Activity { doing, shields: true, announces_end: true }
+    }
+
+    pub const fn exposed(doing: &'static str) -> Activity {
+        Activity { doing, shields: false, announces_end: true }
+    }
+
+    /// For a few questions whose result has a notice of its own.
+    pub const fn brief(doing: &'static str) -> Activity {
+        Activity { doing, shields: false, announces_end: false }
+    }
+}

@@ -1,0 +1,313 @@
+//! Steps, which happen whole or not at all, and the ways in which a turn changes the world.
+
+use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use world::{Body, Call, Change, Direction, Kind, Person, PersonId, Stored, Timer, TimerId, World};
+
+use super::event::Event;
+use super::minds::Minds;
+use super::scheduler::Wake;
+use super::{Nobody, Runtime, SECOND, Step, Turn};
+use crate::outcome::{Outcome, Stop};
+
+const READ_ONLY: &str =
+    "The world cannot be saved just now, so that did not happen. You can still look around and talk.";
+const PANICKED: &str = "Something went wrong inside the game, so that did not happen. The fault has been logged.";
+const CROWD_NEWS_DELAY: i64 = 10 * SECOND;
+
+/// A point that a turn can roll back to. Timers are records, so they go back with the rest. Open prompts do not: a
+/// menu stays open when one of its keys is refused.
+#[derive(Clone, Copy)]
+pub struct Savepoint {
+    changes: usize,
+    messages: usize,
+    passages: usize,
+    unheard: usize,
+}
+
+impl Runtime {
+    /// One transaction. An action that is refused, that panics, or that changes a read-only world leaves no trace.
+    /// `payer` is the player who is made to wait if it was much work.
+    pub fn step<T>(
+        &mut self,
+        payer: Option<PersonId>,
+        action: impl FnOnce(&mut Turn<Nobody>) -> Outcome<T>,
+    ) -> Result<T, String> {
+        self.step = Step { steps_left: self.rules.limits().steps.saturating_mul(10), ..Step::default() };
+        let start = self.savepoint();
+        let result = catch_unwind(AssertUnwindSafe(|| Turn { runtime: self, actor: Nobody }.whole(action)));
+        self.step.is_in_script = false;
+        payer.inspect(|payer| self.collect_from(*payer, self.outbox.messages.len() - start.messages));
+
+        let reason = match result {
+            Ok(_) if self.read_only && !self.world.changes()[start.changes..].iter().all(Change::may_trail) => {
+                READ_ONLY
+            }
+            Ok(outcome) => {
+                self.commit(start);
+                return outcome.map_err(Stop::message);
+            }
+            Err(_) => {
+                self.panics += 1;
+                PANICKED
+            }
+        };
+        self.roll_back(start);
+        Err(reason.to_string())
+    }
+
+    /// Asks the rules something on a player's behalf, outside any step.
+    pub fn ask_as<T>(&mut self, player: PersonId, question: impl FnOnce(&Turn) -> T) -> T {
+        question(&Turn { runtime: self, actor: player })
+    }
+
+    pub fn savepoint(&self) -> Savepoint {
+        Savepoint {
+            changes: self.world.changes().len(),
+            messages: self.outbox.messages.len(),
+            passages: self.outbox.passages.len(),
+            unheard: self.step.unheard.len(),
+        }
+    }
+
+    /// For each record written since, one change from how it was then to how it is now.
+    pub fn changes_since(&self, savepoint: Savepoint) -> Vec<Change> {
+        self.world.net_changes(savepoint.changes)
+    }
+
+    pub fn lines_since(&self, savepoint: Savepoint) -> usize {
+        self.outbox.messages.len().saturating_sub(savepoint.messages)
+    }
+
+    fn roll_back(&mut self, savepoint: Savepoint) {
+        let touched = bodies_in(&self.world.changes()[savepoint.changes..]);
+        self.world.roll_back(savepoint.changes);
+        self.outbox.messages.truncate(savepoint.messages);
+        self.outbox.passages.truncate(savepoint.passages);
+        self.step.unheard.truncate(savepoint.unheard);
+        touched.into_iter().for_each(|person| self.match_session_to_body(person));
+    }
+
+    fn commit(&mut self, start: Savepoint) {
+        self.outbox.commit();
+        if !self.outbox.traffic.is_empty() && !self.scheduler.has(Wake::CrowdNews) {
+            self.scheduler.set(Wake::CrowdNews, self.now + CROWD_NEWS_DELAY);
+        }
+        let of_timers = self.world.changes()[start.changes..].iter().filter(|change| change.key.kind == Kind::Timer);
+        of_timers.cloned().collect::<Vec<_>>().iter().for_each(|change| self.follow_timer(change));
+    }
+
+    fn follow_timer(&mut self, change: &Change) {
+        let Some(timer) = change.of::<Timer>().and_then(|(before, after)| after.or(before)) else { return };
+        self.schedule_timer(TimerId(change.key.id), &timer.call);
+    }
+
+    fn schedule_timer(&mut self, id: TimerId, call: &Call) {
+        match (call, self.world.get::<Timer>(id)) {
+            (Call::Mdl { player, .. }, _) => self.schedule(*player),
+            (Call::Lua { .. }, Some(timer)) => self.scheduler.set(Wake::Timer(id), timer.due),
+            (Call::Lua { .. }, None) => self.scheduler.cancel(Wake::Timer(id)),
+        }
+    }
+
+    /// Players who were in the world when it was last stored are there still, as after a lost connection.
+    pub(super) fn take_in_stored_world(&mut self) {
+        self.world.ids::<Person>().into_iter().for_each(|person| self.match_session_to_body(person));
+        for id in self.world.ids::<Timer>() {
+            self.schedule_timer(id, &self.world.share::<Timer>(id).call);
+        }
+    }
+
+    pub fn take_changes(&mut self) -> Vec<Change> {
+        self.world.take_changes()
+    }
+
+    /// Takes back changes that could not be stored, given oldest first, with any not yet taken, and gives them all.
+    /// From now on, whatever would change the world is refused.
+    pub fn storage_failed(&mut self, mut unstored: Vec<Change>) -> Vec<Change> {
+        unstored.extend(self.world.take_changes());
+        self.world.revert(&unstored);
+        self.outbox.messages.clear();
+        self.read_only = true;
+        bodies_in(&unstored).into_iter().for_each(|person| self.match_session_to_body(person));
+        unstored.iter().for_each(|change| self.follow_timer(change));
+        unstored
+    }
+
+    /// True if it did not until now.
+    pub fn storage_works(&mut self) -> bool {
+        std::mem::take(&mut self.read_only)
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        self.read_only
+    }
+
+    /// How many steps have panicked and been rolled back.
+    pub fn panics(&self) -> u64 {
+        self.panics
+    }
+
+    pub fn is_in_script(&self) -> bool {
+        self.step.is_in_script
+    }
+}
+
+fn bodies_in(changes: &[Change]) -> BTreeSet<PersonId> {
+    changes.iter().filter(|change| change.key.kind == Kind::Body).map(|change| PersonId(change.key.id)).collect()
+}
+
+impl<Actor> Turn<'_, Actor> {
+    /// Leaves neither changes nor messages behind if the action is refused.
+    pub fn whole<T>(&mut self, action: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+        let savepoint = self.savepoint();
+        let outcome = action(self);
+        if outcome.as_ref().is_err_and(Stop::is_refusal) {
+            self.roll_back(savepoint);
+        }
+        outcome
+    }
+
+    pub fn roll_back(&mut self, savepoint: Savepoint) {
+        self.runtime.roll_back(savepoint);
+    }
+
+    /// Carries on as someone else, such as the victim of a blow.
+    pub fn acting_as<T>(&mut self, person: PersonId, action: impl FnOnce(&mut Turn) -> T) -> T {
+        action(&mut Turn { runtime: self.runtime, actor: person })
+    }
+
+    pub fn without_actor(&mut self) -> Turn<'_, Nobody> {
+        Turn { runtime: self.runtime, actor: Nobody }
+    }
+
+    /// While this runs, no script starts another.
+    pub fn as_script<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.runtime.step.is_in_script, true);
+        let result = run(self);
+        self.runtime.step.is_in_script = before;
+        result
+    }
+
+    pub fn keep_for_later(&mut self, actor: Option<PersonId>, event: Event) {
+        self.runtime.step.unheard.push((actor, event));
+    }
+
+    /// What scripts have done since the savepoint.
+    pub fn take_unheard(&mut self, savepoint: Savepoint) -> Vec<(Option<PersonId>, Event)> {
+        let unheard = &mut self.runtime.step.unheard;
+        unheard.split_off(savepoint.unheard.min(unheard.len()))
+    }
+
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.runtime.world
+    }
+
+    pub fn add<T: Stored>(&mut self, record: T) -> T::Id {
+        self.runtime.world.add(record)
+    }
+
+    pub fn put<T: Stored>(&mut self, id: T::Id, record: T) {
+        self.runtime.world.put(id, record);
+    }
+
+    pub fn remove<T: Stored>(&mut self, id: T::Id) {
+        self.runtime.world.remove::<T>(id);
+    }
+
+    pub fn edit<T: Stored, R>(&mut self, id: T::Id, change: impl FnOnce(&mut T) -> R) -> R {
+        self.runtime.world.edit(id, change)
+    }
+
+    pub fn edit_body<R>(&mut self, person: PersonId, change: impl FnOnce(&mut Body) -> R) -> R {
+        self.edit(person, change)
+    }
+
+    pub fn minds(&mut self) -> &mut Minds {
+        &mut self.runtime.minds
+    }
+
+    pub fn use_up_claim_code(&mut self) {
+        self.runtime.claim_code = None;
+    }
+
+    pub fn random(&mut self) -> &mut fastrand::Rng {
+        &mut self.runtime.random
+    }
+
+    /// The original's roll: 0 to 100, the two ends half as likely as the rest.
+    pub fn roll(&mut self) -> i32 {
+        (self.random().f64() * 100.0).round() as i32
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.random().u32(..choices.len() as u32) as usize]
+    }
+
+    pub fn random_direction(&mut self) -> Direction {
+        self.pick(&Direction::SIX)
+    }
+}
+
+impl Turn<'_> {
+    /// Tells the player why an action stopped, if that needs saying.
+    pub fn report(&mut self, outcome: Outcome) {
+        if let Some(stop) = outcome.err().filter(Stop::is_refusal) {
+            self.warn(stop.message());
+        }
+    }
+
+    /// Acts on each item of a list. A refusal costs only its own item.
+    pub fn for_each<T>(&mut self, items: Vec<T>, action: impl Fn(&mut Turn, T) -> Outcome) -> Outcome {
+        let mut all = Ok(());
+        for item in items {
+            match self.whole(|turn| action(turn, item)) {
+                Ok(()) => {}
+                Err(Stop::Moved) => return Err(Stop::Moved),
+                stopped => {
+                    self.report(stopped);
+                    all = Err(Stop::Failed);
+                }
+            }
+        }
+        all
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use world::{Room, RoomId, Rules};
+
+    use super::*;
+    use crate::runtime::Hooks;
+
+    fn runtime() -> Runtime {
+        let hooks = Hooks {
+            run_label: |_, _, _, _| false,
+            veto: |_, _| None,
+            react: |_, _, _| {},
+            description: |_, _, _| None,
+            is_dark: |_, _, _| None,
+        };
+        Runtime::new(World::rebuilt(|| Direction::Up), Rules::default(), hooks, 1, 0)
+    }
+
+    #[test]
+    fn a_step_that_panics_or_is_refused_leaves_no_record_output_or_timer() {
+        for panics in [true, false] {
+            let mut runtime = runtime();
+            let before = runtime.world().clone();
+            let outcome = runtime.step(None, |turn| -> Outcome {
+                turn.remove::<Room>(RoomId::VOID);
+                turn.add(Timer::default());
+                turn.send(PersonId(1), crate::Output::Preferences);
+                assert!(!panics, "a fault in a rule");
+                refuse!("No.")
+            });
+            assert_eq!(outcome.unwrap_err(), if panics { PANICKED } else { "No." });
+            assert!(*runtime.world() == before && runtime.take_output().is_empty());
+            assert_eq!((runtime.next_deadline(), runtime.panics()), (None, u64::from(panics)));
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Each area's log of what its scripts have printed and failed at.
+
+use world::{Log, LogEntry, Thing};
+
+use crate::runtime::Turn;
+
+const KEPT: usize = 100;
+const LONGEST_ENTRY: usize = 1000;
+
+pub fn add_to_log<Actor>(turn: &mut Turn<Actor>, thing: Thing, line: Option<u32>, text: &str, is_error: bool) {
+    let (area, text) = (turn.world().area_of(thing), text::cut(text, LONGEST_ENTRY).to_string());
+    let entry = LogEntry { time: turn.unix_time(), thing: turn.world().describe(thing), line, text, is_error };
+    turn.edit(area, |log: &mut Log| {
+        log.entries.push(entry);
+        log.entries.drain(..log.entries.len().saturating_sub(KEPT));
+    });
+}
+
+/// For what an MDL program would repeat at every run: it is kept once.
+pub fn note_in_log(turn: &mut Turn, thing: Thing, text: String) {
+    let (entries, what) =
+        (&turn.world().read::<Log>(turn.world().area_of(thing)).entries, turn.world().describe(thing));
+    if !entries.iter().any(|entry| entry.text == text && entry.thing == what) {
+        add_to_log(turn, thing, None, &text, true);
+    }
+}

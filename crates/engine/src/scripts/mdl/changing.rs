@@ -1,0 +1,171 @@
+//! The MDL functions that change the world. None of them fires a label.
+
+use world::{Item, NAME_LIMIT, Namespace, ObjectId, Owner, PersonId, Place, Privileges, ProgramId, State};
+
+use super::host::Host;
+use crate::actions::fighting::take_hit;
+use crate::actions::levels::{change_experience, heal};
+use crate::actions::moving::transport;
+use crate::actions::placing::{create, destroy, put_down, transfer};
+use crate::actions::spells::set_spell_level;
+use crate::view::at_hand::Portion;
+use crate::view::people::is_protected;
+use crate::view::usage::may_have_another_copy;
+
+/// What a function pays for the lines that it makes the game print.
+const SCENE_STEPS: usize = 500;
+
+impl Host<'_, '_> {
+    pub fn each_object(
+        &mut self,
+        list: &str,
+        person: PersonId,
+        action: fn(&mut Self, PersonId, ObjectId) -> bool,
+    ) -> Option<String> {
+        Some(self.each(list, |host, name| {
+            host.named(Namespace::Object, name).is_some_and(|object| action(host, person, ObjectId(object)))
+        }))
+    }
+
+    pub fn pick_up(&mut self, person: PersonId, object: ObjectId) -> bool {
+        let lying = self.world().copy_in(Place::Floor(self.world().body(person).room), object);
+        lying.is_some_and(|item| {
+            transfer(self.turn, Portion::whole(self.turn.world(), item), Place::Hands(person)).is_ok()
+        })
+    }
+
+    /// A room's drop destination applies to the actor, and not to a monster.
+    pub fn put_down(&mut self, person: PersonId, object: ObjectId) -> bool {
+        let Some(item) = self.world().copy_carried(person, object) else { return false };
+        let (room, portion) = (self.world().body(person).room, Portion::whole(self.world(), item));
+        if person == self.actor() {
+            put_down(self.turn, portion, room)
+        } else {
+            transfer(self.turn, portion, Place::Floor(room))
+        }
+        .is_ok()
+    }
+
+    pub fn duplicate(&mut self, person: PersonId, object: ObjectId) -> bool {
+        let owner = self.world().object(object).owner.clone();
+        self.charge(self.world().owned_keys(&owner).count().min(1000) / 10);
+        self.has_object_right(object)
+            && (self.is_system() || may_have_another_copy(self.turn, &owner))
+            && create(
+                self.turn,
+                Item { conjured: self.turn.world().object(object).bound, ..Item::new(object, Place::Hands(person)) },
+            )
+            .is_ok()
+    }
+
+    /// Of a heap, one.
+    pub fn destroy(&mut self, person: PersonId, object: ObjectId) -> bool {
+        let held = self.world().copy_carried(person, object).filter(|_| self.has_object_right(object));
+        held.map(|item| destroy(self.turn, Portion { item, count: 1 })).is_some()
+    }
+
+    fn has_object_right(&self, object: ObjectId) -> bool {
+        self.world().object(object).owner == self.standing.owner
+            || self.has(Privileges::OWNER)
+            || self.standing.spell_mode
+    }
+
+    pub fn transport(&mut self, person: PersonId, name: &str) -> Option<String> {
+        let room = self.room(name)?;
+        if self.world().body(person).room != room {
+            let (owner, is_actor) = (&self.world().room(room).owner, person == self.actor());
+            let open = matches!(owner, Owner::Public | Owner::Disowned) || *owner == self.standing.owner;
+            if !(open || self.has(Privileges::POOF) || self.standing.spell_mode) {
+                self.note(format!("moving anyone to {name} needs the Poof privilege, so it gave nothing"));
+                return None;
+            }
+            if is_actor && !self.has_trust_for(mdl::WorldFunction::Pmove) {
+                return None;
+            }
+            // No label fires during a run, so nothing can move them again.
+            self.turn.acting_as(person, |turn| transport(turn, room)).ok()?;
+            self.charge(if is_actor { SCENE_STEPS } else { 0 });
+        }
+        Some(name.to_string())
+    }
+
+    pub fn attack(&mut self, power: i32) -> Option<String> {
+        let budget = self.standing.attack_budget;
+        if !self.world().globals().wartime || is_protected(self.turn, self.actor()) || budget <= 0 {
+            return None;
+        }
+        let power = power.min(budget);
+        if budget != i32::MAX {
+            self.standing.attack_budget -= power;
+        }
+        take_hit(self.turn, power, None);
+        self.charge(SCENE_STEPS);
+        Some(power.to_string())
+    }
+
+    pub fn heal_actor(&mut self, amount: i32) -> Option<String> {
+        let actor = self.actor();
+        (self.has_trust_for(mdl::WorldFunction::Heal) && !is_protected(self.turn, actor))
+            .then(|| heal(self.turn, actor, amount))?;
+        Some(amount.to_string())
+    }
+
+    pub fn hurt_monster(&mut self, monster: PersonId, power: i32) -> Option<String> {
+        self.world().globals().wartime.then_some(())?;
+        self.turn.edit_body(monster, |body| body.health = body.health.saturating_sub(power).max(0));
+        Some(power.to_string())
+    }
+
+    pub fn heal_monster(&mut self, monster: PersonId, amount: i32) -> Option<String> {
+        heal(self.turn, monster, amount);
+        Some(amount.to_string())
+    }
+
+    pub fn set_experience(&mut self, experience: i32) -> Option<String> {
+        let user = self.turn.user();
+        let rewards_its_maker = self.standing.owner.is(user) || self.standing.author == user;
+        (self.is_system() || (self.has(Privileges::EXPERIENCE) && !rewards_its_maker)).then_some(())?;
+        change_experience(self.turn, experience);
+        self.charge(SCENE_STEPS);
+        Some(experience.to_string())
+    }
+
+    pub fn state(&self, program: Option<ProgramId>) -> String {
+        program.map_or(&self.standing.scratch_state, |program| &self.world().read::<State>(program).text).clone()
+    }
+
+    pub fn set_state(&mut self, program: Option<ProgramId>, text: &str) -> String {
+        // A list stops growing at the last item that fits.
+        if text.chars().count() + NAME_LIMIT + ", ".len() > mdl::value::MAX_LENGTH {
+            self.note(format!(
+                "its state has reached the limit of {} characters, so more may be cut",
+                mdl::value::MAX_LENGTH
+            ));
+        }
+        match program {
+            Some(program) => self.turn.put(program, State { text: text.to_string() }),
+            None => self.standing.scratch_state = text.to_string(),
+        }
+        text.to_string()
+    }
+
+    pub fn remote_program(&self, monster: &str) -> Option<ProgramId> {
+        let program = self.world().person(self.monster(monster)?).program?;
+        let owner = &self.world().program(program).owner;
+        let allowed = self.is_system()
+            || *owner == self.standing.owner
+            || (*owner == Owner::Public && self.has(Privileges::OWNER));
+        allowed.then_some(program)
+    }
+
+    pub fn spell_level(&self) -> Option<String> {
+        let casting = self.standing.casting?;
+        Some(self.world().person(casting.summoner).spells.get(&casting.spell).unwrap_or(&0).to_string())
+    }
+
+    pub fn set_spell_level(&mut self, level: i32) -> Option<String> {
+        let casting = self.standing.casting?;
+        set_spell_level(self.turn, casting.summoner, casting.spell, level);
+        Some(level.to_string())
+    }
+}

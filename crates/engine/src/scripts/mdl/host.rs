@@ -1,0 +1,215 @@
+//! The world as one running script sees it, and what that script is allowed to do.
+
+use mdl::WorldFunction;
+use world::{Call, NAME_LIMIT, Namespace, Owner, PersonId, Privileges, RoomId, Subject, Thing, Timer, World};
+
+use super::standing::{Standing, may_follow};
+use crate::actions::presence::mark_played;
+use crate::actions::voices::{Audience, signed, tell_as_script};
+use crate::runtime::Turn;
+use crate::view::names::{name_in_mdl, named_in_mdl};
+
+const TASK_LIMIT: usize = 100;
+
+/// So many of what a run should know of are enough to go on with.
+const MOST_NOTES: usize = 5;
+
+pub struct Host<'a, 'r> {
+    pub turn: &'a mut Turn<'r>,
+    pub standing: Standing,
+    pub notes: Vec<String>,
+    extra_steps: u32,
+}
+
+impl<'a, 'r> Host<'a, 'r> {
+    pub fn new(turn: &'a mut Turn<'r>, standing: Standing) -> Host<'a, 'r> {
+        Host { turn, standing, notes: Vec::new(), extra_steps: 0 }
+    }
+
+    pub fn world(&self) -> &World {
+        self.turn.world()
+    }
+
+    /// For the trace and the log, since MDL itself fails silently.
+    pub fn note(&mut self, note: String) {
+        if self.notes.len() < MOST_NOTES && !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    pub fn has_trust_for(&mut self, function: WorldFunction) -> bool {
+        if !self.standing.privileged {
+            self.note(format!("{} needs privileged, so it gave nothing", format!("{function:?}").to_lowercase()));
+        }
+        self.standing.privileged
+    }
+
+    pub fn named(&self, namespace: Namespace, name: &str) -> Option<u32> {
+        named_in_mdl(self.world(), namespace, exact(name), self.standing.area)
+    }
+
+    pub fn room(&self, name: &str) -> Option<RoomId> {
+        self.named(Namespace::Room, name).map(RoomId)
+    }
+
+    pub fn name_of(&self, thing: Thing) -> String {
+        name_in_mdl(self.world(), thing, self.standing.area)
+    }
+
+    pub fn actor(&self) -> PersonId {
+        self.turn.me()
+    }
+
+    /// Self's room, or with no self the actor's.
+    pub fn here(&self) -> RoomId {
+        self.world().body(self.standing.self_id().unwrap_or(self.actor())).room
+    }
+
+    /// Work that is worth more than one step is paid for, so that a step limit is also a limit on time.
+    pub fn charge(&mut self, steps: usize) {
+        if !self.turn.rules().classic {
+            self.extra_steps = self.extra_steps.saturating_add(u32::try_from(steps).unwrap_or(u32::MAX));
+        }
+    }
+
+    /// False once the charges of this one call would end any run.
+    pub fn can_pay(&self) -> bool {
+        self.extra_steps <= self.turn.rules().limits().steps
+    }
+
+    pub fn is_system(&self) -> bool {
+        self.standing.owner == Owner::System
+    }
+
+    /// Only self's privileges count: never the actor's or the owner's.
+    pub fn has(&self, privilege: Privileges) -> bool {
+        self.is_system()
+            || self.standing.self_id().is_some_and(|monster| self.world().person(monster).privileges.has(privilege))
+    }
+
+    pub fn reaches(&self, person: PersonId) -> bool {
+        [self.turn.here(), self.here()].contains(&self.world().body(person).room) || self.has(Privileges::MANAGER)
+    }
+
+    pub fn person(&self, name: &str) -> Option<PersonId> {
+        self.world().find_player(exact(name)).or_else(|| self.named(Namespace::Person, name).map(PersonId))
+    }
+
+    pub fn monster(&self, name: &str) -> Option<PersonId> {
+        self.person(name).filter(|person| self.world().person(*person).is_monster())
+    }
+
+    fn may_control(&self, monster: PersonId) -> bool {
+        let Some(program) = self.world().person(monster).program.map(|id| self.world().program(id)) else {
+            return false;
+        };
+        (program.owner == self.standing.owner || self.has(Privileges::MANAGER))
+            && !program.refuses_control
+            && !self.standing.selves.contains(&monster)
+    }
+}
+
+fn takes_names(function: WorldFunction) -> bool {
+    !matches!(function, WorldFunction::SetState | WorldFunction::SetRemoteState)
+}
+
+/// An argument that is one name.
+pub fn exact(name: &str) -> &str {
+    text::cut(name, NAME_LIMIT)
+}
+
+impl mdl::Host for Host<'_, '_> {
+    fn permits(&mut self, function: WorldFunction) -> bool {
+        match function {
+            WorldFunction::Userid => self.has(Privileges::EXPERIENCE),
+            WorldFunction::SetSpellLevel => self.standing.casting.is_some(),
+            _ => self.has_trust_for(function),
+        }
+    }
+
+    fn reaches_monster(&mut self, function: WorldFunction, name: &str) -> bool {
+        self.has_trust_for(function)
+            && self.monster(name).is_some_and(|monster| {
+                let heals_itself =
+                    function == WorldFunction::Mheal && self.world().person(monster).program == self.standing.program;
+                self.reaches(monster) && (!heals_itself || self.has(Privileges::MANAGER))
+            })
+    }
+
+    fn call(&mut self, function: WorldFunction, arguments: &[&str]) -> String {
+        let argument = |index: usize| arguments.get(index).copied().unwrap_or_default();
+        if let Some(item) = arguments
+            .iter()
+            .filter(|_| takes_names(function))
+            .flat_map(|list| list.split(','))
+            .find(|item| item.trim().chars().count() > NAME_LIMIT)
+        {
+            self.note(format!("the list item \"{}\" was cut to {NAME_LIMIT} characters", text::cut(item.trim(), 60)));
+        }
+        let changes = self.world().changes().len();
+        let result = self.call_function(function, argument(0), argument(1)).unwrap_or_default();
+        self.charge(20 * (self.world().changes().len() - changes));
+        result
+    }
+
+    fn print(&mut self, audience: mdl::Audience, text: &str) {
+        let (actor, here) = (self.actor(), self.here());
+        let Some(speaker) = self.standing.program.and_then(|program| self.world().holder(program)) else {
+            // What `@eval` prints is the player's own speech, and can be ignored as such.
+            if audience != mdl::Audience::Others {
+                self.turn.tell(text);
+            }
+            if audience != mdl::Audience::Actor {
+                self.turn.tell_listeners(signed(&self.turn.name(), text.into()));
+                self.charge(self.world().slots(here).len());
+            }
+            return;
+        };
+        let audience = match audience {
+            mdl::Audience::Actor => return tell_as_script(self.turn, speaker, Audience::One(actor), text.into()),
+            mdl::Audience::Room => Audience::Room(here, None),
+            mdl::Audience::Others => Audience::Room(here, Some(actor)),
+        };
+        tell_as_script(self.turn, speaker, audience, text.into());
+        self.charge(self.world().slots(here).len());
+    }
+
+    fn random(&mut self, below: usize) -> usize {
+        self.turn.random().u32(..below.max(1) as u32) as usize
+    }
+
+    fn begin_control(&mut self, name: &str) -> bool {
+        let monster = self.monster(name).filter(|monster| self.may_control(*monster));
+        self.standing.selves.extend(monster);
+        monster.is_some()
+    }
+
+    fn end_control(&mut self) {
+        if let Some(monster) = self.standing.selves.pop() {
+            mark_played(self.turn, monster);
+        }
+    }
+
+    fn self_name(&self) -> String {
+        self.standing.self_id().map(|monster| self.turn.name_of(monster)).unwrap_or_default()
+    }
+
+    fn submit(&mut self, label: &str, delay: i32, player: &str) -> bool {
+        let Some(person) = self.person(player).filter(|person| self.reaches(*person)) else { return false };
+        let Some(program) = self.standing.program.filter(|_| self.turn.is_playing(person)) else { return true };
+        if self.world().timers_of(Subject::Person(person)).len() >= TASK_LIMIT {
+            self.note(format!("SUBMIT was dropped: a player has {TASK_LIMIT} delayed calls at most"));
+        } else if !may_follow(self.turn, program, person, person == self.actor()) {
+            self.note("SUBMIT to a player outside its area needs privileged".to_string());
+        } else {
+            let monster = self.standing.self_id().map(|monster| (monster, self.turn.name_of(monster)));
+            let call = Call::Mdl { player: person, program, label: label.to_string(), monster };
+            self.turn.add(Timer { due: self.turn.tick_after(person, delay), call });
+        }
+        true
+    }
+
+    fn take_extra_steps(&mut self) -> u32 {
+        std::mem::take(&mut self.extra_steps)
+    }
+}

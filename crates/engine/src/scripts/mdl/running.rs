@@ -1,0 +1,111 @@
+//! Running a program's label, now or later, and what is kept of the run.
+
+use text::{Block, Line, Style};
+use world::{Call, NAME_LIMIT, Program, Statistics, Subject, Thing, Timer};
+
+use super::host::Host;
+use super::standing::{Standing, may_follow};
+use crate::actions::presence::mark_played;
+use crate::actions::triggers::{launch, pass_on_unheard};
+use crate::runtime::Turn;
+use crate::runtime::event::{Launch, Variables};
+use crate::scripts::log::note_in_log;
+use crate::view::people::is_shielded;
+use crate::view::rights::controls;
+
+/// True if the run started and the label exists.
+pub fn run_program(turn: &mut Turn, launch: Launch, label: &str, variables: Variables) -> bool {
+    let program = turn.world().share::<Program>(launch.program);
+    let is_dead = launch.monster.is_some_and(|monster| turn.world().body(monster).health <= 0);
+    if !program.runnable || is_dead || !program.code.has_label(label) {
+        return false;
+    }
+    let (holder, start) = (turn.world().holder(launch.program), turn.savepoint());
+    let is_traced = holder.is_some_and(|holder| turn.session().traced == Some(holder) && controls(turn, holder));
+    let (outcome, notes) =
+        evaluate(turn, Standing::of_program(turn, launch, &program), &program.code, label, variables, is_traced);
+
+    let (time, name) = (turn.local_time(), turn.name());
+    let cut_short =
+        outcome.stopped.map(|stop| format!("{time}: label {label}, for {name}, {stop} after {} steps", outcome.steps));
+    turn.edit(launch.program, |statistics: &mut Statistics| {
+        statistics.count_run(text::cut(label, NAME_LIMIT), outcome.errors, time);
+        statistics.cut_short = cut_short.or(statistics.cut_short.take());
+    });
+    launch.monster.into_iter().for_each(|monster| mark_played(turn, monster));
+    if is_traced || turn.session().settings.debug {
+        show_run(turn, holder, label, &outcome);
+        notes.iter().for_each(|note| turn.hint(format!("[{note}]")));
+    }
+    let stop = outcome.stopped.map(|stop| format!("the program {stop}"));
+    for (note, thing) in notes.into_iter().chain(stop).zip(holder.into_iter().cycle()) {
+        note_in_log(turn, thing, format!("label {label}: {note}"));
+    }
+    pass_on_unheard(turn, start);
+    true
+}
+
+/// Gives too what the program should know of: why a function gave nothing, or what was cut.
+pub fn evaluate(
+    turn: &mut Turn,
+    standing: Standing,
+    code: &mdl::Code,
+    label: &str,
+    variables: Variables,
+    trace: bool,
+) -> (mdl::Outcome, Vec<String>) {
+    let (player_name, monster_name) =
+        (turn.name(), standing.self_id().map(|monster| turn.name_of(monster)).unwrap_or_default());
+    let variables = [&[("player name", player_name.as_str()), ("monster name", &monster_name)], variables].concat();
+    let (owner, start) = (standing.owner.clone(), turn.savepoint());
+    let limits = mdl::Limits { steps: turn.steps_for_run(&owner), ..turn.rules().limits() };
+    let (outcome, notes) = turn.as_script(|turn| {
+        let mut host = Host::new(turn, standing);
+        (mdl::run(code, &mdl::Run { label, variables: &variables, limits, trace }, &mut host), host.notes)
+    });
+    turn.charge_run(&owner, Some(turn.me()), outcome.steps, turn.lines_since(start));
+    if let Some(stop) = outcome.stopped.filter(|_| limits.steps > 0) {
+        turn.warn(format!("A script {stop}, and was stopped."));
+    }
+    (outcome, notes)
+}
+
+/// Runs code that is stored nowhere, as the player's own unprivileged hook.
+pub fn run_unstored(turn: &mut Turn, code: &mdl::Code, label: &str) -> (mdl::Outcome, Vec<String>) {
+    evaluate(turn, Standing::of_player(turn), code, label, &[], false)
+}
+
+/// At most one a tick: the earliest due, and of those the first submitted.
+pub fn run_due_call(turn: &mut Turn) {
+    let world = turn.world();
+    let earliest = world.timers_of(Subject::Person(turn.me())).min_by_key(|id| world.read::<Timer>(*id).due);
+    let Some(id) = earliest.filter(|_| !is_shielded(turn, turn.me())) else { return };
+    let Call::Mdl { program, label, monster, .. } = world.read::<Timer>(id).call.clone() else { return };
+    // It waits for its owner's ration, and holds up nothing of the player's own.
+    if turn.owner_ready_at(&world.program(program).owner) > turn.now() {
+        return;
+    }
+    let is_same_monster = monster.as_ref().is_none_or(|(id, name)| world.person(*id).name == *name);
+    let is_due = is_same_monster && may_follow(turn, program, turn.me(), true);
+    turn.remove::<Timer>(id);
+    if is_due {
+        launch(turn, Launch { program, monster: monster.map(|(id, _)| id), casting: None }, &label, &[]);
+    }
+}
+
+fn show_run(turn: &mut Turn, holder: Option<Thing>, label: &str, outcome: &mdl::Outcome) {
+    let holder = holder.map(|thing| turn.world().describe(thing)).unwrap_or_default();
+    let ending = outcome.stopped.map(|stop| format!(", and {stop}")).unwrap_or_default();
+    turn.hint(format!("[{holder}, label {label}: {}{ending}]", text::count(outcome.steps as usize, "step")));
+    let line = |entry: &mdl::TraceEntry| {
+        let value = if entry.finished { format!("\"{}\"", entry.value) } else { "(stopped)".to_string() };
+        let call = format!("{}{} = {value}", "  ".repeat(entry.depth.min(20)), entry.call);
+        Line::styled(Style::Hint, format!("{:>6}  ", entry.steps)).with(Style::Code, call)
+    };
+    if !outcome.trace.is_empty() {
+        turn.tell(Block::Fixed(outcome.trace.iter().map(line).collect()));
+    }
+    if outcome.trace.len() == mdl::MAX_TRACE_ENTRIES {
+        turn.hint(format!("Only the first {} calls are shown.", mdl::MAX_TRACE_ENTRIES));
+    }
+}

@@ -1,0 +1,216 @@
+//! What a player means among the items, people and exits around them.
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+
+use world::{Container, Direction, Exit, ExitId, ExitKind, ItemId, Object, PersonId, Place, Subject, World};
+
+use super::choosing::{Candidate, choose, choose_some, meant_by_pronoun};
+use super::close_up::preposition;
+use super::sight::{Sight, with_open_contents, word_for};
+use super::wording::{counted, the_object};
+use crate::matching::{Match, by_prefix, by_words};
+use crate::outcome::{Outcome, Stop};
+use crate::runtime::Turn;
+use crate::words::{after_word, bare_name, cuts, first_name, folded, leading_count};
+
+pub const NOT_HELD: &str = "You are not holding {}.";
+pub const NOBODY_HERE: &str = "You see nobody called {} here.";
+const ONESELF: [&str; 3] = ["me", "self", "myself"];
+
+pub fn means_oneself(typed: &str) -> bool {
+    ONESELF.iter().any(|word| word.eq_ignore_ascii_case(typed.trim()))
+}
+
+/// Aliases, a title and a plural.
+pub fn other_names_of(object: &Object) -> Vec<Cow<'_, str>> {
+    let title = (folded(&object.name) != object.key).then(|| object.name.as_str().into());
+    let aliases = object.aliases.iter().map(|alias| alias.as_str().into());
+    aliases.chain(title).chain(object.stack.then(|| object.plural_name().into())).collect()
+}
+
+/// Copies of one object are alike, unless they can be shut or hold things. Then their places tell them apart.
+fn note_on(world: &World, id: ItemId) -> Cow<'_, str> {
+    let (item, object) = (world.item(id), world.object_of(id));
+    let area = &world.area(object.area).name;
+    if object.container == Container::None && !object.is_closable() {
+        return area.into();
+    }
+    let place = match item.place {
+        Place::Floor(_) => "here".to_string(),
+        Place::Hands(_) => "held".to_string(),
+        Place::Clothes(_) => "worn".to_string(),
+        Place::Inside(outer) => {
+            format!("{} {}", preposition(world.object_of(outer)), the_object(world.object_of(outer)))
+        }
+    };
+    let first_inside = world.contents(Place::Inside(id)).next().map(|inner| &world.object_of(inner).name);
+    let state =
+        if item.closed { "closed".into() } else { first_inside.map_or("empty".into(), |name| format!("with {name}")) };
+    format!("{place}, {state}, {area}").into()
+}
+
+/// By object, as the original's lists go. Of copies, those given first come first, and in one place the highest slot.
+pub fn item_candidates<'a>(world: &'a World, items: &[ItemId]) -> Vec<Candidate<'a, ItemId>> {
+    let mut sorted = items.to_vec();
+    sorted.sort_by_cached_key(|id| {
+        let item = world.item(*id);
+        let nearness =
+            [matches!(item.place, Place::Inside(_)), world.carrier_of(item.place).is_none(), !item.is_visible()];
+        (item.object, nearness, item.place, Reverse(item.slot))
+    });
+    let candidate = |id: ItemId| Candidate {
+        other_names: other_names_of(world.object_of(id)),
+        note: note_on(world, id),
+        subject: Some(Subject::Item(id)),
+        ..Candidate::new(id, &world.object_of(id).key)
+    };
+    sorted.into_iter().map(candidate).collect()
+}
+
+pub fn person_candidates(world: &World, people: impl Iterator<Item = PersonId>) -> Vec<Candidate<'_, PersonId>> {
+    let candidate = |id: PersonId| {
+        let person = world.person(id);
+        Candidate {
+            other_names: person.aliases.iter().map(|alias| alias.as_str().into()).collect(),
+            note: if person.is_monster() { world.area(person.area).name.as_str().into() } else { "player".into() },
+            subject: Some(Subject::Person(id)),
+            ..Candidate::new(id, &person.name)
+        }
+    };
+    people.map(candidate).collect()
+}
+
+pub fn match_item(turn: &Turn, typed: &str, items: &[ItemId]) -> Match<ItemId> {
+    choose(turn, typed, &item_candidates(turn.world(), items))
+}
+
+/// In the dark, a name that fits nothing held may well fit something unseen.
+fn blaming_the_dark<T>(turn: &Turn, outcome: Outcome<T>) -> Outcome<T> {
+    if matches!(outcome, Err(Stop::Refused(_))) {
+        Sight::of(turn, turn.me()).need_light()?;
+    }
+    outcome
+}
+
+pub fn item_among(turn: &Turn, typed: &str, items: &[ItemId], missing: &str) -> Outcome<ItemId> {
+    blaming_the_dark(turn, match_item(turn, typed, items).require(typed, missing))
+}
+
+pub fn items_among(turn: &Turn, list: &str, items: &[ItemId], missing: &str) -> Outcome<Vec<ItemId>> {
+    blaming_the_dark(turn, choose_some(turn, list, &item_candidates(turn.world(), items), missing))
+}
+
+/// Held, lying here, hidden here, or in an open container.
+pub fn item_at_hand(turn: &Turn, typed: &str) -> Outcome<ItemId> {
+    item_among(turn, typed, &Sight::of(turn, turn.me()).items_and_hidden_ones(), "There is nothing called {} here.")
+}
+
+/// What the player has about them, in open containers too.
+pub fn own_items(turn: &Turn) -> Vec<ItemId> {
+    with_open_contents(turn.world(), turn.world().carried(turn.me()))
+}
+
+/// An item, or a part of a heap.
+#[derive(Clone, Copy)]
+pub struct Portion {
+    pub item: ItemId,
+    pub count: u32,
+}
+
+impl Portion {
+    pub fn whole(world: &World, item: ItemId) -> Portion {
+        Portion { item, count: world.item(item).count }
+    }
+}
+
+/// A list, or a number of one thing, as in `3 coins`. A name that starts with a number is still that name.
+pub fn portions_among(turn: &Turn, typed: &str, items: &[ItemId], missing: &str) -> Outcome<Vec<Portion>> {
+    let world = turn.world();
+    let listed = choose_some(turn, typed, &item_candidates(world, items), missing);
+    let one = after_word(typed, &["a", "an"]).map(|name| (1, name));
+    let (count, name) = match (listed, leading_count(typed)) {
+        (Err(Stop::Refused(_)), Some(counted)) => counted,
+        (Ok(found), _) if found.len() == 1 && one.is_some() => return Ok(vec![Portion { item: found[0], count: 1 }]),
+        (listed, _) => return Ok(listed?.into_iter().map(|item| Portion::whole(world, item)).collect()),
+    };
+    let singular = || match_item(turn, name.trim_end_matches('s'), items);
+    let first = match_item(turn, name, items).or_else(singular).require(name, missing)?;
+    let copies =
+        items.iter().rev().filter(|item| world.item(**item).object == world.item(first).object && **item != first);
+    let (mut portions, mut wanted) = (Vec::new(), count);
+    for item in [first].into_iter().chain(copies.copied()) {
+        let taken = wanted.min(world.item(item).count);
+        portions.extend((taken > 0).then_some(Portion { item, count: taken }));
+        wanted -= taken;
+    }
+    require!(count > 0, "Give a number from 1 up.");
+    require!(wanted == 0, "That is too many: you can reach only {}.", counted(world.object_of(first), count - wanted));
+    Ok(portions)
+}
+
+pub fn match_occupant(turn: &Turn, typed: &str) -> Match<PersonId> {
+    choose(turn, typed, &person_candidates(turn.world(), Sight::of(turn, turn.me()).people()))
+}
+
+pub fn occupant(turn: &Turn, typed: &str) -> Outcome<PersonId> {
+    let oneself = || means_oneself(typed).then(|| turn.me()).into();
+    blaming_the_dark(turn, match_occupant(turn, typed).or_else(oneself).require(typed, NOBODY_HERE))
+}
+
+pub fn occupants_named(turn: &Turn, list: &str) -> Outcome<Vec<PersonId>> {
+    let mut people: Vec<PersonId> = Sight::of(turn, turn.me()).people().collect();
+    people.sort();
+    blaming_the_dark(turn, choose_some(turn, list, &person_candidates(turn.world(), people.into_iter()), NOBODY_HERE))
+}
+
+/// Someone here, and the words that follow their name. A name may have blanks, so the longest that fits is taken.
+pub fn leading_occupant<'a>(turn: &Turn, line: &'a str, only_monsters: bool) -> Outcome<(PersonId, &'a str)> {
+    let world = turn.world();
+    let people =
+        Sight::of(turn, turn.me()).people().filter(|person| !only_monsters || world.person(*person).is_monster());
+    let candidates = person_candidates(world, people);
+    let is_named = |typed: &str| {
+        let is = |name: &str| bare_name(name) == bare_name(typed);
+        candidates.iter().any(|candidate| is(candidate.name) || candidate.other_names.iter().any(|name| is(name)))
+    };
+    let parts =
+        cuts(line).take(5).chain([(line.trim(), "")]).map(|(name, rest)| (name.trim_end_matches([',', ':']), rest));
+    let after_article = || first_name(after_word(line, &["the"]).unwrap_or(line));
+    let (name, rest) = parts.filter(|(name, _)| is_named(name)).last().unwrap_or_else(after_article);
+    let missing = if only_monsters { "You see no monster called {} here." } else { NOBODY_HERE };
+    let name = name.trim_end_matches([',', ':']);
+    Ok((blaming_the_dark(turn, choose(turn, name, &candidates).require(name, missing))?, rest))
+}
+
+/// The index of one of this room's details.
+pub fn match_detail(turn: &Turn, typed: &str) -> Option<usize> {
+    let keywords = || Sight::of(turn, turn.me()).details().iter().map(|detail| detail.keyword.as_str()).enumerate();
+    let bare = Some(bare_name(typed)).filter(|bare| !bare.is_empty() && meant_by_pronoun(turn, bare).is_none());
+    by_prefix(typed, keywords()).one().or_else(|| by_words(&bare?, keywords()).one())
+}
+
+/// The exits in view, by direction, name or alias. Each that can be shut is a door too.
+pub fn exit_candidates<'a>(turn: &'a Turn) -> Vec<Candidate<'a, ExitId>> {
+    let world = turn.world();
+    let candidate = |(id, exit): (ExitId, &'a Exit)| {
+        let name = world.exit_name(id);
+        let mut other_names: Vec<Cow<str>> = exit.aliases.iter().map(|alias| alias.as_str().into()).collect();
+        other_names.extend(word_for(world, id).into_iter().chain(id.direction.short_word()).map(Cow::from));
+        if world.is_closable(id) || world.exit_state(id).closed || exit.kind == ExitKind::Key {
+            other_names.extend(["door".into(), format!("{name} door").into(), format!("door to {name}").into()]);
+        }
+        Candidate { other_names, subject: Some(Subject::Exit(id)), ..Candidate::new(id, name) }
+    };
+    Sight::of(turn, turn.me()).exits().filter(|(_, exit)| exit.to.is_some()).map(candidate).collect()
+}
+
+/// An exit in view, by its direction or any name that the room shows for it.
+pub fn exit_in_view(turn: &Turn, typed: &str) -> Outcome<Option<ExitId>> {
+    let candidates = exit_candidates(turn);
+    let found = match Direction::from_typed(&bare_name(typed)) {
+        Some(direction) => candidates.iter().map(|candidate| candidate.id).find(|id| id.direction == direction).into(),
+        None => choose(turn, typed, &candidates),
+    };
+    if found.is_none() { Ok(None) } else { found.require(typed, "").map(Some) }
+}

@@ -1,0 +1,194 @@
+//! A player's situation as data, for clients with panels, maps and completion.
+
+use serde::Serialize;
+use world::{Container, ExitId, ItemId, PersonId, Place, World};
+
+use super::close_up::preposition;
+use super::people::{condition, listed_name};
+use super::rights::controls_area;
+use super::sight::Sight;
+use super::wording::counted;
+use crate::runtime::{CROWD, Runtime};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Facts {
+    pub name: String,
+    pub room: RoomFacts,
+    pub vitals: Vitals,
+    pub belongings: Vec<Belonging>,
+    /// The others in view; of a crowd, the first thirty.
+    pub people: Vec<PersonFacts>,
+    pub objects: Vec<ObjectFacts>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct RoomFacts {
+    pub id: u32,
+    pub name: String,
+    pub owner: String,
+    pub area: String,
+    /// Then there are no exits, details, people or objects to tell of.
+    pub is_dark: bool,
+    /// Only those that the `Exits:` line shows.
+    pub exits: Vec<ExitFacts>,
+    pub details: Vec<String>,
+    /// Whether the player can build in it.
+    pub is_workshop: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ExitFacts {
+    /// Such as `north`, `northeast` or `rope ladder`.
+    pub direction: String,
+    /// What to type to take it.
+    pub command: String,
+    pub to: u32,
+    /// Only for one that can be shut, or is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lid: Option<Lid>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Lid {
+    pub closed: bool,
+    /// Known only to someone who has the key.
+    pub locked: bool,
+    pub has_key: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Vitals {
+    pub health: i32,
+    pub max_health: i32,
+    /// The health that counts as fully fit.
+    pub good_health: i32,
+    pub condition: &'static str,
+    pub experience: i32,
+    pub level: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Belonging {
+    #[serde(flatten)]
+    pub item: ObjectFacts,
+    pub worn: bool,
+    pub wielded: bool,
+    pub can_wear: bool,
+    pub can_wield: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct PersonFacts {
+    pub name: String,
+    pub monster: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ObjectFacts {
+    pub name: String,
+    /// Using it opens a game.
+    pub is_door: bool,
+    /// Only for a heap: such as `3 coins`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heap: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lid: Option<Lid>,
+    /// Only for a container: `in` or `on`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub holds: Option<&'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub contents: Vec<ObjectFacts>,
+    /// It cannot be taken, and is here only for what it holds.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_scenery: bool,
+}
+
+fn object_facts(world: &World, id: ItemId, viewer: PersonId) -> ObjectFacts {
+    let (item, object) = (world.item(id), world.object_of(id));
+    let has_key = world.holds(viewer, object.lock);
+    let inside = world.contents(Place::Inside(id)).filter(|_| !item.closed);
+    ObjectFacts {
+        name: object.name.clone(),
+        is_door: object.door.is_some(),
+        heap: (item.count > 1).then(|| counted(object, item.count)),
+        lid: (object.is_closable() || item.closed).then_some(Lid {
+            closed: item.closed,
+            locked: item.locked && has_key,
+            has_key,
+        }),
+        holds: (object.container != Container::None).then(|| preposition(object)),
+        contents: inside.map(|inner| object_facts(world, inner, viewer)).collect(),
+        is_scenery: object.scenery,
+    }
+}
+
+fn exit_facts(world: &World, id: ExitId, word: &str, viewer: PersonId) -> ExitFacts {
+    let (state, has_key) = (world.exit_state(id), world.holds(viewer, world.lock_of(id)));
+    ExitFacts {
+        direction: world.exit_name(id).to_string(),
+        command: word.to_string(),
+        to: world.exit(id).to.map_or(0, |to| to.0),
+        lid: (state.closed || world.is_closable(id)).then_some(Lid {
+            closed: state.closed,
+            locked: state.locked && has_key,
+            has_key,
+        }),
+    }
+}
+
+/// Nothing here is more than a look, `health`, `inventory` and `show details` would tell.
+pub fn facts_of(runtime: &Runtime, player: PersonId) -> Facts {
+    let (world, sight, level) = (runtime.world(), Sight::of(runtime, player), runtime.level_of(player));
+    let (person, room) = (world.person(player), world.room(sight.room));
+    let belonging = |id: ItemId| Belonging {
+        item: object_facts(world, id, player),
+        worn: world.item(id).is_worn(),
+        wielded: world.item(id).wielded,
+        can_wear: world.object_of(id).kind.is_worn() || world.object_of(id).wearable,
+        can_wield: world.object_of(id).kind.is_wielded(),
+    };
+    let is_listed = |item: &ItemId| {
+        let object = world.object_of(*item);
+        let shows_things = object.container == Container::On && world.contents(Place::Inside(*item)).len() > 0;
+        shows_things || !(object.scenery || object.line.is_none())
+    };
+    let other =
+        |other| PersonFacts { name: listed_name(runtime, other).into(), monster: world.person(other).is_monster() };
+    Facts {
+        name: person.name.clone(),
+        room: RoomFacts {
+            id: sight.room.0,
+            name: room.name.clone(),
+            owner: room.owner.to_string(),
+            area: world.area(room.area).name.clone(),
+            is_dark: sight.is_dark,
+            exits: sight.ways_out().map(|(id, word)| exit_facts(world, id, word, player)).collect(),
+            details: sight.details().iter().map(|detail| detail.keyword.clone()).collect(),
+            is_workshop: controls_area(runtime, player, room.area),
+        },
+        vitals: Vitals {
+            health: world.body(player).health,
+            max_health: level.health,
+            good_health: level.good_health(),
+            condition: condition(runtime, player),
+            experience: person.experience,
+            level: level.name.clone(),
+        },
+        belongings: world.carried(player).map(belonging).collect(),
+        people: sight.others().take(CROWD).map(other).collect(),
+        objects: sight.floor().filter(is_listed).map(|item| object_facts(world, item, player)).collect(),
+    }
+}
+
+/// The names that completion offers after a command.
+pub fn names_in_view(facts: Facts) -> Vec<String> {
+    let mut pending: Vec<ObjectFacts> =
+        facts.belongings.into_iter().map(|held| held.item).chain(facts.objects).collect();
+    let mut names: Vec<String> = facts.people.into_iter().map(|person| person.name).chain(facts.room.details).collect();
+    while let Some(ObjectFacts { name, contents, .. }) = pending.pop() {
+        names.push(name);
+        pending.extend(contents);
+    }
+    names.extend(facts.room.exits.into_iter().map(|exit| exit.command));
+    names
+}

@@ -1,0 +1,17 @@
+//! What can be told from the world as it stands: who sees what, what a name means, and who may do what.
+//! Nothing here changes anything.
+
+pub mod at_hand;
+pub mod choosing;
+pub mod close_up;
+pub mod facts;
+pub mod names;
+pub mod nearby;
+pub mod people;
+pub mod players;
+pub mod rights;
+pub mod room;
+pub mod sanctions;
+pub mod sight;
+pub mod usage;
+pub mod wording;

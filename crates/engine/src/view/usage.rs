@@ -1,0 +1,122 @@
+//! How much an owner has built. Every count is taken from the world, so none can drift.
+
+use world::{
+    Area, AreaId, Exit, Key, Kind, Library, Object, ObjectId, Owner, Person, Personality, Privileges, Program, Record,
+    Room, Thing, World, bare_id,
+};
+
+use crate::runtime::Runtime;
+
+/// What a disowned thing weighs beside its text. It counts against nobody's rooms or objects, but is not free.
+const DISOWNED_BYTES: usize = 200;
+
+#[derive(Default)]
+pub struct Usage {
+    pub rooms: usize,
+    pub accepts: usize,
+    pub objects: usize,
+    pub copies: usize,
+    pub monsters: usize,
+    pub spells: usize,
+    pub bytes: usize,
+}
+
+/// The bytes of code and text in a record.
+pub fn weight(record: &Record) -> usize {
+    let text = match record {
+        Record::Room(room) => room.text_bytes(),
+        Record::Exit(exit) => exit.text_bytes(),
+        Record::Object(object) => object.text_bytes(),
+        Record::Person(person) => person.description.bytes(),
+        Record::Personality(personality) => personality.text_bytes(),
+        Record::Program(program) => program.code.size(),
+        Record::Library(_) | Record::Area(_) => DISOWNED_BYTES,
+        _ => 0,
+    };
+    text + record.lua().map_or(0, |lua| lua.len())
+}
+
+fn weight_of_thing(world: &World, thing: Thing) -> usize {
+    let mut keys = match thing {
+        Thing::Room(id) => {
+            world.exits(id).map(|(exit, _)| Key::of::<Exit>(exit)).chain([Key::of::<Room>(id)]).collect()
+        }
+        Thing::Object(id) => vec![Key::of::<Object>(id)],
+        Thing::Monster(id) => vec![Key::of::<Person>(id), Key::of::<Personality>(id)],
+        Thing::Library(id) => vec![Key::of::<Library>(id)],
+        Thing::Area(id) => vec![Key::of::<Area>(id)],
+        Thing::Spell(_) | Thing::Global => Vec::new(),
+    };
+    keys.extend(world.program_of(thing).map(Key::of::<Program>));
+    keys.into_iter().filter_map(|key| world.record(key)).map(|record| weight(&record)).sum()
+}
+
+/// Where what a player disowns waits to be claimed. Until then its bytes are still theirs to answer for.
+pub fn name_of_disowned_area(user: &str) -> String {
+    format!("disowned/{}", bare_id(user).replace('/', "-"))
+}
+
+/// The account that answers for an area's bytes.
+pub fn account_charged_for(world: &World, area: AreaId) -> Option<String> {
+    let area = world.area(area);
+    area.owner.user().map(str::to_string).or_else(|| world.known_user(area.name.strip_prefix("disowned/")?))
+}
+
+pub fn usage_of(world: &World, user: &str) -> Usage {
+    let mut usage = Usage::default();
+    for area in world.areas_owned_by(&Owner::User(user.to_string())) {
+        let is_free = world.area(area).is_default() && world.area(area).lua.is_none();
+        usage.bytes += world.data_bytes(area) + if is_free { 0 } else { weight_of_thing(world, Thing::Area(area)) };
+        for thing in world.things_in(area) {
+            usage.bytes += weight_of_thing(world, thing);
+            match thing {
+                Thing::Room(id) => {
+                    (usage.rooms, usage.accepts) = (usage.rooms + 1, usage.accepts + world.open_accepts(id))
+                }
+                Thing::Object(id) => {
+                    (usage.objects, usage.copies) = (usage.objects + 1, usage.copies + world.copies(id))
+                }
+                Thing::Monster(_) => usage.monsters += 1,
+                Thing::Spell(_) => usage.spells += 1,
+                Thing::Library(_) | Thing::Area(_) | Thing::Global => {}
+            }
+        }
+    }
+    if let Some(area) = world.find_area(&name_of_disowned_area(user)) {
+        let things: usize = world.things_in(area).map(|thing| weight_of_thing(world, thing) + DISOWNED_BYTES).sum();
+        usage.bytes += things + world.data_bytes(area);
+    }
+    usage
+}
+
+pub fn room_quota_of(runtime: &Runtime, user: &str) -> usize {
+    let character = runtime.world().character(user).map(|person| runtime.world().person(person));
+    usize::try_from(character.map_or(runtime.rules().quotas.rooms, |person| person.room_quota)).unwrap_or(0)
+}
+
+/// Whether an owner has the Quota privilege, switched on or not.
+pub fn is_free_of_quotas(runtime: &Runtime, owner: &Owner) -> bool {
+    let character = owner.user().and_then(|user| runtime.world().character(user));
+    character.is_some_and(|person| runtime.authorised(person).has(Privileges::QUOTA))
+}
+
+/// For a script. Objects that belong to no player share one quota for each class of owner.
+pub fn may_have_another_copy(runtime: &Runtime, owner: &Owner) -> bool {
+    let world = runtime.world();
+    let objects = world.owned_keys(owner).filter(|key| key.kind == Kind::Object);
+    is_free_of_quotas(runtime, owner)
+        || objects.map(|key| world.copies(ObjectId(key.id))).sum::<usize>() < runtime.rules().quotas.copies
+}
+
+/// What is counted, how much of it there is, and the quota.
+pub fn quota_rows(runtime: &Runtime, user: &str, usage: &Usage) -> [(&'static str, usize, usize); 6] {
+    let quotas = &runtime.rules().quotas;
+    [
+        ("rooms", usage.rooms, room_quota_of(runtime, user)),
+        ("objects", usage.objects, quotas.objects),
+        ("copies of objects", usage.copies, quotas.copies),
+        ("monsters", usage.monsters, quotas.monsters),
+        ("spells", usage.spells, quotas.spells),
+        ("bytes of code and text", usage.bytes, quotas.bytes),
+    ]
+}

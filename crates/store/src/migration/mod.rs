@@ -1,0 +1,23 @@
+//! From the rows of an older file to those of today's version.
+//!
+//! A step works on rows in memory, with frozen types of its own for the version that it reads, and never with the types
+//! of `world`. So it gives the same result whatever becomes of those.
+
+mod rows;
+mod to_version_2;
+mod version_1;
+
+pub(crate) use rows::Rows;
+
+use crate::error::Cause;
+
+type Step = fn(&mut Rows) -> Result<(), Cause>;
+
+/// The nth step reads version n. Only ever append, and add a sample of the new version to the tests.
+const STEPS: [Step; 1] = [to_version_2::migrate];
+
+pub(crate) const VERSION: usize = STEPS.len() + 1;
+
+pub(crate) fn bring_up_to_date(rows: &mut Rows, version: usize) -> Result<(), Cause> {
+    STEPS.iter().skip(version.saturating_sub(1)).try_for_each(|step| step(rows))
+}

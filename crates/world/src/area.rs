@@ -1,0 +1,44 @@
+//! Areas: who may build together, and within which a name is unique.
+
+use std::collections::BTreeSet;
+
+use crate::id::{AreaId, RoomId};
+use crate::owner::Owner;
+use crate::script::Lua;
+
+stored_struct! {
+    pub struct Area {
+        /// In lower case: `ann` for an owner's default area, and `ann/castle` for one that she named.
+        pub name: String,
+        /// Also the owner of everything in it.
+        pub owner: Owner,
+        /// The accounts that control all that is in it, beside the owner.
+        pub members: BTreeSet<String>,
+        /// Where visitors arrive. It counts only while that room is in the area.
+        pub entrance: Option<RoomId>,
+        /// Only the owner, members and managers come in.
+        pub closed: bool,
+        pub lua: Lua,
+    }
+}
+
+impl Area {
+    pub fn is_default(&self) -> bool {
+        !self.name.contains('/')
+    }
+
+    /// Whether the account is its owner or a member.
+    pub fn includes(&self, user: &str) -> bool {
+        self.owner.is(user) || self.members.contains(user)
+    }
+}
+
+stored_struct! {
+    /// A Lua module, for `require`.
+    pub struct Library {
+        /// In lower case.
+        pub name: String,
+        pub area: AreaId = AreaId::SYSTEM,
+        pub lua: Lua,
+    }
+}
