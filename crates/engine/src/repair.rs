@@ -223,6 +223,11 @@ fn mend_owners(world: &mut World, rules: &Rules) -> Vec<String> {
             world.edit(id, |program: &mut Program| program.owner = owner);
         }
     }
+    for area in world.ids::<Area>() {
+        if is_lost(world, &world.area(area).owner) {
+            world.delete(Thing::Area(area));
+        }
+    }
     findings
 }
 

@@ -62,7 +62,14 @@ fn the_castles_are_the_same_after_a_trip_through_a_folder() {
         for (id, program) in world.all::<Program>() {
             let new_id = rebuilt.program_of(world.holder(id).unwrap()).unwrap();
             let listing = program.code.listing();
-            assert_eq!(&Program { code: program.code.clone(), from_dump: program.from_dump, ..rebuilt.program(new_id).clone() }, program);
+            assert_eq!(
+                &Program {
+                    code: program.code.clone(),
+                    from_dump: program.from_dump,
+                    ..rebuilt.program(new_id).clone()
+                },
+                program
+            );
             assert_eq!(
                 (rebuilt.program(new_id).code.listing(), rebuilt.read::<State>(new_id)),
                 (listing.clone(), world.read(id))

@@ -43,6 +43,14 @@ pub fn help(turn: &mut Turn, topics: &[Topic], subject: &str) -> Outcome {
         help_overview(turn, topics);
     } else if let Some(topic) = topics.iter().find(|topic| topic.name == word) {
         help_topic(turn, topic);
+    } else if word == "lua" {
+        let blocks = if rest.is_empty() { lua::reference::quick_reference() } else { lua::reference::explain(rest) };
+        require!(
+            !blocks.is_empty(),
+            "Lua has nothing called {} here. For all that it has: help lua",
+            text::cut(rest, 40)
+        );
+        blocks.into_iter().for_each(|block| turn.tell(block));
     } else if word == "fields" {
         return help_fields(turn, rest);
     } else if let Some(command) = command_among(topics, &word) {

@@ -10,19 +10,19 @@ use super::help::{Suggestion, help, suggestion_for};
 use super::table::{TOPICS, added_command, any_command, is_play, original_command};
 use crate::actions::triggers::{fire_handled, react, veto};
 use crate::commands::play::moving::{names_an_exit, take_exit};
-use crate::commands::play::socials::{make_gesture, social_words};
+use crate::commands::play::socials::make_gesture;
 use crate::commands::play::speech::{ATMOSPHERE, SAY};
 use crate::matching::select;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::runtime::event::Event;
-use crate::scripts::offer_to_verbs;
+use crate::scripts::lua::verbs::{offer_to_verbs, patterns_starting};
 use crate::view::at_hand::{match_item, person_candidates};
 use crate::view::choosing::choose;
 use crate::view::people::monsters_in;
 use crate::view::sight::Sight;
 use crate::words::{
-    after_word, around_word, bare_name, before_word, first_word, starts_quoted, unquoted, without_outer_quotes,
+    after_word, around_word, bare_name, before_word, first_word, folded, starts_quoted, unquoted, without_outer_quotes,
 };
 
 /// How many commands one line can hold.
@@ -40,7 +40,7 @@ pub fn command_line(turn: &mut Turn, line: &str) -> Outcome {
     let previous = turn.session().last_command.clone();
     let is_repeat = REPEATS.iter().any(|word| word.eq_ignore_ascii_case(line));
     if line == "."
-        || (is_repeat && !names_an_exit(turn, line) && !offer_to_labels(turn, &line.to_lowercase(), "")?)
+        || (is_repeat && !names_an_exit(turn, line) && !offer_to_labels(turn, &line.to_lowercase(), "", true)?)
     {
         require!(!previous.is_empty() || line == ".", "There is nothing to do again yet.");
         return if previous.is_empty() { Ok(()) } else { run_in_turn(turn, &previous) };
@@ -50,6 +50,20 @@ pub fn command_line(turn: &mut Turn, line: &str) -> Outcome {
     }
     line.clone_into(&mut turn.session_mut()?.last_command);
     run_in_turn(turn, line)
+}
+
+/// Whether a line typed at a script's question is a command instead. So no script hears a tell, or holds anyone.
+pub fn passes_script_by(turn: &Turn, line: &str) -> bool {
+    let Some(choices) = turn.choices_of_script(turn.me()) else { return false };
+    let (line, word) = (line.trim(), first_word(line.trim()).0.to_lowercase());
+    if line.starts_with('@') || line.eq_ignore_ascii_case("quit") {
+        return true;
+    }
+    let starts_a_choice = |choice: &String| folded(choice).starts_with(&*folded(line));
+    let command = any_command(&word)
+        .filter(|command| command.words.contains(&word.as_str()) || command.new_words.contains(&word.as_str()));
+    let is_command = command.is_some_and(|command| command.is_private || word == "set" || !choices.is_empty());
+    !choices.iter().any(starts_a_choice) && (is_command || line.starts_with(['\'', ':']) || names_an_exit(turn, line))
 }
 
 /// The line with a word of the player's own spelled out. What an alias stands for is not looked up again.
@@ -80,6 +94,7 @@ fn run_in_turn(turn: &mut Turn, line: &str) -> Outcome {
         if turn.is_being_asked(turn.me())
             || turn.session().settings.door.is_some()
             || turn.ready_at(turn.me()) > turn.now()
+            || turn.lua_steps_left() == 0
         {
             turn.hint(format!("Left undone: {}", text::cut(later, 200)));
             return Ok(());
@@ -130,6 +145,9 @@ fn resolve(turn: &mut Turn, line: &str) -> Outcome {
     if is_open_to_lua || (is_exit && !is_private) {
         veto(turn, &Event::Command(line.to_string()))?;
         react(turn, Event::Command(line.to_string()))?;
+        if turn.take_halt() {
+            return Err(Stop::Failed);
+        }
     }
     if is_exit {
         return take_exit(turn, line, true);
@@ -169,7 +187,9 @@ fn resolve_abbreviated(turn: &mut Turn, command: &'static Command, line: &str, l
 /// What the original's commands have passed by. None if it means nothing.
 fn resolve_as_ours(turn: &mut Turn, line: &str, word: &str, argument: &str) -> Option<Outcome> {
     let (command, direction) = (added_command(word), Direction::from_typed(line));
-    match offer_to_labels(turn, word, argument) {
+    // A gesture is just the sort of word that a builder invents a meaning for, so any label may take it.
+    let is_ours = command.is_some() || direction.is_some() || starts_quoted(line);
+    match offer_to_labels(turn, word, argument, is_ours) {
         Ok(false) => {}
         outcome => return Some(outcome.map(|_| ())),
     }
@@ -201,8 +221,9 @@ fn resolve_loosely(turn: &mut Turn, line: &str) -> Option<Outcome> {
     is_known.then(|| resolve(turn, plainer))
 }
 
-/// The original's Command Extension System. True if a `command` label took the word.
-fn offer_to_labels(turn: &mut Turn, word: &str, argument: &str) -> Outcome<bool> {
+/// The original's Command Extension System. True if a `command` label took the word. One of our own words goes only to
+/// a program that mentions it, or that was written before it existed.
+fn offer_to_labels(turn: &mut Turn, word: &str, argument: &str, is_ours: bool) -> Outcome<bool> {
     let (world, sight) = (turn.world(), Sight::of(turn, turn.me()));
     let mut things = vec![Thing::Room(turn.here())];
     if !argument.is_empty() {
@@ -229,13 +250,28 @@ fn offer_to_labels(turn: &mut Turn, word: &str, argument: &str) -> Outcome<bool>
     }
     let mut handled = false;
     for thing in things {
+        if !is_ours || takes_our_word(turn, thing, word) {
             handled |= fire_handled(turn, thing, "command", &[("command", text::cut(word, mdl::value::MAX_LENGTH))])?;
+        }
     }
     Ok(handled)
 }
 
+fn takes_our_word(turn: &mut Turn, thing: Thing, word: &str) -> bool {
+    let program = turn.world().program_at(thing);
+    if !program.code.has_label("command") || program.is_original() || turn.rules().classic {
+        return true;
+    }
+    let listing = program.code.listing().to_lowercase();
+    turn.charge_for_lines(listing.len() / 100);
+    let mut strings = listing.split('"').skip(1).step_by(2);
+    strings.any(|string| string.split(',').any(|item| item.trim() == word))
+}
 
 fn not_understood(turn: &Turn, word: &str, argument: &str) -> Stop {
+    if let Some(pattern) = patterns_starting(turn, word).first() {
+        return refusal!("That is not quite it. Try: {pattern}");
+    }
     let thing =
         (!argument.is_empty()).then(|| match_item(turn, argument, &Sight::of(turn, turn.me()).items()).one()).flatten();
     let shown = text::cut(word, 40);

@@ -79,9 +79,10 @@ pub static TOPICS: &[Topic] = &[
     Topic {
         name: "scripting",
         is_play: false,
-        introduction: "Rooms, objects, monsters and spells run programs in MDL. Load one with `set room code <<`, \
+        introduction: "Rooms, objects, monsters and areas run scripts in Lua: write one with `set room lua <<`, and see `help lua`. \
+            They also run programs in MDL, the language of 1992. Load one with `set room code <<`, \
                        type its lines, and end with `**`. See also: show commands.paper",
-        families: &[scripting::mdl::COMMANDS, community::personality::COMMANDS],
+        families: &[scripting::lua::COMMANDS, scripting::mdl::COMMANDS, community::personality::COMMANDS],
     },
     Topic {
         name: "managing",

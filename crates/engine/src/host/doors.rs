@@ -27,7 +27,9 @@ impl Engine {
 
     /// As if it had never been opened.
     pub(crate) fn forget_door(&mut self, player: PersonId) {
-        self.only_tell(|turn| turn.session_mut_of(player).into_iter().for_each(|session| session.settings.door = None));
+        self.step_unasked(|turn| {
+            turn.session_mut_of(player).into_iter().for_each(|session| session.settings.door = None)
+        });
     }
 
     /// An empty value removes the key. Read them back from the world's [`Saves`].

@@ -9,7 +9,7 @@ use text::Table;
 use world::{Change, Millis, PersonId, Registration, Rules, World};
 
 use crate::actions::presence::{Arrival, after_input, enter, quit};
-use crate::commands::resolve::command_line;
+use crate::commands::resolve::{command_line, passes_script_by};
 use crate::commands::table::completions;
 use crate::commands::{HistoryEntry, history_of};
 use crate::outcome::{Outcome, Stop};
@@ -17,6 +17,8 @@ use crate::output::{Output, Prompt};
 use crate::runtime::session::SessionSettings;
 use crate::runtime::{Nobody, Runtime, Turn};
 use crate::scripts::HOOKS;
+use crate::scripts::lua::running::log_unlogged;
+use crate::scripts::lua::timing::{follow_changes, start_all_repeats};
 use crate::scripts::mdl::running::run_unstored;
 use crate::view::facts::{Facts, facts_of};
 use crate::view::nearby::{MapRoom, map_around};
@@ -44,7 +46,9 @@ macro_rules! asking_the_runtime {
 impl Engine {
     /// Players who were in the world when it was last stored are there still, as after a lost connection.
     pub fn new(world: World, rules: Rules, seed: u64, now: Millis) -> Engine {
-        Engine { runtime: Runtime::new(world, rules, HOOKS, seed, now) }
+        let mut runtime = Runtime::new(world, rules, HOOKS, seed, now);
+        start_all_repeats(&mut runtime);
+        Engine { runtime }
     }
 
     asking_the_runtime! {
@@ -80,7 +84,10 @@ impl Engine {
         payer: Option<PersonId>,
         action: impl FnOnce(&mut Turn<Nobody>) -> Outcome<T>,
     ) -> Result<T, String> {
-        self.runtime.step(payer, action)
+        let first_change = self.world().changes().len();
+        let result = self.runtime.step(payer, action);
+        follow_changes(&mut self.runtime, first_change);
+        result
     }
 
     /// As [`Engine::step`], and the player is told what went wrong.
@@ -92,10 +99,11 @@ impl Engine {
             let outcome = turn.whole(action);
             turn.report(outcome);
             after_input(turn);
+            log_unlogged(&mut turn.without_actor());
             Ok(())
         });
         if let Err(reason) = failure {
-            self.only_tell(|turn| {
+            self.step_unasked(|turn| {
                 turn.acting_as(player, |turn| {
                     turn.close_all_questions();
                     turn.warn(reason);
@@ -104,8 +112,8 @@ impl Engine {
         }
     }
 
-    /// For what changes no record, and so cannot fail.
-    fn only_tell(&mut self, action: impl FnOnce(&mut Turn<Nobody>)) {
+    /// For what nobody has asked for, so that there is nobody to tell if it fails.
+    fn step_unasked(&mut self, action: impl FnOnce(&mut Turn<Nobody>)) {
         let _ = self.step_for(None, |turn| {
             action(turn);
             Ok(())
@@ -121,7 +129,7 @@ impl Engine {
     /// A typed line: a command, or the answer to the open prompt.
     pub fn line(&mut self, player: PersonId, line: &str) {
         let line = text::printable(line);
-        self.input(player, |turn| match turn.answer(Some(&line)) {
+        self.input(player, |turn| match (!passes_script_by(turn, &line)).then(|| turn.answer(Some(&line))).flatten() {
             Some(Err(Stop::NotAnAnswer)) if turn.is_being_asked(player) => turn.never_mind(),
             None | Some(Err(Stop::NotAnAnswer)) => command_line(turn, &line),
             Some(outcome) => outcome,
@@ -150,7 +158,7 @@ impl Engine {
     /// A lost connection is not a quit: the character stays for a while, with all that it carries.
     pub fn disconnect(&mut self, player: PersonId) {
         if self.runtime.is_connected(player) {
-            self.only_tell(|turn| {
+            self.step_unasked(|turn| {
                 turn.acting_as(player, |turn| {
                     turn.linger();
                     turn.notice("has lost their connection.");
@@ -164,19 +172,19 @@ impl Engine {
     }
 
     pub fn restore_session_settings(&mut self, player: PersonId, settings: SessionSettings) {
-        self.only_tell(|turn| {
+        self.step_unasked(|turn| {
             turn.session_mut_of(player).into_iter().for_each(|session| session.settings = settings.clone())
         });
     }
 
     /// A message from the host to one player.
     pub fn notify(&mut self, player: PersonId, message: &str) {
-        self.only_tell(|turn| turn.notify(player, message));
+        self.step_unasked(|turn| turn.notify(player, message));
     }
 
     /// A message to everyone who is playing.
     pub fn announce(&mut self, message: &str) {
-        self.only_tell(|turn| turn.announce(message));
+        self.step_unasked(|turn| turn.announce(message));
     }
 
     pub fn take_changes(&mut self) -> Vec<Change> {
@@ -191,6 +199,7 @@ impl Engine {
     /// the output that waited for them. Until [`Engine::storage_works`], whatever would change the world is refused.
     pub fn storage_failed(&mut self, unstored: Vec<Change>) {
         self.runtime.storage_failed(unstored);
+        start_all_repeats(&mut self.runtime);
         self.announce("The world cannot be saved just now. The last moment has been undone, and nothing can change until the host mends that.");
     }
 

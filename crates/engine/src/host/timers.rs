@@ -8,7 +8,10 @@ use crate::actions::pulse::{pulse, strike_midnight};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::runtime::scheduler::Wake;
+use crate::scripts::lua::timing::{end_wait, run_every, run_timer};
 use crate::scripts::mdl::running::run_due_call;
+
+const RETRY_WHILE_READ_ONLY: Millis = 5000;
 
 impl Engine {
     /// How many seconds the host's wall clock is ahead of UTC.
@@ -26,12 +29,17 @@ impl Engine {
         let Some(wake) = self.runtime.take_due(now) else { return false };
         // Nobody asked for a timer, so nobody is told when one cannot run.
         match wake {
-            Wake::CrowdNews => self.only_tell(|turn| turn.tell_crowd_news()),
+            Wake::CrowdNews => self.step_unasked(|turn| turn.tell_crowd_news()),
             Wake::Player(player) => {
                 let _ = self.step(player, wake_player);
                 self.runtime.schedule(player);
             }
-            Wake::Timer(_) | Wake::Every(..) | Wake::Waiting(_) => {}
+            Wake::Timer(_) | Wake::Every(..) | Wake::Waiting(_) if self.is_read_only() => {
+                self.runtime.wake_at(wake, self.now() + RETRY_WHILE_READ_ONLY)
+            }
+            Wake::Timer(id) => self.step_unasked(|turn| run_timer(turn, id)),
+            Wake::Every(this, index) => self.step_unasked(|turn| run_every(turn, this, index)),
+            Wake::Waiting(number) => self.step_unasked(|turn| end_wait(turn, number)),
         }
         true
     }

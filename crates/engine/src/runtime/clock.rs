@@ -60,10 +60,6 @@ impl Runtime {
         self.scheduler.set(wake, due);
     }
 
-    pub fn will_wake(&self, wake: Wake) -> bool {
-        self.scheduler.has(wake)
-    }
-
     /// Sets the clock, and keeps every wait as long as it was.
     pub fn jump(&mut self, now: Millis) {
         let shift = now - std::mem::replace(&mut self.now, now);
@@ -104,6 +100,12 @@ impl Runtime {
     pub fn tick_after(&self, player: PersonId, ticks: i32) -> Millis {
         let since_last_tick = (self.now - self.session_of(player).entered_at).rem_euclid(SECOND);
         self.now - since_last_tick + Millis::from(ticks.max(1)) * SECOND
+    }
+}
+
+impl<Actor> Turn<'_, Actor> {
+    pub fn wake_at(&mut self, wake: Wake, due: Millis) {
+        self.runtime.wake_at(wake, due);
     }
 }
 

@@ -25,7 +25,7 @@ impl Question {
         then: impl FnOnce(&mut Turn, Option<&str>) -> Outcome + Send + 'static,
     ) -> Question {
         let prompt = Prompt { text: text.into(), kind: PromptKind::Question, prefill: None };
-        Question { prompt, activity: None, bound_to: None, then: Box::new(then) }
+        Question { prompt, activity: None, of_script: None, then: Box::new(then) }
     }
 
     /// A question that a blank answer abandons, and whose answer may be a name that needs choosing.
@@ -51,8 +51,8 @@ impl Question {
         self
     }
 
-    pub fn only_in(mut self, room: RoomId) -> Question {
-        self.bound_to = Some(room);
+    pub fn of_script(mut self, room: RoomId, choices: Vec<String>) -> Question {
+        self.of_script = Some((room, choices));
         self
     }
 }
@@ -69,6 +69,17 @@ impl Runtime {
 
     pub fn is_being_asked(&self, player: PersonId) -> bool {
         self.players.get(&player).is_some_and(|player| !player.questions.is_empty())
+    }
+
+    pub fn is_asked_by_the_game(&self, player: PersonId) -> bool {
+        self.players
+            .get(&player)
+            .is_some_and(|player| player.questions.iter().any(|question| question.of_script.is_none()))
+    }
+
+    /// None unless the open prompt is a script's.
+    pub fn choices_of_script(&self, player: PersonId) -> Option<&[String]> {
+        self.players.get(&player)?.questions.last()?.of_script.as_ref().map(|(_, choices)| &choices[..])
     }
 
     /// Which of the things that a name fits the player has chosen.
@@ -104,11 +115,17 @@ impl Turn<'_> {
         }
     }
 
+    pub fn close_script_questions(&mut self) {
+        if let Ok(questions) = self.questions() {
+            questions.retain(|question| question.of_script.is_none());
+        }
+    }
+
     /// For someone who has moved.
     pub fn close_questions_from_elsewhere(&mut self) {
         let here = self.here();
         if let Ok(questions) = self.questions() {
-            questions.retain(|question| question.bound_to.is_none_or(|room| room == here));
+            questions.retain(|question| question.of_script.as_ref().is_none_or(|(room, _)| *room == here));
         }
     }
 

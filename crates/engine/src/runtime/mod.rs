@@ -5,6 +5,7 @@
 mod clock;
 mod dialogue;
 pub mod event;
+pub mod interpreter;
 pub mod minds;
 mod outbox;
 mod people;
@@ -23,6 +24,7 @@ use world::{Millis, Owner, PersonId, RoomId, Rules, Subject, World};
 use crate::outcome::Outcome;
 use crate::output::{InstalledDoor, Prompt};
 use event::{Event, Launch, Variables};
+use interpreter::Interpreter;
 use minds::Minds;
 use outbox::Outbox;
 pub use outbox::{CROWD, Passage};
@@ -46,6 +48,7 @@ pub struct Runtime {
     /// Script steps are paid for in time; this is how far each owner's are paid.
     rations: FxHashMap<Owner, Millis>,
     minds: Minds,
+    interpreter: Interpreter,
     doors: Vec<InstalledDoor>,
     claim_code: Option<String>,
     read_only: bool,
@@ -66,6 +69,8 @@ struct Step {
     is_in_script: bool,
     /// What scripts may still spend.
     steps_left: u32,
+    /// A handler of `command` has taken the line.
+    is_command_halted: bool,
     /// What the actor pays for, in script steps.
     actor_owes: u32,
     /// The lines of output that scripts' owners have paid for.
@@ -117,8 +122,8 @@ type Continuation = Box<dyn FnOnce(&mut Turn, Option<&str>) -> Outcome + Send>;
 pub struct Question {
     prompt: Prompt,
     activity: Option<Activity>,
-    /// A script's question ends when the player leaves this room.
-    bound_to: Option<RoomId>,
+    /// For a script's question: the room on leaving which it ends, and its choices.
+    of_script: Option<(RoomId, Vec<String>)>,
     then: Continuation,
 }
 
@@ -142,6 +147,7 @@ impl Runtime {
             hooks,
             rations: FxHashMap::default(),
             minds: Minds::default(),
+            interpreter: Interpreter::default(),
             doors: Vec::new(),
             claim_code: None,
             read_only: false,
@@ -165,6 +171,14 @@ impl Runtime {
 
     pub fn hooks(&self) -> Hooks {
         self.hooks
+    }
+
+    pub fn interpreter(&self) -> &Interpreter {
+        &self.interpreter
+    }
+
+    pub fn player_count(&self) -> usize {
+        self.players.len()
     }
 
     pub fn doors(&self) -> &[InstalledDoor] {

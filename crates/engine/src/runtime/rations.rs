@@ -35,6 +35,11 @@ impl Runtime {
         self.rules.limits().steps.min(self.step.steps_left).min(if is_in_debt { ACTORS_SHARE } else { u32::MAX })
     }
 
+    /// Lua's steps are dearer than MDL's, so all the scripts of one command get those of two runs.
+    pub fn lua_steps_left(&self) -> u32 {
+        self.step.steps_left.saturating_sub(self.rules.limits().steps.saturating_mul(8))
+    }
+
     fn time_for(&self, steps: u32) -> Millis {
         let is_rationed = !self.rules.classic && self.rules.steps_per_second > 0;
         if is_rationed { Millis::from(steps) * SECOND / Millis::from(self.rules.steps_per_second) } else { 0 }

@@ -190,6 +190,14 @@ impl<Actor> Turn<'_, Actor> {
         result
     }
 
+    pub fn halt_command(&mut self) {
+        self.runtime.step.is_command_halted = true;
+    }
+
+    pub fn take_halt(&mut self) -> bool {
+        std::mem::take(&mut self.runtime.step.is_command_halted)
+    }
+
     pub fn keep_for_later(&mut self, actor: Option<PersonId>, event: Event) {
         self.runtime.step.unheard.push((actor, event));
     }

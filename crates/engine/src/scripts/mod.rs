@@ -1,19 +1,15 @@
 //! Running builders' programs. Actions reach them through [`HOOKS`], and they act through the actions.
 
 pub mod log;
+pub mod lua;
 pub mod mdl;
 
-use crate::outcome::Outcome;
-use crate::runtime::{Hooks, Turn};
+use crate::runtime::Hooks;
 
 pub const HOOKS: Hooks = Hooks {
     run_label: mdl::running::run_program,
-    veto: |_, _| None,
-    react: |_, _, _| {},
-    description: |_, _, _| None,
-    is_dark: |_, _, _| None,
+    veto: lua::running::veto,
+    react: lua::running::react,
+    description: lua::views::description,
+    is_dark: lua::views::is_dark,
 };
-
-pub fn offer_to_verbs(_: &mut Turn, _: &str) -> Outcome<bool> {
-    Ok(false)
-}

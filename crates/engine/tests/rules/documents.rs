@@ -46,7 +46,8 @@ fn what_show_prints_can_be_pasted_back_and_changes_nothing() {
         let shown = fields(game.run("boss", &format!("show {target}")));
         assert!(shown.starts_with("set "), "{target}");
         let replies = game.run("boss", &shown);
-        let is_assent = |line: &str| (line.starts_with("The ") && line.contains(" is ")) || line.starts_with("New code");
+        let is_assent =
+            |line: &str| (line.starts_with("The ") && line.contains(" is ")) || line.starts_with("New code");
         assert!(replies.lines().all(is_assent), "{replies}");
         assert_eq!(fields(game.run("boss", &format!("show {target}"))), shown);
     }

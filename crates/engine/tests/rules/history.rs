@@ -7,7 +7,8 @@ use crate::game::Game;
 
 fn built_records(world: &World) -> Vec<(Key, Record)> {
     // A builder's default area is made when it is first needed, and stays.
-    let is_aside = |key: &Key| [Kind::Edit, Kind::Difference, Kind::AuditEntry, Kind::Area].contains(&key.kind);
+    let is_aside =
+        |key: &Key| [Kind::Edit, Kind::Difference, Kind::AuditEntry, Kind::Area, Kind::Log].contains(&key.kind);
     world.records().filter(|(key, _)| !is_aside(key)).collect()
 }
 
@@ -26,7 +27,13 @@ fn undoing_everything_gives_the_first_world_back_and_redoing_it_the_last() {
         for (command, expected) in [("@undo", &first), ("@redo", &last)] {
             let replies = game.run("boss", &vec![command; standing].join("|"));
             assert!(!replies.contains("cannot"), "seed {seed}:\n{replies}");
-            assert_eq!(&built_records(game.world()), expected, "seed {seed}, {command}");
+            let found = built_records(game.world());
+            let odd: Vec<_> = found
+                .iter()
+                .chain(expected)
+                .filter(|record| found.contains(record) != expected.contains(record))
+                .collect();
+            assert!(odd.is_empty(), "seed {seed}, {command}: {odd:?}");
         }
     }
 }

@@ -38,7 +38,7 @@ const MATRIX: &[(Of, &str, &str, [Needs; 5])] = &[
     (Of::Here, "set room primary New.", "is set", CONTROL),
     (Of::Here, "describe|New.|**|e", "is set", CONTROL),
     (Of::Annex, "zap annex", "is gone", CONTROL),
-    (Of::Annex, "set object lamp home ANNEX", "annex", CONTROL),
+    (Of::Annex, "set object lamp home FULLNAME", "The home of", CONTROL),
     (Of::Here, "make spoon", "You make", CONTROL),
     (Of::Here, "bear Rat", "comes to life", CONTROL),
     (Of::Here, "form Loft", "You form", CONTROL),
@@ -58,7 +58,7 @@ const MATRIX: &[(Of, &str, &str, [Needs; 5])] = &[
     (Of::Lamp, "scan lamp", "Copies", USE),
     (Of::Lamp, "reset lamp", "You send", USE),
     (Of::Lamp, "show object lamp", "of kind", USE),
-    (Of::Glow, "set object lamp spell glow", "is now glow", USE),
+    (Of::Glow, "set object lamp spell FULLNAME", "The spell of", USE),
     (Of::Glow, "set spell glow|i 2|q", "is now 2", CONTROL),
     (Of::Lamp, "disown lamp", "is now disowned", CONTROL),
     (Of::Here, "disown", "is now disowned", CONTROL),
@@ -112,8 +112,8 @@ fn every_cell_of_the_matrix_is_allowed_to_those_it_names_and_refused_to_the_rest
                     OwnerBit => privileges == Privileges::OWNER,
                     _ => true,
                 };
-                let seen =
-                    Game::of(world, Rules::default(), 1).run("aino", &lines.replace("OWNER", &owner.to_string()));
+                let typed = lines.replace("OWNER", &owner.to_string()).replace("FULLNAME", &world.full_name(thing));
+                let seen = Game::of(world, Rules::default(), 1).run("aino", &typed);
                 assert_eq!(seen.contains(success), allowed, "{lines} on what is {owner}'s, with {privileges}:\n{seen}");
             }
         }
@@ -217,4 +217,17 @@ fn quotas_stop_making_and_claiming() {
         game.run("aino", "set monster rat code - LABEL say(pprint(\"got\", duplicate(\"cup\")))|say go")
             .contains("Got.")
     );
+}
+
+#[test]
+fn a_sixth_room_needs_open_accepts_only_under_the_classic_rules() {
+    for classic in [false, true] {
+        let mut game = Game::of(World::rebuilt(|| Direction::North), Rules { classic, ..Rules::default() }, 1);
+        game.run("aino", "form A|link north \"A\" south|north|form B|form C|form D|form E");
+        let mut world = game.world().clone();
+        let accepts = world.all::<Exit>().filter(|(_, exit)| exit.is_open_accept()).map(|(id, _)| id);
+        accepts.collect::<Vec<_>>().into_iter().for_each(|exit| world.put(exit, Exit::default()));
+        let seen = Game::of(world, Rules { classic, ..Rules::default() }, 1).run("aino", "form F");
+        assert_eq!(seen.contains("you must leave 5 exits open"), classic, "{seen}");
+    }
 }

@@ -55,7 +55,7 @@ impl Judge<'_> {
         let is_theirs = |room: Option<RoomId>| room.is_some_and(|room| self.is_theirs(Thing::Room(room)));
         let had_accepts = |room: Option<RoomId>| before.is_open_accept() || is_theirs(room);
         let joins = before.to.is_none() && after.to.is_some() && had_accepts(after.to);
-        is_theirs(Some(id.room)) || joins || (is_theirs(before.to) && before.to != after.to)
+        is_theirs(Some(id.room)) || joins || (is_theirs(before.to) && before.far_end() != after.far_end())
     }
 
     fn allows(&self, change: &Change) -> bool {
@@ -95,7 +95,7 @@ impl Judge<'_> {
 fn the_judge_notices_each_kind_of_trespass() {
     let mut game = Game::new(1);
     game.run("aino", "form Shed|link north Shed south|north|make lamp|bear Wick|create spell glow");
-    game.run("aino", "quit");
+    game.run("aino", "@alias x look|quit");
     game.run("bea", "@mail aino hello");
     game.run("cai", "look");
     let mut sound = game.world().clone();

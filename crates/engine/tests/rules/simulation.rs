@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::path::Path;
 
-use engine::{Arrival, Engine, PromptKind, Rehearsal};
+use engine::{Arrival, Engine, Output, PromptKind, Rehearsal};
 use store::Store;
 use world::*;
 
@@ -18,7 +18,10 @@ const STEPS_A_SEED: u64 = 5000;
 const RELOAD_EVERY: u64 = 1000;
 const FAIL_STORAGE_AT: u64 = 40;
 
-const EXERCISED: [Kind; 9] = [
+const EXERCISED: [Kind; 12] = [
+    Kind::Data,
+    Kind::Log,
+    Kind::ExitState,
     Kind::Room,
     Kind::Exit,
     Kind::Object,
@@ -86,7 +89,7 @@ impl Simulation {
         let action = self.act(user);
         self.latest.push_back(format!("{user}: {action}"));
         self.latest.drain(..self.latest.len().saturating_sub(25));
-        self.engine.take_output();
+        check_privacy(&self.engine.take_output(), &action, self.engine.world())?;
         self.connected.retain(|_, player| self.engine.is_playing(*player));
 
         let changes = self.engine.world().net_changes(0);
@@ -94,6 +97,11 @@ impl Simulation {
         self.check_soundness(&changes)?;
         if user != "boss" {
             check_rights(self.engine.world(), user, &changes)?;
+        }
+        let only_carries =
+            ["get ", "drop ", "put ", "give ", "wear ", "remove "].iter().any(|verb| action.starts_with(verb));
+        if only_carries && !has_scripts(self.engine.world()) && growth_in_copies(&changes) != 0 {
+            return Err("carrying things about has changed how many there are".into());
         }
         if action.starts_with("@undo") || action.starts_with("@redo") {
             self.check_copies(&changes)?;
@@ -161,6 +169,14 @@ impl Simulation {
                 return Err(format!("the program of {} belongs to {}", world.describe(thing), program.owner));
             }
         }
+        let places = world.ids::<Room>().into_iter().flat_map(|room| world.contents(Place::Floor(room)));
+        let outermost: Vec<ItemId> =
+            places.chain(world.ids::<Person>().into_iter().flat_map(|person| world.carried(person))).collect();
+        let mut found = world.with_contents(outermost.into_iter());
+        found.sort();
+        if found != world.ids::<Item>() {
+            return Err("not every item is in exactly one place".into());
+        }
         let mut slots = std::collections::BTreeSet::new();
         for (person, body) in world.all::<Body>() {
             let in_place = body.slot.is_none_or(|slot| {
@@ -168,7 +184,7 @@ impl Simulation {
             });
             let accounted_for =
                 world.person(person).is_monster() || body.slot.is_some() == self.engine.is_playing(person);
-            let carries_off = body.slot.is_none() && world.carried(person).next().is_some();
+            let carries_off = body.slot.is_none() && world.carried(person).any(|item| !world.object_of(item).keep);
             if !in_place || !accounted_for || carries_off || !has_own_name(world, person) {
                 return Err(format!(
                     "{} is not in exactly one place, under a name of their own",
@@ -181,11 +197,7 @@ impl Simulation {
 
     /// An undo or redo may bring back only as many copies as the change took away.
     fn check_copies(&self, changes: &[Change]) -> Result<(), String> {
-        let copies = |record: &Option<Record>| match record {
-            Some(Record::Item(item)) => i64::from(item.count),
-            _ => 0,
-        };
-        let growth: i64 = changes.iter().map(|change| copies(&change.after) - copies(&change.before)).sum();
+        let growth = growth_in_copies(changes);
         let count = |item: &Option<Item>| item.as_ref().map_or(0, |item| i64::from(item.count));
         let turned = changes.iter().find_map(|change| Some((EditId(change.key.id), change.of::<Edit>()?.0?)));
         let turned = turned.map_or(0, |(id, edit)| {
@@ -241,5 +253,29 @@ fn has_own_name(world: &World, person: PersonId) -> bool {
         world.all_named_in(world.area_of(Thing::Monster(person)), Namespace::Person, &record.name).len() == 1
     } else {
         world.find_player(&record.name) == Some(person)
+    }
+}
+
+fn growth_in_copies(changes: &[Change]) -> i64 {
+    let count = |item: Option<&Item>| item.map_or(0, |item| i64::from(item.count));
+    changes.iter().filter_map(Change::of::<Item>).map(|(before, after)| count(after) - count(before)).sum()
+}
+
+fn has_scripts(world: &World) -> bool {
+    world
+        .all::<Program>()
+        .any(|(_, program)| program.code.listing().contains("duplicate") || program.code.listing().contains("destroy"))
+        || world.records().any(|(_, record)| record.lua().is_some())
+}
+
+/// A tell goes to the player whom it names, and to nobody else.
+fn check_privacy(output: &[(PersonId, Output)], action: &str, world: &World) -> Result<(), String> {
+    let Some(name) = action.strip_prefix("@tell ").and_then(|rest| rest.split(' ').next()) else { return Ok(()) };
+    let is_meant = |reader: PersonId| {
+        world.character(name) == Some(reader) || world.person(reader).name.eq_ignore_ascii_case(name)
+    };
+    match output.iter().find(|(reader, output)| matches!(output, Output::Private(_)) && !is_meant(*reader)) {
+        Some((reader, _)) => Err(format!("{} was told what was meant for {name}", world.person(*reader).name)),
+        None => Ok(()),
     }
 }

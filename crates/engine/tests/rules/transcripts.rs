@@ -54,7 +54,11 @@ transcripts!(
     personalities,
     listings,
     reshaping,
-    moderation
+    moderation,
+    areas,
+    things,
+    plain_speech,
+    lua
 );
 
 #[test]

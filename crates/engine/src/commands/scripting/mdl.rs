@@ -8,6 +8,7 @@ use crate::edit::programs::{compile_failure, run_by_hand};
 use crate::edit::target::{leading_target, need_to_edit};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
+use crate::scripts::lua::loading::is_open_source;
 use crate::scripts::mdl::running::run_unstored;
 use crate::view::names::named_thing;
 use crate::view::rights::{controls, need_control};
@@ -21,7 +22,7 @@ pub const COMMANDS: &[Command] = &[
     Command::added(&["trace"], "TARGET [LABEL] | off", trace)
         .asks("Trace which room, object, monster or spell? ")
         .help("Show each call, its value and the steps used whenever a program of yours runs for you. With a label, run that now.", "@trace monster Wick enter"),
-Command::added(&["source"], "TARGET", show_source).asks("The script of which room, object, monster or spell? ").help("Read a program that is yours, or whose first line is the comment: ! Anyone may read this.", "@source monster Parrot"),
+Command::added(&["source"], "TARGET", show_source).asks("The script of which room, object, monster or spell? ").help("Read a program that is yours, or whose first line is a comment that says: Anyone may read this.", "@source monster Parrot"),
 ];
 
 const OPEN_TO_ALL: &str = "! anyone may read this";
@@ -52,6 +53,8 @@ fn show_source(turn: &mut Turn, argument: &str) -> Outcome {
     };
     let (listing, what) = (turn.world().program_at(thing).code.listing(), turn.world().describe(thing));
     let is_open = text::cut(&listing, OPEN_TO_ALL.len()).eq_ignore_ascii_case(OPEN_TO_ALL);
+    let lua = turn.world().lua_of(thing).map(|source| (source.to_string(), is_open_source(source)));
+    let (listing, is_open) = lua.unwrap_or((listing, is_open));
     require!(!listing.is_empty(), "The {what} has no script.");
     require!(is_open || controls(turn, thing), "The script of the {what} is private.");
     turn.tell(Block::code(&listing));

@@ -1,3 +1,4 @@
 //! Trying scripts out, and seeing what they do.
 
+pub mod lua;
 pub mod mdl;

@@ -6,11 +6,12 @@ use super::access::{Part, id_of};
 use super::field::Field;
 use super::value::{FieldType, Input, Value};
 use crate::actions::spells::set_spell_level;
-use crate::edit::programs::{load_code, run_by_hand, set_runnable, unload_code, warn_of_lost_trust};
+use crate::edit::programs::{compile_failure, load_code, run_by_hand, set_runnable, unload_code, warn_of_lost_trust};
 use crate::edit::target::Target;
 use crate::edit::vet::need_unlocked;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
+use crate::scripts::lua::loading::check_source;
 
 pub const CODE: &[Field] = &[
     Field::new(
@@ -104,6 +105,14 @@ fn checked_lua(turn: &mut Turn, thing: Thing, value: Value) -> Outcome<Lua> {
         Value::Default => refuse!("There is no default script. Give Lua, or none."),
         _ => return Ok(None),
     };
+    let faults = check_source(turn, turn.world().area_of(thing), &source);
+    let (errors, warnings): (Vec<_>, Vec<_>) =
+        faults.into_iter().partition(|fault| fault.severity == lua::Severity::Error);
+    turn.charge_for_lines(source.len() / 20);
+    if !errors.is_empty() {
+        return Err(compile_failure(&errors));
+    }
+    warnings.iter().for_each(|warning| turn.hint(warning.render("").lines().next().unwrap_or_default()));
     if turn.world().lua_of(thing).is_none_or(|present| **present != source) {
         warn_of_lost_trust(turn, thing);
     }

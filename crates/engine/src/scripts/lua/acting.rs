@@ -1,0 +1,310 @@
+//! What a script can do. Each deed is held to the script's standing, and then goes through the action that commands use.
+
+use lua::{Action, Handle, Value};
+use text::Line;
+use world::{
+    AreaId, Boards, Container, ExitState, Item, ItemId, NAME_LIMIT, Namespace, Owner, PersonId, Place, Privileges,
+    RoomId, Subject, Thing, World,
+};
+
+use super::handles::{existing, handle_of, name_of_subject, room_of, subject_of};
+use super::reading::{copies_with, exit_of, players_in_area, total};
+use super::standing::Standing;
+use crate::actions::equipping::put_on;
+use crate::actions::fighting::take_hit;
+use crate::actions::levels::{change_experience, heal};
+use crate::actions::moving::{go, transport};
+use crate::actions::opening::{Operation, operate_by_script};
+use crate::actions::placing::{create, destroy, transfer};
+use crate::actions::speaking::deed_line;
+use crate::actions::triggers::react_to;
+use crate::actions::voices::{Audience, tell_as_script};
+use crate::outcome::Outcome;
+use crate::runtime::event::Event;
+use crate::runtime::{Nobody, Turn};
+use crate::view::at_hand::Portion;
+use crate::view::names::by_full_name;
+use crate::view::people::is_protected;
+use crate::view::usage::may_have_another_copy;
+use crate::view::wording::spoken;
+
+const MOST_COPIES_AT_ONCE: u32 = 100;
+const BOARDS_IN_AN_AREA: usize = 20;
+const ROWS_ON_A_BOARD: usize = 100;
+
+type Acting<'a, 'r> = &'a mut Turn<'r, Nobody>;
+
+pub fn act(turn: Acting, standing: &Standing, on: Handle, action: Action) -> Outcome<Value> {
+    let subject = existing(turn.world(), on)?;
+    match (subject, action) {
+        (_, Action::Give { name, count } | Action::Create { name, count }) => {
+            return make(turn, standing, subject, &name, count);
+        }
+        (_, Action::Take { name, count }) => return take_away(turn, standing, subject, &name, count).map(Value::from),
+        (Subject::Person(monster), Action::Go { exit }) => {
+            return walk(turn, standing, monster, &exit).map(Value::from);
+        }
+        (_, Action::Tell { text, except }) => tell(turn, standing, subject, &text, except)?,
+        (Subject::Person(monster), Action::Say { text }) => {
+            let opening = format!("{} says, ", turn.name_of(monster));
+            speak(turn, standing, monster, text.lines().map(|line| spoken(opening.clone(), line)).collect())?
+        }
+        (Subject::Person(monster), Action::Emote { text }) => {
+            let lines = text.lines().map(|deed| deed_line(turn.name_of(monster), deed)).collect();
+            speak(turn, standing, monster, lines)?
+        }
+        (Subject::Person(person), Action::Wear { item }) => dress(turn, standing, person, item)?,
+        (Subject::Person(person), Action::Move { to }) => move_person(turn, standing, person, &to)?,
+        (Subject::Item(item), Action::Move { to }) => move_item(turn, standing, item, &to)?,
+        (Subject::Item(item), Action::Destroy) => {
+            standing.need_item(turn.world(), item)?;
+            remove_item(turn, standing, Portion::whole(turn.world(), item));
+        }
+        (_, Action::Open) => work(turn, standing, subject, Operation::Open)?,
+        (_, Action::Close) => work(turn, standing, subject, Operation::Close)?,
+        (_, Action::Lock) => work(turn, standing, subject, Operation::Lock)?,
+        (_, Action::Unlock) => work(turn, standing, subject, Operation::Unlock)?,
+        (Subject::Exit(exit), action @ (Action::Show | Action::Hide)) => {
+            standing.need_own(turn.world(), subject)?;
+            turn.edit(exit, |state: &mut ExitState| state.hidden = Some(action == Action::Hide));
+        }
+        (Subject::Area(area), Action::Score { board, player, points }) if area == standing.area => {
+            score(turn, area, &board, player, points)?
+        }
+        (Subject::Person(person), action) => change_person(turn, standing, person, &action)?,
+        _ => refuse!("a {} cannot do that", on.kind.name()),
+    }
+    Ok(Value::Nil)
+}
+
+fn tell(turn: Acting, standing: &Standing, subject: Subject, text: &str, except: Option<Handle>) -> Outcome {
+    let world = turn.world();
+    let except = match except.and_then(|except| subject_of(world, except)) {
+        Some(Subject::Person(person)) => Some(person),
+        _ => None,
+    };
+    let is_carrier = |person| matches!(standing.this, Subject::Item(item) if world.carrier_of(world.item(item).place) == Some(person));
+    let audiences = match subject {
+        Subject::Person(person) if standing.is_actor(subject) || is_carrier(person) => vec![Audience::One(person)],
+        Subject::Person(person) => standing.need_near(world, subject).map(|()| vec![Audience::One(person)])?,
+        Subject::Room(room) => standing.need_near(world, subject).map(|()| vec![Audience::Room(room, except)])?,
+        _ => standing
+            .need_own(world, subject)
+            .map(|()| players_in_area(turn, standing.area).into_iter().map(Audience::One).collect())?,
+    };
+    for audience in audiences {
+        text.split('\n').for_each(|line| tell_as_script(turn, standing.thing, audience, line.into()));
+    }
+    Ok(())
+}
+
+fn speak(turn: Acting, standing: &Standing, monster: PersonId, lines: Vec<Line>) -> Outcome {
+    standing.need_own(turn.world(), Subject::Person(monster))?;
+    standing.need_near(turn.world(), Subject::Person(monster))?;
+    let audience = Audience::Room(turn.world().body(monster).room, None);
+    lines.into_iter().for_each(|line| tell_as_script(turn, standing.thing, audience, line));
+    Ok(())
+}
+
+/// False if the exit does not let it pass.
+fn walk(turn: Acting, standing: &Standing, monster: PersonId, name: &str) -> Outcome<bool> {
+    let world = turn.world();
+    standing.need_own(world, Subject::Person(monster))?;
+    let exit = exit_of(world, world.body(monster).room, name)?;
+    if world.exit(exit).to.is_some_and(|to| world.room(to).area != standing.area) {
+        standing.need_trust("walking out of the area")?;
+    }
+    Ok(turn.acting_as(monster, |turn| turn.whole(|turn| go(turn, exit))).is_ok())
+}
+
+fn make(turn: Acting, standing: &Standing, receiver: Subject, name: &str, count: u32) -> Outcome<Value> {
+    let world = turn.world();
+    standing.need_in_area(world, receiver)?;
+    let (object, room) = (standing.object(world, name)?, room_of(world, receiver).unwrap_or(RoomId::START));
+    let (copies, each) = if world.object(object).stack { (1, count) } else { (count, 1) };
+    require!(
+        copies <= MOST_COPIES_AT_ONCE,
+        "at most {MOST_COPIES_AT_ONCE} copies can be made at once, unless they stack"
+    );
+    let (owner, mut made) = (world.object(object).owner.clone(), None);
+    for _ in 0..copies {
+        require!(
+            owner == Owner::System || may_have_another_copy(turn, &owner),
+            "the area's owner has reached the quota of copies of objects"
+        );
+        let item = |place| Item { count: each, conjured: true, ..Item::new(object, place) };
+        let held =
+            if let Subject::Person(person) = receiver { create(turn, item(Place::Hands(person))).ok() } else { None };
+        made = Some(held.map_or_else(|| create(turn, item(Place::Floor(room))), Ok)?);
+    }
+    Ok(made.map(|item| handle_of(turn.world(), Subject::Item(item))).into())
+}
+
+fn take_away(turn: Acting, standing: &Standing, person: Subject, name: &str, count: u32) -> Outcome<bool> {
+    standing.need_in_area(turn.world(), person)?;
+    let (copies, mut left) = (copies_with(turn.world(), person, standing.object(turn.world(), name)?), count);
+    if total(turn.world(), &copies) < count {
+        return Ok(false);
+    }
+    for item in copies.into_iter().rev() {
+        let count = turn.world().get::<Item>(item).map_or(0, |item| item.count).min(left);
+        if count > 0 {
+            remove_item(turn, standing, Portion { item, count });
+        }
+        left -= count;
+    }
+    Ok(true)
+}
+
+/// What a visitor has put in one of the area's bags is still theirs, and stays where they are.
+fn leave_others_things(turn: Acting, standing: &Standing, item: ItemId) {
+    let world = turn.world();
+    let inside = world.with_contents(world.contents(Place::Inside(item)));
+    let others: Vec<ItemId> = inside.into_iter().filter(|inner| !standing.owns(world, Subject::Item(*inner))).collect();
+    let floor = Place::Floor(world.room_around(world.item(item).place));
+    others.into_iter().for_each(|other| _ = turn.world_mut().move_item(other, floor));
+}
+
+fn remove_item(turn: Acting, standing: &Standing, portion: Portion) {
+    leave_others_things(turn, standing, portion.item);
+    destroy(turn, portion);
+}
+
+fn dress(turn: Acting, standing: &Standing, person: PersonId, item: Handle) -> Outcome {
+    let Subject::Item(item) = existing(turn.world(), item)? else { refuse!("only an item can be worn") };
+    standing.need_in_area(turn.world(), Subject::Person(person))?;
+    standing.need_item(turn.world(), item)?;
+    let holder = turn.world().item(item).place.holder();
+    if holder == Some(person) && turn.world().item(item).is_worn() {
+        return Ok(());
+    }
+    // Clothes need no free hand.
+    let item = match holder {
+        Some(holder) if holder == person => item,
+        _ if turn.world().object_of(item).wearable => {
+            return transfer(turn, Portion { item, count: 1 }, Place::Clothes(person)).map(|_| ());
+        }
+        _ => transfer(turn, Portion { item, count: 1 }, Place::Hands(person))?,
+    };
+    let worn = turn.acting_as(person, |turn| put_on(turn, item))?;
+    react_to(turn, Some(person), Event::Wear(worn));
+    Ok(())
+}
+
+fn destination(world: &World, standing: &Standing, to: &lua::Place) -> Outcome<Subject> {
+    match to {
+        lua::Place::Handle(handle) => existing(world, *handle),
+        lua::Place::RoomNamed(name) => match by_full_name(world, Namespace::Room, name) {
+            Some(Thing::Room(room)) => Ok(Subject::Room(room)),
+            _ => standing.named(world, Namespace::Room, name).map(|room| Subject::Room(RoomId(room))),
+        },
+    }
+}
+
+fn move_person(turn: Acting, standing: &Standing, person: PersonId, to: &lua::Place) -> Outcome {
+    let (world, subject) = (turn.world(), Subject::Person(person));
+    let Subject::Room(room) = destination(world, standing, to)? else {
+        refuse!("a person can be moved only to a room")
+    };
+    if world.person(person).is_monster() {
+        standing.need_own(world, subject)
+    } else {
+        standing.need_in_area(world, subject)
+    }?;
+    if world.room(room).area != standing.area {
+        standing.need_trust("moving someone out of the area")?;
+    }
+    turn.acting_as(person, |turn| transport(turn, room))
+}
+
+fn move_item(turn: Acting, standing: &Standing, item: ItemId, to: &lua::Place) -> Outcome {
+    let (world, target) = (turn.world(), destination(turn.world(), standing, to)?);
+    standing.need_item(world, item)?;
+    standing.need_in_area(world, target)?;
+    let place = match target {
+        Subject::Room(room) => Place::Floor(room),
+        Subject::Person(person) => Place::Hands(person),
+        Subject::Item(container) => standing.need_own(world, target).map(|()| Place::Inside(container))?,
+        _ => refuse!("an item can be moved only to a room, a person or a container"),
+    };
+    if world.item(item).place != place {
+        if world.carrier_of(world.item(item).place).is_some() {
+            leave_others_things(turn, standing, item);
+        }
+        transfer(turn, Portion::whole(turn.world(), item), place)?;
+    }
+    Ok(())
+}
+
+fn work(turn: Acting, standing: &Standing, subject: Subject, operation: Operation) -> Outcome {
+    let world = turn.world();
+    standing.need_own(world, subject)?;
+    if let Subject::Item(item) = subject {
+        standing.need_item(world, item)?;
+        require!(
+            world.object_of(item).container != Container::None || world.object_of(item).is_closable(),
+            "{} is no container",
+            name_of_subject(world, subject)
+        );
+    }
+    operate_by_script(turn, standing.actor, subject, operation);
+    Ok(())
+}
+
+fn score(turn: Acting, area: AreaId, board: &str, player: Handle, points: i64) -> Outcome {
+    let Subject::Person(player) = existing(turn.world(), player)? else { refuse!("only a player can have a score") };
+    let (name, boards, points) = (board.to_lowercase(), &turn.world().read::<Boards>(area).boards, points as f64);
+    require!(name.chars().count() <= NAME_LIMIT, "the name of a board has at most {NAME_LIMIT} characters");
+    require!(
+        boards.contains_key(&name) || boards.len() < BOARDS_IN_AN_AREA,
+        "an area has at most {BOARDS_IN_AN_AREA} boards"
+    );
+    turn.edit(area, |boards: &mut Boards| {
+        let rows = boards.boards.entry(name).or_default();
+        if rows.iter().all(|(other, best)| *other != player || *best < points) {
+            rows.retain(|(other, _)| *other != player);
+            rows.insert(rows.partition_point(|(_, best)| *best >= points), (player, points));
+            rows.truncate(ROWS_ON_A_BOARD);
+        }
+    });
+    Ok(())
+}
+
+/// `hurt`, `heal` and `reward`.
+fn change_person(turn: Acting, standing: &Standing, person: PersonId, action: &Action) -> Outcome {
+    let (world, subject) = (turn.world(), Subject::Person(person));
+    let is_monster = world.person(person).is_monster();
+    if is_monster { standing.need_own(world, subject) } else { standing.need_near(world, subject) }?;
+    let amount = |points: u32| i32::try_from(points).unwrap_or(i32::MAX);
+    match *action {
+        Action::Hurt { points } if is_monster => {
+            turn.edit_body(person, |body| body.health = body.health.saturating_sub(amount(points)).max(0))
+        }
+        Action::Heal { points } if is_monster => heal(turn, person, amount(points)),
+        Action::Hurt { points } => {
+            standing.need_trust("hurting a player")?;
+            if world.globals().wartime && !is_protected(turn, person) {
+                turn.acting_as(person, |turn| take_hit(turn, amount(points), None));
+            }
+        }
+        Action::Heal { points } => {
+            standing.need_trust("healing a player").map(|()| heal(turn, person, amount(points)))?
+        }
+        Action::Reward { points } if !is_monster => {
+            let owner = world.owner_of(standing.thing);
+            let has_privilege = matches!(standing.thing, Thing::Monster(monster) if world.person(monster).privileges.has(Privileges::EXPERIENCE));
+            require!(
+                *owner == Owner::System || has_privilege,
+                "rewarding needs a monster that has the Experience privilege"
+            );
+            require!(
+                !world.area(standing.area).includes(turn.user_of(person)),
+                "a script cannot reward the builders of its area"
+            );
+            let wanted = i64::from(world.person(person).experience).saturating_add(points).clamp(0, i32::MAX.into());
+            turn.acting_as(person, |turn| change_experience(turn, wanted as i32));
+        }
+        _ => refuse!("that cannot be done to {}", name_of_subject(world, subject)),
+    }
+    Ok(())
+}

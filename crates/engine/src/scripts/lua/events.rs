@@ -1,0 +1,98 @@
+//! Who hears of an event, and with what values.
+
+use lua::Value;
+use world::{ExitId, PersonId, Place, RoomId, Subject, World};
+
+use super::handles::{handle_of, is_at_home, room_of, scripted_thing, value_of};
+use super::loading::manifest_of;
+use crate::runtime::Runtime;
+use crate::runtime::event::Event;
+
+/// One script that is to hear of an event.
+pub struct Hearing {
+    pub subject: Subject,
+    pub event: lua::Event,
+    pub values: Vec<Value>,
+}
+
+/// The monsters in a room, and the items that lie there or that the actor has.
+fn present_in(world: &World, room: RoomId, actor: Option<PersonId>) -> impl Iterator<Item = Subject> {
+    let carried = actor.into_iter().flat_map(|actor| world.carried(actor));
+    let items = world.contents(Place::Floor(room)).chain(carried).filter(|item| world.object_of(*item).lua.is_some());
+    let monsters = world.occupants(room).filter(|person| world.person(*person).lua.is_some());
+    monsters.map(Subject::Person).chain(items.map(Subject::Item)).filter(|subject| is_at_home(world, *subject))
+}
+
+/// The scripts that have declared a handler, in the order in which they run. `actor` is a player, or nobody.
+pub fn hearings(runtime: &Runtime, actor: Option<PersonId>, event: &Event, is_before: bool) -> Vec<Hearing> {
+    use lua::Event as Named;
+    let world = runtime.world();
+    let done_to = |name, things: &[Subject]| (name, things.to_vec());
+    let (name, things) = match *event {
+        Event::Enter(_) | Event::EnterArea(_) => (Named::Enter, Vec::new()),
+        Event::Leave(_) | Event::LeaveArea(_) => (Named::Leave, Vec::new()),
+        Event::Say(_) => (Named::Say, Vec::new()),
+        Event::Command(_) => (Named::Command, Vec::new()),
+        Event::Go(exit) => done_to(Named::Go, &[Subject::Exit(exit)]),
+        Event::Look(subject) => done_to(Named::Look, &[subject]),
+        Event::Get(item) => done_to(Named::Get, &[Subject::Item(item)]),
+        Event::Drop(item) => done_to(Named::Drop, &[Subject::Item(item)]),
+        Event::Use(item) => done_to(Named::Use, &[Subject::Item(item)]),
+        Event::Wear(item) => done_to(Named::Wear, &[Subject::Item(item)]),
+        Event::Remove(item) => done_to(Named::Remove, &[Subject::Item(item)]),
+        Event::Open(subject) => done_to(Named::Open, &[subject]),
+        Event::Close(subject) => done_to(Named::Close, &[subject]),
+        Event::Lock(subject) => done_to(Named::Lock, &[subject]),
+        Event::Unlock(subject) => done_to(Named::Unlock, &[subject]),
+        Event::Put { item, container } => done_to(Named::Put, &[Subject::Item(item), Subject::Item(container)]),
+        Event::Give { item, receiver } => done_to(Named::Give, &[Subject::Item(item), Subject::Person(receiver)]),
+        Event::Attack(victim) => done_to(Named::Attack, &[Subject::Person(victim)]),
+        Event::Die { victim, .. } => done_to(Named::Die, &[Subject::Person(victim)]),
+    };
+    let room = match *event {
+        Event::Enter(room) | Event::Leave(room) | Event::Go(ExitId { room, .. }) | Event::Die { room, .. } => {
+            Some(room)
+        }
+        _ => things
+            .iter()
+            .copied()
+            .chain(actor.map(Subject::Person))
+            .find_map(|subject| room_of(world, subject).filter(|_| world.subject_exists(subject))),
+    };
+    let Some(room) = room else { return Vec::new() };
+    let (here, area) = (Subject::Room(room), Subject::Area(world.room(room).area));
+    let has_script = |subject: &Subject| scripted_thing(world, *subject).is_some();
+    let mut hearers: Vec<Subject> = match *event {
+        Event::EnterArea(area) | Event::LeaveArea(area) => {
+            [Subject::Area(area)].into_iter().filter(has_script).collect()
+        }
+        Event::Enter(_) | Event::Leave(_) => {
+            [here].into_iter().filter(has_script).chain(present_in(world, room, actor)).collect()
+        }
+        Event::Go(_) | Event::Say(_) => {
+            [here].into_iter().chain(present_in(world, room, actor)).chain([area]).filter(has_script).collect()
+        }
+        _ => things.iter().copied().chain([here, area]).filter(has_script).collect(),
+    };
+    hearers.dedup();
+    // A stranger's thing may hear of what is done to it, but cannot stop anyone from putting it down.
+    let may_refuse = |subject: Subject| is_at_home(world, subject) || !matches!(name, Named::Drop | Named::Remove);
+    hearers.retain(|subject| {
+        let manifest = world.design_of(*subject).and_then(|thing| manifest_of(runtime, thing));
+        manifest.is_some_and(|manifest| {
+            if is_before { manifest.before.contains(name) && may_refuse(*subject) } else { manifest.on.contains(name) }
+        })
+    });
+    let hearing = |subject| {
+        let words = if let Event::Say(words) | Event::Command(words) = event {
+            Some(Value::from(words.as_str()))
+        } else {
+            None
+        };
+        let player = Value::from(actor.map(|actor| handle_of(world, Subject::Person(actor))));
+        let values =
+            [player].into_iter().chain(things.iter().map(|thing| value_of(world, *thing))).chain(words).collect();
+        Hearing { subject, event: name, values }
+    };
+    hearers.into_iter().map(hearing).collect()
+}

@@ -1,0 +1,174 @@
+//! The world as a running script has it, with the bounds on what an area may keep.
+
+use lua::{Action, Handle, Libraries, Pause, Property, Value};
+use world::{Call, Data, Millis, Owner, Subject, Timer, TimerId};
+
+use super::acting::act;
+use super::handles::{existing, subject_of};
+use super::loading::Shelf;
+use super::reading::{get, look_up, stored_data};
+use super::standing::Standing;
+use crate::outcome::{Outcome, Stop};
+use crate::runtime::{Nobody, Turn};
+use crate::view::usage::{account_charged_for, is_free_of_quotas, usage_of};
+
+const TIMERS_IN_AN_AREA: usize = 1000;
+const TIMER_BYTES_IN_AN_AREA: usize = 256 << 10;
+const WAITS_IN_AN_AREA: usize = 200;
+const WAITING_BYTES_IN_AN_AREA: usize = 8 << 20;
+/// Adding up all that an owner has takes long, so it is done when data grows past a multiple of this.
+const QUOTA_STRIDE: usize = 1024;
+const SHORTEST_DELAY: f64 = 0.1;
+const LONGEST_DELAY: f64 = 10.0 * 365.0 * 86_400.0;
+/// What a call pays for each message that it causes, and for each record that it changes.
+const STEPS_A_MESSAGE: usize = 20;
+const STEPS_A_CHANGE: usize = 40;
+
+pub fn delay(seconds: f64) -> Millis {
+    (seconds.clamp(SHORTEST_DELAY, LONGEST_DELAY) * 1000.0) as Millis
+}
+
+pub struct RunHost<'a, 'r> {
+    pub turn: &'a mut Turn<'r, Nobody>,
+    pub standing: Standing,
+    /// It is kept even if the run fails.
+    pub printed: Vec<String>,
+    pub owed_steps: usize,
+}
+
+impl RunHost<'_, '_> {
+    fn need_quota_for(&self, growth: usize) -> Outcome {
+        let (world, area) = (self.turn.world(), self.standing.area);
+        let bytes = world.data_bytes(area);
+        let Some(user) = ((bytes + growth) / QUOTA_STRIDE > bytes / QUOTA_STRIDE)
+            .then(|| account_charged_for(world, area))
+            .flatten()
+        else {
+            return Ok(());
+        };
+        let quota = self.turn.rules().quotas.bytes;
+        let fits = usage_of(world, &user).bytes + growth <= quota || is_free_of_quotas(self.turn, &Owner::User(user));
+        require!(fits, "the area's owner has reached the quota of {quota} bytes of code, text and data");
+        Ok(())
+    }
+
+    fn store_data(&mut self, of: Handle, encoded: Option<String>) -> Outcome {
+        let (world, area) = (self.turn.world(), self.standing.area);
+        let Some(about) = subject_of(world, of) else { return Ok(()) };
+        let present = world.data(area, about);
+        let size = present.map_or(0, |id| world.read::<Data>(id).encoded.len());
+        self.need_quota_for(encoded.as_ref().map_or(0, |encoded| encoded.len().saturating_sub(size)))?;
+        match (present, encoded) {
+            (Some(id), Some(encoded)) => self.turn.put(id, Data { area, about, encoded }),
+            (None, Some(encoded)) => _ = self.turn.add(Data { area, about, encoded }),
+            (Some(id), None) => self.turn.remove::<Data>(id),
+            (None, None) => {}
+        }
+        Ok(())
+    }
+
+    fn add_timer(&mut self, seconds: f64, name: &str, values: String) -> Outcome {
+        let (world, subject) = (self.turn.world(), self.standing.this);
+        require!(world.subject_exists(subject), "a thing that is gone can have no timer");
+        let sizes: Vec<usize> = (world.all::<Timer>())
+            .filter_map(|(_, timer)| match &timer.call {
+                Call::Lua { subject, name, values } if self.standing.owns(world, *subject) => {
+                    Some(name.len() + values.len())
+                }
+                _ => None,
+            })
+            .collect();
+        self.owed_steps += world.all::<Timer>().len() / 4;
+        let fits =
+            sizes.len() < TIMERS_IN_AN_AREA && sizes.iter().sum::<usize>() + values.len() <= TIMER_BYTES_IN_AN_AREA;
+        require!(fits, "an area has at most {TIMERS_IN_AN_AREA} timers pending, with 256 KiB of values");
+        self.turn.add(Timer {
+            due: self.turn.now() + delay(seconds),
+            call: Call::Lua { subject, name: name.to_string(), values },
+        });
+        Ok(())
+    }
+
+    fn judge_pause(&self, pause: &Pause) -> Outcome {
+        let world = self.turn.world();
+        let Pause::Ask(question) = pause else {
+            let waiting = self.turn.interpreter().waiting.borrow();
+            let sizes: Vec<usize> =
+                waiting.values().filter(|run| run.area == self.standing.area).map(|run| run.paused.bytes()).collect();
+            let fits = sizes.len() < WAITS_IN_AN_AREA && sizes.iter().sum::<usize>() < WAITING_BYTES_IN_AN_AREA;
+            require!(fits, "an area has at most {WAITS_IN_AN_AREA} runs waiting, in 8 MiB; use after instead");
+            return Ok(());
+        };
+        let subject = existing(world, question.player)?;
+        let Subject::Person(player) = subject else { refuse!("only a player can be asked") };
+        require!(self.turn.is_playing(player), "only a player who is here can be asked");
+        self.standing.need_near(world, subject)?;
+        let is_busy = self.turn.is_asked_by_the_game(player) || self.turn.session_of(player).settings.door.is_some();
+        require!(!is_busy, "{} is busy with something else, and cannot be asked now", self.turn.name_of(player));
+        Ok(())
+    }
+}
+
+impl Libraries for RunHost<'_, '_> {
+    fn library(&mut self, name: &str, from: Option<&str>) -> Result<lua::Library, String> {
+        Shelf { world: self.turn.world(), area: self.standing.area }.library(name, from)
+    }
+}
+
+impl lua::Host for RunHost<'_, '_> {
+    fn get(&mut self, of: Handle, property: Property) -> Result<Value, String> {
+        if of.kind == lua::Kind::Area && property == Property::Players {
+            self.owed_steps += self.turn.player_count();
+        }
+        get(self.turn, &self.standing, of, property).map_err(Stop::message)
+    }
+
+    fn act(&mut self, on: Handle, action: Action) -> Result<Value, String> {
+        if action.only_reads() {
+            return look_up(self.turn, &self.standing, on, &action).map_err(Stop::message);
+        }
+        let (standing, start, changes) = (self.standing, self.turn.savepoint(), self.turn.world().changes().len());
+        let result = self.turn.whole(|turn| act(turn, &standing, on, action));
+        let changes = self.turn.world().changes().len().saturating_sub(changes);
+        self.owed_steps += self.turn.lines_since(start) * STEPS_A_MESSAGE + changes * STEPS_A_CHANGE;
+        self.owed_steps += if on.kind == lua::Kind::Area { self.turn.player_count() } else { 0 };
+        result.map_err(Stop::message)
+    }
+
+    fn data(&mut self, of: Handle) -> Result<Option<String>, String> {
+        stored_data(self.turn.world(), &self.standing, of).map_err(Stop::message)
+    }
+
+    fn store(&mut self, of: Handle, data: Option<String>) -> Result<(), String> {
+        self.store_data(of, data).map_err(Stop::message)
+    }
+
+    fn now(&mut self) -> f64 {
+        self.turn.now() as f64 / 1000.0
+    }
+
+    fn print(&mut self, text: &str) {
+        self.printed.push(text.to_string());
+    }
+
+    fn after(&mut self, seconds: f64, timer: &str, values: String) -> Result<(), String> {
+        self.add_timer(seconds, timer, values).map_err(Stop::message)
+    }
+
+    fn cancel(&mut self, timer: &str) -> Result<(), String> {
+        let world = self.turn.world();
+        let is_meant = |id: &TimerId| matches!(&world.read::<Timer>(*id).call, Call::Lua { name, .. } if name == timer);
+        let meant: Vec<TimerId> = world.timers_of(self.standing.this).filter(is_meant).collect();
+        self.owed_steps += world.timers_of(self.standing.this).len();
+        meant.into_iter().for_each(|id| self.turn.remove::<Timer>(id));
+        Ok(())
+    }
+
+    fn may_pause(&mut self, pause: &Pause) -> Result<(), String> {
+        self.judge_pause(pause).map_err(Stop::message)
+    }
+
+    fn take_steps(&mut self) -> u32 {
+        u32::try_from(std::mem::take(&mut self.owed_steps)).unwrap_or(u32::MAX)
+    }
+}

@@ -1,0 +1,93 @@
+//! What one run of a script is, and how far it reaches.
+
+use world::{AreaId, ItemId, Namespace, ObjectId, Owner, PersonId, Subject, Thing, World};
+
+use super::handles::{name_of_subject, room_of};
+use crate::outcome::{Outcome, Stop};
+use crate::words::bare_name;
+
+#[derive(Clone, Copy)]
+pub struct Standing {
+    pub this: Subject,
+    pub thing: Thing,
+    pub area: AreaId,
+    /// The player whose deed or answer it runs for.
+    pub actor: Option<PersonId>,
+    pub is_trusted: bool,
+}
+
+impl Standing {
+    /// None if the subject is gone.
+    pub fn of(world: &World, this: Subject, actor: Option<PersonId>) -> Option<Standing> {
+        let thing = world.design_of(this).filter(|_| world.subject_exists(this))?;
+        let is_trusted = *world.owner_of(thing) == Owner::System || world.program_at(thing).privileged;
+        Some(Standing { this, thing, area: world.area_of(thing), actor, is_trusted })
+    }
+
+    pub fn owns(&self, world: &World, subject: Subject) -> bool {
+        world.design_of(subject).is_some_and(|thing| world.area_of(thing) == self.area)
+    }
+
+    pub fn is_in_area(&self, world: &World, subject: Subject) -> bool {
+        room_of(world, subject).is_some_and(|room| world.room(room).area == self.area)
+    }
+
+    /// Away from home, a thing knows the room around it only while a player there is using it.
+    pub fn is_near(&self, world: &World, subject: Subject) -> bool {
+        let room = room_of(world, subject);
+        let is_with_actor = |actor| room_of(world, Subject::Person(actor)) == room && room_of(world, self.this) == room;
+        self.is_in_area(world, subject) || (room.is_some() && self.actor.is_some_and(is_with_actor))
+    }
+
+    pub fn is_actor(&self, subject: Subject) -> bool {
+        self.actor.map(Subject::Person) == Some(subject)
+    }
+
+    fn elsewhere(&self, world: &World, subject: Subject) -> Stop {
+        refusal!("{} is not in the area {}", name_of_subject(world, subject), world.area(self.area).name)
+    }
+
+    pub fn need_to_know(&self, world: &World, subject: Subject) -> Outcome {
+        let is_known = self.owns(world, subject) || self.is_actor(subject) || self.is_near(world, subject);
+        if is_known { Ok(()) } else { Err(self.elsewhere(world, subject)) }
+    }
+
+    pub fn need_near(&self, world: &World, subject: Subject) -> Outcome {
+        if self.is_near(world, subject) { Ok(()) } else { Err(self.elsewhere(world, subject)) }
+    }
+
+    pub fn need_in_area(&self, world: &World, subject: Subject) -> Outcome {
+        if self.is_in_area(world, subject) { Ok(()) } else { Err(self.elsewhere(world, subject)) }
+    }
+
+    pub fn need_own(&self, world: &World, subject: Subject) -> Outcome {
+        let (name, area) = (name_of_subject(world, subject), &world.area(self.area).name);
+        require!(self.owns(world, subject), "{name} does not belong to the area {area}");
+        Ok(())
+    }
+
+    /// One of the area's own items, unless someone has carried it off. An item always reaches itself.
+    pub fn need_item(&self, world: &World, item: ItemId) -> Outcome {
+        let subject = Subject::Item(item);
+        self.need_own(world, subject)?;
+        if subject == self.this { Ok(()) } else { self.need_near(world, subject) }
+    }
+
+    pub fn need_trust(&self, deed: &str) -> Outcome {
+        require!(self.is_trusted, "{deed} needs a script that a manager has made privileged");
+        Ok(())
+    }
+
+    pub fn named(&self, world: &World, namespace: Namespace, name: &str) -> Outcome<u32> {
+        let (noun, area) =
+            (format!("{namespace:?}").to_lowercase().replace("person", "monster"), &world.area(self.area).name);
+        let found = world
+            .named_in(self.area, namespace, name)
+            .or_else(|| world.named_in(self.area, namespace, &bare_name(name)));
+        found.ok_or_else(|| refusal!("the area {area} has no {noun} called \"{}\"", text::cut(name, 80)))
+    }
+
+    pub fn object(&self, world: &World, name: &str) -> Outcome<ObjectId> {
+        self.named(world, Namespace::Object, name).map(ObjectId)
+    }
+}
