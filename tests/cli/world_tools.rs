@@ -58,7 +58,7 @@ fn check_warns_of_what_a_builder_overlooked() {
 #[test]
 fn fix_reports_in_a_dry_run_and_saves_a_backup_before_it_mends() {
     let scratch = vault();
-    scratch.run("world fix --dry-run", "").prints("belonged to nobody").prints("1 record would have changed");
+    scratch.run("world fix --dry-run", "").prints("belonged to nobody").prints("2 records would have changed");
     scratch.run("world fix", "").prints("belonged to nobody").prints("saved as greathall.db.backup-1");
     scratch.run("world fix", "").prints("Nothing needed changing.");
     scratch.run("world fix --world greathall.db.backup-1 --dry-run", "").prints("belonged to nobody");

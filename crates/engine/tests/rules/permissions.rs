@@ -59,7 +59,7 @@ const MATRIX: &[(Of, &str, &str, [Needs; 5])] = &[
     (Of::Lamp, "reset lamp", "You send", USE),
     (Of::Lamp, "show object lamp", "of kind", USE),
     (Of::Glow, "set object lamp spell FULLNAME", "The spell of", USE),
-    (Of::Glow, "set spell glow|i 2|q", "is now 2", CONTROL),
+    (Of::Glow, "set spell FULLNAME|i 2|q", "is now 2", CONTROL),
     (Of::Lamp, "disown lamp", "is now disowned", CONTROL),
     (Of::Here, "disown", "is now disowned", CONTROL),
     (Of::Lamp, "claim lamp", "is now yours", [Skip, O, O, Yes, M]),
