@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use engine::{Arrival, Engine};
-use world::{Direction, Exit, Floor, Lying, Object, Owner, Room, RoomId, Rules, Text, World};
+use world::{Direction, Exit, Item, Object, Owner, Place, Room, RoomId, Rules, Text, World};
 
 const COMMANDS: [&str; 6] = ["look", "say hello", "east", "get stone", "drop stone", "west"];
 const ROUNDS: usize = 20_000;
@@ -58,6 +58,13 @@ fn main() -> anyhow::Result<()> {
         let steps = ["play --user tester", "world export copy", "world build copy --world copy.db", "world check"];
         let times = steps.map(|step| format!("{:.2}", seconds(folder.path(), step)));
         println!("| {rooms} | {:.1} | {} |", microseconds_a_command(world), times.join(" | "));
+    }
+    println!("\n| Namesakes of the stone, each in an area of its own | A command, µs |\n|---|---|");
+    for count in [0, 10_000] {
+        let mut world = corridor(100);
+        (0..count).for_each(|number| _ = world.add(Object::new("stone", Owner::User(format!("user{number}")))));
+        world.settle_areas();
+        println!("| {count} | {:.1} |", microseconds_a_command(world));
     }
     Ok(())
 }

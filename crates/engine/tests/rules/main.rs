@@ -10,7 +10,7 @@ mod permissions;
 mod repairs;
 mod rights;
 mod simulation;
+mod stored_samples;
 mod strain;
 mod transcripts;
-mod version_1;
 mod worksheet;

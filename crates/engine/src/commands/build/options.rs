@@ -17,7 +17,7 @@ use crate::matching::{Match, by_prefix};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::names::{any_spell, match_thing, privilege_named};
-use crate::view::rights::controls;
+use crate::view::rights::{controls, need_control};
 use crate::view::sight::Sight;
 use crate::words::{first_word, starts_quoted, unquoted};
 
@@ -200,6 +200,7 @@ fn set_spell(turn: &mut Turn, name: &str) -> Outcome {
     turn.given_or_ask(name, "Which spell? ", |turn, name| {
         let spell = match match_thing(turn, Namespace::Spell, name) {
             Match::One(spell) if controls(turn, spell) => Target::of(spell),
+            Match::One(spell) if name.contains('/') => need_control(turn, spell).map(|()| Target::of(spell))?,
             several @ Match::Several(_) if turn.has(Privileges::MANAGER) => Target::of(several.require(name, "")?),
             _ => Target::Spell(create_spell(turn, name)?),
         };

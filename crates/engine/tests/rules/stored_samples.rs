@@ -1,6 +1,6 @@
 //! What the first release stored opens whole, and its history undoes to the results that it gave then.
 //!
-//! The samples were written by that release. Never make them again: add new ones for each version.
+//! Each sample was written by the release that brought its version. Never make them again: add new ones for each version.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -86,5 +86,21 @@ fn its_accounts_mail_bans_saves_and_personality_are_there() {
          eino> @unanswered wick\n  what is the time?\neino> say Wick, do you like lamps?\n  More than is wise.\n\
          eino> look wick\n  Wick is wielding a poker.\n  Last seen by Eino.\neino> @display\n  width 60\n\
          boss> @reports\n  The butler bites.\nboss> @audit\n  banned vandal\nboss> @registration\n  by invitation",
+    );
+}
+
+#[test]
+fn the_sample_of_version_2_opens_whole() {
+    let world = opened("../version-2.db");
+    let kinds: std::collections::BTreeSet<world::Kind> = world.records().map(|(key, _)| key.kind).collect();
+    use world::Kind::{Area, Boards, Data, Difference, Exit, ExitState, Item, Library, Log, Timer};
+    assert!(
+        [Area, Boards, Data, Difference, Exit, ExitState, Item, Library, Log, Timer]
+            .iter()
+            .all(|kind| kinds.contains(kind))
+    );
+    Game::of(world, Rules::default(), 1).play(
+        "aino> @visit aino/keep\n  north (closed)\naino> look in chest\n  5 coins\naino> ring\n  Rung 2 times.\naino> @scores\n  Aino\n\
+         aino> @undo\n  Undone",
     );
 }
