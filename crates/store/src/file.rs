@@ -7,8 +7,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, MAIN_DB, OpenFlags};
-use tempfile::TempPath;
 
+use crate::draft::Draft;
 use crate::{Cause, schema};
 
 /// Whether there is anything at the path that creating a world would destroy. An empty file is nothing.
@@ -109,21 +109,19 @@ pub(crate) fn check(connection: &Connection, pragma: &str) -> Result<(), Cause> 
     if verdict == "ok" { Ok(()) } else { Err(Cause::Damaged(verdict)) }
 }
 
-/// An empty file that only its owner can read, since a world holds password hashes. It is removed when dropped.
-pub(crate) fn draft_beside(path: &Path) -> Result<TempPath, Cause> {
-    let draft = tempfile::Builder::new().prefix(".greathall-").tempfile_in(text::files::folder_of(&resolved(path)))?;
-    Ok(draft.into_temp_path())
+pub(crate) fn draft_beside(path: &Path) -> Result<Draft, Cause> {
+    Ok(Draft::new(text::files::folder_of(&resolved(path)))?)
 }
 
 /// Gives a finished, closed draft its name, durably.
-pub(crate) fn put_in_place(draft: TempPath, path: &Path) -> Result<(), Cause> {
-    File::options().write(true).open(&draft)?.sync_all()?;
+pub(crate) fn put_in_place(draft: Draft, path: &Path) -> Result<(), Cause> {
+    File::options().write(true).open(&*draft)?.sync_all()?;
     // SQLite would replay a journal that an earlier file of this name left.
     for journal in JOURNAL_SUFFIXES.map(|suffix| companion(path, suffix)).iter().filter(|journal| journal.exists()) {
         fs::remove_file(journal)?;
     }
     let path = resolved(path);
-    draft.persist(&path).map_err(|failure| failure.error)?;
+    draft.path.persist(&path).map_err(|failure| failure.error)?;
     #[cfg(unix)]
     File::open(text::files::folder_of(&path))?.sync_all()?;
     Ok(())

@@ -4,6 +4,7 @@
 //! Records are kept as JSON under their kind and id, so a new kind of record needs no change here.
 
 mod backup;
+mod draft;
 mod error;
 mod file;
 mod migration;
@@ -41,6 +42,7 @@ impl Store {
     pub fn open(path: &Path) -> Result<Store, Error> {
         let (mut connection, lock, version) = error::about(path, || {
             let connection = file::open_for_writing(path)?;
+            draft::remove_abandoned(text::files::folder_of(&file::resolved(path)));
             schema::version(&connection)?;
             let lock = Lock::take(path)?;
             file::check(&connection, "quick_check")?;
