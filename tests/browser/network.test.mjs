@@ -54,6 +54,7 @@ test("each line runs exactly once, whether the network stalls, loses it, loses i
   proxy.stall();
   await send(cai, "say 2!");
   proxy.cut();
+  await sees(dan, "#log", "Cai has lost their connection.");
   await send(cai, "say 4!");
   proxy.restore();
   await sees(cai, "#log", '"4!"');
@@ -69,6 +70,36 @@ test("each line runs exactly once, whether the network stalls, loses it, loses i
   await sees(dan, "#log", '"7!"');
   for (const page of [cai, dan]) assert.deepEqual(await heard(page), [1, 2, 4, 5, 6, 7]);
   assert.equal(await cai.locator("#outbox").textContent(), "");
+});
+
+test("the story, the login and a half-typed line outlive a reload, an upgrade, a stop and a crash", async (context) => {
+  const { server, cai, dan } = await meet(context);
+  const troubles = [
+    () => cai.reload(),
+    () => server.run("upgrade"),
+    () => server.end("SIGTERM").then(server.startAgain),
+    () => server.end("SIGKILL").then(server.startAgain),
+  ];
+  for (const [number, trouble] of troubles.entries()) {
+    await cai.locator("#command").fill(`say ${number}`);
+    await trouble();
+    for (const page of [cai, dan]) await page.locator("#world:not([hidden]) #connection:empty").waitFor({ state: "attached" });
+    await cai.locator("#command").press("End");
+    await cai.keyboard.type("!\n");
+    await sees(dan, "#log", `"${number}!"`);
+    await sees(cai, "#log", `"${number}!"`);
+  }
+  await cai.reload();
+  await sees(cai, "#earlier", '"3!"');
+  assert.deepEqual(await heard(cai), [0, 1, 2, 3]);
+
+  await server.end("SIGKILL");
+  await sees(cai, "#connection", "Reconnecting");
+  await send(cai, "say 9!");
+  await server.startAgain();
+  await sees(cai, "#log", "Not sent: say 9!");
+  await cai.getByRole("link", { name: "say 9!" }).click();
+  await sees(cai, "#log", '"9!"');
 });
 
 test("leaving while offline logs out here at once, and there when the network is back", async (context) => {

@@ -46,10 +46,6 @@ pub enum Request {
     Resume {
         token: String,
     },
-    /// Logs out whoever has this token, without entering first.
-    EndLogin {
-        token: String,
-    },
     /// For the login, the game or a door in line mode. A fresh `Update::Prompt` follows it.
     Line(String),
     /// Stands for a line past [`crate::LONGEST_LINE`].
@@ -120,4 +116,6 @@ pub enum Control {
     Refresh,
     /// The client has all that it was sent.
     CaughtUp,
+    /// Logs out whoever has this token, without entering first.
+    EndLogin { token: String },
 }

@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use engine::{Millis, Prompt, PromptKind};
+use engine::{Millis, Prompt, PromptKind, SessionSettings};
 use serde::{Deserialize, Serialize};
 use text::Block;
 
@@ -37,7 +37,7 @@ pub struct SavedPlayer {
     pub dialogue: Option<Dialogue>,
     pub interrupted: Option<Interruption>,
     pub game: Option<SavedGame>,
-    pub login_hash: Option<String>,
+    pub settings: SessionSettings,
 }
 
 #[derive(Serialize, Deserialize)]

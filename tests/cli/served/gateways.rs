@@ -3,9 +3,9 @@
 use super::{PASSWORD, Player, Served};
 
 /// Logs an existing account in.
-type Gateway = fn(&Served, &str) -> Player;
+pub type Gateway = fn(&Served, &str) -> Player;
 
-const GATEWAYS: &[(&str, Gateway)] = &[("Tella", over_telnet), ("Sasha", over_ssh), ("Webb", over_websocket)];
+pub const GATEWAYS: &[(&str, Gateway)] = &[("Tella", over_telnet), ("Sasha", over_ssh), ("Webb", over_websocket)];
 
 fn over_telnet(served: &Served, name: &str) -> Player {
     let mut player = served.guest();
@@ -23,7 +23,7 @@ fn over_websocket(served: &Served, name: &str) -> Player {
     browser.into_player()
 }
 
-fn everyone(served: &Served) -> Vec<Player> {
+pub fn everyone(served: &Served) -> Vec<Player> {
     let enter = |(name, gateway): &(&str, Gateway)| {
         served.scratch.run(&format!("user add {name}"), PASSWORD).prints("Added");
         let mut player = gateway(served, name);

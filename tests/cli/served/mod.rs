@@ -6,6 +6,7 @@ mod durability;
 mod gateways;
 mod hosting;
 mod kills;
+mod lost;
 mod player;
 mod real_clients;
 mod ssh_client;

@@ -36,7 +36,10 @@ impl Player {
             channel.request_shell(true).await?;
             loop {
                 tokio::select! {
-                    Some::<Vec<u8>>(bytes) = typed.recv() => channel.data(&bytes[..]).await?,
+                    bytes = typed.recv() => match bytes {
+                        Some::<Vec<u8>>(bytes) => channel.data(&bytes[..]).await?,
+                        None => return Ok(()),
+                    },
                     message = channel.wait() => match message {
                         Some(ChannelMsg::Data { data }) => _ = shown.send(data.to_vec()),
                         Some(ChannelMsg::Close) | None => return Ok::<(), russh::Error>(()),

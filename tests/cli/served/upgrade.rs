@@ -102,6 +102,7 @@ fn editors_games_half_typed_lines_and_logins_in_progress_outlive_an_upgrade() {
     assert!(!tilda.says("score", "move").contains("upgraded"), "{start}");
     assert!(!sasha.sends("\x03").sees("\x1b[?1049l").contains("upgraded"));
     boss.says("f a word", "You say, \"Half a word.\"");
+    boss.says("look", "playing Skerry Light");
     guest.says("hush hush", "Welcome, Gus.");
     webb.sees("that closed the question");
     assert!(!webb.says("my new secret", "That line was not used.").contains("secret"));
@@ -200,10 +201,14 @@ fn a_hang_up_reloads_settings_certificates_and_doors_and_reopens_the_log() {
     let (scratch, mut boss) = (&served.scratch, served.manager());
     std::fs::rename(scratch.path("hall.log"), scratch.path("hall.log.1")).unwrap();
     scratch.write("doors/birds.qa", "Title: Shore Birds\n\nQ: Which dives?\n+ The tern\n- The dunlin\n");
-    scratch.write("settings.toml", format!("[network]\nname = 'the Annex'\n{}", scratch.read("settings.toml")));
+    scratch.write(
+        "settings.toml",
+        format!("[quotas]\nobjects = 0\n[network]\nname = 'the Annex'\n{}", scratch.read("settings.toml")),
+    );
     served.signal("HUP");
     eventually("the new log", || scratch.path("hall.log").exists() && scratch.read("hall.log").contains("reloaded"));
     boss.says("@doors", "Shore Birds");
+    assert!(!served.newcomer("aino").says("@workshop\r\nmake lamp\r\nhealth", "health points").contains("You make a"));
     Player::over_tls(served.port("127.0.0.1 port ")).sees("Welcome to the Annex.");
 
     scratch.write("cert.pem", "not yet renewed");

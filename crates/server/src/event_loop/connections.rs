@@ -37,6 +37,7 @@ impl EventLoop {
         let Some(connection) = self.connections.get_mut(&id) else { return };
         match (control, connection.player()) {
             (Control::Describe(client), _) => self.describe(id, *client),
+            (Control::EndLogin { token }, _) => self.end_login_by_token(id, &token),
             (Control::Refresh, _) => self.refresh(id),
             (Control::Screen { possible }, Some(player)) => self.screen_answered(player, possible),
             (Control::CaughtUp, Some(player)) => self.confirm_delivery(player),

@@ -67,6 +67,8 @@ impl EventLoop {
             return;
         }
         self.handle.metrics.commands.inc();
+        // A lost connection or a blow may have closed it.
+        state.dialogue.take_if(|_| self.engine.prompt(player).kind == PromptKind::Command);
         self.changes.append(&mut self.engine.take_changes());
         match &line {
             Some(line) => self.engine.line(player, line),
@@ -83,6 +85,16 @@ impl EventLoop {
         self.changes.extend(changes);
     }
 
+    /// The way to the player's open prompt. One that opened without a typed line has no way that can be repeated.
+    pub(super) fn dialogue_of(&self, player: PersonId) -> Option<Dialogue> {
+        let prompt = Some(self.engine.prompt(player)).filter(|prompt| prompt.kind != PromptKind::Command)?;
+        let mut dialogue = self.players.get(&player)?.dialogue.as_deref().cloned().unwrap_or_default();
+        if dialogue.steps.last().is_none_or(|last| last.prompt != prompt) {
+            dialogue.add(None, prompt, false);
+        }
+        Some(dialogue)
+    }
+
     /// Types the dialogue again, unseen. If it does not lead where it did, the player is told and gets their text back.
     pub(super) fn reopen_dialogue(&mut self, player: PersonId, dialogue: Dialogue) {
         let mut repeats = |step: &DialogueStep| {
@@ -94,10 +106,6 @@ impl EventLoop {
         let Some(state) = self.players.get_mut(&player) else { return };
         if is_reopened {
             return state.dialogue = Some(Box::new(dialogue));
-        }
-        if self.engine.prompt(player).kind != PromptKind::Command {
-            // Part of it was repeated, and the player is told where that leaves them by its prompt.
-            state.dialogue = Some(Box::default());
         }
         state.interrupted = dialogue.steps.last().map(|step| Interruption(step.prompt.kind));
         let notice = "The server has been upgraded, and that closed the question or editor that you had open.";

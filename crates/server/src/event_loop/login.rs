@@ -28,7 +28,6 @@ impl EventLoop {
             Request::LogIn(credentials) => self.log_in(id, *credentials),
             Request::Enter(identity) => self.enter_or_refuse(id, identity),
             Request::Resume { token } => self.resume_login(id, token),
-            Request::EndLogin { token } => self.end_login_by_token(id, &token),
             Request::Line(line) => self.answer_greeting(id, &line),
             Request::EndOfInput | Request::LogOut => self.close(id, "Goodbye."),
             _ => {}

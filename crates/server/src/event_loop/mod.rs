@@ -193,6 +193,7 @@ impl EventLoop {
             Event::Reloaded(catalogue) => {
                 self.engine.set_doors(catalogue.doors());
                 (self.settings, self.catalogue) = (self.handle.settings(), catalogue);
+                self.engine.set_rules(self.settings.rules.clone());
             }
             Event::Pause(reply) => self.phase = Phase::Pausing { reply, since: Instant::now() },
             Event::Resume(store) => {

@@ -67,13 +67,13 @@ impl EventLoop {
             identity: Identity { user, ..state.identity.clone() },
             presence: state.presence,
             missed: state.missed.clone(),
-            dialogue: state.dialogue.as_deref().cloned(),
+            dialogue: self.dialogue_of(player),
             interrupted: state.interrupted,
             game: state.door.as_ref().map(|door| SavedGame {
                 record: serde_json::to_value(&door.record).unwrap_or_default(),
                 shown: if let View::Shown(mode) = door.view { Some(mode) } else { None },
             }),
-            login_hash: state.login_hash.clone(),
+            settings: self.engine.session_settings(player),
         }
     }
 
@@ -116,7 +116,7 @@ impl EventLoop {
     }
 
     fn restore_player(&mut self, saved: SavedPlayer) -> Option<(PersonId, Option<SavedGame>)> {
-        let SavedPlayer { identity, presence, missed, dialogue, interrupted, game, login_hash } = saved;
+        let SavedPlayer { identity, presence, missed, dialogue, interrupted, game, settings } = saved;
         let id = Player { presence, ..Player::default() }.session();
         let client = id.and_then(|id| self.connections.get(&id)).map(|connection| connection.client.clone());
         let entered = self.engine.enter(&arrival(&identity, &client.unwrap_or(Client::new(Gateway::Local, None))));
@@ -128,13 +128,14 @@ impl EventLoop {
                 return None;
             }
         };
-        self.players.insert(player, Player { identity, missed, interrupted, login_hash, ..Player::default() });
+        self.players.insert(player, Player { identity, missed, interrupted, ..Player::default() });
+        self.engine.restore_session_settings(player, settings);
         self.set_presence(player, presence);
         if let Some(connection) = id.and_then(|id| self.connections.get_mut(&id)) {
             connection.role = Role::Player(player);
         }
         dialogue.into_iter().for_each(|dialogue| self.reopen_dialogue(player, dialogue));
-        if presence == Presence::Lost {
+        if !matches!(presence, Presence::Connected(_)) {
             self.engine.disconnect(player);
         }
         Some((player, game))

@@ -95,9 +95,7 @@ impl EventLoop {
         self.set_presence(player, presence);
         if was_connected {
             tracing::info!(user = self.players[&player].identity.user, quit = false, "left");
-            if presence == Presence::Lost {
-                self.engine.disconnect(player);
-            }
+            self.engine.disconnect(player);
         }
     }
 
@@ -175,15 +173,8 @@ impl EventLoop {
 
     /// Leaves any door, cancels every prompt and quits.
     pub(super) fn log_out(&mut self, player: PersonId) {
-        /// More than can be open inside each other.
-        const DEEPEST_PROMPTS: usize = 64;
         self.leave_door(player, Vec::new());
-        for _ in 0..DEEPEST_PROMPTS {
-            if !self.engine.is_playing(player) {
-                break;
-            }
-            self.engine.end_of_input(player);
-        }
+        self.engine.log_out(player);
         self.collect();
     }
 }

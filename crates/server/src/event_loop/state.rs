@@ -110,7 +110,6 @@ pub(super) struct Player {
     pub missed: Missed,
     pub dialogue: Option<Box<Dialogue>>,
     pub interrupted: Option<Interruption>,
-    pub login_hash: Option<String>,
 }
 
 impl Player {

@@ -1,11 +1,15 @@
 //! The login that a browser resumes with its token. An account has one, and it ends with any other way in.
 
+use world::Login;
+
 use super::EventLoop;
 use crate::client::ConnectionId;
 use crate::request::Identity;
 use crate::tokens;
 use crate::update::Update;
 
+/// From the last time that it was used.
+const LIFETIME_SECONDS: i64 = 30 * 86_400;
 const ENDED: &str = "Your visit has ended. Log in to carry on.";
 
 impl EventLoop {
@@ -26,17 +30,19 @@ impl EventLoop {
     }
 
     fn store_login(&mut self, user: &str, hash: Option<String>) {
-        let Some(player) = self.engine.world().character(user).filter(|player| self.engine.is_playing(*player)) else {
-            return;
-        };
-        self.players.entry(player).or_default().login_hash = hash;
+        let login = hash.map(|hash| Login { hash, expires: self.engine.now() / 1000 + LIFETIME_SECONDS });
+        if self.engine.account(user).is_some_and(|account| account.login != login) {
+            // In a world that cannot be saved, the login lasts only as long as its session.
+            _ = self.engine.set_login(user, login);
+        }
     }
 
     /// The exact account id, if the token is good for this connection.
     fn token_owner(&self, id: ConnectionId, token: &str) -> Option<String> {
-        let (user, cookie) = (tokens::user_of(token)?, self.connections.get(&id)?.client.cookie.as_ref()?);
-        let stored = self.players.get(&self.engine.world().character(user)?)?.login_hash.as_ref()?;
-        (*stored == tokens::hash(token, cookie)).then(|| user.into())
+        let cookie = self.connections.get(&id)?.client.cookie.as_ref()?;
+        let account = self.engine.account(tokens::user_of(token)?)?;
+        let login = account.login.as_ref().filter(|login| login.expires > self.engine.now() / 1000)?;
+        (login.hash == tokens::hash(token, cookie)).then(|| account.user.clone())
     }
 
     pub(super) fn resume_login(&mut self, id: ConnectionId, token: String) {

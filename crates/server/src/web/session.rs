@@ -322,7 +322,7 @@ impl Session {
                     }
                 }
             }
-            Incoming::Logout { token: Some(token) } => self.link.send(Request::EndLogin { token }),
+            Incoming::Logout { token: Some(token) } => self.link.control(Control::EndLogin { token }),
             _ => self.state.transcript.say(Outgoing::Error { message: "Log in first." }),
         }
         None
