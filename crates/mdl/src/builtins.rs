@@ -84,7 +84,9 @@ pub(crate) fn sentence<'a>(arguments: &[Operand<'a>]) -> Operand<'a> {
 }
 
 pub(crate) fn strip<'a>(arguments: &[Operand<'a>]) -> Operand<'a> {
-    let words = value::clean(&arguments[0].text()).replace(|c: char| !c.is_alphabetic() && !c.is_ascii_digit(), " ");
+    // Within Latin-1 it is the original's rule, which has no place for ² or ½.
+    let is_kept = |c: char| c.is_alphabetic() || c.is_ascii_digit() || c > 'ÿ' && text::names::is_part_of_word(c);
+    let words = value::clean(&arguments[0].text()).replace(|c: char| !is_kept(c), " ");
     Operand::result(words.to_lowercase())
 }
 

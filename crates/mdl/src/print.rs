@@ -20,10 +20,28 @@ pub(crate) fn join(parts: &[Operand], spaced: bool) -> String {
     joined
 }
 
+/// Chinese, Japanese and Thai put no spaces between words, and no Western stop after them.
+fn is_in_spaced_word(character: char) -> bool {
+    let is_unspaced = matches!(character, '\u{e00}'..='\u{eff}' | '\u{2e80}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{ff00}'..='\u{ffef}');
+    character.is_ascii_alphanumeric() || character >= 'À' && !is_unspaced && text::names::is_part_of_word(character)
+}
+
+/// The original gave these letters no capital and no full stop, and programs compare what it printed.
+fn is_accented_latin1(character: char) -> bool {
+    matches!(character, '\u{80}'..='ÿ')
+}
+
+/// Only where that is one letter for one. Georgian starts no sentence with its capitals.
+fn capital(letter: char) -> char {
+    let mut capital = letter.to_uppercase();
+    let is_kept = capital.len() > 1 || is_accented_latin1(letter) || matches!(letter, '\u{10d0}'..='\u{10ff}');
+    capital.next().filter(|_| !is_kept).unwrap_or(letter)
+}
+
 fn needs_space(before: &str, after: &str) -> bool {
-    let wordlike = |byte: u8| byte.is_ascii_alphanumeric() || b".,?;!".contains(&byte);
-    let clings = |byte: u8| b"'\" ".contains(&byte);
-    let (Some(last), Some(first)) = (before.bytes().next_back(), after.bytes().next()) else { return false };
+    let wordlike = |character: char| is_in_spaced_word(character) || ".,?;!".contains(character);
+    let clings = |character: char| "'\" ".contains(character);
+    let (Some(last), Some(first)) = (before.chars().next_back(), after.chars().next()) else { return false };
     is_true(before) && is_true(after) && (wordlike(first) && !clings(last) || wordlike(last) && !clings(first))
 }
 
@@ -33,7 +51,7 @@ pub(crate) fn sentence(parts: &[Operand], raw: bool) -> String {
     if !is_true(&text) {
         return " ".into();
     }
-    if !raw && text.ends_with(|last: char| last.is_ascii_alphanumeric()) {
+    if !raw && text.ends_with(|last| is_in_spaced_word(last) && !is_accented_latin1(last)) {
         text.push('.');
     }
     if text.chars().count() < MAX_LENGTH {
@@ -45,7 +63,7 @@ pub(crate) fn sentence(parts: &[Operand], raw: bool) -> String {
 fn capitalise_sentences(text: &str) -> String {
     let mut at_start = true;
     let convert = |character: char| {
-        let shown = if at_start { character.to_ascii_uppercase() } else { character };
+        let shown = if at_start { capital(character) } else { character };
         at_start = matches!(character, '.' | '?' | '!' | ':') || at_start && matches!(character, ' ' | '\t');
         shown
     };

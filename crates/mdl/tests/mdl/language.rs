@@ -83,6 +83,11 @@ fn printing() {
         print null("owl: who goes there?", "it is", player name) => Owl: Who goes there? It is Aino.
         print null("see a.b", ", 'ok' ") => See a.B , 'ok'
         pprint raw("un", "lock", "ed") => unlocked
+        print null("это", "дом") => Это дом.
+        print null("café", "öljy") => Café öljy.
+        print null("šakki", "Łódź") => Šakki Łódź.
+        print null("你好", "世界") => 你好世界
+        strip("नमस्ते, दुनिया!") => नमस्ते दुनिया
     "#,
     );
     assert_eq!(log(r#"pprint("a"), print raw("b"), oprint()"#, false), ["Actor: A. ", "Room: b ", "Others:  "]);
