@@ -11,6 +11,7 @@ mod mdl;
 mod monster;
 mod persona;
 mod play;
+mod roster;
 mod serve;
 mod user;
 mod who;

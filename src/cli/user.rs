@@ -1,15 +1,16 @@
 //! `greathall user`: accounts, whether or not the world is being served.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context as _, anyhow, ensure};
 use clap::{Args, Subcommand};
-use server::local::{HostCommand, WorldClient};
+use server::local::{HostCommand, NewUser, WorldClient};
 
 use super::config::SettingsArguments;
-use crate::terminal::{ask_secret, print, read_line};
+use super::roster;
+use crate::terminal::{ask_secret, print, read_line, warn};
 
 #[derive(Args)]
 #[command(mut_arg("config", |config| config.global(true)))]
@@ -39,6 +40,11 @@ enum Command {
         name: String,
         #[command(flatten)]
         password: Password,
+    },
+    /// Make an account for each row of a .csv file, and print the passwords that had to be made
+    Import {
+        /// A name and an optional password on each row, with or without headings
+        file: PathBuf,
     },
     /// List every account
     List,
@@ -79,9 +85,37 @@ impl Arguments {
                 HostCommand::AddUser { name, password: password.read()?, manager }
             }
             Command::Passwd { name, password } => HostCommand::SetPassword { name, password: password.read()? },
+            Command::Import { file } => return import(client, &file),
             Command::List => HostCommand::Users,
         };
         client.run(command)?.map(print).transpose()?;
         Ok(ExitCode::SUCCESS)
     }
+}
+
+/// A name that is taken costs only its own row, so a list can be imported again when it has grown.
+fn import(client: WorldClient, file: &Path) -> anyhow::Result<ExitCode> {
+    let pupils = roster::read(file)?;
+    let user = |pupil: &roster::Pupil| {
+        let password = if pupil.password.is_empty() { roster::new_password()? } else { pupil.password.clone() };
+        anyhow::Ok(NewUser { name: pupil.name.clone(), password })
+    };
+    let users = pupils.iter().map(user).collect::<anyhow::Result<Vec<_>>>()?;
+    let Some(text::Block::Table(faults)) = client.run(HostCommand::AddUsers(users.clone()))? else {
+        anyhow::bail!("the server gave no list of the accounts");
+    };
+    let mut made = text::Table::new(&["Name", "Password"]);
+    for ((pupil, user), fault) in pupils.iter().zip(&users).zip(&faults.rows) {
+        match fault.first() {
+            Some(fault) => warn(format!("greathall: {}, line {}: {fault}", file.display(), pupil.line)),
+            None => made
+                .row([user.name.as_str(), if pupil.password.is_empty() { &user.password } else { "(as in the file)" }]),
+        }
+    }
+    let added = made.rows.len();
+    if added > 0 {
+        print(made)?;
+    }
+    warn(format!("Added {} of {}.", added, text::count(pupils.len(), "account")));
+    Ok(if added == pupils.len() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -31,13 +31,13 @@ async function visit(options = {}, prepare) {
 const story = (page) => page.locator("#earlier > *, #log > *").allTextContents();
 
 /** @param {Page} page @param {string} kind @param {string} name */
-async function make(page, kind, name) {
+async function make(page, kind, name, answer = `Made ${name}.`) {
   await page.getByText("Make something new").click();
   await page.locator("#make-kind").selectOption(kind);
   await page.getByLabel("Called").fill(name);
   if (kind === "detail") await page.getByLabel("What a look shows").fill(`A fine ${name}.`);
   await press(page, "Make it");
-  await sees(page, "#build-status", `Made ${name}.`);
+  await sees(page, "#build-status", answer);
 }
 
 test("a newcomer signs up, walks, builds a room, mends and saves a script, and resumes after a reload", async () => {
@@ -78,7 +78,7 @@ test("a newcomer signs up, walks, builds a room, mends and saves a script, and r
   assert.deepEqual(await story(page), before);
   assert.equal(await page.locator("#log > *").count(), 0, "a replay is kept out of the live region");
   await press(page, "Save");
-  await sees(page, "#build-status", "Saved: Script.");
+  await sees(page, "#build-status", "Saved: Description, Script.");
   await type(page, "look", "A moth flies up.");
   await sees(page, "#log", "Trunks stand under the rafters.");
 
@@ -166,4 +166,59 @@ test("with a screen reader, a game is played line by line", async () => {
   await type(page, "north", "Dust sheets");
   await type(page, "use cabinet", "Brainiac");
   assert.ok(await page.locator("#game").isHidden());
+});
+
+test("things open, show what they hold and vanish in the dark, and the map has diagonal and named exits", async () => {
+  const page = await visit(PHONE);
+  await signUp(page, "Hal");
+  const lines = [
+    "@workshop", "make chest", "set object chest container in", "set object chest closable yes", "make coin", "make cloak", "set object cloak wearable yes",
+    "form Cellar", "form Loft", "link northeast Cellar southwest", 'link "rope ladder" Loft down', "set exit northeast closable yes", "northeast", "set room dark yes", "southwest",
+  ];
+  for (const line of lines) await page.locator("#command").fill(line).then(() => page.keyboard.press("Enter"));
+  await type(page, "say ready", "Ready.");
+  await press(page, "Around");
+  /** A tap shows its answer in the story. @param {string} name */
+  const tap = (name) => page.locator("#around").getByRole("button", { name, exact: true }).press("Enter").then(() => press(page, "Around"));
+  for (const name of ["get coin", "put coin in chest", "get cloak", "wear cloak", "close northeast"]) await tap(name);
+  await sees(page, "#here li", /coin.*in it/);
+  await sees(page, "#belongings li", /cloak.*worn.*remove/);
+  await sees(page, "#exits button", "(closed)");
+  await sees(page, "#map .named", "rope ladder");
+  assert.ok(await page.locator("#map line").evaluateAll((lines) => lines.some((line) => Number(line.getAttribute("x2")) > 0 && Number(line.getAttribute("y2")) < 0)));
+  await checkAccess(page);
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/around.png` });
+  for (const name of ["close chest", "open northeast", "Northeast"]) await tap(name);
+  await sees(page, "#here", "too dark to see");
+});
+
+test("a save that would replace someone else's text shows both, and nothing half succeeds", async () => {
+  const page = await visit();
+  await signUp(page, "Ivy");
+  await press(page, "Build");
+  await press(page, "Go to my workshop");
+  await page.getByLabel("Description").fill("Mine, with care.");
+  await type(page, "set room primary Theirs, in haste.", "is set");
+  await press(page, "Save");
+  await sees(page, "#build-status", "Nothing is saved");
+  await sees(page, ".clash", "Theirs, in haste.");
+  assert.equal(await page.getByLabel("Description", { exact: true }).inputValue(), "Mine, with care.");
+  await page.getByLabel("Lua script").fill("if true then -- a note");
+  await sees(page, ".problems", /Line 1: .*end/);
+  await checkAccess(page);
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/clash.png` });
+  await page.getByLabel("Lua script").fill("");
+  await press(page, "Keep mine");
+  await press(page, "Save");
+  await sees(page, "#build-status", "Saved: Description.");
+  await type(page, "look", "Mine, with care.");
+
+  await make(page, "detail", "window");
+  await make(page, "detail", "Window", "has a detail called Window already");
+  await page.getByText("Make something new").click();
+  await make(page, "monster", "Moth");
+  await page.getByLabel("Personality").fill("Hello\n.Only one dot.");
+  await press(page, "Save");
+  await sees(page, "#build-status", /Personality is not saved.*Line 1/s);
+  assert.equal((await story(page)).join().match(/is set/g)?.length, 1, "only the typed command is answered in the story");
 });

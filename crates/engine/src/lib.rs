@@ -42,7 +42,7 @@ pub use commands::help::CREDITS;
 pub use commands::table::command_reference;
 pub use edit::fields::value::{Input, Value};
 pub use host::Engine;
-pub use host::forms::{Form, FormField, FormTarget};
+pub use host::forms::{Clash, FieldEdit, Form, FormField, FormTarget, Unsaved};
 pub use output::{InstalledDoor, Output, Prompt, PromptKind, Secret};
 pub use rehearsal::{Observation, Rehearsal, Step, Walk};
 pub use runtime::session::SessionSettings;

@@ -65,7 +65,7 @@ pub fn around_word<'a>(line: &'a str, words: &[&str]) -> impl Iterator<Item = (&
 pub fn folded(name: &str) -> Cow<'_, str> {
     let name = name.trim_end();
     if name.bytes().any(|byte| byte.is_ascii_uppercase() || !byte.is_ascii()) {
-        name.to_lowercase().into()
+        text::names::folded(name).into()
     } else {
         name.into()
     }
@@ -73,15 +73,19 @@ pub fn folded(name: &str) -> Cow<'_, str> {
 
 /// In lower case, without what plain speech adds to a name: quotes, articles and a final stop.
 pub fn bare_name(typed: &str) -> String {
-    let typed = typed.to_lowercase().replace(['’', '‘'], "'").replace(QUOTES, " ");
+    let typed = text::names::folded(typed).replace(['’', '‘'], "'").replace(QUOTES, " ");
     let words = typed.trim().trim_end_matches(['.', '!', '?']).split_whitespace();
     words.filter(|word| !ARTICLES.contains(word) && *word != "please").collect::<Vec<_>>().join(" ")
 }
 
 /// A name for something new, trimmed. Lists could not address the ones refused here.
 pub fn new_name(typed: &str) -> Outcome<String> {
-    let name = unquoted(typed).replace(['’', '‘'], "'").split_whitespace().collect::<Vec<_>>().join(" ");
-    require!(!name.is_empty(), "A name cannot be empty.");
+    let name = text::names::composed(unquoted(typed))
+        .replace(['’', '‘'], "'")
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
+    require!(text::names::is_visible(&name), "A name cannot be empty.");
     require!(name.chars().count() <= NAME_LIMIT, "A name may have {NAME_LIMIT} characters at most.");
     require!(
         !name.contains([',', '*']) && !name.contains(QUOTES),

@@ -1,7 +1,7 @@
 //! What a session asks of the event loop for its connection.
 
 use door::Key;
-use engine::{Millis, Value};
+use engine::{FieldEdit, Millis, Value};
 use serde::{Deserialize, Serialize};
 
 use crate::client::Client;
@@ -101,6 +101,13 @@ pub enum PlayerQuery {
         field: String,
         value: Value,
     },
+    /// These two take effect whole or not at all, and what they print is not shown.
+    SaveForm {
+        room: Option<u32>,
+        target: String,
+        fields: Vec<FieldEdit>,
+    },
+    Commands(Vec<String>),
     /// On a virtual clock: lets this much time pass, or else as much as the player must wait.
     Wait(Option<Millis>),
 }

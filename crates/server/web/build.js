@@ -1,12 +1,15 @@
 // The Build panel: choosing what to edit, making new things, and history. It only sends what a player could type.
 
-/** @import { Change, Facts, Target } from "./protocol.js" */
+/** @import { Change, Facts, Saved, Target } from "./protocol.js" */
 import { ask, on } from "./connection.js";
 import { button, byId, capitalised, control, element, messageOf, refill } from "./dom.js";
 import { clearSheet, showSheet } from "./sheet.js";
 
 /** Each direction, with the way back. @type {Record<string, string>} */
-const DIRECTIONS = { north: "south", south: "north", east: "west", west: "east", up: "down", down: "up" };
+const DIRECTIONS = {
+  north: "south", south: "north", east: "west", west: "east", up: "down", down: "up",
+  northeast: "southwest", southwest: "northeast", northwest: "southeast", southeast: "northwest",
+};
 /** @type {Record<string, string>} */
 const MAKING_HELP = {
   room: "A new room, joined to this one both ways.",
@@ -19,7 +22,14 @@ const MAKING_HELP = {
 let facts;
 /** @type {(command: string) => void} */
 let act;
-let [isShown, chosen, refreshes, timer] = [false, "", 0, 0];
+/** What the form is of. @type {Target | undefined} */
+let shown;
+let [isShown, chosen, newName, refreshes, timer] = [false, "", "", 0, 0];
+
+/** As the world will spell it. @param {string} name */
+function tidy(name) {
+  return name.trim().replace(/\s+/g, " ").replace(/[‘’]/g, "'").normalize();
+}
 
 /** @param {string} message */
 function report(message, className = "") {
@@ -62,17 +72,20 @@ async function refresh() {
   try {
     /** @type {[Target[], Change[]]} */
     const [targets, changes] = await Promise.all([ask("targets"), ask("history")]);
-    const target = targets.find(({ target }) => target === chosen) ?? targets[0];
-    const form = target && (await ask("form", { target: target.target }));
+    const isRenamed = (/** @type {Target} */ { kind, title }) => kind === shown?.kind && title.toLowerCase() === newName;
+    // What has walked off is still what is being edited, and what has gone leaves its form, and the typing in it, alone.
+    const target = targets.find(isRenamed) ?? targets.find(({ target }) => target === chosen) ?? (shown?.target === chosen ? shown : targets[0]);
+    const form = target && (await ask("form", { target: target.target }).catch(() => undefined));
     if (mine !== refreshes) return;
-    chosen = target?.target ?? "";
+    [chosen, shown, newName] = [target?.target ?? "", target, ""];
+    if (target && !form) report(`${target.title} has been renamed or removed, or is no longer yours. What you wrote is still here to copy.`, "problem");
     [byId("no-workshop").hidden, byId("make").hidden, byId("history").hidden] = [room.is_workshop, !room.is_workshop, changes.length === 0];
     refill(byId("targets"), targets.map(targetButton));
     refill(byId("changes"), changes.map(changeItem));
     const free = Object.keys(DIRECTIONS).filter((direction) => !targets.some(({ target }) => target === `exit ${direction}`));
     refill(byId("make-direction"), free.map((direction) => new Option(direction)));
-    if (form) showSheet(form, room.id, attempt, act);
-    else clearSheet();
+    if (form) showSheet(form, room.id, { attempt, act, onRenamed: (name) => (newName = tidy(name).toLowerCase()) });
+    else if (!target) clearSheet();
   } catch {
     // The player has moved or the connection is down. Either brings new facts, and with them another refresh.
   }
@@ -87,16 +100,18 @@ function refreshSoon() {
 }
 
 async function make() {
-  const [kind, name, direction] = ["make-kind", "make-name", "make-direction"].map((id) => control(id).value.trim());
+  const [kind, name, direction] = ["make-kind", "make-name", "make-direction"].map((id) => tidy(control(id).value));
   if (kind === "room") {
-    if (direction === "") throw new Error("This room has all six exits already. Go on from another.");
-    await run(`@form ${name}`);
-    await run(`@link ${direction} "${name}" ${DIRECTIONS[direction]}`);
+    if (direction === "") throw new Error("This room has an exit in every direction already. Go on from another.");
+    await ask("make", { lines: [`@form ${name}`, `@link ${direction} "${name}" ${DIRECTIONS[direction]}`] });
   } else if (kind === "detail") {
-    await ask("set", { room: facts?.room.id, target: "room", field: `detail "${name}"`, value: { written: control("make-text").value } });
+    const fields = [{ field: `detail "${name.toLowerCase()}"`, value: { written: control("make-text").value }, based_on: "none" }];
+    /** @type {Saved} */
+    const { fault, clashes } = await ask("save", { room: facts?.room.id, target: "room", fields });
+    if (fault || clashes) throw new Error(fault?.message ?? `This room has a detail called ${name} already. Change it in the form below.`);
     chosen = "room";
   } else {
-    await run(`@create ${kind} ${name}`);
+    await ask("make", { lines: [`@create ${kind} ${name}`] });
     /** @type {Target[]} */
     const targets = await ask("targets");
     chosen = targets.find((target) => target.kind === kind && target.title.toLowerCase() === name.toLowerCase())?.target ?? chosen;
@@ -130,7 +145,7 @@ export function startBuild(typeCommand) {
   on("text", refreshSoon);
   on("echo", () => report(""));
   on("closed", () => {
-    facts = undefined;
+    [facts, shown, chosen] = [undefined, undefined, ""];
     clearSheet();
     report("");
   });

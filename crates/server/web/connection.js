@@ -55,6 +55,11 @@ export function mayResume() {
   return forThisTab.get("token", "") !== "";
 }
 
+/** The id of the account that is logged in, which its token ends with. */
+export function account() {
+  return forThisTab.get("token", "").replace(/^[^:]*:/, "");
+}
+
 /** The page leaves at once. The server is told now if it can be, and else by whichever tab next reaches it. */
 export function logOut() {
   forGood.set("leaving", [...forGood.get("leaving", []), forThisTab.get("token", "")].slice(-20));

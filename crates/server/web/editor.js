@@ -1,4 +1,4 @@
-// The MDL editor: a real textarea over a highlighted copy, so that undo, input methods and screen readers all work.
+// The script editor: a real textarea over a highlighted copy, so that undo, input methods and screen readers all work.
 
 /** @import { Block, Diagnostic, Token } from "./protocol.js" */
 import { blockElements } from "./blocks.js";
@@ -41,6 +41,16 @@ function highlighted(source, tokens, diagnostics) {
   });
 }
 
+const LUA = /(?<comment>--\[(?<level>=*)\[.*?\]\k<level>\]|--[^\n]*)|(?<string>"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\\n])*`|\[\[.*?\]\])|\b(?<keyword>and|break|continue|do|else|elseif|end|false|for|function|if|in|local|nil|not|or|repeat|return|then|true|until|while)\b|\b(?<function>\w+)(?=\()/gs;
+
+/** @param {string} source @returns {Token[]} */
+function luaTokens(source) {
+  return [...source.matchAll(LUA)].map(({ 0: text, index, groups = {} }) => {
+    const kind = ["comment", "string", "keyword"].find((name) => groups[name] !== undefined) ?? "function";
+    return { kind, start: index, end: index + text.length };
+  });
+}
+
 /** The tokens of `before`, moved to fit `after` until the server has read that. @param {Token[]} tokens @param {string} before @param {string} after */
 function shifted(tokens, before, after) {
   let same = 0;
@@ -69,8 +79,8 @@ function referenceList(explain) {
   return list;
 }
 
-/** Dresses a textarea as the editor, and gives the whole. @param {HTMLTextAreaElement} area */
-export function codeEditor(area) {
+/** Dresses a textarea as the editor, and gives the whole. @param {HTMLTextAreaElement} area @param {string} input `code` for MDL, or `lua`. */
+export function codeEditor(area, input) {
   const copy = element("div", { className: "copy", ariaHidden: "true" });
   const problems = element("div", { className: "problems", role: "status", id: `${area.id}-problems` });
   const help = element("div", { className: "explained" });
@@ -87,6 +97,7 @@ export function codeEditor(area) {
     if (name === explained && blocks.length > 0) help.replaceChildren(...blockElements(blocks));
   };
   const explainAtCaret = () => {
+    if (input === "lua") return;
     const caret = area.selectionStart;
     const token = tokens.find(({ kind, start, end }) => ["function", "keyword", "label"].includes(kind) && start <= caret && caret <= end);
     if (token) explain(source.slice(token.start, token.end));
@@ -103,9 +114,9 @@ export function codeEditor(area) {
   const check = async () => {
     const checked = source;
     /** @type {{ tokens: Token[], diagnostics: Diagnostic[] } | undefined} */
-    const result = await ask("check", { source }).catch(() => undefined);
+    const result = await ask("check", { source, input }).catch(() => undefined);
     if (!result || checked !== source) return;
-    tokens = result.tokens;
+    tokens = input === "lua" ? luaTokens(source) : result.tokens;
     copy.replaceChildren(...highlighted(source, tokens, result.diagnostics));
     const allIsWell = source.trim() === "" ? [] : [element("span", { className: "added" }, "No errors.")];
     refill(problems, result.diagnostics.length > 0 ? result.diagnostics.map(problem) : allIsWell);
@@ -125,10 +136,10 @@ export function codeEditor(area) {
     if (event.key !== "Enter" || event.isComposing || endsComposedWord(event) || event.ctrlKey || event.metaKey) return;
     const line = area.value.slice(0, area.selectionStart).split("\n").at(-1) ?? "";
     event.preventDefault();
-    insert(area, `\n${line.match(/^ */)?.[0]}${line.endsWith("(") ? "  " : ""}`);
+    insert(area, `\n${line.match(/^ */)?.[0]}${/([({]|\b(then|do|else)|function.*\))$/.test(line) ? "  " : ""}`);
   };
   area.setAttribute("aria-describedby", problems.id);
   changed();
   const page = element("div", { className: "editor" }, element("div", {}, copy, area));
-  return element("div", {}, page, problems, referenceList(explain), help);
+  return element("div", {}, page, problems, input !== "lua" && referenceList(explain), help);
 }

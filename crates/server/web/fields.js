@@ -16,6 +16,7 @@ const FIRST_FIELDS = {
   kind: "Kind",
   alias: "Other word",
   door: "Game",
+  lua: "Lua script",
   code: "Script",
   book: "Personality",
 };
@@ -52,7 +53,7 @@ export function textOf(value) {
 
 /** Buttons that move a script or BOOK to and from a file. @param {Form} form @param {Field} field @param {HTMLTextAreaElement} area @param {Attempt} attempt */
 function fileTools(form, field, area, attempt) {
-  const isCode = field.input === "code";
+  const [isCode, isBook] = [field.input === "code", field.input === "book"];
   /** @param {string} text @param {string} outcome */
   const replace = (text, outcome) => {
     area.select();
@@ -81,8 +82,8 @@ function fileTools(form, field, area, attempt) {
     { className: "buttons" },
     start,
     isCode && button("Tidy", () => attempt(async () => replace(await ask("format", { source: area.value }), "Tidied.")), "small"),
-    button(isCode ? "Upload" : "Upload a BOOK", () => picker.click(), "small"),
-    button(isCode ? "Download" : "Download the BOOK", () => download(`${form.title}.${isCode ? "mdl" : "book"}`, `${area.value.trimEnd()}\n`), "small"),
+    button(isBook ? "Upload a BOOK" : "Upload", () => picker.click(), "small"),
+    button(isBook ? "Download the BOOK" : "Download", () => download(`${form.title}.${isCode ? "mdl" : field.input}`, `${area.value.trimEnd()}\n`), "small"),
     picker,
   );
 }
@@ -94,7 +95,7 @@ function inputFor({ input, choices, value }) {
   const placeholder = value === "default" ? "The usual words" : "";
   if (input === "block") return element("textarea", { rows: 3, placeholder });
   const source = { rows: 6, spellcheck: false, autocapitalize: "off", className: "source" };
-  if (input === "code") return element("textarea", source);
+  if (input === "code" || input === "lua") return element("textarea", source);
   if (input === "book") return element("textarea", { ...source, placeholder: "Who are you?\n..Only the doorman." });
   return element("input", { type: input === "number" ? "number" : "text", autocomplete: "off", placeholder });
 }
@@ -118,7 +119,7 @@ export function fieldControl(form, field, text, attempt) {
     "div",
     { className: "field" },
     element("div", { className: "heading" }, element("label", { htmlFor: id }, labelOf(field)), isFile && fileTools(form, field, input, attempt)),
-    isFile && field.input === "code" ? codeEditor(input) : input,
+    isFile && field.input !== "book" ? codeEditor(input, field.input) : input,
     help,
     hasUsual && element("label", { className: "check help" }, usual, "If empty, show the usual words"),
   );

@@ -5,9 +5,14 @@
 const [ROOM_WIDTH, ROOM_HEIGHT, STEP_X, STEP_Y] = [78, 38, 96, 58];
 const [WIDTH, HEIGHT, LINE_LETTERS] = [330, 250, 13];
 /** @type {Record<string, [number, number] | undefined>} */
-const OFFSETS = { north: [0, -1], south: [0, 1], east: [1, 0], west: [-1, 0] };
+const OFFSETS = {
+  north: [0, -1], south: [0, 1], east: [1, 0], west: [-1, 0],
+  northeast: [1, -1], northwest: [-1, -1], southeast: [1, 1], southwest: [-1, 1],
+};
 /** @type {Record<string, string | undefined>} */
-const STAIRS = { up: "M29 -10h7l-3.5 -6z", down: "M29 10h7l-3.5 6z" };
+const MARKS = { up: "M29 -10h7l-3.5 -6z", down: "M29 10h7l-3.5 6z" };
+/** For an exit that has a name and no direction. */
+const NAMED_MARK = "M-33 -15l3 3l-3 3l-3 -3z";
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
 function shape(tag, attributes, ...children) {
@@ -28,7 +33,7 @@ function nameLines(name) {
 function ways(room, rooms) {
   return room.exits.flatMap(({ direction, to }) => {
     const [east, south] = OFFSETS[direction] ?? [0, 0];
-    if (east === south) return [];
+    if (east === 0 && south === 0) return [];
     const joins = rooms.some((other) => other.id === to && other.x === room.x + east && other.y === room.y + south);
     const [x, y] = [room.x * STEP_X, room.y * STEP_Y];
     const [reachX, reachY] = joins ? [STEP_X, STEP_Y] : [ROOM_WIDTH / 2 + 9, ROOM_HEIGHT / 2 + 10];
@@ -48,7 +53,7 @@ export function drawMap(rooms, exits, type) {
       shape("title", {}, room.name),
       shape("rect", { x: -ROOM_WIDTH / 2, y: -ROOM_HEIGHT / 2, width: ROOM_WIDTH, height: ROOM_HEIGHT, rx: 5 }),
       ...lines.map((line, row) => shape("text", { y: 4 + 12 * row - 6 * (lines.length - 1) }, line)),
-      ...room.exits.flatMap(({ direction }) => STAIRS[direction] ?? []).map((d) => shape("path", { d })),
+      ...room.exits.flatMap(({ direction }) => MARKS[direction] ?? (OFFSETS[direction] ? [] : NAMED_MARK)).map((d) => shape("path", { d })),
     );
     const way = rooms[0].exits.find((exit) => exit.to === room.id);
     const exit = exits.find(({ direction }) => direction === way?.direction);
@@ -58,7 +63,9 @@ export function drawMap(rooms, exits, type) {
     }
     return box;
   });
+  const named = rooms[0].exits.map(({ direction }) => direction).filter((direction) => !OFFSETS[direction] && !MARKS[direction]);
+  const legend = named.length > 0 ? [shape("text", { class: "named", y: HEIGHT / 2 - 26 }, `◆ ${named.slice(0, 3).join(", ")}${named.length > 3 ? " …" : ""}`)] : [];
   const viewBox = `${-WIDTH / 2} ${-HEIGHT / 2} ${WIDTH} ${HEIGHT}`;
   const label = `Map of the rooms near ${rooms[0].name}. The command @map gives it in words.`;
-  return shape("svg", { viewBox, role: "img", "aria-label": label }, ...rooms.flatMap((room) => ways(room, rooms)), ...boxes);
+  return shape("svg", { viewBox, role: "img", "aria-label": label }, ...rooms.flatMap((room) => ways(room, rooms)), ...boxes, ...legend);
 }

@@ -1,6 +1,6 @@
 // The Menu's form for changing the password.
 
-import { ask, on } from "./connection.js";
+import { account, ask, on } from "./connection.js";
 import { byId, control, messageOf } from "./dom.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("password-form"));
@@ -31,7 +31,7 @@ export function startPassword() {
     change();
   };
   // A password manager files the new password under this name.
-  on("entered", ({ token }) => (control("password-user").defaultValue = token.slice(token.indexOf(":") + 1)));
+  on("entered", () => (control("password-user").defaultValue = account()));
   byId("settings").addEventListener("close", () => {
     form.reset();
     byId("password").removeAttribute("open");

@@ -9,15 +9,17 @@ export const VERSION = 1;
  * @typedef {{ line: Line } | { table: Table } | { fixed: Line[] } | { art: { lines: Line[], words: string[] } }} Block
  * @typedef {{ text: string, kind: "command" | "question" | "secret" | "text", prefill?: string | null }} Prompt
  *
- * @typedef {{ direction: string, command: string }} Exit
- * @typedef {{ name: string, worn: boolean, wielded: boolean, can_wear: boolean, can_wield: boolean }} Belonging
+ * @typedef {{ closed: boolean, locked: boolean, has_key: boolean }} Lid
+ * @typedef {{ direction: string, command: string, lid?: Lid }} Exit
+ * @typedef {{ name: string, is_door: boolean, heap?: string, lid?: Lid, holds?: "in" | "on", contents?: Item[], is_scenery?: boolean }} Item
+ * @typedef {Item & { worn: boolean, wielded: boolean, can_wear: boolean, can_wield: boolean }} Belonging
  * @typedef {object} Facts
  * @property {string} name
- * @property {{ id: number, name: string, exits: Exit[], details: string[], is_workshop: boolean }} room
+ * @property {{ id: number, name: string, area: string, is_dark: boolean, exits: Exit[], details: string[], is_workshop: boolean }} room
  * @property {{ health: number, good_health: number, condition: string, experience: number, level: string }} vitals
  * @property {Belonging[]} belongings
  * @property {{ name: string, monster: boolean }[]} people
- * @property {{ name: string, is_door: boolean }[]} objects
+ * @property {Item[]} objects
  * @typedef {{ id: number, name: string, x: number, y: number, exits: { direction: string, to: number | null }[] }} MapRoom
  *
  * @typedef {{ text: string, fg?: string, bg?: string, bold?: boolean, reverse?: boolean }} Cells
@@ -35,6 +37,7 @@ export const VERSION = 1;
  * @typedef {{ target: string, kind: string, title: string }} Target
  * @typedef {{ name: string, help: string, input: string, value: Value, choices: string[] }} Field
  * @typedef {Target & { fields: Field[] }} Form
+ * @typedef {{ fault?: { field: string, message: string }, clashes?: { field: string, theirs: Value }[] }} Saved
  * @typedef {{ number: number, time: string, summary: string, undone: boolean, redoable: boolean }} Change
  * @typedef {{ kind: string, start: number, end: number }} Token
  * @typedef {{ severity: string, line: number, column: number, length: number, message: string }} Diagnostic

@@ -1,9 +1,9 @@
 // The form of one room, exit, object or monster. What is typed but not saved lasts through moves and reloads.
 
-/** @import { Form, Value } from "./protocol.js" */
+/** @import { Form, Saved, Value } from "./protocol.js" */
 /** @import { Attempt, Control } from "./fields.js" */
-import { ask } from "./connection.js";
-import { button, byId, element, messageOf } from "./dom.js";
+import { account, ask } from "./connection.js";
+import { button, byId, element } from "./dom.js";
 import { fieldControl, labelOf, rank, textOf } from "./fields.js";
 import { forThisTab } from "./storage.js";
 
@@ -20,40 +20,79 @@ export function clearSheet() {
   byId("sheet").replaceChildren();
 }
 
-/** @param {Form} form @param {number} room @param {Attempt} attempt @param {(command: string) => void} act */
-export function showSheet(form, room, attempt, act) {
+/** Shows what a field holds now, below the draft that was begun on something else. @param {Control} control @param {(isMineKept: boolean) => void} settle */
+function showClash({ field, element: whole, input }, settle) {
+  const choice = (/** @type {string} */ label, /** @type {boolean} */ isMineKept) =>
+    button(label, () => {
+      clash.remove();
+      settle(isMineKept);
+      input.focus();
+    }, "small");
+  const clash = element(
+    "div",
+    { className: "clash", role: "group", ariaLabel: `The other version of ${labelOf(field)}` },
+    element("p", { className: "problem" }, "While you were writing, this was saved here:"),
+    element("pre", { tabIndex: 0 }, textOf(field.value) || "(nothing)"),
+    element("div", { className: "buttons" }, choice("Keep mine", true), choice("Take theirs", false)),
+  );
+  whole.append(clash);
+}
+
+/** @param {Form} form @param {number} room @param {{ attempt: Attempt, act: (command: string) => void, onRenamed: (name: string) => void }} panel */
+export function showSheet(form, room, panel) {
+  const { attempt, act, onRenamed } = panel;
   const sheet = byId("sheet");
   if (shown === JSON.stringify([room, form])) return;
   shown = JSON.stringify([room, form]);
-  const place = ["room", "exit"].includes(form.kind) ? room : "";
-  const draftKey = (/** @type {string} */ name) => `draft.${place}.${form.target}.${name}`;
+  const place = ["room", "exit", "area"].includes(form.kind) ? room : "";
+  const draftKey = (/** @type {string} */ name) => `draft.${account()}.${place}.${form.target}.${name}`;
+  /** What each field held when its draft was begun. */
+  const bases = new Map(form.fields.map(({ name, value }) => [name, forThisTab.get(`base.${draftKey(name)}`, value)]));
   const controls = form.fields
     .filter((field) => field.input !== "action")
     .map((field) => fieldControl(form, field, forThisTab.get(draftKey(field.name), textOf(field.value)), attempt));
   const isChanged = (/** @type {Control} */ control) => comparable(control.value()) !== comparable(control.field.value);
   const discard = button("Discard", () => {
-    for (const { field } of controls) forThisTab.set(draftKey(field.name), null);
+    for (const { field } of controls) for (const key of [draftKey(field.name), `base.${draftKey(field.name)}`]) forThisTab.set(key, null);
     shown = "";
-    showSheet(form, room, attempt, act);
+    showSheet(form, room, panel);
   });
   const keepDrafts = () => {
-    for (const control of controls) forThisTab.set(draftKey(control.field.name), isChanged(control) ? control.input.value : null);
+    for (const control of controls) {
+      const { name, value } = control.field;
+      if (!isChanged(control)) bases.set(name, value);
+      forThisTab.set(draftKey(name), isChanged(control) ? control.input.value : null);
+      forThisTab.set(`base.${draftKey(name)}`, isChanged(control) ? bases.get(name) : null);
+    }
     discard.hidden = !controls.some(isChanged);
   };
   const save = async () => {
-    // A target is known by its name, so that changes last.
-    const changed = controls.filter(isChanged).sort((one, other) => Number(one.field.name === "name") - Number(other.field.name === "name"));
-    for (const { field, input, value } of changed) {
-      await ask("set", { room, target: form.target, field: field.name, value: value() }).catch((error) => {
-        input.closest("details")?.setAttribute("open", "");
-        input.focus();
-        throw new Error(`${labelOf(field)} is not saved.\n${messageOf(error)}`);
-      });
-      field.value = value();
-      keepDrafts();
-    }
-    return changed.length > 0 ? `Saved: ${changed.map(({ field }) => labelOf(field)).join(", ")}.` : "Nothing has changed.";
+    const changed = controls.filter(isChanged);
+    if (changed.length === 0) return "Nothing has changed.";
+    const fields = changed.map(({ field, value }) => ({ field: field.name, value: value(), based_on: bases.get(field.name) }));
+    /** @type {Saved} */
+    const { fault, clashes } = await ask("save", { room: place === "" ? null : room, target: form.target, fields });
+    const faulty = changed.find(({ field }) => field.name === (fault ?? clashes?.[0])?.field);
+    faulty?.input.closest("details")?.setAttribute("open", "");
+    faulty?.input.focus();
+    if (clashes) throw new Error("Nothing is saved: someone else has changed this meanwhile. Both versions are shown, for you to choose.");
+    if (fault) throw new Error(`${faulty ? labelOf(faulty.field) : "It"} is not saved${changed.length > 1 ? ", and so nothing is" : ""}.\n${fault.message}`);
+    for (const [at, { field }] of changed.entries()) bases.set(field.name, (field.value = fields[at].value));
+    keepDrafts();
+    const name = changed.find(({ field }) => field.name === "name");
+    if (name) onRenamed(name.input.value);
+    return `Saved: ${changed.map(({ field }) => labelOf(field)).join(", ")}.`;
   };
+
+  for (const control of controls.filter(isChanged)) {
+    const { name, value } = control.field;
+    if (JSON.stringify(bases.get(name)) === JSON.stringify(value)) continue;
+    showClash(control, (isMineKept) => {
+      bases.set(name, value);
+      if (!isMineKept) control.input.value = textOf(value);
+      control.input.dispatchEvent(new Event("input", { bubbles: true }));
+    });
+  }
 
   const ranked = [...controls].sort((one, other) => rank(one.field) - rank(other.field));
   const elements = (/** @type {boolean} */ first) => ranked.filter(({ field }) => rank(field) >= 0 === first).map((control) => control.element);

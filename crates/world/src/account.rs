@@ -8,7 +8,7 @@ use crate::{LocalTime, RoomId, UnixTime};
 
 /// An account id without the quotes of a virtual account, in lower case. Two ids with the same bare form clash.
 pub fn bare_id(user: &str) -> String {
-    user.trim().trim_matches('"').to_lowercase()
+    text::names::folded(user.trim().trim_matches('"'))
 }
 
 stored_struct! {

@@ -25,8 +25,24 @@ stored_struct! {
         pub administrator: Option<String>,
         /// A manager's choice, which overrides the setting.
         pub registration: Option<Registration>,
-        /// Codes that have not been used yet.
+        /// Codes that have not been used up yet.
         pub invitations: BTreeSet<String>,
+        /// How many more than one a code still lets in.
+        pub further_guests: std::collections::BTreeMap<String, u32>,
+    }
+}
+
+impl Community {
+    pub fn invite(&mut self, code: &str, people: u32) {
+        self.invitations.insert(code.into());
+        self.further_guests.extend((people > 1).then(|| (code.into(), people - 1)));
+    }
+
+    pub fn use_invitation(&mut self, code: &str) {
+        match self.further_guests.remove(code) {
+            Some(further) => self.invite(code, further),
+            None => _ = self.invitations.remove(code),
+        }
     }
 }
 

@@ -78,5 +78,5 @@ pub const TEXT_LIMIT: usize = 8000;
 
 /// The form in which names are compared.
 pub fn key_of(name: &str) -> String {
-    name.trim_end().to_lowercase()
+    text::names::folded(name.trim_end())
 }

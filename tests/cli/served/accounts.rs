@@ -116,3 +116,21 @@ fn at_the_limit_of_open_files_newcomers_are_told_and_the_log_warns() {
     aino.says("@workshop\r\nmake lamp", "You make a lamp.");
     served.scratch.run("who", "").prints("Aino");
 }
+
+#[test]
+fn a_class_comes_in_by_a_list_or_by_one_code() {
+    let served = Served::new();
+    let mut boss = served.manager();
+    served.scratch.write("5B.csv", b"Nimi;Salasana\r\nV\xe4in\xf6;\r\nMcKay;open sesame\r\nBoss;\r\n");
+    let imported = served.scratch.run("user import 5B.csv", "").complains(1, "5B.csv, line 4: The id boss is taken");
+    let made = imported.stdout.lines().find_map(|row| row.strip_prefix("Väinö")).unwrap().trim();
+    assert!(!imported.stdout.contains("sesame"));
+    served.guest().says(&format!("connect väinö {made}"), "Welcome, Väinö.");
+    served.guest().says("connect mckay open sesame", "Welcome, McKay.");
+
+    boss.says("@registration invitation\r\n@invite 2", "lets 2 people join: ");
+    let code = boss.sees("\r\n");
+    for (name, answer) in [("ann", "Welcome, Ann."), ("bea", "Welcome, Bea."), ("cai", "needs a valid invitation")] {
+        served.guest().says(&format!("create {name} {PASSWORD} {}", code.trim()), answer);
+    }
+}

@@ -26,7 +26,7 @@ fn whoever_has_lost_their_connection_is_safe_and_finds_their_draft_and_their_tel
         let missed = player.sees("Psst.");
         assert!(missed.contains("come back"), "{missed}");
         player.says("inventory", format!("lamp{number}"));
-        player.says("health", "10 of");
+        player.says("health", "7 of 10");
         player.says("self\r\nTall and thin,", "Type the text.");
         thief.sees(format!("{name} starts"));
         drop(player);

@@ -141,3 +141,19 @@ fn a_client_that_has_no_utf_8_is_sent_none() {
         client.says(&format!("create pupil{number} {PASSWORD}\r\nsay sää"), heard);
     }
 }
+
+#[test]
+fn gmcp_tells_of_doors_and_containers_and_obeys_darkness() {
+    let served = Served::new();
+    let mut aino = served.newcomer("aino");
+    aino.says(
+        "@workshop\r\nmake chest\r\nset object chest container in\r\nform Cellar\r\nlink northeast Cellar southwest",
+        "leads",
+    );
+    aino.says("set exit northeast closable yes\r\nclose northeast", "You close");
+    aino.sends(b"\xff\xfd\xc9").sends(subnegotiation(201, r#"Core.Supports.Set ["Room 1", "Char.Items 1"]"#));
+    aino.sees(r#""doors":{"ne":"closed"}"#);
+    aino.sees(r#""holds":"in""#);
+    aino.says("set room dark yes", r#""dark":true"#);
+    aino.sees(r#"{"items":[],"location":"room"}"#);
+}

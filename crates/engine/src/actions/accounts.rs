@@ -7,7 +7,7 @@ use world::{Account, AuditEntry, Body, Community, NAME_LIMIT, Only, Person, Pers
 use crate::outcome::{Outcome, Stop};
 use crate::output::{Output, PromptKind, Secret};
 use crate::runtime::{Question, Runtime, Then, Turn};
-use crate::view::names::ADMINISTRATOR_NAME;
+use crate::view::names::{ADMINISTRATOR_NAME, NOT_PLAIN, check_distinct};
 
 /// These mean something else at the login prompt or in a listing by owner.
 const RESERVED_WORDS: [&str; 11] =
@@ -25,8 +25,8 @@ pub fn check_password(password: &str) -> Result<(), String> {
 
 /// The account id for a typed name, if the name is fit to be one.
 pub fn account_id(name: &str) -> Result<String, String> {
-    let user = name.trim().to_lowercase();
-    let fits = |character: char| character.is_alphanumeric() || matches!(character, '_' | '-');
+    let user = text::names::folded(name.trim());
+    let fits = |character: char| text::names::is_part_of_word(character) || matches!(character, '_' | '-');
     if !user.starts_with(char::is_alphabetic) || !user.chars().all(fits) || user.chars().count() > NAME_LIMIT {
         return Err(format!(
             "A name starts with a letter and has up to {NAME_LIMIT} letters, digits, - or _, with no blanks."
@@ -64,7 +64,25 @@ pub fn check_new_name(runtime: &Runtime, name: &str) -> Result<String, String> {
     {
         return Err(format!("The name {user} is taken."));
     }
-    Ok(user)
+    check_new_look(runtime, name).map(|()| user)
+}
+
+/// Accounts that exist are not held to this.
+pub fn check_new_look(runtime: &Runtime, name: &str) -> Result<(), String> {
+    let name = as_shown(name);
+    if !text::names::is_plainly_written(&name) {
+        return Err(NOT_PLAIN.into());
+    }
+    check_distinct(runtime, &name, None, true)
+}
+
+/// With a capital. Capitals within it stay, as in McKay, unless all of it was typed so.
+pub fn as_shown(typed: &str) -> String {
+    let name = text::names::composed(typed.trim().trim_matches('"'));
+    let first = name.chars().next().map_or(0, char::len_utf8);
+    let rest =
+        if name.contains(char::is_lowercase) { name[first..].into() } else { text::names::folded(&name[first..]) };
+    text::capitalised(&name[..first]) + &rest
 }
 
 pub fn claim_world(turn: &mut Turn) -> Outcome {
@@ -133,7 +151,15 @@ pub fn request_password(turn: &mut Turn, user: String, old: Option<Secret>, new:
 }
 
 pub fn new_character<Actor>(turn: &mut Turn<Actor>, user: &str, administrator: bool) -> PersonId {
-    let own_name = text::capitalised(&bare_id(user));
+    new_character_called(turn, user, text::capitalised(&bare_id(user)), administrator)
+}
+
+pub fn new_character_called<Actor>(
+    turn: &mut Turn<Actor>,
+    user: &str,
+    own_name: String,
+    administrator: bool,
+) -> PersonId {
     let numbered = |number: u32| {
         let suffix = format!("_{number}");
         format!("{}{suffix}", text::cut(&own_name, NAME_LIMIT - suffix.len()))

@@ -5,7 +5,8 @@ use world::{Account, Community, Login, Only, Penalty, PersonId, Preferences, Pri
 
 use super::Engine;
 use crate::actions::accounts::{
-    become_manager, check_new_name, edit_account, edit_own_account, host_account_id, new_character, secret_code,
+    as_shown, become_manager, check_new_look, check_new_name, edit_account, edit_own_account, host_account_id,
+    new_character_called, secret_code,
 };
 use crate::commands::users;
 use crate::view::sanctions::{covers, sanctions, terms};
@@ -57,7 +58,11 @@ impl Engine {
         let user = self.check_new_name(name)?;
         self.step_for(None, |turn| {
             let code = invitation.trim().to_lowercase();
-            turn.edit(Only, |community: &mut Community| community.invitations.remove(&code));
+            turn.edit(Only, |community: &mut Community| community.use_invitation(&code));
+            // The id would not spell it so at the first entry.
+            if as_shown(name) != text::capitalised(&user) {
+                new_character_called(turn, &user, as_shown(name), false);
+            }
             edit_account(turn, &user, |account| account.password_hash = Some(password_hash));
             Ok(user)
         })
@@ -69,9 +74,10 @@ impl Engine {
         if let Some(known) = self.world().known_user(&user) {
             return Err(format!("The id {known} is taken. To give it a password, use `greathall user passwd {user}`."));
         }
+        check_new_look(&self.runtime, name)?;
         self.step_for(None, |turn| {
             edit_account(turn, &user, |account| account.password_hash = Some(password_hash));
-            let person = new_character(turn, &user, turn.is_administrator_id(&user));
+            let person = new_character_called(turn, &user, as_shown(name), turn.is_administrator_id(&user));
             if manager {
                 turn.acting_as(person, |turn| become_manager(turn, "was made a manager by the host"));
             }

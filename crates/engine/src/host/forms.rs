@@ -1,6 +1,6 @@
 //! The table of fields as forms, for a client that can show them. [`Engine::set_field`] takes the answers.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use world::{ObjectId, PersonId, Place, Privileges, Thing};
 
 use super::Engine;
@@ -42,6 +42,29 @@ pub struct FormField {
     pub choices: Vec<String>,
 }
 
+/// One field of a form that is being saved.
+#[derive(Serialize, Deserialize)]
+pub struct FieldEdit {
+    pub field: String,
+    pub value: Value,
+    /// What the field held when the player began to change it.
+    pub based_on: Value,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Unsaved {
+    Fault { field: Option<String>, message: String },
+    Clashes(Vec<Clash>),
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+pub struct Clash {
+    pub field: String,
+    /// What it holds now.
+    pub theirs: Value,
+}
+
 impl Engine {
     /// The room with its area and linked exits, the objects and monsters here, and the player's spells and libraries,
     /// as far as they may edit them.
@@ -74,12 +97,58 @@ impl Engine {
     /// Does what `set TARGET FIELD VALUE` does, with the same checks, whatever prompt the player has open.
     /// `target` and `field` are as a [`Form`] gives them.
     pub fn set_field(&mut self, player: PersonId, target: &str, field: &str, value: Value) -> Result<(), String> {
-        let value = match value {
-            Value::Written(text) => Value::of(text::printable_lines(&text).trim_end_matches('\n')),
-            other => other,
-        };
+        let value = harmless(value);
         let line = text::printable(&format!("{target} {field}")).into_owned();
         self.step(player, |turn| need_to_be_free(turn).and_then(|()| set_from_form(turn, &line, value)))
+    }
+
+    /// Sets all the fields or none, and none if any has changed since the player saw it.
+    pub fn save_form(&mut self, player: PersonId, target: &str, edits: Vec<FieldEdit>) -> Result<(), Unsaved> {
+        let form = self.form_of(player, target).map_err(|message| Unsaved::Fault { field: None, message })?;
+        let clash = |edit: &FieldEdit| {
+            let is_named =
+                |field: &&FormField| field.name.replace('"', "").eq_ignore_ascii_case(&edit.field.replace('"', ""));
+            let theirs = form.fields.iter().find(is_named).map_or(Value::None, |field| field.value.clone());
+            (theirs != edit.based_on && theirs != edit.value).then(|| Clash { field: edit.field.clone(), theirs })
+        };
+        let clashes: Vec<Clash> = edits.iter().filter_map(clash).collect();
+        if !clashes.is_empty() {
+            return Err(Unsaved::Clashes(clashes));
+        }
+        let mut field = None;
+        let saved = self.step(player, |turn| {
+            need_to_be_free(turn)?;
+            // A target is known by its name, so that changes last.
+            let (names, others): (Vec<_>, Vec<_>) = edits.into_iter().partition(|edit| edit.field == "name");
+            others.into_iter().chain(names).try_for_each(|edit| {
+                let (line, value) =
+                    (text::printable(&format!("{target} {}", edit.field)).into_owned(), harmless(edit.value));
+                if form.fields.iter().any(|known| known.name == edit.field && known.input == Input::Book) {
+                    field = Some(edit.field.clone());
+                    need_whole_book(&value)?;
+                }
+                field = Some(edit.field);
+                set_from_form(turn, &line, value)
+            })
+        });
+        saved.map_err(|message| Unsaved::Fault { field, message })
+    }
+
+    /// As [`Engine::try_command`] for several, of which all take effect or none. One that asks a question has failed.
+    pub fn try_commands(&mut self, player: PersonId, lines: &[String]) -> Result<(), String> {
+        self.step(player, |turn| {
+            need_to_be_free(turn)?;
+            require!(!turn.is_being_asked(player), "Answer the question in the story first.");
+            for line in lines {
+                let outcome = command_line(turn, &text::names::as_command(&text::printable(line)));
+                let is_asked = turn.is_being_asked(player);
+                turn.close_all_questions();
+                outcome?;
+                require!(!is_asked, "That name is not clear. Please choose another.");
+            }
+            after_input(turn);
+            Ok(())
+        })
     }
 
     /// Runs a command for a form's button. It never answers an open prompt, and a refusal is given, not printed.
@@ -91,6 +160,22 @@ impl Engine {
             after_input(turn);
             outcome.or_else(|stop| if stop.is_refusal() { Err(stop) } else { Ok(()) })
         })
+    }
+}
+
+fn harmless(value: Value) -> Value {
+    match value {
+        Value::Written(text) => Value::of(text::names::composed(&text::printable_lines(&text)).trim_end_matches('\n')),
+        other => other,
+    }
+}
+
+/// A form shows what was kept in place of what was typed, so a line that is left out would be gone.
+fn need_whole_book(value: &Value) -> Outcome {
+    let Value::Written(source) = value else { return Ok(()) };
+    match persona::book::parse(source).ok().and_then(|book| book.warnings.into_iter().next()) {
+        Some(problem) => refuse!("Line {}: {}.", problem.line, problem.cause),
+        None => Ok(()),
     }
 }
 

@@ -13,7 +13,7 @@ use crate::commands::resolve::{command_line, passes_script_by};
 use crate::commands::table::completions;
 use crate::commands::{HistoryEntry, history_of};
 use crate::outcome::{Outcome, Stop};
-use crate::output::{Output, Prompt};
+use crate::output::{Output, Prompt, PromptKind};
 use crate::runtime::session::SessionSettings;
 use crate::runtime::{Nobody, Runtime, Turn};
 use crate::scripts::HOOKS;
@@ -128,7 +128,13 @@ impl Engine {
 
     /// A typed line: a command, or the answer to the open prompt.
     pub fn line(&mut self, player: PersonId, line: &str) {
-        let line = text::printable(line);
+        let typed = text::printable(line);
+        let line = match self.prompt(player).kind {
+            PromptKind::Secret => typed,
+            PromptKind::Text => text::names::composed(&typed).into_owned().into(),
+            _ if typed.is_ascii() => typed,
+            _ => text::names::as_command(&typed).into_owned().into(),
+        };
         self.input(player, |turn| match (!passes_script_by(turn, &line)).then(|| turn.answer(Some(&line))).flatten() {
             Some(Err(Stop::NotAnAnswer)) if turn.is_being_asked(player) => turn.never_mind(),
             None | Some(Err(Stop::NotAnAnswer)) => command_line(turn, &line),

@@ -281,9 +281,33 @@ pub fn free_person_name(
     };
     let mut namesakes = world.find_player(&name).into_iter().chain(monster.map(PersonId));
     require!(namesakes.all(|other| Some(other) == person), "Someone is called {name} already.");
-    let is_administrator = person.is_some_and(|person| turn.is_administrator(person));
-    require!(!name.eq_ignore_ascii_case(ADMINISTRATOR_NAME) || is_administrator, "That name is reserved.");
+    require!(monster_in.is_some() || text::names::is_plainly_written(&name), "{NOT_PLAIN}");
+    check_distinct(turn, &name, person, monster_in.is_none()).map_err(crate::outcome::Stop::Refused)?;
     Ok(name)
+}
+
+pub const NOT_PLAIN: &str = "A name needs letters, of one alphabet in each word, and no invisible or rare signs.";
+
+/// Refuses a name that could pass for another player's, or for words of the game's own. A player's name must not
+/// look like another's account id either.
+pub fn check_distinct(runtime: &Runtime, name: &str, own: Option<PersonId>, is_player: bool) -> Result<(), String> {
+    let (world, look) = (runtime.world(), text::names::Look::of(name));
+    let is_administrator = own.is_some_and(|own| runtime.is_administrator(own));
+    let mut reserved =
+        ["Someone", "Me", "You", "Self"].into_iter().chain((!is_administrator).then_some(ADMINISTRATOR_NAME));
+    if reserved.any(|word| look.is_like(word)) {
+        return Err("That name is reserved.".into());
+    }
+    let players = world.all::<world::Person>().filter(|(id, person)| Some(*id) != own && !person.is_monster());
+    let own_user = own.and_then(|own| world.person(own).user.as_deref());
+    let accounts = world.all::<world::Account>().map(|(_, account)| account.user.as_str());
+    let users = accounts.filter(|user| is_player && Some(*user) != own_user).map(|user| user.trim_matches('"'));
+    let is_an_id = is_player && world.known_user(name).is_some_and(|user| Some(user.as_str()) != own_user);
+    match players.map(|(_, person)| person.name.as_str()).chain(users).find(|other| look.is_like(other)) {
+        Some(other) => Err(format!("That name is too like {}, which is taken.", text::capitalised(other))),
+        None if is_an_id => Err(format!("Someone is called {name} already.")),
+        None => Ok(()),
+    }
 }
 
 pub const ADMINISTRATOR_NAME: &str = "Monster Manager";

@@ -6,6 +6,7 @@ mod game;
 mod history;
 mod layers;
 mod lua_limits;
+mod names;
 mod permissions;
 mod repairs;
 mod rights;

@@ -40,7 +40,7 @@ impl Question {
 }
 
 fn first_word(text: &str) -> (&str, &str) {
-    text.split_once(' ').map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
 /// Invitations and the claim code look like `k7mq-x2fd-9hrt`.
@@ -99,7 +99,7 @@ impl EventLoop {
                 self.log_in(id, Credentials { name: name.clone(), password: line.into(), ..Credentials::default() });
                 Question::Password(name)
             }
-            Question::NewName => self.begin_sign_up(self.engine.check_new_name(word)?),
+            Question::NewName => self.begin_sign_up(self.free_name(word)?),
             Question::WhetherNew(name) if "yes".starts_with(&word.to_lowercase()) => self.begin_sign_up(name),
             Question::WhetherMeant(credentials) if "yes".starts_with(&word.to_lowercase()) => {
                 self.log_in(id, credentials);
@@ -124,6 +124,11 @@ impl EventLoop {
         })
     }
 
+    /// As it was typed, capitals and all.
+    fn free_name(&self, typed: &str) -> Result<String, String> {
+        self.engine.check_new_name(typed).map(|_| typed.into())
+    }
+
     fn begin_sign_up(&self, name: String) -> Question {
         match self.engine.registration() {
             Registration::Open => Question::NewPassword(Credentials { name, ..Credentials::default() }),
@@ -142,7 +147,7 @@ impl EventLoop {
                 }
                 return Ok(Question::NewName);
             }
-            ("create" | "new", _, "") => return Ok(self.begin_sign_up(self.engine.check_new_name(name)?)),
+            ("create" | "new", _, "") => return Ok(self.begin_sign_up(self.free_name(name)?)),
             ("connect", _, "") => return Ok(Question::Password(name.into())),
             ("connect", ..) => {
                 self.log_in(id, Credentials { name: name.into(), password: password.into(), ..Credentials::default() });
@@ -171,7 +176,7 @@ impl EventLoop {
             ("help" | "?", ..) => self.explain_login(id),
             ("quit", "", _) => self.close(id, "Goodbye."),
             (_, "", _) if self.engine.account(word).is_some() => return Ok(Question::Password(word.into())),
-            (_, "", _) => return Ok(Question::WhetherNew(self.engine.check_new_name(word)?)),
+            (_, "", _) => return Ok(Question::WhetherNew(self.free_name(word)?)),
             _ => return Err("A name is one word. Type help to see the ways in.".into()),
         }
         Ok(Question::Name)

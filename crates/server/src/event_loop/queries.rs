@@ -57,6 +57,15 @@ impl EventLoop {
         })
     }
 
+    fn collect_unseen_by(&mut self, player: PersonId) {
+        for (listener, output) in self.engine.take_output() {
+            if listener != player || !matches!(output, engine::Output::Text(_)) {
+                self.route(listener, output);
+            }
+        }
+        self.players.get(&player).and_then(|state| state.connection()).into_iter().for_each(|id| self.touch(id));
+    }
+
     pub(super) fn run_player_query(&mut self, player: PersonId, query: PlayerQuery) -> Result<Value, String> {
         fn json(value: impl serde::Serialize) -> Result<Value, String> {
             serde_json::to_value(value).map_err(|error| error.to_string())
@@ -76,12 +85,24 @@ impl EventLoop {
             PlayerQuery::Form(target) => json(engine.form_of(player, &target)?),
             PlayerQuery::Sound(wanted) => json(self.switch_sound(player, wanted)?),
             PlayerQuery::History => json(engine.history_of(player)),
-            PlayerQuery::SetField { room, target, field, value } => {
-                // "room" and "exit north" mean wherever the player is now.
-                if room.is_some_and(|room| room != engine.facts(player).room.id) {
-                    return Err("You have left that room. Go back to it, and what you wrote will be waiting.".into());
-                }
+            // "room" and "exit north" mean wherever the player is now.
+            PlayerQuery::SetField { room: Some(room), .. } | PlayerQuery::SaveForm { room: Some(room), .. }
+                if room != engine.facts(player).room.id =>
+            {
+                Err("You have left that room. Go back to it, and what you wrote will be waiting.".into())
+            }
+            PlayerQuery::SetField { target, field, value, .. } => {
                 json(engine.set_field(player, &target, &field, value)?)
+            }
+            PlayerQuery::SaveForm { target, fields, .. } => {
+                let unsaved = engine.save_form(player, &target, fields).err();
+                self.collect_unseen_by(player);
+                unsaved.map_or(Ok(serde_json::json!({})), json)
+            }
+            PlayerQuery::Commands(lines) => {
+                let outcome = engine.try_commands(player, &lines);
+                self.collect_unseen_by(player);
+                json(outcome?)
             }
             PlayerQuery::Wait(_) if self.clock.is_some() => Err("This world's clock is the real one.".into()),
             PlayerQuery::Wait(time) => {

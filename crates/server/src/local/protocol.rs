@@ -15,6 +15,8 @@ pub enum HostCommand {
         password: String,
         manager: bool,
     },
+    /// Answered with a row for each: empty, or why the account was not made.
+    AddUsers(Vec<NewUser>),
     SetPassword {
         name: String,
         password: String,
@@ -29,6 +31,12 @@ pub enum HostCommand {
     /// Lines of JSON both ways, as `play --json` has them.
     Bot(Identity),
     Server(ServerCommand),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct NewUser {
+    pub name: String,
+    pub password: String,
 }
 
 /// Each is answered once it is done.

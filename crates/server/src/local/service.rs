@@ -110,6 +110,13 @@ async fn carry_out(handle: &LoopHandle, controller: Controller, command: HostCom
             let user = accounts::add(handle, name, &password, manager).await?;
             Ok(Some(format!("Added {user}{}.", if manager { ", a manager" } else { "" }).into()))
         }
+        HostCommand::AddUsers(users) => {
+            let mut faults = text::Table::default();
+            for user in users {
+                faults.row(accounts::add(handle, user.name, &user.password, false).await.err());
+            }
+            Ok(Some(faults.into()))
+        }
         HostCommand::SetPassword { name, password } => {
             let user = accounts::set_password(handle, name, &password, None).await?;
             Ok(Some(format!("The password of {user} is set.").into()))

@@ -24,6 +24,11 @@ pub struct Gmcp {
     /// Clients that name no modules get all of them.
     declines_vitals: bool,
     declines_room: bool,
+    /// These go only to a client that asks, since an older one would not expect them.
+    #[serde(default)]
+    wants_items: bool,
+    #[serde(skip)]
+    items: [Option<Value>; 2],
     #[serde(skip)]
     vitals: Option<Vitals>,
     #[serde(skip)]
@@ -50,6 +55,14 @@ impl Gmcp {
             }
             wants_more |= declined && !*declines;
         }
+        let wanted_items = self.wants_items;
+        match package {
+            "core.supports.set" => self.wants_items = names(["char.items"; 2]),
+            "core.supports.add" => self.wants_items |= names(["char.items"; 2]),
+            "core.supports.remove" => self.wants_items &= !names(["char.items"; 2]),
+            _ => {}
+        }
+        wants_more |= self.wants_items && !wanted_items;
         if package == "core.ping" {
             write_gmcp("Core.Ping", None, out);
         }
@@ -57,7 +70,7 @@ impl Gmcp {
     }
 
     /// Sends what has changed.
-    pub fn report(&mut self, Facts { vitals, room, .. }: &Facts, out: &mut Vec<u8>) {
+    pub fn report(&mut self, Facts { vitals, room, belongings, objects, .. }: &Facts, out: &mut Vec<u8>) {
         if !self.declines_vitals && self.vitals.replace(vitals.clone()).as_ref() != Some(vitals) {
             let body = json!({
                 "hp": vitals.health,
@@ -69,22 +82,44 @@ impl Gmcp {
             write_gmcp("Char.Vitals", Some(body), out);
         }
         if !self.declines_room && self.room.replace(room.clone()).as_ref() != Some(room) {
-            let exits = room.exits.iter().map(|exit| {
-                (
-                    world::Direction::from_typed(&exit.direction)
-                        .map_or_else(|| exit.direction.clone(), |way| way.short_word().unwrap_or_default().to_string()),
-                    json!(exit.to),
-                )
+            let key = |name: &str| {
+                let short = world::Direction::from_typed(name).and_then(|way| way.short_word());
+                short.map_or_else(|| text::printable(name).into_owned(), String::from)
+            };
+            let exits = room.exits.iter().map(|exit| (key(&exit.direction), json!(exit.to)));
+            let doors = room.exits.iter().filter_map(|exit| {
+                let state = exit.lid.map(|lid| {
+                    if lid.locked {
+                        "locked"
+                    } else if lid.closed {
+                        "closed"
+                    } else {
+                        "open"
+                    }
+                });
+                Some((key(&exit.direction), json!(state?)))
             });
             let body = json!({
                 "num": room.id,
                 "name": text::printable(&room.name),
                 "area": text::printable(&room.owner),
+                "zone": text::printable(&room.area),
+                "dark": room.is_dark,
+                "doors": doors.collect::<serde_json::Map<_, _>>(),
                 "environment": "indoors",
                 "exits": exits.collect::<serde_json::Map<_, _>>(),
                 "details": room.details.iter().map(|detail| text::printable(detail)).collect::<Vec<_>>(),
             });
             write_gmcp("Room.Info", Some(body), out);
+        }
+        if self.wants_items {
+            let lists = [("inv", json!(belongings)), ("room", json!(objects))];
+            for ((location, items), sent) in lists.into_iter().zip(&mut self.items) {
+                if sent.as_ref() != Some(&items) {
+                    write_gmcp("Char.Items.List", Some(json!({ "location": location, "items": items })), out);
+                    *sent = Some(items);
+                }
+            }
         }
     }
 }

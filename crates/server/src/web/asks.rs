@@ -12,6 +12,8 @@ use crate::request::{PlayerQuery, Request};
 
 /// Past this many, the rest of a script goes without colours.
 const MOST_TOKENS: usize = 50_000;
+const MOST_COMMANDS: usize = 4;
+const MOST_FIELDS: usize = 64;
 
 pub(super) enum Handling {
     /// The loop will reply, in its turn among the player's lines.
@@ -22,11 +24,21 @@ pub(super) enum Handling {
 pub(super) async fn handle(id: u64, ask: Ask, link: &Link) -> Handling {
     let limits = link.handle.settings().rules.limits();
     let query = match ask {
-        Ask::Complete { line } | Ask::Run { line } | Ask::Form { target: line } if line.len() > LONGEST_LINE => {
+        Ask::Complete { line } | Ask::Run { line } | Ask::Form { target: line } | Ask::Save { target: line, .. }
+            if line.len() > LONGEST_LINE =>
+        {
             return Handling::Answered(Err("That line is too long.".into()));
         }
         Ask::Complete { line } => PlayerQuery::Completions(line),
         Ask::Run { line } => PlayerQuery::Command(line),
+        Ask::Make { lines } if lines.len() > MOST_COMMANDS || lines.iter().any(|line| line.len() > LONGEST_LINE) => {
+            return Handling::Answered(Err("That is too much at once.".into()));
+        }
+        Ask::Save { fields, .. } if fields.len() > MOST_FIELDS => {
+            return Handling::Answered(Err("That is too much at once.".into()));
+        }
+        Ask::Make { lines } => PlayerQuery::Commands(lines),
+        Ask::Save { room, target, fields } => PlayerQuery::SaveForm { room, target, fields },
         Ask::Targets => PlayerQuery::FormTargets,
         Ask::Form { target } => PlayerQuery::Form(target),
         Ask::Sound { on } => PlayerQuery::Sound(on),
@@ -36,7 +48,10 @@ pub(super) async fn handle(id: u64, ask: Ask, link: &Link) -> Handling {
             link.send(Request::ChangePassword { tag: id, old, new });
             return Handling::Sent;
         }
-        Ask::Check { source } => return off_the_loop(move || Ok(check(&source, &limits))).await,
+        Ask::Check { source, input } if input.as_deref() == Some("lua") => {
+            return off_the_loop(move || Ok(check_lua(&source))).await;
+        }
+        Ask::Check { source, .. } => return off_the_loop(move || Ok(check(&source, &limits))).await,
         Ask::Format { source } => return off_the_loop(move || tidy(&source)).await,
         Ask::Decode { bytes, input } => return off_the_loop(move || decode(&bytes, &input)).await,
         Ask::Explain { name } => return Handling::Answered(Ok(json!(mdl::explain(text::cut(&name, 80))))),
@@ -57,6 +72,13 @@ fn check(source: &str, limits: &Limits) -> Value {
     let mut tokens = mdl::tokens(text::cut(source, mdl::MAX_SOURCE_BYTES));
     tokens.truncate(MOST_TOKENS);
     json!({ "tokens": tokens, "diagnostics": diagnostics })
+}
+
+/// Libraries are the world's, so what is wrong with a `require` shows only when the script is saved.
+fn check_lua(source: &str) -> Value {
+    let mut diagnostics = lua::Scripts::default().check(source, &mut lua::NoLibraries);
+    diagnostics.retain(|diagnostic| !diagnostic.message.contains("there is no library called"));
+    json!({ "tokens": [], "diagnostics": diagnostics })
 }
 
 fn tidy(source: &str) -> Result<Value, String> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use door::{Key, KeyHint, Row, Scene};
-use engine::{Facts, MapRoom, Prompt, Value};
+use engine::{Facts, FieldEdit, MapRoom, Prompt, Value};
 use serde::{Deserialize, Serialize};
 use text::Block;
 
@@ -70,10 +70,12 @@ pub(super) enum Ask {
     Targets,
     Form { target: String },
     Set { room: Option<u32>, target: String, field: String, value: Value },
+    Save { room: Option<u32>, target: String, fields: Vec<FieldEdit> },
+    Make { lines: Vec<String> },
     History,
     Sound { on: Option<bool> },
     Password { old: String, new: String },
-    Check { source: String },
+    Check { source: String, input: Option<String> },
     Format { source: String },
     Explain { name: String },
     Reference,

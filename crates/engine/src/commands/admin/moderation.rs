@@ -6,7 +6,9 @@ use world::{
 };
 
 use super::menus::done;
-use crate::actions::accounts::{audit, check_new_name, edit_account, new_character, request_password, secret_code};
+use crate::actions::accounts::{
+    as_shown, audit, check_new_name, edit_account, new_character_called, request_password, secret_code,
+};
 use crate::actions::presence::throw_out;
 use crate::commands::command::Command;
 use crate::matching::by_prefix;
@@ -76,7 +78,9 @@ pub const COMMANDS: &[Command] = &[
         .asks("Add which name, with what password? ")
         .private()
         .help("Make an account for someone, whatever the registration.", "@adduser Aino correct-horse"),
-    Command::added(&["invite"], "", invite).for_managers().help("Make a code that lets one person join.", "@invite"),
+    Command::added(&["invite"], "[NUMBER]", invite)
+        .for_managers()
+        .help("Make a code that lets one person join, or so many.", "@invite 25"),
 ];
 
 fn spelled(target: &Sanctioned) -> &str {
@@ -252,14 +256,23 @@ fn add_account(turn: &mut Turn, line: &str) -> Outcome {
     let (name, password) = first_word(line);
     let user = check_new_name(turn, name).map_err(Stop::Refused)?;
     request_password(turn, user.clone(), None, password.to_string())?;
-    new_character(turn, &user, false);
+    new_character_called(turn, &user, as_shown(name), false);
     done(turn, format!("made the account {user}"))
 }
 
-fn invite(turn: &mut Turn, _: &str) -> Outcome {
+fn invite(turn: &mut Turn, typed: &str) -> Outcome {
+    const MOST_INVITED: u32 = 1000;
+    let people = if typed.is_empty() {
+        Some(1)
+    } else {
+        typed.parse().ok().filter(|people| (1..=MOST_INVITED).contains(people))
+    };
+    let people =
+        people.ok_or_else(|| refusal!("Say how many it is for, from 1 to {MOST_INVITED}, as in: @invite 25"))?;
     let code = secret_code();
-    turn.edit(Only, |community: &mut Community| community.invitations.insert(code.clone()));
-    audit(turn, "made an invitation");
-    turn.tell(Line::from("This code lets one person join: ").with(Style::Code, code));
+    turn.edit(Only, |community: &mut Community| community.invite(&code, people));
+    let whom = if people == 1 { "one person".into() } else { format!("{people} people") };
+    audit(turn, &if people == 1 { "made an invitation".into() } else { format!("made an invitation for {whom}") });
+    turn.tell(Line::from(format!("This code lets {whom} join: ")).with(Style::Code, code));
     Ok(())
 }

@@ -1,0 +1,117 @@
+//! `greathall user import`: a class list as a spreadsheet saves it, with a name and perhaps a password on each row.
+
+use std::path::Path;
+
+use anyhow::{anyhow, bail, ensure};
+use text::{CodePage, files};
+
+const LARGEST_FILE: u64 = 1 << 20;
+const MOST_ROWS: usize = 2000;
+const NAME_HEADINGS: &[&str] = &[
+    "name",
+    "names",
+    "username",
+    "user name",
+    "user",
+    "account",
+    "login",
+    "pupil",
+    "student",
+    "nimi",
+    "namn",
+    "nom",
+    "nombre",
+];
+const PASSWORD_HEADINGS: &[&str] =
+    &["password", "passwords", "salasana", "lösenord", "passwort", "mot de passe", "contraseña"];
+
+#[derive(Debug, PartialEq)]
+pub struct Pupil {
+    pub line: u64,
+    pub name: String,
+    /// Empty if one is to be made.
+    pub password: String,
+}
+
+/// Every fault in the file is found before any account is made.
+pub fn read(path: &Path) -> anyhow::Result<Vec<Pupil>> {
+    parse(&files::read_text(path, LARGEST_FILE, CodePage::Windows1252)?)
+        .map_err(|error| anyhow!("{}, {error}", path.display()))
+}
+
+fn parse(source: &str) -> anyhow::Result<Vec<Pupil>> {
+    // Excel may start with a line that names the separator.
+    let lines: Vec<&str> = text::lines(source).map(|line| if line.starts_with("sep=") { "" } else { line }).collect();
+    // No name has one of these in it, so the first in the file follows a name.
+    let delimiter = lines.iter().flat_map(|line| line.bytes()).find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
+    let (mut pupils, mut columns) = (Vec::<Pupil>::new(), None);
+    for (line, row) in (1..).zip(lines) {
+        let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).from_reader(row.as_bytes());
+        let record = reader.records().next().transpose()?.unwrap_or_default();
+        let cells: Vec<String> = record.iter().map(|cell| text::printable(cell).trim().into()).collect();
+        if cells.iter().all(String::is_empty) {
+            continue;
+        }
+        let headed = |headings: &[&str]| cells.iter().position(|cell| headings.contains(&cell.to_lowercase().as_str()));
+        if columns.is_none()
+            && let Some(name) = headed(NAME_HEADINGS)
+        {
+            columns = Some((name, headed(PASSWORD_HEADINGS)));
+            continue;
+        }
+        let (name, password) = *columns.get_or_insert((0, Some(1)));
+        let cell = |column: Option<usize>| column.and_then(|column| cells.get(column)).cloned().unwrap_or_default();
+        let pupil = Pupil { line, name: cell(Some(name)), password: cell(password) };
+        let fault = |reason| anyhow!("line {line}: \"{}\": {reason}", text::cut(&pupil.name, 40));
+        let user = engine::account_id(&pupil.name).map_err(fault)?;
+        if !pupil.password.is_empty() {
+            engine::check_password(&pupil.password).map_err(fault)?;
+        }
+        if let Some(earlier) = pupils.iter().find(|earlier| world::bare_id(&earlier.name) == user) {
+            bail!("line {line}: {} is on line {} too", pupil.name, earlier.line);
+        }
+        ensure!(pupils.len() < MOST_ROWS, "line {line}: more than the limit of {MOST_ROWS} names");
+        pupils.push(pupil);
+    }
+    ensure!(!pupils.is_empty(), "line 1: it has no names");
+    Ok(pupils)
+}
+
+/// Such as `kimo-tasu-rebi`: 37 bits that a child can copy, and that a spreadsheet leaves alone.
+pub fn new_password() -> anyhow::Result<String> {
+    const CONSONANTS: &[u8; 16] = b"bdfghjkmnprstvwz";
+    const VOWELS: &[u8; 5] = b"aeiou";
+    let mut bytes = [0; 6];
+    getrandom::fill(&mut bytes).map_err(|error| anyhow!("the system gives no random numbers: {error}"))?;
+    let syllable = |byte: &u8| [CONSONANTS[usize::from(byte % 16)], VOWELS[usize::from(byte / 16 % 5)]].map(char::from);
+    Ok(bytes.chunks(2).map(|pair| pair.iter().flat_map(syllable).collect::<String>()).collect::<Vec<_>>().join("-"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_way_of_saving_a_list_reads_the_same() {
+        for source in [
+            "Aino,\"open, sesame\"\nEero",
+            "Name,Password\r\nAino,\"open, sesame\"\r\n,\r\nEero,\r\n",
+            "sep=;\nSalasana;Nimi;Luokka\nopen, sesame;Aino;5B\n; Eero ;5B",
+            "Aino\topen, sesame\rEero\r",
+        ] {
+            let read: Vec<_> = parse(source).unwrap().into_iter().map(|pupil| [pupil.name, pupil.password]).collect();
+            assert_eq!(read, [["Aino", "open, sesame"], ["Eero", ""]], "{source:?}");
+        }
+    }
+
+    #[test]
+    fn a_fault_names_its_line() {
+        for (source, fault) in [
+            ("Aino\n\nAnn Lee", "line 3: \"Ann Lee\": A name"),
+            ("Aino\naino", "line 2: aino is on line 1"),
+            ("Aino,abc", "line 1: \"Aino\": A password"),
+        ] {
+            assert!(parse(source).unwrap_err().to_string().starts_with(fault), "{source}");
+        }
+    }
+}
