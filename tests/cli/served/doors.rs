@@ -87,3 +87,17 @@ fn a_game_waits_through_a_lost_connection_and_goes_on_from_any_device() {
     boss.sees("Aino has lost their connection.");
     served.guest().says(&format!("connect aino {PASSWORD}\r\nquit\r\ninventory"), "You carry nothing.");
 }
+
+#[test]
+fn an_adventures_table_keeps_a_players_best_and_answers_to_its_door() {
+    let served = Served::new();
+    let mut boss = install(&served, "adventure");
+    let walkthrough = served.scratch.run("adventure solve", "").stdout.replace('\n', "\r\n");
+    let (most, last) = walkthrough.trim_end().rsplit_once("\r\n").unwrap();
+    boss.says(&format!("use arch\r\n{most}\r\nsave"), "Saved.");
+    boss.says(&format!("back\r\nback\r\n{last}"), "That takes place 1");
+    boss.says(&format!("use arch\r\nrestore\r\n{last}"), "That takes place 1");
+    boss.says(&format!("use arch\r\nrestore\r\n{last}"), "You have won!");
+    let table = boss.says("@scores arch\r\n@scores chess", "No high score has been set at \"chess\"");
+    assert!(table.contains("Skerry Light") && table.matches("Boss").count() == 1, "{table}");
+}

@@ -1,7 +1,7 @@
 //! Using an item, which may start a fight, a vision or a game.
 
 use text::Table;
-use world::{Boards, ItemId, Object, ObjectId, ObjectKind, Person, ScoreBoard, Thing};
+use world::{Boards, ItemId, Object, ObjectId, ObjectKind, Person, Place, RoomId, ScoreBoard, Thing};
 
 use super::crystal::start_gazing;
 use super::fighting::{fail_to_use, is_wielding, start_fighting};
@@ -87,13 +87,24 @@ fn open_door(turn: &mut Turn, name: &str) -> Outcome {
     Ok(())
 }
 
+/// What was typed, and the titles of the games that it names by a door or by an object that is one.
+fn titles_behind<'a>(turn: &'a Turn, typed: &'a str) -> Vec<&'a str> {
+    let (world, lowered) = (turn.world(), typed.to_lowercase());
+    let rooms = [turn.here(), RoomId::START].into_iter();
+    let objects = rooms.flat_map(|room| world.contents(Place::Floor(room))).map(|item| world.object_of(item));
+    let named = objects.filter(|object| object.key == lowered || object.key.split(' ').any(|word| word == lowered));
+    let doors: Vec<&str> = named.filter_map(|object| object.door.as_deref()).chain([lowered.as_str()]).collect();
+    let games = turn.doors().iter().filter(|door| doors.contains(&door.name.as_str()));
+    games.map(|door| door.title.as_str()).chain([typed]).collect()
+}
+
 /// The games' tables, then the boards that this area's scripts keep. A game goes by its title or its door's name.
 pub fn show_scores(turn: &mut Turn, game: &str) {
     let squeezed = |name: &str| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
     let (world, wanted) = (turn.world(), squeezed(game));
-    let boards = world.all::<ScoreBoard>().map(|(_, board)| board);
-    let boards =
-        boards.filter(|board| [&board.table.title, &board.key].iter().any(|name| squeezed(name).contains(&wanted)));
+    let titles = titles_behind(turn, game);
+    let is_meant = |board: &&ScoreBoard| titles.iter().any(|title| board.table.answers_to(&board.key, title));
+    let boards = world.all::<ScoreBoard>().map(|(_, board)| board).filter(is_meant);
     let mut tables: Vec<(String, Table)> =
         boards.map(|board| (board.table.title.clone(), board.table.to_table())).collect();
     tables.sort_by(|one, other| one.0.cmp(&other.0));
@@ -108,7 +119,13 @@ pub fn show_scores(turn: &mut Turn, game: &str) {
         tables.push((text::capitalised(name), table));
     }
     if tables.is_empty() {
-        turn.tell("No high score has been set yet. It could be yours.");
+        let has_others = !wanted.is_empty() && world.all::<ScoreBoard>().len() > 0;
+        turn.tell(match has_others {
+            true => {
+                format!("No high score has been set at \"{}\". @scores shows all that have been.", text::cut(game, 40))
+            }
+            false => "No high score has been set yet. It could be yours.".into(),
+        });
     }
     for (title, table) in tables {
         turn.heading(title);

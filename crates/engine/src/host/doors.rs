@@ -46,12 +46,14 @@ impl Engine {
     }
 
     /// Read them back from the world's [`ScoreBoard`]s.
-    pub fn enter_score(&mut self, key: &str, title: &str, entry: door::ScoreEntry) -> Result<(), String> {
+    pub fn put_score_table(&mut self, key: &str, table: door::ScoreTable) -> Result<(), String> {
         self.step_for(None, |turn| {
             let known = turn.world().all::<ScoreBoard>().find(|(_, board)| board.key == key).map(|(id, _)| id);
-            let id = known
-                .unwrap_or_else(|| turn.add(ScoreBoard { key: key.to_string(), table: door::ScoreTable::new(title) }));
-            turn.edit(id, |board: &mut ScoreBoard| board.table.enter(entry));
+            let board = ScoreBoard { key: key.to_string(), table };
+            match known {
+                Some(id) => turn.put(id, board),
+                None => _ = turn.add(board),
+            }
             Ok(())
         })
     }

@@ -279,7 +279,7 @@ impl EventLoop {
     fn place_score(&mut self, player: PersonId, score: Score, played: Played) {
         let board = self.engine.world().all::<ScoreBoard>().find(|(_, board)| board.key == score.key);
         let (table, index) = score.entered_in(board.map(|(_, board)| &board.table));
-        if let Some(Err(reason)) = index.map(|_| self.engine.enter_score(&score.key, &score.title, score.entry)) {
+        if let Some(Err(reason)) = index.map(|_| self.engine.put_score_table(&score.key, table.clone())) {
             return self.leave_door(player, notice(Style::Error, reason));
         }
         let size = self.size_for(player);
