@@ -182,6 +182,10 @@ pub(crate) static MEMBERS: &[Binding] = bindings! { given;
     ITEM "is_open" -> "boolean" "Whether it is open." => Get(Property::IsOpen);
     ITEM "is_locked" -> "boolean" "Whether it is locked." => Get(Property::IsLocked);
     ITEM "is_worn" -> "boolean" "Whether someone is wearing it." => Get(Property::IsWorn);
+    ITEM "is_hidden" -> "boolean" "Whether it must be searched for." => Get(Property::IsHidden);
+    ITEM "is"("name: string") -> "boolean"
+        "Whether it is a copy of this area's object of that name. Comparing `name` would let a stranger's namesake pass."
+        => Act(Action::Is { name: given.name()? });
     ITEM "has"("name: string") -> "Item?" "An item of that name in it or on it, or `nil`."
         => Act(Action::Has { name: given.name()? });
     ITEM "move"("place: Room | Person | Item | string") -> "" "Moves it to a room, a person or a container."
@@ -191,6 +195,8 @@ pub(crate) static MEMBERS: &[Binding] = bindings! { given;
     ITEM "close"("") -> "" "Closes it." => Act(Action::Close);
     ITEM "lock"("") -> "" "Locks it, with no key." => Act(Action::Lock);
     ITEM "unlock"("") -> "" "Unlocks it, with no key." => Act(Action::Unlock);
+    ITEM "show"("") -> "" "Brings it into view." => Act(Action::Show);
+    ITEM "hide"("") -> "" "Hides it where it lies on a floor, for a `search` to find." => Act(Action::Hide);
 
     EXIT "to" -> "Room" "Where it leads." => Get(Property::To);
     EXIT "is_open" -> "boolean" "Whether it is open." => Get(Property::IsOpen);

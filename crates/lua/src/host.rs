@@ -81,6 +81,9 @@ pub enum Property {
 /// Texts are printable, and a count is at least 1.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
+    Is {
+        name: String,
+    },
     Has {
         name: String,
     },
@@ -158,8 +161,8 @@ pub enum Action {
 impl Action {
     /// A `view` may do only these.
     pub fn only_reads(&self) -> bool {
-        use Action::{Count, Exit, Has, Monster, Room, Top};
-        matches!(self, Has { .. } | Count { .. } | Exit { .. } | Room { .. } | Monster { .. } | Top { .. })
+        use Action::{Count, Exit, Has, Is, Monster, Room, Top};
+        matches!(self, Is { .. } | Has { .. } | Count { .. } | Exit { .. } | Room { .. } | Monster { .. } | Top { .. })
     }
 }
 

@@ -58,6 +58,7 @@ impl Host for World {
 
     fn act(&mut self, on: Handle, action: Action) -> Result<Value, String> {
         let done = match action {
+            Action::Is { name } => return Ok((name == "box").into()),
             Action::Has { name } => return Ok((name == "box").then_some(BOX).into()),
             Action::Count { .. } => return Ok(f64::from(self.coins).into()),
             Action::Exit { .. } => return Ok(DOOR.into()),

@@ -4,7 +4,7 @@ use lua::{Action, Handle, Value};
 use text::Line;
 use world::{
     AreaId, Boards, Container, ExitState, Item, ItemId, NAME_LIMIT, Namespace, Owner, PersonId, Place, Privileges,
-    RoomId, Subject, Thing, World,
+    RoomId, Subject, Text, Thing, World,
 };
 
 use super::handles::{existing, handle_of, name_of_subject, room_of, subject_of};
@@ -64,6 +64,13 @@ pub fn act(turn: Acting, standing: &Standing, on: Handle, action: Action) -> Out
         (_, Action::Close) => work(turn, standing, subject, Operation::Close)?,
         (_, Action::Lock) => work(turn, standing, subject, Operation::Lock)?,
         (_, Action::Unlock) => work(turn, standing, subject, Operation::Unlock)?,
+        (Subject::Item(item), action @ (Action::Show | Action::Hide)) => {
+            standing.need_item(turn.world(), item)?;
+            let is_on_a_floor = matches!(turn.world().item(item).place, Place::Floor(_));
+            require!(is_on_a_floor || action == Action::Show, "only what lies on a floor can be hidden");
+            let hidden = if action == Action::Hide { Text::Default } else { Text::None };
+            turn.edit(item, |item: &mut Item| item.hidden = hidden);
+        }
         (Subject::Exit(exit), action @ (Action::Show | Action::Hide)) => {
             standing.need_own(turn.world(), subject)?;
             turn.edit(exit, |state: &mut ExitState| state.hidden = Some(action == Action::Hide));

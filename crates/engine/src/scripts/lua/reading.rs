@@ -93,6 +93,7 @@ pub fn get(runtime: &Runtime, standing: &Standing, of: Handle, property: Propert
         .into(),
         (Subject::Item(item), Property::Count) => f64::from(world.item(item).count).into(),
         (Subject::Item(item), Property::IsWorn) => world.item(item).is_worn().into(),
+        (Subject::Item(item), Property::IsHidden) => (!world.item(item).is_visible()).into(),
         (Subject::Exit(exit), Property::IsHidden) => world.is_hidden(exit).into(),
         (Subject::Exit(exit), Property::To) => {
             world.exit(exit).to.map(|room| handle_of(world, Subject::Room(room))).into()
@@ -108,6 +109,7 @@ pub fn look_up(runtime: &Runtime, standing: &Standing, on: Handle, action: &Acti
     standing.need_to_know(world, subject)?;
     let copies = |name: &str| Ok::<_, Stop>(copies_with(world, subject, standing.object(world, name)?));
     Ok(match (subject, action) {
+        (Subject::Item(item), Action::Is { name }) => (world.item(item).object == standing.object(world, name)?).into(),
         (_, Action::Has { name }) => copies(name)?.first().map(|item| handle_of(world, Subject::Item(*item))).into(),
         (_, Action::Count { name }) => f64::from(total(world, &copies(name)?)).into(),
         (Subject::Room(room), Action::Exit { name }) => value_of(world, Subject::Exit(exit_of(world, room, name)?)),
