@@ -84,3 +84,33 @@ fn scheduled_backups_rotate_and_leave_other_files_alone() {
     eventually("two backups and the other file", || names() == 3);
     assert_eq!(served.scratch.read("safe/greathall-mine.db"), "not ours");
 }
+
+#[test]
+fn the_cookbooks_quest_and_a_timer_go_on_after_each_kill() {
+    let cookbook = include_str!("../../../docs/cookbook.md").replace("\r\n", "\n");
+    let recipe = cookbook.split("\n## ").find(|recipe| recipe.starts_with("A quest")).unwrap();
+    let blocks: Vec<&str> = recipe.split("```").skip(1).step_by(2).collect();
+    let lines = blocks[..blocks.len() - 1].iter().flat_map(|block| block.lines().skip(1));
+    let building: Vec<&str> = lines.map(|line| line.strip_prefix("> ").unwrap_or(line)).collect();
+
+    let mut served = Served::new();
+    let mut aino = served.newcomer("aino");
+    aino.says(&format!("{}\r\ngreet princess", building.join("\r\n")), "Would you dive for it?");
+    let bell = r#"timer("toll", function() self.data.tolled = true end) verb("wind", function(p) after(1, "toll") p:tell("Wound.") end)"#;
+    aino.says(&format!("set room lua {bell}\r\nwind"), "Wound.\r");
+    for (line, answer) in [
+        ("dive", "You come up with a golden ball."),
+        ("give ball to princess", "Have a medal."),
+        ("dive\r\ngive ball to princess", "You have had your medal."),
+        ("@lua me:count('medal') + 40", "41"),
+    ] {
+        served.kill();
+        served.restart();
+        aino = served.returning("aino");
+        aino.says(line, answer);
+    }
+    aino.says(
+        "@lua while not self.data.tolled do wait(0.2) end me:tell('The bell ' .. 'has tolled.')",
+        "The bell has tolled.",
+    );
+}
