@@ -24,7 +24,10 @@ fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
         let path = entry?.path();
         if path.is_dir() {
             collect(&path, files)?;
-        } else if path.extension().is_some_and(|extension| extension == "toml" || extension == "mdl") {
+        } else if path
+            .extension()
+            .is_some_and(|extension| ["toml", "mdl", "luau"].iter().any(|known| extension == *known))
+        {
             files.push(path);
         }
     }

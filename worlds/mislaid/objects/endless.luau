@@ -1,0 +1,3 @@
+-- Anyone may read this.
+-- Many objects share this. The work is done in a library: @source library supply
+require("supply").endless()
