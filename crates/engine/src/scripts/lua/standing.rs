@@ -74,7 +74,7 @@ impl Standing {
     }
 
     pub fn need_trust(&self, deed: &str) -> Outcome {
-        require!(self.is_trusted, "{deed} needs a script that a manager has made privileged");
+        require!(self.is_trusted, "{deed} needs a privileged script, which takes the Monster privilege");
         Ok(())
     }
 
