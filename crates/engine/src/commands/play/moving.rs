@@ -131,7 +131,10 @@ pub fn go_out(turn: &mut Turn) -> Outcome {
     let ways: Vec<ExitId> = Sight::of(turn, turn.me()).ways_out().map(|(id, _)| id).collect();
     match ways[..] {
         _ if names_an_exit(turn, "out") => take_exit(turn, "out", false),
-        [only] => take_exit(turn, &word_for(turn.world(), only).unwrap_or_default().to_string(), true),
+        [only] => {
+            let word = word_for(turn.world(), only).unwrap_or_default().to_string();
+            take_exit(turn, &word, true)
+        }
         _ => {
             turn.tell(exits_line(turn.world(), Sight::of(turn, turn.me())));
             turn.warn("Type the way that you want to go. To leave the game, type quit.");

@@ -122,9 +122,7 @@ pub fn look_up(runtime: &Runtime, standing: &Standing, on: Handle, action: &Acti
         (_, Action::Top { board, count }) => {
             let rows = world.read::<Boards>(standing.area).boards.get(&board.to_lowercase()).into_iter().flatten();
             let row = |(player, points): &(PersonId, f64)| {
-                Value::Record(
-                    [("name".into(), runtime.name_of(*player).into()), ("points".into(), (*points).into())].into(),
-                )
+                Value::Record([("name", runtime.name_of(*player).into()), ("points", (*points).into())].into())
             };
             rows.filter(|(player, _)| world.has::<Person>(*player)).take(*count as usize).map(row).collect()
         }

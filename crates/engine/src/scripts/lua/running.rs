@@ -22,7 +22,7 @@ const DEEPEST: usize = 8;
 /// A room's and an area's script gets these however much was spent before it, so that no visitor can starve its vetoes.
 const STEPS_FOR_CERTAIN: u32 = 2000;
 const LARGEST_PAUSED_RUN: usize = 2 << 20;
-const BROKEN: &str = "Something here is broken, so that did not work.";
+const BROKEN: &str = "Something here is broken, so its script did nothing.";
 
 pub enum Start<'a> {
     Trigger(Trigger<'a>),
