@@ -1,6 +1,7 @@
 //! The command line. Each subcommand has a file with its arguments and its `run`.
 
 mod adventure;
+mod area;
 mod cim;
 mod config;
 mod control;
@@ -63,6 +64,8 @@ enum Command {
     World(world::Arguments),
     /// The original's command line, with qualifiers such as /BUILD and /WHO
     Monster(monster::Arguments),
+    /// Write one area as files, and push it back into this world or another
+    Area(area::Arguments),
     /// Check Lua scripts, and write definitions for an editor
     Lua(lua::Arguments),
     /// Run, check and format MDL scripts
@@ -93,6 +96,7 @@ impl Arguments {
             Some(Command::Stop(arguments)) => arguments.run(ServerCommand::Stop),
             Some(Command::Config(arguments)) => arguments.run(),
             Some(Command::World(arguments)) => arguments.run(),
+            Some(Command::Area(arguments)) => arguments.run(),
             Some(Command::Lua(arguments)) => arguments.run(),
             Some(Command::Mdl(arguments)) => arguments.run(),
             Some(Command::Adventure(arguments)) => arguments.run(),

@@ -1,6 +1,7 @@
 //! The real binaries, run in a scratch folder.
 
 mod adventure;
+mod areas;
 mod cim;
 mod games;
 #[cfg(target_os = "linux")]

@@ -13,7 +13,7 @@ use std::path::Path;
 
 use mdl::Limits;
 use text::files;
-use world::{ItemId, PersonId, Place, RoomId, World};
+use world::{ItemId, PersonId, Place, RoomId, World, fingerprint};
 
 pub use problem::{Error, Problem};
 
@@ -25,7 +25,7 @@ pub struct Imported {
     pub warnings: Vec<Problem>,
 }
 
-/// Reads a dump or a world folder.
+/// Reads a dump, a world's folder or an area's.
 pub fn read_source(path: &Path) -> Result<Imported, Error> {
     read_source_within(path, &Limits::default())
 }
@@ -47,10 +47,4 @@ fn copies_at_rest(world: &World, room: RoomId) -> impl DoubleEndedIterator<Item 
     let players: Vec<PersonId> = world.occupants(room).filter(|id| !world.person(*id).is_monster()).collect();
     let dropped = players.into_iter().flat_map(|id| world.carried(id)).filter(|item| !world.object_of(*item).keep);
     world.contents(Place::Floor(room)).chain(dropped)
-}
-
-/// FNV-1a. It is stored, so it must never change.
-fn fingerprint(lines: impl IntoIterator<Item = impl AsRef<str>>) -> u64 {
-    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-    lines.into_iter().fold(0xcbf2_9ce4_8422_2325, |hash, line| line.as_ref().bytes().chain([b'\n']).fold(hash, mix))
 }

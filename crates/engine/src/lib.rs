@@ -41,6 +41,7 @@ pub use commands::HistoryEntry;
 pub use commands::help::CREDITS;
 pub use commands::table::command_reference;
 pub use edit::fields::value::{Input, Value};
+pub use edit::push::{PushTerms, Pushed};
 pub use host::Engine;
 pub use host::forms::{Clash, FieldEdit, Form, FormField, FormTarget, Unsaved};
 pub use output::{InstalledDoor, Output, Prompt, PromptKind, Secret};

@@ -40,6 +40,7 @@ pub enum Query {
         asker: Option<ConnectionId>,
     },
     NewClaimCode,
+    PushArea(Box<crate::local::AreaPush>),
     /// Stores even the changes that may trail.
     Flush,
 }
@@ -66,6 +67,7 @@ pub enum Reply {
     Table(Table),
     Observation(Observation),
     ClaimCode(Option<String>),
+    Pushed(engine::Pushed),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -54,6 +54,9 @@ fn prepare(serving: &Serving, mut predecessor: Option<&mut Predecessor>) -> anyh
         (None, Some(predecessor)) => predecessor.await_world().and_then(|()| Ok(Store::open(path)?))?,
         (None, None) => (serving.create_world)()?,
     };
+    if let Some(saved) = store.saved_before_migration() {
+        tracing::info!("the world was brought up to date; as it was, it is kept as {}", saved.display());
+    }
     gateways.settle_in()?;
     let events =
         EventLoop::new(Setup { world: store.load()?, store: Some(store), settings, seed: None, virtual_time: None });

@@ -6,10 +6,6 @@ fn forget_room(field: &mut Option<RoomId>, gone: Thing) {
     field.take_if(|room| Thing::Room(*room) == gone);
 }
 
-fn forget_object(field: &mut Option<ObjectId>, gone: Thing) {
-    field.take_if(|object| Thing::Object(*object) == gone);
-}
-
 fn named(rooms: &[Option<RoomId>], objects: &[Option<ObjectId>]) -> Vec<Thing> {
     let rooms = rooms.iter().flatten().copied().map(Thing::Room);
     rooms.chain(objects.iter().flatten().copied().map(Thing::Object)).collect()
@@ -39,26 +35,12 @@ impl Record {
             change(&mut record);
             record.into_record()
         }
+        let others = |thing: Thing| (thing != gone).then_some(thing);
         match self {
-            Record::Room(room) => altered(&**room, |room| {
-                [&mut room.drop_to, &mut room.view1.room, &mut room.view2.room]
-                    .into_iter()
-                    .for_each(|field| forget_room(field, gone));
-                forget_object(&mut room.magic, gone);
-            }),
-            Record::Exit(exit) => altered(&**exit, |exit| {
-                [&mut exit.key, &mut exit.lock].into_iter().for_each(|field| forget_object(field, gone));
-                if exit.to.map(Thing::Room) == Some(gone) {
-                    exit.disconnect();
-                }
-            }),
-            Record::Object(object) => altered(&**object, |object| {
-                [&mut object.home, &mut object.use_place].into_iter().for_each(|field| forget_room(field, gone));
-                [&mut object.get_needs, &mut object.use_needs, &mut object.lock]
-                    .into_iter()
-                    .for_each(|field| forget_object(field, gone));
-                object.spell.take_if(|spell| Thing::Spell(*spell) == gone);
-            }),
+            Record::Room(room) => room.with_mentions(others).into_record(),
+            Record::Exit(exit) if exit.to.map(Thing::Room) == Some(gone) => altered(&**exit, Exit::disconnect),
+            Record::Exit(exit) => exit.with_mentions(others).into_record(),
+            Record::Object(object) => object.with_mentions(others).into_record(),
             Record::Person(person) => {
                 altered(&**person, |person| person.spells.retain(|spell, _| Thing::Spell(*spell) != gone))
             }

@@ -101,6 +101,17 @@ pub struct Test {
 }
 
 impl Test {
+    /// The walks that an area's folder has with it.
+    pub fn of_folder(folder: PathBuf) -> Test {
+        Test {
+            walks: folder.join("walks.jsonl"),
+            rounds: None,
+            only: String::new(),
+            seed: 1,
+            source: Source { from: Some(folder) },
+        }
+    }
+
     pub fn run(self, path: &Path, rules: &Rules) -> anyhow::Result<ExitCode> {
         let walks = self.read_walks()?;
         let world = self.source.read(path)?;

@@ -2,7 +2,7 @@
 
 pub mod build;
 mod fix;
-mod inspect;
+pub mod inspect;
 mod write;
 
 use std::io::{self, Write};
@@ -72,11 +72,11 @@ impl Arguments {
 }
 
 /// One line of results. Names in it come from files, so it is made harmless.
-fn say(line: impl AsRef<str>) -> io::Result<()> {
+pub fn say(line: impl AsRef<str>) -> io::Result<()> {
     writeln!(io::stdout(), "{}", text::printable(line.as_ref()))
 }
 
-fn warn(line: impl AsRef<str>) -> io::Result<()> {
+pub fn warn(line: impl AsRef<str>) -> io::Result<()> {
     writeln!(io::stderr(), "warning: {}", text::printable(line.as_ref()))
 }
 

@@ -7,7 +7,7 @@ use mdl::Limits;
 use text::CodePage;
 use text::files::{self, FileError};
 
-use super::{EXTENSIONS, Files, MAIN_FILE, read_files};
+use super::{AREA_FILE, EXTENSIONS, Files, MAIN_FILE, read_files};
 use crate::{Error, Imported, Problem};
 
 pub(super) const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -15,15 +15,19 @@ const MAX_TOTAL_BYTES: usize = 256 << 20;
 const MAX_ENTRIES: usize = 1_000_000;
 const MAX_DEPTH: usize = 8;
 
-/// Reads every `.toml`, `.mdl` and `.luau` file that is not hidden. Symbolic links are refused, since they may lead anywhere.
 pub fn read(root: &Path, limits: &Limits) -> Result<Imported, Error> {
+    let files = texts_in(root)?;
+    read_files(&root.display().to_string(), files.iter().map(|(path, text)| (path.as_str(), text.as_str())), limits)
+}
+
+/// Every `.toml`, `.mdl` and `.luau` file that is not hidden. Symbolic links are refused, since they may lead anywhere.
+pub fn texts_in(root: &Path) -> Result<Files, Error> {
     let mut walk = Walk::default();
-    // Without it this may be any folder at all, however large.
-    if files::find_ignoring_case(&root.join(MAIN_FILE)).is_some() {
+    // Without one of these it may be any folder at all, however large.
+    if [MAIN_FILE, AREA_FILE].iter().any(|main| files::find_ignoring_case(&root.join(main)).is_some()) {
         walk.folder(root, "", 0)?;
     }
-    let files = walk.files.iter().map(|(path, text)| (path.as_str(), text.as_str()));
-    read_files(&root.display().to_string(), files, limits)
+    Ok(walk.files)
 }
 
 /// MDL is older than Unicode, and TOML is not.

@@ -34,7 +34,10 @@ pub struct Exported {
 /// A file in the way that was edited or written by someone else stops the export before anything is changed.
 /// With `force` it is renamed to end in `.bak`.
 pub fn export(world: &World, root: &Path, force: bool) -> Result<Exported, Error> {
-    let files = to_files(world);
+    export_files(&to_files(world), root, force)
+}
+
+pub(super) fn export_files(files: &Files, root: &Path, force: bool) -> Result<Exported, Error> {
     refuse_links(root)?;
     let earlier = earlier_export(root)?;
     let paths: BTreeSet<&String> = files.keys().chain(earlier.keys()).collect();
@@ -75,7 +78,7 @@ pub fn export(world: &World, root: &Path, force: bool) -> Result<Exported, Error
         &root.join(LIST_FILE),
         list.fold(LIST_HEADING.to_owned(), |all, line| all + &line).as_bytes(),
     )?;
-    Ok(Exported { strangers: strangers(root, &files), ..report })
+    Ok(Exported { strangers: strangers(root, files), ..report })
 }
 
 /// The same whatever line ends git or an editor has given the file.
@@ -126,7 +129,7 @@ fn could_be_exported(path: &str) -> bool {
     let is_slug = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
     match stem.split_once('/') {
         Some((folder, name)) => Section::ALL.iter().any(|section| section.folder() == folder) && is_slug(name),
-        None => ["world", "order"].contains(&stem),
+        None => ["world", "area", "order"].contains(&stem),
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! [`read_files`] and [`to_files`] work in memory; [`read`] and [`export`] add the disk.
 
+pub mod area;
 mod disk;
 mod document;
 mod exits;
@@ -17,12 +18,13 @@ mod write;
 
 use std::collections::BTreeMap;
 
-pub use disk::read;
+pub use disk::{read, texts_in};
 pub use export::{Exported, export};
 pub use read::read_files;
 pub use write::to_files;
 
 pub const MAIN_FILE: &str = "world.toml";
+const AREA_FILE: &str = "area.toml";
 /// Optional: the order in which the game lists things.
 const ORDER_FILE: &str = "order.toml";
 /// Raise it when a folder that this program writes could be misread by the one before. A world with nothing new is

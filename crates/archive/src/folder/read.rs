@@ -9,7 +9,7 @@ use super::document::*;
 use super::names::{Names, noun};
 use super::things::Builder;
 use super::values::{NAME, PHRASE, number};
-use super::{FORMAT, MAIN_FILE, ORDER_FILE, ORDERS, Section, holds_things};
+use super::{AREA_FILE, FORMAT, MAIN_FILE, ORDER_FILE, ORDERS, Section, holds_things};
 use crate::problem::{MAX_PROBLEMS, quoted};
 use crate::{Error, Imported, Problem};
 
@@ -63,7 +63,11 @@ pub fn read_files<'a>(
     let document =
         |path: &str| folder.files.get(path).map(|(path, text)| Document::parse(folder.name_of(path), path, text));
     let missing = || Problem::new(root, None, format!("this is not a world folder: it has no {MAIN_FILE}"));
-    let (main, order) = (document(MAIN_FILE).ok_or_else(missing)??, document(ORDER_FILE).transpose()?);
+    let is_area = !folder.files.contains_key(MAIN_FILE);
+    let (main, order) = (
+        document(if is_area { AREA_FILE } else { MAIN_FILE }).ok_or_else(missing)??,
+        document(ORDER_FILE).transpose()?,
+    );
     let mut settings = Table::of(&main.root).map_err(|fault| main.problem(fault))?;
     check_format(&mut settings).map_err(|fault| main.problem(fault))?;
 
@@ -75,21 +79,28 @@ pub fn read_files<'a>(
     if let Some(order) = &order {
         put_in_order(&mut entries, order).map_err(|fault| order.problem(fault))?;
     }
-    let has_void = put_first_rooms_first(&mut entries, &mut settings).map_err(|fault| main.problem(fault))?;
+    let has_void = put_first_rooms_first(&mut entries, &mut settings, is_area).map_err(|fault| main.problem(fault))?;
     let (names, numbers) = number_entries(&entries, has_void)?;
 
     let mut builder = Builder::new(&folder, &names, limits);
     if !has_void {
         builder.world.put(RoomId::VOID, Room::new(VOID, Owner::System));
     }
-    builder.add(&main, |builder| builder.globals(&main, settings));
+    builder.add(
+        &main,
+        |builder| if is_area { builder.area_heading(&main, settings) } else { builder.globals(&main, settings) },
+    );
     for entry in areas {
         builder.add(entry.document, |builder| builder.area(entry));
     }
     for (entry, number) in entries.into_iter().zip(numbers) {
         builder.add(entry.document, |builder| builder.thing(entry, number));
     }
-    builder.finish()
+    let mut imported = builder.finish()?;
+    if is_area {
+        super::area::make_ordinary(&mut imported.world);
+    }
+    Ok(imported)
 }
 
 /// Every value, or the first problems.
@@ -163,7 +174,7 @@ fn put_in_order<'a>(entries: &mut [Entry], order: &'a Document<'a>) -> Result<()
 const VOID: &str = "Void";
 
 /// The game knows the start room and the void by their numbers. False if the folder has no void.
-fn put_first_rooms_first(entries: &mut [Entry], settings: &mut Table) -> Result<bool> {
+fn put_first_rooms_first(entries: &mut [Entry], settings: &mut Table, is_area: bool) -> Result<bool> {
     let find = |entries: &[Entry], name: &str| {
         entries.iter().position(|entry| entry.section == Section::Room && entry.handle == key_of(name))
     };
@@ -172,6 +183,7 @@ fn put_first_rooms_first(entries: &mut [Entry], settings: &mut Table) -> Result<
         find(entries, name).ok_or_else(|| fault(value, format!("there is no room called {}", quoted(name))))
     };
     let void = match settings.take("void") {
+        _ if is_area => None,
         Some(value) => Some(named(entries, value)?),
         None => find(entries, VOID),
     };
@@ -179,7 +191,7 @@ fn put_first_rooms_first(entries: &mut [Entry], settings: &mut Table) -> Result<
         entries[..=void].rotate_right(1);
         0
     });
-    let start = match settings.take("start") {
+    let start = match settings.take(if is_area { "entrance" } else { "start" }) {
         Some(value) if Some(named(entries, value)?) == void => {
             return Err(fault(value, "players cannot start in the void; name another room with `start` or `void`"));
         }

@@ -93,6 +93,16 @@ impl<'a> Builder<'a> {
         table.finish(MAIN_FILE)
     }
 
+    /// For a folder that holds one area, which is read as a world's public one.
+    pub fn area_heading(&mut self, document: &Document, mut table: Table<'a>) -> Result<()> {
+        // These matter only to a push.
+        _ = (table.take("name"), table.take("link"));
+        let (lua, area) = (self.lua_in(document, &mut table)?, self.world.ensure_default_area(&Owner::Public));
+        self.world.edit(area, |area: &mut Area| (area.entrance, area.lua) = (Some(RoomId::START), lua));
+        self.world.put(Only, usual_globals());
+        table.finish(super::AREA_FILE)
+    }
+
     pub fn area(&mut self, mut entry: Entry<'a>) -> Result<()> {
         let name = key_of(entry.name.trim());
         let (stem, own_name) = name.split_once('/').map_or((name.as_str(), None), |(stem, own)| (stem, Some(own)));
@@ -193,12 +203,16 @@ impl<'a> Builder<'a> {
 
     /// The name of a `.luau` file, or the script itself.
     fn lua(&mut self, entry: &mut Entry<'a>) -> Result<Lua> {
-        let Some(value) = entry.table.take("lua") else { return Ok(None) };
+        self.lua_in(entry.document, &mut entry.table)
+    }
+
+    fn lua_in(&mut self, document: &Document, table: &mut Table) -> Result<Lua> {
+        let Some(value) = table.take("lua") else { return Ok(None) };
         let written = string(value)?;
         if written.contains('\n') || !written.to_lowercase().ends_with(".luau") {
             return Ok(Some(written.into()));
         }
-        let (path, _, source) = self.file_beside(entry.document, value, ".luau")?;
+        let (path, _, source) = self.file_beside(document, value, ".luau")?;
         self.lua_files.insert(path);
         Ok(Some(source.into()))
     }
@@ -381,7 +395,7 @@ impl<'a> Builder<'a> {
             let why = match path.rsplit('.').next() {
                 Some("mdl") if !self.scripts.contains_key(path) => "no `script = …` names it",
                 Some("luau") if !self.lua_files.contains(path) && !path.ends_with(".d.luau") => "no `lua = …` names it",
-                Some("toml") if path != ORDER_FILE && !holds_things(path) => {
+                Some("toml") if ![ORDER_FILE, super::AREA_FILE].contains(&path.as_str()) && !holds_things(path) => {
                     "things are read from world.toml and from rooms/, objects/, monsters/, spells/, players/, libraries/ and areas/"
                 }
                 _ => return None,

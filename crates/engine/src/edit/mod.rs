@@ -7,6 +7,7 @@ pub mod books;
 pub mod fields;
 mod patch;
 pub mod programs;
+pub mod push;
 pub mod quotas;
 pub mod record;
 pub mod take_back;

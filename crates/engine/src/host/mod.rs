@@ -1,6 +1,7 @@
 //! [`Engine`]: the few calls through which a host drives the rules.
 
 mod accounts;
+mod areas;
 mod doors;
 pub mod forms;
 mod timers;

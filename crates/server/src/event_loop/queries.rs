@@ -50,6 +50,14 @@ impl EventLoop {
                 Reply::User(user)
             }
             Query::NewClaimCode => Reply::ClaimCode(engine.new_claim_code()),
+            Query::PushArea(push) => {
+                let folder = archive::folder::area::read_area("", &push.files, &engine.rules().limits());
+                Reply::Pushed(engine.push_area(
+                    &push.user,
+                    &folder.map_err(|error| error.to_string())?.parcel,
+                    &push.terms,
+                )?)
+            }
             Query::Flush => {
                 self.journal.hurry();
                 Reply::Done

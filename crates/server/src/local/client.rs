@@ -9,7 +9,7 @@ use text::Block;
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWrite, BufReader};
 use tokio::sync::mpsc;
 
-use super::protocol::{Answer, HostCommand};
+use super::protocol::{Answer, AreaPush, HostCommand};
 use super::{service, socket};
 use crate::Settings;
 use crate::console::Typed;
@@ -67,6 +67,15 @@ impl WorldClient {
     /// For a command that is not to play.
     pub fn run(self, command: HostCommand) -> anyhow::Result<Option<Block>> {
         self.play(command, |_| {}, &mut io::sink())
+    }
+
+    pub fn push(self, push: AreaPush) -> anyhow::Result<engine::Pushed> {
+        match self.run(HostCommand::PushArea(Box::new(push)))? {
+            Some(Block::Fixed(lines)) => {
+                Ok(serde_json::from_str(&lines.iter().map(text::Line::text).collect::<String>())?)
+            }
+            _ => Err(anyhow!("the push was interrupted")),
+        }
     }
 
     /// Gives the command, and then relays a game to `out` until it ends or a signal comes. Once the player is in,

@@ -31,6 +31,15 @@ pub enum HostCommand {
     /// Lines of JSON both ways, as `play --json` has them.
     Bot(Identity),
     Server(ServerCommand),
+    /// The answer is a fixed block whose one line is [`engine::Pushed`] as JSON.
+    PushArea(Box<AreaPush>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct AreaPush {
+    pub user: String,
+    pub files: archive::folder::Files,
+    pub terms: engine::PushTerms,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

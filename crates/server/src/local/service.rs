@@ -124,6 +124,14 @@ async fn carry_out(handle: &LoopHandle, controller: Controller, command: HostCom
         HostCommand::CheckPassword { name, password } => {
             accounts::authenticate(handle, &name, &password, None).await.map(|_| None)
         }
+        HostCommand::PushArea(push) => {
+            let Reply::Pushed(pushed) = handle.ask(Query::PushArea(push)).await? else {
+                return Err(MISUNDERSTOOD.into());
+            };
+            Ok(Some(text::Block::Fixed(vec![
+                serde_json::to_string(&pushed).map_err(|error| error.to_string())?.into(),
+            ])))
+        }
         HostCommand::Server(command) => {
             let (reply, answer) = oneshot::channel();
             _ = controller.ok_or("the world is held by `greathall play`, and not by a server")?.send((command, reply));

@@ -1,0 +1,168 @@
+//! Making an area match a parcel, as one change under the pusher's rights and quotas.
+
+mod copies;
+mod records;
+
+use serde::{Deserialize, Serialize};
+use world::{Area, AreaId, Designs, Exit, Link, Namespace, Parcel, PersonId, RoomId, Thing, key_of};
+
+use super::apply::apply;
+use crate::actions::looking::show_room;
+use crate::outcome::Outcome;
+use crate::runtime::Turn;
+use crate::scripts::lua::loading::check_source;
+use crate::view::names::by_full_name;
+use crate::view::rights::{controls, controls_area};
+use crate::words::new_name;
+use records::Counterparts;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PushTerms {
+    /// The area's full name.
+    pub area: String,
+    /// The area as it was when the folder last matched it.
+    pub base: Designs,
+    pub is_dry_run: bool,
+    /// Overwrite what has been changed in the game since.
+    pub is_forced: bool,
+}
+
+/// Things go by names such as `room gate`.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Pushed {
+    pub added: Vec<String>,
+    pub changed: Vec<String>,
+    pub removed: Vec<String>,
+    /// Why links out of the area were not made.
+    pub notes: Vec<String>,
+    /// The base for the next push.
+    pub designs: Designs,
+}
+
+pub fn push(turn: &mut Turn, parcel: &Parcel, terms: &PushTerms) -> Outcome<Pushed> {
+    let start = turn.savepoint();
+    let playing = turn.playing().into_iter().map(|player| (player, turn.world().body(player).room));
+    let whereabouts: Vec<(PersonId, RoomId)> = playing.collect();
+    let pushed = apply(turn, format!("pushed area {}", terms.area), None, |turn| {
+        let (area, is_new) = area_to_push_to(turn, &terms.area)?;
+        make_alike(turn, area, parcel, terms, is_new)
+    })?;
+    for (player, _) in
+        whereabouts.into_iter().filter(|(_, room)| !turn.world().exists(Thing::Room(*room))).collect::<Vec<_>>()
+    {
+        turn.tell_to(player, "The place fades away around you.");
+        turn.acting_as(player, show_room);
+    }
+    if terms.is_dry_run {
+        turn.roll_back(start);
+    }
+    Ok(pushed)
+}
+
+/// True if it has nothing that could be overwritten.
+fn area_to_push_to(turn: &mut Turn, name: &str) -> Outcome<(AreaId, bool)> {
+    let owner = turn.as_owner();
+    let default = turn.world_mut().ensure_default_area(&owner);
+    if let Some(area) = turn.world().find_area(name) {
+        require!(controls_area(turn, turn.me(), area), "{} may not build in the area {name}.", turn.user());
+        return Ok((area, turn.world().things_in(area).next().is_none() && turn.world().area(area).lua.is_none()));
+    }
+    let stem = format!("{}/", turn.world().area(default).name);
+    let Some(own) = name.strip_prefix(&stem).filter(|own| !own.contains('/')) else {
+        refuse!("There is no area {name}, and {} can make one only as {stem}NAME.", turn.user())
+    };
+    require!(turn.rules().workshops, "This world lets no one make new areas.");
+    let name = stem.clone() + &key_of(&new_name(own)?);
+    Ok((turn.add(Area { name, owner, ..Area::default() }), true))
+}
+
+fn make_alike(turn: &mut Turn, area: AreaId, parcel: &Parcel, terms: &PushTerms, is_new: bool) -> Outcome<Pushed> {
+    let present = Parcel::of(turn.world(), area);
+    let (live, wanted) = (present.designs(), parcel.designs());
+    require!(live.len() == present.things().count(), "The area has two things of one name. Rename one first.");
+    let labels: std::collections::BTreeSet<&String> = live.keys().chain(wanted.keys()).collect();
+    let differing: Vec<&String> = labels.into_iter().filter(|label| live.get(*label) != wanted.get(*label)).collect();
+    let clashes: Vec<&str> = differing
+        .iter()
+        .filter(|label| live.get(**label) != terms.base.get(**label))
+        .map(|label| label.as_str())
+        .collect();
+    require!(
+        clashes.is_empty() || is_new || terms.is_forced,
+        "Nothing was pushed, since this has changed in the game since the folder last matched it: {}. Export it again, or overwrite it with --force.",
+        text::joined(&clashes, "and")
+    );
+
+    let mut pushed = Pushed::default();
+    for label in &differing {
+        let list = match (live.contains_key(*label), wanted.contains_key(*label)) {
+            (false, _) => &mut pushed.added,
+            (true, true) => &mut pushed.changed,
+            (true, false) => &mut pushed.removed,
+        };
+        list.push(label.to_string());
+    }
+    let counterparts = Counterparts::find_or_make(turn, area, parcel, &present)?;
+    let rewritten: Vec<Thing> =
+        parcel.things().filter(|thing| differing.binary_search(&&parcel.label(*thing)).is_ok()).collect();
+    rewritten.iter().try_for_each(|thing| counterparts.write(turn, *thing))?;
+    for thing in present
+        .things()
+        .filter(|thing| !wanted.contains_key(&present.label(*thing)))
+        .collect::<Vec<_>>()
+        .into_iter()
+        .rev()
+    {
+        require!(
+            ![RoomId::START, RoomId::VOID].map(Thing::Room).contains(&thing),
+            "The world cannot do without the {}.",
+            present.label(thing)
+        );
+        turn.world_mut().delete(thing);
+    }
+    for thing in rewritten {
+        let faults = parcel.world.lua_of(thing).map(|source| check_source(turn, area, source)).unwrap_or_default();
+        if let Some(error) = faults.iter().find(|fault| fault.severity == lua::Severity::Error) {
+            refuse!("Nothing was pushed. In the Lua of {}, {}", parcel.label(thing), error.render("").trim_end());
+        }
+    }
+    pushed.added.extend(copies::add_missing(turn, &counterparts)?);
+    for link in &parcel.links {
+        match join(turn, area, link) {
+            Ok(true) => pushed.added.push(format!("a link to {}", link.to)),
+            Ok(false) => {}
+            Err(why) => pushed.notes.push(format!(
+                "The exit {} of {} is not linked to {}: {}.",
+                link.exit,
+                link.room,
+                link.to,
+                why.message()
+            )),
+        }
+    }
+    Ok(Pushed { designs: Parcel::of(turn.world(), area).designs(), ..pushed })
+}
+
+/// False if it was there already.
+fn join(turn: &mut Turn, area: AreaId, link: &Link) -> Outcome<bool> {
+    let world = turn.world();
+    let near =
+        world.named_in(area, Namespace::Room, &link.room).and_then(|room| world.find_exit(RoomId(room), &link.exit));
+    let Some(Thing::Room(beyond)) = by_full_name(world, Namespace::Room, &link.to) else {
+        refuse!("there is no such room")
+    };
+    let Some((near, far)) = near.zip(world.find_exit(beyond, &link.far_end)) else {
+        refuse!("there is no such exit; link it in the game")
+    };
+    if world.other_end(near) == Some(far) {
+        return Ok(false);
+    }
+    require!(world.exit(near).to.is_none() && world.exit(far).to.is_none(), "one of the two ends is in use");
+    require!(
+        world.exit(far).is_open_accept() || controls(turn, Thing::Room(beyond)),
+        "that room does not accept links there"
+    );
+    turn.put(near, Exit::open_to(far));
+    turn.put(far, Exit::open_to(near));
+    Ok(true)
+}
