@@ -82,7 +82,11 @@ fn a_folder_works_under_another_owner_and_name_and_is_never_trusted() {
         .prints("privileges none")
         .prints("in Vault");
     scratch.run("world export all", "").prints("now holds");
-    assert!(["guard", "guard-2"].iter().all(|name| !scratch.read(&format!("all/monsters/{name}.toml")).contains("privilege")));
+    assert!(
+        ["guard", "guard-2"]
+            .iter()
+            .all(|name| !scratch.read(&format!("all/monsters/{name}.toml")).contains("privilege"))
+    );
 }
 
 #[test]

@@ -20,18 +20,28 @@ pub struct Limits {
     pub gosub_depth: u32,
     /// Counted as they wrap at 80 columns.
     pub printed_lines: u32,
+    /// Whether work on long texts costs more steps. In the original it did not.
+    #[serde(skip)]
+    pub charges_by_size: bool,
 }
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { nodes: 20_000, labels: 500, steps: 100_000, gosub_depth: 200, printed_lines: 200 }
+        Limits {
+            nodes: 20_000,
+            labels: 500,
+            steps: 100_000,
+            gosub_depth: 200,
+            printed_lines: 200,
+            charges_by_size: true,
+        }
     }
 }
 
 impl Limits {
     /// The original's. It bounded only steps, so depth and lines are set where 499 steps cannot reach them.
     pub fn classic() -> Limits {
-        Limits { nodes: 500, labels: 50, steps: 499, gosub_depth: 500, printed_lines: 20_000 }
+        Limits { nodes: 500, labels: 50, steps: 499, gosub_depth: 500, printed_lines: 20_000, charges_by_size: false }
     }
 
     /// For code that was accepted once, under whatever limits held then.

@@ -16,6 +16,9 @@ const COUNTING_WIDTH: usize = 80;
 /// `p1` to `p3` are bound by every `GOSUB`, passed or not.
 const ALWAYS_BOUND: u8 = 3;
 
+const FREE_BYTES: usize = 32;
+const BYTES_A_STEP: usize = 3;
+
 /// Evaluates one label.
 pub fn run(code: &Code, run: &Run, host: &mut dyn Host) -> Outcome {
     let tree = run.trace.then(|| code.tree());
@@ -152,20 +155,31 @@ impl<'a> Machine<'a, '_> {
                     self.operands.push(arithmetic.apply(self.number(left), self.number(right)));
                 }
                 Operation::Pure(count, builtin) => {
+                    let Some(left) = steps_left.checked_sub(self.steps_for_size(count)) else {
+                        return (limit, Some(Stop::Steps));
+                    };
+                    steps_left = left;
                     let result = builtin(self.arguments(count));
                     self.replace_arguments(count, result);
                 }
                 Operation::Print { arguments, audience, raw } => {
+                    steps_left = steps_left.saturating_sub(self.steps_for_size(arguments));
                     if !self.print(arguments, audience, raw) {
                         break Some(Stop::PrintedLines);
                     }
                 }
                 Operation::World(count, function) => {
-                    let extra = self.call_world(count, function);
+                    let extra = self.steps_for_size(count).saturating_add(self.call_world(count, function));
                     let Some(left) = steps_left.checked_sub(extra) else { return (limit, Some(Stop::Steps)) };
                     steps_left = left;
                 }
-                _ => next = self.execute_rare(&instruction.operation, limit - steps_left).unwrap_or(next),
+                _ => {
+                    if matches!(instruction.operation, Operation::Random | Operation::BeginLoop | Operation::Submit(_))
+                    {
+                        steps_left = steps_left.saturating_sub(self.steps_for_size(1));
+                    }
+                    next = self.execute_rare(&instruction.operation, limit - steps_left).unwrap_or(next);
+                }
             }
         };
         (limit - steps_left, stopped)
@@ -230,6 +244,12 @@ impl<'a> Machine<'a, '_> {
             _ => {}
         }
         None
+    }
+
+    /// What a function pays for the length of its arguments, so that the limit of steps bounds a run's time.
+    fn steps_for_size(&self, count: u8) -> u32 {
+        let bytes: usize = self.arguments(count).iter().map(Operand::bytes).sum();
+        if self.limits.charges_by_size { (bytes.saturating_sub(FREE_BYTES) / BYTES_A_STEP) as u32 } else { 0 }
     }
 
     fn refuse(&mut self, arguments: u8, end: Address) -> Option<Address> {

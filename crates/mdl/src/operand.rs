@@ -101,6 +101,16 @@ impl Operand<'_> {
         if let Operand::Constant(constant) = self { constant.number } else { value::number(&self.text()) }
     }
 
+    /// Roughly: a number counts as nothing.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        match self {
+            Operand::Constant(constant) => constant.text.len(),
+            Operand::Computed(text) => text.len(),
+            _ => 0,
+        }
+    }
+
     pub fn text(&self) -> Text<'_> {
         match self {
             Operand::Empty => Text::Borrowed(""),

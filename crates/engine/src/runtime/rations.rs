@@ -29,6 +29,11 @@ impl Runtime {
         self.rations.get(owner).map_or(Millis::MIN, |paid_until| paid_until - BURST)
     }
 
+    /// What all the scripts that one command sets off may take together.
+    pub(super) fn steps_for_a_command(&self) -> u32 {
+        self.rules.limits().steps.saturating_mul(if self.rules.classic { 10 } else { 3 })
+    }
+
     /// How many steps a run of this owner's may take now.
     pub fn steps_for_run(&self, owner: &Owner) -> u32 {
         let is_in_debt = self.owner_ready_at(owner) > self.now + DEEPEST_DEBT;
@@ -37,7 +42,8 @@ impl Runtime {
 
     /// Lua's steps are dearer than MDL's, so all the scripts of one command get those of two runs.
     pub fn lua_steps_left(&self) -> u32 {
-        self.step.steps_left.saturating_sub(self.rules.limits().steps.saturating_mul(8))
+        let spent = self.steps_for_a_command() - self.step.steps_left;
+        self.rules.script_limits.steps.saturating_mul(2).saturating_sub(spent)
     }
 
     fn time_for(&self, steps: u32) -> Millis {

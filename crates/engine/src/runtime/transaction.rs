@@ -34,7 +34,7 @@ impl Runtime {
         payer: Option<PersonId>,
         action: impl FnOnce(&mut Turn<Nobody>) -> Outcome<T>,
     ) -> Result<T, String> {
-        self.step = Step { steps_left: self.rules.limits().steps.saturating_mul(10), ..Step::default() };
+        self.step = Step { steps_left: self.steps_for_a_command(), ..Step::default() };
         let start = self.savepoint();
         let result = catch_unwind(AssertUnwindSafe(|| Turn { runtime: self, actor: Nobody }.whole(action)));
         self.step.is_in_script = false;

@@ -16,10 +16,13 @@ fn with_name(line: &str, name: &str) -> String {
     pieces.join("#")
 }
 
+/// Of one text. A room full of longer ones would hold the world up at each look.
+const LINES_SHOWN: usize = 200;
+
 /// A builder's lines, with `name` in the place that each has for it.
 pub fn written(text: &Text, name: Option<&str>) -> Vec<Line> {
     let substituted = |line: &String| name.map_or_else(|| line.clone(), |name| with_name(line, name));
-    text.lines().iter().map(|line| substituted(line).into()).collect()
+    text.lines().iter().take(LINES_SHOWN).map(|line| substituted(line).into()).collect()
 }
 
 /// As [`written`], with built-in wording for the default.
