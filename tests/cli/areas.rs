@@ -108,3 +108,12 @@ fn an_error_anywhere_changes_nothing() {
     }
     scratch.run("play --user ann", "look\n").prints("Cold walls.");
 }
+
+#[test]
+fn a_check_names_lua_that_does_not_load() {
+    let scratch = exported();
+    edit(&scratch, "castle/rooms/castle.luau", "require('words')", "require('wards')");
+    scratch
+        .run("world check --from castle", "")
+        .prints("the Lua of room Castle does not load: line 1: there is no library called wards");
+}

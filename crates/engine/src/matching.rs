@@ -39,7 +39,15 @@ impl<T> Match<T> {
     pub fn require(self, typed: &str, missing: &str) -> Outcome<T> {
         match self {
             Match::One(found) => Ok(found),
-            Match::None => Err(Stop::Refused(missing.replacen("{}", &format!("\"{}\"", text::cut(typed, 60)), 1))),
+            Match::None if ["it", "them"].contains(&typed.trim()) && missing.contains("{}") => {
+                Err(refusal!("It is not clear what \"{}\" means. Type its name.", typed.trim()))
+            }
+            Match::None => {
+                let name = crate::words::after_word(typed, &["the", "a", "an", "my"])
+                    .filter(|name| !name.is_empty())
+                    .unwrap_or(typed);
+                Err(Stop::Refused(missing.replacen("{}", &format!("\"{}\"", text::cut(name, 60)), 1)))
+            }
             Match::Several(choices) => Err(Stop::Ambiguous { typed: typed.trim().to_string(), choices }),
         }
     }

@@ -10,6 +10,7 @@ use world::{
 
 use super::oversights::oversights;
 use super::passages::{is_trapdoor, passages};
+use crate::view::libraries::Shelf;
 use crate::view::names::named_in_mdl;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,7 +55,29 @@ pub fn findings(world: &World) -> Vec<Finding> {
         world.all::<Item>().filter(|(_, item)| is_with_player(item)).map(|(_, item)| Thing::Object(item.object)),
     );
     let things = world.things().chain(world.all::<Area>().map(|(id, _)| Thing::Area(id))).collect();
-    world.faults().into_iter().map(damage).chain(survey(world, things, starts, None)).collect()
+    world
+        .faults()
+        .into_iter()
+        .map(damage)
+        .chain(survey(world, things, starts, None))
+        .chain(unloadable_lua(world))
+        .collect()
+}
+
+/// The game takes no such script, but a folder may hold one, and a library may have changed under it.
+fn unloadable_lua(world: &World) -> Vec<Finding> {
+    let things = world.things().chain(world.all::<Area>().map(|(id, _)| Thing::Area(id)));
+    let mut scripts: Option<lua::Scripts> = None;
+    let finding = |thing: Thing| {
+        let (source, mut shelf) = (world.lua_of(thing)?, Shelf { world, area: world.area_of(thing) });
+        let failure = scripts.get_or_insert_default().load(source, &mut shelf, lua::Terms::default()).err()?;
+        Some(Finding {
+            thing: Some(thing),
+            is_damage: false,
+            message: format!("the Lua of {} does not load: {failure}", world.describe(thing)),
+        })
+    };
+    things.filter_map(finding).collect()
 }
 
 /// Takes time in proportion to the size of those areas. Whatever leads into them from outside counts as reached.

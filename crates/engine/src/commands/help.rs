@@ -39,7 +39,7 @@ const FIRST_STEPS: [[&str; 2]; 8] = [
 pub fn help(turn: &mut Turn, topics: &[Topic], subject: &str) -> Outcome {
     let (word, rest) = first_word(subject);
     let word = word.to_lowercase();
-    if word.is_empty() {
+    if word.is_empty() || (word == "me" && rest.is_empty()) {
         help_overview(turn, topics);
     } else if let Some(topic) = topics.iter().find(|topic| topic.name == word) {
         help_topic(turn, topic);
@@ -179,7 +179,7 @@ pub fn suggestion_for(turn: &Turn, topics: &[Topic], word: &str) -> Suggestion {
     let words = || usable().flat_map(|command| command.words.iter().chain(command.new_words).copied());
     let longer: Vec<&str> = words().filter(|known| !word.is_empty() && known.starts_with(word)).take(6).collect();
     // Any two short words are near each other.
-    let is_like = |known: &&str| word.chars().count() > 3 || known.starts_with(text::cut(word, 1));
+    let is_like = |known: &&str| word.chars().count() > 4 || known.starts_with(text::cut(word, 1));
     match text::nearest(word, words().chain(social_words()).filter(is_like)) {
         _ if longer.len() > 1 => Suggestion::Longer(longer),
         nearest => nearest.map_or(Suggestion::None, Suggestion::Nearest),

@@ -5,6 +5,7 @@ mod admin;
 mod build;
 pub mod command;
 mod community;
+mod guessing;
 pub mod help;
 mod play;
 pub mod resolve;

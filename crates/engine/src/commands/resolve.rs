@@ -6,7 +6,8 @@
 use world::{Direction, NAME_LIMIT, PersonId, Thing};
 
 use super::command::{Command, run_command};
-use super::help::{Suggestion, help, suggestion_for};
+use super::guessing::{not_understood, plainly_meant};
+use super::help::help;
 use super::table::{TOPICS, added_command, any_command, is_play, original_command};
 use crate::actions::triggers::{fire_handled, react, veto};
 use crate::commands::play::moving::{names_an_exit, take_exit};
@@ -16,13 +17,13 @@ use crate::matching::select;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::runtime::event::Event;
-use crate::scripts::lua::verbs::{offer_to_verbs, patterns_starting};
+use crate::scripts::lua::verbs::offer_to_verbs;
 use crate::view::at_hand::{match_item, person_candidates};
 use crate::view::choosing::choose;
 use crate::view::people::monsters_in;
 use crate::view::sight::Sight;
 use crate::words::{
-    after_word, around_word, bare_name, before_word, first_word, folded, starts_quoted, unquoted, without_outer_quotes,
+    after_word, around_word, before_word, first_word, folded, starts_quoted, unquoted, without_outer_quotes,
 };
 
 /// How many commands one line can hold.
@@ -163,7 +164,7 @@ fn resolve(turn: &mut Turn, line: &str) -> Outcome {
     }
     let Some(command) = original else {
         return resolve_as_ours(turn, line, &word, argument)
-            .unwrap_or_else(|| Err(not_understood(turn, &word, argument)));
+            .unwrap_or_else(|| Err(not_understood(turn, line, &word, argument)));
     };
     if command.words.contains(&word.as_str()) || argument.is_empty() {
         return run_command(turn, command, argument);
@@ -202,23 +203,7 @@ fn resolve_as_ours(turn: &mut Turn, line: &str, word: &str, argument: &str) -> O
     if direction.is_some() {
         return Some(take_exit(turn, line, true));
     }
-    make_gesture(turn, word, argument).or_else(|| resolve_loosely(turn, line))
-}
-
-/// For `Look.`, `please go north` and `I want to get the lamp`, and for a greeting with no `say`.
-fn resolve_loosely(turn: &mut Turn, line: &str) -> Option<Outcome> {
-    let words = bare_name(line);
-    if ["hello", "hi", "hey", "thanks", "bye", "goodbye"].contains(&first_word(&words).0.trim_end_matches(',')) {
-        return Some(run_command(turn, &SAY, line));
-    }
-    let questions =
-        [("where am i", "look"), ("what do i have", "inventory"), ("what can i do", "help"), ("who am i", "name")];
-    let asked = questions.into_iter().find(|(question, _)| *question == words).map(|(_, command)| command);
-    let plainer =
-        after_word(line, &["please", "now", "then", "and"]).unwrap_or(line).trim_end_matches(['.', '!']).trim();
-    let plainer = asked.or(Some(plainer).filter(|plainer| !plainer.is_empty() && plainer.len() < line.len()))?;
-    let is_known = names_an_exit(turn, plainer) || any_command(&first_word(plainer).0.to_lowercase()).is_some();
-    is_known.then(|| resolve(turn, plainer))
+    make_gesture(turn, word, argument).or_else(|| plainly_meant(turn, line).map(|plain| resolve(turn, &plain)))
 }
 
 /// The original's Command Extension System. True if a `command` label took the word. One of our own words goes only to
@@ -266,19 +251,4 @@ fn takes_our_word(turn: &mut Turn, thing: Thing, word: &str) -> bool {
     turn.charge_for_lines(listing.len() / 100);
     let mut strings = listing.split('"').skip(1).step_by(2);
     strings.any(|string| string.split(',').any(|item| item.trim() == word))
-}
-
-fn not_understood(turn: &Turn, word: &str, argument: &str) -> Stop {
-    if let Some(pattern) = patterns_starting(turn, word).first() {
-        return refusal!("That is not quite it. Try: {pattern}");
-    }
-    let thing =
-        (!argument.is_empty()).then(|| match_item(turn, argument, &Sight::of(turn, turn.me()).items()).one()).flatten();
-    let shown = text::cut(word, 40);
-    match (suggestion_for(turn, TOPICS, word), thing.map(|item| &turn.world().object_of(item).key)) {
-        (Suggestion::None, Some(name)) => {
-            refusal!("Nothing here answers to \"{shown}\". Try: use {name}, or look {name}")
-        }
-        (suggestion, _) => Stop::Refused(suggestion.sentence(word)),
-    }
 }

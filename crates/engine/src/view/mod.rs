@@ -5,6 +5,7 @@ pub mod at_hand;
 pub mod choosing;
 pub mod close_up;
 pub mod facts;
+pub mod libraries;
 pub mod names;
 pub mod nearby;
 pub mod people;

@@ -79,3 +79,32 @@ fn undo_and_redo_keep_a_hook_with_the_owner_of_its_thing() {
     game.run("boss", "@redo 4");
     assert_eq!(owners(&game), ["aino"]);
 }
+
+#[test]
+fn neither_many_large_saves_nor_a_clock_set_ahead_take_a_deletion_out_of_reach() {
+    let mut game = Game::new(1);
+    game.run("aino", "@workshop|bear Wick|erase Wick");
+    let (aino, erasure) = (game.player("aino"), game.world().highest_id(Kind::Edit));
+    for round in 0..90 {
+        let source = format!("-- {round}\n{}", format!("-- {round} {}\n", "x".repeat(1000)).repeat(60));
+        game.engine().set_field(aino, "room", "lua", engine::Value::Written(source)).unwrap();
+        let rested = game.engine().ready_at(aino);
+        game.engine().advance(rested);
+    }
+    let later = game.engine().now() + 400 * 86_400_000;
+    game.engine().jump(later);
+    game.run("aino", "make spoon");
+    assert!(game.run("aino", &format!("@undo {erasure}")).contains("Undone: erased monster Wick"));
+}
+
+#[test]
+fn what_is_disowned_still_counts_against_its_maker() {
+    let mut rules = Rules::default();
+    rules.quotas.bytes = 20_000;
+    let mut game = Game::of(World::rebuilt(|| Direction::North), rules, 1);
+    game.run("aino", "@workshop");
+    for number in 0..10 {
+        game.run("aino", &format!("make a{number}|set object a{number} examine {}|disown a{number}", "x".repeat(7000)));
+    }
+    assert!(game.world().all::<Object>().map(|(_, object)| object.text_bytes()).sum::<usize>() <= 20_000);
+}

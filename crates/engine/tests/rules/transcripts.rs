@@ -57,6 +57,7 @@ transcripts!(
     moderation,
     areas,
     things,
+    harm,
     plain_speech,
     lua
 );

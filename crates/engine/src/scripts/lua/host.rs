@@ -5,11 +5,11 @@ use world::{Call, Data, Millis, Owner, Subject, Timer, TimerId};
 
 use super::acting::act;
 use super::handles::{existing, subject_of};
-use super::loading::Shelf;
 use super::reading::{get, look_up, stored_data};
 use super::standing::Standing;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::{Nobody, Turn};
+use crate::view::libraries::Shelf;
 use crate::view::usage::{account_charged_for, is_free_of_quotas, usage_of};
 
 const TIMERS_IN_AN_AREA: usize = 1000;

@@ -4,12 +4,13 @@ use lua::{Action, Ending, Handle, Libraries, Pause, Property, Script, Terms, Tri
 use world::{PersonId, RoomId, Subject};
 
 use super::handles::{handle_of, scripted_thing};
-use super::loading::{Shelf, manifest_of};
+use super::loading::manifest_of;
 use super::reading::{get, look_up, stored_data};
 use super::standing::Standing;
 use crate::actions::voices::attributed;
 use crate::outcome::Stop;
 use crate::runtime::Runtime;
+use crate::view::libraries::Shelf;
 
 /// Nobody pays for a view, and whether a room is dark is asked many times for each command.
 const DARKNESS_STEPS: u32 = 2000;
