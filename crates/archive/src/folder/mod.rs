@@ -12,6 +12,7 @@ mod games;
 mod items;
 mod names;
 mod read;
+mod source;
 mod things;
 mod values;
 mod write;

@@ -7,34 +7,12 @@ use world::*;
 
 use super::document::*;
 use super::names::{Names, noun};
+use super::source::{Entry, Folder};
 use super::things::Builder;
 use super::values::{NAME, PHRASE, number};
 use super::{AREA_FILE, FORMAT, MAIN_FILE, ORDER_FILE, ORDERS, Section, holds_things};
 use crate::problem::{MAX_PROBLEMS, quoted};
 use crate::{Error, Imported, Problem};
-
-/// The files of a folder. Paths match in any letter case, as they would where the folder may have been written.
-pub(super) struct Folder<'a> {
-    root: &'a str,
-    /// By path in lower case: the path as given, and the text with LF line ends.
-    pub files: BTreeMap<String, (&'a str, String)>,
-}
-
-impl Folder<'_> {
-    /// What messages call a file.
-    pub fn name_of(&self, path: &str) -> String {
-        if self.root.is_empty() { path.into() } else { format!("{}/{path}", self.root.trim_end_matches(['/', '\\'])) }
-    }
-}
-
-/// A `[[room]]` or the like, of which only the name has been read.
-pub(super) struct Entry<'a> {
-    pub section: Section,
-    pub document: &'a Document<'a>,
-    pub table: Table<'a>,
-    pub name: String,
-    handle: String,
-}
 
 type Outcome<T> = std::result::Result<T, Error>;
 

@@ -11,7 +11,7 @@ use super::fields::{Fields, usual_body, usual_globals, usual_person, usual_progr
 use super::games::{read_saves, read_scores};
 use super::items::read_items;
 use super::names::Names;
-use super::read::{Entry, Folder};
+use super::source::{Entry, Folder};
 use super::values::{NAME, PHRASE, Reference, Spelling, Usual, number};
 use super::{MAIN_FILE, ORDER_FILE, Section, holds_things};
 use crate::problem::{MAX_PROBLEMS, quoted, suggestion};

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use text::{Line, Style, Table};
 
 use super::command::{Command, Topic, command_among};
-use crate::commands::build::options::list_options;
+use crate::commands::building::options::list_options;
 use crate::commands::play::socials::social_words;
 use crate::edit::fields::sheets::SHEETS;
 use crate::outcome::Outcome;

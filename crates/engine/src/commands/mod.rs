@@ -2,7 +2,7 @@
 //! carries it out.
 
 mod admin;
-mod build;
+mod building;
 pub mod command;
 mod community;
 mod guessing;
@@ -13,6 +13,6 @@ mod scripting;
 pub mod table;
 
 pub use admin::accounts::users;
-pub use build::history::{HistoryEntry, history_of};
-pub use build::one_line::set_from_form;
-pub use build::show::editable_fields;
+pub use building::history::{HistoryEntry, history_of};
+pub use building::one_line::set_from_form;
+pub use building::show::editable_fields;

@@ -5,7 +5,7 @@ use world::{Account, Area, AreaId, Kind, Owner, Person, PersonId, Privileges, Pr
 
 use super::menus::{done, key_and_argument};
 use crate::actions::accounts::{can_log_in, edit_account, request_password};
-use crate::commands::build::privileges::edit_privileges;
+use crate::commands::building::privileges::edit_privileges;
 use crate::edit::apply::apply;
 use crate::outcome::Outcome;
 use crate::output::PromptKind;

@@ -3,7 +3,7 @@
 use world::{Edit, EditId, LocalTime, Privileges, UnixTime};
 
 use crate::actions::accounts::audit;
-use crate::commands::build::history::list_edits;
+use crate::commands::building::history::list_edits;
 use crate::commands::command::Command;
 use crate::edit::record::record_edit;
 use crate::edit::take_back::{Fetching, take_back};

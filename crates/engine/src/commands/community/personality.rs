@@ -5,8 +5,8 @@ use world::{PersonId, Subject, Thing, Unanswered};
 
 use crate::actions::speaking::say;
 use crate::actions::triggers::mention;
-use crate::commands::build::one_line::refuse_after_paste;
-use crate::commands::build::programs::offer_download;
+use crate::commands::building::one_line::refuse_after_paste;
+use crate::commands::building::programs::offer_download;
 use crate::commands::command::Command;
 use crate::edit::apply::apply;
 use crate::edit::books::{book_of, parse_book, store_pairs};

@@ -4,7 +4,7 @@ use text::Table;
 use world::{Person, PersonId, Privileges, Text};
 
 use crate::actions::presence::quit;
-use crate::commands::build::editor::edit_text;
+use crate::commands::building::editor::edit_text;
 use crate::commands::command::Command;
 use crate::edit::record::record_edit;
 use crate::outcome::Outcome;

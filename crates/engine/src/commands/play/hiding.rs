@@ -3,7 +3,7 @@
 use world::{ItemId, Place, Text};
 
 use crate::actions::hiding::{hide, hide_item, reveal, search};
-use crate::commands::build::editor::edit_text;
+use crate::commands::building::editor::edit_text;
 use crate::commands::command::Command;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
