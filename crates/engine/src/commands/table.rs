@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use world::PersonId;
 
 use super::command::{Command, Topic};
-use super::{admin, build, community, help, play, scripting};
+use super::{admin, building, community, help, play, scripting};
 use crate::runtime::Runtime;
 use crate::view::facts::{facts_of, names_in_view};
 
