@@ -34,10 +34,11 @@ fn microseconds_a_tap(source: &str, taps: u32) -> f64 {
 fn share_of_a_core_for_monsters(count: u32) -> f64 {
     let mut world = World::rebuilt(|| Direction::Up);
     for number in 0..count {
-        let room = world.add(Room::new("Den", Owner::User(format!("user{number}"))));
-        world.settle_areas();
+        let owner = Owner::User(format!("user{number}"));
+        let area = world.ensure_default_area(&owner);
+        let room = world.add(Room { area, ..Room::new("Den", owner) });
         let lua = Some("every(1, function() self.data.n = (self.data.n or 0) + 1 self:emote('paces.') end)".into());
-        let monster = world.add(Person { name: "Bear".into(), area: world.room(room).area, lua, ..Person::default() });
+        let monster = world.add(Person { name: "Bear".into(), area, lua, ..Person::default() });
         world.put(monster, Body { room, slot: Some(1), health: 1, ..Body::default() });
     }
     let mut engine = Engine::new(world, Rules::default(), 1, 0);

@@ -96,6 +96,7 @@ fn every_command() -> Vec<(f64, String)> {
         world.add_item(Item::new(object, Place::Floor(room)));
     }
     world.settle_areas();
+    world.take_changes();
     let mut trial = Trial::in_world(world);
     for number in 0..100 {
         trial.line(&format!("make a{number}"));

@@ -18,6 +18,7 @@ const ALWAYS_BOUND: u8 = 3;
 
 const FREE_BYTES: usize = 32;
 const BYTES_A_STEP: usize = 3;
+const STEPS_TO_ASK: u32 = 5;
 
 /// Evaluates one label.
 pub fn run(code: &Code, run: &Run, host: &mut dyn Host) -> Outcome {
@@ -169,7 +170,7 @@ impl<'a> Machine<'a, '_> {
                     }
                 }
                 Operation::World(count, function) => {
-                    let extra = self.steps_for_size(count).saturating_add(self.call_world(count, function));
+                    let extra = self.steps_for_asking(count).saturating_add(self.call_world(count, function));
                     let Some(left) = steps_left.checked_sub(extra) else { return (limit, Some(Stop::Steps)) };
                     steps_left = left;
                 }
@@ -250,6 +251,11 @@ impl<'a> Machine<'a, '_> {
     fn steps_for_size(&self, count: u8) -> u32 {
         let bytes: usize = self.arguments(count).iter().map(Operand::bytes).sum();
         if self.limits.charges_by_size { (bytes.saturating_sub(FREE_BYTES) / BYTES_A_STEP) as u32 } else { 0 }
+    }
+
+    /// The world looks each item of a list up, which takes longer than working on its text.
+    fn steps_for_asking(&self, count: u8) -> u32 {
+        if self.limits.charges_by_size { STEPS_TO_ASK + STEPS_TO_ASK * self.steps_for_size(count) } else { 0 }
     }
 
     fn refuse(&mut self, arguments: u8, end: Address) -> Option<Address> {

@@ -16,6 +16,8 @@ use crate::outcome::Outcome;
 use crate::runtime::{Runtime, Turn};
 use crate::words::{bare_name, folded, new_name, unquoted};
 
+const SEARCHED: usize = 10_000;
+
 /// A thing by its key, with its area to tell it from a namesake.
 fn candidate(world: &World, thing: Thing) -> Candidate<'_, Thing> {
     let other_names: Vec<Cow<str>> = match thing {
@@ -38,6 +40,18 @@ pub fn all_things(world: &World, namespace: Namespace) -> Box<dyn Iterator<Item 
             Box::new(world.all::<Person>().filter(|(_, person)| person.is_monster()).map(|(id, _)| Thing::Monster(id)))
         }
     }
+}
+
+/// Where a part of a name, or a pattern, is sought: everywhere for a manager, and for others in their own areas and among
+/// the world's oldest things.
+fn searchable<'a>(turn: &'a Turn, namespace: Namespace) -> impl Iterator<Item = Thing> + 'a {
+    let (world, most) = (turn.world(), if turn.has(Privileges::MANAGER) { usize::MAX } else { SEARCHED });
+    let last = all_things(world, namespace).nth(SEARCHED - 1).filter(|_| most == SEARCHED);
+    let own = last.into_iter().flat_map(move |last| {
+        let things = world.areas_of(turn.user()).flat_map(|area| world.things_in(area));
+        things.filter(move |thing| Namespace::of(*thing) == Some(namespace) && *thing > last)
+    });
+    all_things(world, namespace).take(most).chain(own)
 }
 
 /// Such as `ann/castle/key`.
@@ -117,7 +131,7 @@ fn match_thing_near(turn: &Turn, namespace: Namespace, typed: &str, at_hand: &[T
         .or_else(|| {
             let start = bare_name(typed);
             let fits = |thing: &Thing| has_word_starting(&folded(world.key_of_thing(*thing)), &start);
-            among(&mut all_things(world, namespace).filter(fits).take(if start.is_empty() { 0 } else { CHOICES }))
+            among(&mut searchable(turn, namespace).filter(fits).take(if start.is_empty() { 0 } else { CHOICES }))
         })
 }
 
@@ -193,7 +207,7 @@ pub fn any_spell(turn: &Turn, typed: &str) -> Outcome<SpellId> {
 /// A list of names, `abc*` or `all`.
 pub fn any_things(turn: &Turn, namespace: Namespace, list: &str) -> Outcome<Vec<Thing>> {
     let world = turn.world();
-    let all = || all_things(world, namespace).map(|thing| (thing, world.key_of_thing(thing)));
+    let all = || searchable(turn, namespace).map(|thing| (thing, world.key_of_thing(thing)));
     let things = select_with(unquoted(list), all, |name| any_thing(turn, namespace, name))?;
     require!(!things.is_empty(), "There is nothing like that to choose from.");
     Ok(things)

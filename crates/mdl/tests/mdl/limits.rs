@@ -37,7 +37,7 @@ fn depth_lines_and_extra_steps_each_stop_a_run() {
     };
     assert_eq!(stop("prog(inv(), GOSUB main())"), (Stop::Depth, 201));
     assert_eq!(stop("prog(print(), print(), GOSUB main())"), (Stop::PrintedLines, 200));
-    assert_eq!(stop("prog(inv(), all rooms(), GOSUB main())"), (Stop::Steps, 100));
+    assert_eq!(stop("prog(inv(), all rooms(), GOSUB main())"), (Stop::Steps, 99));
 }
 
 #[test]
