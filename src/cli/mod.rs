@@ -12,7 +12,6 @@ mod mdl;
 mod monster;
 mod persona;
 mod play;
-mod roster;
 mod serve;
 mod user;
 mod who;

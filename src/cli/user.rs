@@ -7,9 +7,9 @@ use std::process::ExitCode;
 use anyhow::{Context as _, anyhow, ensure};
 use clap::{Args, Subcommand};
 use server::local::{HostCommand, NewUser, WorldClient};
+use server::roster;
 
 use super::config::SettingsArguments;
-use super::roster;
 use crate::terminal::{ask_secret, print, read_line, warn};
 
 #[derive(Args)]
@@ -96,20 +96,15 @@ impl Arguments {
 /// A name that is taken costs only its own row, so a list can be imported again when it has grown.
 fn import(client: WorldClient, file: &Path) -> anyhow::Result<ExitCode> {
     let pupils = roster::read(file)?;
-    let user = |pupil: &roster::Pupil| {
-        let password = if pupil.password.is_empty() { roster::new_password()? } else { pupil.password.clone() };
-        anyhow::Ok(NewUser { name: pupil.name.clone(), password })
-    };
-    let users = pupils.iter().map(user).collect::<anyhow::Result<Vec<_>>>()?;
-    let Some(text::Block::Table(faults)) = client.run(HostCommand::AddUsers(users.clone()))? else {
+    let users = pupils.iter().map(|pupil| NewUser { name: pupil.name.clone(), password: pupil.password.clone() });
+    let Some(text::Block::Table(faults)) = client.run(HostCommand::AddUsers(users.collect()))? else {
         anyhow::bail!("the server gave no list of the accounts");
     };
     let mut made = text::Table::new(&["Name", "Password"]);
-    for ((pupil, user), fault) in pupils.iter().zip(&users).zip(&faults.rows) {
+    for (pupil, fault) in pupils.iter().zip(&faults.rows) {
         match fault.first() {
             Some(fault) => warn(format!("greathall: {}, line {}: {fault}", file.display(), pupil.line)),
-            None => made
-                .row([user.name.as_str(), if pupil.password.is_empty() { &user.password } else { "(as in the file)" }]),
+            None => made.row([pupil.name.as_str(), if pupil.is_made { &pupil.password } else { "(as in the file)" }]),
         }
     }
     let added = made.rows.len();

@@ -69,11 +69,11 @@ try {
       await command("say hyvää päivää", "Hyvää päivää.");
       await page.press("Build");
       await page.press("Go to my workshop");
-      await page.type('//textarea[@id=//label[normalize-space()="Script"]/@for]', 'LABEL look around(pprint("A moth flies up."))');
+      await page.type('//*[@aria-label="Lua script"]', 'verb("listen", function(player) player:tell("A moth flies up.") end)');
       await page.sees("sheet", "No errors.");
       await page.press("Save");
-      await page.sees("build-status", "Saved: Script.");
-      await command("look", "A moth flies up.");
+      await page.sees("build-status", "Saved: Lua script.");
+      await command("listen", "A moth flies up.");
       server.run("upgrade");
       await page.visit(server.url);
       await page.sees("earlier", "Hyvää päivää.");

@@ -60,13 +60,14 @@ test("a newcomer signs up, walks, builds a room, mends and saves a script, and r
   await make(page, "room", "Attic");
   await press(page, "North");
   await sees(page, "#sheet h2", "Attic");
-  await page.getByLabel("Description").fill("Trunks stand under the rafters.");
-  await page.getByLabel("Script", { exact: true }).fill('LABEL look around(pprnt("A moth flies up."))');
+  await page.getByLabel("Description", { exact: true }).fill("Trunks stand under the rafters.");
+  await page.getByText("More settings").click();
+  await page.getByLabel("MDL script").fill('LABEL look around(pprnt("A moth flies up."))');
   await sees(page, ".problems", /Line 1: .*pprint/);
-  await sees(page, ".marked-error", "pprnt");
+  await sees(page, ".cm-lintRange-error", "pprnt");
   await checkAccess(page);
   await press(page, "Save");
-  await sees(page, "#build-status", "Script is not saved");
+  await sees(page, "#build-status", "MDL script is not saved");
   await press(page, /^Line 1/);
   await page.keyboard.type("pprint");
   await sees(page, ".problems", "No errors.");
@@ -74,20 +75,21 @@ test("a newcomer signs up, walks, builds a room, mends and saves a script, and r
 
   const before = await story(page);
   await page.reload();
-  await sees(page, ".copy .function", "pprint");
+  await sees(page, ".tok-function", "pprint");
   assert.deepEqual(await story(page), before);
   assert.equal(await page.locator("#log > *").count(), 0, "a replay is kept out of the live region");
   await press(page, "Save");
-  await sees(page, "#build-status", "Saved: Description, Script.");
+  await sees(page, "#build-status", "Saved: Description, MDL script.");
   await type(page, "look", "A moth flies up.");
   await sees(page, "#log", "Trunks stand under the rafters.");
 
   await page.getByText("History and undo").click();
   await press(page, /^undo: changed code/);
   await sees(page, "#build-status", "Undone");
-  await page.getByRole("button", { name: "Start from an example" }).click();
+  await page.getByText("More settings").click();
+  await page.getByRole("button", { name: "Start from an example" }).last().click();
   await press(page, "Save");
-  await sees(page, "#build-status", "Saved: Script.");
+  await sees(page, "#build-status", "Saved: MDL script.");
   await type(page, "look", "Dust turns in the light.");
 });
 
@@ -106,7 +108,7 @@ test("on a phone, a builder makes things, and uploads and downloads a BOOK", asy
     await press(page, "Start from an example");
     await sees(page, ".problems", "No errors.");
     await press(page, "Save");
-    await sees(page, "#build-status", "Saved: Script.");
+    await sees(page, "#build-status", "Saved: Lua script.");
   }
 
   // As Notepad saves it, and too large for one frame.
@@ -197,7 +199,7 @@ test("a save that would replace someone else's text shows both, and nothing half
   await signUp(page, "Ivy");
   await press(page, "Build");
   await press(page, "Go to my workshop");
-  await page.getByLabel("Description").fill("Mine, with care.");
+  await page.getByLabel("Description", { exact: true }).fill("Mine, with care.");
   await type(page, "set room primary Theirs, in haste.", "is set");
   await press(page, "Save");
   await sees(page, "#build-status", "Nothing is saved");

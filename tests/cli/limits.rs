@@ -71,6 +71,10 @@ fn a_huge_certificate_key_save_or_picture_is_refused() {
     huge("key.pem");
     run_capped(&scratch, serve).complains(1, "key.pem is larger than the limit of 1 MiB");
 
+    scratch.write("web.toml", "[web]\npicture = 'school.png'");
+    huge("school.png");
+    run_capped(&scratch, "serve --config web.toml").complains(1, "school.png is larger than the limit of 2 MiB");
+
     for file in ["saves.json", "scores.json"] {
         huge(&format!("home/{file}"));
         run_capped(&scratch, "games brainiac --line")

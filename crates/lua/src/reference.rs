@@ -62,6 +62,21 @@ pub fn topics() -> impl Iterator<Item = &'static str> {
         .chain(["player", "self"])
 }
 
+/// For an editor: each name with what comes before it (`:`, `.`, `"` or nothing), and how it is used.
+pub fn completions() -> Vec<[String; 3]> {
+    let bound = DECLARATIONS.iter().chain(FUNCTIONS).chain(MEMBERS).map(|binding| {
+        let after = match (binding.kinds, binding.parameters) {
+            ([], _) => "",
+            (_, Some(_)) => ":",
+            (_, None) => ".",
+        };
+        [after.into(), binding.name.into(), usage(binding)]
+    });
+    let events = Event::ALL.iter().map(|event| ["\"".into(), event.name().into(), untyped(event.parameters())]);
+    let others = VARIABLES.iter().map(|variable| variable[0]).chain(STANDARD);
+    bound.chain(events).chain(others.map(|name| [String::new(), name.into(), String::new()])).collect()
+}
+
 /// All of it in about two screens.
 pub fn quick_reference() -> Vec<Block> {
     let heading = |title| Block::from(Line::styled(Style::Title, title));

@@ -30,6 +30,7 @@ mod passwords;
 mod permits;
 mod query;
 mod request;
+pub mod roster;
 mod runtime;
 mod saved;
 mod serve;

@@ -108,6 +108,23 @@ pub enum PlayerQuery {
         fields: Vec<FieldEdit>,
     },
     Commands(Vec<String>),
+    Delete(String),
+    Plan,
+    HandOut {
+        area: String,
+        to: String,
+    },
+    /// As folders of files. Without a name, the player's own.
+    AreasOf(Option<String>),
+    SearchHistory {
+        words: String,
+        before: Option<u32>,
+    },
+    /// What it prints is the reply, and is not shown in the story.
+    Converse {
+        command: String,
+        answers: Vec<String>,
+    },
     /// On a virtual clock: lets this much time pass, or else as much as the player must wait.
     Wait(Option<Millis>),
 }

@@ -1,22 +1,15 @@
-// The Build panel: choosing what to edit, making new things, and history. It only sends what a player could type.
+// The Build panel: the area's map, and choosing what to edit. It only sends what a player could type.
 
-/** @import { Change, Facts, Saved, Target } from "./protocol.js" */
+/** @import { Facts, Plan, PlanRoom, Target } from "./protocol.js" */
+import { blockElements } from "./blocks.js";
+import { downloadAreas } from "./collect.js";
 import { ask, on } from "./connection.js";
-import { button, byId, capitalised, control, element, messageOf, refill } from "./dom.js";
+import { button, byId, control, element, messageOf, refill } from "./dom.js";
+import { loadEditor } from "./editor.js";
+import { showHistory, startHistory } from "./history.js";
+import { beginWay, make, offerWays, showKind, tidy } from "./making.js";
+import { drawPlan } from "./plan.js";
 import { clearSheet, showSheet } from "./sheet.js";
-
-/** Each direction, with the way back. @type {Record<string, string>} */
-const DIRECTIONS = {
-  north: "south", south: "north", east: "west", west: "east", up: "down", down: "up",
-  northeast: "southwest", southwest: "northeast", northwest: "southeast", southeast: "northwest",
-};
-/** @type {Record<string, string>} */
-const MAKING_HELP = {
-  room: "A new room, joined to this one both ways.",
-  object: "Something to look at, carry and use.",
-  monster: "A character. Its script and personality decide what it does.",
-  detail: "A part of this room that can be looked at, such as a window.",
-};
 
 /** @type {Facts | undefined} */
 let facts;
@@ -24,12 +17,9 @@ let facts;
 let act;
 /** What the form is of. @type {Target | undefined} */
 let shown;
-let [isShown, chosen, newName, refreshes, timer] = [false, "", "", 0, 0];
-
-/** As the world will spell it. @param {string} name */
-function tidy(name) {
-  return name.trim().replace(/\s+/g, " ").replace(/[‘’]/g, "'").normalize();
-}
+/** What has just been made or renamed, to be found in the next list. @type {{ kind?: string, name: string } | undefined} */
+let awaited;
+let [isShown, chosen, drawn, refreshes, timer] = [false, "", "", 0, 0];
 
 /** @param {string} message */
 function report(message, className = "") {
@@ -43,48 +33,64 @@ async function attempt(work) {
   await refresh();
 }
 
-/** Types a command, and rejects if the engine refuses it. @param {string} line */
-function run(line) {
-  return ask("run", { line });
-}
-
-/** @param {Change} change */
-function changeItem({ number, time, summary, undone, redoable }) {
-  const verb = undone ? "redo" : "undo";
-  const takeBack = () => attempt(() => run(`@${verb} ${number}`).then(() => `${undone ? "Redone" : "Undone"}: ${summary}.`));
-  const words = element("span", {}, button(capitalised(summary), () => act(`@history ${number}`), undone ? "name undone" : "name"), element("small", {}, time));
-  return element("li", { value: number }, words, (!undone || redoable) && Object.assign(button(verb, takeBack, "small"), { ariaLabel: `${verb}: ${summary}` }));
+/** @param {string} target */
+function choose(target) {
+  chosen = target;
+  attempt(async () => "");
 }
 
 /** @param {Target} target */
 function targetButton({ target, kind, title }) {
-  const made = button(title, () => {
-    chosen = target;
-    attempt(async () => "");
-  });
+  const made = button(title, () => choose(target));
   made.prepend(element("small", {}, kind), " ");
   return Object.assign(made, { ariaPressed: String(target === chosen) });
+}
+
+/** The builder goes there, so that the story shows what players will see. @param {PlanRoom} room */
+function goTo({ id, key }) {
+  if (id === facts?.room.id) choose("room");
+  else attempt(() => ask("run", { line: `@poof ${key}` }).then(() => ""));
+}
+
+/** @param {Plan | null} plan @param {number} room */
+function showPlan(plan, room) {
+  const here = plan?.rooms.find(({ id }) => id === room);
+  for (const id of ["plan", "make", "everything", "records"]) byId(id).hidden = !here;
+  refill(byId("things"), plan?.things.map(targetButton) ?? []);
+  for (const kind of ["room", "object", "spell"]) {
+    refill(byId(`names-of-${kind}`), (plan?.things ?? []).filter((thing) => thing.kind === kind).map(({ title }) => new Option(title)));
+  }
+  if (!plan || !here || drawn === JSON.stringify([room, plan.rooms])) return;
+  drawn = JSON.stringify([room, plan.rooms]);
+  offerWays(plan.rooms, here);
+  const [frame, hadFocus] = [byId("plan"), byId("plan").contains(document.activeElement)];
+  frame.replaceChildren(drawPlan(plan.rooms, here, { choose: goTo, extend: beginWay }));
+  const current = /** @type {SVGElement} */ (frame.querySelector(".current"));
+  const [inner, outer] = [current.getBoundingClientRect(), frame.getBoundingClientRect()];
+  frame.scrollBy(inner.x + inner.width / 2 - outer.x - outer.width / 2, inner.y + inner.height / 2 - outer.y - outer.height / 2);
+  if (hadFocus) current.focus({ preventScroll: true });
 }
 
 async function refresh() {
   if (!isShown || !facts) return;
   const [mine, { room }] = [++refreshes, facts];
   try {
-    /** @type {[Target[], Change[]]} */
-    const [targets, changes] = await Promise.all([ask("targets"), ask("history")]);
-    const isRenamed = (/** @type {Target} */ { kind, title }) => kind === shown?.kind && title.toLowerCase() === newName;
+    /** @type {[Target[], Plan | null, void]} */
+    const [targets, plan] = await Promise.all([ask("targets"), ask("plan"), loadEditor()]);
+    const all = [...targets, ...(plan?.things ?? [])];
+    const isAwaited = (/** @type {Target} */ { kind, title }) => kind === awaited?.kind && title.toLowerCase() === awaited.name.toLowerCase();
     // What has walked off is still what is being edited, and what has gone leaves its form, and the typing in it, alone.
-    const target = targets.find(isRenamed) ?? targets.find(({ target }) => target === chosen) ?? (shown?.target === chosen ? shown : targets[0]);
+    const target = all.find(isAwaited) ?? all.find(({ target }) => target === chosen) ?? (shown?.target === chosen ? shown : targets[0]);
     const form = target && (await ask("form", { target: target.target }).catch(() => undefined));
     if (mine !== refreshes) return;
-    [chosen, shown, newName] = [target?.target ?? "", target, ""];
+    [chosen, shown, awaited] = [target?.target ?? "", target, undefined];
     if (target && !form) report(`${target.title} has been renamed or removed, or is no longer yours. What you wrote is still here to copy.`, "problem");
-    [byId("no-workshop").hidden, byId("make").hidden, byId("history").hidden] = [room.is_workshop, !room.is_workshop, changes.length === 0];
+    byId("no-workshop").hidden = room.is_workshop;
     refill(byId("targets"), targets.map(targetButton));
-    refill(byId("changes"), changes.map(changeItem));
-    const free = Object.keys(DIRECTIONS).filter((direction) => !targets.some(({ target }) => target === `exit ${direction}`));
-    refill(byId("make-direction"), free.map((direction) => new Option(direction)));
-    if (form) showSheet(form, room.id, { attempt, act, onRenamed: (name) => (newName = tidy(name).toLowerCase()) });
+    showPlan(plan, room.id);
+    showHistory();
+    const onRenamed = (/** @type {string} */ name) => (awaited = { kind: form.kind, name: tidy(name) });
+    if (form) showSheet(form, room.id, { attempt, act, onRenamed, onDeleted: () => (chosen = "") });
     else if (!target) clearSheet();
   } catch {
     // The player has moved or the connection is down. Either brings new facts, and with them another refresh.
@@ -99,33 +105,26 @@ function refreshSoon() {
   }, 400);
 }
 
-async function make() {
-  const [kind, name, direction] = ["make-kind", "make-name", "make-direction"].map((id) => tidy(control(id).value));
-  if (kind === "room") {
-    if (direction === "") throw new Error("This room has an exit in every direction already. Go on from another.");
-    await ask("make", { lines: [`@form ${name}`, `@link ${direction} "${name}" ${DIRECTIONS[direction]}`] });
-  } else if (kind === "detail") {
-    const fields = [{ field: `detail "${name.toLowerCase()}"`, value: { written: control("make-text").value }, based_on: "none" }];
-    /** @type {Saved} */
-    const { fault, clashes } = await ask("save", { room: facts?.room.id, target: "room", fields });
-    if (fault || clashes) throw new Error(fault?.message ?? `This room has a detail called ${name} already. Change it in the form below.`);
-    chosen = "room";
-  } else {
-    await ask("make", { lines: [`@create ${kind} ${name}`] });
-    /** @type {Target[]} */
-    const targets = await ask("targets");
-    chosen = targets.find((target) => target.kind === kind && target.title.toLowerCase() === name.toLowerCase())?.target ?? chosen;
-  }
-  control("make-name").value = control("make-text").value = "";
-  byId("make").removeAttribute("open");
-  byId("make").querySelector("summary")?.focus();
-  return kind === "room" ? `Made ${name}. Go ${direction} to describe it.` : `Made ${name}.`;
+/** Shows what some commands print, below the buttons for them. @param {string[]} lines */
+function showRecord(...lines) {
+  attempt(async () => {
+    const printed = [];
+    for (const line of lines) printed.push(...blockElements(await ask("converse", { lines: [line] })));
+    byId("record").replaceChildren(...printed);
+    return "";
+  });
 }
 
-function showKind() {
-  const kind = control("make-kind").value;
-  [byId("make-way").hidden, byId("make-words").hidden, control("make-text").required] = [kind !== "room", kind !== "detail", kind === "detail"];
-  byId("make-help").textContent = MAKING_HELP[kind];
+function startRecords() {
+  byId("records").ontoggle = () => byId("records").hasAttribute("open") && showRecord("@area");
+  byId("show-log").onclick = () => showRecord("@log");
+  byId("show-data").onclick = () => showRecord(`@data ${chosen}`);
+  byId("show-check").onclick = () => showRecord("@check");
+  byId("download-areas").onclick = () => attempt(() => downloadAreas("areas.zip", [null]));
+  byId("share-form").onsubmit = (event) => {
+    event.preventDefault();
+    showRecord(`@area ${event.submitter?.id === "unshare" ? "unshare" : "share"} ${control("share-with").value}`, "@area");
+  };
 }
 
 /** @param {boolean} shown */
@@ -145,15 +144,23 @@ export function startBuild(typeCommand) {
   on("text", refreshSoon);
   on("echo", () => report(""));
   on("closed", () => {
-    [facts, shown, chosen] = [undefined, undefined, ""];
+    [facts, shown, chosen, drawn] = [undefined, undefined, "", ""];
     clearSheet();
+    for (const id of ["record", "changes"]) byId(id).replaceChildren();
     report("");
   });
-  byId("to-workshop").onclick = () => attempt(() => run("@workshop").then(() => "This room is yours. Describe it, or give it a script."));
+  startHistory({ attempt, act });
+  startRecords();
+  byId("to-workshop").onclick = () => attempt(() => ask("run", { line: "@workshop" }).then(() => "This room is yours. Describe it, or give it a script."));
   byId("make-kind").onchange = showKind;
   showKind();
   byId("make-form").onsubmit = (event) => {
     event.preventDefault();
-    attempt(make);
+    attempt(async () => {
+      const made = await make(facts?.room.id);
+      if (["object", "monster"].includes(made.kind)) awaited = made;
+      else chosen = "room";
+      return made.words;
+    });
   };
 }

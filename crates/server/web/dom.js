@@ -64,9 +64,9 @@ export function patch(parent, children) {
   while (parent.childNodes.length > children.length) parent.lastChild?.remove();
 }
 
-/** @param {string} name @param {string} content */
+/** @param {string} name @param {string | Uint8Array<ArrayBuffer>} content */
 export function download(name, content) {
-  const href = URL.createObjectURL(new Blob([content], { type: "text/plain;charset=utf-8" }));
+  const href = URL.createObjectURL(new Blob([content], { type: typeof content === "string" ? "text/plain;charset=utf-8" : "application/zip" }));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

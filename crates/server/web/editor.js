@@ -1,145 +1,202 @@
-// The script editor: a real textarea over a highlighted copy, so that undo, input methods and screen readers all work.
+// The script editor: CodeMirror, with the server's errors, help and names. Only a builder's browser fetches it.
 
-/** @import { Block, Diagnostic, Token } from "./protocol.js" */
+/** @import { Block, Diagnostic, ScriptError, Token } from "./protocol.js" */
+/** @import { CompletionContext } from "@codemirror/autocomplete" */
+/** @import { EditorView } from "@codemirror/view" */
 import { blockElements } from "./blocks.js";
 import { ask } from "./connection.js";
-import { button, element, refill, endsComposedWord } from "./dom.js";
+import { button, element, refill } from "./dom.js";
 
 const PAUSE = 250;
 
-/** @type {Promise<{ group: string, names: string[] }[]> | undefined} */
-let reference;
+/** @type {typeof import("./codemirror.js")} */
+let kit;
+/** Each name with what comes before it, and a note. @type {Map<string, Promise<string[][]>>} */
+const names = new Map();
 
-/** Where a diagnostic starts and ends, in UTF-16 units. @param {string} source @param {Diagnostic} diagnostic */
-function rangeOf(source, { line, column, length }) {
-  const lines = source.split("\n");
-  const lineStart = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
-  const units = (/** @type {number} */ count) => [...(lines[line - 1] ?? "")].slice(0, count).join("").length;
-  return { start: lineStart + units(column - 1), end: lineStart + units(column - 1 + length) };
+export async function loadEditor() {
+  if (kit) return;
+  const [loaded, sheet] = [await import("./codemirror.js"), new CSSStyleSheet()];
+  // The page's policy forbids the style element that CodeMirror would add.
+  loaded.StyleModule.mount = (_root, modules) => sheet.replaceSync([modules].flat().map((module) => module.getRules()).join("\n"));
+  document.adoptedStyleSheets = [sheet];
+  kit = loaded;
 }
 
-/** One element a line. @param {string} source @param {Token[]} tokens @param {Diagnostic[]} diagnostics */
-function highlighted(source, tokens, diagnostics) {
-  /** @type {string[]} */
-  const classes = new Array(source.length).fill("");
-  for (const { kind, start, end } of tokens) classes.fill(kind, start, end);
-  for (const diagnostic of diagnostics) {
-    const { start, end } = rangeOf(source, diagnostic);
-    for (let at = start; at < end; at++) classes[at] += ` marked-${diagnostic.severity}`;
-  }
-  let at = 0;
-  return source.split("\n").map((text, index) => {
-    const isFaulty = diagnostics.some(({ line, severity }) => line === index + 1 && severity === "error");
-    const [line, end] = [element("div", { className: isFaulty ? "faulty" : "" }), at + text.length];
-    while (at < end) {
-      const start = at;
-      while (at < end && classes[at] === classes[start]) at++;
-      line.append(element("span", { className: classes[start] }, source.slice(start, at)));
-    }
-    at++;
-    return line;
+/** @param {string} language */
+function namesIn(language) {
+  /** @param {{ group: string, names: string[] }[]} groups */
+  const ungrouped = (groups) => groups.flatMap(({ group, names }) => names.map((name) => ["", name, group]));
+  const fetched = () => ask("reference", { input: language }).then(language === "lua" ? undefined : ungrouped).catch(() => (names.delete(language), []));
+  const known = names.get(language) ?? fetched();
+  names.set(language, known);
+  return known;
+}
+
+/** @param {string} language @param {string} name @returns {Promise<HTMLElement[]>} */
+async function explanation(language, name) {
+  /** @type {Block[]} */
+  const blocks = await ask("explain", { name, input: language }).catch(() => []);
+  return blockElements(blocks);
+}
+
+/** @param {string} language @param {CompletionContext} context */
+async function completions(language, context) {
+  const typed = context.matchBefore(language === "lua" ? /(?:(?<!\.)[.:]|\b(?:on|before)\(")?\w*/ : /[a-z]+/);
+  if (!typed || (typed.text === "" && !context.explicit)) return null;
+  const [, lead = "", word] = typed.text.match(/([.:"])?(\w*)$/) ?? [];
+  const before = context.state.sliceDoc(context.state.doc.lineAt(typed.from).from, typed.from);
+  const isInWords = before.split(/["`]/).length % 2 === 0 || before.includes(language === "lua" ? "--" : "!");
+  if (isInWords) return null;
+  const options = (await namesIn(language)).filter(([after]) => after === lead).map(([, label, detail]) => ({ label, detail }));
+  return { from: context.pos - word.length, options, validFor: /^\w*$/ };
+}
+
+/** MDL is coloured by the server's own lexer. */
+function serverColours() {
+  const { Decoration, EditorView, StateEffect, StateField } = kit;
+  /** @type {import("@codemirror/state").StateEffectType<Token[]>} */
+  const set = StateEffect.define();
+  const marks = (/** @type {Token[]} */ tokens) =>
+    Decoration.set(tokens.filter(({ start, end }) => start < end).map(({ kind, start, end }) => Decoration.mark({ class: `tok-${kind}` }).range(start, end)), true);
+  const field = StateField.define({
+    create: () => Decoration.none,
+    update: (old, { effects, changes }) => effects.reduce((kept, effect) => (effect.is(set) ? marks(effect.value) : kept), old.map(changes)),
+    provide: (field) => EditorView.decorations.from(field),
   });
+  return { set, field };
 }
 
-const LUA = /(?<comment>--\[(?<level>=*)\[.*?\]\k<level>\]|--[^\n]*)|(?<string>"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\\n])*`|\[\[.*?\]\])|\b(?<keyword>and|break|continue|do|else|elseif|end|false|for|function|if|in|local|nil|not|or|repeat|return|then|true|until|while)\b|\b(?<function>\w+)(?=\()/gs;
-
-/** @param {string} source @returns {Token[]} */
-function luaTokens(source) {
-  return [...source.matchAll(LUA)].map(({ 0: text, index, groups = {} }) => {
-    const kind = ["comment", "string", "keyword"].find((name) => groups[name] !== undefined) ?? "function";
-    return { kind, start: index, end: index + text.length };
-  });
-}
-
-/** The tokens of `before`, moved to fit `after` until the server has read that. @param {Token[]} tokens @param {string} before @param {string} after */
-function shifted(tokens, before, after) {
-  let same = 0;
-  while (same < before.length && before[same] === after[same]) same++;
-  const move = (/** @type {number} */ at) => (at < same ? at : Math.max(same, at + after.length - before.length));
-  return tokens.map(({ kind, start, end }) => ({ kind, start: move(start), end: move(end) }));
-}
-
-/** Replaces the selection so that the browser's undo can take it back. @param {HTMLTextAreaElement} area @param {string} text */
-export function insert(area, text) {
-  area.focus();
-  if (document.execCommand("insertText", false, text)) return;
-  area.setRangeText(text, area.selectionStart, area.selectionEnd, "end");
-  area.dispatchEvent(new Event("input", { bubbles: true }));
-}
-
-/** @param {(name: string) => void} explain */
-function referenceList(explain) {
-  const list = element("select", { ariaLabel: "Look up a label or function" }, element("option", { value: "" }, "Look up a label or function…"));
-  list.onchange = () => explain(list.value);
-  reference ??= ask("reference");
-  reference.then(
-    (groups) => list.append(...groups.map(({ group, names }) => element("optgroup", { label: group }, ...names.map((name) => new Option(name))))),
-    () => (reference = undefined),
-  );
-  return list;
-}
-
-/** Dresses a textarea as the editor, and gives the whole. @param {HTMLTextAreaElement} area @param {string} input `code` for MDL, or `lua`. */
-export function codeEditor(area, input) {
-  const copy = element("div", { className: "copy", ariaHidden: "true" });
-  const problems = element("div", { className: "problems", role: "status", id: `${area.id}-problems` });
-  const help = element("div", { className: "explained" });
+/** Like a textarea, it has a `value` and sends `input` events. */
+export class CodeEditor extends HTMLElement {
   /** @type {Token[]} */
-  let tokens = [];
-  let [source, explained, timer] = ["", "", 0];
+  #tokens = [];
+  #problems = element("div", { className: "problems", role: "status" });
+  #errors = element("div", { className: "errors" });
+  #help = element("div", { className: "explained" });
+  #colours = serverColours();
+  #explained = "";
+  #timer = 0;
+  #language;
+  /** @type {EditorView} */
+  #view;
+
+  /** @param {string} language `code` for MDL, or `lua`. @param {string} label @param {string} text */
+  constructor(language, label, text) {
+    super();
+    const { EditorView } = kit;
+    this.#language = language;
+    const extensions = [
+      kit.lineNumbers(),
+      kit.history(),
+      kit.bracketMatching(),
+      kit.closeBrackets(),
+      kit.indentOnInput(),
+      kit.autocompletion({ icons: false, override: [(context) => completions(language, context)] }),
+      kit.keymap.of([...kit.closeBracketsKeymap, ...kit.defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...kit.historyKeymap, ...kit.searchKeymap]),
+      language === "lua" ? [kit.StreamLanguage.define(kit.lua), kit.syntaxHighlighting(kit.classHighlighter)] : this.#colours.field,
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      EditorView.updateListener.of(({ docChanged, selectionSet }) => {
+        if (docChanged) this.dispatchEvent(new Event("input", { bubbles: true }));
+        if (docChanged || selectionSet) this.#whenPaused(docChanged);
+      }),
+    ];
+    this.#view = new EditorView({ doc: text, extensions });
+    // The browser's own event comes before CodeMirror has read the change.
+    this.#view.dom.addEventListener("input", (event) => event.stopPropagation());
+    this.append(this.#view.dom, this.#problems, this.#errors, this.#referenceList(), this.#help);
+    this.#whenPaused(text !== "");
+  }
+
+  get value() {
+    return this.#view.state.doc.toString();
+  }
+
+  /** Ctrl+Z takes it back. */
+  set value(insert) {
+    if (insert !== this.value) this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert } });
+  }
+
+  focus() {
+    this.#view.focus();
+  }
+
+  destroy() {
+    clearTimeout(this.#timer);
+    this.#view.destroy();
+  }
+
+  /** Gives what restores the scrolling, which is lost when an element is moved. */
+  keepPlace() {
+    const effects = this.#view.scrollSnapshot();
+    return () => this.#view.dispatch({ effects });
+  }
+
+  /** @param {ScriptError[]} errors */
+  showErrors(errors) {
+    const made = ({ line, text } = errors[0]) => button(`When it ran: ${text}`, () => this.#select({ line: line ?? 1, column: 1, length: Infinity }), "name error");
+    refill(this.#errors, errors.map(made));
+  }
+
+  /** @param {{ line: number, column: number, length: number }} place Counted in characters, from 1. */
+  #range({ line, column, length }) {
+    const { from, text } = this.#view.state.doc.line(Math.max(1, Math.min(line, this.#view.state.doc.lines)));
+    const units = (/** @type {number} */ count) => [...text].slice(0, count).join("").length;
+    return { from: from + units(column - 1), to: from + units(column - 1 + length) };
+  }
+
+  /** @param {{ line: number, column: number, length: number }} place */
+  #select(place) {
+    const { from, to } = this.#range(place);
+    this.#view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+    this.focus();
+  }
+
+  #isUnchecked = false;
+
+  /** @param {boolean} isChanged */
+  #whenPaused(isChanged) {
+    this.#isUnchecked ||= isChanged;
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(async () => {
+      if (this.#isUnchecked) await this.#check();
+      const { state } = this.#view;
+      const caret = state.selection.main.head;
+      const token = this.#tokens.find(({ kind, start, end }) => ["function", "keyword", "label"].includes(kind) && start <= caret && caret <= end);
+      const word = this.#language === "lua" ? state.wordAt(caret) : token && { from: token.start, to: token.end };
+      if (word && this.#view.hasFocus) this.#explain(state.sliceDoc(word.from, word.to));
+    }, PAUSE);
+  }
+
+  async #check() {
+    const source = this.value;
+    /** @type {{ tokens: Token[], diagnostics: Diagnostic[] } | undefined} */
+    const result = await ask("check", { source, input: this.#language }).catch(() => undefined);
+    if (!result || source !== this.value) return;
+    const { tokens, diagnostics } = result;
+    [this.#tokens, this.#isUnchecked] = [tokens, false];
+    const marked = diagnostics.map((found) => ({ ...this.#range(found), severity: found.severity, message: found.message }));
+    this.#view.dispatch(kit.setDiagnostics(this.#view.state, marked), { effects: this.#colours.set.of(tokens) });
+    const listed = diagnostics.map((found) => button(`Line ${found.line}: ${found.message}`, () => this.#select(found), `name ${found.severity}`));
+    refill(this.#problems, listed.length > 0 || source.trim() === "" ? listed : [element("span", { className: "added" }, "No errors.")]);
+  }
 
   /** @param {string} name */
-  const explain = async (name) => {
-    if (name === explained) return;
-    explained = name;
-    /** @type {Block[]} */
-    const blocks = await ask("explain", { name }).catch(() => []);
-    if (name === explained && blocks.length > 0) help.replaceChildren(...blockElements(blocks));
-  };
-  const explainAtCaret = () => {
-    if (input === "lua") return;
-    const caret = area.selectionStart;
-    const token = tokens.find(({ kind, start, end }) => ["function", "keyword", "label"].includes(kind) && start <= caret && caret <= end);
-    if (token) explain(source.slice(token.start, token.end));
-  };
-  /** @param {Diagnostic} diagnostic */
-  const problem = (diagnostic) => {
-    const go = () => {
-      const { start, end } = rangeOf(source, diagnostic);
-      area.focus();
-      area.setSelectionRange(start, end);
-    };
-    return button(`Line ${diagnostic.line}: ${diagnostic.message}`, go, `name ${diagnostic.severity}`);
-  };
-  const check = async () => {
-    const checked = source;
-    /** @type {{ tokens: Token[], diagnostics: Diagnostic[] } | undefined} */
-    const result = await ask("check", { source, input }).catch(() => undefined);
-    if (!result || checked !== source) return;
-    tokens = input === "lua" ? luaTokens(source) : result.tokens;
-    copy.replaceChildren(...highlighted(source, tokens, result.diagnostics));
-    const allIsWell = source.trim() === "" ? [] : [element("span", { className: "added" }, "No errors.")];
-    refill(problems, result.diagnostics.length > 0 ? result.diagnostics.map(problem) : allIsWell);
-    area.ariaInvalid = String(result.diagnostics.some(({ severity }) => severity === "error"));
-    explainAtCaret();
-  };
-  const changed = () => {
-    [tokens, source] = [shifted(tokens, source, area.value), area.value];
-    copy.replaceChildren(...highlighted(source, tokens, []));
-    clearTimeout(timer);
-    timer = window.setTimeout(check, PAUSE);
-  };
+  async #explain(name) {
+    if (name === this.#explained) return;
+    this.#explained = name;
+    const help = await explanation(this.#language, name);
+    if (name === this.#explained && help.length > 0) this.#help.replaceChildren(...help);
+  }
 
-  area.addEventListener("input", changed);
-  area.onkeyup = area.onclick = explainAtCaret;
-  area.onkeydown = (event) => {
-    if (event.key !== "Enter" || event.isComposing || endsComposedWord(event) || event.ctrlKey || event.metaKey) return;
-    const line = area.value.slice(0, area.selectionStart).split("\n").at(-1) ?? "";
-    event.preventDefault();
-    insert(area, `\n${line.match(/^ */)?.[0]}${/([({]|\b(then|do|else)|function.*\))$/.test(line) ? "  " : ""}`);
-  };
-  area.setAttribute("aria-describedby", problems.id);
-  changed();
-  const page = element("div", { className: "editor" }, element("div", {}, copy, area));
-  return element("div", {}, page, problems, input !== "lua" && referenceList(explain), help);
+  #referenceList() {
+    const title = this.#language === "lua" ? "Look up an event or function" : "Look up a label or function";
+    const list = element("select", { ariaLabel: title }, element("option", { value: "" }, `${title}…`));
+    list.onchange = () => this.#explain(list.value);
+    namesIn(this.#language).then((known) => list.append(...[...new Set(known.map(([, name]) => name))].sort().map((name) => new Option(name))));
+    return list;
+  }
 }
+
+customElements.define("code-editor", CodeEditor);

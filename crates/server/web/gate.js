@@ -42,7 +42,9 @@ function logIn() {
 
 export function startGate() {
   if (!mayResume()) showGate("");
-  on("welcome", ({ invitation }) => {
+  on("welcome", ({ invitation, text, picture }) => {
+    if (text) byId("gate-words").textContent = text;
+    if (picture) Object.assign(byId("gate-picture"), { src: "picture", className: "own" });
     needsInvitation = invitation;
     if (problem.textContent === UNREACHABLE) problem.textContent = "";
     showWay();

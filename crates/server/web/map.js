@@ -5,7 +5,7 @@
 const [ROOM_WIDTH, ROOM_HEIGHT, STEP_X, STEP_Y] = [78, 38, 96, 58];
 const [WIDTH, HEIGHT, LINE_LETTERS] = [330, 250, 13];
 /** @type {Record<string, [number, number] | undefined>} */
-const OFFSETS = {
+export const OFFSETS = {
   north: [0, -1], south: [0, 1], east: [1, 0], west: [-1, 0],
   northeast: [1, -1], northwest: [-1, -1], southeast: [1, 1], southwest: [-1, 1],
 };
@@ -15,7 +15,7 @@ const MARKS = { up: "M29 -10h7l-3.5 -6z", down: "M29 10h7l-3.5 6z" };
 const NAMED_MARK = "M-33 -15l3 3l-3 3l-3 -3z";
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
-function shape(tag, attributes, ...children) {
+export function shape(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
   made.append(...children);
@@ -23,7 +23,7 @@ function shape(tag, attributes, ...children) {
 }
 
 /** A name in one line or two. @param {string} name */
-function nameLines(name) {
+export function nameLines(name) {
   const cut = name.length > LINE_LETTERS ? name.lastIndexOf(" ", LINE_LETTERS) : -1;
   const lines = cut > 0 ? [name.slice(0, cut), name.slice(cut + 1)] : [name];
   return lines.map((line) => (line.length > LINE_LETTERS ? `${line.slice(0, LINE_LETTERS - 1)}…` : line));

@@ -20,6 +20,7 @@ export const VERSION = 1;
  * @property {Belonging[]} belongings
  * @property {{ name: string, monster: boolean }[]} people
  * @property {Item[]} objects
+ * @property {boolean} [is_manager]
  * @typedef {{ id: number, name: string, x: number, y: number, exits: { direction: string, to: number | null }[] }} MapRoom
  *
  * @typedef {{ text: string, fg?: string, bg?: string, bold?: boolean, reverse?: boolean }} Cells
@@ -36,16 +37,19 @@ export const VERSION = 1;
  * @typedef {"none" | "default" | { written: string }} Value
  * @typedef {{ target: string, kind: string, title: string }} Target
  * @typedef {{ name: string, help: string, input: string, value: Value, choices: string[] }} Field
- * @typedef {Target & { fields: Field[] }} Form
+ * @typedef {Target & { fields: Field[], errors: ScriptError[] }} Form
+ * @typedef {{ line: number | null, text: string }} ScriptError
+ * @typedef {{ id: number, name: string, key: string, x: number, y: number, exits: { direction: string, to: number }[] }} PlanRoom
+ * @typedef {{ rooms: PlanRoom[], things: Target[] }} Plan
  * @typedef {{ fault?: { field: string, message: string }, clashes?: { field: string, theirs: Value }[] }} Saved
  * @typedef {{ number: number, time: string, summary: string, undone: boolean, redoable: boolean }} Change
  * @typedef {{ kind: string, start: number, end: number }} Token
- * @typedef {{ severity: string, line: number, column: number, length: number, message: string }} Diagnostic
+ * @typedef {{ severity: "error" | "warning", line: number, column: number, length: number, message: string }} Diagnostic
  *
  * @typedef {Messages["text"] | Messages["echo"] | Messages["picture"]} Told The numbered messages.
  *
  * @typedef {object} Messages What the server sends, by type.
- * @property {{ world: string, invitation: boolean }} welcome
+ * @property {{ world: string, invitation: boolean, text?: string, picture?: boolean }} welcome
  * @property {{ token: string, last: number, missed: boolean, received: number | null }} entered
  * @property {{ message: string }} refused
  * @property {{ seq: number, blocks: Block[] }} text

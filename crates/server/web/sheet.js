@@ -4,11 +4,13 @@
 /** @import { Attempt, Control } from "./fields.js" */
 import { account, ask } from "./connection.js";
 import { button, byId, element } from "./dom.js";
-import { fieldControl, labelOf, rank, textOf } from "./fields.js";
+import { editors, fieldControl, textOf } from "./fields.js";
+import { labelOf, rank } from "./labels.js";
 import { forThisTab } from "./storage.js";
 
 /** What is on show, to leave it alone while it is still right. */
 let shown = "";
+let shownThing = "";
 
 /** @param {Value} value */
 function comparable(value) {
@@ -16,7 +18,9 @@ function comparable(value) {
 }
 
 export function clearSheet() {
-  shown = "";
+  shown = shownThing = "";
+  for (const editor of editors.values()) editor.destroy();
+  editors.clear();
   byId("sheet").replaceChildren();
 }
 
@@ -38,13 +42,20 @@ function showClash({ field, element: whole, input }, settle) {
   whole.append(clash);
 }
 
-/** @param {Form} form @param {number} room @param {{ attempt: Attempt, act: (command: string) => void, onRenamed: (name: string) => void }} panel */
+/** @param {Form} form @param {number} room @param {{ attempt: Attempt, act: (command: string) => void, onRenamed: (name: string) => void, onDeleted: () => void }} panel */
 export function showSheet(form, room, panel) {
-  const { attempt, act, onRenamed } = panel;
+  const { attempt, act, onRenamed, onDeleted } = panel;
   const sheet = byId("sheet");
   if (shown === JSON.stringify([room, form])) return;
-  shown = JSON.stringify([room, form]);
-  const place = ["room", "exit", "area"].includes(form.kind) ? room : "";
+  const place = /^(room|area|exit (?!.* of ").*)$/.test(form.target) ? room : "";
+  const focused = sheet.contains(document.activeElement) ? document.activeElement : null;
+  const isMoreOpen = sheet.querySelector("details")?.open ?? false;
+  if (shownThing !== `${place}.${form.target}`) clearSheet();
+  [shown, shownThing] = [JSON.stringify([room, form]), `${place}.${form.target}`];
+  const places = [...editors.values()].map((editor) => editor.keepPlace());
+  // The old form must not hear its editors being given their new text.
+  Object.assign(sheet.querySelector("form") ?? {}, { oninput: null, onchange: null });
+  const scrollTop = byId("build-page").scrollTop;
   const draftKey = (/** @type {string} */ name) => `draft.${account()}.${place}.${form.target}.${name}`;
   /** What each field held when its draft was begun. */
   const bases = new Map(form.fields.map(({ name, value }) => [name, forThisTab.get(`base.${draftKey(name)}`, value)]));
@@ -95,9 +106,17 @@ export function showSheet(form, room, panel) {
   }
 
   const ranked = [...controls].sort((one, other) => rank(one.field) - rank(other.field));
-  const elements = (/** @type {boolean} */ first) => ranked.filter(({ field }) => rank(field) >= 0 === first).map((control) => control.element);
-  const more = element("details", { open: sheet.querySelector("details")?.open ?? false }, element("summary", {}, "More settings"), ...elements(false));
-  const look = form.kind === "room" ? "look" : ["object", "monster"].includes(form.kind) && `look ${form.title}`;
+  // One script editor is enough to start with.
+  const isSpare = (/** @type {Control} */ { field, input }) => field.input === "code" && input.value === "" && editors.has("lua");
+  const elements = (/** @type {boolean} */ first) => ranked.filter((control) => (rank(control.field) >= 0 && !isSpare(control)) === first).map((control) => control.element);
+  const more = element("details", { open: isMoreOpen }, element("summary", {}, "More settings"), ...elements(false));
+  const look = form.target === "room" ? "look" : ["object", "monster"].includes(form.kind) && `look ${form.title}`;
+  const remove = async () => {
+    if (!confirm(`Delete the ${form.kind} ${form.title}? History and undo can bring it back.`)) return "";
+    await ask("delete", { target: form.target });
+    onDeleted();
+    return `Deleted the ${form.kind} ${form.title}.`;
+  };
   const made = element(
     "form",
     { oninput: keepDrafts, onchange: keepDrafts, noValidate: true },
@@ -110,6 +129,7 @@ export function showSheet(form, room, panel) {
       element("button", { className: "primary", id: "save" }, "Save"),
       look !== false && button("Look at it", () => act(look)),
       discard,
+      !["area", "global"].includes(form.kind) && button("Delete", () => attempt(remove), "delete"),
     ),
   );
   made.onsubmit = (event) => {
@@ -122,11 +142,10 @@ export function showSheet(form, room, panel) {
     attempt(save);
   };
   keepDrafts();
-  const focused = sheet.contains(document.activeElement) ? document.activeElement : null;
-  const scrollTop = sheet.querySelector(".editor")?.scrollTop;
   sheet.replaceChildren(made);
-  made.querySelector(".editor")?.scrollTo({ top: scrollTop });
-  const again = focused && (document.getElementById(focused.id) ?? byId("save"));
+  for (const restore of places) restore();
+  byId("build-page").scrollTop = scrollTop;
+  const again = focused && (focused.closest("code-editor") ? /** @type {HTMLElement} */ (focused.closest("code-editor")) : (document.getElementById(focused.id) ?? byId("save")));
   again?.focus({ preventScroll: true });
   if (again instanceof HTMLTextAreaElement && focused instanceof HTMLTextAreaElement) again.setSelectionRange(focused.selectionStart, focused.selectionEnd);
 }

@@ -27,7 +27,12 @@ fn get(served: &Served, path: &str, headers: &str) -> String {
 fn every_file_of_the_client_is_served_under_the_policy() {
     let served = Served::new();
     for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/crates/server/web")).unwrap() {
-        let response = get(&served, &format!("/{}", file.unwrap().file_name().display()), "");
+        let name = file.unwrap().file_name().into_string().unwrap();
+        // These only give the type checker the types of the bundles.
+        if name.ends_with(".d.ts") {
+            continue;
+        }
+        let response = get(&served, &format!("/{name}"), "");
         assert!(response.starts_with("HTTP/1.1 200") && response.contains("default-src 'none'"), "{response}");
     }
     assert!(get(&served, "/", "").contains("; HttpOnly; SameSite=Lax"));

@@ -1,6 +1,6 @@
 //! Finding each room a cell on a grid, as near as can be to where its exits say that it lies.
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 
 use world::{ExitId, Room, RoomId, World};
 
@@ -22,15 +22,19 @@ struct Link {
     is_level: bool,
 }
 
-/// Islands of connected rooms are packed in rows.
 pub fn place_rooms(world: &World) -> BTreeMap<RoomId, Cell> {
+    place_these_rooms(world, &world.all::<Room>().map(|(id, _)| id).collect())
+}
+
+/// Islands of connected rooms are packed in rows.
+pub fn place_these_rooms(world: &World, wanted: &BTreeSet<RoomId>) -> BTreeMap<RoomId, Cell> {
     let mut placed = BTreeMap::new();
-    let (mut corner, mut row_height, mut page_width) = ((0, 0), 0, world.all::<Room>().len().isqrt() as i32 + 4);
-    for (first, _) in world.all::<Room>() {
+    let (mut corner, mut row_height, mut page_width) = ((0, 0), 0, wanted.len().isqrt() as i32 + 4);
+    for &first in wanted {
         if placed.contains_key(&first) {
             continue;
         }
-        let (rooms, mut cells) = grow_island(world, first, &placed);
+        let (rooms, mut cells) = grow_island(world, first, |id| wanted.contains(&id) && !placed.contains_key(&id));
         if rooms.len() <= UNTANGLED {
             untangle(&mut cells, &links_among(world, &rooms));
         }
@@ -45,12 +49,12 @@ pub fn place_rooms(world: &World) -> BTreeMap<RoomId, Cell> {
     placed
 }
 
-fn grow_island(world: &World, first: RoomId, placed: &BTreeMap<RoomId, Cell>) -> (Vec<RoomId>, Vec<Cell>) {
+fn grow_island(world: &World, first: RoomId, is_free: impl Fn(RoomId) -> bool) -> (Vec<RoomId>, Vec<Cell>) {
     let (mut cells, mut taken) = (BTreeMap::from([(first, (0, 0))]), HashMap::from([((0, 0), first)]));
     let mut queue = VecDeque::from([first]);
     while let Some(id) = queue.pop_front() {
         for (direction, to) in world.exits(id).filter_map(|(end, exit)| Some((end.direction, exit.to?))) {
-            if cells.contains_key(&to) || placed.contains_key(&to) || !world.has::<Room>(to) {
+            if cells.contains_key(&to) || !is_free(to) {
                 continue;
             }
             let proper = (cells[&id].0 + offset(direction).0, cells[&id].1 + offset(direction).1);

@@ -2,7 +2,7 @@
 
 pub(crate) mod check;
 mod drawing;
-mod layout;
+pub(crate) mod layout;
 mod oversights;
 mod passages;
 

@@ -1,7 +1,7 @@
 //! The table of fields as forms, for a client that can show them. [`Engine::set_field`] takes the answers.
 
 use serde::{Deserialize, Serialize};
-use world::{ObjectId, PersonId, Place, Privileges, Thing};
+use world::{Edit, Log, ObjectId, PersonId, Place, Privileges, Thing};
 
 use super::Engine;
 use crate::actions::presence::after_input;
@@ -30,6 +30,14 @@ pub struct Form {
     pub about: FormTarget,
     /// A room's details come last, each named `detail KEYWORD`.
     pub fields: Vec<FormField>,
+    /// The latest since it was last changed.
+    pub errors: Vec<ScriptError>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ScriptError {
+    pub line: Option<u32>,
+    pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -180,7 +188,7 @@ fn need_whole_book(value: &Value) -> Outcome {
 }
 
 /// A form may do nothing at a moment when a typed line would have to wait.
-fn need_to_be_free(turn: &Turn) -> Outcome {
+pub(super) fn need_to_be_free(turn: &Turn) -> Outcome {
     require!(turn.is_connected(turn.me()), "You are not in the world.");
     require!(turn.session().settings.door.is_none(), "Leave the game first.");
     require!(turn.ready_at(turn.me()) <= turn.now(), "You need a moment to recover. Try again.");
@@ -207,10 +215,23 @@ fn form_of(turn: &Turn, target: &str) -> Outcome<Form> {
             choices: Vec::new(),
         }));
     }
-    Ok(Form { about: form_target(turn, target), fields })
+    Ok(Form { about: form_target(turn, target), fields, errors: errors_of(turn, target) })
 }
 
-fn form_target(turn: &Turn, target: Target) -> FormTarget {
+fn errors_of(turn: &Turn, target: Target) -> Vec<ScriptError> {
+    if matches!(target, Target::Exit(_) | Target::Global) {
+        return Vec::new();
+    }
+    let (world, thing) = (turn.world(), target.thing());
+    let (what, changed) =
+        (world.describe(thing), world.edits_of(thing).next_back().map(|id| world.read::<Edit>(id).time));
+    let entries = world.read::<Log>(world.area_of(thing)).entries.iter().rev();
+    (entries.filter(|entry| entry.is_error && entry.thing == what && Some(entry.time) >= changed).take(3))
+        .map(|entry| ScriptError { line: entry.line, text: entry.text.clone() })
+        .collect()
+}
+
+pub(super) fn form_target(turn: &Turn, target: Target) -> FormTarget {
     let title = match target {
         Target::Exit(exit) => text::capitalised(turn.world().exit_name(exit)),
         Target::Global => "The whole world".to_string(),

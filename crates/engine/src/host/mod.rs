@@ -2,9 +2,11 @@
 
 mod accounts;
 mod areas;
+mod class;
 mod doors;
 pub mod forms;
 mod timers;
+pub(crate) mod workbench;
 
 use text::Table;
 use world::{Change, Millis, PersonId, Registration, Rules, World};
@@ -230,7 +232,12 @@ impl Engine {
 
     /// A player's latest changes, newest first.
     pub fn history_of(&self, player: PersonId) -> Vec<HistoryEntry> {
-        history_of(&self.runtime, player)
+        self.search_history(player, "", None)
+    }
+
+    /// Those whose summaries have these words in them, and whose numbers are below `before`.
+    pub fn search_history(&self, player: PersonId, words: &str, before: Option<u32>) -> Vec<HistoryEntry> {
+        history_of(&self.runtime, player, words, before)
     }
 
     /// The connected players.

@@ -1,7 +1,7 @@
 //! A player's situation as data, for clients with panels, maps and completion.
 
 use serde::Serialize;
-use world::{Container, ExitId, ItemId, PersonId, Place, World};
+use world::{Container, ExitId, ItemId, PersonId, Place, Privileges, World};
 
 use super::close_up::preposition;
 use super::people::{condition, listed_name};
@@ -19,6 +19,8 @@ pub struct Facts {
     /// The others in view; of a crowd, the first thirty.
     pub people: Vec<PersonFacts>,
     pub objects: Vec<ObjectFacts>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_manager: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -156,6 +158,7 @@ pub fn facts_of(runtime: &Runtime, player: PersonId) -> Facts {
         |other| PersonFacts { name: listed_name(runtime, other).into(), monster: world.person(other).is_monster() };
     Facts {
         name: person.name.clone(),
+        is_manager: runtime.privileges_of(player).has(Privileges::MANAGER),
         room: RoomFacts {
             id: sight.room.0,
             name: room.name.clone(),

@@ -15,4 +15,5 @@ mod simulation;
 mod stored_samples;
 mod strain;
 mod transcripts;
+mod workbench;
 mod worksheet;

@@ -1,5 +1,9 @@
 //! Answering queries: those about the world, and those for one player.
 
+use std::collections::BTreeMap;
+
+use archive::folder::Files;
+use archive::folder::area::{DEFAULT_AREA, area_files};
 use engine::Observation;
 use serde_json::Value;
 use tokio::sync::oneshot;
@@ -10,6 +14,13 @@ use super::state::Phase;
 use crate::journal::Delivery;
 use crate::query::{Answer, Keys, Query, Reply, Status};
 use crate::request::PlayerQuery;
+
+/// Its path in a download, which leads nowhere else whatever the area is called, and its files.
+fn as_folder(area: &str, parcel: &world::Parcel) -> (String, Files) {
+    let (owner, name) = area.split_once('/').unwrap_or((area, DEFAULT_AREA));
+    let safe = |part: &str| part.replace(|c: char| r#"./\:*?"<>|"#.contains(c), "_");
+    (format!("{}/{}", safe(owner), safe(name)), area_files(name, parcel))
+}
 
 impl EventLoop {
     pub(super) fn answer_query(&mut self, query: Query, reply: oneshot::Sender<Answer>) {
@@ -65,13 +76,17 @@ impl EventLoop {
         })
     }
 
-    fn collect_unseen_by(&mut self, player: PersonId) {
+    /// Sends on the engine's output, but for this player's text, which is given instead.
+    fn collect_unseen_by(&mut self, player: PersonId) -> Vec<text::Block> {
+        let mut unseen = Vec::new();
         for (listener, output) in self.engine.take_output() {
-            if listener != player || !matches!(output, engine::Output::Text(_)) {
-                self.route(listener, output);
+            match output {
+                engine::Output::Text(block) if listener == player => unseen.push((*block).clone()),
+                output => self.route(listener, output),
             }
         }
         self.players.get(&player).and_then(|state| state.connection()).into_iter().for_each(|id| self.touch(id));
+        unseen
     }
 
     pub(super) fn run_player_query(&mut self, player: PersonId, query: PlayerQuery) -> Result<Value, String> {
@@ -111,6 +126,23 @@ impl EventLoop {
                 let outcome = engine.try_commands(player, &lines);
                 self.collect_unseen_by(player);
                 json(outcome?)
+            }
+            PlayerQuery::Delete(target) => {
+                let outcome = engine.delete_target(player, &target);
+                self.collect_unseen_by(player);
+                json(outcome?)
+            }
+            PlayerQuery::HandOut { area, to } => json(engine.hand_out_area(player, &area, &to)?),
+            PlayerQuery::AreasOf(owner) => {
+                let areas = engine.areas_to_download(player, owner.as_deref())?;
+                json(areas.iter().map(|(name, parcel)| as_folder(name, parcel)).collect::<BTreeMap<_, _>>())
+            }
+            PlayerQuery::Plan => json(engine.plan_around(player)),
+            PlayerQuery::SearchHistory { words, before } => json(engine.search_history(player, &words, before)),
+            PlayerQuery::Converse { command, answers } => {
+                let outcome = engine.converse(player, &command, &answers);
+                let printed = self.collect_unseen_by(player);
+                json(outcome.map(|()| printed)?)
             }
             PlayerQuery::Wait(_) if self.clock.is_some() => Err("This world's clock is the real one.".into()),
             PlayerQuery::Wait(time) => {

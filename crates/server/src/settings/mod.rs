@@ -15,6 +15,27 @@ pub use sections::*;
 pub use values::Port;
 
 const LARGEST_FILE: u64 = 256 << 10;
+const LARGEST_PICTURE: u64 = 2 << 20;
+
+/// What `picture` under `[web]` names.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    pub media_type: &'static str,
+    pub bytes: axum::body::Bytes,
+}
+
+impl Picture {
+    fn read(path: &Path) -> anyhow::Result<Picture> {
+        let media_type = match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+            "png" => "image/png",
+            "jpg" | "jpeg" => "image/jpeg",
+            "gif" => "image/gif",
+            "webp" => "image/webp",
+            _ => bail!("{}: the first page's picture must be a .png, .jpg, .gif or .webp", path.display()),
+        };
+        Ok(Picture { media_type, bytes: files::read(path, LARGEST_PICTURE)?.into() })
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -26,6 +47,7 @@ pub struct Settings {
     pub network: Network,
     pub tls: Tls,
     pub web: Web,
+    pub picture: Option<Picture>,
     pub limits: Limits,
     pub passwords: Passwords,
     pub backups: Backups,
@@ -73,6 +95,7 @@ impl From<File> for Settings {
             network: file.network,
             tls: file.tls,
             web: file.web,
+            picture: None,
             limits: file.limits,
             passwords: file.passwords,
             backups: file.backups,
@@ -100,11 +123,12 @@ impl Settings {
         }
         let source = files::read_unicode(path, LARGEST_FILE)?;
         let mut settings = Settings::parse(&source).map_err(|error| anyhow!("{}, {error}", path.display()))?;
-        let Settings { tls, backups, log, doors, .. } = &mut settings;
-        let optional = [&mut tls.certificate, &mut tls.key, &mut backups.folder, &mut log.file];
+        let Settings { tls, web, backups, log, doors, .. } = &mut settings;
+        let optional = [&mut tls.certificate, &mut tls.key, &mut web.picture, &mut backups.folder, &mut log.file];
         for named in optional.into_iter().flatten().chain([&mut doors.folder]) {
             *named = files::folder_of(path).join(&named);
         }
+        settings.picture = settings.web.picture.as_deref().map(Picture::read).transpose()?;
         Ok(settings)
     }
 

@@ -47,6 +47,8 @@ sections! {
         #[serde(deserialize_with = "networks")]
         trusted_proxies: Vec<IpNet> = Vec::new(),
         metrics: Audience = Audience::Local,
+        welcome: Option<String> = None,
+        picture: Option<PathBuf> = None,
     }
 
     Limits {

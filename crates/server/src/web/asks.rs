@@ -6,13 +6,13 @@ use serde_json::{Value, json};
 use text::CodePage;
 
 use super::wire::Ask;
-use crate::LONGEST_LINE;
 use crate::link::Link;
 use crate::request::{PlayerQuery, Request};
+use crate::{LONGEST_LINE, roster};
 
 /// Past this many, the rest of a script goes without colours.
 const MOST_TOKENS: usize = 50_000;
-const MOST_COMMANDS: usize = 4;
+const MOST_COMMANDS: usize = 16;
 const MOST_FIELDS: usize = 64;
 
 pub(super) enum Handling {
@@ -24,14 +24,21 @@ pub(super) enum Handling {
 pub(super) async fn handle(id: u64, ask: Ask, link: &Link) -> Handling {
     let limits = link.handle.settings().rules.limits();
     let query = match ask {
-        Ask::Complete { line } | Ask::Run { line } | Ask::Form { target: line } | Ask::Save { target: line, .. }
+        Ask::Complete { line }
+        | Ask::Run { line }
+        | Ask::Form { target: line }
+        | Ask::Save { target: line, .. }
+        | Ask::Delete { target: line }
+        | Ask::History { words: Some(line), .. }
             if line.len() > LONGEST_LINE =>
         {
             return Handling::Answered(Err("That line is too long.".into()));
         }
         Ask::Complete { line } => PlayerQuery::Completions(line),
         Ask::Run { line } => PlayerQuery::Command(line),
-        Ask::Make { lines } if lines.len() > MOST_COMMANDS || lines.iter().any(|line| line.len() > LONGEST_LINE) => {
+        Ask::Make { lines } | Ask::Converse { lines }
+            if lines.len() > MOST_COMMANDS || lines.iter().any(|line| line.len() > LONGEST_LINE) =>
+        {
             return Handling::Answered(Err("That is too much at once.".into()));
         }
         Ask::Save { fields, .. } if fields.len() > MOST_FIELDS => {
@@ -42,7 +49,19 @@ pub(super) async fn handle(id: u64, ask: Ask, link: &Link) -> Handling {
         Ask::Targets => PlayerQuery::FormTargets,
         Ask::Form { target } => PlayerQuery::Form(target),
         Ask::Sound { on } => PlayerQuery::Sound(on),
-        Ask::History => PlayerQuery::History,
+        Ask::History { words: None, before: None } => PlayerQuery::History,
+        Ask::History { words, before } => PlayerQuery::SearchHistory { words: words.unwrap_or_default(), before },
+        Ask::Delete { target } => PlayerQuery::Delete(target),
+        Ask::Copy { area, to } => {
+            PlayerQuery::HandOut { area: text::cut(&area, 80).into(), to: text::cut(&to, 80).into() }
+        }
+        Ask::Areas { owner } => PlayerQuery::AreasOf(owner.map(|owner| text::cut(&owner, 80).into())),
+        Ask::Plan => PlayerQuery::Plan,
+        Ask::Converse { lines } => {
+            let mut lines = lines.into_iter();
+            PlayerQuery::Converse { command: lines.next().unwrap_or_default(), answers: lines.collect() }
+        }
+        Ask::Roster { bytes } => return off_the_loop(move || read_roster(&bytes)).await,
         Ask::Set { room, target, field, value } => PlayerQuery::SetField { room, target, field, value },
         Ask::Password { old, new } => {
             link.send(Request::ChangePassword { tag: id, old, new });
@@ -54,8 +73,14 @@ pub(super) async fn handle(id: u64, ask: Ask, link: &Link) -> Handling {
         Ask::Check { source, .. } => return off_the_loop(move || Ok(check(&source, &limits))).await,
         Ask::Format { source } => return off_the_loop(move || tidy(&source)).await,
         Ask::Decode { bytes, input } => return off_the_loop(move || decode(&bytes, &input)).await,
-        Ask::Explain { name } => return Handling::Answered(Ok(json!(mdl::explain(text::cut(&name, 80))))),
-        Ask::Reference => return Handling::Answered(Ok(reference())),
+        Ask::Explain { name, input } => {
+            let explain = if input.as_deref() == Some("lua") { lua::reference::explain } else { mdl::explain };
+            return Handling::Answered(Ok(json!(explain(text::cut(&name, 80)))));
+        }
+        Ask::Reference { input } if input.as_deref() == Some("lua") => {
+            return Handling::Answered(Ok(json!(lua::reference::completions())));
+        }
+        Ask::Reference { .. } => return Handling::Answered(Ok(reference())),
     };
     link.send(Request::query(id, query));
     Handling::Sent
@@ -93,6 +118,13 @@ fn decode(base64: &str, input: &str) -> Result<Value, String> {
         return Err("That is not a text file.".into());
     }
     Ok(text::lines(&decoded).collect::<Vec<_>>().join("\n").into())
+}
+
+/// It makes no accounts: the page types the commands for that.
+fn read_roster(base64: &str) -> Result<Value, String> {
+    let source = decode(base64, "roster")?;
+    let pupils = roster::parse(source.as_str().unwrap_or_default()).map_err(|error| error.to_string())?;
+    Ok(json!(pupils))
 }
 
 fn reference() -> Value {

@@ -59,6 +59,7 @@ pub(crate) async fn serve(handle: LoopHandle, sessions: Sessions, listener: TcpL
     let routes = Router::new()
         .route("/", get(pages::front))
         .route("/{file}", get(pages::file))
+        .route("/picture", get(pages::picture))
         .route("/ws", get(open_socket))
         .route("/healthz", get(monitoring::health))
         .route("/metrics", get(monitoring::metrics))

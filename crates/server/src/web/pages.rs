@@ -19,6 +19,8 @@ const FILES: &[(&str, &str)] = embedded!(
     "protocol.js"
     "reflow.js" "settings.js" "sheet.js" "storage.js" "story.js"
     "game.css" "details.js" "grid.js" "scene.js" "sound.js" "taps.js" "unread.js"
+    "codemirror.js" "history.js" "labels.js" "making.js" "plan.js" "host.css" "host.js" "host-class.js" "host-people.js"
+    "host-parts.js" "recipes.js" "collect.js" "fflate.js" "host-work.js"
 );
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
@@ -54,6 +56,14 @@ pub(super) async fn file(Path(name): Path<String>, headers: HeaderMap) -> Respon
     let is_known = known.flat_map(|list| list.split(',')).any(|known| known.trim().trim_start_matches("W/") == tag);
     let about = [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "no-cache"), (header::ETAG, &tag)];
     if is_known { (StatusCode::NOT_MODIFIED, about).into_response() } else { (about, *content).into_response() }
+}
+
+pub(super) async fn picture(State(site): State<Site>) -> Response {
+    let Some(picture) = site.handle.settings().picture.clone() else {
+        return (StatusCode::NOT_FOUND, "There is no such page.\n").into_response();
+    };
+    ([(header::CONTENT_TYPE, picture.media_type), (header::CACHE_CONTROL, "max-age=300")], picture.bytes)
+        .into_response()
 }
 
 /// Goes on every response.

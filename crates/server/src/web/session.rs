@@ -292,10 +292,13 @@ impl Session {
                 self.socket.as_mut()?.state.is_watched = watch;
                 let (handle, transcript) = (&self.link.handle, &mut self.state.transcript);
                 let invitation = handle.status().await.ok()?.needs_invitation;
+                let settings = handle.settings();
                 transcript.say(Outgoing::Welcome {
                     version: VERSION,
-                    world: &handle.settings().network.name,
+                    world: &settings.network.name,
                     invitation,
+                    text: settings.web.welcome.as_deref(),
+                    picture: settings.picture.is_some(),
                 });
             }
             Incoming::Hello { .. } => {

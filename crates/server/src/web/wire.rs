@@ -72,13 +72,19 @@ pub(super) enum Ask {
     Set { room: Option<u32>, target: String, field: String, value: Value },
     Save { room: Option<u32>, target: String, fields: Vec<FieldEdit> },
     Make { lines: Vec<String> },
-    History,
+    Delete { target: String },
+    Converse { lines: Vec<String> },
+    Plan,
+    Copy { area: String, to: String },
+    Areas { owner: Option<String> },
+    History { words: Option<String>, before: Option<u32> },
+    Roster { bytes: String },
     Sound { on: Option<bool> },
     Password { old: String, new: String },
     Check { source: String, input: Option<String> },
     Format { source: String },
-    Explain { name: String },
-    Reference,
+    Explain { name: String, input: Option<String> },
+    Reference { input: Option<String> },
     Decode { bytes: String, input: String },
 }
 
@@ -89,6 +95,10 @@ pub(super) enum Outgoing<'a> {
         version: u32,
         world: &'a str,
         invitation: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        text: Option<&'a str>,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        picture: bool,
     },
     Refused {
         message: &'a str,

@@ -41,7 +41,7 @@ pub struct HistoryEntry {
 }
 
 /// A player's latest changes, newest first.
-pub fn history_of(runtime: &Runtime, player: PersonId) -> Vec<HistoryEntry> {
+pub fn history_of(runtime: &Runtime, player: PersonId, words: &str, before: Option<u32>) -> Vec<HistoryEntry> {
     let entry = |id: EditId| {
         let edit = runtime.world().read::<Edit>(id);
         let (time, summary) = (runtime.to_local(edit.time).to_string(), edit.summary.clone());
@@ -53,7 +53,10 @@ pub fn history_of(runtime: &Runtime, player: PersonId) -> Vec<HistoryEntry> {
             redoable: edit.redo_order.is_some(),
         }
     };
-    runtime.world().edits_by(runtime.user_of(player)).rev().take(LISTED).map(entry).collect()
+    let words = words.to_lowercase();
+    let is_found = |id: &EditId| runtime.world().read::<Edit>(*id).summary.to_lowercase().contains(&words);
+    let own = runtime.world().edits_by(runtime.user_of(player)).rev();
+    own.skip_while(|id| before.is_some_and(|before| id.0 >= before)).filter(is_found).take(LISTED).map(entry).collect()
 }
 
 pub fn history(turn: &mut Turn, subject: &str) -> Outcome {

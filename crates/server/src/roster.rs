@@ -1,4 +1,4 @@
-//! `greathall user import`: a class list as a spreadsheet saves it, with a name and perhaps a password on each row.
+//! A class list as a spreadsheet saves it, with a name and perhaps a password on each row.
 
 use std::path::Path;
 
@@ -25,12 +25,13 @@ const NAME_HEADINGS: &[&str] = &[
 const PASSWORD_HEADINGS: &[&str] =
     &["password", "passwords", "salasana", "lösenord", "passwort", "mot de passe", "contraseña"];
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, serde::Serialize)]
 pub struct Pupil {
     pub line: u64,
     pub name: String,
-    /// Empty if one is to be made.
     pub password: String,
+    /// Whether the row had no password, so that one was made.
+    pub is_made: bool,
 }
 
 /// Every fault in the file is found before any account is made.
@@ -39,7 +40,7 @@ pub fn read(path: &Path) -> anyhow::Result<Vec<Pupil>> {
         .map_err(|error| anyhow!("{}, {error}", path.display()))
 }
 
-fn parse(source: &str) -> anyhow::Result<Vec<Pupil>> {
+pub(crate) fn parse(source: &str) -> anyhow::Result<Vec<Pupil>> {
     // Excel may start with a line that names the separator.
     let lines: Vec<&str> = text::lines(source).map(|line| if line.starts_with("sep=") { "" } else { line }).collect();
     // No name has one of these in it, so the first in the file follows a name.
@@ -61,12 +62,12 @@ fn parse(source: &str) -> anyhow::Result<Vec<Pupil>> {
         }
         let (name, password) = *columns.get_or_insert((0, Some(1)));
         let cell = |column: Option<usize>| column.and_then(|column| cells.get(column)).cloned().unwrap_or_default();
-        let pupil = Pupil { line, name: cell(Some(name)), password: cell(password) };
+        let is_made = cell(password).is_empty();
+        let password = if is_made { new_password()? } else { cell(password) };
+        let pupil = Pupil { line, name: cell(Some(name)), password, is_made };
         let fault = |reason| anyhow!("line {line}: \"{}\": {reason}", text::cut(&pupil.name, 40));
         let user = engine::account_id(&pupil.name).map_err(fault)?;
-        if !pupil.password.is_empty() {
-            engine::check_password(&pupil.password).map_err(fault)?;
-        }
+        engine::check_password(&pupil.password).map_err(fault)?;
         if let Some(earlier) = pupils.iter().find(|earlier| world::bare_id(&earlier.name) == user) {
             bail!("line {line}: {} is on line {} too", pupil.name, earlier.line);
         }
@@ -78,7 +79,7 @@ fn parse(source: &str) -> anyhow::Result<Vec<Pupil>> {
 }
 
 /// Such as `kimo-tasu-rebi`: 37 bits that a child can copy, and that a spreadsheet leaves alone.
-pub fn new_password() -> anyhow::Result<String> {
+fn new_password() -> anyhow::Result<String> {
     const CONSONANTS: &[u8; 16] = b"bdfghjkmnprstvwz";
     const VOWELS: &[u8; 5] = b"aeiou";
     let mut bytes = [0; 6];
@@ -99,7 +100,11 @@ mod tests {
             "sep=;\nSalasana;Nimi;Luokka\nopen, sesame;Aino;5B\n; Eero ;5B",
             "Aino\topen, sesame\rEero\r",
         ] {
-            let read: Vec<_> = parse(source).unwrap().into_iter().map(|pupil| [pupil.name, pupil.password]).collect();
+            let read: Vec<_> = parse(source)
+                .unwrap()
+                .into_iter()
+                .map(|pupil| [pupil.name, if pupil.is_made { String::new() } else { pupil.password }])
+                .collect();
             assert_eq!(read, [["Aino", "open, sesame"], ["Eero", ""]], "{source:?}");
         }
     }
