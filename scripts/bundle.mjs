@@ -29,7 +29,6 @@ const recipes = readFileSync("docs/cookbook.md", "utf8").split(/^## /m).flatMap(
 
 const made = {
   "crates/server/web/codemirror.js": bundled("scripts/codemirror.mjs"),
-  "crates/server/web/fflate.js": bundled("scripts/fflate.mjs"),
   "crates/server/web/recipes.js": `// Made from docs/cookbook.md by \`npm run bundle\`.\n\nexport const RECIPES = ${JSON.stringify(recipes, null, 2)};\n`,
 };
 for (const [path, content] of Object.entries(made)) {

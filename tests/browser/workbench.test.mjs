@@ -2,12 +2,12 @@
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 
-import { strFromU8, unzipSync } from "fflate";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 
 import { PASSWORD, PHONE, checkAccess, launch, press, sees, serve, signUp, type } from "./harness.mjs";
 
@@ -27,7 +27,7 @@ after(async () => {
 async function visit(options = {}) {
   const page = await (await browser.newContext(options)).newPage();
   page.on("pageerror", (error) => complaints.push(String(error)));
-  page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+  page.on("console", (message) => message.type() === "error" && !/status of 4(09|22)/.test(message.text()) && complaints.push(message.text()));
   page.on("dialog", (dialog) => dialog.accept());
   page.setDefaultTimeout(20_000);
   await page.goto(server.url);
@@ -49,6 +49,12 @@ async function logIn(name, password, options) {
 async function doing(page, name, answer) {
   await press(page, name);
   await sees(page, "#build-status, #host-status", answer);
+}
+
+/** @param {Page} page @param {string} button @param {string} name @param {Uint8Array | string} content */
+async function give(page, button, name, content) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, button)]);
+  await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
 }
 
 /** @param {Page} page @param {string} name */
@@ -108,6 +114,10 @@ test("a game of three rooms is built and scripted from the map, and played", asy
   await sees(page, "#record", "mo");
   await press(page, "Scripts’ log");
   await sees(page, "#record", "nil");
+  await press(page, /^area /);
+  await press(page, "Stored data");
+  await sees(page, "#record", "blessed");
+  await edit(page, "Vault");
   await doing(page, "Delete", "Deleted the room Vault.");
   await page.getByRole("button", { name: "Edit Vault" }).waitFor({ state: "detached" });
   await page.getByText("History and undo").click();
@@ -117,6 +127,46 @@ test("a game of three rooms is built and scripted from the map, and played", asy
   await doing(page, /^undo: .*Vault/, "Undone");
   await edit(page, "Vault");
   await type(page, "dig deep", "Gold!");
+});
+
+test("two builders save one script, and neither text is lost or passed to the next account", async () => {
+  const [ada, ben] = [await visit(), await visit()];
+  await Promise.all([signUp(ada, "Ada"), signUp(ben, "Ben")]);
+  await type(ada, "@area new Forge", "Forge");
+  await type(ada, "@area share ben", "can now build");
+  await type(ben, "@visit ada/forge", "Forge");
+  const script = (/** @type {Page} */ page) => page.getByRole("textbox", { name: "Lua script" });
+  for (const [page, text] of /** @type {const} */ ([[ada, "-- Ada's"], [ben, "-- Ben's"]])) await press(page, "Build").then(() => script(page).fill(text));
+  await doing(ada, "Save", "Saved: Lua script.");
+  await doing(ben, "Save", "Nothing is saved");
+  await sees(ben, ".clash", "-- Ada's");
+  assert.equal(await script(ben).textContent(), "-- Ben's");
+
+  await press(ben, "Menu");
+  await press(ben, "Leave the world");
+  await ben.getByLabel("I am new").check();
+  await signUp(ben, "Cai");
+  await type(ada, "@area share cai", "can now build");
+  await type(ben, "@visit ada/forge", "Forge");
+  await press(ben, "Build");
+  assert.equal(await script(ben).textContent(), "-- Ada's");
+});
+
+test("a monster's form stays its own when it walks off or is renamed", async () => {
+  const page = await visit();
+  await signUp(page, "Dee");
+  for (const [line, answer] of [["@area new Farm", "Farm"], ["form Barn", "Barn"], ["bear Hen", "Hen"]]) await type(page, line, answer);
+  await press(page, "Build");
+  await press(page, "monster Hen");
+  await sees(page, "#sheet h2", "Hen");
+  const description = page.getByLabel("Description", { exact: true });
+  await description.fill("Speckled.");
+  await type(page, '@lua area:monster("Hen"):move(area:room("Barn"))', "=");
+  await page.locator("#targets").getByRole("button", { name: "monster Hen" }).waitFor({ state: "detached" });
+  await sees(page, "#sheet h2", "Hen");
+  await type(page, "set monster Hen name Goose", "Goose");
+  await sees(page, "#build-status", "Hen has been renamed or removed");
+  assert.equal(await description.inputValue(), "Speckled.");
 });
 
 test("on a phone, things are edited from anywhere in the area, and deleted", async () => {
@@ -163,10 +213,14 @@ test("a teacher adds a class from a list, looks over a pupil's work, and keeps o
 
   const pupil = await logIn("Väinö", list.match(/"Väinö","(.*)"/)?.[1] ?? "");
   await type(pupil, "@workshop", "yours");
+  for (let draft = 0; draft < 30; draft++) await type(pupil, `set room secondary Draft ${draft}.`, "is set");
   await type(pupil, "set room primary Rude words.", "is set");
   await press(page, "People");
   await sees(page, "#host tr", /Väinö.*Here/);
   await press(page, "Väinö");
+  await sees(page, "#host p", "1 of 20 rooms");
+  await press(page, "Older changes");
+  await page.locator("#host summary").nth(31).waitFor();
   await page.locator("#host summary").first().click();
   await sees(page, "#host pre", "+ Rude words.");
   await checkAccess(page);
@@ -220,4 +274,101 @@ test("a class of 25 each get a copy of an area, and their work is collected", as
   const files = Object.entries(unzipSync(readFileSync(await download.path())));
   const folders = (/** @type {string} */ words) => files.filter(([, bytes]) => strFromU8(bytes).includes(words)).map(([path]) => path.split("/", 2).join("/"));
   assert.deepEqual([folders("Hedges all round."), folders("Describe me.").length], [["kidyy/maze"], 24]);
+});
+
+test("a test is recorded in a copy, outlasts a reload, and fails when the area breaks", async () => {
+  const page = await visit(PHONE);
+  await signUp(page, "Rea");
+  for (const [line, answer] of [["@area new Cave", "Cave"], ["form Hoard", "Hoard"], ["link north Hoard south", "Hoard"], ["north", "Hoard"], ["make gem", "gem"]]) await type(page, line, answer);
+  await type(page, 'set room lua verb("pray", function(player) player:tell("A <b>bell</b> tolls.") end)', "Lua");
+  await press(page, "Build");
+  await page.getByText("Tests", { exact: true }).click();
+  await press(page, "Record a test");
+  const line = page.getByLabel("What the newcomer types");
+  for (const typed of ["north", "get gem", "south"]) await line.fill(typed).then(() => line.press("Enter"));
+  await sees(page, "#takes", "In cave, holding gem");
+  await page.reload();
+  await press(page, "Take a step back");
+  await line.fill("pray").then(() => line.press("Enter"));
+  await page.getByRole("checkbox", { name: "A <b>bell</b> tolls.", checked: true }).waitFor();
+  await checkAccess(page);
+  await page.getByLabel("Name of the test").fill("Jalokivi ja kello");
+  await doing(page, "Keep it", "Kept the test Jalokivi ja kello.");
+  await doing(page, "Run tests", "1 test passed.");
+  await doing(page, "Run tests", "1 test passed.");
+
+  await page.getByRole("textbox", { name: "Lua script" }).fill('verb("pray", function(player) player:tell("Silence.") end)');
+  await doing(page, "Save", "Saved: Lua script.");
+  await doing(page, "Run tests", "1 of 1 test failed.");
+  await sees(page, "#test-list pre", /step 3 .*did not see "A <b>bell<\/b> tolls\."\s+Silence\./);
+  await checkAccess(page);
+  await doing(page, "delete the test Jalokivi ja kello", "Deleted the test");
+  await press(page, "Story");
+  await type(page, "@undo", "Undone: deleted the test");
+  await type(page, "get gem", "gem");
+});
+
+test("an area is downloaded, edited and uploaded, by its owner and by someone else", async () => {
+  const page = await visit();
+  await signUp(page, "Zöe");
+  await type(page, "@area new Mill", "Mill");
+  await type(page, "set room primary Dusty.", "is set");
+  await type(page, "make sack", "sack");
+  await press(page, "Build");
+  await page.getByText("Download and upload").click();
+  const [download] = await Promise.all([page.waitForEvent("download"), doing(page, "Download this area", "mill.zip has 1 area.")]);
+  const files = unzipSync(readFileSync(await download.path()));
+  files["mill/rooms/mill.toml"] = strToU8('[[room]]\nname = "Mill"\ndescription = "Swept."\nexits.up = "loft"\n[[room]]\nname = "Loft"');
+  delete files["mill/objects/sack.toml"];
+  delete files["mill/order.toml"];
+
+  await give(page, "Upload a .zip", "evil.zip", zipSync({ ...files, "../x.toml": strToU8("") }));
+  await sees(page, "#upload", "leads outside the archive");
+  await give(page, "Upload a .zip", "mill.zip", zipSync(files));
+  await sees(page, "#upload", /into zöe\/mill.*Addsroom loft.*Changesroom mill.*Removesobject sack/);
+  await type(page, "set room primary Mine.", "is set");
+  await doing(page, "Upload it", "Nothing was pushed");
+  await sees(page, "#upload", "would be overwritten: room mill.");
+  await checkAccess(page);
+  await doing(page, "Overwrite it", "zöe/mill now matches mill.zip.");
+  await type(page, "look", "Swept.");
+  await type(page, "@undo", "Undone: pushed area");
+  await type(page, "look", "Mine.");
+
+  const friend = await visit(PHONE);
+  await signUp(friend, "Yrjö");
+  await press(friend, "Build");
+  await friend.getByText("Download and upload").click();
+  await give(friend, "Upload a .zip", "mill.zip", zipSync(files));
+  await doing(friend, "Upload it", "yrjö/mill now matches");
+  await press(friend, "Go to yrjö/mill");
+  await sees(friend, "#log", "Swept.");
+});
+
+test("a manager installs a pack and an adventure, and makes a backup", async () => {
+  server.run("user add Keeper --manager --password-stdin", PASSWORD);
+  const page = await logIn("Keeper", PASSWORD, PHONE);
+  await press(page, "Host");
+  await press(page, "Server");
+  await give(page, "Install a game", "Rivers.csv", "Longest river?\n");
+  await sees(page, "#host-status", /^Rivers\.csv:1: /);
+  for (const question of ["Longest river?", "Deepest river?"]) {
+    await give(page, "Install a game", "Rivers.csv", `${question};Nile;Thames;Kemi\n`);
+    await sees(page, "#host-status", "its door is rivers.");
+  }
+  const folder = new URL("../../crates/adventure/skerry-light/", import.meta.url);
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.includes("."));
+  await give(page, "Install a game", "x.zip", zipSync(Object.fromEntries(names.map((name) => [`Isle/${name}`, readFileSync(new URL(name, folder))]))));
+  await sees(page, "#host td", "adventure:isle");
+  await doing(page, "Back up now", "The backup is made and checked.");
+  await sees(page, "#host td", /^greathall-.*\.db$/);
+  await doing(page, "Back up now", "less than ten minutes old");
+  await checkAccess(page);
+  await press(page, "Audit");
+  await sees(page, "#host td", "installed the game rivers");
+  await press(page, "Close");
+  for (const [line, answer] of [["@workshop", "yours"], ["make box", "box"], ["set object box door rivers", "is set"], ["get box", "box"]]) await type(page, line, answer);
+  await page.locator("#command").fill("use box");
+  await page.keyboard.press("Enter");
+  await sees(page, "#game", "Deepest river?");
 });

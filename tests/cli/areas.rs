@@ -117,3 +117,25 @@ fn a_check_names_lua_that_does_not_load() {
         .run("world check --from castle", "")
         .prints("the Lua of room Castle does not load: line 1: there is no library called wards");
 }
+
+#[test]
+fn a_zip_is_exported_tested_and_pushed_with_its_walks() {
+    let scratch = exported();
+    scratch.write("castle/walks.jsonl", r#"{"id":"bell","steps":[{"send":"ring","see":["Rung 1."]}]}"#);
+    scratch.run("area push castle --user ann", "").prints("change the area");
+    scratch.run("area export ann/castle Castle.ZIP", "").prints("now holds");
+    scratch.run("area export ann/castle Castle.ZIP", "").complains(1, "--force replaces it");
+    scratch.run("area test Castle.ZIP", "").prints("1 walk passed");
+    scratch.run("area push Castle.ZIP --user ann", "").prints("nothing changed");
+    scratch.run("play --user ann", "set room primary Mine.\n").prints("is set");
+    scratch.run("area push Castle.ZIP --user ann", "").complains(1, "room castle");
+    scratch.run("area push Castle.ZIP --as ann/keep", "").prints("add    monster guard");
+
+    scratch.run("world export all", "").prints("now holds");
+    scratch.run("world build all --world other.db", "").prints("now holds");
+    scratch.run("area export ann/keep keep --world other.db", "").prints("now holds");
+    scratch.run("area test keep", "").prints("ok    bell");
+    scratch.run("play --user ann", "@undo\n@undo\n@undo\n").prints("Undone: pushed area ann/castle");
+    scratch.run("area export ann/castle before", "").prints("now holds");
+    scratch.run("area test before", "").complains(1, "has no walks");
+}

@@ -24,6 +24,7 @@ fn a_huge_file_is_refused_by_every_reader() {
     for (file, command) in [
         ("huge.dmp", "world build huge.dmp --dry-run"),
         ("folder/world.toml", "world build folder --dry-run"),
+        ("huge.zip", "area push huge.zip"),
         ("huge.mdl", "mdl check huge.mdl"),
         ("settings.toml", "config --check settings.toml"),
         ("MONSTER.INIT", "monster /VERSION"),
@@ -53,7 +54,7 @@ fn deep_nesting_is_refused_without_overflowing_the_stack() {
     run_capped(&scratch, "world build deep").complains(1, "world.toml");
     run_capped(&scratch, "config --check deep/world.toml").complains(1, "line 1");
     scratch.write("deep.jsonl", "{\"steps\":".repeat(100_000));
-    run_capped(&scratch, "world test deep.jsonl").complains(1, "deep.jsonl:1");
+    run_capped(&scratch, "world test deep.jsonl").complains(1, "deep.jsonl, line 1");
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn every_recorded_walk_passes() {
         for (step, seen) in walk.steps.iter().zip(&seen[1..]) {
             let seen: Observation = serde_json::from_value(seen.clone()).unwrap();
             failures
-                .extend(step.mismatches(&seen).iter().map(|fault| format!("{} at {:?}: {fault}", walk.id, step.send)));
+                .extend(seen.mismatches(step).iter().map(|fault| format!("{} at {:?}: {fault}", walk.id, step.send)));
         }
     }
     assert!(!walks.is_empty() && failures.is_empty(), "{}", failures.join("\n"));

@@ -106,7 +106,9 @@ fn a_walk_that_fails_says_where_and_what_was_seen() {
         .prints_and_fails("step 2 (\"north\"): is in \"yard <&>\", not \"vault\"")
         .prints_and_fails("You cannot go that way.");
     scratch.write("walks.jsonl", r#"{"id":"typo","steps":[{"send":"look","sees":["x"]}]}"#);
-    scratch.run("world test walks.jsonl", "").complains(1, "walks.jsonl:1: this is not a walk: unknown field `sees`");
+    scratch
+        .run("world test walks.jsonl", "")
+        .complains(1, "walks.jsonl, line 1: this is not a walk: unknown field `sees`");
 }
 
 #[test]

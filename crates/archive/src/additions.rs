@@ -19,6 +19,7 @@ pub(crate) fn of_thing(world: &World, thing: Thing) -> Vec<String> {
             (!area.members.is_empty(), "its list of members"),
             (area.closed, "its being closed"),
             (area.entrance.is_some(), "its entrance"),
+            (!area.walks.is_empty(), "its walks"),
         ]),
         Thing::Spell(_) | Thing::Global => Vec::new(),
     };

@@ -1,13 +1,16 @@
 //! Worlds as files. Internal to greathall.
 //!
 //! [`dump`] is the original's `.DMP` format, and [`folder`] is ours, for people to read and write.
-//! [`read_source`] reads whichever a path turns out to be. [`init`] is the original's settings file.
+//! [`read_source`] reads whichever a path turns out to be. [`init`] is the original's settings file,
+//! [`walks`] a file of tests, and [`zip`] what people send folders in.
 
 mod additions;
 pub mod dump;
 pub mod folder;
 pub mod init;
 mod problem;
+pub mod walks;
+pub mod zip;
 
 use std::path::Path;
 

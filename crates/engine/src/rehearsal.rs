@@ -1,8 +1,9 @@
 //! Playing on a virtual clock: the interface of bots, and of recorded walks.
 
 use serde::{Deserialize, Serialize};
+use text::names::composed;
 use text::{Block, Renderer};
-use world::{Millis, PersonId};
+use world::{Millis, PersonId, Step, Walk};
 
 use crate::actions::accounts::account_id;
 use crate::actions::presence::Arrival;
@@ -12,36 +13,10 @@ use crate::runtime::SECOND;
 
 /// One `wait` may be a week, in seconds.
 const LONGEST_WAIT: f64 = 604_800.0;
-
-/// A game with what should be seen along the way.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Walk {
-    pub id: String,
-    /// The world that the walk was recorded in, as a file name.
-    pub dump: Option<String>,
-    /// `manager` plays as the administrator.
-    #[serde(rename = "as")]
-    pub role: Option<String>,
-    pub steps: Vec<Step>,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Step {
-    /// For a walk of several players: the account that acts. It enters at its first step.
-    pub who: Option<String>,
-    pub send: Option<String>,
-    /// In seconds.
-    pub wait: Option<f64>,
-    /// Sends the line again, up to this many times in all, until the step passes. For what depends on chance.
-    pub tries: Option<u32>,
-    pub see: Vec<String>,
-    pub not: Vec<String>,
-    pub room: Option<String>,
-    pub holding: Option<Vec<String>>,
-    pub experience: Option<i32>,
-}
+/// In bytes, for each player of a stranger's walk.
+const MOST_UNREAD: usize = 256 << 10;
+const TESTER: &str = "tester";
+const OUT_OF_TIME: &str = "the time that a server gives to tests has run out";
 
 /// What a player saw, and how things stand.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,40 +27,38 @@ pub struct Observation {
     pub experience: i32,
 }
 
-impl Step {
-    /// Each way in which an observation differs from what the step expects.
-    pub fn mismatches(&self, seen: &Observation) -> Vec<String> {
-        let squeezed = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-        let text = squeezed(&seen.text);
-        let missing = self
+impl Observation {
+    /// Each way in which it differs from what the step expects.
+    pub fn mismatches(&self, step: &Step) -> Vec<String> {
+        let squeezed = |text: &str| composed(text).split_whitespace().collect::<Vec<_>>().join(" ");
+        let text = squeezed(&self.text);
+        let missing = step
             .see
             .iter()
             .filter(|fragment| !text.contains(&squeezed(fragment)))
             .map(|fragment| format!("did not see {fragment:?}"));
-        let unwanted = self
+        let unwanted = step
             .not
             .iter()
             .filter(|fragment| text.contains(&squeezed(fragment)))
             .map(|fragment| format!("saw {fragment:?}"));
-        let room = self
+        let room = step
             .room
             .iter()
-            .filter(|room| **room != seen.room)
-            .map(|room| format!("is in {:?}, not {room:?}", seen.room));
-        let holding = self
+            .filter(|room| composed(room) != composed(&self.room))
+            .map(|room| format!("is in {:?}, not {room:?}", self.room));
+        let holding = step
             .holding
             .iter()
-            .filter(|held| **held != seen.holding)
-            .map(|held| format!("holds {:?}, not {held:?}", seen.holding));
-        let experience = self
+            .filter(|held| !held.iter().map(|name| composed(name)).eq(self.holding.iter().map(|name| composed(name))))
+            .map(|held| format!("holds {:?}, not {held:?}", self.holding));
+        let experience = step
             .experience
-            .filter(|points| *points != seen.experience)
-            .map(|points| format!("has {} experience, not {points}", seen.experience));
+            .filter(|points| *points != self.experience)
+            .map(|points| format!("has {} experience, not {points}", self.experience));
         missing.chain(unwanted).chain(room).chain(holding).chain(experience).collect()
     }
-}
 
-impl Observation {
     pub fn of(engine: &Engine, player: PersonId, text: String) -> Observation {
         let (world, body) = (engine.world(), engine.world().body(player));
         let mut holding: Vec<String> = world.carried(player).map(|item| world.object_of(item).key.clone()).collect();
@@ -103,6 +76,8 @@ impl Observation {
 pub struct Rehearsal {
     pub engine: Engine,
     unread: std::collections::BTreeMap<PersonId, String>,
+    /// Asked before each line and timer, since the engine has no real clock.
+    is_out_of_time: Option<Box<dyn Fn() -> bool>>,
 }
 
 impl Rehearsal {
@@ -110,7 +85,22 @@ impl Rehearsal {
     pub const START: Millis = 946_728_000_000;
 
     pub fn new(engine: Engine) -> Rehearsal {
-        Rehearsal { engine, unread: Default::default() }
+        Rehearsal { engine, unread: Default::default(), is_out_of_time: None }
+    }
+
+    /// For a stranger's walks: once this is true, every step fails. Their changes are not kept for the taking.
+    pub fn until(self, is_out_of_time: impl Fn() -> bool + 'static) -> Rehearsal {
+        Rehearsal { is_out_of_time: Some(Box::new(is_out_of_time)), ..self }
+    }
+
+    fn must_stop(&self) -> bool {
+        self.is_out_of_time.as_ref().is_some_and(|is_out_of_time| is_out_of_time())
+    }
+
+    fn advance(&mut self, now: Millis) {
+        while !self.must_stop() && self.engine.run_next_timer(now) {
+            self.collect();
+        }
     }
 
     pub fn enter(&mut self, user: &str, administrator: bool) -> Result<PersonId, String> {
@@ -120,7 +110,7 @@ impl Rehearsal {
     /// The delay after an attack, or after a heavy script, is skipped over.
     pub fn send(&mut self, player: PersonId, line: &str) -> Observation {
         self.engine.line(player, line);
-        self.engine.advance(self.engine.ready_at(player));
+        self.advance(self.engine.ready_at(player));
         self.observe(player)
     }
 
@@ -128,7 +118,7 @@ impl Rehearsal {
         if !(0.0..=LONGEST_WAIT).contains(&seconds) {
             return Err(format!("a wait is from 0 to {LONGEST_WAIT} seconds"));
         }
-        self.engine.advance(self.engine.now() + (seconds * SECOND as f64).round() as Millis);
+        self.advance(self.engine.now() + (seconds * SECOND as f64).round() as Millis);
         Ok(self.observe(player))
     }
 
@@ -142,9 +132,20 @@ impl Rehearsal {
 
     /// All that the player has been shown since the last time. An open prompt is not part of it.
     pub fn observe(&mut self, player: PersonId) -> Observation {
+        self.collect();
+        Observation::of(&self.engine, player, self.unread.remove(&player).unwrap_or_default())
+    }
+
+    fn collect(&mut self) {
+        let is_limited = self.is_out_of_time.is_some();
+        if is_limited {
+            self.engine.take_changes();
+        }
         for (reader, output) in self.engine.take_output() {
             let unread = self.unread.entry(reader).or_default();
             match output {
+                Output::Text(_) | Output::Private(_) | Output::Download { .. }
+                    if is_limited && unread.len() > MOST_UNREAD => {}
                 Output::Text(block) | Output::Private(block) => Renderer::default().block(&block, unread),
                 Output::Download { content, .. } => Renderer::default().block(&Block::code(&content), unread),
                 Output::OpenDoor(name) => {
@@ -155,7 +156,6 @@ impl Rehearsal {
                 Output::Preferences | Output::Closed => {}
             }
         }
-        Observation::of(&self.engine, player, self.unread.remove(&player).unwrap_or_default())
     }
 
     /// Plays a walk to its end or its first failed step, and then has its players quit. `suffix` ends each account id,
@@ -163,7 +163,7 @@ impl Rehearsal {
     pub fn walk(&mut self, walk: &Walk, suffix: &str) -> Result<(), String> {
         let mut players = std::collections::BTreeMap::new();
         let outcome = walk.steps.iter().zip(1..).try_for_each(|(step, number)| {
-            let who = step.who.as_deref().unwrap_or("tester");
+            let who = step.who.as_deref().unwrap_or(TESTER);
             if !players.contains_key(who) {
                 let administrator = step.who.is_none() && walk.role.as_deref() == Some("manager");
                 let player = self.enter(&account_id(&format!("{who}{suffix}"))?, administrator)?;
@@ -180,11 +180,27 @@ impl Rehearsal {
         outcome
     }
 
+    /// What a newcomer sees on arriving and after each step. It checks nothing.
+    pub fn observe_steps(&mut self, steps: &[Step]) -> Result<Vec<Observation>, String> {
+        let player = self.enter(TESTER, false)?;
+        let mut seen = vec![self.observe(player)];
+        for step in steps {
+            seen.push(self.take(player, step)?);
+            if self.must_stop() {
+                return Err(OUT_OF_TIME.into());
+            }
+        }
+        Ok(seen)
+    }
+
     fn pass(&mut self, player: PersonId, step: &Step) -> Result<(), String> {
         let mut failure = String::new();
         for _ in 0..step.tries.unwrap_or(1).clamp(1, 10_000) {
             let seen = self.take(player, step).map_err(|problem| format!("is wrong: {problem}"))?;
-            let mismatches = step.mismatches(&seen);
+            if self.must_stop() {
+                return Err(format!("was not finished: {OUT_OF_TIME}"));
+            }
+            let mismatches = seen.mismatches(step);
             if mismatches.is_empty() {
                 return Ok(());
             }

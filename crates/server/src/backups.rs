@@ -16,19 +16,24 @@ const GRACE: Duration = Duration::from_secs(60);
 const RETRY: Duration = Duration::from_secs(3600);
 
 #[derive(Clone)]
-struct BackupFolder {
+pub(crate) struct BackupFolder {
     world: PathBuf,
     folder: PathBuf,
     keep: usize,
 }
 
 impl BackupFolder {
+    pub fn of(world: PathBuf, settings: &crate::Settings) -> BackupFolder {
+        let folder = settings.backups.folder.clone().unwrap_or_else(|| crate::beside(&world, ".backups"));
+        BackupFolder { world, folder, keep: settings.backups.keep as usize }
+    }
+
     fn prefix(&self) -> String {
         format!("{}-", self.world.file_stem().unwrap_or_default().to_string_lossy())
     }
 
     /// Oldest first. Only files that have the names which we give count, so nothing else is ever removed.
-    fn list(&self) -> Vec<(Timestamp, PathBuf)> {
+    pub fn list(&self) -> Vec<(Timestamp, PathBuf)> {
         let dated = |path: PathBuf| {
             let stamp = path.file_name()?.to_str()?.strip_prefix(&self.prefix())?.strip_suffix(".db")?;
             Some((TimeZone::UTC.to_timestamp(DateTime::strptime(STAMP, stamp).ok()?).ok()?, path))
@@ -40,7 +45,7 @@ impl BackupFolder {
     }
 
     /// Old backups go only once the new one has been checked.
-    fn add(&self) -> anyhow::Result<PathBuf> {
+    pub fn add(&self) -> anyhow::Result<PathBuf> {
         fs::create_dir_all(&self.folder)?;
         let path = self.folder.join(format!("{}{}.db", self.prefix(), Timestamp::now().strftime(STAMP)));
         store::backup(&self.world, &path, true)?;
@@ -56,8 +61,7 @@ pub(crate) async fn keep_up(handle: LoopHandle, world: PathBuf) {
         return;
     }
     let interval = Duration::from_secs_f64((settings.every_hours * 3600.0).max(1.0));
-    let folder = settings.folder.clone().unwrap_or_else(|| crate::beside(&world, ".backups"));
-    let backups = BackupFolder { world, folder, keep: settings.keep as usize };
+    let backups = BackupFolder::of(world, &handle.settings());
     let newest = backups.list().last().map_or(0, |(time, _)| time.as_second());
     handle.metrics.backed_up_at.set(newest);
     loop {

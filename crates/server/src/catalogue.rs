@@ -39,7 +39,7 @@ impl Catalogue {
         for error in broken_games.iter().map(ToString::to_string).chain(broken_packs.iter().map(ToString::to_string)) {
             tracing::warn!(error, "a game was not installed");
         }
-        for pack in packs.extract_if(.., |pack| BUILT_IN.iter().any(|(name, _)| *name == pack.name)) {
+        for pack in packs.extract_if(.., |pack| is_built_in(&pack.name)) {
             tracing::warn!(pack = pack.name, "a pack was not installed, since a built-in game has its name");
         }
         Catalogue { adventures, packs }
@@ -87,6 +87,10 @@ fn listing(folder: &Path) -> Listing {
     listing
 }
 
-fn door_name(game: &Game) -> String {
+pub(crate) fn is_built_in(door: &str) -> bool {
+    BUILT_IN.iter().any(|(name, _)| *name == door)
+}
+
+pub(crate) fn door_name(game: &Game) -> String {
     format!("{ADVENTURE}:{}", game.name.to_lowercase())
 }

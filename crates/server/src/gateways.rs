@@ -122,7 +122,7 @@ impl Gateways {
                 }
                 (Purpose::Web(_), _) => {
                     let tls = self.tls.clone().filter(|_| self.opened.web_is_secure);
-                    tasks.spawn(web::serve(handle, sessions.clone(), tcp()?, tls))
+                    tasks.spawn(web::serve(handle, sessions.clone(), self.world.clone(), tcp()?, tls))
                 }
                 (Purpose::Ssh(_), Some(key)) => tasks.spawn(ssh::serve(handle, tcp()?, key.clone())),
                 (Purpose::Ssh(_), None) => continue,

@@ -1,7 +1,8 @@
 //! The loop that owns a world, and the ways in. Internal to greathall.
 //!
 //! One thread runs everything that touches the engine or a socket, so a command crosses no thread on its way from the
-//! network and back. Only what is slow leaves it: commits, password hashes, doors and backups.
+//! network and back. Only what is slow leaves it: commits, password hashes, doors, backups, and uploads
+//! and tests of areas.
 //!
 //! A gateway keeps a session for each connection. The session opens a `Link` to the event loop, sends `Request`s down
 //! it, and renders the `Update`s that come back. It never sees an update before the changes that preceded it are on
@@ -13,12 +14,14 @@ mod catalogue;
 mod client;
 mod clock;
 mod console;
+mod errand;
 mod event;
 mod event_loop;
 mod game;
 mod gateways;
 mod handle;
 mod handover;
+mod installing;
 mod journal;
 mod json_lines;
 mod link;
@@ -51,6 +54,7 @@ pub use event_loop::Setup;
 pub use gateways::Opened;
 pub use serve::{Serving, serve};
 pub use settings::Settings;
+pub use web::{Uploaded, Verdict};
 
 /// The longest line that a player can send, in bytes.
 pub const LONGEST_LINE: usize = 16 << 10;

@@ -1,14 +1,13 @@
 //! What the event loop is asked on behalf of no connection, and its replies.
 
 use engine::Observation;
-use serde::{Deserialize, Serialize};
 use text::Table;
-use world::PersonId;
+use world::{Cutting, Parcel, PersonId};
 
 use crate::client::ConnectionId;
+use crate::errand::{Caller, Errand};
 
-#[derive(Serialize, Deserialize)]
-pub enum Query {
+pub(crate) enum Query {
     Status,
     Keys {
         name: String,
@@ -40,7 +39,12 @@ pub enum Query {
         asker: Option<ConnectionId>,
     },
     NewClaimCode,
-    PushArea(Box<crate::local::AreaPush>),
+    PushArea {
+        user: String,
+        parcel: Box<Parcel>,
+        terms: engine::PushTerms,
+    },
+    Errand(Caller, Errand),
     /// Stores even the changes that may trail.
     Flush,
 }
@@ -48,11 +52,14 @@ pub enum Query {
 impl Query {
     /// The reply to such a query waits for no commit, since nobody will be told that something was kept.
     pub fn only_reads(&self) -> bool {
-        matches!(self, Query::Status | Query::Keys { .. } | Query::CheckSignUp { .. } | Query::Observe { .. })
+        match self {
+            Query::Status | Query::Keys { .. } | Query::CheckSignUp { .. } | Query::Observe { .. } => true,
+            Query::Errand(_, errand) => errand.only_reads(),
+            _ => false,
+        }
     }
 }
 
-#[derive(Serialize, Deserialize)]
 pub enum Reply {
     Done,
     Status(Status),
@@ -68,16 +75,15 @@ pub enum Reply {
     Observation(Observation),
     ClaimCode(Option<String>),
     Pushed(engine::Pushed),
+    Cuttings(Vec<Cutting>),
 }
 
-#[derive(Serialize, Deserialize)]
 pub struct Status {
     pub is_read_only: bool,
     pub needs_invitation: bool,
 }
 
 /// What opens an account.
-#[derive(Serialize, Deserialize)]
 pub struct Keys {
     pub user: String,
     pub password_hash: Option<String>,

@@ -1,7 +1,7 @@
 //! What a session asks of the event loop for its connection.
 
 use door::Key;
-use engine::{FieldEdit, Millis, Value};
+use engine::{FieldEdit, Millis, Value, Walk};
 use serde::{Deserialize, Serialize};
 
 use crate::client::Client;
@@ -114,11 +114,19 @@ pub enum PlayerQuery {
         area: String,
         to: String,
     },
-    /// As folders of files. Without a name, the player's own.
-    AreasOf(Option<String>),
+    KeepWalk {
+        area: String,
+        walk: Walk,
+    },
+    ForgetWalk {
+        area: String,
+        id: String,
+    },
     SearchHistory {
         words: String,
         before: Option<u32>,
+        /// Another player, for a manager.
+        of: Option<String>,
     },
     /// What it prints is the reply, and is not shown in the story.
     Converse {

@@ -7,6 +7,7 @@ use text::{CodePage, files};
 
 const LARGEST_FILE: u64 = 1 << 20;
 const MOST_ROWS: usize = 2000;
+const MOST_TITLE_ROWS: usize = 100;
 const NAME_HEADINGS: &[&str] = &[
     "name",
     "names",
@@ -43,24 +44,17 @@ pub fn read(path: &Path) -> anyhow::Result<Vec<Pupil>> {
 pub(crate) fn parse(source: &str) -> anyhow::Result<Vec<Pupil>> {
     // Excel may start with a line that names the separator.
     let lines: Vec<&str> = text::lines(source).map(|line| if line.starts_with("sep=") { "" } else { line }).collect();
-    // No name has one of these in it, so the first in the file follows a name.
-    let delimiter = lines.iter().flat_map(|line| line.bytes()).find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
-    let (mut pupils, mut columns) = (Vec::<Pupil>::new(), None);
-    for (line, row) in (1..).zip(lines) {
-        let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).from_reader(row.as_bytes());
-        let record = reader.records().next().transpose()?.unwrap_or_default();
-        let cells: Vec<String> = record.iter().map(|cell| text::printable(cell).trim().into()).collect();
+    let heading = find_heading(&lines);
+    // No name has one of these in it, so the first in a file without headings follows a name.
+    let first_separator = || lines.iter().find_map(|line| separator_in(line)).unwrap_or(b',');
+    let Heading { rows_above, separator, name, password } =
+        heading.unwrap_or_else(|| Heading { rows_above: 0, separator: first_separator(), name: 0, password: Some(1) });
+    let mut pupils = Vec::<Pupil>::new();
+    for (line, row) in (1..).zip(lines).skip(rows_above) {
+        let cells = cells_of(row, separator);
         if cells.iter().all(String::is_empty) {
             continue;
         }
-        let headed = |headings: &[&str]| cells.iter().position(|cell| headings.contains(&cell.to_lowercase().as_str()));
-        if columns.is_none()
-            && let Some(name) = headed(NAME_HEADINGS)
-        {
-            columns = Some((name, headed(PASSWORD_HEADINGS)));
-            continue;
-        }
-        let (name, password) = *columns.get_or_insert((0, Some(1)));
         let cell = |column: Option<usize>| column.and_then(|column| cells.get(column)).cloned().unwrap_or_default();
         let is_made = cell(password).is_empty();
         let password = if is_made { new_password()? } else { cell(password) };
@@ -76,6 +70,45 @@ pub(crate) fn parse(source: &str) -> anyhow::Result<Vec<Pupil>> {
     }
     ensure!(!pupils.is_empty(), "line 1: it has no names");
     Ok(pupils)
+}
+
+/// How the rows are laid out.
+struct Heading {
+    /// Before the first name: the headings, and any title above them.
+    rows_above: usize,
+    separator: u8,
+    name: usize,
+    password: Option<usize>,
+}
+
+fn separator_in(row: &str) -> Option<u8> {
+    row.bytes().find(|byte| b",;\t".contains(byte))
+}
+
+fn cells_of(row: &str, separator: u8) -> Vec<String> {
+    let mut reader = csv::ReaderBuilder::new().delimiter(separator).has_headers(false).from_reader(row.as_bytes());
+    reader
+        .records()
+        .flatten()
+        .take(1)
+        .flat_map(|record| record.iter().map(|cell| text::printable(cell).trim().into()).collect::<Vec<_>>())
+        .collect()
+}
+
+/// A pupil or a password may be called "student". So below a row that could be a pupil's, it takes both headings.
+fn find_heading(lines: &[&str]) -> Option<Heading> {
+    let mut may_have_begun = false;
+    for (rows_above, row) in (1..).zip(lines).take(MOST_TITLE_ROWS) {
+        let separator = separator_in(row).unwrap_or(b',');
+        let cells = cells_of(row, separator);
+        let headed = |headings: &[&str]| cells.iter().position(|cell| headings.contains(&cell.to_lowercase().as_str()));
+        let password = headed(PASSWORD_HEADINGS);
+        if let Some(name) = headed(NAME_HEADINGS).filter(|_| password.is_some() || !may_have_begun) {
+            return Some(Heading { rows_above, separator, name, password });
+        }
+        may_have_begun |= cells.first().is_some_and(|cell| engine::account_id(cell).is_ok());
+    }
+    None
 }
 
 /// Such as `kimo-tasu-rebi`: 37 bits that a child can copy, and that a spreadsheet leaves alone.
@@ -98,6 +131,7 @@ mod tests {
             "Aino,\"open, sesame\"\nEero",
             "Name,Password\r\nAino,\"open, sesame\"\r\n,\r\nEero,\r\n",
             "sep=;\nSalasana;Nimi;Luokka\nopen, sesame;Aino;5B\n; Eero ;5B",
+            "Pupils\nClass 5B, autumn\n\nName;Password\nAino;open, sesame\nEero",
             "Aino\topen, sesame\rEero\r",
         ] {
             let read: Vec<_> = parse(source)
@@ -106,6 +140,13 @@ mod tests {
                 .map(|pupil| [pupil.name, if pupil.is_made { String::new() } else { pupil.password }])
                 .collect();
             assert_eq!(read, [["Aino", "open, sesame"], ["Eero", ""]], "{source:?}");
+        }
+    }
+
+    #[test]
+    fn a_title_is_skipped_but_no_pupil_is_taken_for_a_heading() {
+        for source in ["Class 5B\nName\nAino\nEero", "Aino\nEero,student"] {
+            assert_eq!(Vec::from_iter(parse(source).unwrap().into_iter().map(|pupil| pupil.name)), ["Aino", "Eero"]);
         }
     }
 

@@ -10,6 +10,8 @@ import { showHistory, startHistory } from "./history.js";
 import { beginWay, make, offerWays, showKind, tidy } from "./making.js";
 import { drawPlan } from "./plan.js";
 import { clearSheet, showSheet } from "./sheet.js";
+import { clearUpload, startUpload } from "./upload.js";
+import { showTests, startTests } from "./walks.js";
 
 /** @type {Facts | undefined} */
 let facts;
@@ -19,6 +21,8 @@ let act;
 let shown;
 /** What has just been made or renamed, to be found in the next list. @type {{ kind?: string, name: string } | undefined} */
 let awaited;
+/** The full name of this room's area, if the player may edit it. @type {string | undefined} */
+let area;
 let [isShown, chosen, drawn, refreshes, timer] = [false, "", "", 0, 0];
 
 /** @param {string} message */
@@ -55,7 +59,9 @@ function goTo({ id, key }) {
 /** @param {Plan | null} plan @param {number} room */
 function showPlan(plan, room) {
   const here = plan?.rooms.find(({ id }) => id === room);
-  for (const id of ["plan", "make", "everything", "records"]) byId(id).hidden = !here;
+  for (const id of ["plan", "make", "everything", "tests", "records", "download-area"]) byId(id).hidden = !here;
+  area = plan?.area;
+  showTests(plan);
   refill(byId("things"), plan?.things.map(targetButton) ?? []);
   for (const kind of ["room", "object", "spell"]) {
     refill(byId(`names-of-${kind}`), (plan?.things ?? []).filter((thing) => thing.kind === kind).map(({ title }) => new Option(title)));
@@ -120,11 +126,16 @@ function startRecords() {
   byId("show-log").onclick = () => showRecord("@log");
   byId("show-data").onclick = () => showRecord(`@data ${chosen}`);
   byId("show-check").onclick = () => showRecord("@check");
-  byId("download-areas").onclick = () => attempt(() => downloadAreas("areas.zip", [null]));
   byId("share-form").onsubmit = (event) => {
     event.preventDefault();
     showRecord(`@area ${event.submitter?.id === "unshare" ? "unshare" : "share"} ${control("share-with").value}`, "@area");
   };
+}
+
+function startFiles() {
+  byId("download-area").onclick = () => attempt(() => downloadAreas(`${area?.split("/").at(-1)}.zip`, { area: area ?? "" }));
+  byId("download-areas").onclick = () => attempt(() => downloadAreas("areas.zip", { owners: [null] }));
+  startUpload({ attempt, act, here: () => area });
 }
 
 /** @param {boolean} shown */
@@ -146,11 +157,15 @@ export function startBuild(typeCommand) {
   on("closed", () => {
     [facts, shown, chosen, drawn] = [undefined, undefined, "", ""];
     clearSheet();
+    clearUpload();
+    showTests(null);
     for (const id of ["record", "changes"]) byId(id).replaceChildren();
     report("");
   });
   startHistory({ attempt, act });
   startRecords();
+  startFiles();
+  startTests(attempt);
   byId("to-workshop").onclick = () => attempt(() => ask("run", { line: "@workshop" }).then(() => "This room is yours. Describe it, or give it a script."));
   byId("make-kind").onchange = showKind;
   showKind();

@@ -76,6 +76,18 @@ export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** @param {number} number @param {string} noun */
+export function counted(number, noun) {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** Lets the user choose a file. @param {string} accept @param {(file: File) => unknown} use */
+export function chooseFile(accept, use) {
+  const picker = element("input", { type: "file", accept });
+  picker.onchange = () => picker.files?.[0] && use(picker.files[0]);
+  picker.click();
+}
+
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);

@@ -1,11 +1,13 @@
 // The host's page: everyone, and one player with their work.
 
+/** @import { Change } from "./protocol.js" */
 import { downloadAreas } from "./collect.js";
 import { ask } from "./connection.js";
-import { button, byId, element } from "./dom.js";
+import { button, byId, capitalised, element } from "./dom.js";
 import { attempt, choice, deed, labelled, listing, outcome, printed, report, row, section, sentences, show, table } from "./host-parts.js";
 
 const MOST_SHOWN = 200;
+const PAGE = 30;
 const TIMES = [["10 minutes", "10m"], ["1 hour", "1h"], ["1 day", "1d"], ["7 days", "7d"]];
 const PRIVILEGES = ["Poof", "Global", "Owner", "Special", "Monster", "Experience", "Quota", "Spell", "Manager"];
 
@@ -62,24 +64,48 @@ function privileges(account, held) {
   return row(...boxes.map((box) => element("label", { className: "check" }, box, box.value)), deed("Save privileges", () => ["@system", `a ${account}`, ...changes(), "e"]));
 }
 
+/** @param {Change} change */
+function changeRow({ number, time, summary, undone }) {
+  const more = element("details", {}, element("summary", {}, capitalised(summary), undone && element("small", {}, " (undone)")));
+  more.addEventListener("toggle", () => printed(`@history ${number}`).then((full) => more.append(...full.querySelectorAll("pre")), () => {}), { once: true });
+  return [element("small", {}, time), more];
+}
+
+/** Newest first, and as far back as is asked for. @param {string} account */
+async function changesOf(account) {
+  /** @type {Change[]} */
+  const known = [];
+  const [list, older] = [element("div"), button("Older changes", () => extend().catch((error) => report(error.message, "problem")), "small")];
+  const extend = async () => {
+    const before = known.at(-1)?.number;
+    /** @type {Change[]} */
+    const page = await ask("history", { player: account, before });
+    if (before === known.at(-1)?.number) known.push(...page);
+    list.replaceChildren(table(["When", "What"], known.map(changeRow), "None yet."));
+    older.hidden = page.length < PAGE;
+  };
+  await extend();
+  return [list, row(older)];
+}
+
 /** @param {string} account */
 async function player(account) {
-  const [accounts, areas, changes] = await Promise.all([listing("@system", "a all"), listing(`@areas ${account}`).catch(() => []), listing(`@history ${account}`)]);
+  const [accounts, areas, quotas, changes] = await Promise.all([listing("@system", "a all"), listing(`@areas ${account}`).catch(() => []), listing(`@show quotas ${account}`), changesOf(account)]);
   const { Name, Privileges = "" } = accounts.find(({ Account }) => Account === account) ?? {};
   const [time, reason] = [choice([...TIMES, ["Until further notice", ""]]), element("input", { autocomplete: "off" })];
   const sanction = (/** @type {string} */ label, /** @type {string} */ verb) => deed(label, () => [`@${verb} ${account} ${time.value} ${reason.value}`]);
   const password = element("input", { autocomplete: "off", autocapitalize: "off", spellcheck: false });
   const reset = () => attempt(() => outcome("@system", `1 ${account}`, "p", password.value).then(() => `${Name}'s password is now: ${password.value}`));
   const areaRows = areas.map((area) => [...Object.values(area), button("Visit", () => visit(Object.values(area)[0]), "small")]);
-  const change = (/** @type {Record<string, string>} */ { Number, When, What }) => {
-    const more = element("details", {}, element("summary", {}, What));
-    more.addEventListener("toggle", () => printed(`@history ${Number}`).then((full) => more.append(...full.querySelectorAll("pre")), () => {}), { once: true });
-    return [When, more];
-  };
   return [
     element("h2", {}, Name || account, " ", element("small", {}, account)),
-    section("Areas", table([...Object.keys(areas[0] ?? {}), ""], areaRows, "None yet."), row(button("Download their areas", () => attempt(() => downloadAreas(`${account}.zip`, [account]))))),
-    section("Latest changes", table(["When", "What"], changes.reverse().map(change), "None yet."), ...reverting(account)),
+    section(
+      "Areas",
+      table([...Object.keys(areas[0] ?? {}), ""], areaRows, "None yet."),
+      element("p", { className: "help" }, `Quotas: ${quotas.map((quota) => Object.values(quota)).map(([used, most, noun]) => `${used} of ${most} ${noun}`).join(", ")}.`),
+      row(button("Download their areas", () => attempt(() => downloadAreas(`${account}.zip`, { owners: [account] })))),
+    ),
+    section("Changes", ...changes, ...reverting(account)),
     section("Password", row(labelled("New password", password), button("Set it", reset))),
     section("Privileges", privileges(account, Privileges)),
     section(

@@ -39,6 +39,6 @@ export async function handingOut() {
     list,
     row(button("Tick all", () => tickAll(true), "small"), button("Tick none", () => tickAll(false), "small")),
     row(labelled("An area to start from", template), button("Give each a copy", () => attempt(copy))),
-    row(button("Download their work", () => attempt(() => downloadAreas("work.zip", ticked())))),
+    row(button("Download their work", () => attempt(() => downloadAreas("work.zip", { owners: ticked() })))),
   );
 }

@@ -6,6 +6,7 @@ import { button, byId } from "./dom.js";
 import { forgetPasswords, joining } from "./host-class.js";
 import { deed, listing, report, section, show, table } from "./host-parts.js";
 import { people } from "./host-people.js";
+import { server } from "./host-server.js";
 
 async function order() {
   const [reports, sanctions] = await Promise.all([listing("@reports"), listing("@bans")]);
@@ -23,7 +24,7 @@ async function audit() {
 }
 
 /** @type {Record<string, View>} */
-const VIEWS = { People: people, Class: joining, Reports: order, Audit: audit };
+const VIEWS = { People: people, Class: joining, Reports: order, Server: server, Audit: audit };
 
 export function startHost() {
   const dialog = /** @type {HTMLDialogElement} */ (byId("host"));

@@ -40,7 +40,11 @@ export const VERSION = 1;
  * @typedef {Target & { fields: Field[], errors: ScriptError[] }} Form
  * @typedef {{ line: number | null, text: string }} ScriptError
  * @typedef {{ id: number, name: string, key: string, x: number, y: number, exits: { direction: string, to: number }[] }} PlanRoom
- * @typedef {{ rooms: PlanRoom[], things: Target[] }} Plan
+ * @typedef {{ area: string, tests: string[], rooms: PlanRoom[], things: Target[] }} Plan
+ * @typedef {Record<"added" | "changed" | "removed" | "overwritten" | "notes", string[]>} Pushed
+ * @typedef {{ area: string, pushed: Pushed, warnings: string[] }} Uploaded
+ * @typedef {{ text: string, room: string, holding: string[] }} Observation
+ * @typedef {{ id: string, failure: string | null }} Verdict
  * @typedef {{ fault?: { field: string, message: string }, clashes?: { field: string, theirs: Value }[] }} Saved
  * @typedef {{ number: number, time: string, summary: string, undone: boolean, redoable: boolean }} Change
  * @typedef {{ kind: string, start: number, end: number }} Token

@@ -28,6 +28,7 @@ stored_struct! {
         /// The player's own short words, each with the line that it stands for.
         pub aliases: BTreeMap<String, String>,
         pub login: Option<Login>,
+        pub tokens: Vec<Token>,
     }
 }
 
@@ -39,6 +40,14 @@ pub struct Login {
     pub expires: UnixTime,
 }
 
+/// What lets `greathall area --server` act for the account.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Token {
+    pub name: String,
+    pub hash: String,
+    pub made: UnixTime,
+}
+
 impl Account {
     /// New accounts start on this channel.
     pub const FIRST_CHANNEL: &str = "chat";
@@ -46,6 +55,11 @@ impl Account {
     /// Locked, until it is given a password.
     pub fn new(user: &str) -> Account {
         Account { user: user.to_string(), channels: [Account::FIRST_CHANNEL.to_string()].into(), ..Account::default() }
+    }
+
+    /// Ends the ways in that the password has earned.
+    pub fn end_logins(&mut self) {
+        (self.login, self.tokens) = (None, Vec::new());
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::id::{AreaId, RoomId};
 use crate::owner::Owner;
 use crate::script::Lua;
+use crate::walk::Walk;
 
 stored_struct! {
     pub struct Area {
@@ -19,6 +20,8 @@ stored_struct! {
         /// Only the owner, members and managers come in.
         pub closed: bool,
         pub lua: Lua,
+        /// Its tests.
+        pub walks: Vec<Walk>,
     }
 }
 

@@ -38,9 +38,10 @@ mod room;
 mod rules;
 mod script;
 mod time;
+mod walk;
 mod world;
 
-pub use account::{Account, Encoding, Login, Preferences, Saves, Seen, Visited, bare_id};
+pub use account::{Account, Encoding, Login, Preferences, Saves, Seen, Token, Visited, bare_id};
 pub use area::{Area, Library};
 pub use community::{
     AuditEntry, Channel, Community, Globals, Letter, Penalty, Post, Report, Sanction, ScoreBoard, Target,
@@ -59,7 +60,7 @@ pub use mentions::{Mention, Mentions};
 pub use object::{Article, Container, Object, ObjectKind};
 pub use origin::*;
 pub use owner::Owner;
-pub use parcel::{Designs, Link, Parcel, fingerprint};
+pub use parcel::{Cutting, Designs, Link, Parcel, fingerprint};
 pub use person::{Body, Person, Personality, Unanswered};
 pub use privilege::Privileges;
 pub use program::{LabelStatistics, Program, Spell, State, Statistics};
@@ -69,6 +70,7 @@ pub use room::{Detail, LeadIn, Room, Shown, View};
 pub use rules::{Level, Quotas, Registration, Retention, Rules};
 pub use script::{Boards, Call, Data, Log, LogEntry, Lua, Subject, Timer};
 pub use time::{LocalTime, Millis, UnixTime};
+pub use walk::{Step, Walk};
 pub use world::World;
 
 /// The longest name, alias, detail keyword or account id, in characters.

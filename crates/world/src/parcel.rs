@@ -39,7 +39,8 @@ impl Parcel {
         let (mut world, mut links) = (World::default(), Vec::new());
         let inside = |thing: Thing| (source.area_of(thing) == area).then_some(thing);
         let (home, entrance) = (world.ensure_default_area(&Owner::System), source.entrance_of(area));
-        world.edit(home, |copy: &mut Area| (copy.entrance, copy.lua) = (entrance, source.area(area).lua.clone()));
+        let Area { lua, walks, .. } = source.area(area).clone();
+        world.edit(home, |copy: &mut Area| (copy.entrance, copy.lua, copy.walks) = (entrance, lua, walks));
         for thing in source.things_in(area) {
             match thing {
                 Thing::Room(id) => {
@@ -93,6 +94,11 @@ impl Parcel {
         Parcel { world, links }
     }
 
+    /// This area's heading: its entrance, script and walks.
+    pub fn area(&self) -> &Area {
+        self.world.area(AreaId::SYSTEM)
+    }
+
     pub fn things(&self) -> impl Iterator<Item = Thing> {
         self.world.things_in(AreaId::SYSTEM).chain([Thing::Area(AreaId::SYSTEM)])
     }
@@ -137,12 +143,52 @@ impl Parcel {
                 json!([Person { program: None, ..world.person(id).clone() }, world.read::<Personality>(id)])
             }
             Thing::Spell(id) => json!(world.spell(id).name),
-            Thing::Area(id) => json!(world.area(id).entrance.map(|room| self.label(Thing::Room(room)))),
+            Thing::Area(id) => {
+                json!([world.area(id).entrance.map(|room| self.label(Thing::Room(room))), world.area(id).walks])
+            }
             Thing::Library(_) | Thing::Global => json!(null),
         };
         let program = world.program_of(thing).map(|id| world.program(id));
         let program = program.map(|program| (program.code.listing(), program.runnable, program.refuses_control));
         json!([record, program, world.lua_of(thing).map(|lua| &**lua)])
+    }
+}
+
+/// An area on its way out of its world.
+pub struct Cutting {
+    /// The area's full name.
+    pub name: String,
+    pub parcel: Parcel,
+    /// Each mention of something outside, in words.
+    pub left_out: Vec<String>,
+}
+
+impl Cutting {
+    pub fn of(source: &World, area: AreaId) -> Cutting {
+        let mut left_out = Vec::new();
+        for thing in source.things_in(area) {
+            let mentioned = match thing {
+                Thing::Room(id) => {
+                    // The room that an exit leads to is kept as a link.
+                    let keys = source.exits(id).flat_map(|(_, exit)| [exit.key, exit.lock]).flatten();
+                    source
+                        .room(id)
+                        .clone()
+                        .into_record()
+                        .references()
+                        .into_iter()
+                        .chain(keys.map(Thing::Object))
+                        .collect()
+                }
+                Thing::Object(id) => source.object(id).clone().into_record().references(),
+                _ => Vec::new(),
+            };
+            left_out.extend(mentioned.into_iter().filter(|other| source.area_of(*other) != area).map(|other| {
+                let (thing, other) = (source.describe(thing), source.full_name(other));
+                format!("the {thing} names {other}, which is outside the area and is left out")
+            }));
+        }
+        Cutting { name: source.area(area).name.clone(), parcel: Parcel::of(source, area), left_out }
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use clap::{Args, ValueEnum};
 use engine::{Engine, Rehearsal, Walk, atlas};
 use text::{count, files};
@@ -101,17 +101,6 @@ pub struct Test {
 }
 
 impl Test {
-    /// The walks that an area's folder has with it.
-    pub fn of_folder(folder: PathBuf) -> Test {
-        Test {
-            walks: folder.join("walks.jsonl"),
-            rounds: None,
-            only: String::new(),
-            seed: 1,
-            source: Source { from: Some(folder) },
-        }
-    }
-
     pub fn run(self, path: &Path, rules: &Rules) -> anyhow::Result<ExitCode> {
         let walks = self.read_walks()?;
         let world = self.source.read(path)?;
@@ -125,38 +114,38 @@ impl Test {
                     None => fresh().walk(walk, ""),
                 };
                 let name = if round > 1 { format!("{} (round {round})", walk.id) } else { walk.id.clone() };
-                let Err(failure) = outcome else {
-                    say(format!("ok    {name}"))?;
-                    continue;
-                };
-                failed += 1;
-                say(format!("FAIL  {name}, {}:{line}", self.walks.display()))?;
-                failure.lines().try_for_each(|line| say(format!("      {line}")))?;
+                let place = format!("{name}, {}:{line}", self.walks.display());
+                report_walk(if outcome.is_ok() { &name } else { &place }, outcome.as_ref().err().map(String::as_str))?;
+                failed += usize::from(outcome.is_err());
             }
         }
-        say(format!("{} passed, {failed} failed.", count(played - failed, "walk")))?;
-        Ok(verdict_code(failed == 0))
+        Ok(report_walks(played, failed)?)
     }
 
     /// With their line numbers. A walk that names a dump is left out when another dump is being tested.
     fn read_walks(&self) -> anyhow::Result<Vec<(usize, Walk)>> {
         let source = files::read_unicode(&self.walks, LARGEST_WALKS_FILE)?;
         let tested = self.source.from.as_deref().filter(|from| from.is_file()).and_then(Path::file_name);
-        let mut walks = Vec::new();
-        for (number, line) in (1..).zip(text::lines(&source)).filter(|(_, line)| !line.trim().is_empty()) {
-            let walk: Walk = serde_json::from_str(line)
-                .with_context(|| format!("{}:{number}: this is not a walk", self.walks.display()))?;
-            if walk.id.contains(&self.only)
+        let mut walks = archive::walks::read(&self.walks.display().to_string(), &source)?;
+        walks.retain(|(_, walk)| {
+            walk.id.contains(&self.only)
                 && tested.zip(walk.dump.as_ref()).is_none_or(|(tested, dump)| tested.eq_ignore_ascii_case(dump))
-            {
-                walks.push((number, walk));
-            }
-        }
+        });
         if walks.is_empty() {
             bail!("{} has no walk to play in this world", self.walks.display());
         }
         Ok(walks)
     }
+}
+
+pub fn report_walk(name: &str, failure: Option<&str>) -> io::Result<()> {
+    say(format!("{:<6}{name}", if failure.is_some() { "FAIL" } else { "ok" }))?;
+    failure.unwrap_or_default().lines().try_for_each(|line| say(format!("      {line}")))
+}
+
+pub fn report_walks(played: usize, failed: usize) -> io::Result<ExitCode> {
+    say(format!("{} passed, {failed} failed.", count(played - failed, "walk")))?;
+    Ok(verdict_code(failed == 0))
 }
 
 fn verdict_code(passed: bool) -> ExitCode {

@@ -1,6 +1,7 @@
 //! A real server on free ports, and players who come in by each gateway.
 
 mod accounts;
+mod areas;
 mod doors;
 mod durability;
 mod gateways;

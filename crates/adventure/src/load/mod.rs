@@ -67,7 +67,8 @@ impl Game {
 
     /// The games in the subfolders of a folder by name, and an error for each that is broken.
     pub fn load_folder(folder: &Path) -> (Vec<Arc<Game>>, Vec<LoadError>) {
-        let mut paths: Vec<PathBuf> = entries(folder).filter(|path| path.is_dir()).collect();
+        let is_hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        let mut paths: Vec<PathBuf> = entries(folder).filter(|path| path.is_dir() && !is_hidden(path)).collect();
         paths.sort();
         let mut errors = Vec::new();
         let games = paths.iter().filter_map(|path| Game::load(path).map_err(|error| errors.push(error)).ok());

@@ -7,7 +7,7 @@ use mdl::Limits;
 use text::CodePage;
 use text::files::{self, FileError};
 
-use super::{AREA_FILE, EXTENSIONS, Files, MAIN_FILE, read_files};
+use super::{AREA_FILE, Files, MAIN_FILE, is_read, read_files};
 use crate::{Error, Imported, Problem};
 
 pub(super) const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -20,7 +20,7 @@ pub fn read(root: &Path, limits: &Limits) -> Result<Imported, Error> {
     read_files(&root.display().to_string(), files.iter().map(|(path, text)| (path.as_str(), text.as_str())), limits)
 }
 
-/// Every `.toml`, `.mdl` and `.luau` file that is not hidden. Symbolic links are refused, since they may lead anywhere.
+/// Every `.toml`, `.mdl`, `.luau` and walks file that is not hidden. Symbolic links are refused, since they may lead anywhere.
 pub fn texts_in(root: &Path) -> Result<Files, Error> {
     let mut walk = Walk::default();
     // Without one of these it may be any folder at all, however large.
@@ -30,12 +30,16 @@ pub fn texts_in(root: &Path) -> Result<Files, Error> {
     Ok(walk.files)
 }
 
-/// MDL is older than Unicode, and TOML is not.
 pub(super) fn read_file(path: &Path) -> Result<String, FileError> {
+    decode_file(path, &files::read(path, MAX_FILE_BYTES)?)
+}
+
+/// MDL is older than Unicode, and TOML is not.
+pub(super) fn decode_file(path: &Path, bytes: &[u8]) -> Result<String, FileError> {
     if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("mdl")) {
-        files::read_text(path, MAX_FILE_BYTES, CodePage::Windows1252)
+        Ok(text::decode(bytes, CodePage::Windows1252))
     } else {
-        files::read_unicode(path, MAX_FILE_BYTES)
+        text::decode_unicode(bytes).map_err(|cause| FileError::Encoding { path: path.into(), cause })
     }
 }
 
@@ -53,13 +57,11 @@ impl Walk {
             let entry = entry.map_err(unreadable)?;
             let (name, path, kind) = (entry.file_name(), entry.path(), entry.file_type().map_err(unreadable)?);
             let name = name.to_string_lossy();
-            let is_text =
-                path.extension().is_some_and(|end| EXTENSIONS.iter().any(|known| end.eq_ignore_ascii_case(known)));
             let refuse = |why: &str| Err(Problem::new(&path.display().to_string(), None, why).into());
             self.entries += 1;
             match kind {
                 _ if self.entries > MAX_ENTRIES => return refuse("the world's folder has more than 1,000,000 files"),
-                _ if name.starts_with('.') || !is_text && !path.is_dir() => {}
+                _ if name.starts_with('.') || !is_read(&name) && !path.is_dir() => {}
                 _ if kind.is_dir() && depth == MAX_DEPTH => return refuse("folders are nested more than 8 deep"),
                 _ if kind.is_dir() => self.folder(&path, &format!("{prefix}{name}/"), depth + 1)?,
                 _ if !kind.is_file() => {

@@ -11,11 +11,11 @@ use text::files::{self, FileError};
 use world::World;
 
 use super::disk::MAX_FILE_BYTES;
-use super::{EXTENSIONS, Files, Section, to_files};
+use super::{Files, Section, WALKS_FILE, is_read, to_files};
 use crate::problem::MAX_PROBLEMS;
 use crate::{Error, Problem};
 
-const LIST_FILE: &str = ".greathall-export";
+pub(super) const LIST_FILE: &str = ".greathall-export";
 const LIST_HEADING: &str = "greathall export 1\n";
 
 #[derive(Debug, Default, PartialEq)]
@@ -39,6 +39,9 @@ pub fn export(world: &World, root: &Path, force: bool) -> Result<Exported, Error
 
 pub(super) fn export_files(files: &Files, root: &Path, force: bool) -> Result<Exported, Error> {
     refuse_links(root)?;
+    if let Some(path) = files.keys().find(|path| !could_be_exported(path)) {
+        return Err(Problem::new(path, None, "no export has a file of this name").into());
+    }
     let earlier = earlier_export(root)?;
     let paths: BTreeSet<&String> = files.keys().chain(earlier.keys()).collect();
     let (mut changed, mut in_the_way) = (Vec::new(), Vec::new());
@@ -73,12 +76,13 @@ pub(super) fn export_files(files: &Files, root: &Path, force: bool) -> Result<Ex
         };
         outcome.map_err(|cause| FileError::Write { path, cause })?;
     }
-    let list = files.iter().map(|(path, text)| format!("{:016x} {path}\n", fingerprint(text)));
-    files::write_atomically(
-        &root.join(LIST_FILE),
-        list.fold(LIST_HEADING.to_owned(), |all, line| all + &line).as_bytes(),
-    )?;
+    files::write_atomically(&root.join(LIST_FILE), list_of(files).as_bytes())?;
     Ok(Exported { strangers: strangers(root, files), ..report })
+}
+
+pub(super) fn list_of(files: &Files) -> String {
+    let list = files.iter().map(|(path, text)| format!("{:016x} {path}\n", fingerprint(text)));
+    list.fold(LIST_HEADING.to_owned(), |all, line| all + &line)
 }
 
 /// The same whatever line ends git or an editor has given the file.
@@ -123,13 +127,17 @@ fn earlier_export(root: &Path) -> Result<BTreeMap<String, u64>, FileError> {
     Ok(text::lines(&files::read_unicode(&path, 4 * MAX_FILE_BYTES)?).filter_map(entry).collect())
 }
 
-/// The list came with the folder, so it is not trusted to name anything else.
+/// A list came with the folder, and files may come from a server, so neither is trusted to name anything else.
 fn could_be_exported(path: &str) -> bool {
-    let Some((stem, _)) = path.rsplit_once('.').filter(|(_, end)| EXTENSIONS.contains(end)) else { return false };
-    let is_slug = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
-    match stem.split_once('/') {
-        Some((folder, name)) => Section::ALL.iter().any(|section| section.folder() == folder) && is_slug(name),
-        None => ["world", "area", "order"].contains(&stem),
+    let is_slug = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
+    match path.split_once('/') {
+        Some((folder, name)) => {
+            Section::ALL.iter().any(|section| section.folder() == folder) && is_slug(name) && is_read(name)
+        }
+        None => {
+            let is_main = path.rsplit_once('.').is_some_and(|(stem, _)| ["world", "area", "order"].contains(&stem));
+            path == WALKS_FILE || is_main && is_read(path)
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 //! [`read_files`] and [`to_files`] work in memory; [`read`] and [`export`] add the disk.
 
 pub mod area;
+mod base;
 mod disk;
 mod document;
 mod exits;
@@ -31,7 +32,9 @@ const ORDER_FILE: &str = "order.toml";
 /// Raise it when a folder that this program writes could be misread by the one before. A world with nothing new is
 /// still written as format 1.
 const FORMAT: i32 = 2;
-const EXTENSIONS: [&str; 3] = ["toml", "mdl", "luau"];
+const WALKS_FILE: &str = "walks.jsonl";
+/// How the names of the files that are read end.
+const ENDINGS: [&str; 4] = [".toml", ".mdl", ".luau", WALKS_FILE];
 
 /// Texts by their path in the folder, with `/` between its parts.
 pub type Files = BTreeMap<String, String>;
@@ -87,4 +90,9 @@ const ORDERS: [(&str, world::Namespace); 5] = [
 fn holds_things(path: &str) -> bool {
     path == MAIN_FILE
         || path.split_once('/').is_some_and(|(top, _)| Section::ALL.iter().any(|section| section.folder() == top))
+}
+
+/// Whether a file of this name is any part of a folder.
+fn is_read(name: &str) -> bool {
+    !name.starts_with('.') && ENDINGS.iter().any(|ending| name.to_lowercase().ends_with(ending))
 }

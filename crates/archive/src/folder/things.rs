@@ -13,7 +13,7 @@ use super::items::read_items;
 use super::names::Names;
 use super::source::{Entry, Folder};
 use super::values::{NAME, PHRASE, Reference, Spelling, Usual, number};
-use super::{MAIN_FILE, ORDER_FILE, Section, holds_things};
+use super::{MAIN_FILE, ORDER_FILE, Section, WALKS_FILE, holds_things};
 use crate::problem::{MAX_PROBLEMS, quoted, suggestion};
 use crate::{Error, Imported, Problem};
 
@@ -110,6 +110,11 @@ impl<'a> Builder<'a> {
             self.world.find_area(stem).map_or(Owner::User(stem.into()), |id| self.world.area(id).owner.clone());
         let mut area = Area { owner: usual_owner, ..Area::default() }.read_fields(&mut entry.table, self.names)?;
         area.lua = self.lua(&mut entry)?;
+        if let Some(value) = entry.table.take("walks") {
+            let (_, name, source) = self.file_beside(entry.document, value, WALKS_FILE)?;
+            let walks = crate::walks::read(&name, source).map_err(|problem| fault(value, problem.to_string()))?;
+            area.walks = walks.into_iter().map(|(_, walk)| walk).collect();
+        }
         let default = self.world.ensure_default_area(&area.owner);
         area.name = self.world.area(default).name.clone() + &own_name.map_or(String::new(), |own| format!("/{own}"));
         if own_name.is_some_and(|own| own.is_empty() || own.contains('/') || own.chars().count() > NAME_LIMIT) {

@@ -11,7 +11,7 @@ use super::games::{write_saves, write_scores};
 use super::items::write_items;
 use super::names::{FileNames, Names};
 use super::values::{Spelling, Usual, write_name};
-use super::{FORMAT, Files, MAIN_FILE, ORDER_FILE, ORDERS, Section};
+use super::{FORMAT, Files, MAIN_FILE, ORDER_FILE, ORDERS, Section, WALKS_FILE};
 
 /// Everything that was built, and the characters. Passwords, mail, history, statistics and what Lua scripts have stored are left out.
 pub fn to_files(world: &World) -> Files {
@@ -99,6 +99,7 @@ struct Parts<'a> {
     /// `None` for a monster or a spell, which always has a program and shares its owner.
     hook_owner: Option<&'a Owner>,
     lua: Option<&'a str>,
+    walks: &'a [Walk],
     /// None for its owner's default area.
     area: Option<&'a str>,
 }
@@ -132,6 +133,10 @@ impl Writer<'_> {
         if let Some(lua) = parts.lua {
             parts.fields += &write_entry("lua", file_name("luau"));
             self.files.insert(format!("{stem}.luau"), lua.into());
+        }
+        if !parts.walks.is_empty() {
+            parts.fields += &write_entry("walks", file_name(WALKS_FILE));
+            self.files.insert(format!("{stem}.{WALKS_FILE}"), crate::walks::write(parts.walks));
         }
         let Some((id, program)) = parts.program.and_then(|id| Some((id, self.world.get::<Program>(id)?))) else {
             self.files.insert(format!("{stem}.toml"), file + &parts.fields + &parts.tables);
@@ -174,7 +179,7 @@ impl Writer<'_> {
         let owner = if area.owner.is(stem) || area.owner.user().is_none() { area.owner.clone() } else { Owner::System };
         let fields = area.write_fields(&Area { owner, ..Area::default() }, self.names);
         if !crate::additions::of_thing(self.world, Thing::Area(id)).is_empty() {
-            let parts = Parts { fields, area: None, ..Parts::of(self.world, Thing::Area(id)) };
+            let parts = Parts { fields, area: None, walks: &area.walks, ..Parts::of(self.world, Thing::Area(id)) };
             self.thing(Section::Area, id.0, &area.name, &area.name, parts);
         }
     }

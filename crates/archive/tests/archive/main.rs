@@ -5,6 +5,7 @@ mod dump;
 mod export;
 mod folder;
 mod init;
+mod zip;
 
 use std::path::{Path, PathBuf};
 

@@ -19,6 +19,7 @@ pub mod presence;
 pub mod pulse;
 pub mod speaking;
 pub mod spells;
+pub mod tokens;
 pub mod triggers;
 pub mod using;
 pub mod voices;

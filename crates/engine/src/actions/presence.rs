@@ -59,7 +59,7 @@ pub fn enter(turn: &mut Turn<Nobody>, arrival: &Arrival) -> Outcome<PersonId> {
     })
 }
 
-fn check_admission(turn: &Turn) -> Outcome {
+pub fn check_admission(turn: &Turn) -> Outcome {
     if let Some(ban) = sanction_on(turn, Penalty::Ban, turn.user()) {
         refuse!("This account is banned {}.", terms(turn, ban));
     }

@@ -74,6 +74,7 @@ pub static TOPICS: &[Topic] = &[
             building::ownership::COMMANDS,
             building::history::COMMANDS,
             building::check::COMMANDS,
+            building::tokens::COMMANDS,
         ],
     },
     Topic {

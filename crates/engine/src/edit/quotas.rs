@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use world::{AreaId, Change, Item, Owner, Privileges, Record, Stored, Thing};
+use world::{AreaId, Change, Item, Owner, Parcel, Privileges, Record, Stored, Thing};
 
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
@@ -26,6 +26,25 @@ pub fn need_room_quota(turn: &Turn, area: AreaId) -> Outcome {
         usage.accepts
     );
     Ok(())
+}
+
+/// Before an area is made to match a parcel, so that one far too large costs no more than counting it.
+pub fn need_quota_for(turn: &Turn, area: AreaId, parcel: &Parcel) -> Outcome {
+    let Some(user) = account_charged_for(turn.world(), area).filter(|user| !is_exempt(turn, user)) else {
+        return Ok(());
+    };
+    let mut wanted = Usage::default();
+    wanted.add_area(&parcel.world, AreaId::SYSTEM);
+    let present = quota_rows(turn, &user, &usage_of(turn.world(), &user));
+    for ((noun, used, quota), (_, wanted, _)) in present.into_iter().zip(quota_rows(turn, &user, &wanted)) {
+        require!(wanted <= quota.max(used), "{}", over_quota(turn, &user, quota, noun));
+    }
+    Ok(())
+}
+
+fn over_quota(turn: &Turn, user: &str, quota: usize, noun: &str) -> String {
+    let who = if user == turn.user() { "you over your".to_string() } else { format!("{user} over their") };
+    format!("That would take {who} quota of {quota} {noun}. See: show quotas")
 }
 
 /// Refuses changes that take an owner over a quota. Someone who is over one already can still cut down.
@@ -58,10 +77,9 @@ pub fn vet_quotas(turn: &Turn, changes: &[Change]) -> Outcome {
             weight(after).saturating_sub(before) + usize::from(is_gained && !was_charged && after.address().is_some());
     }
     for (user, grown) in growth.iter().filter(|(user, _)| !is_exempt(turn, user)) {
-        let who = if user == turn.user() { "you over your".to_string() } else { format!("{user} over their") };
         let rows = quota_rows(turn, user, &usage_of(world, user));
         for ((noun, used, quota), (_, growth, _)) in rows.into_iter().zip(quota_rows(turn, user, grown)) {
-            require!(growth == 0 || used <= quota, "That would take {who} quota of {quota} {noun}. See: show quotas");
+            require!(growth == 0 || used <= quota, "{}", over_quota(turn, user, quota, noun));
         }
     }
     Ok(())

@@ -5,10 +5,13 @@ use world::{Account, Community, Login, Only, Penalty, PersonId, Preferences, Pri
 
 use super::Engine;
 use crate::actions::accounts::{
-    as_shown, become_manager, check_new_look, check_new_name, edit_account, edit_own_account, host_account_id,
+    as_shown, audit, become_manager, check_new_look, check_new_name, edit_account, edit_own_account, host_account_id,
     new_character_called, secret_code,
 };
+use crate::actions::presence::check_admission;
+use crate::actions::tokens;
 use crate::commands::users;
+use crate::outcome::Stop;
 use crate::view::sanctions::{covers, sanctions, terms};
 
 impl Engine {
@@ -85,7 +88,7 @@ impl Engine {
         })
     }
 
-    /// Also unlocks an id that is only reserved, and ends its browser login. Gives the exact id.
+    /// Also unlocks an id that is only reserved, and ends its browser login and tokens. Gives the exact id.
     pub fn set_password_hash(&mut self, name: &str, password_hash: String) -> Result<String, String> {
         let administrator = Some(self.rules().administrator.clone()).filter(|user| bare_id(user) == bare_id(name));
         let user = self
@@ -94,7 +97,10 @@ impl Engine {
             .or(administrator)
             .ok_or_else(|| format!("There is no account called {name}."))?;
         self.step_for(None, |turn| {
-            edit_account(turn, &user, |account| (account.password_hash, account.login) = (Some(password_hash), None));
+            edit_account(turn, &user, |account| {
+                account.password_hash = Some(password_hash);
+                account.end_logins();
+            });
             Ok(user)
         })
     }
@@ -105,6 +111,31 @@ impl Engine {
         self.step_for(None, |turn| {
             turn.edit(id, |account: &mut Account| account.login = login);
             Ok(())
+        })
+    }
+
+    /// The exact id of the account that a token from `@token` stands for.
+    pub fn token_owner(&self, token: &str) -> Option<&str> {
+        tokens::owner_of(self.world(), token)
+    }
+
+    /// The character of an account that could enter now, for work that is done without entering.
+    pub fn admit_from_afar(&mut self, user: &str) -> Result<PersonId, String> {
+        let player = self.world().character(user).ok_or("That account has no character.")?;
+        if !self.runtime.is_administrator_id(user) {
+            self.runtime.ask_as(player, check_admission).map_err(Stop::message)?;
+        }
+        Ok(player)
+    }
+
+    /// Refuses anyone but a manager. `deed` is for the audit trail, if the host has done something for them.
+    pub fn vouch_for_manager(&mut self, player: PersonId, deed: Option<&str>) -> Result<(), String> {
+        self.runtime.ask_as(player, |turn| turn.need(Privileges::MANAGER)).map_err(Stop::message)?;
+        deed.map_or(Ok(()), |deed| {
+            self.step_for(None, |turn| {
+                turn.acting_as(player, |turn| audit(turn, deed));
+                Ok(())
+            })
         })
     }
 

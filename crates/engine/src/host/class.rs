@@ -1,9 +1,10 @@
 //! A teacher hands an area out to pupils, and collects what they have made of it.
 
-use world::{Owner, Parcel, PersonId, Privileges};
+use world::{Cutting, Owner, Parcel, PersonId, Privileges};
 
 use super::Engine;
 use crate::actions::accounts::{audit, new_character};
+use crate::commands::HistoryEntry;
 use crate::edit::push::{PushTerms, push};
 use crate::outcome::{Outcome, Stop};
 use crate::view::names::any_area;
@@ -32,12 +33,22 @@ impl Engine {
         })
     }
 
-    /// The areas with rooms that someone owns, by their full names. Only a manager may name another.
-    pub fn areas_to_download(
+    /// As [`Engine::search_history`], for a manager who names a player.
+    pub fn search_history_of(
         &mut self,
-        player: PersonId,
-        owner: Option<&str>,
-    ) -> Result<Vec<(String, Parcel)>, String> {
+        manager: PersonId,
+        name: &str,
+        words: &str,
+        before: Option<u32>,
+    ) -> Result<Vec<HistoryEntry>, String> {
+        let user =
+            self.runtime.ask_as(manager, |turn| turn.need(Privileges::MANAGER).and_then(|()| user_named(turn, name)));
+        let player = self.world().character(&user.map_err(Stop::message)?);
+        Ok(player.map(|player| self.search_history(player, words, before)).unwrap_or_default())
+    }
+
+    /// The areas with rooms that someone owns. Only a manager may name another.
+    pub fn areas_to_download(&mut self, player: PersonId, owner: Option<&str>) -> Result<Vec<Cutting>, String> {
         let collected = self.runtime.ask_as(player, |turn| -> Outcome<_> {
             let user = match owner {
                 Some(owner) => turn.need(Privileges::MANAGER).and_then(|()| user_named(turn, owner))?,
@@ -45,7 +56,7 @@ impl Engine {
             };
             let world = turn.world();
             let areas = world.areas_owned_by(&Owner::User(user)).filter(|area| world.rooms_in(*area).next().is_some());
-            Ok(areas.map(|area| (world.area(area).name.clone(), Parcel::of(world, area))).collect())
+            Ok(areas.map(|area| Cutting::of(world, area)).collect())
         });
         collected.map_err(Stop::message)
     }

@@ -14,6 +14,10 @@ impl Engine {
         self.runtime.set_doors(doors);
     }
 
+    pub fn doors(&self) -> &[InstalledDoor] {
+        self.runtime.doors()
+    }
+
     /// The game has ended, or could not start.
     pub fn leave_door(&mut self, player: PersonId) {
         self.input(player, |turn| {

@@ -1,11 +1,12 @@
 //! [`Engine`]: the few calls through which a host drives the rules.
 
 mod accounts;
-mod areas;
+pub(crate) mod areas;
 mod class;
 mod doors;
 pub mod forms;
 mod timers;
+mod walks;
 pub(crate) mod workbench;
 
 use text::Table;

@@ -23,6 +23,10 @@ const MOST_LISTED: usize = 500;
 /// The area that the player is in.
 #[derive(Debug, PartialEq, Serialize)]
 pub struct Plan {
+    /// Its full name.
+    pub area: String,
+    /// The names of its walks.
+    pub tests: Vec<String>,
     /// Of a large area, the rooms nearest to the player.
     pub rooms: Vec<PlanRoom>,
     pub things: Vec<FormTarget>,
@@ -51,6 +55,8 @@ impl Engine {
         self.runtime.ask_as(player, |turn| {
             let (world, area) = (turn.world(), turn.room().area);
             controls_area(turn, player, area).then(|| Plan {
+                area: world.area(area).name.clone(),
+                tests: world.area(area).walks.iter().take(MOST_LISTED).map(|walk| walk.id.clone()).collect(),
                 rooms: place_these_rooms(world, &nearest_rooms(turn, area))
                     .into_iter()
                     .map(|(id, (x, y))| PlanRoom {

@@ -2,7 +2,7 @@
 
 use world::{
     Area, AreaId, Exit, Key, Kind, Library, Object, ObjectId, Owner, Person, Personality, Privileges, Program, Record,
-    Room, Thing, World, bare_id,
+    Room, Thing, Walk, World, bare_id,
 };
 
 use crate::runtime::Runtime;
@@ -30,7 +30,8 @@ pub fn weight(record: &Record) -> usize {
         Record::Person(person) => person.description.bytes(),
         Record::Personality(personality) => personality.text_bytes(),
         Record::Program(program) => program.code.size(),
-        Record::Library(_) | Record::Area(_) => DISOWNED_BYTES,
+        Record::Library(_) => DISOWNED_BYTES,
+        Record::Area(area) => DISOWNED_BYTES + area.walks.iter().map(Walk::text_bytes).sum::<usize>(),
         _ => 0,
     };
     text + record.lua().map_or(0, |lua| lua.len())
@@ -62,26 +63,27 @@ pub fn account_charged_for(world: &World, area: AreaId) -> Option<String> {
     area.owner.user().map(str::to_string).or_else(|| world.known_user(area.name.strip_prefix("disowned/")?))
 }
 
-pub fn usage_of(world: &World, user: &str) -> Usage {
-    let mut usage = Usage::default();
-    for area in world.areas_owned_by(&Owner::User(user.to_string())) {
-        let is_free = world.area(area).is_default() && world.area(area).lua.is_none();
-        usage.bytes += world.data_bytes(area) + if is_free { 0 } else { weight_of_thing(world, Thing::Area(area)) };
-        for thing in world.things_in(area) {
-            usage.bytes += weight_of_thing(world, thing);
+impl Usage {
+    pub fn add_area(&mut self, world: &World, id: AreaId) {
+        let area = world.area(id);
+        let is_free = area.is_default() && area.lua.is_none() && area.walks.is_empty();
+        self.bytes += world.data_bytes(id) + if is_free { 0 } else { weight_of_thing(world, Thing::Area(id)) };
+        for thing in world.things_in(id) {
+            self.bytes += weight_of_thing(world, thing);
             match thing {
-                Thing::Room(id) => {
-                    (usage.rooms, usage.accepts) = (usage.rooms + 1, usage.accepts + world.open_accepts(id))
-                }
-                Thing::Object(id) => {
-                    (usage.objects, usage.copies) = (usage.objects + 1, usage.copies + world.copies(id))
-                }
-                Thing::Monster(_) => usage.monsters += 1,
-                Thing::Spell(_) => usage.spells += 1,
+                Thing::Room(id) => (self.rooms, self.accepts) = (self.rooms + 1, self.accepts + world.open_accepts(id)),
+                Thing::Object(id) => (self.objects, self.copies) = (self.objects + 1, self.copies + world.copies(id)),
+                Thing::Monster(_) => self.monsters += 1,
+                Thing::Spell(_) => self.spells += 1,
                 Thing::Library(_) | Thing::Area(_) | Thing::Global => {}
             }
         }
     }
+}
+
+pub fn usage_of(world: &World, user: &str) -> Usage {
+    let mut usage = Usage::default();
+    world.areas_owned_by(&Owner::User(user.to_string())).for_each(|area| usage.add_area(world, area));
     if let Some(area) = world.find_area(&name_of_disowned_area(user)) {
         let things: usize = world.things_in(area).map(|thing| weight_of_thing(world, thing) + DISOWNED_BYTES).sum();
         usage.bytes += things + world.data_bytes(area);

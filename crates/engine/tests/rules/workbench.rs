@@ -14,6 +14,13 @@ fn a_pupil_can_do_nothing_of_a_teachers_and_delete_nothing_of_anothers() {
 
     assert_eq!(engine.plan_around(bea), None);
     assert!(engine.areas_to_download(bea, Some("ann")).is_err());
+    let walk = engine::Walk { id: "mug".into(), dump: None, role: None, steps: vec![engine::Step::default()] };
+    assert!(engine.cut_out_area(bea, "ann").is_err() && engine.keep_walk(bea, "ann", walk.clone()).is_err());
+    assert_eq!(engine.keep_walk(ann, "ann", walk.clone()), Ok(()));
+    assert!(engine.keep_walk(ann, "ann", walk).unwrap_err().contains("already"));
+    assert!(engine.forget_walk(bea, "ann", "mug").is_err() && engine.vouch_for_manager(bea, None).is_err());
+    assert!(engine.search_history_of(bea, "ann", "", None).is_err());
+    assert!(["@history ann", "show quotas ann"].iter().all(|line| engine.converse(bea, line, &[]).is_err()));
     assert!(engine.hand_out_area(bea, "ann", "bea").is_err());
     assert!(engine.converse(bea, "@system", &["a bea".into(), "+ poof".into(), "e".into()]).is_err());
     assert!(engine.delete_target(bea, "object ann/mug").unwrap_err().contains("not yours"));

@@ -6,6 +6,7 @@
 mod connections;
 mod dialogues;
 mod doors;
+mod errands;
 mod greeting;
 mod login;
 mod output;

@@ -1,9 +1,5 @@
 //! Answering queries: those about the world, and those for one player.
 
-use std::collections::BTreeMap;
-
-use archive::folder::Files;
-use archive::folder::area::{DEFAULT_AREA, area_files};
 use engine::Observation;
 use serde_json::Value;
 use tokio::sync::oneshot;
@@ -14,13 +10,6 @@ use super::state::Phase;
 use crate::journal::Delivery;
 use crate::query::{Answer, Keys, Query, Reply, Status};
 use crate::request::PlayerQuery;
-
-/// Its path in a download, which leads nowhere else whatever the area is called, and its files.
-fn as_folder(area: &str, parcel: &world::Parcel) -> (String, Files) {
-    let (owner, name) = area.split_once('/').unwrap_or((area, DEFAULT_AREA));
-    let safe = |part: &str| part.replace(|c: char| r#"./\:*?"<>|"#.contains(c), "_");
-    (format!("{}/{}", safe(owner), safe(name)), area_files(name, parcel))
-}
 
 impl EventLoop {
     pub(super) fn answer_query(&mut self, query: Query, reply: oneshot::Sender<Answer>) {
@@ -61,14 +50,8 @@ impl EventLoop {
                 Reply::User(user)
             }
             Query::NewClaimCode => Reply::ClaimCode(engine.new_claim_code()),
-            Query::PushArea(push) => {
-                let folder = archive::folder::area::read_area("", &push.files, &engine.rules().limits());
-                Reply::Pushed(engine.push_area(
-                    &push.user,
-                    &folder.map_err(|error| error.to_string())?.parcel,
-                    &push.terms,
-                )?)
-            }
+            Query::PushArea { user, parcel, terms } => Reply::Pushed(engine.push_area(&user, &parcel, &terms)?),
+            Query::Errand(caller, errand) => self.run_errand(&caller, errand)?,
             Query::Flush => {
                 self.journal.hurry();
                 Reply::Done
@@ -133,12 +116,15 @@ impl EventLoop {
                 json(outcome?)
             }
             PlayerQuery::HandOut { area, to } => json(engine.hand_out_area(player, &area, &to)?),
-            PlayerQuery::AreasOf(owner) => {
-                let areas = engine.areas_to_download(player, owner.as_deref())?;
-                json(areas.iter().map(|(name, parcel)| as_folder(name, parcel)).collect::<BTreeMap<_, _>>())
-            }
+            PlayerQuery::KeepWalk { area, walk } => json(engine.keep_walk(player, &area, walk)?),
+            PlayerQuery::ForgetWalk { area, id } => json(engine.forget_walk(player, &area, &id)?),
             PlayerQuery::Plan => json(engine.plan_around(player)),
-            PlayerQuery::SearchHistory { words, before } => json(engine.search_history(player, &words, before)),
+            PlayerQuery::SearchHistory { words, before, of: None } => {
+                json(engine.search_history(player, &words, before))
+            }
+            PlayerQuery::SearchHistory { words, before, of: Some(name) } => {
+                json(engine.search_history_of(player, &name, &words, before)?)
+            }
             PlayerQuery::Converse { command, answers } => {
                 let outcome = engine.converse(player, &command, &answers);
                 let printed = self.collect_unseen_by(player);

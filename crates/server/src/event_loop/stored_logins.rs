@@ -39,7 +39,10 @@ impl EventLoop {
 
     /// The exact account id, if the token is good for this connection.
     fn token_owner(&self, id: ConnectionId, token: &str) -> Option<String> {
-        let cookie = self.connections.get(&id)?.client.cookie.as_ref()?;
+        self.login_owner(token, self.connections.get(&id)?.client.cookie.as_ref()?)
+    }
+
+    pub(super) fn login_owner(&self, token: &str, cookie: &str) -> Option<String> {
         let account = self.engine.account(tokens::user_of(token)?)?;
         let login = account.login.as_ref().filter(|login| login.expires > self.engine.now() / 1000)?;
         (login.hash == tokens::hash(token, cookie)).then(|| account.user.clone())

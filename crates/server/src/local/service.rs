@@ -2,11 +2,12 @@
 
 use std::io;
 
+use archive::folder::area::read_area;
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::sync::{mpsc, oneshot};
 
 use super::bot;
-use super::protocol::{Answer, HostCommand, ServerCommand};
+use super::protocol::{Answer, AreaPush, HostCommand, ServerCommand};
 use crate::accounts;
 use crate::client::{Client, Gateway};
 use crate::console::{self, JsonInput, Session};
@@ -125,7 +126,10 @@ async fn carry_out(handle: &LoopHandle, controller: Controller, command: HostCom
             accounts::authenticate(handle, &name, &password, None).await.map(|_| None)
         }
         HostCommand::PushArea(push) => {
-            let Reply::Pushed(pushed) = handle.ask(Query::PushArea(push)).await? else {
+            let (AreaPush { user, files, terms }, limits) = (*push, handle.settings().rules.limits());
+            let read = tokio::task::spawn_blocking(move || read_area("", &files, &limits)).await;
+            let parcel = Box::new(read.map_err(|_| MISUNDERSTOOD)?.map_err(|error| error.to_string())?.parcel);
+            let Reply::Pushed(pushed) = handle.ask(Query::PushArea { user, parcel, terms }).await? else {
                 return Err(MISUNDERSTOOD.into());
             };
             Ok(Some(text::Block::Fixed(vec![

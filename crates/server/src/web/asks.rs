@@ -49,13 +49,17 @@ pub(super) async fn handle(id: u64, ask: Ask, link: &Link) -> Handling {
         Ask::Targets => PlayerQuery::FormTargets,
         Ask::Form { target } => PlayerQuery::Form(target),
         Ask::Sound { on } => PlayerQuery::Sound(on),
-        Ask::History { words: None, before: None } => PlayerQuery::History,
-        Ask::History { words, before } => PlayerQuery::SearchHistory { words: words.unwrap_or_default(), before },
+        Ask::History { words: None, before: None, player: None } => PlayerQuery::History,
+        Ask::History { words, before, player } => {
+            let of = player.map(|name| text::cut(&name, 80).into());
+            PlayerQuery::SearchHistory { words: words.unwrap_or_default(), before, of }
+        }
         Ask::Delete { target } => PlayerQuery::Delete(target),
         Ask::Copy { area, to } => {
             PlayerQuery::HandOut { area: text::cut(&area, 80).into(), to: text::cut(&to, 80).into() }
         }
-        Ask::Areas { owner } => PlayerQuery::AreasOf(owner.map(|owner| text::cut(&owner, 80).into())),
+        Ask::KeepTest { area, walk } => PlayerQuery::KeepWalk { area: text::cut(&area, 80).into(), walk },
+        Ask::ForgetTest { area, test } => PlayerQuery::ForgetWalk { area: text::cut(&area, 80).into(), id: test },
         Ask::Plan => PlayerQuery::Plan,
         Ask::Converse { lines } => {
             let mut lines = lines.into_iter();

@@ -1,5 +1,6 @@
-//! The browser's gateway: the page, its WebSocket, and what a host's monitoring asks for.
+//! The browser's gateway: the page, its WebSocket, files in and out, and what a host's monitoring asks for.
 
+mod api;
 mod asks;
 mod monitoring;
 mod pages;
@@ -11,6 +12,7 @@ mod transport;
 mod wire;
 
 use std::net::IpAddr;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -33,6 +35,7 @@ use tower_layer::Layer;
 
 use crate::handle::LoopHandle;
 use crate::{listen, tls};
+pub use api::{Uploaded, Verdict};
 use peer::Peer;
 pub(crate) use session::Sessions;
 #[cfg(unix)]
@@ -51,11 +54,25 @@ struct Site {
     handle: LoopHandle,
     sessions: Sessions,
     is_secure: bool,
+    world: Arc<PathBuf>,
+    workers: Arc<api::Workers>,
 }
 
 /// `tls` is given if the port is to speak HTTPS.
-pub(crate) async fn serve(handle: LoopHandle, sessions: Sessions, listener: TcpListener, tls: Option<TlsAcceptor>) {
-    let site = Site { handle: handle.clone(), sessions, is_secure: tls.is_some() };
+pub(crate) async fn serve(
+    handle: LoopHandle,
+    sessions: Sessions,
+    world: PathBuf,
+    listener: TcpListener,
+    tls: Option<TlsAcceptor>,
+) {
+    let site = Site {
+        handle: handle.clone(),
+        sessions,
+        is_secure: tls.is_some(),
+        world: Arc::new(world),
+        workers: Arc::default(),
+    };
     let routes = Router::new()
         .route("/", get(pages::front))
         .route("/{file}", get(pages::file))
@@ -63,6 +80,7 @@ pub(crate) async fn serve(handle: LoopHandle, sessions: Sessions, listener: TcpL
         .route("/ws", get(open_socket))
         .route("/healthz", get(monitoring::health))
         .route("/metrics", get(monitoring::metrics))
+        .nest("/api", api::routes())
         .layer(axum::middleware::map_response(pages::guard))
         .with_state(site);
     // Dropped with this task, which ends the connections that are only being kept alive.

@@ -20,7 +20,8 @@ const FILES: &[(&str, &str)] = embedded!(
     "reflow.js" "settings.js" "sheet.js" "storage.js" "story.js"
     "game.css" "details.js" "grid.js" "scene.js" "sound.js" "taps.js" "unread.js"
     "codemirror.js" "history.js" "labels.js" "making.js" "plan.js" "host.css" "host.js" "host-class.js" "host-people.js"
-    "host-parts.js" "recipes.js" "collect.js" "fflate.js" "host-work.js"
+    "host-parts.js" "recipes.js" "collect.js" "host-work.js" "api.js" "upload.js" "walks.js" "recorder.js"
+    "host-server.js"
 );
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use door::{Key, KeyHint, Row, Scene};
-use engine::{Facts, FieldEdit, MapRoom, Prompt, Value};
+use engine::{Facts, FieldEdit, MapRoom, Prompt, Value, Walk};
 use serde::{Deserialize, Serialize};
 use text::Block;
 
@@ -76,8 +76,9 @@ pub(super) enum Ask {
     Converse { lines: Vec<String> },
     Plan,
     Copy { area: String, to: String },
-    Areas { owner: Option<String> },
-    History { words: Option<String>, before: Option<u32> },
+    KeepTest { area: String, walk: Walk },
+    ForgetTest { area: String, test: String },
+    History { words: Option<String>, before: Option<u32>, player: Option<String> },
     Roster { bytes: String },
     Sound { on: Option<bool> },
     Password { old: String, new: String },

@@ -148,7 +148,10 @@ fn set_character_name(turn: &mut Turn, person: PersonId, typed: &str) -> Outcome
 fn set_account_password(turn: &mut Turn, person: PersonId, typed: &str) -> Outcome<String> {
     let user = turn.user_of(person).to_string();
     request_password(turn, user.clone(), None, typed.to_string())?;
-    edit_account(turn, &user, |account| (account.ssh_keys, account.login) = (Vec::new(), None));
+    edit_account(turn, &user, |account| {
+        account.ssh_keys.clear();
+        account.end_logins();
+    });
     Ok("asked for a new password".to_string())
 }
 

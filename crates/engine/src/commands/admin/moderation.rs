@@ -2,7 +2,8 @@
 
 use text::{Line, Style, Table};
 use world::{
-    Community, EntryId, Only, Penalty, PersonId, Privileges, Registration, Report, Sanction, Target as Sanctioned,
+    Account, Community, EntryId, Only, Penalty, PersonId, Privileges, Registration, Report, Sanction,
+    Target as Sanctioned,
 };
 
 use super::menus::done;
@@ -133,7 +134,7 @@ fn sanction(turn: &mut Turn, penalty: Penalty, line: &str) -> Outcome {
     if let (Penalty::Ban, Sanctioned::Account(user)) = (penalty, &target)
         && turn.world().account(user).is_some()
     {
-        edit_account(turn, user, |account| account.login = None);
+        edit_account(turn, user, Account::end_logins);
     }
     for player in players {
         match penalty {

@@ -212,7 +212,7 @@ fn delete_area(turn: &mut Turn, id: AreaId) -> Outcome {
         outer_ends.into_iter().for_each(|end| vacate(turn, end));
         if turn.world().area(id).is_default() {
             things.iter().rev().for_each(|thing| _ = turn.world_mut().delete(*thing));
-            turn.edit(id, |area: &mut Area| (area.lua, area.closed) = (None, false));
+            turn.edit(id, |area: &mut Area| (area.lua, area.closed, area.walks) = (None, false, Vec::new()));
             turn.world_mut().clear_area(id);
         } else {
             turn.world_mut().delete(Thing::Area(id));

@@ -196,6 +196,7 @@ fn as_lines(field: &str, value: &Value) -> Option<String> {
         _ if value.is_null() => None,
         "code" => serde_json::from_value::<mdl::Code>(value.clone()).ok().map(|code| code.listing()),
         "lua" => value.as_str().map(str::to_string),
+        "walks" => value.as_array().map(|walks| walks.iter().map(|walk| format!("{walk}\n")).collect()),
         "pairs" => serde_json::from_value::<Vec<(String, String)>>(value.clone())
             .ok()
             .map(|pairs| pairs.iter().map(|(sentence, reply)| format!("{sentence}\n..{reply}\n")).collect()),

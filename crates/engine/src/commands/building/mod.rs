@@ -16,4 +16,5 @@ pub mod privileges;
 pub mod programs;
 pub mod rooms;
 pub mod show;
+pub mod tokens;
 pub mod workshop;

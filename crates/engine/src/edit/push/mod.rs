@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use world::{Area, AreaId, Designs, Exit, Link, Namespace, Parcel, PersonId, RoomId, Thing, key_of};
 
 use super::apply::apply;
+use super::quotas::need_quota_for;
 use crate::actions::looking::show_room;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
@@ -33,6 +34,9 @@ pub struct Pushed {
     pub added: Vec<String>,
     pub changed: Vec<String>,
     pub removed: Vec<String>,
+    /// What had been changed in the game, and a forced push has replaced.
+    #[serde(default)]
+    pub overwritten: Vec<String>,
     /// Why links out of the area were not made.
     pub notes: Vec<String>,
     /// The base for the next push.
@@ -45,6 +49,7 @@ pub fn push(turn: &mut Turn, parcel: &Parcel, terms: &PushTerms) -> Outcome<Push
     let whereabouts: Vec<(PersonId, RoomId)> = playing.collect();
     let pushed = apply(turn, format!("pushed area {}", terms.area), None, |turn| {
         let (area, is_new) = area_to_push_to(turn, &terms.area)?;
+        need_quota_for(turn, area, parcel)?;
         make_alike(turn, area, parcel, terms, is_new)
     })?;
     for (player, _) in
@@ -65,7 +70,8 @@ fn area_to_push_to(turn: &mut Turn, name: &str) -> Outcome<(AreaId, bool)> {
     let default = turn.world_mut().ensure_default_area(&owner);
     if let Some(area) = turn.world().find_area(name) {
         require!(controls_area(turn, turn.me(), area), "{} may not build in the area {name}.", turn.user());
-        return Ok((area, turn.world().things_in(area).next().is_none() && turn.world().area(area).lua.is_none()));
+        let Area { lua, walks, .. } = turn.world().area(area);
+        return Ok((area, turn.world().things_in(area).next().is_none() && lua.is_none() && walks.is_empty()));
     }
     let stem = format!("{}/", turn.world().area(default).name);
     let Some(own) = name.strip_prefix(&stem).filter(|own| !own.contains('/')) else {
@@ -93,7 +99,8 @@ fn make_alike(turn: &mut Turn, area: AreaId, parcel: &Parcel, terms: &PushTerms,
         text::joined(&clashes, "and")
     );
 
-    let mut pushed = Pushed::default();
+    let overwritten = clashes.iter().filter(|_| !is_new).map(|label| label.to_string()).collect();
+    let mut pushed = Pushed { overwritten, ..Pushed::default() };
     for label in &differing {
         let list = match (live.contains_key(*label), wanted.contains_key(*label)) {
             (false, _) => &mut pushed.added,

@@ -132,7 +132,8 @@ impl<'p> Counterparts<'p> {
             (Thing::Area(from), _) => {
                 let entrance = source.area(from).entrance.map(|room| self.room(room));
                 turn.edit(area, |area: &mut Area| {
-                    (area.entrance, area.lua) = (entrance, source.lua_of(thing).cloned())
+                    (area.entrance, area.lua) = (entrance, source.lua_of(thing).cloned());
+                    area.walks.clone_from(&source.area(from).walks);
                 });
             }
             _ => {}

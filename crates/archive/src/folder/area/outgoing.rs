@@ -1,0 +1,84 @@
+//! An area's files, and writing them to a folder or a `.zip`.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use world::{Cutting, Designs, Parcel};
+
+use super::DEFAULT_AREA;
+use crate::folder::base::{self, BASE_FILE, Bases, write_base};
+use crate::folder::document::{write_entry, write_string};
+use crate::folder::export::{Exported, LIST_FILE, export_files, list_of};
+use crate::folder::{AREA_FILE, FORMAT, Files, MAIN_FILE, WALKS_FILE, to_files};
+use crate::{Error, walks, zip};
+
+/// Where a `.zip` says what an export to a folder would have warned of.
+const LEFT_OUT_FILE: &str = "left-out.txt";
+
+#[derive(Serialize, Deserialize)]
+pub struct AreaExport {
+    /// Its full name.
+    pub area: String,
+    pub files: Files,
+    pub designs: Designs,
+    pub left_out: Vec<String>,
+}
+
+impl AreaExport {
+    pub fn of(Cutting { name, parcel, left_out }: Cutting) -> AreaExport {
+        AreaExport {
+            files: area_files(owner_and_name(&name).1, &parcel),
+            designs: parcel.designs(),
+            area: name,
+            left_out,
+        }
+    }
+
+    pub fn write_to(&self, root: &Path, force: bool) -> Result<Exported, Error> {
+        let exported = export_files(&self.files, root, force)?;
+        write_base(root, &self.area, self.designs.clone())?;
+        Ok(exported)
+    }
+
+    /// One area is the folder `castle`, and each of several is such as `ann/castle`.
+    pub fn zip(exports: Vec<AreaExport>) -> Vec<u8> {
+        let is_alone = exports.len() == 1;
+        zip::pack(exports.into_iter().flat_map(|AreaExport { area, mut files, designs, left_out }| {
+            let (owner, name) = owner_and_name(&area);
+            let folder = if is_alone { safe(name) } else { format!("{}/{}", safe(owner), safe(name)) };
+            files.insert(LIST_FILE.into(), list_of(&files));
+            files.insert(BASE_FILE.into(), base::to_text(&Bases::from([(area, designs)])));
+            files.extend((!left_out.is_empty()).then(|| (LEFT_OUT_FILE.into(), left_out.join("\n") + "\n")));
+            files.into_iter().map(move |(path, text)| (format!("{folder}/{path}"), text))
+        }))
+    }
+}
+
+fn owner_and_name(area: &str) -> (&str, &str) {
+    area.split_once('/').unwrap_or((area, DEFAULT_AREA))
+}
+
+/// A folder's name that leads nowhere else, on any system.
+pub(super) fn safe(name: &str) -> String {
+    name.replace(|character| r#"./\:*?"<>|"#.contains(character), "_")
+}
+
+pub(super) fn area_files(name: &str, parcel: &Parcel) -> Files {
+    let (area, mut files) = (parcel.area(), to_files(&parcel.world));
+    files.retain(|path, _| path != MAIN_FILE && !path.starts_with("areas/"));
+    let mut main = [
+        write_entry("format", FORMAT.to_string()),
+        write_entry("name", write_string(name)),
+        write_entry("entrance", area.entrance.map(|room| write_string(&parcel.world.room(room).key))),
+        write_entry("lua", area.lua.as_ref().map(|_| write_string("area.luau"))),
+    ]
+    .concat();
+    for link in &parcel.links {
+        let fields = [("room", &link.room), ("exit", &link.exit), ("to", &link.to), ("farend", &link.far_end)];
+        main += &format!("\n[[link]]\n{}", fields.map(|(key, value)| write_entry(key, write_string(value))).concat());
+    }
+    files.extend(area.lua.iter().map(|lua| ("area.luau".to_string(), lua.to_string())));
+    files.extend((!area.walks.is_empty()).then(|| (WALKS_FILE.to_string(), walks::write(&area.walks))));
+    files.insert(AREA_FILE.into(), main);
+    files
+}

@@ -1,0 +1,72 @@
+//! An area's files to a parcel, and to a world in which to try it.
+
+use mdl::Limits;
+use world::{Area, AreaId, EXIT_LIMIT, Link, Owner, Parcel, Program, Room, RoomId, Thing, Walk, World};
+
+use super::DEFAULT_AREA;
+use super::outgoing::area_files;
+use crate::folder::document::{Document, Result, Table, list, string};
+use crate::folder::{AREA_FILE, Files, MAIN_FILE, WALKS_FILE, read_files};
+use crate::{Error, Imported, Problem, walks};
+
+type Outcome<T> = std::result::Result<T, Error>;
+
+pub struct AreaFolder {
+    /// As `area.toml` gives it.
+    pub name: Option<String>,
+    pub parcel: Parcel,
+    pub warnings: Vec<Problem>,
+}
+
+/// `root` is what messages call the folder.
+pub fn read_area(root: &str, files: &Files, limits: &Limits) -> Outcome<AreaFolder> {
+    let named = |name| files.iter().find(|(path, _)| path.eq_ignore_ascii_case(name));
+    let shown = |path| format!("{}/{path}", root.trim_end_matches(['/', '\\']));
+    let missing = || Problem::new(root, None, format!("this is not an area's folder: it has no {AREA_FILE}"));
+    let (path, text) = named(AREA_FILE).ok_or_else(missing)?;
+    let Imported { mut world, warnings } = read_alone(root, files, limits)?;
+    let text: String = text::lines(text).flat_map(|line| [line, "\n"]).collect();
+    let document = Document::parse(shown(path), path, &text)?;
+    let (name, links) = read_heading(&document).map_err(|fault| document.problem(fault))?;
+    if links.len() > EXIT_LIMIT * world.all::<Room>().len() {
+        return Err(Problem::new(&shown(path), None, "it has more links than its rooms can have exits").into());
+    }
+    let walks = named(WALKS_FILE).map(|(path, text)| walks::read(&shown(path), text)).transpose()?;
+    let walks: Vec<Walk> = walks.into_iter().flatten().map(|(_, walk)| walk).collect();
+    world.edit(AreaId::PUBLIC, |area: &mut Area| area.walks = walks);
+    Ok(AreaFolder { name, parcel: Parcel { links, ..Parcel::of(&world, AreaId::PUBLIC) }, warnings })
+}
+
+/// A world of this area alone, whose newcomers start at its entrance. It goes by way of the files, so that walks give the
+/// same result in the game as in a folder.
+pub fn stage(parcel: &Parcel) -> Outcome<World> {
+    Ok(read_alone("", &area_files(DEFAULT_AREA, parcel), &Limits::unbounded_size())?.world)
+}
+
+fn read_alone(root: &str, files: &Files, limits: &Limits) -> Outcome<Imported> {
+    let others = files.iter().filter(|(path, _)| !path.eq_ignore_ascii_case(MAIN_FILE));
+    read_files(root, others.map(|(path, text)| (path.as_str(), text.as_str())), limits)
+}
+
+fn read_heading<'a>(document: &'a Document<'a>) -> Result<(Option<String>, Vec<Link>)> {
+    let mut heading = Table::of(&document.root)?;
+    let mut links = Vec::new();
+    for value in heading.take("link").map(list).transpose()?.unwrap_or_default() {
+        let mut table = Table::of(value)?;
+        let mut field = |key| table.require(key).and_then(string).map(str::to_string);
+        links.push(Link { room: field("room")?, exit: field("exit")?, to: field("to")?, far_end: field("farend")? });
+        table.finish("a link")?;
+    }
+    Ok((heading.take("name").map(string).transpose()?.map(str::to_string), links))
+}
+
+/// Whatever an area's folder says of owners and trust, it plays as an ordinary builder's area would.
+pub fn make_ordinary(world: &mut World) {
+    let things: Vec<Thing> =
+        world.things().filter(|thing| ![Thing::Global, Thing::Room(RoomId::VOID)].contains(thing)).collect();
+    things.into_iter().for_each(|thing| world.set_owner(thing, &Owner::Public));
+    for id in world.ids::<Program>() {
+        world.edit(id, |program: &mut Program| (program.privileged, program.spell_mode) = (false, false));
+    }
+    world.take_changes();
+}

@@ -1,0 +1,78 @@
+//! Playing in a throw-away copy of one area: its tests, or the steps of one that is being recorded.
+
+use std::time::{Duration, Instant};
+
+use archive::folder::area::stage;
+use axum::body::Body;
+use axum::extract::Query;
+use engine::{Engine, Rehearsal, Step};
+use serde::{Deserialize, Serialize};
+use world::{Parcel, Rules, World};
+
+use super::areas::Named;
+use super::visit::Visit;
+use super::{Outcome, json};
+
+/// For all the walks of one request.
+const TIME: Duration = Duration::from_secs(5);
+const MOST_RECORDED: usize = 200;
+/// In characters, of one step's reply or one failure.
+const MOST_SHOWN: usize = 4000;
+/// The same as `greathall area test` has.
+const SEED: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub struct Verdict {
+    pub id: String,
+    /// None if it passed.
+    pub failure: Option<String>,
+}
+
+struct Theatre {
+    world: World,
+    rules: Rules,
+    closes: Instant,
+}
+
+impl Theatre {
+    fn open(parcel: &Parcel, rules: Rules) -> Outcome<Theatre> {
+        Ok(Theatre { world: stage(parcel)?, rules, closes: Instant::now() + TIME })
+    }
+
+    fn fresh(&self) -> Result<Rehearsal, String> {
+        let closes = self.closes;
+        if Instant::now() > closes {
+            return Err("it was not played: the time that a server gives to tests has run out".into());
+        }
+        let engine = Engine::new(self.world.clone(), self.rules.clone(), SEED, Rehearsal::START);
+        Ok(Rehearsal::new(engine).until(move || Instant::now() > closes))
+    }
+}
+
+pub(super) async fn run(visit: Visit, Query(Named { area }): Query<Named>) -> Outcome {
+    let (parcel, rules) = (visit.cutting(&area).await?.parcel, visit.site.handle.settings().rules.clone());
+    let play = move || {
+        let theatre = Theatre::open(&parcel, rules)?;
+        let verdicts = parcel.area().walks.iter().map(|walk| {
+            let failure = theatre.fresh().and_then(|mut rehearsal| rehearsal.walk(walk, "")).err();
+            Verdict { id: walk.id.clone(), failure: failure.map(|failure| text::cut(&failure, MOST_SHOWN).into()) }
+        });
+        json(verdicts.collect::<Vec<_>>())
+    };
+    visit.work(play).await
+}
+
+/// All the steps are played again each time. So the server keeps nothing, and a recording outlasts a reload or a restart.
+pub(super) async fn rehearse(visit: Visit, Query(Named { area }): Query<Named>, body: Body) -> Outcome {
+    let steps: Vec<Step> = serde_json::from_slice(&visit.receive(body, 1 << 20).await?)?;
+    if steps.len() > MOST_RECORDED {
+        return Err(format!("A recorded test has {MOST_RECORDED} steps at most.").into());
+    }
+    let (parcel, rules) = (visit.cutting(&area).await?.parcel, visit.site.handle.settings().rules.clone());
+    let play = move || {
+        let mut seen = Theatre::open(&parcel, rules)?.fresh()?.observe_steps(&steps)?;
+        seen.iter_mut().for_each(|step| step.text = text::cut(&step.text, MOST_SHOWN).into());
+        json(seen)
+    };
+    visit.work(play).await
+}

@@ -1,0 +1,40 @@
+//! Where the world is.
+
+use std::path::PathBuf;
+
+use anyhow::{Context as _, ensure};
+use archive::folder::area::AreaExport;
+use text::Table;
+use world::Cutting;
+
+use super::remote::Remote;
+
+pub enum Place {
+    /// On this machine, whether or not it is being served.
+    File {
+        world: PathBuf,
+        user: Option<String>,
+    },
+    Server(Remote),
+}
+
+impl Place {
+    pub fn list(&self) -> anyhow::Result<Table> {
+        match self {
+            Place::File { world, user } => Ok(engine::list_areas(&store::snapshot(world)?, user.as_deref())),
+            Place::Server(remote) => remote.list(),
+        }
+    }
+
+    pub fn export(&self, name: &str) -> anyhow::Result<AreaExport> {
+        let (world, user) = match self {
+            Place::File { world, user } => (store::snapshot(world)?, user),
+            Place::Server(remote) => return remote.export(name),
+        };
+        let own = user.as_ref().and_then(|user| world.find_area(&format!("{user}/{name}")));
+        let area = own.or(world.find_area(name));
+        let area = area.with_context(|| format!("there is no area {name}; `greathall area list` names them"))?;
+        ensure!(world.rooms_in(area).next().is_some(), "the area {name} has no room, and a folder needs one");
+        Ok(AreaExport::of(Cutting::of(&world, area)))
+    }
+}

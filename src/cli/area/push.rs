@@ -1,0 +1,96 @@
+//! `greathall area push`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use archive::folder::area::{AreaSource, write_base};
+use clap::Args;
+use engine::{PushTerms, Pushed};
+use server::Settings;
+use server::local::{AreaPush, WorldClient};
+
+use super::place::Place;
+use crate::cli::world::{say, warn};
+
+const WATCH_INTERVAL: Duration = Duration::from_millis(500);
+
+#[derive(Args)]
+pub struct Push {
+    /// The folder, or a .zip of it
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The area to push to, such as ann/keep. It is made if it is missing
+    #[arg(long = "as", value_name = "AREA")]
+    pub area: Option<String>,
+    /// Only show what would be added, changed and removed
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Overwrite what has been changed in the game since the folder last matched it
+    #[arg(long)]
+    pub force: bool,
+    /// Push again whenever a file changes, until Ctrl-C
+    #[arg(long)]
+    watch: bool,
+}
+
+impl Push {
+    pub fn run(&self, place: &Place, settings: &Settings) -> anyhow::Result<()> {
+        if !self.watch {
+            return self.push(&AreaSource::read(&self.folder)?, place, settings);
+        }
+        let mut last = None;
+        loop {
+            let source = AreaSource::read(&self.folder);
+            let seen = Some(source.as_ref().map(|source| source.files.clone()).map_err(ToString::to_string));
+            if seen != last {
+                let pushed = source.map_err(Into::into).and_then(|source| self.push(&source, place, settings));
+                pushed.or_else(|error| format!("{error:#}").lines().try_for_each(warn))?;
+            }
+            last = seen;
+            std::thread::sleep(WATCH_INTERVAL);
+        }
+    }
+
+    fn push(&self, source: &AreaSource, place: &Place, settings: &Settings) -> anyhow::Result<()> {
+        // A server holds scripts to its own limits. Reading the folder here as well names its faults by their paths here.
+        let limits =
+            if let Place::File { .. } = place { settings.rules.limits() } else { mdl::Limits::unbounded_size() };
+        let folder = source.parse(&limits)?;
+        folder.warnings.iter().try_for_each(|warning| warn(warning.to_string()))?;
+        let (area, pushed) = match place {
+            Place::Server(remote) => remote.push(source, self).map(|uploaded| (uploaded.area, uploaded.pushed))?,
+            Place::File { world, user } => {
+                let owner =
+                    self.area.as_ref().and_then(|area| area.split_once('/')).map(|(owner, _)| owner.to_lowercase());
+                let user = user.clone().or(owner).unwrap_or_else(|| settings.rules.administrator.clone());
+                let area = source.destination(&folder, &user, self.area.as_deref());
+                let terms = PushTerms {
+                    base: source.base(&area),
+                    area: area.clone(),
+                    is_dry_run: self.dry_run,
+                    is_forced: self.force,
+                };
+                let push = AreaPush { user, files: source.files.clone(), terms };
+                (area, WorldClient::open(world, settings.clone())?.push(push)?)
+            }
+        };
+        self.report(&area, &pushed)?;
+        if !self.dry_run && self.folder.is_dir() {
+            write_base(&self.folder, &area, pushed.designs)?;
+        }
+        Ok(())
+    }
+
+    fn report(&self, area: &str, pushed: &Pushed) -> std::io::Result<()> {
+        let lists = [("add", &pushed.added), ("change", &pushed.changed), ("remove", &pushed.removed)];
+        for (verb, things) in lists {
+            things.iter().try_for_each(|thing| say(format!("{verb:<7}{thing}")))?;
+        }
+        pushed.notes.iter().try_for_each(warn)?;
+        say(match lists.iter().all(|(_, things)| things.is_empty()) {
+            true => format!("{area} matches the folder already, so nothing changed."),
+            false if self.dry_run => "This was a dry run, so nothing changed.".into(),
+            false => format!("{area} now matches the folder. In the game, @undo takes this back."),
+        })
+    }
+}
