@@ -34,10 +34,10 @@ struct Args {
     #[arg(long, required_unless_present = "echo_server")]
     workload: Option<String>,
     /// Number of players.
-    #[arg(long, default_value_t = 50, value_parser = value_parser!(u32).range(1..=10_000))]
+    #[arg(long, default_value_t = 50, value_parser = value_parser!(u32).range(1..=17_500))]
     clients: u32,
     /// The number of the first player, so that two runs at once can have different players.
-    #[arg(long, default_value_t = 0, value_parser = value_parser!(u32).range(0..10_000))]
+    #[arg(long, default_value_t = 0, value_parser = value_parser!(u32).range(0..17_500))]
     first: u32,
     /// Logins in flight at once; old servers have short listen queues.
     #[arg(long, default_value_t = 4, value_parser = value_parser!(u32).range(1..=1000))]

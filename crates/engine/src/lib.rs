@@ -49,6 +49,7 @@ pub use host::workbench::{Plan, PlanExit, PlanRoom};
 pub use output::{InstalledDoor, Output, Prompt, PromptKind, Secret};
 pub use rehearsal::{Observation, Rehearsal};
 pub use runtime::session::SessionSettings;
+pub use runtime::wanting::{Computation, Computed, Wanted};
 pub use view::facts::{Belonging, ExitFacts, Facts, Lid, ObjectFacts, PersonFacts, RoomFacts, Vitals};
 pub use view::nearby::{MapExit, MapRoom};
 pub use world::{Millis, Step, Walk};

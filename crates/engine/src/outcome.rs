@@ -1,6 +1,6 @@
 //! Why an action did not run to its end.
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Stop {
     /// Nothing happened, and this is why. Whatever was begun is rolled back.
     Refused(String),

@@ -70,6 +70,11 @@ impl Code {
         self.0.as_ref().map(|shared| shared.program.get_or_init(|| compiler::compile(&self.tree(), false)))
     }
 
+    /// Does now what its first run would.
+    pub fn make_ready(&self) {
+        self.program();
+    }
+
     /// The lines for a dump: as they were read, or else generated.
     pub fn atoms(&self) -> Vec<String> {
         match self.written() {

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use engine::Computed;
 use store::Store;
 use tokio::sync::oneshot;
-use world::{Change, PersonId};
+use world::{Change, Key, PersonId, Record};
 
 use crate::catalogue::Catalogue;
 use crate::client::{Client, ConnectionId};
@@ -46,7 +47,18 @@ pub(crate) enum Job {
     /// With the exact account id.
     Login(ConnectionId, Result<String, String>),
     /// `tag` is given if a reply is wanted, and not words.
-    PasswordChange { id: ConnectionId, tag: Option<u64>, user: Result<String, String> },
+    PasswordChange {
+        id: ConnectionId,
+        tag: Option<u64>,
+        user: Result<String, String>,
+    },
+    /// These two have None if they failed.
+    Computed(ConnectionId, Option<Vec<Computed>>),
+    Fetch(ConnectionId, Option<Vec<(Key, Record)>>),
     /// None if the game broke down. `game` tells it from one that the player opened later.
-    Door { player: PersonId, game: u64, played: Option<Played> },
+    Door {
+        player: PersonId,
+        game: u64,
+        played: Option<Played>,
+    },
 }

@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use store::Store;
 use tokio::sync::oneshot;
-use world::{AuditEntry, Change};
+use world::{AuditEntry, Change, Key};
 
-use crate::event::{Event, Written};
+use crate::client::ConnectionId;
+use crate::event::{Event, Job, Written};
 use crate::handle::LoopHandle;
 use crate::query::Answer;
 use crate::update::Update;
@@ -28,6 +29,8 @@ pub(crate) enum Delivery {
 enum Write {
     Commit(Vec<Change>),
     Probe,
+    /// It goes in turn with the commits, so that what it reads is never older than what has left memory.
+    Fetch(ConnectionId, Vec<Key>),
 }
 
 /// What the end of a write means for the rest of the server.
@@ -94,6 +97,15 @@ impl Journal {
         self.writing.is_none()
     }
 
+    pub fn has_store(&self) -> bool {
+        self.writer.is_some()
+    }
+
+    /// Reads records for a connection, whose result comes as a [`Job`]. False if there is no store.
+    pub fn fetch(&self, id: ConnectionId, keys: Vec<Key>) -> bool {
+        self.writer.as_ref().is_some_and(|(jobs, _)| jobs.send(Write::Fetch(id, keys)).is_ok())
+    }
+
     pub fn is_backlogged(&self) -> bool {
         self.next.is_urgent && self.next.changes.len() + self.next.held.len() > LARGEST_BACKLOG
     }
@@ -144,9 +156,17 @@ impl Drop for Journal {
 fn write(mut store: Store, jobs: &mpsc::Receiver<Write>, handle: &LoopHandle) {
     for job in jobs {
         let report = |written| handle.post(Event::Written(written));
-        let Write::Commit(changes) = job else {
-            report(store.probe().map_err(|_| Vec::new()));
-            continue;
+        let changes = match job {
+            Write::Commit(changes) => changes,
+            Write::Probe => {
+                report(store.probe().map_err(|_| Vec::new()));
+                continue;
+            }
+            Write::Fetch(id, keys) => {
+                let records = store.fetch(&keys).inspect_err(|error| tracing::error!(%error, "records cannot be read"));
+                handle.post(Event::JobDone(Box::new(Job::Fetch(id, records.ok()))));
+                continue;
+            }
         };
         let started = Instant::now();
         if let Err(error) = store.commit(&changes) {

@@ -34,7 +34,7 @@ impl Identity {
 }
 
 /// These are carried out one at a time, in order.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Request {
     /// Starts the login by questions and answers.
     Greet,
@@ -79,10 +79,19 @@ impl Request {
     pub fn query(tag: u64, query: PlayerQuery) -> Request {
         Request::Query { tag, query: Box::new(query) }
     }
+
+    pub(crate) fn is_line(&self) -> bool {
+        matches!(self, Request::Line(_) | Request::TooLong)
+    }
+
+    /// To a prompt.
+    pub(crate) fn is_answer(&self) -> bool {
+        self.is_line() || matches!(self, Request::EndOfInput | Request::LogOut)
+    }
 }
 
 /// Asked for the connected player, and answered in JSON.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum PlayerQuery {
     /// Only finds out that all before it has been answered.
     Nothing,

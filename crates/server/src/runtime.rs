@@ -9,6 +9,14 @@ pub(crate) fn runtime() -> io::Result<tokio::runtime::Runtime> {
     tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(WORKER_THREADS).build()
 }
 
+/// Reads a long script or BOOK on a worker thread. Each takes many times its size in memory, so they go one at a time.
+/// None if it panicked.
+pub(crate) async fn long_work<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+    static TURN: tokio::sync::Semaphore = tokio::sync::Semaphore::const_new(1);
+    let turn = TURN.acquire().await.ok()?;
+    tokio::task::spawn_blocking(move || (work(), drop(turn)).0).await.ok()
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Signal {
     Stop,

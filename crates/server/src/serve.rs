@@ -58,8 +58,13 @@ fn prepare(serving: &Serving, mut predecessor: Option<&mut Predecessor>) -> anyh
         tracing::info!("the world was brought up to date; as it was, it is kept as {}", saved.display());
     }
     gateways.settle_in()?;
-    let events =
-        EventLoop::new(Setup { world: store.load()?, store: Some(store), settings, seed: None, virtual_time: None });
+    let events = EventLoop::new(Setup {
+        world: store.load_for_play()?,
+        store: Some(store),
+        settings,
+        seed: None,
+        virtual_time: None,
+    });
     Ok(Prepared { logging, gateways, events })
 }
 

@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
-use world::{Change, World};
+use world::{Change, Key, Kind, Record, World};
 
 pub use backup::{backup, backup_beside};
 pub use error::{Cause, Error};
@@ -54,7 +54,7 @@ impl Store {
         error::about(path, || {
             if is_older {
                 connection.execute_batch(DURABLE)?;
-                let world = records::load(&connection)?;
+                let world = records::load(&connection, &[])?;
                 records::replace_all(&mut connection, &world)?;
             }
             Ok(Store { saved_before_migration: saved, ..Store::start(connection, path, lock)? })
@@ -96,7 +96,18 @@ impl Store {
     }
 
     pub fn load(&self) -> Result<World, Error> {
-        error::about(&self.path, || records::load(&self.connection))
+        error::about(&self.path, || records::load(&self.connection, &[]))
+    }
+
+    /// Without the kinds that stay [on disk](Kind::ON_DISK), so it must never [replace](Store::replace) a world.
+    pub fn load_for_play(&self) -> Result<World, Error> {
+        error::about(&self.path, || records::load(&self.connection, &Kind::ON_DISK))
+    }
+
+    /// It is an error if one is missing.
+    pub fn fetch(&self, keys: &[Key]) -> Result<Vec<(Key, Record)>, Error> {
+        let read = |key: &Key| Ok((*key, records::read(&self.connection, &self.kinds, *key)?));
+        error::about(&self.path, || keys.iter().map(read).collect())
     }
 
     /// Puts another world in the file, in one transaction.
@@ -129,5 +140,5 @@ impl Store {
 
 /// The world as of the last commit, whether or not it is being served.
 pub fn snapshot(path: &Path) -> Result<World, Error> {
-    error::about(path, || records::load(&file::open_for_reading(path)?))
+    error::about(path, || records::load(&file::open_for_reading(path)?, &[]))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rusqlite::{Connection, Transaction, TransactionBehavior};
+use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior};
 use world::{Key, Kind, Record, World};
 
 use crate::error::Cause;
@@ -18,6 +18,12 @@ struct Numbers {
     number: u32,
     /// The highest that the kind has ever had.
     highest_id: u32,
+}
+
+impl Numbers {
+    fn row(self, id: u32) -> i64 {
+        i64::from(self.number) << 32 | i64::from(id)
+    }
 }
 
 fn listed_kinds(connection: &Connection) -> Result<Vec<(String, Numbers)>, Cause> {
@@ -52,7 +58,7 @@ impl Kinds {
             statement.execute((number, key.kind.name(), key.id))?;
             self.0.insert(key.kind, Numbers { number, highest_id: key.id });
         }
-        Ok(i64::from(number) << 32 | i64::from(key.id))
+        Ok(self.0[&key.kind].row(key.id))
     }
 }
 
@@ -101,7 +107,7 @@ pub(crate) fn replace_all(connection: &mut Connection, world: &World) -> Result<
 }
 
 /// Reads in one transaction, so a writer elsewhere cannot be seen half way. An older file is migrated in memory.
-pub(crate) fn load(connection: &Connection) -> Result<World, Cause> {
+pub(crate) fn load(connection: &Connection, left_out: &[Kind]) -> Result<World, Cause> {
     let transaction = connection.unchecked_transaction()?;
     let version = schema::version(&transaction)?;
     if version < migration::VERSION {
@@ -111,16 +117,26 @@ pub(crate) fn load(connection: &Connection) -> Result<World, Cause> {
     let kinds = Kinds::read(&transaction)?.0;
     kinds.iter().for_each(|(kind, numbers)| world.reserve_ids(*kind, numbers.highest_id));
     for_each_row(&transaction, kinds, |kind, id, json| {
-        world.load(id, parse(*kind, id, json)?);
+        if !left_out.contains(kind) {
+            world.load(id, parse(*kind, id, json)?);
+        }
         Ok(())
     })?;
     Ok(world)
 }
 
+pub(crate) fn read(connection: &Connection, kinds: &Kinds, key: Key) -> Result<Record, Cause> {
+    let missing = || Cause::Damaged(format!("number {} of its {} is missing", key.id, key.kind.name()));
+    let row = kinds.0.get(&key.kind).ok_or_else(missing)?.row(key.id);
+    let mut statement = connection.prepare_cached("SELECT json FROM records WHERE key = ?1")?;
+    let json: String = statement.query_row([row], |row| row.get(0)).optional()?.ok_or_else(missing)?;
+    parse(key.kind, key.id, &json)
+}
+
 /// Reads every record back as [`load`] would, and keeps none.
 pub(crate) fn verify(connection: &Connection) -> Result<(), Cause> {
     if schema::version(connection)? < migration::VERSION {
-        return load(connection).map(drop);
+        return load(connection, &[]).map(drop);
     }
     for_each_row(connection, Kinds::read(connection)?.0, |kind, id, json| parse(*kind, id, json).map(drop))
 }

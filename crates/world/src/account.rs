@@ -93,7 +93,20 @@ stored_struct! {
 stored_struct! {
     /// The rooms on a player's map.
     pub struct Visited {
-        pub rooms: BTreeSet<RoomId>,
+        /// In order. Unlike a set, thousands are copied in a moment.
+        pub rooms: Vec<RoomId>,
+    }
+}
+
+impl Visited {
+    pub fn has(&self, room: RoomId) -> bool {
+        self.rooms.binary_search(&room).is_ok()
+    }
+
+    pub fn add(&mut self, room: RoomId) {
+        if let Err(position) = self.rooms.binary_search(&room) {
+            self.rooms.insert(position, room);
+        }
     }
 }
 

@@ -55,8 +55,14 @@ stored_struct! {
         /// The sender's account id.
         pub user: String,
         pub time: UnixTime,
-        pub text: String,
         pub read: bool,
+    }
+}
+
+stored_struct! {
+    /// It has the id of its letter.
+    pub struct LetterText {
+        pub text: String,
     }
 }
 

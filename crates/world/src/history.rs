@@ -6,39 +6,51 @@ use serde_json::Value;
 use crate::{EditId, Item, ItemId, Key, Owner, Thing, UnixTime};
 
 stored_struct! {
-    /// All that listing a change needs. What it did is in its [`Difference`], which only reading or turning it needs.
+    /// All that listing a change needs. Every one stays in memory, so it is kept small; the rest is its [`Difference`].
     pub struct Edit {
-        pub user: String,
+        pub user: Box<str>,
         pub time: UnixTime,
         /// Such as `changed primary of room Attic`.
-        pub summary: String,
-        /// What it touched that the builder controlled. Taking it back needs control of them still.
-        pub controlled: Vec<Thing>,
-        /// What else it touched, such as a room with an open accept, and who owned that.
-        pub others: Vec<(Thing, Owner)>,
+        pub summary: Box<str>,
+        /// What it touched.
+        pub things: Box<[Thing]>,
         /// Roughly, of its difference.
-        pub bytes: usize,
+        pub bytes: u32,
         /// It deleted something, which only it can bring back.
         pub deletes: bool,
-        /// For a revert: the changes that it took back.
-        pub reverts: Vec<EditId>,
-        /// The account that took it back.
-        pub undone_by: Option<String>,
+        pub undone: Option<Box<Undone>>,
+    }
+}
+
+stored_struct! {
+    pub struct Undone {
+        /// The account that took the change back.
+        pub by: String,
         /// Set while `@redo` can bring it back: the builder's newest change when it was undone, and a rising count.
         pub redo_order: Option<(EditId, u32)>,
     }
 }
 
 impl Edit {
-    pub fn things(&self) -> impl Iterator<Item = Thing> {
-        self.controlled.iter().copied().chain(self.others.iter().map(|(thing, _)| *thing))
+    pub fn stands(&self) -> bool {
+        self.undone.is_none()
+    }
+
+    pub fn redo_order(&self) -> Option<(EditId, u32)> {
+        self.undone.as_ref()?.redo_order
     }
 }
 
 stored_struct! {
+    /// What a change did, which only reading or turning it needs.
     pub struct Difference {
         pub patches: Vec<Patch>,
         pub moves: Vec<Move>,
+        /// What it touched that the builder did not control, such as a room with an open accept, and who owned that.
+        /// Taking it back needs control of the rest.
+        pub others: Vec<(Thing, Owner)>,
+        /// For a revert: the changes that it took back.
+        pub reverts: Vec<EditId>,
     }
 }
 
@@ -54,6 +66,7 @@ impl Difference {
         Difference {
             patches: self.patches.into_iter().map(patch).collect(),
             moves: self.moves.into_iter().map(copy).collect(),
+            ..self
         }
     }
 

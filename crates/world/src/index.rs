@@ -180,8 +180,8 @@ impl Index {
             Record::Globals(globals) => self.note_holder(present, globals.hook, Thing::Global),
             Record::Account(account) => note(&mut self.accounts, present, bare_id(&account.user), EntryId(id)),
             Record::Edit(edit) => {
-                note(&mut self.edits_by_user, present, edit.user.clone(), EditId(id));
-                edit.things().for_each(|thing| note(&mut self.edits_by_thing, present, thing, EditId(id)));
+                note(&mut self.edits_by_user, present, edit.user.to_string(), EditId(id));
+                edit.things.iter().for_each(|thing| note(&mut self.edits_by_thing, present, *thing, EditId(id)));
             }
             Record::Letter(letter) => note(&mut self.letters, present, letter.to, EntryId(id)),
             Record::Data(data) => {

@@ -62,6 +62,7 @@ impl World {
             Record::ExitState(_) => self.has::<Exit>(ExitId::from_number(key.id)),
             Record::Body(_) | Record::Personality(_) | Record::Saves(_) => self.has::<Person>(PersonId(key.id)),
             Record::Letter(letter) => self.has::<Person>(letter.to),
+            Record::LetterText(_) => self.has::<Letter>(EntryId(key.id)),
             Record::Program(_) => self.holder(ProgramId(key.id)).is_some(),
             Record::State(_) => self.has::<Program>(ProgramId(key.id)),
             Record::Difference(_) => self.has::<Edit>(EditId(key.id)),

@@ -44,11 +44,11 @@ mod world;
 pub use account::{Account, Encoding, Login, Preferences, Saves, Seen, Token, Visited, bare_id};
 pub use area::{Area, Library};
 pub use community::{
-    AuditEntry, Channel, Community, Globals, Letter, Penalty, Post, Report, Sanction, ScoreBoard, Target,
+    AuditEntry, Channel, Community, Globals, Letter, LetterText, Penalty, Post, Report, Sanction, ScoreBoard, Target,
 };
 pub use direction::Direction;
 pub use exit::{EXIT_LIMIT, Exit, ExitId, ExitKind, ExitState};
-pub use history::{Difference, Edit, Move, Patch};
+pub use history::{Difference, Edit, Move, Patch, Undone};
 pub use id::{
     AreaId, EditId, EntryId, Id, ItemId, LibraryId, ObjectId, Only, PersonId, ProgramId, RoomId, SpellId, Thing,
     TimerId,

@@ -56,14 +56,14 @@ impl Body {
 stored_struct! {
     /// What a monster has been taught to answer.
     pub struct Personality {
-        /// Sentences with their replies, in the order learned.
-        pub pairs: Vec<(String, String)>,
+        /// Sentences with their replies, in the order learned. Each is shared, so that a long list is quick to change.
+        pub pairs: Vec<std::sync::Arc<(String, String)>>,
     }
 }
 
 impl Personality {
     pub fn text_bytes(&self) -> usize {
-        self.pairs.iter().map(|(sentence, reply)| sentence.len() + reply.len()).sum()
+        self.pairs.iter().map(|pair| pair.0.len() + pair.1.len()).sum()
     }
 }
 

@@ -76,6 +76,11 @@ macro_rules! tables {
                 }
             }
 
+            /// Drops the records of a kind that nothing else holds.
+            pub fn drop_unshared(&mut self, kind: Kind) {
+                match kind { $(Kind::$type => self.$table.retain(|_, record| Arc::strong_count(record) > 1),)* }
+            }
+
             pub fn records(&self, kind: Kind) -> Box<dyn Iterator<Item = (u32, Record)> + '_> {
                 match kind {
                     $(Kind::$type => Box::new(self.$table.iter().map(|(id, record)| (*id, Record::$type(record.clone())))),)*
@@ -136,12 +141,18 @@ tables! {
     visited: Visited by PersonId, sparse;
     saves: Saves by PersonId, sparse;
     letters: Letter by EntryId;
+    letter_texts: LetterText by EntryId;
     community: Community by Only, sparse;
     channels: Channel by EntryId;
     reports: Report by EntryId;
     sanctions: Sanction by EntryId;
     audit: AuditEntry by EntryId;
     scores: ScoreBoard by EntryId;
+}
+
+impl Kind {
+    /// These grow with the world's past, so a world in play holds them only while it needs them.
+    pub const ON_DISK: [Kind; 2] = [Kind::Difference, Kind::LetterText];
 }
 
 impl Record {

@@ -136,13 +136,18 @@ impl World {
         for place in [Place::Hands(id), Place::Clothes(id)] {
             self.empty_out(place, self.body(id).room);
         }
-        self.letters_to(id).collect::<Vec<_>>().into_iter().for_each(|letter| self.remove::<Letter>(letter));
+        self.letters_to(id).collect::<Vec<_>>().into_iter().for_each(|letter| self.delete_letter(letter));
         self.forget_subject(Subject::Person(id));
         for kind in
             [Kind::Body, Kind::Personality, Kind::Unanswered, Kind::Seen, Kind::Visited, Kind::Saves, Kind::Person]
         {
             self.set(Key { kind, id: id.0 }, None);
         }
+    }
+
+    pub fn delete_letter(&mut self, id: EntryId) {
+        self.remove::<LetterText>(id);
+        self.remove::<Letter>(id);
     }
 
     pub fn delete_program_of(&mut self, thing: Thing) {

@@ -121,8 +121,9 @@ impl World {
     /// The one way in which a record is written. Writing what is already there leaves no change.
     pub fn set(&mut self, key: Key, after: Option<Record>) {
         let after = after.filter(|record| !(key.kind.is_sparse() && record.is_blank()));
-        let before = self.replace(key, after.clone());
-        if before != after {
+        let may_be_on_disk = after.is_none() && Kind::ON_DISK.contains(&key.kind);
+        if may_be_on_disk || self.record(key) != after {
+            let before = self.replace(key, after.clone());
             self.journal.push(Change { key, before, after });
         }
     }
@@ -130,6 +131,12 @@ impl World {
     /// Brings in a record that is already stored, so it leaves no change.
     pub fn load(&mut self, id: u32, record: Record) {
         self.replace(Key { kind: record.kind(), id }, Some(record));
+    }
+
+    /// Lets go of the records that stay [on disk](Kind::ON_DISK). One that is held elsewhere stays: by a change that has
+    /// not been stored yet, or by whoever fetched it.
+    pub fn unload_stored(&mut self) {
+        Kind::ON_DISK.into_iter().for_each(|kind| self.tables.drop_unshared(kind));
     }
 
     /// The highest id that this kind has ever had.

@@ -15,6 +15,7 @@ mod telnet;
 mod tls_client;
 #[cfg(unix)]
 mod upgrade;
+mod wanting;
 mod web;
 mod web_client;
 

@@ -319,7 +319,7 @@ impl Spelling<BTreeMap<SpellId, i32>> for Usual {
 impl Spelling<Personality> for Usual {
     fn read(&self, value: &Value, _: &Names) -> Result<Personality> {
         let pair = |pair: &Value| match list(pair)? {
-            [heard, reply] => Ok((AtMost(TEXT_LIMIT).line(heard)?, AtMost(TEXT_LIMIT).line(reply)?)),
+            [heard, reply] => Ok((AtMost(TEXT_LIMIT).line(heard)?, AtMost(TEXT_LIMIT).line(reply)?).into()),
             _ => Err(fault(pair, "expected two texts: what is heard, and the reply")),
         };
         Ok(Personality { pairs: list(value)?.iter().map(pair).collect::<Result<_>>()? })
@@ -327,7 +327,7 @@ impl Spelling<Personality> for Usual {
 
     fn write(&self, personality: &Personality, _: &Names) -> Option<String> {
         let pair = |(heard, reply): &(String, String)| format!("[{}, {}]", write_string(heard), write_string(reply));
-        (!personality.pairs.is_empty()).then(|| write_list(personality.pairs.iter().map(pair)))
+        (!personality.pairs.is_empty()).then(|| write_list(personality.pairs.iter().map(|known| pair(known))))
     }
 }
 

@@ -4,6 +4,7 @@ use text::Line;
 use world::{PersonId, Personality, Thing, Unanswered};
 
 use super::voices::{Audience, tell_as_script};
+use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::wording::spoken;
 
@@ -41,30 +42,31 @@ pub fn let_personalities_answer(turn: &mut Turn, speech: &str) {
     }
     let here = turn.here();
     for monster in turn.world().occupants(here).filter(|person| can_chat(turn, *person)).collect::<Vec<_>>() {
-        if let Some(question) = without_name(speech, &turn.world().person(monster).name) {
-            let reply = reply_of(turn, monster, &question, speech);
+        if let Some(question) = without_name(speech, &turn.world().person(monster).name)
+            && let Ok(reply) = reply_of(turn, monster, &question, speech)
+        {
             tell_as_script(turn, Thing::Monster(monster), Audience::Room(here, None), reply);
         }
     }
 }
 
 pub fn let_personality_answer_whisper(turn: &mut Turn, monster: PersonId, speech: &str) {
-    if can_chat(turn, monster) {
-        let reply = reply_of(turn, monster, speech, speech);
+    if can_chat(turn, monster)
+        && let Ok(reply) = reply_of(turn, monster, speech, speech)
+    {
         tell_as_script(turn, Thing::Monster(monster), Audience::One(turn.me()), reply);
     }
 }
 
-fn reply_of(turn: &mut Turn, monster: PersonId, question: &str, speech: &str) -> Line {
-    let (stored, name, me) = (turn.world().share::<Personality>(monster), turn.name_of(monster), turn.me());
-    let mind = turn.minds().take(monster, &stored);
+fn reply_of(turn: &mut Turn, monster: PersonId, question: &str, speech: &str) -> Outcome<Line> {
+    let (mind, name, me) = (turn.take_mind(monster)?, turn.name_of(monster), turn.me());
     // The name may be part of the sentence that was taught, as in "Who is Wick?".
     let found = mind.best_match(speech, NEARLY_EXACT).or_else(|| mind.best_match(question, persona::THRESHOLD));
     let is_stumped = found.is_none();
     let found = found.or_else(|| mind.best_match(OTHERWISE, 1.0));
     let reply =
         found.map(|found| spoken(format!("{name} says, "), turn.minds().conversation(me, monster).reply(&found)));
-    turn.minds().keep(monster, stored, mind);
+    turn.keep_mind(monster, mind);
     if is_stumped {
         turn.edit(monster, |unanswered: &mut Unanswered| {
             let question = text::cut(question, 200);
@@ -73,5 +75,5 @@ fn reply_of(turn: &mut Turn, monster: PersonId, question: &str, speech: &str) ->
             unanswered.sentences.drain(..unanswered.sentences.len().saturating_sub(UNANSWERED_KEPT));
         });
     }
-    reply.unwrap_or_else(|| format!("{name} has no answer to that.").into())
+    Ok(reply.unwrap_or_else(|| format!("{name} has no answer to that.").into()))
 }

@@ -79,7 +79,7 @@ pub fn look_at_exit(turn: &mut Turn, exit: ExitId) -> Outcome {
     veto(turn, &Event::Look(Subject::Exit(exit)))?;
     let world = turn.world();
     let mut lines = exit_line(world, exit);
-    let known = world.exit(exit).to.filter(|to| world.read::<Visited>(turn.me()).rooms.contains(to));
+    let known = world.exit(exit).to.filter(|to| world.read::<Visited>(turn.me()).has(*to));
     let door = text::capitalised(&the_subject(turn, Subject::Exit(exit)));
     if world.exit_state(exit).closed && world.exit(exit).line != Text::Default {
         lines.push(format!("{door} is closed.").into());

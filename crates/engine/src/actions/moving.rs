@@ -32,9 +32,9 @@ pub fn place_in<Actor>(turn: &mut Turn<Actor>, person: PersonId, room: RoomId) {
         session.settings.found_exits.clear();
     }
     turn.acting_as(person, |turn| turn.close_questions_from_elsewhere());
-    let visited = &turn.world().read::<Visited>(person).rooms;
-    if !is_monster && !visited.contains(&room) && visited.len() < VISITED_LIMIT {
-        turn.edit(person, |visited: &mut Visited| visited.rooms.insert(room));
+    let visited = turn.world().read::<Visited>(person);
+    if !is_monster && !visited.has(room) && visited.rooms.len() < VISITED_LIMIT {
+        turn.edit(person, |visited: &mut Visited| visited.add(room));
     }
 }
 

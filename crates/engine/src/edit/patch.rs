@@ -2,8 +2,12 @@
 //!
 //! History is kept by field, so that taking one change back leaves later changes to the same room alone.
 
+use std::ops::Range;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
-use world::{Area, Change, Difference, Item, ItemId, Key, Kind, Move, Patch, Record};
+use world::{Area, Change, Difference, Item, ItemId, Key, Kind, Move, Patch, Personality, Record, Stored};
 
 use super::authority::is_made_unasked;
 
@@ -27,13 +31,16 @@ pub fn difference_of(changes: &[Change]) -> Difference {
     let mut patches = Vec::new();
     for change in changes.iter().filter(|change| BUILT.contains(&change.key.kind) || OF_PLAY.contains(&change.key.kind))
     {
-        if !matches!(change.of::<Area>(), Some((None, Some(area))) if is_made_unasked(area)) {
+        if let Some((before, after)) = change.of::<Personality>() {
+            let [before, after] = [before, after].map(|known| &known.unwrap_or(Personality::blank()).pairs);
+            patches.push(run_of_items(change.key, &["pairs".into()], before, after));
+        } else if !matches!(change.of::<Area>(), Some((None, Some(area))) if is_made_unasked(area)) {
             let [before, after] =
                 [&change.before, &change.after].map(|record| stored_form(change.key, record.as_ref()));
             compare(change.key, &mut Vec::new(), before, after, &mut patches);
         }
     }
-    Difference { patches, moves: changes.iter().filter_map(move_in).collect() }
+    Difference { patches, moves: changes.iter().filter_map(move_in).collect(), ..Difference::default() }
 }
 
 /// Putting a weapon away, or opening a box, moves nothing.
@@ -67,7 +74,7 @@ fn compare(key: Key, path: &mut Vec<String>, before: Value, after: Value, patche
     let has_fields = match path_words[..] {
         [] => before.is_object() && after.is_object(),
         ["view1" | "view2" | "spells"] => true,
-        ["pairs" | "details"] => return patches.push(run_of_items(key, path, before, after)),
+        ["details"] => return patches.push(run_of_items(key, path, &items(before), &items(after))),
         _ => false,
     };
     if !has_fields {
@@ -88,21 +95,30 @@ fn items(list: Value) -> Vec<Value> {
     if let Value::Array(items) = list { items } else { Vec::new() }
 }
 
-/// Only the middle of two lists, where they differ.
-fn run_of_items(key: Key, path: &[String], before: Value, after: Value) -> Patch {
-    let (mut before, mut after) = (items(before), items(after));
-    while !before.is_empty() && before.last() == after.last() {
-        before.pop();
-        after.pop();
-    }
-    let offset = before.iter().zip(&after).take_while(|(old, new)| old == new).count();
-    Patch {
-        key,
-        path: path.to_vec(),
-        offset: Some(offset),
-        before: before.split_off(offset).into(),
-        after: after.split_off(offset).into(),
-    }
+/// The middle of each of two lists, where they differ.
+pub fn differing_run<A, B>(old: &[A], new: &[B], is_same: impl Fn(&A, &B) -> bool) -> (Range<usize>, Range<usize>) {
+    let same_end = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| is_same(old, new)).count();
+    let (old, new) = (&old[..old.len() - same_end], &new[..new.len() - same_end]);
+    let start = old.iter().zip(new).take_while(|(old, new)| is_same(old, new)).count();
+    (start..old.len(), start..new.len())
+}
+
+fn run_of_items<T: PartialEq + Serialize>(key: Key, path: &[String], before: &[T], after: &[T]) -> Patch {
+    let (old, new) = differing_run(before, after, T::eq);
+    let offset = Some(old.start);
+    let [before, after] = [&before[old], &after[new]].map(|run| serde_json::to_value(run).unwrap_or_default());
+    Patch { key, path: path.to_vec(), offset, before, after }
+}
+
+/// As [`reverse`], for a patch of a list. A personality's can be too long to turn into its stored form and back.
+pub fn reverse_run<T: PartialEq + DeserializeOwned>(list: &mut Vec<T>, patch: &Patch) -> bool {
+    let [Ok(before), Ok(run)] = [&patch.before, &patch.after].map(<Vec<T> as serde::Deserialize>::deserialize) else {
+        return false;
+    };
+    // Later changes may have shifted the run, so it is looked for elsewhere too.
+    let holds_run = |start: &usize| list.get(*start..start + run.len()) == Some(&run);
+    let start = patch.offset.map(|offset| offset.min(list.len())).into_iter().chain(0..list.len()).find(holds_run);
+    start.map(|start| drop(list.splice(start..start + run.len(), before))).is_some()
 }
 
 /// Puts a patch's `before` in place of its `after`. False if something else is there by now, unless `regardless`.
@@ -110,14 +126,11 @@ pub fn reverse(record: &mut Value, patch: &Patch, regardless: bool) -> bool {
     let present = patch.path.iter().fold(&*record, |value, name| &value[name]);
     let value = match patch.offset {
         _ if record.is_null() && !patch.path.is_empty() => return false,
-        Some(offset) => {
-            let (mut list, run) = (items(present.clone()), items(patch.after.clone()));
-            // Later changes may have shifted the run, so it is looked for elsewhere too.
-            let holds_run = |start: &usize| list.get(*start..start + run.len()) == Some(&run);
-            let Some(start) = [offset.min(list.len())].into_iter().chain(0..list.len()).find(holds_run) else {
+        Some(_) => {
+            let mut list = items(present.clone());
+            if !reverse_run(&mut list, patch) {
                 return false;
-            };
-            list.splice(start..start + run.len(), items(patch.before.clone()));
+            }
             list.into()
         }
         None if regardless || *present == patch.after || *present == patch.before => patch.before.clone(),

@@ -1,6 +1,6 @@
 //! Loading, blocking and deleting programs.
 
-use mdl::{Code, Diagnostic};
+use mdl::{Code, Diagnostic, Limits};
 use text::Block;
 use world::{NAME_LIMIT, Owner, Privileges, Program, ProgramId, Thing};
 
@@ -27,9 +27,18 @@ pub fn compile_failure(errors: &[Diagnostic]) -> Stop {
     refusal!("{}\nThe code has {}, so nothing changed.", rendered.join("\n"), text::count(errors.len(), "error"))
 }
 
+/// Gives the code with its warnings, or else its errors.
+fn compile((source, limits): &(String, Limits)) -> Result<(Code, Vec<Diagnostic>), Vec<Diagnostic>> {
+    let code = Code::compile(source, limits)?;
+    let warnings = code.warnings();
+    code.make_ready();
+    Ok((code, warnings))
+}
+
 pub fn load_code(turn: &mut Turn, thing: Thing, source: &str) -> Outcome {
-    let code = Code::compile(source, &turn.rules().limits()).map_err(|errors| compile_failure(&errors))?;
-    code.warnings().iter().for_each(|warning| turn.tell(Block::code(&warning.render(""))));
+    let compiled = turn.compute(source.len(), (source.to_string(), turn.rules().limits()), compile)?;
+    let (code, warnings) = compiled.map_err(|errors| compile_failure(&errors))?;
+    warnings.iter().for_each(|warning| turn.tell(Block::code(&warning.render(""))));
     warn_of_lost_trust(turn, thing);
     let (id, author, loaded) = (ensure_program(turn, thing), turn.user().to_string(), Some(turn.local_time()));
     turn.edit(id, |program: &mut Program| {

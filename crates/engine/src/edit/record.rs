@@ -14,30 +14,29 @@ const FLOOD_FACTOR: usize = 20;
 /// A builder's history may take this many times the quota of code and text, and their deletions as much again.
 const BYTES_PER_QUOTA_BYTE: usize = 16;
 /// Smaller changes are bounded well enough by their number.
-const LARGE_EDIT: usize = 4096;
+const LARGE_EDIT: u32 = 4096;
 
 pub fn record_edit(turn: &mut Turn, summary: String, subject: Option<Thing>, changes: &[Change]) -> Option<EditId> {
-    let difference = Some(difference_of(changes)).filter(|difference| !difference.is_empty())?;
-    let (user, time, bytes, deletes) =
-        (turn.user().to_string(), turn.unix_time(), difference.bytes(), difference.deletes());
-    let mut edit = Edit { user, time, summary, bytes, deletes, ..Edit::default() };
+    let mut difference = Some(difference_of(changes)).filter(|difference| !difference.is_empty())?;
     let world = turn.world();
     let is_player = |thing: &Thing| matches!(thing, Thing::Monster(person) if !world.person(*person).is_monster());
     let patched = difference.patches.iter().filter_map(|patch| world.thing_of(patch.key));
     let items = difference.moves.iter().flat_map(|copy| copy.from.iter().chain(&copy.to));
     let around_items = items.flat_map(|item| [Thing::Object(item.object), world.thing_around(item.place)]);
-    for thing in patched.chain(around_items).chain(subject).filter(|thing| !is_player(thing)).collect::<BTreeSet<_>>() {
+    let things: BTreeSet<Thing> =
+        patched.chain(around_items).chain(subject).filter(|thing| !is_player(thing)).collect();
+    for &thing in &things {
         let gives_up = |patch: &Patch| patch.path == ["owner"] && world.thing_of(patch.key) == Some(thing);
-        if !world.exists(thing) || controls(turn, thing) || difference.patches.iter().any(gives_up) {
-            edit.controlled.push(thing);
-        } else {
-            edit.others.push((thing, world.owner_of(thing).clone()));
+        if world.exists(thing) && !controls(turn, thing) && !difference.patches.iter().any(gives_up) {
+            difference.others.push((thing, world.owner_of(thing).clone()));
         }
     }
-    if edit.things().any(|thing| thing == Thing::Global) {
-        turn.tell_managers(&format!("{} {}.", turn.name(), edit.summary));
+    if things.contains(&Thing::Global) {
+        turn.tell_managers(&format!("{} {summary}.", turn.name()));
     }
-    let id = turn.add(edit);
+    let (bytes, deletes) = (u32::try_from(difference.bytes()).unwrap_or(u32::MAX), difference.deletes());
+    let (user, time, things) = (turn.user().into(), turn.unix_time(), things.into_iter().collect());
+    let id = turn.add(Edit { user, time, summary: summary.as_str().into(), things, bytes, deletes, undone: None });
     turn.put(id, difference);
     forget_old_edits(turn);
     if bytes > LARGE_EDIT {
@@ -77,8 +76,8 @@ fn forget_large_edits(turn: &mut Turn, deletions: bool) {
     let (mut bytes, most) = (0, turn.rules().quotas.bytes.saturating_mul(BYTES_PER_QUOTA_BYTE));
     let large = own_edits(turn).rev().filter(|(_, edit)| edit.bytes > LARGE_EDIT && edit.deletes == deletions);
     let fits = |(_, edit): &(EditId, &Edit)| {
-        bytes += edit.bytes;
-        bytes <= most.max(edit.bytes)
+        bytes += edit.bytes as usize;
+        bytes <= most.max(edit.bytes as usize)
     };
     large.skip_while(fits).map(|(id, _)| id).collect::<Vec<_>>().into_iter().for_each(|id| forget_edit(turn, id));
 }

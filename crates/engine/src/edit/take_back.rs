@@ -2,20 +2,26 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use world::{
     Area, AreaId, Body, Change, Difference, Edit, EditId, Exit, ExitId, Fault, Id, Item, ItemId, Key, Kind, Move,
-    Object, ObjectId, Patch, Person, PersonId, Personality, Place, Record, Room, RoomId, SpellId, Thing, World,
+    Object, ObjectId, Owner, Patch, Person, PersonId, Personality, Place, Record, Room, RoomId, SpellId, Thing, Undone,
+    World,
 };
 
 use super::apply::change;
-use super::patch::{OF_PLAY, difference_of, reverse, stored_form};
+use super::patch::{OF_PLAY, difference_of, reverse, reverse_run, stored_form};
 use crate::actions::placing::{destroy, need_space, spill};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::view::at_hand::Portion;
 use crate::view::rights::{controls, need_workshop};
 use crate::view::wording::the_object;
+
+/// How much of a thing's latest history is read to find the change that is in the way.
+const SEARCHED_EDITS: usize = 200;
+const SEARCHED_BYTES: u64 = 4 << 20;
 
 /// How far to go for a copy that is no longer where the change put it.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,12 +35,15 @@ pub enum Fetching {
 /// Undoes a standing change or redoes an undone one, whole or not at all. The record then holds what really happened,
 /// such as where a copy was found, so that turning it again is exact.
 pub fn take_back(turn: &mut Turn, id: EditId, fetching: Fetching) -> Outcome {
-    let (mut edit, stored) = (turn.world().read::<Edit>(id).clone(), turn.world().read::<Difference>(id).clone());
-    let undoing = edit.undone_by.is_none();
-    let Difference { patches, moves } = if undoing { stored } else { stored.inverted() };
-    let lacking: Vec<Thing> =
-        edit.controlled.iter().copied().filter(|thing| !controls_existing(turn, *thing)).collect();
-    need_same_owners(turn, &edit)?;
+    let (mut edit, stored) =
+        (turn.world().read::<Edit>(id).clone(), Arc::unwrap_or_clone(turn.fetch::<Difference>(id)?));
+    let undoing = edit.stands();
+    turn.charge_for_bytes(edit.bytes as usize);
+    let Difference { patches, moves, others, reverts } = if undoing { stored } else { stored.inverted() };
+    let is_lacking =
+        |thing: &Thing| !others.iter().any(|(other, _)| other == thing) && !controls_existing(turn, *thing);
+    let lacking: Vec<Thing> = edit.things.iter().copied().filter(is_lacking).collect();
+    need_same_owners(turn, &others)?;
     let changes = turn.whole(|turn| {
         let ((), changes) = change(turn, |turn| {
             let start = turn.savepoint();
@@ -55,17 +64,17 @@ pub fn take_back(turn: &mut Turn, id: EditId, fetching: Fetching) -> Outcome {
         }
         Ok(changes)
     })?;
-    let happened = difference_of(&changes);
+    let undone_by = |user: &str| Box::new(Undone { by: user.into(), redo_order: None });
+    for reverted in &reverts {
+        turn.edit(*reverted, |reverted: &mut Edit| reverted.undone = (!undoing).then(|| undone_by(&edit.user)));
+    }
+    let happened = Difference { others, reverts, ..difference_of(&changes) };
     if !happened.is_empty() {
         turn.put(id, if undoing { happened.inverted() } else { happened });
     }
-    (edit.undone_by, edit.redo_order) = (undoing.then(|| turn.user().to_string()), None);
+    edit.undone = undoing.then(|| undone_by(turn.user()));
     if !undoing {
         edit.time = turn.unix_time();
-    }
-    for reverted in &edit.reverts {
-        let undone_by = (!undoing).then(|| edit.user.clone());
-        turn.edit(*reverted, |reverted: &mut Edit| (reverted.undone_by, reverted.redo_order) = (undone_by, None));
     }
     turn.put(id, edit);
     Ok(())
@@ -75,8 +84,8 @@ fn controls_existing(turn: &Turn, thing: Thing) -> bool {
     turn.world().exists(thing) && controls(turn, thing)
 }
 
-fn need_same_owners(turn: &Turn, edit: &Edit) -> Outcome {
-    for (thing, owner) in edit.others.iter().filter(|(thing, _)| turn.world().exists(*thing)) {
+fn need_same_owners(turn: &Turn, others: &[(Thing, Owner)]) -> Outcome {
+    for (thing, owner) in others.iter().filter(|(thing, _)| turn.world().exists(*thing)) {
         let is_same = turn.world().owner_of(*thing) == owner || controls(turn, *thing);
         require!(is_same, "The {} has changed hands since.", turn.world().describe(*thing));
     }
@@ -196,6 +205,10 @@ fn reverse_patch(turn: &mut Turn, edit: EditId, patch: &Patch) -> Outcome {
     if key.kind == Kind::Body && of_player && turn.is_playing(person) {
         return Ok(());
     }
+    if key.kind == Kind::Personality {
+        let is_reversed = turn.edit(person, |personality: &mut Personality| reverse_run(&mut personality.pairs, patch));
+        return if is_reversed { Ok(()) } else { Err(conflict(turn, edit, patch)) };
+    }
     let (of_play, mut form) = (OF_PLAY.contains(&key.kind), stored_form(key, present.as_ref()));
     if !reverse(&mut form, patch, of_play) {
         return if of_play || of_player { Ok(()) } else { Err(conflict(turn, edit, patch)) };
@@ -219,21 +232,30 @@ fn reverse_patch(turn: &mut Turn, edit: EditId, patch: &Patch) -> Outcome {
     Ok(())
 }
 
-fn conflict(turn: &Turn, edit: EditId, patch: &Patch) -> Stop {
+fn conflict(turn: &mut Turn, edit: EditId, patch: &Patch) -> Stop {
     let world = turn.world();
     let Some(thing) = world.thing_of(patch.key).filter(|thing| world.exists(*thing)) else {
         return refusal!("What it changed has been deleted since.");
     };
+    let mut bytes = 0;
+    let fits = |id: &EditId| {
+        bytes += u64::from(world.read::<Edit>(*id).bytes);
+        bytes <= SEARCHED_BYTES
+    };
+    let standing = world.edits_of(thing).rev().filter(|id| *id != edit && world.read::<Edit>(*id).stands());
+    let standing: Vec<EditId> = standing.take(SEARCHED_EDITS).take_while(fits).collect();
+    let differences = match turn.fetch_all::<Difference>(&standing) {
+        Ok(differences) => differences,
+        Err(stop) => return stop,
+    };
     let overlaps =
         |other: &Patch| other.key == patch.key && other.path.iter().zip(&patch.path).all(|(one, other)| one == other);
-    let mut standing =
-        world.edits_of(thing).rev().filter(|id| *id != edit && world.read::<Edit>(*id).undone_by.is_none());
-    match standing
-        .find(|id| world.read::<Difference>(*id).patches.iter().any(overlaps))
-        .map(|id| (id, world.read::<Edit>(id)))
-    {
-        Some((id, later)) => refusal!("It would overwrite change {} by {} ({}).", id.0, later.user, later.summary),
-        None => refusal!("The {} has been changed since.", world.describe(thing)),
+    match standing.into_iter().zip(differences).find(|(_, difference)| difference.patches.iter().any(overlaps)) {
+        Some((id, _)) => {
+            let later = turn.world().read::<Edit>(id);
+            refusal!("It would overwrite change {} by {} ({}).", id.0, later.user, later.summary)
+        }
+        None => refusal!("The {} has been changed since.", turn.world().describe(thing)),
     }
 }
 

@@ -51,7 +51,7 @@ pub struct FormField {
 }
 
 /// One field of a form that is being saved.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct FieldEdit {
     pub field: String,
     pub value: Value,
@@ -131,10 +131,6 @@ impl Engine {
             others.into_iter().chain(names).try_for_each(|edit| {
                 let (line, value) =
                     (text::printable(&format!("{target} {}", edit.field)).into_owned(), harmless(edit.value));
-                if form.fields.iter().any(|known| known.name == edit.field && known.input == Input::Book) {
-                    field = Some(edit.field.clone());
-                    need_whole_book(&value)?;
-                }
                 field = Some(edit.field);
                 set_from_form(turn, &line, value)
             })
@@ -179,14 +175,6 @@ fn harmless(value: Value) -> Value {
 }
 
 /// A form shows what was kept in place of what was typed, so a line that is left out would be gone.
-fn need_whole_book(value: &Value) -> Outcome {
-    let Value::Written(source) = value else { return Ok(()) };
-    match persona::book::parse(source).ok().and_then(|book| book.warnings.into_iter().next()) {
-        Some(problem) => refuse!("Line {}: {}.", problem.line, problem.cause),
-        None => Ok(()),
-    }
-}
-
 /// A form may do nothing at a moment when a typed line would have to wait.
 pub(super) fn need_to_be_free(turn: &Turn) -> Outcome {
     require!(turn.is_connected(turn.me()), "You are not in the world.");

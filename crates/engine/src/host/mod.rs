@@ -10,7 +10,7 @@ mod walks;
 pub(crate) mod workbench;
 
 use text::Table;
-use world::{Change, Millis, PersonId, Registration, Rules, World};
+use world::{Change, Key, Millis, PersonId, Program, Record, Registration, Rules, World};
 
 use crate::actions::presence::{Arrival, after_input, enter, quit};
 use crate::commands::resolve::{command_line, passes_script_by};
@@ -19,6 +19,7 @@ use crate::commands::{HistoryEntry, history_of};
 use crate::outcome::{Outcome, Stop};
 use crate::output::{Output, Prompt, PromptKind};
 use crate::runtime::session::SessionSettings;
+use crate::runtime::wanting::{Computed, LONG_TEXT, Wanted};
 use crate::runtime::{Nobody, Runtime, Turn};
 use crate::scripts::HOOKS;
 use crate::scripts::lua::running::log_unlogged;
@@ -50,6 +51,9 @@ macro_rules! asking_the_runtime {
 impl Engine {
     /// Players who were in the world when it was last stored are there still, as after a lost connection.
     pub fn new(world: World, rules: Rules, seed: u64, now: Millis) -> Engine {
+        // The others are compiled when they are first needed, which holds nobody up.
+        let programs = world.all::<Program>().map(|(_, program)| &program.code);
+        programs.filter(|code| code.size() > LONG_TEXT).for_each(mdl::Code::make_ready);
         let mut runtime = Runtime::new(world, rules, HOOKS, seed, now);
         start_all_repeats(&mut runtime);
         Engine { runtime }
@@ -72,6 +76,8 @@ impl Engine {
         fn is_read_only() -> bool;
         /// How many steps have panicked and been rolled back.
         fn panics() -> u64;
+        /// Whether the last step did nothing, for want of [something](Engine::take_wanted).
+        fn lacks_something() -> bool;
     }
 
     pub fn set_rules(&mut self, rules: Rules) {
@@ -106,7 +112,7 @@ impl Engine {
             log_unlogged(&mut turn.without_actor());
             Ok(())
         });
-        if let Err(reason) = failure {
+        if let Some(reason) = failure.err().filter(|_| !self.runtime.lacks_something()) {
             self.step_unasked(|turn| {
                 turn.acting_as(player, |turn| {
                     turn.close_all_questions();
@@ -199,6 +205,28 @@ impl Engine {
 
     pub fn take_changes(&mut self) -> Vec<Change> {
         self.runtime.take_changes()
+    }
+
+    /// For the next input, the host will do any long computation. It gives those that it has done for it already.
+    pub fn put_off_long_work(&mut self, computed: Vec<Computed>) {
+        self.runtime.put_off_long_work(computed);
+    }
+
+    /// What the last input lacked. If anything, it has done nothing, and is to be given again with that. Nothing is
+    /// wanted of a host that loads the world whole and puts off no work.
+    pub fn take_wanted(&mut self) -> Option<Wanted> {
+        self.runtime.take_wanted()
+    }
+
+    /// They stay in memory for as long as the host holds them too.
+    pub fn take_in(&mut self, fetched: &[(Key, Record)]) {
+        self.runtime.take_in(fetched);
+    }
+
+    /// For a host that can fetch them again: lets go of history's differences and letters' texts, but for those in
+    /// changes that it still holds.
+    pub fn unload_stored(&mut self) {
+        self.runtime.unload_stored();
     }
 
     pub fn take_output(&mut self) -> Vec<(PersonId, Output)> {

@@ -9,7 +9,7 @@ use text::{Line, Style};
 use world::{PersonId, RoomId};
 
 use super::session::Activity;
-use super::{Handler, Question, Runtime, Then, Turn};
+use super::{Handler, Question, Runtime, Turn};
 use crate::matching::{Match, by_words, has_all_words};
 use crate::outcome::{Outcome, Stop};
 use crate::output::{Prompt, PromptKind};
@@ -17,6 +17,19 @@ use crate::words::{bare_name, folded};
 
 /// The most that can be pasted at once, in bytes.
 const PASTE_LIMIT: usize = 1 << 20;
+
+pub trait PasteHandler: FnOnce(&mut Turn, &str) -> Outcome + Clone + Send + 'static {}
+
+impl<F: FnOnce(&mut Turn, &str) -> Outcome + Clone + Send + 'static> PasteHandler for F {}
+
+/// A name in a command's argument that fits several things.
+struct Choice {
+    argument: String,
+    /// What was chosen for the names before it.
+    earlier: Vec<(String, String)>,
+    typed: String,
+    choices: Vec<String>,
+}
 
 impl Question {
     /// `then` gets None at the end of input.
@@ -30,9 +43,13 @@ impl Question {
 
     /// A question that a blank answer abandons, and whose answer may be a name that needs choosing.
     pub fn simple(text: impl Into<Cow<'static, str>>, then: impl Handler) -> Question {
-        Question::new(text, move |turn, answer| match answer.map(str::trim) {
+        let text = text.into();
+        Question::new(text.clone(), move |turn, answer| match answer.map(str::trim) {
             None | Some("") => turn.never_mind(),
-            Some(answer) => turn.attempt(answer, then),
+            Some(answer) => match turn.unless_lacking(|turn| then(turn, answer)) {
+                Some(outcome) => turn.offer_any_choice(outcome, answer, then),
+                None => turn.ask(text, then),
+            },
         })
     }
 
@@ -101,7 +118,10 @@ impl Turn<'_> {
     /// Gives a line, or the end of input, to the prompt that is open. None if there is none.
     pub fn answer(&mut self, line: Option<&str>) -> Option<Outcome> {
         let question = self.questions().ok()?.pop()?;
-        Some(self.whole(|turn| (question.then)(turn, line)))
+        self.runtime.step.has_used_up_question = true;
+        let outcome = self.whole(|turn| (question.then)(turn, line));
+        self.runtime.step.has_used_up_question = false;
+        Some(outcome)
     }
 
     pub fn close_question(&mut self) -> Outcome {
@@ -161,7 +181,12 @@ impl Turn<'_> {
 
     /// Runs a handler. If a name in the argument fits several things, offers a numbered choice and runs it again.
     pub fn attempt(&mut self, argument: &str, handler: impl Handler) -> Outcome {
-        let (typed, choices) = match self.whole(|turn| handler(turn, argument)) {
+        let outcome = self.whole(|turn| handler(turn, argument));
+        self.offer_any_choice(outcome, argument, handler)
+    }
+
+    fn offer_any_choice(&mut self, outcome: Outcome, argument: &str, handler: impl Handler) -> Outcome {
+        let (typed, choices) = match outcome {
             Err(Stop::Ambiguous { typed, choices }) if self.choice_for(&typed).is_none() => (typed, choices),
             outcome => return outcome,
         };
@@ -169,27 +194,33 @@ impl Turn<'_> {
         for (number, choice) in (1..).zip(&choices) {
             self.tell(Line::default().link(Style::Object, format!("  {number}. {choice}"), number.to_string()));
         }
-        let (argument, earlier) = (argument.to_string(), self.step.chosen.clone());
+        self.ask_which(Choice { argument: argument.into(), earlier: self.step.chosen.clone(), typed, choices }, handler)
+    }
+
+    fn ask_which(&mut self, choice: Choice, handler: impl Handler) -> Outcome {
         let question = Question::new("Which one (0 for none)? ", move |turn, answer| {
             let answer = answer.unwrap_or_default().trim();
-            turn.runtime.step.chosen = earlier;
-            match choice_among(&choices, answer) {
-                Match::One(choice) => turn.runtime.step.chosen.push((typed, choice.to_string())),
+            turn.runtime.step.chosen = choice.earlier.clone();
+            match choice_among(&choice.choices, answer) {
+                Match::One(chosen) => turn.runtime.step.chosen.push((choice.typed.clone(), chosen.to_string())),
                 Match::Several(_) => {}
                 Match::None if answer.bytes().all(|byte| byte.is_ascii_digit()) => return turn.never_mind(),
                 Match::None => return Err(Stop::NotAnAnswer),
             }
-            turn.attempt(&argument, handler)
+            match turn.unless_lacking(|turn| handler(turn, &choice.argument)) {
+                Some(outcome) => turn.offer_any_choice(outcome, &choice.argument, handler),
+                None => turn.ask_which(choice, handler),
+            }
         });
         self.open(question.during(self.session().activity))
     }
 
     /// Collects lines up to one that is just `**`. Too many are still consumed, so that none runs as a command.
-    pub fn read_pasted(&mut self, then: impl FnOnce(&mut Turn, &str) -> Outcome + Send + 'static) -> Outcome {
-        self.read_more(String::new(), Box::new(|turn, pasted| then(turn, &pasted)))
+    pub fn read_pasted(&mut self, then: impl PasteHandler) -> Outcome {
+        self.read_more(String::new(), then)
     }
 
-    fn read_more(&mut self, mut pasted: String, then: Then<String>) -> Outcome {
+    fn read_more(&mut self, mut pasted: String, then: impl PasteHandler) -> Outcome {
         let question = Question::new("| ", move |turn, line| match line.filter(|line| line.trim_end() != "**") {
             Some(line) => {
                 if pasted.len() <= PASTE_LIMIT {
@@ -198,7 +229,9 @@ impl Turn<'_> {
                 turn.read_more(pasted, then)
             }
             None if pasted.len() > PASTE_LIMIT => refuse!("That is more than the limit of 1 MiB, so nothing changed."),
-            None => then(turn, pasted),
+            None => {
+                turn.unless_lacking(|turn| then.clone()(turn, &pasted)).unwrap_or_else(|| turn.read_more(pasted, then))
+            }
         });
         self.open(question.kind(PromptKind::Text))
     }

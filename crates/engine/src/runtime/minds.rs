@@ -6,7 +6,11 @@ use std::sync::Arc;
 use persona::{Conversation, Pair};
 use world::{PersonId, Personality};
 
+use super::Turn;
+use crate::outcome::Outcome;
+
 const CACHED_MINDS: usize = 100;
+const CACHED_PAIRS: usize = 2 * persona::MOST_PAIRS;
 
 /// The matching index of each personality in use, and whose turn each reply has in each conversation.
 #[derive(Default)]
@@ -29,17 +33,33 @@ impl Minds {
         conversation
     }
 
-    /// The index is built again whenever the stored pairs are no longer the ones that it was built from.
-    pub fn take(&mut self, monster: PersonId, stored: &Arc<Personality>) -> persona::Personality {
-        let cached = self.indexed.remove(&monster).filter(|(source, _)| Arc::ptr_eq(source, stored));
-        let pairs = || stored.pairs.iter().filter_map(|(sentence, reply)| Pair::new(sentence, reply).ok());
-        cached.map_or_else(|| persona::Personality::new(pairs()), |(_, mind)| mind)
+    fn keep(&mut self, monster: PersonId, stored: Arc<Personality>, mind: persona::Personality) {
+        self.indexed.insert(monster, (stored, mind));
+        let pairs = |minds: &Minds| minds.indexed.values().map(|(stored, _)| stored.pairs.len()).sum::<usize>();
+        while self.indexed.len() > CACHED_MINDS || pairs(self) > CACHED_PAIRS {
+            let Some(other) = self.indexed.keys().copied().find(|other| *other != monster) else { break };
+            self.indexed.remove(&other);
+        }
+    }
+}
+
+pub fn mind_of(stored: &Arc<Personality>) -> persona::Personality {
+    persona::Personality::new(stored.pairs.iter().filter_map(|pair| Pair::new(&pair.0, &pair.1).ok()))
+}
+
+impl Turn<'_> {
+    /// Takes the monster's index out of the cache. It is built again if the stored pairs are no longer its own.
+    pub fn take_mind(&mut self, monster: PersonId) -> Outcome<persona::Personality> {
+        let stored = self.world.share::<Personality>(monster);
+        match self.minds().indexed.remove(&monster).filter(|(source, _)| Arc::ptr_eq(source, &stored)) {
+            Some((_, mind)) => Ok(mind),
+            None => self.compute(stored.text_bytes(), stored, mind_of),
+        }
     }
 
-    pub fn keep(&mut self, monster: PersonId, stored: Arc<Personality>, mind: persona::Personality) {
-        if self.indexed.len() >= CACHED_MINDS {
-            self.indexed.clear();
-        }
-        self.indexed.insert(monster, (stored, mind));
+    /// For an index that matches what is stored.
+    pub fn keep_mind(&mut self, monster: PersonId, mind: persona::Personality) {
+        let stored = self.world.share(monster);
+        self.minds().keep(monster, stored, mind);
     }
 }

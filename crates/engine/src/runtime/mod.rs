@@ -15,6 +15,7 @@ pub mod scheduler;
 pub mod session;
 mod telling;
 mod transaction;
+pub mod wanting;
 
 use std::ops::Deref;
 
@@ -30,7 +31,9 @@ use outbox::Outbox;
 pub use outbox::{CROWD, Passage};
 use scheduler::Scheduler;
 use session::{Activity, Session};
+pub use telling::LISTING_LIMIT;
 pub use transaction::Savepoint;
+use wanting::{Computed, Wanted};
 
 pub const SECOND: Millis = 1000;
 
@@ -51,6 +54,9 @@ pub struct Runtime {
     interpreter: Interpreter,
     doors: Vec<InstalledDoor>,
     claim_code: Option<String>,
+    wanted: Wanted,
+    /// Set while the host will do long computations: those that it has done for this input.
+    computed: Option<Vec<Computed>>,
     read_only: bool,
     panics: u64,
 }
@@ -67,6 +73,10 @@ struct Player {
 #[derive(Default)]
 struct Step {
     is_in_script: bool,
+    /// How many things were wanted when it began.
+    wanted_before: usize,
+    /// The line is answering a question that cannot be answered twice.
+    has_used_up_question: bool,
     /// What scripts may still spend.
     steps_left: u32,
     /// A handler of `command` has taken the line.
@@ -150,6 +160,8 @@ impl Runtime {
             interpreter: Interpreter::default(),
             doors: Vec::new(),
             claim_code: None,
+            wanted: Wanted::default(),
+            computed: None,
             read_only: false,
             panics: 0,
         };

@@ -12,6 +12,7 @@ const DEEPEST_DEBT: Millis = 10 * SECOND;
 /// keeps small scripts working however popular their place is, or however deep in debt their owner.
 const ACTORS_SHARE: u32 = 1000;
 const STEPS_A_LINE: u32 = 10;
+const BYTES_A_LINE: usize = 100;
 
 fn steps_for_lines(lines: usize) -> u32 {
     u32::try_from(lines).unwrap_or(u32::MAX).saturating_mul(STEPS_A_LINE)
@@ -69,6 +70,11 @@ impl<Actor> Turn<'_, Actor> {
     /// Speaking to thousands, or listing them, costs the server what a long script does, and is rationed alike.
     pub fn charge_for_lines(&mut self, lines: usize) {
         self.charge_steps(steps_for_lines(lines));
+    }
+
+    /// For reading or copying so much text.
+    pub fn charge_for_bytes(&mut self, bytes: usize) {
+        self.charge_for_lines(bytes / BYTES_A_LINE);
     }
 
     /// For a run that has ended. The host's own scripts, and the actor's, are the actor's to pay for.

@@ -12,7 +12,7 @@ use super::{CROWD, Passage, Runtime, Turn};
 use crate::output::Output;
 
 /// The most rows that a listing shows.
-const LISTING_LIMIT: usize = 1000;
+pub const LISTING_LIMIT: usize = 1000;
 
 impl Runtime {
     pub fn take_output(&mut self) -> Vec<(PersonId, Output)> {
@@ -105,9 +105,14 @@ impl Turn<'_> {
     }
 
     /// A table, or the words for an empty one.
-    pub fn tell_listing(&mut self, mut table: Table, if_empty: &str) {
-        self.charge_for_lines(table.rows.len());
-        let surplus = table.rows.len().saturating_sub(LISTING_LIMIT);
+    pub fn tell_listing(&mut self, table: Table, if_empty: &str) {
+        self.tell_start_of_listing(table.rows.len(), table, if_empty);
+    }
+
+    /// For a listing of `length` rows, of which the table need hold only the first [`LISTING_LIMIT`].
+    pub fn tell_start_of_listing(&mut self, length: usize, mut table: Table, if_empty: &str) {
+        self.charge_for_lines(length);
+        let surplus = length.saturating_sub(LISTING_LIMIT);
         table.rows.truncate(LISTING_LIMIT);
         if table.rows.is_empty() {
             self.tell(if_empty)

@@ -8,6 +8,7 @@ use world::{Body, Call, Change, Direction, Kind, Person, PersonId, Stored, Timer
 use super::event::Event;
 use super::minds::Minds;
 use super::scheduler::Wake;
+use super::wanting::LACKING;
 use super::{Nobody, Runtime, SECOND, Step, Turn};
 use crate::outcome::{Outcome, Stop};
 
@@ -27,20 +28,22 @@ pub struct Savepoint {
 }
 
 impl Runtime {
-    /// One transaction. An action that is refused, that panics, or that changes a read-only world leaves no trace.
-    /// `payer` is the player who is made to wait if it was much work.
+    /// One transaction. An action that is refused, that panics, that lacks something or that changes a read-only world
+    /// leaves no trace. `payer` is the player who is made to wait if it was much work.
     pub fn step<T>(
         &mut self,
         payer: Option<PersonId>,
         action: impl FnOnce(&mut Turn<Nobody>) -> Outcome<T>,
     ) -> Result<T, String> {
-        self.step = Step { steps_left: self.steps_for_a_command(), ..Step::default() };
+        self.step =
+            Step { steps_left: self.steps_for_a_command(), wanted_before: self.wanted.count(), ..Step::default() };
         let start = self.savepoint();
         let result = catch_unwind(AssertUnwindSafe(|| Turn { runtime: self, actor: Nobody }.whole(action)));
         self.step.is_in_script = false;
         payer.inspect(|payer| self.collect_from(*payer, self.outbox.messages.len() - start.messages));
 
         let reason = match result {
+            Ok(_) if self.lacks_something() => LACKING,
             Ok(_) if self.read_only && !self.world.changes()[start.changes..].iter().all(Change::may_trail) => {
                 READ_ONLY
             }

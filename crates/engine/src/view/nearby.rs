@@ -53,11 +53,11 @@ pub fn map_around(runtime: &Runtime, player: PersonId, reach: i32) -> Vec<MapRoo
 
 fn map_room(runtime: &Runtime, player: PersonId, id: RoomId, (x, y): (i32, i32)) -> MapRoom {
     let world = runtime.world();
-    let (room, visited) = (world.room(id), &world.read::<Visited>(player).rooms);
+    let (room, visited) = (world.room(id), world.read::<Visited>(player));
     let is_plain = |(end, exit): &(ExitId, &Exit)| {
         let is_open_to_all = exit.to.is_some() && exit.is_passable() && exit.kind != ExitKind::Secret;
         // A dark room's exits may never have been seen, so only those that lead somewhere known are drawn.
-        let was_seen = !room.dark || exit.to.is_some_and(|to| visited.contains(&to));
+        let was_seen = !room.dark || exit.to.is_some_and(|to| visited.has(to));
         is_open_to_all && was_seen && !world.is_hidden(*end) && word_for(world, *end).is_some()
     };
     let known: Vec<ExitId> = match id == world.body(player).room {
@@ -66,7 +66,7 @@ fn map_room(runtime: &Runtime, player: PersonId, id: RoomId, (x, y): (i32, i32))
     };
     let exit = |end: ExitId| MapExit {
         direction: world.exit_name(end).to_string(),
-        to: world.exit(end).to.filter(|to| visited.contains(to)).map(|to| to.0),
+        to: world.exit(end).to.filter(|to| visited.has(*to)).map(|to| to.0),
     };
     MapRoom { id: id.0, name: room.name.clone(), x, y, exits: known.into_iter().map(exit).collect() }
 }

@@ -24,7 +24,8 @@ pub const SCRIPTING: &str = "set room code PROGRAM|set object THING code PROGRAM
     set room lua LUA|set room lua LUA|set object THING lua LUA|set monster BEAST lua LUA|set area lua LUA|@lua local player = me DEED|@log|\
     @data room|set object THING stack yes|set object THING stack no|set object THING bound yes|set object THING container on|\
     set object THING container none|duplicate THING NUMBER|@area new ROOM|@area share PLAYER|@area unshare PLAYER|@area closed|\
-    @area open|@area adopt object THING|@area delete";
+    @area open|@lua me.room.exits[1]:hide()|@lua me.room.exits[1]:show()|\
+    @area adopt object THING|@area delete";
 
 pub const PLAYING: &str = "DIR|DIR|DIR|east|west|down|go DIR|look|look THING|look PLAYER|get THING|get all|get all|drop THING|drop all|\
     give THING to PLAYER|use THING|wield THING|wield|wear THING|wear|hide|reveal|reveal|search|hide THING|say WORDS|say BEAST WORDS|\
@@ -34,6 +35,12 @@ pub const PLAYING: &str = "DIR|DIR|DIR|east|west|down|go DIR|look|look THING|loo
     put THING in THING|put THING on THING|get THING from THING|open THING|close THING|lock THING|unlock THING|open DIR|close DIR|\
     lock DIR|remove THING|drop NUMBER THING|give THING to BEAST|drop it then get it|ne|rope|@follow PLAYER|hug PLAYER|pull THING|\
     look NOISE|get NOISE|set NOISE NOISE NOISE|@NOISE";
+
+/// What a troublesome pupil tries. LONG is left for the caller.
+pub const HOSTILE: &str = "@workshop|make THING|make WORDS|set object THING examine LONG|set object WORDS examine LONG|disown THING|\
+    disown WORDS|disown|set room primary LONG|set room detail WORDS LONG|@lua self.data[now()] = 'LONG'|@area new ROOM|@undo|@redo|\
+    name PLAYER I|name PLAYER|@visit PLAYER|@tell PLAYER I WORDS|set room primary WORDS|zap ROOM|unlink DIR|erase BEAST|claim THING|\
+    set room code - LABEL enter(SUBMIT enter(\"1\", player name), FOR p(players(), SUBMIT enter(\"1\", p)))|@area delete";
 
 pub const MANAGING: &str =
     "system|@revert PLAYER since 10m|@kick PLAYER|@mute PLAYER 1m|@ban PLAYER 1m|set war|poof PLAYER|poof ROOM";

@@ -21,7 +21,7 @@ fn undoing_everything_gives_the_first_world_back_and_redoing_it_the_last() {
         let lines: Vec<String> = (0..150).map(|_| line_from(BUILDING, &mut random)).collect();
         game.run("boss", &lines.join("|"));
         let last = built_records(game.world());
-        let standing = game.world().all::<Edit>().filter(|(_, edit)| edit.undone_by.is_none()).count();
+        let standing = game.world().all::<Edit>().filter(|(_, edit)| edit.stands()).count();
         assert!(standing > 5, "seed {seed} built too little");
 
         for (command, expected) in [("@undo", &first), ("@redo", &last)] {

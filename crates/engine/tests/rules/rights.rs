@@ -49,13 +49,13 @@ impl Judge<'_> {
         before == after
     }
 
-    /// Another's exit may be joined to one's own room where it accepts that, and parted from it again.
+    /// Another's exit may be joined to one's own room where it accepts that. As in Monster, it is then one's own to alter.
     fn allows_exit(&self, id: ExitId) -> bool {
         let (before, after) = (self.before.exit(id), self.after.exit(id));
         let is_theirs = |room: Option<RoomId>| room.is_some_and(|room| self.is_theirs(Thing::Room(room)));
         let had_accepts = |room: Option<RoomId>| before.is_open_accept() || is_theirs(room);
         let joins = before.to.is_none() && after.to.is_some() && had_accepts(after.to);
-        is_theirs(Some(id.room)) || joins || (is_theirs(before.to) && before.far_end() != after.far_end())
+        is_theirs(Some(id.room)) || joins || is_theirs(before.to)
     }
 
     fn allows(&self, change: &Change) -> bool {
@@ -109,7 +109,7 @@ fn the_judge_notices_each_kind_of_trespass() {
         |world| world.edit(world.find_spell("glow").unwrap(), |spell: &mut Spell| spell.name = "dim".into()),
         |world| {
             world.edit(world.find_person("wick").unwrap(), |mind: &mut Personality| {
-                mind.pairs.push(("hi".into(), "no".into()))
+                mind.pairs.push(("hi".into(), "no".into()).into())
             })
         },
         |world| {

@@ -9,13 +9,14 @@ use engine::{Arrival, Engine, Output, PromptKind, Rehearsal};
 use store::Store;
 use world::*;
 
-use crate::bots::{ANSWERS, BUILDING, MANAGING, PLAYING, SCRIPTING, line_from};
+use crate::bots::{ANSWERS, BUILDING, HOSTILE, MANAGING, PLAYING, SCRIPTING, line_from};
 use crate::rights::check_rights;
 
 const USERS: [&str; 5] = ["aino", "bea", "cai", "dan", "boss"];
 /// Each seed gets a new world, which also keeps a replay short.
 const STEPS_A_SEED: u64 = 5000;
 const RELOAD_EVERY: u64 = 1000;
+const QUOTA_OF_BYTES: usize = 10_000;
 const FAIL_STORAGE_AT: u64 = 40;
 
 const EXERCISED: [Kind; 12] = [
@@ -73,6 +74,7 @@ fn rules() -> Rules {
         administrator: "boss".into(),
         history: Retention { days: 1, changes: 5 },
         script_limits,
+        quotas: Quotas { bytes: QUOTA_OF_BYTES, ..Quotas::default() },
         ..Rules::default()
     }
 }
@@ -97,6 +99,7 @@ impl Simulation {
         self.check_soundness(&changes)?;
         if user != "boss" {
             check_rights(self.engine.world(), user, &changes)?;
+            check_bytes(self.engine.world(), user, &changes)?;
         }
         let only_carries =
             ["get ", "drop ", "put ", "give ", "wear ", "remove "].iter().any(|verb| action.starts_with(verb));
@@ -134,13 +137,14 @@ impl Simulation {
                 return "(waits)".into();
             }
             _ if engine.prompt(player).kind != PromptKind::Command => ANSWERS,
+            5..60 if user == "dan" => HOSTILE,
             5..8 => MANAGING,
             8..35 => BUILDING,
             35..55 => SCRIPTING,
             _ => PLAYING,
         };
         let recent = engine.world().highest_id(Kind::Edit).saturating_sub(random.u32(..30));
-        let line = line_from(lines, random).replace("CHANGE", &recent.to_string());
+        let line = line_from(lines, random).replace("CHANGE", &recent.to_string()).replace("LONG", &"x".repeat(3000));
         // These run outside a step, so they must not panic either.
         if random.u32(..20) == 0 {
             std::hint::black_box((
@@ -203,7 +207,7 @@ impl Simulation {
         let turned = turned.map_or(0, |(id, edit)| {
             let moves = &self.engine.world().read::<Difference>(id).moves;
             let made: i64 = moves.iter().map(|copy| count(&copy.to) - count(&copy.from)).sum();
-            if edit.undone_by.is_some() { made } else { -made }
+            if !edit.stands() { made } else { -made }
         });
         if growth > turned.max(0) {
             Err(format!("{growth} copies appeared, and the change accounts for {turned}"))
@@ -278,4 +282,31 @@ fn check_privacy(output: &[(PersonId, Output)], action: &str, world: &World) -> 
         Some((reader, _)) => Err(format!("{} was told what was meant for {name}", world.person(*reader).name)),
         None => Ok(()),
     }
+}
+
+/// Whatever a player adds lies in an area that some account answers for, and keeps that account within its quota.
+fn check_bytes(world: &World, user: &str, changes: &[Change]) -> Result<(), String> {
+    let size = |record: &Option<Record>| match record {
+        Some(Record::Room(room)) => room.text_bytes(),
+        Some(Record::Object(object)) => object.text_bytes(),
+        _ => 0,
+    };
+    let is_privileged = world.character(user).is_none_or(|player| !world.person(player).privileges.is_empty());
+    let grown = changes.iter().filter(|change| size(&change.after) > size(&change.before) && !is_privileged);
+    for area in grown.filter_map(|change| world.thing_of(change.key)).map(|thing| world.area(world.area_of(thing))) {
+        let payer = area.owner.user().or(area.name.strip_prefix("disowned/"));
+        let payer = payer.ok_or_else(|| format!("{user} stored text in {}, which counts against nobody", area.name))?;
+        let is_charged = |key: &Key| {
+            let area = world.thing_of(*key).map(|thing| world.area(world.area_of(thing)));
+            area.is_some_and(|area| area.owner.is(payer) || area.name == format!("disowned/{payer}"))
+        };
+        let bytes: usize =
+            world.records().filter(|(key, _)| is_charged(key)).map(|(_, record)| size(&Some(record))).sum();
+        let is_free =
+            payer == "boss" || world.character(payer).is_some_and(|payer| !world.person(payer).privileges.is_empty());
+        if bytes > QUOTA_OF_BYTES && !is_free {
+            return Err(format!("{user} took {payer} to {bytes} bytes"));
+        }
+    }
+    Ok(())
 }

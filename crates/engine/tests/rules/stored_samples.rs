@@ -41,7 +41,7 @@ fn differences(before: &Files, after: &Files) -> String {
 
 /// Each builder turns their changes, newest first and then oldest first. Gives each reply, and what it did to an export.
 fn history_turned(world: World) -> String {
-    let edits: Vec<(EditId, String)> = world.all::<Edit>().map(|(id, edit)| (id, edit.user.clone())).collect();
+    let edits: Vec<(EditId, String)> = world.all::<Edit>().map(|(id, edit)| (id, edit.user.to_string())).collect();
     let mut game = Game::of(world, Rules::default(), 1);
     game.run("boss", "@unban vandal");
     edits.iter().for_each(|(_, user)| _ = game.player(user));

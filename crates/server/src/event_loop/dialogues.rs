@@ -74,6 +74,9 @@ impl EventLoop {
             Some(line) => self.engine.line(player, line),
             None => self.engine.end_of_input(player),
         }
+        if self.engine.lacks_something() {
+            return;
+        }
         let prompt = self.engine.prompt(player);
         if prompt.kind == PromptKind::Command {
             return state.dialogue = None;
@@ -100,7 +103,7 @@ impl EventLoop {
         let mut repeats = |step: &DialogueStep| {
             self.engine.line(player, &step.line);
             self.engine.take_output();
-            self.engine.prompt(player) == step.prompt
+            self.engine.take_wanted().is_none() && self.engine.prompt(player) == step.prompt
         };
         let is_reopened = dialogue.can_repeat && dialogue.steps.iter().all(&mut repeats);
         let Some(state) = self.players.get_mut(&player) else { return };

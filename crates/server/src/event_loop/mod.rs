@@ -16,6 +16,7 @@ mod queries;
 mod state;
 mod stored_logins;
 mod turns;
+mod wanting;
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -189,6 +190,8 @@ impl EventLoop {
             Event::JobDone(job) => match *job {
                 Job::Login(id, user) => self.finish_login(id, user),
                 Job::PasswordChange { id, tag, user } => self.finish_password_change(id, tag, user),
+                Job::Computed(id, computed) => self.finish_computing(id, computed),
+                Job::Fetch(id, records) => self.finish_fetch(id, records),
                 Job::Door { player, game, played } => self.finish_door_input(player, game, played),
             },
             Event::Reloaded(catalogue) => {
@@ -305,5 +308,6 @@ impl EventLoop {
         let panics = &self.handle.metrics.panics;
         panics.inc_by(self.engine.panics() - panics.get());
         self.close_idle_guests();
+        self.unload_stored();
     }
 }

@@ -120,7 +120,7 @@ impl EventLoop {
 
     fn prompt_of(&self, connection: &Connection) -> Option<Prompt> {
         let player = match &connection.role {
-            _ if connection.is_hashing => return None,
+            _ if connection.is_hashing || connection.awaits_supplies() => return None,
             Role::Guest(guest) => return guest.question.as_ref().map(Question::prompt),
             Role::Player(player) => *player,
         };
@@ -152,7 +152,10 @@ impl EventLoop {
 
     pub(super) fn written(&mut self, written: Written) {
         match self.journal.finish(written) {
-            WriteOutcome::Stored(held) => self.deliver(held),
+            WriteOutcome::Stored(held) => {
+                self.deliver(held);
+                self.unload_stored();
+            }
             WriteOutcome::StillFailing => {}
             WriteOutcome::Recovered => {
                 tracing::info!("the world is being saved again");

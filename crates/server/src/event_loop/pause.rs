@@ -29,7 +29,8 @@ impl EventLoop {
         let awaits_guests = since.elapsed() < PATIENCE_WITH_GUESTS;
         let is_hashing = |busy: &Connection| busy.is_hashing && (awaits_guests || busy.player().is_some());
         let is_playing = |state: &Player| state.door.as_ref().is_some_and(|door| door.is_at_work);
-        let is_busy = self.connections.values().any(is_hashing) || self.players.values().any(is_playing);
+        let is_waiting = |connection: &Connection| is_hashing(connection) || connection.awaits_supplies();
+        let is_busy = self.connections.values().any(is_waiting) || self.players.values().any(is_playing);
         let outcome = if self.engine.is_read_only() {
             Err("the world cannot be saved just now".into())
         } else if !is_busy && self.journal.drain() {

@@ -10,6 +10,7 @@ use text::Block;
 use tokio::sync::oneshot;
 use world::PersonId;
 
+use super::wanting::Supplies;
 use crate::client::{Client, ConnectionId};
 use crate::event::Event;
 use crate::game::GameRecord;
@@ -63,6 +64,8 @@ pub(super) struct Connection {
     pub input: VecDeque<Request>,
     /// Its input waits for a password to be hashed.
     pub is_hashing: bool,
+    /// Set while its next request is being tried more than once.
+    pub supplies: Option<Box<Supplies>>,
     pub is_ready: bool,
     pub is_touched: bool,
     pub needs_fresh_prompt: bool,
@@ -80,12 +83,17 @@ impl Connection {
             role: Role::Guest(Box::new(guest)),
             input: VecDeque::new(),
             is_hashing: false,
+            supplies: None,
             is_ready: false,
             is_touched: false,
             needs_fresh_prompt: false,
             paid_until: 0,
             facts: None,
         }
+    }
+
+    pub fn awaits_supplies(&self) -> bool {
+        self.supplies.as_ref().is_some_and(|supplies| supplies.is_awaited)
     }
 
     pub fn player(&self) -> Option<PersonId> {

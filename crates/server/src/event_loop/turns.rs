@@ -26,10 +26,12 @@ impl EventLoop {
         }
     }
 
-    /// Whether its input waits for something off the loop: a hash, a game, or the client itself.
+    /// Whether its input waits for something off the loop: a hash, the disk, a game, or the client itself.
     pub(super) fn is_busy(&self, connection: &Connection) -> bool {
         let door = connection.player().and_then(|player| self.players.get(&player)?.door.as_ref());
-        connection.is_hashing || door.is_some_and(|door| door.is_at_work || door.view == View::Asked)
+        connection.is_hashing
+            || connection.awaits_supplies()
+            || door.is_some_and(|door| door.is_at_work || door.view == View::Asked)
     }
 
     /// For the log, which holds nothing that a player says: of a command only its verb, and of an answer nothing.
@@ -54,7 +56,13 @@ impl EventLoop {
         if self.is_busy(&self.connections[&id]) || player.is_some_and(|player| self.run_door_if_due(player)) {
             return;
         }
+        let earlier_output = self.outgoing.len();
         let Some(request) = self.next_request(id) else { return };
+        self.try_request(id, request, earlier_output);
+    }
+
+    pub(super) fn dispatch(&mut self, id: ConnectionId, request: Request) {
+        let player = self.connections.get(&id).and_then(Connection::player);
         match (request, player) {
             (Request::HangUp, _) => {
                 player.into_iter().for_each(|player| self.confirm_delivery(player));
@@ -103,8 +111,7 @@ impl EventLoop {
     fn next_request(&mut self, id: ConnectionId) -> Option<Request> {
         let (now, limits) = (self.engine.now(), &self.settings.limits);
         let connection = self.connections.get_mut(&id)?;
-        let is_line = matches!(connection.input.front()?, Request::Line(_) | Request::TooLong);
-        let is_answer = is_line || matches!(connection.input[0], Request::EndOfInput | Request::LogOut);
+        let is_answer = connection.input.front()?.is_answer();
         let is_free = limits.commands_per_second == 0 || connection.client.gateway == Gateway::Local;
         let price = if is_free { 0 } else { 1_000_000 / i64::from(limits.commands_per_second) };
 
@@ -123,8 +130,13 @@ impl EventLoop {
             let is_pasted = acting.is_some_and(|player| self.engine.prompt(player).kind == PromptKind::Text);
             connection.paid_until = connection.paid_until.max(now * 1000) + if is_pasted { price / 50 } else { price };
         }
+        self.take_request(id)
+    }
 
+    pub(super) fn take_request(&mut self, id: ConnectionId) -> Option<Request> {
+        let connection = self.connections.get_mut(&id)?;
         let request = connection.input.pop_front()?;
+        let (is_line, is_answer) = (request.is_line(), request.is_answer());
         connection.queue.count_taken();
         connection.needs_fresh_prompt |= is_answer;
         if is_line && connection.client.wants_receipts {

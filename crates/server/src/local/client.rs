@@ -51,7 +51,7 @@ impl WorldClient {
         }
         let store = Store::open(world)?;
         Ok(WorldClient::here(Setup {
-            world: store.load()?,
+            world: store.load_for_play()?,
             store: Some(store),
             settings,
             seed: None,

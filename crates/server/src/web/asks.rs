@@ -8,6 +8,7 @@ use text::CodePage;
 use super::wire::Ask;
 use crate::link::Link;
 use crate::request::{PlayerQuery, Request};
+use crate::runtime::long_work;
 use crate::{LONGEST_LINE, roster};
 
 /// Past this many, the rest of a script goes without colours.
@@ -92,8 +93,7 @@ pub(super) async fn handle(id: u64, ask: Ask, link: &Link) -> Handling {
 
 /// The session waits for it, so one player has one such job at a time.
 async fn off_the_loop(work: impl FnOnce() -> Result<Value, String> + Send + 'static) -> Handling {
-    let done = tokio::task::spawn_blocking(work).await;
-    Handling::Answered(done.unwrap_or_else(|_| Err("Something went wrong inside the server.".into())))
+    Handling::Answered(long_work(work).await.unwrap_or_else(|| Err("Something went wrong inside the server.".into())))
 }
 
 fn check(source: &str, limits: &Limits) -> Value {

@@ -21,7 +21,9 @@ pub(super) fn migrate(rows: &mut Rows) -> Result<(), Cause> {
     for (player, mailbox) in rows.take::<Mailbox>("mailboxes")? {
         for mut letter in mailbox.letters {
             letter.insert("to".into(), player.into());
-            rows.table("letters").add(letter.into());
+            let text = letter.remove("text").unwrap_or("".into());
+            let id = rows.table("letters").add(letter.into());
+            rows.table("letter_texts").put(id, json!({ "text": text }));
         }
     }
     let owners: BTreeMap<u32, String> =
@@ -137,7 +139,8 @@ impl Areas {
 fn split_history(rows: &mut Rows, areas: &mut Areas) -> Result<BTreeSet<u32>, Cause> {
     let (mut differences, mut rewritten) = (Table::default(), BTreeSet::new());
     for (id, record) in &mut rows.table("edits").records {
-        let Edit { patches, moves, mut rest } = read("edits", *id, record.take())?;
+        let Edit { patches, moves, mut controlled, others, undone_by, redo_order, mut rest } =
+            read("edits", *id, record.take())?;
         let of_programs = || patches.iter().filter(|patch| patch.key.kind == "program");
         let wholes = of_programs().filter(|patch| patch.path.is_empty());
         let owners: BTreeMap<u32, String> = wholes
@@ -162,7 +165,11 @@ fn split_history(rows: &mut Rows, areas: &mut Areas) -> Result<BTreeSet<u32>, Ca
             convert_patch(patch, &mut converted)?;
         }
         let copy = |Move { object, from, to }: Move| json!({ "item": null, "from": from.map(|from| item(object, from)), "to": to.map(|to| item(object, to)) });
-        let difference = json!({ "patches": converted, "moves": moves.into_iter().map(copy).collect::<Vec<_>>() });
+        let moves: Vec<Value> = moves.into_iter().map(copy).collect();
+        let difference = json!({ "patches": converted, "moves": moves, "others": others });
+        controlled.extend(others.into_iter().map(|(thing, _)| thing));
+        rest.insert("things".into(), controlled.into());
+        rest.extend(undone_by.map(|by| ("undone".into(), json!({ "by": by, "redo_order": redo_order }))));
         rest.insert("bytes".into(), difference.to_string().len().into());
         differences.put(*id, difference);
         *record = rest.into();

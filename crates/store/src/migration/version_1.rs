@@ -53,6 +53,13 @@ pub struct Edit {
     pub patches: Vec<Patch>,
     #[serde(default)]
     pub moves: Vec<Move>,
+    #[serde(default)]
+    pub controlled: Vec<Value>,
+    /// Each thing with its owner.
+    #[serde(default)]
+    pub others: Vec<(Value, Value)>,
+    pub undone_by: Option<String>,
+    pub redo_order: Option<Value>,
     #[serde(flatten)]
     pub rest: Fields,
 }

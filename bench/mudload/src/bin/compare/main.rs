@@ -20,13 +20,16 @@ struct Args {
     /// The length of each measured window.
     #[arg(long, default_value_t = 4)]
     seconds: u32,
+    /// How many play in the part `many`, up to 17,500.
+    #[arg(long, default_value_t = 10_000)]
+    players: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
     /// Side by side, in a world of 1,000 players.
     Peers,
-    /// 10,000 players, beside the floor.
+    /// Very many players, beside the floor, and then with Lua in every room.
     Many,
     /// What a crowd, runaway scripts and a rush of logins cost everyone else.
     Stress,
@@ -76,11 +79,6 @@ const BESIDE_PEERS: &[Trial] = &[
     Trial { workload: "paced", clients: 1000, rows: PACED },
 ];
 
-const MANY: &[Trial] = &[
-    Trial { workload: "idle", clients: 10_000, rows: IDLE },
-    Trial { workload: "paced", clients: 10_000, rows: PACED },
-];
-
 /// What some troublemakers do while 1,000 others play.
 struct Stress {
     label: &'static str,
@@ -119,9 +117,16 @@ fn main() -> Result<()> {
     }
     if wanted(Part::Many) {
         let servers = [("echo", 4300), ("greathall", 4302), ("greathall-web", 4310)].into_iter().filter(is_wanted);
+        let clients = args.players;
         let mut servers =
-            servers.map(|(name, port)| Server::prepared(name, port, 10_000)).collect::<Result<Vec<_>>>()?;
-        print_table(MANY, &mut servers, &args)?;
+            servers.map(|(name, port)| Server::prepared(name, port, clients)).collect::<Result<Vec<_>>>()?;
+        let trials =
+            [Trial { workload: "idle", clients, rows: IDLE }, Trial { workload: "paced", clients, rows: PACED }];
+        print_table(&trials, &mut servers, &args)?;
+        servers.retain(|server| server.name == "greathall");
+        servers.iter().try_for_each(|server| server.prepare("greathall-lua", clients))?;
+        println!("\nWith Lua in every room:");
+        print_table(&trials[1..], &mut servers, &args)?;
     }
     if wanted(Part::Stress) {
         print_stresses(&args)?;
@@ -130,15 +135,18 @@ fn main() -> Result<()> {
 }
 
 fn print_table(trials: &[Trial], servers: &mut [Server], args: &Args) -> Result<()> {
-    println!("\n| | {} |", servers.iter().map(|server| server.name).collect::<Vec<_>>().join(" | "));
-    println!("|---|{}", "---|".repeat(servers.len()));
+    println!(
+        "\n| | {} | greathall ÷ tinymux |",
+        servers.iter().map(|server| server.name).collect::<Vec<_>>().join(" | ")
+    );
+    println!("|---|{}", "---|".repeat(servers.len() + 1));
     for &Trial { workload, clients, rows } in trials {
         let reports = take_turns(workload, clients, servers, args)?;
+        let of = |name| servers.iter().position(|server| server.name == name).map(|place| &reports[place]);
         for Row { label, key, factor } in rows {
-            println!(
-                "| {clients}: {label} | {} |",
-                reports.iter().map(|runs| median(runs, key, *factor)).collect::<Vec<_>>().join(" | ")
-            );
+            let figures: Vec<String> = reports.iter().map(|runs| median(runs, key, *factor)).collect();
+            let ratios = of("greathall").zip(of("tinymux")).map(|(ours, theirs)| ratios(ours, theirs, key));
+            println!("| {clients}: {label} | {} | {} |", figures.join(" | "), ratios.unwrap_or_default());
         }
     }
     Ok(())
@@ -177,6 +185,13 @@ fn median(runs: &[Value], key: &str, factor: f64) -> String {
         Some(figure) => format!("{figure:.0}"),
         None => String::new(),
     }
+}
+
+/// The least and the greatest, round by round.
+fn ratios(ours: &[Value], theirs: &[Value], key: &str) -> String {
+    let ratios = ours.iter().zip(theirs).filter_map(|(ours, theirs)| Some(ours[key].as_f64()? / theirs[key].as_f64()?));
+    let range = ratios.clone().reduce(f64::min).zip(ratios.reduce(f64::max));
+    range.map(|(least, greatest)| format!("{least:.2} to {greatest:.2}")).unwrap_or_default()
 }
 
 fn print_stresses(args: &Args) -> Result<()> {

@@ -29,14 +29,16 @@ impl Server {
         let mut server = Server { name, port, folder: tempfile::tempdir()?, pids: Vec::new(), echo: None };
         server.start(false)?;
         if name != "echo" {
-            let Load(mut child) = server.load_at(
-                server.port,
-                server.program(),
-                &format!("--workload prepare --clients {players} --limit 3600"),
-            )?;
-            ensure!(child.wait()?.success(), "{name} could not be prepared");
+            server.prepare(server.program(), players)?;
         }
         Ok(server)
+    }
+
+    pub fn prepare(&self, profile: &str, players: u32) -> Result<()> {
+        let arguments = format!("--workload prepare --clients {players} --limit 3600");
+        let Load(mut child) = self.load_at(self.port, profile, &arguments)?;
+        ensure!(child.wait()?.success(), "{} could not be prepared", self.name);
+        Ok(())
     }
 
     /// `guarded` keeps greathall's default password cost and ration of script steps.

@@ -1,6 +1,6 @@
 //! A manager takes back one person's changes, and leaves everyone else's.
 
-use world::{Edit, EditId, LocalTime, Privileges, UnixTime};
+use world::{Difference, Edit, EditId, LocalTime, Privileges, UnixTime};
 
 use crate::actions::accounts::audit;
 use crate::commands::building::history::list_edits;
@@ -22,22 +22,32 @@ fn revert(turn: &mut Turn, argument: &str) -> Outcome {
         .rsplit_once(" since ")
         .ok_or_else(|| refusal!("Say whose changes and since when, as in: @revert vandal since 2h"))?;
     let (user, since) = (user_named(turn, name.trim())?, time_named(turn, time.trim())?);
-    let is_due =
-        |id: &EditId| turn.world().get::<Edit>(*id).is_some_and(|edit| edit.time >= since && edit.undone_by.is_none());
+    let is_due = |id: &EditId| turn.world().get::<Edit>(*id).is_some_and(|edit| edit.time >= since && edit.stands());
     let edits: Vec<EditId> = turn.world().edits_by(&user).rev().filter(is_due).collect();
     require!(!edits.is_empty(), "{user} has made no changes since {}.", turn.to_local(since));
 
+    turn.fetch_all::<Difference>(&edits)?;
     let start = turn.savepoint();
     let obstacles = take_back_all(turn, &edits);
     turn.roll_back(start);
+    if turn.lacks_something() {
+        return Ok(());
+    }
 
     let possible: Vec<EditId> =
         edits.iter().copied().filter(|id| obstacles.iter().all(|(blocked, _)| blocked != id)).collect();
     turn.heading(format!("This would take back {} by {user}:", text::count(possible.len(), "change")));
     list_edits(turn, possible.into_iter());
     tell_obstacles(turn, &obstacles);
+    ask_to_revert(turn, user, edits)
+}
+
+fn ask_to_revert(turn: &mut Turn, user: String, edits: Vec<EditId>) -> Outcome {
     turn.open(Question::new("Take them back (y/n)? ", move |turn, answer| {
-        if is_yes(answer) { revert_now(turn, &user, &edits) } else { turn.never_mind() }
+        if !is_yes(answer) {
+            return turn.never_mind();
+        }
+        turn.unless_lacking(|turn| revert_now(turn, &user, &edits)).unwrap_or_else(|| ask_to_revert(turn, user, edits))
     }))
 }
 
@@ -45,16 +55,14 @@ fn revert(turn: &mut Turn, argument: &str) -> Outcome {
 fn revert_now(turn: &mut Turn, user: &str, edits: &[EditId]) -> Outcome {
     turn.need(Privileges::MANAGER)?;
     let start = turn.savepoint();
-    let standing: Vec<EditId> = edits
-        .iter()
-        .copied()
-        .filter(|id| turn.world().get::<Edit>(*id).is_some_and(|edit| edit.undone_by.is_none()))
-        .collect();
+    let standing: Vec<EditId> =
+        edits.iter().copied().filter(|id| turn.world().get::<Edit>(*id).is_some_and(|edit| edit.stands())).collect();
+    turn.fetch_all::<Difference>(&standing)?;
     let obstacles = take_back_all(turn, &standing);
     let summary = format!("reverted {} by {user}", text::count(standing.len() - obstacles.len(), "change"));
     let reverts = standing.iter().copied().filter(|id| obstacles.iter().all(|(blocked, _)| blocked != id)).collect();
     if let Some(id) = record_edit(turn, summary.clone(), None, &turn.changes_since(start)) {
-        turn.edit(id, |edit: &mut Edit| edit.reverts = reverts);
+        turn.edit(id, |difference: &mut Difference| difference.reverts = reverts);
     }
     audit(turn, &summary);
     turn.tell(format!("You have {summary}."));

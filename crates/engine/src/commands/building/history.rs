@@ -44,14 +44,8 @@ pub struct HistoryEntry {
 pub fn history_of(runtime: &Runtime, player: PersonId, words: &str, before: Option<u32>) -> Vec<HistoryEntry> {
     let entry = |id: EditId| {
         let edit = runtime.world().read::<Edit>(id);
-        let (time, summary) = (runtime.to_local(edit.time).to_string(), edit.summary.clone());
-        HistoryEntry {
-            number: id.0,
-            time,
-            summary,
-            undone: edit.undone_by.is_some(),
-            redoable: edit.redo_order.is_some(),
-        }
+        let (time, summary) = (runtime.to_local(edit.time).to_string(), edit.summary.to_string());
+        HistoryEntry { number: id.0, time, summary, undone: !edit.stands(), redoable: edit.redo_order().is_some() }
     };
     let words = words.to_lowercase();
     let is_found = |id: &EditId| runtime.world().read::<Edit>(*id).summary.to_lowercase().contains(&words);
@@ -87,11 +81,13 @@ pub fn history(turn: &mut Turn, subject: &str) -> Outcome {
         None => turn.world().edits_by(turn.user()).rev().take(LISTED).collect(),
     };
     list_edits(turn, edits.iter().rev().copied());
-    for id in edits.into_iter().take(IN_FULL).rev() {
-        let edit = turn.world().share::<Edit>(id);
-        let patches = &turn.world().read::<Difference>(id).patches;
-        let readable =
-            patches.iter().filter(|patch| may_read(turn, &edit) || turn.world().thing_of(patch.key) == thing);
+    let latest = &edits[..edits.len().min(IN_FULL)];
+    for (id, difference) in latest.iter().zip(turn.fetch_all::<Difference>(latest)?).rev() {
+        let edit = turn.world().share::<Edit>(*id);
+        let readable = difference
+            .patches
+            .iter()
+            .filter(|patch| may_read(turn, &edit) || turn.world().thing_of(patch.key) == thing);
         let differences = differences(readable.collect(), true);
         if !differences.is_empty() {
             turn.heading(format!("Change {}: {}", id.0, edit.summary));
@@ -104,7 +100,7 @@ pub fn history(turn: &mut Turn, subject: &str) -> Outcome {
 /// The whole of it. One change can touch the things of several owners.
 fn may_read(turn: &Turn, edit: &Edit) -> bool {
     let is_controlled = |thing: Thing| turn.world().exists(thing) && controls(turn, thing);
-    edit.user == turn.user() || turn.has(Privileges::MANAGER) || edit.things().all(is_controlled)
+    *edit.user == *turn.user() || turn.has(Privileges::MANAGER) || edit.things.iter().copied().all(is_controlled)
 }
 
 fn thing_with_history(turn: &Turn, subject: &str) -> Outcome<Thing> {
@@ -133,11 +129,11 @@ fn thing_with_history(turn: &Turn, subject: &str) -> Outcome<Thing> {
 pub fn list_edits(turn: &mut Turn, edits: impl Iterator<Item = EditId>) {
     let mut table = Table::new(&["Number", "When", "Who", "What"]);
     for (id, edit) in edits.map(|id| (id, turn.world().read::<Edit>(id))) {
-        let undone = edit.undone_by.as_ref().map(|user| format!(" (undone by {user})")).unwrap_or_default();
+        let undone = edit.undone.as_ref().map(|undone| format!(" (undone by {})", undone.by)).unwrap_or_default();
         table.row([
             id.0.to_string(),
             turn.to_local(edit.time).to_string(),
-            edit.user.clone(),
+            edit.user.to_string(),
             format!("{}{undone}", edit.summary),
         ]);
     }
@@ -151,7 +147,8 @@ fn show_edit(turn: &mut Turn, id: EditId) -> Outcome {
         "That change is not on record, or not yours to read."
     );
     list_edits(turn, [id].into_iter());
-    turn.tell(Block::Fixed(differences(turn.world().read::<Difference>(id).patches.iter().collect(), false)));
+    let difference = turn.fetch::<Difference>(id)?;
+    turn.tell(Block::Fixed(differences(difference.patches.iter().collect(), false)));
     Ok(())
 }
 
@@ -231,18 +228,18 @@ fn newest_edit(turn: &Turn) -> Option<EditId> {
 }
 
 fn undo(turn: &mut Turn, number: &str) -> Outcome {
-    let mut standing = own_edits(turn).rev().filter(|(_, edit)| edit.undone_by.is_none());
+    let mut standing = own_edits(turn).rev().filter(|(_, edit)| edit.stands());
     let found = standing.find(|(id, _)| has_number(*id, number)).map(|(id, _)| id);
     drop(standing);
     let id = found.ok_or_else(|| {
         refusal!("You have no {}change to undo. See: @history", if number.is_empty() { "" } else { "such " })
     })?;
-    let count = own_edits(turn).filter_map(|(_, edit)| edit.redo_order).map(|(_, count)| count).max();
+    let count = own_edits(turn).filter_map(|(_, edit)| edit.redo_order()).map(|(_, count)| count).max();
     let order = (newest_edit(turn).unwrap_or(id), count.unwrap_or(0) + 1);
     let summary = turn.world().read::<Edit>(id).summary.clone();
     take_back(turn, id, Fetching::AtHand)
         .map_err(|stop| refusal!("Change {} ({summary}) cannot be undone. {}", id.0, stop.message()))?;
-    turn.edit(id, |edit: &mut Edit| edit.redo_order = Some(order));
+    turn.edit(id, |edit: &mut Edit| edit.undone.iter_mut().for_each(|undone| undone.redo_order = Some(order)));
     turn.tell(format!("Undone: {summary}."));
     turn.notice("takes back a change.");
     Ok(())
@@ -251,9 +248,9 @@ fn undo(turn: &mut Turn, number: &str) -> Outcome {
 fn redo(turn: &mut Turn, number: &str) -> Outcome {
     // After a new change, only its number brings an undone one back.
     let is_due = |(newest, _): (EditId, u32)| !number.is_empty() || Some(newest) == newest_edit(turn);
-    let undone = own_edits(turn).filter(|(id, edit)| edit.redo_order.is_some_and(is_due) && has_number(*id, number));
+    let undone = own_edits(turn).filter(|(id, edit)| edit.redo_order().is_some_and(is_due) && has_number(*id, number));
     let (id, edit) = undone
-        .max_by_key(|(_, edit)| edit.redo_order)
+        .max_by_key(|(_, edit)| edit.redo_order())
         .ok_or_else(|| refusal!("There is nothing to redo. For an older change, give its number from @history."))?;
     let summary = edit.summary.clone();
     take_back(turn, id, Fetching::AtHand)

@@ -17,6 +17,7 @@ use crate::words::{after_word, first_name, first_word, new_name};
 const PASTE_MARK: &str = "<<";
 
 /// What `set` can change: a field of the table, or one of a room's details.
+#[derive(Clone)]
 enum Settable {
     Field(Target, &'static Field),
     Detail(RoomId, String),
@@ -52,7 +53,7 @@ pub fn refuse_after_paste(turn: &mut Turn, line: &str, stop: Stop) -> Outcome {
 pub fn with_value(
     turn: &mut Turn,
     typed: &str,
-    then: impl FnOnce(&mut Turn, Value) -> Outcome + Send + 'static,
+    then: impl FnOnce(&mut Turn, Value) -> Outcome + Clone + Send + 'static,
 ) -> Outcome {
     if typed != PASTE_MARK {
         return then(turn, Value::from_typed(typed));

@@ -1,6 +1,6 @@
 //! Mail for players who are away, and reports for the managers.
 
-use world::{EntryId, Letter, Post, Report, TEXT_LIMIT};
+use world::{EntryId, Letter, LetterText, Post, Report, TEXT_LIMIT};
 
 use super::chat::post_of;
 use crate::commands::command::Command;
@@ -27,11 +27,11 @@ const MOST_FROM_ONE: usize = 10;
 fn mail(turn: &mut Turn, line: &str) -> Outcome {
     let letters: Vec<EntryId> = turn.world().letters_to(turn.me()).collect();
     match first_word(line) {
-        ("", _) => read_mail(turn, &letters),
-        ("delete", "all") => letters.into_iter().for_each(|letter| turn.remove::<Letter>(letter)),
+        ("", _) => read_mail(turn, &letters)?,
+        ("delete", "all") => letters.into_iter().for_each(|letter| turn.world_mut().delete_letter(letter)),
         ("delete", number) if number.parse::<usize>().is_ok() => {
             let letter = number.parse::<usize>().ok().and_then(|number| letters.get(number.checked_sub(1)?));
-            turn.remove::<Letter>(*letter.ok_or_else(|| refusal!("You have no letter of that number."))?);
+            turn.world_mut().delete_letter(*letter.ok_or_else(|| refusal!("You have no letter of that number."))?);
         }
         _ => return send_mail(turn, line),
     }
@@ -41,30 +41,32 @@ fn mail(turn: &mut Turn, line: &str) -> Outcome {
     Ok(())
 }
 
-fn read_mail(turn: &mut Turn, letters: &[EntryId]) {
+fn read_mail(turn: &mut Turn, letters: &[EntryId]) -> Outcome {
     if letters.is_empty() {
         turn.tell("You have no mail.");
     }
-    for (number, id) in (1..).zip(letters) {
+    for ((number, id), content) in (1..).zip(letters).zip(turn.fetch_all::<LetterText>(letters)?) {
         let letter = turn.world().share::<Letter>(*id);
         let new = if letter.read { "" } else { " (new)" };
         turn.heading(format!("{number}. From {}, {}{new}", letter.from, turn.to_local(letter.time)));
-        turn.tell(letter.text.as_str());
+        turn.tell(content.text.as_str());
         turn.edit(*id, |letter: &mut Letter| letter.read = true);
     }
+    Ok(())
 }
 
 fn send_mail(turn: &mut Turn, line: &str) -> Outcome {
     let (player, words) = leading_player(turn, line)?;
     let (Post { from, user, time, text }, name) = (post_of(turn, words)?, turn.name_of(player));
-    let letter = Letter { to: player, from, user, time, text, read: false };
+    let letter = Letter { to: player, from, user, time, read: false };
     let letters: Vec<&Letter> = turn.world().letters_to(player).map(|id| turn.world().read(id)).collect();
     let waiting = letters.iter().filter(|other| other.user == letter.user && !other.read).count();
     require!(waiting < MOST_FROM_ONE, "{name} has yet to read {MOST_FROM_ONE} letters of yours.");
     require!(letters.len() < MAILBOX_SIZE, "The mailbox of {name} is full.");
     if !turn.ignores(player, turn.me()) {
         turn.notify(player, &format!("You have a letter from {}. To read: @mail", letter.from));
-        turn.add(letter);
+        let id = turn.add(letter);
+        turn.put(id, LetterText { text });
     }
     turn.tell(format!("Your letter is on its way to {name}."));
     Ok(())

@@ -9,7 +9,7 @@ use crate::commands::building::one_line::refuse_after_paste;
 use crate::commands::building::programs::offer_download;
 use crate::commands::command::Command;
 use crate::edit::apply::apply;
-use crate::edit::books::{book_of, parse_book, store_pairs};
+use crate::edit::books::{book_of, mind_after_reading, store_pairs};
 use crate::edit::fields::value::Value;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
@@ -54,23 +54,13 @@ fn pupil<'a>(turn: &Turn, line: &'a str) -> Outcome<(PersonId, &'a str)> {
     Ok((monster, rest))
 }
 
-fn change_mind<T>(
-    turn: &mut Turn,
-    monster: PersonId,
-    deed: &str,
-    change: impl FnOnce(&mut persona::Personality) -> Outcome<T>,
-) -> Outcome<T> {
-    need_control(turn, Thing::Monster(monster))?;
-    let stored = turn.world().share(monster);
-    let mut mind = turn.minds().take(monster, &stored);
-    let result = change(&mut mind)?;
+fn store_mind(turn: &mut Turn, monster: PersonId, deed: &str, mind: persona::Personality) -> Outcome {
     apply(turn, format!("{deed} {}", turn.world().describe(Thing::Monster(monster))), None, |turn| {
         store_pairs(turn, monster, mind.pairs());
         Ok(())
     })?;
-    let stored = turn.world().share(monster);
-    turn.minds().keep(monster, stored, mind);
-    Ok(result)
+    turn.keep_mind(monster, mind);
+    Ok(())
 }
 
 fn teach(turn: &mut Turn, line: &str) -> Outcome {
@@ -79,16 +69,18 @@ fn teach(turn: &mut Turn, line: &str) -> Outcome {
     let (sentence, reply) = parts.ok_or_else(|| {
         refusal!("Put two full stops between the sentence and the reply: @teach Wick Hello .. Good evening.")
     })?;
-    let is_new = change_mind(turn, monster, "taught", |mind| {
-        mind.teach(sentence, reply).map_err(|error| refusal!("That cannot be taught: {error}."))
-    })?;
+    let mut mind = turn.take_mind(monster)?;
+    let is_new = mind.teach(sentence, reply).map_err(|error| refusal!("That cannot be taught: {error}."))?;
+    store_mind(turn, monster, "taught", mind)?;
     turn.tell(format!("{} {}.", turn.name_of(monster), if is_new { "has learned that" } else { "knew that already" }));
     Ok(())
 }
 
 fn forget(turn: &mut Turn, line: &str) -> Outcome {
     let (monster, sentence) = pupil(turn, line)?;
-    let replies = change_mind(turn, monster, "took a sentence from", |mind| Ok(mind.forget(sentence)))?;
+    let mut mind = turn.take_mind(monster)?;
+    let replies = mind.forget(sentence);
+    store_mind(turn, monster, "took a sentence from", mind)?;
     require!(replies > 0, "{} does not know that sentence.", turn.name_of(monster));
     turn.tell(format!("{} has forgotten {}.", turn.name_of(monster), text::count(replies, "reply")));
     Ok(())
@@ -101,10 +93,9 @@ fn book_command(turn: &mut Turn, line: &str) -> Outcome {
     };
     if rest == "<<" {
         return turn.read_pasted(move |turn, pasted| {
-            let pairs = parse_book(turn, pasted)?;
-            let learned = change_mind(turn, monster, "read a book to", |mind| {
-                mind.learn(pairs).map_err(|error| refusal!("That cannot be taught: {error}."))
-            })?;
+            need_control(turn, Thing::Monster(monster))?;
+            let (mind, learned) = mind_after_reading(turn, monster, pasted)?;
+            store_mind(turn, monster, "read a book to", mind)?;
             turn.tell(format!(
                 "{} has learned {}, and knew {} already.",
                 turn.name_of(monster),

@@ -6,7 +6,7 @@ use world::{ObjectId, Owner, Person, PersonId, Privileges, Seen, SpellId, Thing}
 use crate::commands::command::Command;
 use crate::matching::keyword;
 use crate::outcome::Outcome;
-use crate::runtime::Turn;
+use crate::runtime::{LISTING_LIMIT, Turn};
 use crate::view::names::any_persons;
 use crate::view::rights::room_is_open_knowledge;
 use crate::words::first_word;
@@ -57,11 +57,11 @@ fn who(turn: &mut Turn, argument: &str) -> Outcome {
     }
     let sees_all = turn.privileges_of(turn.me()).has_any(Privileges::POOF | Privileges::OWNER);
     let mut table = Table::new(&["Account", "Name", "Where"]);
-    for person in persons {
+    for &person in persons.iter().take(LISTING_LIMIT) {
         table.row([account_shown(turn, person), turn.name_of(person), place_shown(turn, person, |_| sees_all)]);
     }
     turn.heading(format!("In the world at {}", turn.local_time()));
-    turn.tell_listing(table, "Nobody.");
+    turn.tell_start_of_listing(persons.len(), table, "Nobody.");
     turn.notice("consults the list of who is playing.");
     Ok(())
 }
@@ -74,9 +74,9 @@ fn players(turn: &mut Turn, argument: &str) -> Outcome {
             || (privileges.has_any(Privileges::POOF | Privileges::OWNER) && *owner != Owner::System)
     };
     let mut table = Table::new(&["Account", "Name", "Described", "Last played", "Where"]);
-    for (id, person) in
-        turn.world().all::<Person>().filter(|(_, person)| if person.is_monster() { monsters } else { players })
-    {
+    let listed =
+        || turn.world().all::<Person>().filter(|(_, person)| if person.is_monster() { monsters } else { players });
+    for (id, person) in listed().take(LISTING_LIMIT) {
         let last_played =
             turn.world().read::<Seen>(id).last_played.map_or("never".to_string(), |time| time.to_string());
         let last_played = if turn.is_connected(id) { "playing now".to_string() } else { last_played };
@@ -89,7 +89,7 @@ fn players(turn: &mut Turn, argument: &str) -> Outcome {
             place_shown(turn, id, sees),
         ]);
     }
-    turn.tell_listing(table, "Nobody.");
+    turn.tell_start_of_listing(listed().count(), table, "Nobody.");
     turn.notice("consults the list of players.");
     Ok(())
 }
@@ -162,19 +162,22 @@ fn things_of(turn: &Turn, noun: &str, owner: Option<&Owner>) -> Vec<Thing> {
 fn list_rooms(turn: &mut Turn, typed: &str) -> Outcome {
     let owner = owner_to_list(turn, typed, Privileges::OWNER | Privileges::POOF)?;
     let mut rooms = things_of(turn, "room", owner.as_ref());
-    rooms.sort_by_key(|room| turn.world().owner_of(*room));
+    if owner.is_none() {
+        rooms.sort_by_cached_key(|room| turn.world().owner_of(*room));
+    }
     let mut table = Table::new(&["Owner", "Room"]);
-    rooms
-        .into_iter()
-        .for_each(|room| table.row([turn.world().owner_of(room).to_string(), turn.world().name_of(room).to_string()]));
-    turn.tell_listing(table, "There are no such rooms.");
+    for &room in rooms.iter().take(LISTING_LIMIT) {
+        table.row([turn.world().owner_of(room).to_string(), turn.world().name_of(room).to_string()]);
+    }
+    turn.tell_start_of_listing(rooms.len(), table, "There are no such rooms.");
     Ok(())
 }
 
 fn list_things(turn: &mut Turn, noun: &str, typed: &str) -> Outcome {
     let owner = owner_to_list(turn, typed, Privileges::OWNER)?;
     let mut table = Table::new(&["Number", "Owner", "Name"]);
-    for thing in things_of(turn, noun, owner.as_ref()) {
+    let things = things_of(turn, noun, owner.as_ref());
+    for &thing in things.iter().take(LISTING_LIMIT) {
         let (Thing::Object(ObjectId(number)) | Thing::Monster(PersonId(number)) | Thing::Spell(SpellId(number))) =
             thing
         else {
@@ -185,11 +188,12 @@ fn list_things(turn: &mut Turn, noun: &str, typed: &str) -> Outcome {
         let name = format!("{}{}", turn.world().name_of(thing), if runs { " (running)" } else { "" });
         table.row([number.to_string(), turn.world().owner_of(thing).to_string(), name]);
     }
-    turn.tell_listing(table, &format!("There are no such {noun}s."));
+    turn.tell_start_of_listing(things.len(), table, &format!("There are no such {noun}s."));
 
     let all = things_of(turn, noun, None);
-    let [public, disowned, system] = [Owner::Public, Owner::Disowned, Owner::System]
-        .map(|class| all.iter().filter(|thing| *turn.world().owner_of(**thing) == class).count());
+    let [public, disowned, system] =
+        [Owner::Public, Owner::Disowned, Owner::System].map(|class| things_of(turn, noun, Some(&class)).len());
+    turn.charge_for_lines(all.len() / 100);
     let private = all.len() - public - disowned - system;
     let total = text::count(all.len(), noun);
     turn.hint(format!(
