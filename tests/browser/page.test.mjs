@@ -221,6 +221,6 @@ test("a save that would replace someone else's text shows both, and nothing half
   await make(page, "monster", "Moth");
   await page.getByLabel("Personality").fill("Hello\n.Only one dot.");
   await press(page, "Save");
-  await sees(page, "#build-status", /Personality is not saved.*line 1/s);
+  await sees(page, "#build-status", /Personality is not saved.*line 1/is);
   assert.equal((await story(page)).join().match(/is set/g)?.length, 1, "only the typed command is answered in the story");
 });

@@ -362,12 +362,12 @@ test("a manager installs a pack and an adventure, and makes a backup", async () 
   await sees(page, "#host td", "adventure:isle");
   await doing(page, "Back up now", "The backup is made and checked.");
   await sees(page, "#host td", /^greathall-.*\.db$/);
-  await doing(page, "Back up now", "less than ten minutes old");
+  await doing(page, "Back up now", "less than ten minutes ago");
   await checkAccess(page);
   await press(page, "Audit");
   await sees(page, "#host td", "installed the game rivers");
   await press(page, "Close");
-  for (const [line, answer] of [["@workshop", "yours"], ["make box", "box"], ["set object box door rivers", "is set"], ["get box", "box"]]) await type(page, line, answer);
+  for (const [line, answer] of [["@workshop", "yours"], ["make box", "box"], ["set object box door rivers", "is now rivers"], ["get box", "box"]]) await type(page, line, answer);
   await page.locator("#command").fill("use box");
   await page.keyboard.press("Enter");
   await sees(page, "#game", "Deepest river?");

@@ -23,10 +23,10 @@ pub fn store_pairs(turn: &mut Turn, monster: PersonId, pairs: &[Pair]) {
 
 fn parse(source: &str) -> Outcome<Book> {
     let book = book::parse(source).map_err(|problem| refusal!("That is not a BOOK: {problem}."))?;
-    require!(
-        !book.pairs.is_empty() || source.trim().is_empty(),
-        "There is no sentence with a reply in that, so nothing changed."
-    );
+    if book.pairs.is_empty() && !source.trim().is_empty() {
+        let first_fault = book.warnings.first().map(|warning| format!(" See {warning}.")).unwrap_or_default();
+        refuse!("There is no sentence with a reply in that, so nothing changed.{first_fault}");
+    }
     Ok(book)
 }
 

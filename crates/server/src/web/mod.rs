@@ -13,8 +13,8 @@ mod wire;
 
 use std::net::IpAddr;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use axum::extract::State;
 use axum::extract::ws::WebSocketUpgrade;
@@ -56,6 +56,7 @@ struct Site {
     is_secure: bool,
     world: Arc<PathBuf>,
     workers: Arc<api::Workers>,
+    backed_up_by_hand: Arc<Mutex<Option<Instant>>>,
 }
 
 /// `tls` is given if the port is to speak HTTPS.
@@ -72,6 +73,7 @@ pub(crate) async fn serve(
         is_secure: tls.is_some(),
         world: Arc::new(world),
         workers: Arc::default(),
+        backed_up_by_hand: Arc::default(),
     };
     let routes = Router::new()
         .route("/", get(pages::front))

@@ -1,6 +1,7 @@
 //! For the host's page: the games that are installed, and the backups.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use axum::body::Body;
 use axum::extract::Query;
@@ -16,10 +17,11 @@ use crate::errand::Errand;
 use crate::event::Event;
 use crate::handle::MISUNDERSTOOD;
 use crate::installing::{LARGEST_UPLOAD, Staged};
+use crate::lock;
 use crate::query::Reply;
 
 /// Each older one would be pushed out by a new one, so they cannot be made in quick succession.
-const SECONDS_BETWEEN_BACKUPS: i64 = 600;
+const TIME_BETWEEN_BACKUPS: Duration = Duration::from_secs(600);
 
 pub(super) async fn games(visit: Visit) -> Outcome {
     let Reply::Table(doors) = visit.ask(Errand::Manage(None)).await? else { return Err(MISUNDERSTOOD.into()) };
@@ -73,15 +75,15 @@ pub(super) async fn backups(visit: Visit) -> Outcome {
 pub(super) async fn back_up(visit: Visit) -> Outcome {
     visit.ask(Errand::Manage(None)).await?;
     let (folder, now) = (backup_folder(&visit), jiff::Timestamp::now().as_second());
+    let latest = visit.site.backed_up_by_hand.clone();
     let back_up = move || {
-        if folder
-            .list()
-            .last()
-            .is_some_and(|(time, _)| (0..SECONDS_BETWEEN_BACKUPS).contains(&(now - time.as_second())))
-        {
-            return Err("The newest backup is less than ten minutes old.".into());
+        let mut latest = lock(&latest);
+        if latest.is_some_and(|made| made.elapsed() < TIME_BETWEEN_BACKUPS) {
+            return Err("A manager made a backup less than ten minutes ago.".into());
         }
-        Ok(folder.add()?)
+        let path = folder.add()?;
+        *latest = Some(Instant::now());
+        Ok(path)
     };
     // A server that cannot save is all the more reason for a backup.
     _ = visit.site.handle.ask(crate::query::Query::Flush).await;
