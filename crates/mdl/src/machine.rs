@@ -17,8 +17,9 @@ const COUNTING_WIDTH: usize = 80;
 const ALWAYS_BOUND: u8 = 3;
 
 const FREE_BYTES: usize = 32;
-const BYTES_A_STEP: usize = 3;
-const STEPS_TO_ASK: u32 = 5;
+const BYTES_A_STEP: usize = 2;
+const STEPS_TO_ASK: u32 = 8;
+const LOOKUP_FACTOR: u32 = 12;
 
 /// Evaluates one label.
 pub fn run(code: &Code, run: &Run, host: &mut dyn Host) -> Outcome {
@@ -170,15 +171,13 @@ impl<'a> Machine<'a, '_> {
                     }
                 }
                 Operation::World(count, function) => {
-                    let extra = self.steps_for_asking(count).saturating_add(self.call_world(count, function));
-                    let Some(left) = steps_left.checked_sub(extra) else { return (limit, Some(Stop::Steps)) };
+                    let left = steps_left.checked_sub(self.steps_for_asking(count));
+                    let left = left.and_then(|left| left.checked_sub(self.call_world(count, function)));
+                    let Some(left) = left else { return (limit, Some(Stop::Steps)) };
                     steps_left = left;
                 }
                 _ => {
-                    if matches!(instruction.operation, Operation::Random | Operation::BeginLoop | Operation::Submit(_))
-                    {
-                        steps_left = steps_left.saturating_sub(self.steps_for_size(1));
-                    }
+                    steps_left = steps_left.saturating_sub(self.steps_for_rare(&instruction.operation));
                     next = self.execute_rare(&instruction.operation, limit - steps_left).unwrap_or(next);
                 }
             }
@@ -255,7 +254,19 @@ impl<'a> Machine<'a, '_> {
 
     /// The world looks each item of a list up, which takes longer than working on its text.
     fn steps_for_asking(&self, count: u8) -> u32 {
-        if self.limits.charges_by_size { STEPS_TO_ASK + STEPS_TO_ASK * self.steps_for_size(count) } else { 0 }
+        if self.limits.charges_by_size { STEPS_TO_ASK + LOOKUP_FACTOR * self.steps_for_size(count) } else { 0 }
+    }
+
+    /// A refusal is work too: it is noted for the log.
+    fn steps_for_rare(&self, operation: &Operation) -> u32 {
+        match operation {
+            Operation::Random | Operation::BeginLoop | Operation::Submit(_) => self.steps_for_size(1),
+            Operation::RequirePermission(..) => self.steps_for_asking(0),
+            Operation::RequireReach(..) | Operation::BeginControl(_) => {
+                self.steps_for_asking(0) + self.steps_for_size(1)
+            }
+            _ => 0,
+        }
     }
 
     fn refuse(&mut self, arguments: u8, end: Address) -> Option<Address> {

@@ -13,10 +13,10 @@ fn nested(call: &str, depth: usize, inside: &str) -> String {
 }
 
 #[test]
-fn every_node_costs_one_step() {
+fn every_node_costs_one_step_and_checking_a_privilege_eight() {
     let steps = |body: &str| outcome(&compile(&format!("LABEL main({body}) LABEL f()"))).steps;
     let bodies = ["", r#"if("", "a")"#, "GOSUB f(x)", r#"plus(x, "1")"#, r#"FOR i("a,b", i)"#, "pget(x)"];
-    assert_eq!(bodies.map(steps), [1, 4, 4, 4, 5, 2]);
+    assert_eq!(bodies.map(steps), [1, 4, 4, 4, 5, 2 + 8]);
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn depth_lines_and_extra_steps_each_stop_a_run() {
     };
     assert_eq!(stop("prog(inv(), GOSUB main())"), (Stop::Depth, 201));
     assert_eq!(stop("prog(print(), print(), GOSUB main())"), (Stop::PrintedLines, 200));
-    assert_eq!(stop("prog(inv(), all rooms(), GOSUB main())"), (Stop::Steps, 99));
+    assert_eq!(stop("prog(inv(), all rooms(), GOSUB main())"), (Stop::Steps, 97));
 }
 
 #[test]
