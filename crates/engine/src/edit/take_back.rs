@@ -221,6 +221,8 @@ fn reverse_patch(turn: &mut Turn, edit: EditId, patch: &Patch) -> Outcome {
         return Ok(());
     }
     match Record::deserialize(key.kind, form).map_err(|error| refusal!("Its record cannot be read: {error}."))? {
+        // They were in the world when the change moved them, and have left it since.
+        Record::Body(body) if of_player => turn.put(person, Body { slot: None, ..(*body).clone() }),
         Record::Body(body) => {
             let is_taken =
                 turn.world().slots(body.room).iter().any(|(slot, other)| Some(*slot) == body.slot && *other != person);

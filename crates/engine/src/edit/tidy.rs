@@ -60,7 +60,7 @@ pub fn withdraw_trust(turn: &mut Turn, id: ProgramId) {
 
 fn follow_program(turn: &mut Turn, id: ProgramId, before: Option<&Program>, after: Option<&Program>) {
     let Some(after) = after else { return turn.world_mut().delete_program(id) };
-    if before.map_or(!after.code.is_empty(), |before| before.code != after.code) {
+    if before.map_or(!after.code.is_empty() || after.privileged, |before| before.code != after.code) {
         withdraw_trust(turn, id);
     }
     // Whoever may control a monster would have its privileges.

@@ -37,7 +37,12 @@ impl Judge<'_> {
 
     /// Deleting a thing clears what refers to it, and undoing that puts it back.
     fn only_references(&self, change: &Change) -> bool {
-        let (Some(before), Some(after)) = (&change.before, &change.after) else { return false };
+        let blank = (change.key.kind == Kind::Exit).then(|| Exit::default().into_record());
+        let [Some(before), Some(after)] =
+            [&change.before, &change.after].map(|record| record.as_ref().or(blank.as_ref()))
+        else {
+            return false;
+        };
         let mut things = [before.references(), after.references()].concat();
         things.retain(|thing| self.before.exists(*thing) != self.after.exists(*thing));
         let [before, after] = [before, after].map(|record| {

@@ -191,7 +191,7 @@ impl Simulation {
             let carries_off = body.slot.is_none() && world.carried(person).any(|item| !world.object_of(item).keep);
             if !in_place || !accounted_for || carries_off || !has_own_name(world, person) {
                 return Err(format!(
-                    "{} is not in exactly one place, under a name of their own",
+                    "{} is not in exactly one place, under a name of their own: {body:?}",
                     world.person(person).name
                 ));
             }
@@ -225,6 +225,7 @@ impl Simulation {
         self.connected.retain(|_, player| self.engine.is_playing(*player));
         for user in USERS.repeat(8) {
             let action = self.act(user);
+            check_privacy(&self.engine.take_output(), &action, self.engine.world())?;
             self.connected.retain(|_, player| self.engine.is_playing(*player));
             let changes = self.engine.take_changes();
             if !changes.iter().all(Change::may_trail) {
@@ -254,7 +255,10 @@ impl Simulation {
 fn has_own_name(world: &World, person: PersonId) -> bool {
     let record = world.person(person);
     if record.is_monster() {
-        world.all_named_in(world.area_of(Thing::Monster(person)), Namespace::Person, &record.name).len() == 1
+        // Nothing has to be renamed to be given up.
+        let area = world.area_of(Thing::Monster(person));
+        world.area(area).owner == Owner::Disowned
+            || world.all_named_in(area, Namespace::Person, &record.name).len() == 1
     } else {
         world.find_player(&record.name) == Some(person)
     }
@@ -279,7 +283,9 @@ fn check_privacy(output: &[(PersonId, Output)], action: &str, world: &World) -> 
         world.character(name) == Some(reader) || world.person(reader).name.eq_ignore_ascii_case(name)
     };
     match output.iter().find(|(reader, output)| matches!(output, Output::Private(_)) && !is_meant(*reader)) {
-        Some((reader, _)) => Err(format!("{} was told what was meant for {name}", world.person(*reader).name)),
+        Some((reader, told)) => {
+            Err(format!("{} was told what was meant for {name}: {told:?}", world.person(*reader).name))
+        }
         None => Ok(()),
     }
 }
@@ -295,6 +301,10 @@ fn check_bytes(world: &World, user: &str, changes: &[Change]) -> Result<(), Stri
     let grown = changes.iter().filter(|change| size(&change.after) > size(&change.before) && !is_privileged);
     for area in grown.filter_map(|change| world.thing_of(change.key)).map(|thing| world.area(world.area_of(thing))) {
         let payer = area.owner.user().or(area.name.strip_prefix("disowned/"));
+        // Only a manager can share the world's own areas, and answers for them.
+        if payer.is_none() && area.members.contains(user) {
+            continue;
+        }
         let payer = payer.ok_or_else(|| format!("{user} stored text in {}, which counts against nobody", area.name))?;
         let is_charged = |key: &Key| {
             let area = world.thing_of(*key).map(|thing| world.area(world.area_of(thing)));
