@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context as _, anyhow};
+use anyhow::anyhow;
 use store::Store;
 use text::Block;
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWrite, BufReader};
@@ -116,6 +116,11 @@ impl WorldClient {
     }
 }
 
+/// The cause is kept only as words, or a broken pipe would pass for a closed standard output, which is no failure.
+fn gone(cause: io::Error) -> anyhow::Error {
+    anyhow!("the server has gone: {cause}")
+}
+
 async fn exchange(
     stream: Box<dyn Stream>,
     command: HostCommand,
@@ -124,8 +129,8 @@ async fn exchange(
 ) -> anyhow::Result<Option<Block>> {
     let (reader, mut writer) = tokio::io::split(stream);
     let (mut reader, mut line) = (BufReader::new(reader), String::new());
-    json_lines::write(&mut writer, &command).await.context("the server has gone")?;
-    reader.read_line(&mut line).await.context("the server has gone")?;
+    json_lines::write(&mut writer, &command).await.map_err(gone)?;
+    reader.read_line(&mut line).await.map_err(gone)?;
     let answer: Answer = serde_json::from_str(&line).map_err(|_| anyhow!("the server stopped before it answered"))?;
     let answer = answer.map_err(|reason| anyhow!(reason))?;
     if !matches!(command, HostCommand::Play(..) | HostCommand::Bot(_)) {
@@ -143,7 +148,7 @@ async fn exchange(
     };
     let receive = async {
         loop {
-            let bytes = reader.fill_buf().await.context("the server has gone")?;
+            let bytes = reader.fill_buf().await.map_err(gone)?;
             if bytes.is_empty() {
                 return Ok(None);
             }
