@@ -104,7 +104,7 @@ fn accounts_in_both_worlds_keep_their_passwords() {
         .prints("aino (Aino): manager. It keeps its password.");
     let world = store::snapshot(&path).unwrap();
     assert_eq!(world.account("aino").unwrap().1.password_hash.as_deref(), Some("hash of aino"));
-    assert_eq!((world.all::<Account>().len(), world.all::<Sanction>().len()), (1, 1));
+    assert_eq!((world.count::<Account>(), world.count::<Sanction>()), (1, 1));
     scratch.run("world export out", "").prints("1 player");
     assert!(!scratch.read("out/players/aino.toml").contains("hash"));
 }

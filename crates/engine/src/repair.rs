@@ -65,12 +65,12 @@ pub fn find(typed: &str) -> Option<&'static Repair> {
 pub fn counts(world: &World) -> Vec<String> {
     let monsters = world.all::<Person>().filter(|(_, person)| person.is_monster()).count();
     let counts = [
-        (world.all::<Room>().len(), "room"),
-        (world.all::<Object>().len(), "object"),
+        (world.count::<Room>(), "room"),
+        (world.count::<Object>(), "object"),
         (monsters, "monster"),
-        (world.all::<Spell>().len(), "spell"),
-        (world.all::<Program>().len(), "program"),
-        (world.all::<Person>().len() - monsters, "player"),
+        (world.count::<Spell>(), "spell"),
+        (world.count::<Program>(), "program"),
+        (world.count::<Person>() - monsters, "player"),
     ];
     vec![format!("The world has {}.", text::joined(&counts.map(|(number, noun)| text::count(number, noun)), "and"))]
 }
@@ -193,7 +193,7 @@ fn count_copies(world: &mut World, _: &Rules) -> Vec<String> {
     findings.push(format!(
         "There are {} of {}.",
         text::count(copies, "copy"),
-        text::count(world.all::<Object>().len(), "object")
+        text::count(world.count::<Object>(), "object")
     ));
     findings
 }
@@ -316,14 +316,14 @@ fn delete_all(world: &mut World, nouns: &[&str]) -> Vec<String> {
 }
 
 fn wipe_programs(world: &mut World, _: &Rules) -> Vec<String> {
-    let programs = world.all::<Program>().len();
+    let programs = world.count::<Program>();
     let mut findings = delete_all(world, &["monster", "spell"]);
     world.ids::<Library>().into_iter().for_each(|id| world.remove::<Library>(id));
     change_all(world, "", |_, _, room: &mut Room| room.lua = None);
     change_all(world, "", |_, _, object: &mut Object| object.lua = None);
     change_all(world, "", |_, _, area: &mut Area| area.lua = None);
     world.things().collect::<Vec<_>>().into_iter().for_each(|thing| world.delete_program_of(thing));
-    findings.push(format!("Deleted {}.", text::count(programs - world.all::<Program>().len(), "program")));
+    findings.push(format!("Deleted {}.", text::count(programs - world.count::<Program>(), "program")));
     findings
 }
 

@@ -13,6 +13,7 @@ use crate::update::Update;
 
 const MOST_BYTES: usize = 256 << 10;
 const MOST_REQUESTS: usize = 64;
+const USUAL_BATCH: usize = 12;
 /// What any update costs to keep, beside its text.
 const OVERHEAD: usize = 32;
 /// News that nobody asked for waits a moment if its reader has only just been woken, so that a busy room costs one
@@ -149,6 +150,9 @@ impl Contents {
             _ => {}
         }
         self.bytes += OVERHEAD + weight(&update);
+        if self.updates.is_empty() {
+            self.updates.reserve(USUAL_BATCH);
+        }
         self.updates.push(update);
         true
     }

@@ -30,7 +30,7 @@ impl World {
     pub fn with_contents(&self, items: impl DoubleEndedIterator<Item = ItemId>) -> Vec<ItemId> {
         let (mut all, mut pending): (_, Vec<ItemId>) = (Vec::new(), items.rev().collect());
         // Only a damaged world has a container inside itself, and that is in no other place.
-        while let Some(item) = pending.pop().filter(|_| all.len() < self.all::<Item>().len()) {
+        while let Some(item) = pending.pop().filter(|_| all.len() < self.count::<Item>()) {
             all.push(item);
             pending.extend(self.contents(Place::Inside(item)).rev());
         }

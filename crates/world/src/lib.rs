@@ -37,6 +37,7 @@ mod references;
 mod room;
 mod rules;
 mod script;
+mod table;
 mod time;
 mod walk;
 mod world;

@@ -1,13 +1,11 @@
 //! The tables of a world, and a change to one of their records.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
+use crate::table::Table;
 use crate::*;
-
-pub type Table<T> = BTreeMap<u32, Arc<T>>;
 
 /// A type that has a table.
 pub trait Stored: Clone + PartialEq + Default + 'static {
@@ -65,25 +63,25 @@ macro_rules! tables {
 
         impl Tables {
             pub fn get(&self, key: Key) -> Option<Record> {
-                match key.kind { $(Kind::$type => self.$table.get(&key.id).cloned().map(Record::$type),)* }
+                match key.kind { $(Kind::$type => self.$table.get(key.id).cloned().map(Record::$type),)* }
             }
 
             /// Gives what was there before.
             pub fn replace(&mut self, key: Key, record: Option<Record>) -> Option<Record> {
                 match (record, key.kind) {
-                    $((Some(Record::$type(record)), _) => self.$table.insert(key.id, record).map(Record::$type),)*
-                    $((None, Kind::$type) => self.$table.remove(&key.id).map(Record::$type),)*
+                    $((Some(Record::$type(record)), _) => self.$table.put(key.id, Some(record)).map(Record::$type),)*
+                    $((None, Kind::$type) => self.$table.put(key.id, None).map(Record::$type),)*
                 }
             }
 
             /// Drops the records of a kind that nothing else holds.
             pub fn drop_unshared(&mut self, kind: Kind) {
-                match kind { $(Kind::$type => self.$table.retain(|_, record| Arc::strong_count(record) > 1),)* }
+                match kind { $(Kind::$type => self.$table.drop_unshared(),)* }
             }
 
             pub fn records(&self, kind: Kind) -> Box<dyn Iterator<Item = (u32, Record)> + '_> {
                 match kind {
-                    $(Kind::$type => Box::new(self.$table.iter().map(|(id, record)| (*id, Record::$type(record.clone())))),)*
+                    $(Kind::$type => Box::new(self.$table.iter().map(|(id, record)| (id, Record::$type(record.clone())))),)*
                 }
             }
         }

@@ -44,7 +44,7 @@ impl World {
     }
 
     pub fn get<T: Stored>(&self, id: T::Id) -> Option<&T> {
-        T::table(&self.tables).get(&id.number()).map(Arc::as_ref)
+        T::table(&self.tables).get(id.number()).map(Arc::as_ref)
     }
 
     /// A missing record reads as a blank one, so that a stale id can never cause a panic.
@@ -54,23 +54,27 @@ impl World {
 
     /// As [`World::read`], but the record stays readable while the world changes.
     pub fn share<T: Stored>(&self, id: T::Id) -> Arc<T> {
-        T::table(&self.tables).get(&id.number()).cloned().unwrap_or_default()
+        T::table(&self.tables).get(id.number()).cloned().unwrap_or_default()
     }
 
     pub fn has<T: Stored>(&self, id: T::Id) -> bool {
         self.get::<T>(id).is_some()
     }
 
+    pub fn count<T: Stored>(&self) -> usize {
+        T::table(&self.tables).count()
+    }
+
     /// In id order.
-    pub fn all<T: Stored>(&self) -> impl DoubleEndedIterator<Item = (T::Id, &T)> + ExactSizeIterator {
-        T::table(&self.tables).iter().map(|(number, record)| (T::Id::from_number(*number), record.as_ref()))
+    pub fn all<T: Stored>(&self) -> impl DoubleEndedIterator<Item = (T::Id, &T)> {
+        T::table(&self.tables).iter().map(|(number, record)| (T::Id::from_number(number), record.as_ref()))
     }
 
     pub(crate) fn range<T: Stored>(
         &self,
         numbers: RangeInclusive<u32>,
     ) -> impl DoubleEndedIterator<Item = (T::Id, &T)> {
-        T::table(&self.tables).range(numbers).map(|(number, record)| (T::Id::from_number(*number), record.as_ref()))
+        T::table(&self.tables).range(numbers).map(|(number, record)| (T::Id::from_number(number), record.as_ref()))
     }
 
     pub fn ids<T: Stored>(&self) -> Vec<T::Id> {

@@ -77,7 +77,7 @@ impl Map {
             bail!("{} is a world; give the map a name of its own, and the world with --world or --from", out.display());
         }
         files::write_atomically(&out, map.as_bytes())?;
-        Ok(say(format!("{} now holds a map of {}.", out.display(), count(world.all::<world::Room>().len(), "room")))?)
+        Ok(say(format!("{} now holds a map of {}.", out.display(), count(world.count::<world::Room>(), "room")))?)
     }
 }
 

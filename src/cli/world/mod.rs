@@ -84,11 +84,11 @@ pub fn warn(line: impl AsRef<str>) -> io::Result<()> {
 pub fn contents(world: &World) -> String {
     let monsters = world.all::<Person>().filter(|(_, person)| person.is_monster()).count();
     let counts = [
-        count(world.all::<Room>().len(), "room"),
-        count(world.all::<Object>().len(), "object"),
+        count(world.count::<Room>(), "room"),
+        count(world.count::<Object>(), "object"),
         count(monsters, "monster"),
-        count(world.all::<Spell>().len(), "spell"),
-        count(world.all::<Person>().len() - monsters, "player"),
+        count(world.count::<Spell>(), "spell"),
+        count(world.count::<Person>() - monsters, "player"),
     ];
     text::joined(&counts, "and")
 }

@@ -167,7 +167,7 @@ fn the_world_in_the_manual_builds() {
         Some((text.lines().next()?.strip_prefix(['#', '!'])?.trim().to_owned(), text.to_owned()))
     };
     let imported = build(&page.split("```").skip(1).step_by(2).filter_map(file).collect()).unwrap();
-    assert_eq!((imported.warnings, imported.world.faults(), imported.world.all::<Room>().len()), (vec![], vec![], 4));
+    assert_eq!((imported.warnings, imported.world.faults(), imported.world.count::<Room>()), (vec![], vec![], 4));
     let exported: String =
         to_files(&manor()).into_iter().filter(|(path, _)| path.ends_with(".toml")).map(|(_, text)| text).collect();
     for field in exported.lines().filter_map(|line| line.split_once(" = ")).map(|(field, _)| field) {

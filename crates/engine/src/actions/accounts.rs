@@ -178,7 +178,7 @@ const AUDIT_KEPT: usize = 10_000;
 
 pub fn audit(turn: &mut Turn, action: &str) {
     turn.add(AuditEntry { time: turn.unix_time(), user: turn.user().to_string(), action: action.to_string() });
-    let surplus = turn.world().all::<AuditEntry>().len().saturating_sub(AUDIT_KEPT);
+    let surplus = turn.world().count::<AuditEntry>().saturating_sub(AUDIT_KEPT);
     for id in turn.world().all::<AuditEntry>().take(surplus).map(|(id, _)| id).collect::<Vec<_>>() {
         turn.remove::<AuditEntry>(id);
     }

@@ -37,7 +37,7 @@ pub fn can_chat(turn: &Turn, monster: PersonId) -> bool {
 }
 
 pub fn let_personalities_answer(turn: &mut Turn, speech: &str) {
-    if turn.world().all::<Personality>().len() == 0 {
+    if turn.world().count::<Personality>() == 0 {
         return;
     }
     let here = turn.here();

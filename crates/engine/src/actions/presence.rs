@@ -123,7 +123,7 @@ fn mention_waiting_mail(turn: &mut Turn) {
     if unread > 0 {
         turn.suggest(&format!("You have {}. To read: ", text::count(unread, "new letter")), "@mail");
     }
-    let reports = turn.world().all::<Report>().len();
+    let reports = turn.world().count::<Report>();
     if reports > 0 && turn.has(Privileges::MANAGER) {
         turn.suggest(&format!("Players have left {}. To read: ", text::count(reports, "report")), "@reports");
     }

@@ -119,7 +119,7 @@ pub fn show_scores(turn: &mut Turn, game: &str) {
         tables.push((text::capitalised(name), table));
     }
     if tables.is_empty() {
-        let has_others = !wanted.is_empty() && world.all::<ScoreBoard>().len() > 0;
+        let has_others = !wanted.is_empty() && world.count::<ScoreBoard>() > 0;
         turn.tell(match has_others {
             true => {
                 format!("No high score has been set at \"{}\". @scores shows all that have been.", text::cut(game, 40))

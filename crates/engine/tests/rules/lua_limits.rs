@@ -85,5 +85,5 @@ fn data_counts_against_the_owners_quota() {
     rules.quotas.bytes = 5000;
     let mut game = Game::of(World::rebuilt(|| Direction::North), rules, 1);
     assert!(game.run("aino", "@workshop|@lua self.data.a = string.rep('x', 6000)").contains("quota of 5000 bytes"));
-    assert_eq!(game.world().all::<Data>().len(), 0);
+    assert_eq!(game.world().count::<Data>(), 0);
 }

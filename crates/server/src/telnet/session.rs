@@ -28,6 +28,8 @@ const ANSWER_DELAY: Duration = Duration::from_secs(1);
 const SCREEN_DELAY: Duration = Duration::from_millis(1500);
 /// Some telnet commands cost far more to obey than to send, and no real client sends this many in a second.
 const MOST_COMMANDS: u32 = 400;
+/// In bytes. The buffer goes with each write, so that an idle player has none.
+const USUAL_WRITE: usize = 1024;
 
 pub(crate) struct Session {
     pub link: Link,
@@ -343,6 +345,9 @@ impl Session {
     }
 
     pub fn show(&mut self, update: Update) {
+        if self.text.capacity() == 0 {
+            self.text.reserve(USUAL_WRITE);
+        }
         if Display::needs_own_line(&update) {
             self.leave_prompt();
         }

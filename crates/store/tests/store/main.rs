@@ -139,10 +139,10 @@ fn a_backup_taken_during_commits_is_whole() {
             is_last = writer.is_finished();
             store::backup(&path, &copy, true).unwrap();
             let world = store::snapshot(&copy).unwrap();
-            assert_eq!(world.all::<Room>().len(), world.all::<Object>().len() + 3);
+            assert_eq!(world.count::<Room>(), world.count::<Object>() + 3);
         }
     });
-    assert_eq!(Store::open(&copy).unwrap().load().unwrap().all::<Object>().len(), 200);
+    assert_eq!(Store::open(&copy).unwrap().load().unwrap().count::<Object>(), 200);
 }
 
 #[test]

@@ -44,7 +44,7 @@ impl<'a> Reader<'a> {
         self.each("SPELL", Self::spell)?;
         self.each("OBJECT", Self::object)?;
         self.each("ROOM", Self::room)?;
-        let (objects, rooms) = (self.world.all::<Object>().len(), self.world.all::<Room>().len());
+        let (objects, rooms) = (self.world.count::<Object>(), self.world.count::<Room>());
         if rooms == 0 {
             return Err(self.input.expected("OBJECT% or ROOM%"));
         }

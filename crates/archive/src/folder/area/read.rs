@@ -28,7 +28,7 @@ pub fn read_area(root: &str, files: &Files, limits: &Limits) -> Outcome<AreaFold
     let text: String = text::lines(text).flat_map(|line| [line, "\n"]).collect();
     let document = Document::parse(shown(path), path, &text)?;
     let (name, links) = read_heading(&document).map_err(|fault| document.problem(fault))?;
-    if links.len() > EXIT_LIMIT * world.all::<Room>().len() {
+    if links.len() > EXIT_LIMIT * world.count::<Room>() {
         return Err(Problem::new(&shown(path), None, "it has more links than its rooms can have exits").into());
     }
     let walks = named(WALKS_FILE).map(|(path, text)| walks::read(&shown(path), text)).transpose()?;

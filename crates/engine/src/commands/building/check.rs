@@ -22,7 +22,7 @@ fn check(turn: &mut Turn, scope: &str) -> Outcome {
     let found = if everything { findings(turn.world()) } else { findings_in(turn.world(), &areas) };
     // It is paid for as a script would be.
     let rooms = if everything {
-        turn.world().all::<Room>().len()
+        turn.world().count::<Room>()
     } else {
         areas.iter().map(|area| turn.world().rooms_in(*area).count()).sum()
     };

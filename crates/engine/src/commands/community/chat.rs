@@ -112,7 +112,7 @@ fn subscribe(turn: &mut Turn, typed: &str) -> Outcome<EntryId> {
     let name = account_id(typed).map_err(Stop::Refused)?;
     let (known, joined) = (find_channel(turn, &name), &turn.account_of(turn.me()).channels);
     require!(joined.contains(&name) || joined.len() < MOST_JOINED, "You can be on {MOST_JOINED} channels at most.");
-    if known.is_none() && turn.world().all::<Channel>().len() >= MOST_CHANNELS {
+    if known.is_none() && turn.world().count::<Channel>() >= MOST_CHANNELS {
         // The one that has been quiet longest makes way. Its listeners stay on it, and lose only its recall.
         let quietest =
             turn.world().all::<Channel>().min_by_key(|(_, channel)| channel.recent.last().map(|post| post.time));

@@ -78,7 +78,7 @@ impl RunHost<'_, '_> {
                 _ => None,
             })
             .collect();
-        self.owed_steps += world.all::<Timer>().len() / 4;
+        self.owed_steps += world.count::<Timer>() / 4;
         let fits =
             sizes.len() < TIMERS_IN_AN_AREA && sizes.iter().sum::<usize>() + values.len() <= TIMER_BYTES_IN_AN_AREA;
         require!(fits, "an area has at most {TIMERS_IN_AN_AREA} timers pending, with 256 KiB of values");
