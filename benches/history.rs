@@ -26,7 +26,7 @@ fn build(folder: &Path, edits_each: usize) -> anyhow::Result<()> {
         store.commit(&engine.take_changes())?;
         engine.unload_stored();
     }
-    assert!(engine.world().all::<world::Edit>().len() >= BUILDERS * edits_each);
+    assert!(engine.world().count::<world::Edit>() >= BUILDERS * edits_each);
     Ok(())
 }
 

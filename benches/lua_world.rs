@@ -4,10 +4,14 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use engine::{Arrival, Engine};
-use world::{Body, Direction, Owner, Person, Room, RoomId, Rules, World};
+use world::{Body, Direction, Owner, Person, Program, Room, RoomId, Rules, World};
 
 #[path = "../crates/lua/tests/lua/hostile.rs"]
 mod hostile;
+
+/// The same as the program has.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const COUNTER: &str = "verb('tap', function() self.data.taps = (self.data.taps or 0) + 1 end)";
 const FIB: &str = "local function fib(n) return if n < 2 then n else fib(n - 1) + fib(n - 2) end
@@ -36,9 +40,10 @@ fn share_of_a_core_for_monsters(count: u32) -> f64 {
     for number in 0..count {
         let owner = Owner::User(format!("user{number}"));
         let area = world.ensure_default_area(&owner);
+        let program = Some(world.add(Program { owner: owner.clone(), ..Program::default() }));
         let room = world.add(Room { area, ..Room::new("Den", owner) });
         let lua = Some("every(1, function() self.data.n = (self.data.n or 0) + 1 self:emote('paces.') end)".into());
-        let monster = world.add(Person { name: "Bear".into(), area, lua, ..Person::default() });
+        let monster = world.add(Person { name: "Bear".into(), area, lua, program, ..Person::default() });
         world.put(monster, Body { room, slot: Some(1), health: 1, ..Body::default() });
     }
     let mut engine = Engine::new(world, Rules::default(), 1, 0);

@@ -8,6 +8,10 @@ use std::time::Instant;
 use engine::{Arrival, Engine};
 use world::{Direction, Exit, Item, Object, Owner, Place, Room, RoomId, Rules, Text, World};
 
+/// The same as the program has.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const COMMANDS: [&str; 6] = ["look", "say hello", "east", "get stone", "drop stone", "west"];
 const ROUNDS: usize = 20_000;
 

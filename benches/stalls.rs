@@ -4,8 +4,12 @@
 
 use std::time::Instant;
 
-use engine::{Arrival, Engine, PromptKind, Value};
+use engine::{Arrival, Computation, Engine, PromptKind, Value};
 use world::{Direction, Item, Object, Owner, PersonId, Place, Room, Rules, World};
+
+/// The same as the program has.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const ROOMS: u32 = 100_000;
 const SHOWN: usize = 12;
@@ -24,13 +28,21 @@ impl Trial {
         Trial { engine, player, times: Vec::new() }
     }
 
-    fn timed(&mut self, what: String, action: impl FnOnce(&mut Engine, PersonId)) {
+    /// As in a server, long work is done aside and the input is then given again. Each try is timed.
+    fn timed(&mut self, what: String, mut action: impl FnMut(&mut Engine, PersonId)) {
         self.engine.jump(self.engine.now() + 1);
         self.engine.advance(self.engine.ready_at(self.player).max(self.engine.now()) + 30_000);
-        let started = Instant::now();
-        action(&mut self.engine, self.player);
-        drop((self.engine.facts(self.player), self.engine.take_output(), self.engine.take_changes()));
-        self.times.push((started.elapsed().as_secs_f64() * 1000.0, what));
+        let (mut longest, mut computed) = (0.0_f64, Some(Vec::new()));
+        while let Some(results) = computed {
+            let started = Instant::now();
+            self.engine.put_off_long_work(results);
+            action(&mut self.engine, self.player);
+            let wanted = self.engine.take_wanted();
+            drop((self.engine.facts(self.player), self.engine.take_output(), self.engine.take_changes()));
+            longest = longest.max(started.elapsed().as_secs_f64() * 1000.0);
+            computed = wanted.map(|wanted| wanted.computations.into_iter().map(Computation::run).collect());
+        }
+        self.times.push((longest, what));
         while self.engine.prompt(self.player).kind != PromptKind::Command {
             self.engine.end_of_input(self.player);
         }
@@ -42,9 +54,11 @@ impl Trial {
 
     fn set(&mut self, target: &str, field: &str, value: &str) {
         let what = format!("set {target} {field}, {} KB", value.len() / 1000);
+        let mut outcome = Ok(());
         self.timed(what, |engine, player| {
-            engine.set_field(player, target, field, Value::Written(value.into())).expect("it is legal")
+            outcome = engine.set_field(player, target, field, Value::Written(value.into()));
         });
+        outcome.expect("it is legal");
     }
 }
 

@@ -81,10 +81,10 @@ impl Vars {
         self.0.insert(key.to_owned(), value.to_string());
     }
 
-    /// Sets `{n}`, `{room}` and `{name}`. Names are letters only and of one
-    /// length, so that none is a prefix of another.
+    /// Sets `{n}`, `{room}` and `{name}`. Names are of one length, so that none is a prefix of another, and have
+    /// no `r`, since greathall takes `rn` for an imitation of `m`.
     pub fn set_player(&mut self, n: u32) {
-        let letter = |place: u32| char::from(b'a' + (n / place % 26) as u8);
+        let letter = |place: u32| char::from(b"abcdefghijklmnopq7stuvwxyz"[(n / place % 26) as usize]);
         self.set("name", format!("Bot{}{}{}", letter(676), letter(26), letter(1)));
         self.set("n", n);
         self.set("room", n / ROOM_SIZE);

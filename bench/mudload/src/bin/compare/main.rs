@@ -68,6 +68,8 @@ const PACED: &[Row] = &[
 ];
 
 const BESIDE_PEERS: &[Trial] = &[
+    // First, since greathall listens while it loads, and a long history would be counted as the players'.
+    Trial { workload: "idle", clients: 1000, rows: IDLE },
     Trial { workload: "look", clients: 50, rows: &[rate("look, commands a second")] },
     Trial { workload: "say", clients: 50, rows: &[rate("say")] },
     Trial { workload: "walk", clients: 50, rows: &[rate("walk")] },
@@ -75,7 +77,6 @@ const BESIDE_PEERS: &[Trial] = &[
     Trial { workload: "script_nop", clients: 1, rows: &[round_trip("a script that does nothing, µs")] },
     Trial { workload: "script", clients: 1, rows: &[round_trip("sum of 1 to 100, µs")] },
     Trial { workload: "script_fib", clients: 1, rows: &[round_trip("fib(15), µs")] },
-    Trial { workload: "idle", clients: 1000, rows: IDLE },
     Trial { workload: "paced", clients: 1000, rows: PACED },
 ];
 
