@@ -28,8 +28,8 @@ const recipes = readFileSync("docs/cookbook.md", "utf8").split(/^## /m).flatMap(
 });
 
 const made = {
-  "crates/server/web/codemirror.js": bundled("scripts/codemirror.mjs"),
-  "crates/server/web/recipes.js": `// Made from docs/cookbook.md by \`npm run bundle\`.\n\nexport const RECIPES = ${JSON.stringify(recipes, null, 2)};\n`,
+  "crates/server/web/vendor/codemirror.js": bundled("scripts/codemirror.mjs"),
+  "crates/server/web/build/recipes.js": `// Made from docs/cookbook.md by \`npm run bundle\`.\n\nexport const RECIPES = ${JSON.stringify(recipes, null, 2)};\n`,
 };
 for (const [path, content] of Object.entries(made)) {
   if (!process.argv.includes("--check")) writeFileSync(path, content);

@@ -1,4 +1,4 @@
-// The parts of CodeMirror that the page uses. `npm run bundle` makes crates/server/web/codemirror.js of them.
+// The parts of CodeMirror that the page uses. `npm run bundle` makes crates/server/web/vendor/codemirror.js of them.
 
 export { autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 export { defaultKeymap, history, historyKeymap } from "@codemirror/commands";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { reflow } from "../../crates/server/web/reflow.js";
+import { reflow } from "../../crates/server/web/common/reflow.js";
 
 /** @param {string[]} lines */
 const texts = (...lines) => reflow(lines).map(({ text, isDrawing }) => (isDrawing ? `drawn:${text}` : text));

@@ -4,55 +4,29 @@
 //! network and back. Only what is slow leaves it: commits, password hashes, doors, backups, and uploads
 //! and tests of areas.
 //!
-//! A gateway keeps a session for each connection. The session opens a `Link` to the event loop, sends `Request`s down
+//! A gateway keeps a session for each connection. The session opens a `LoopConnection` to the event loop, sends `Request`s down
 //! it, and renders the `Update`s that come back. It never sees an update before the changes that preceded it are on
 //! the disk.
 
-mod accounts;
-mod backups;
-mod catalogue;
-mod client;
-mod clock;
 mod console;
-mod errand;
-mod event;
 mod event_loop;
-mod game;
-mod gateways;
-mod handle;
-mod handover;
-mod installing;
-mod journal;
-mod json_lines;
-mod link;
-mod listen;
+mod games;
 pub mod local;
-mod logs;
-mod metrics;
-mod passwords;
-mod permits;
-mod query;
-mod request;
-pub mod roster;
-mod runtime;
-mod saved;
-mod serve;
-mod server;
+mod login;
+mod net;
+mod process;
+mod session;
 pub mod settings;
 mod ssh;
+mod storage;
 mod telnet;
-mod throttle;
-mod tls;
-mod tokens;
-mod update;
-mod update_queue;
-#[cfg_attr(not(unix), path = "upgrade/unsupported.rs")]
 mod upgrade;
 mod web;
 
 pub use event_loop::Setup;
-pub use gateways::Opened;
-pub use serve::{Serving, serve};
+pub use login::roster;
+pub use net::gateways::Opened;
+pub use process::serve::{Serving, serve};
 pub use settings::Settings;
 pub use web::{Uploaded, Verdict};
 

@@ -1,21 +1,21 @@
 // Starts the parts of the page, and switches between its views.
 
-import { showBuild, startBuild } from "./build.js";
-import { focusCommand, forgetHistory, startCommand } from "./command.js";
-import { connect, logOut, on, send } from "./connection.js";
-import { startDetails } from "./details.js";
-import { byId, capitalised, download } from "./dom.js";
-import { startGame } from "./game.js";
-import { startGate } from "./gate.js";
-import { startHost } from "./host.js";
-import { startOutbox } from "./outbox.js";
-import { startPanels } from "./panels.js";
-import { startPassword } from "./password.js";
-import { settings, startSettings } from "./settings.js";
-import { forThisTab } from "./storage.js";
-import { clearStory, restoreStory, startStory } from "./story.js";
-import { startTaps, tapCommand, tapLink } from "./taps.js";
-import { startUnread } from "./unread.js";
+import { showBuild, startBuild } from "./build/build.js";
+import { focusCommand, forgetHistory, startCommand } from "./play/command.js";
+import { connect, logOut, on, send } from "./net/connection.js";
+import { startDetails } from "./play/details.js";
+import { byId, capitalised, download } from "./common/dom.js";
+import { startGame } from "./games/game.js";
+import { startGate } from "./account/gate.js";
+import { startHost } from "./host/host.js";
+import { startOutbox } from "./play/outbox.js";
+import { startPanels } from "./play/panels.js";
+import { startPassword } from "./account/password.js";
+import { settings, startSettings } from "./account/settings.js";
+import { forThisTab } from "./common/storage.js";
+import { clearStory, restoreStory, startStory } from "./play/story.js";
+import { startTaps, tapCommand, tapLink } from "./play/taps.js";
+import { startUnread } from "./play/unread.js";
 
 const world = byId("world");
 const viewButtons = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("nav [data-view]"));

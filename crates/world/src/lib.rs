@@ -12,6 +12,7 @@ mod macros;
 mod account;
 mod area;
 mod areas;
+mod bundle;
 mod community;
 mod direction;
 mod exit;
@@ -26,7 +27,6 @@ mod mentions;
 mod object;
 mod origin;
 mod owner;
-mod parcel;
 mod person;
 mod privilege;
 mod program;
@@ -44,6 +44,7 @@ mod world;
 
 pub use account::{Account, Encoding, Login, Preferences, Saves, Seen, Token, Visited, bare_id};
 pub use area::{Area, Library};
+pub use bundle::{AreaBundle, AreaSnapshot, Fingerprints, OutgoingExit, fingerprint};
 pub use community::{
     AuditEntry, Channel, Community, Globals, Letter, LetterText, Penalty, Post, Report, Sanction, ScoreBoard, Target,
 };
@@ -61,7 +62,6 @@ pub use mentions::{Mention, Mentions};
 pub use object::{Article, Container, Object, ObjectKind};
 pub use origin::*;
 pub use owner::Owner;
-pub use parcel::{Cutting, Designs, Link, Parcel, fingerprint};
 pub use person::{Body, Person, Personality, Unanswered};
 pub use privilege::Privileges;
 pub use program::{LabelStatistics, Program, Spell, State, Statistics};

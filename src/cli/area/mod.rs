@@ -105,9 +105,9 @@ fn write(export: AreaExport, path: &Path, force: bool) -> anyhow::Result<()> {
 fn test(path: &Path, settings: &Settings) -> anyhow::Result<Vec<Verdict>> {
     let folder = AreaSource::read(path)?.parse(&settings.rules.limits())?;
     folder.warnings.iter().try_for_each(|warning| warn(warning.to_string()))?;
-    let world = stage(&folder.parcel)?;
+    let world = stage(&folder.bundle)?;
     let fresh = || Rehearsal::new(Engine::new(world.clone(), settings.rules.clone(), 1, Rehearsal::START));
-    let walks = folder.parcel.area().walks.iter();
+    let walks = folder.bundle.area().walks.iter();
     Ok(walks.map(|walk| Verdict { id: walk.id.clone(), failure: fresh().walk(walk, "").err() }).collect())
 }
 

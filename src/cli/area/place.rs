@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context as _, ensure};
 use archive::folder::area::AreaExport;
 use text::Table;
-use world::Cutting;
+use world::AreaSnapshot;
 
 use super::remote::Remote;
 
@@ -35,6 +35,6 @@ impl Place {
         let area = own.or(world.find_area(name));
         let area = area.with_context(|| format!("there is no area {name}; `greathall area list` names them"))?;
         ensure!(world.rooms_in(area).next().is_some(), "the area {name} has no room, and a folder needs one");
-        Ok(AreaExport::of(Cutting::of(&world, area)))
+        Ok(AreaExport::of(AreaSnapshot::of(&world, area)))
     }
 }

@@ -26,8 +26,10 @@ fn get(served: &Served, path: &str, headers: &str) -> String {
 #[test]
 fn every_file_of_the_client_is_served_under_the_policy() {
     let served = Served::new();
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/crates/server/web")).unwrap() {
-        let name = file.unwrap().file_name().into_string().unwrap();
+    let root = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/crates/server/web"));
+    let entries = |folder: &std::path::Path| std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    for file in entries(root).flat_map(|path| if path.is_dir() { entries(&path).collect() } else { vec![path] }) {
+        let name = file.strip_prefix(root).unwrap().to_str().unwrap();
         // These only give the type checker the types of the bundles.
         if name.ends_with(".d.ts") {
             continue;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use text::files::{self, FileError};
-use world::Designs;
+use world::Fingerprints;
 
 use super::disk::read_file;
 
@@ -12,7 +12,7 @@ pub(super) const BASE_FILE: &str = ".greathall-base";
 const HEADING: &str = "greathall base 1\n";
 
 /// By the area's full name.
-pub type Bases = BTreeMap<String, Designs>;
+pub type Bases = BTreeMap<String, Fingerprints>;
 
 pub(super) fn parse(text: &str) -> Bases {
     let mut bases = Bases::new();
@@ -37,7 +37,7 @@ pub(super) fn read(root: &Path) -> Result<Bases, FileError> {
     Ok(if path.exists() { parse(&read_file(&path)?) } else { Bases::new() })
 }
 
-pub fn write_base(root: &Path, area: &str, designs: Designs) -> Result<(), FileError> {
+pub fn write_base(root: &Path, area: &str, designs: Fingerprints) -> Result<(), FileError> {
     let mut bases = read(root)?;
     bases.insert(area.into(), designs);
     files::write_atomically(&root.join(BASE_FILE), to_text(&bases).as_bytes())

@@ -36,7 +36,7 @@ fn an_area_is_found_however_it_was_packed() {
             AreaSource::unzip("Hut.zip", &packed(&[&[(main, AREA), (room, ROOM)], &litter[..]].concat())).unwrap();
         let folder = source.parse(&mdl::Limits::default()).unwrap();
         assert_eq!(source.destination(&folder, "bea", None), "bea/hut", "{main}");
-        assert_eq!(Vec::from_iter(folder.parcel.designs().into_keys()), ["room area", "the area"]);
+        assert_eq!(Vec::from_iter(folder.bundle.fingerprints().into_keys()), ["room area", "the area"]);
     }
 }
 

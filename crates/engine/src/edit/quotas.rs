@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use world::{AreaId, Change, Item, Owner, Parcel, Privileges, Record, Stored, Thing};
+use world::{AreaBundle, AreaId, Change, Item, Owner, Privileges, Record, Stored, Thing};
 
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
@@ -28,13 +28,13 @@ pub fn need_room_quota(turn: &Turn, area: AreaId) -> Outcome {
     Ok(())
 }
 
-/// Before an area is made to match a parcel, so that one far too large costs no more than counting it.
-pub fn need_quota_for(turn: &Turn, area: AreaId, parcel: &Parcel) -> Outcome {
+/// Before an area is made to match a bundle, so that one far too large costs no more than counting it.
+pub fn need_quota_for(turn: &Turn, area: AreaId, bundle: &AreaBundle) -> Outcome {
     let Some(user) = account_charged_for(turn.world(), area).filter(|user| !is_exempt(turn, user)) else {
         return Ok(());
     };
     let mut wanted = Usage::default();
-    wanted.add_area(&parcel.world, AreaId::SYSTEM);
+    wanted.add_area(&bundle.world, AreaId::SYSTEM);
     let present = quota_rows(turn, &user, &usage_of(turn.world(), &user));
     for ((noun, used, quota), (_, wanted, _)) in present.into_iter().zip(quota_rows(turn, &user, &wanted)) {
         require!(wanted <= quota.max(used), "{}", over_quota(turn, &user, quota, noun));

@@ -1,7 +1,7 @@
-//! Areas as files: listing them, cutting one out, and pushing one in.
+//! Areas as files: listing them, exporting one, and pushing one in.
 
 use text::Table;
-use world::{Area, Cutting, Parcel, PersonId, World};
+use world::{Area, AreaBundle, AreaSnapshot, PersonId, World};
 
 use super::Engine;
 use super::walks::controlled_area;
@@ -25,24 +25,24 @@ pub fn list_areas(world: &World, user: Option<&str>) -> Table {
 
 impl Engine {
     /// For someone who controls the area, and need not be in the world.
-    pub fn cut_out_area(&mut self, builder: PersonId, name: &str) -> Result<Cutting, String> {
-        let cutting = self.runtime.ask_as(builder, |turn| -> Outcome<_> {
+    pub fn cut_out_area(&mut self, builder: PersonId, name: &str) -> Result<AreaSnapshot, String> {
+        let snapshot = self.runtime.ask_as(builder, |turn| -> Outcome<_> {
             let (world, area) = (turn.world(), controlled_area(turn, name)?);
             require!(world.rooms_in(area).next().is_some(), "The area {name} has no room, and a folder needs one.");
-            Ok(Cutting::of(world, area))
+            Ok(AreaSnapshot::of(world, area))
         });
-        cutting.map_err(Stop::message)
+        snapshot.map_err(Stop::message)
     }
 
     /// On behalf of an account, whose player need not be in the world and stays connected if they are.
-    pub fn push_area(&mut self, user: &str, parcel: &Parcel, terms: &PushTerms) -> Result<Pushed, String> {
+    pub fn push_area(&mut self, user: &str, bundle: &AreaBundle, terms: &PushTerms) -> Result<Pushed, String> {
         self.step_for(None, |turn| {
             let is_administrator = turn.is_administrator_id(user);
             let known = turn.world().known_user(user).or(is_administrator.then(|| user.to_string()));
             let Some(user) = known else { refuse!("There is no account called {user}.") };
             let start = turn.savepoint();
             let pusher = turn.world().character(&user).unwrap_or_else(|| new_character(turn, &user, is_administrator));
-            let pushed = turn.acting_as(pusher, |turn| push(turn, parcel, terms))?;
+            let pushed = turn.acting_as(pusher, |turn| push(turn, bundle, terms))?;
             if terms.is_dry_run {
                 turn.roll_back(start);
             }

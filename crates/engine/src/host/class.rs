@@ -1,6 +1,6 @@
 //! A teacher hands an area out to pupils, and collects what they have made of it.
 
-use world::{Cutting, Owner, Parcel, PersonId, Privileges};
+use world::{AreaBundle, AreaSnapshot, Owner, PersonId, Privileges};
 
 use super::Engine;
 use crate::actions::accounts::{audit, new_character};
@@ -19,7 +19,7 @@ impl Engine {
             let (area, user) = (any_area(turn, area)?, user_named(turn, pupil)?);
             need_authority_over(turn, &user)?;
             let original = turn.world().area(area).name.clone();
-            let parcel = Parcel { links: Vec::new(), ..Parcel::of(turn.world(), area) };
+            let bundle = AreaBundle { links: Vec::new(), ..AreaBundle::of(turn.world(), area) };
             let pupil = turn.world().character(&user).unwrap_or_else(|| new_character(turn, &user, false));
             let home = turn.world_mut().ensure_default_area(&Owner::User(user));
             let name = format!("{}/{}", turn.world().area(home).name, original.rsplit('/').next().unwrap_or_default());
@@ -27,7 +27,7 @@ impl Engine {
                 turn.world().find_area(&name).is_some_and(|area| turn.world().things_in(area).next().is_some());
             require!(!is_used, "There is an area {name} already.");
             let terms = PushTerms { area: name.clone(), base: Default::default(), is_dry_run: false, is_forced: false };
-            turn.acting_as(pupil, |turn| push(turn, &parcel, &terms))?;
+            turn.acting_as(pupil, |turn| push(turn, &bundle, &terms))?;
             audit(turn, &format!("copied the area {original} to {name}"));
             Ok(name)
         })
@@ -48,7 +48,7 @@ impl Engine {
     }
 
     /// The areas with rooms that someone owns. Only a manager may name another.
-    pub fn areas_to_download(&mut self, player: PersonId, owner: Option<&str>) -> Result<Vec<Cutting>, String> {
+    pub fn areas_to_download(&mut self, player: PersonId, owner: Option<&str>) -> Result<Vec<AreaSnapshot>, String> {
         let collected = self.runtime.ask_as(player, |turn| -> Outcome<_> {
             let user = match owner {
                 Some(owner) => turn.need(Privileges::MANAGER).and_then(|()| user_named(turn, owner))?,
@@ -56,7 +56,7 @@ impl Engine {
             };
             let world = turn.world();
             let areas = world.areas_owned_by(&Owner::User(user)).filter(|area| world.rooms_in(*area).next().is_some());
-            Ok(areas.map(|area| Cutting::of(world, area)).collect())
+            Ok(areas.map(|area| AreaSnapshot::of(world, area)).collect())
         });
         collected.map_err(Stop::message)
     }

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use text::{Block, Renderer, Style};
 use world::{Encoding, Preferences};
 
-use crate::client::Client;
-use crate::update::Update;
+use crate::session::client::Client;
+use crate::session::update::Update;
 
 const NARROWEST: usize = 20;
 

@@ -7,7 +7,7 @@ use engine::{Prompt, PromptKind};
 use serde::{Deserialize, Serialize};
 
 use crate::LONGEST_LINE;
-use crate::saved::PromptForm;
+use crate::upgrade::saved::PromptForm;
 
 const HISTORY_LINES: usize = 200;
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tokio::io::AsyncRead;
 use tokio::sync::mpsc::Receiver;
 
-use crate::json_lines::LineBuffer;
+use crate::net::json_lines::LineBuffer;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Typed {

@@ -1,7 +1,7 @@
 //! Bytes into lines, for clients that do their own editing.
 
 use crate::LONGEST_LINE;
-use crate::request::Request;
+use crate::session::request::Request;
 
 /// CR LF, CR NUL, a lone LF and a lone CR each end one line.
 #[derive(Default, serde::Serialize, serde::Deserialize)]

@@ -16,12 +16,13 @@ use super::encoding;
 use super::input::{Input, Typed, Typing};
 use super::keyboard::Keyboard;
 use super::lines::LineReader;
-use crate::client::{Client, Gateway, Screens};
-use crate::json_lines::LineBuffer;
-use crate::link::Link;
-use crate::request::{Control, PlayerQuery, Request};
-use crate::update::Update;
-use crate::{LONGEST_LINE, listen};
+use crate::LONGEST_LINE;
+use crate::net::json_lines::LineBuffer;
+use crate::net::listen;
+use crate::session::client::{Client, Gateway, Screens};
+use crate::session::loop_connection::LoopConnection;
+use crate::session::request::{Control, PlayerQuery, Request};
+use crate::session::update::Update;
 
 pub(crate) fn client_at(terminal: &Terminal, typing: Typing, mut client: Client) -> Client {
     terminal.describe(&mut client);
@@ -31,7 +32,7 @@ pub(crate) fn client_at(terminal: &Terminal, typing: Typing, mut client: Client)
 }
 
 pub(crate) struct Session {
-    link: Link,
+    connection: LoopConnection,
     state: State,
     is_closed: bool,
     /// It is to be handed over.
@@ -55,7 +56,7 @@ struct State {
 }
 
 impl Session {
-    pub fn new(link: Link, terminal: Terminal, typing: Typing) -> Session {
+    pub fn new(connection: LoopConnection, terminal: Terminal, typing: Typing) -> Session {
         let state = State {
             typing,
             display: Display::new(terminal),
@@ -67,26 +68,26 @@ impl Session {
             is_at_prompt: false,
             has_input_ended: false,
         };
-        Session::with(link, state)
+        Session::with(connection, state)
     }
 
-    fn with(link: Link, state: State) -> Session {
-        Session { link, state, is_closed: false, is_leaving: false, out: String::new() }
+    fn with(connection: LoopConnection, state: State) -> Session {
+        Session { connection, state, is_closed: false, is_leaving: false, out: String::new() }
     }
 
     /// For a session that an earlier program had. Gives also what that had read of the input, and not used.
     #[cfg(unix)]
-    pub fn resume(link: Link, saved: serde_json::Value) -> io::Result<(Session, LineBuffer)> {
+    pub fn resume(connection: LoopConnection, saved: serde_json::Value) -> io::Result<(Session, LineBuffer)> {
         let (state, unread) = serde_json::from_value(saved)?;
-        Ok((Session::with(link, state), unread))
+        Ok((Session::with(connection, state), unread))
     }
 
     pub async fn hand_over(self, unread: LineBuffer, socket: socket2::Socket) -> io::Result<()> {
-        self.link.hand_over(serde_json::to_value((self.state, unread))?, Some(socket)).await;
+        self.connection.hand_over(serde_json::to_value((self.state, unread))?, Some(socket)).await;
         Ok(())
     }
 
-    /// Runs until the loop closes the link, starting with `updates`. Gives itself back if it is to be handed over.
+    /// Runs until the loop closes the connection, starting with `updates`. Gives itself back if it is to be handed over.
     pub async fn run(
         mut self,
         updates: Vec<Update>,
@@ -97,20 +98,20 @@ impl Session {
         loop {
             self.press_keys();
             let bytes = encoding::encode(std::mem::take(&mut self.out), self.state.display.encoding());
-            if self.link.client().gateway == Gateway::Local {
+            if self.connection.client().gateway == Gateway::Local {
                 // The host may be reading through a pager.
                 output.write_all(&bytes).await?;
             } else {
-                listen::write(&self.link.handle, output, &bytes).await?;
+                listen::write(&self.connection.handle, output, &bytes).await?;
             }
             if self.is_closed || self.is_leaving {
                 return Ok(self.is_leaving.then_some(self));
             }
-            let wants_input = self.state.typed_ahead.is_empty() && self.link.has_room();
+            let wants_input = self.state.typed_ahead.is_empty() && self.connection.has_room();
             let escape_due = self.state.keyboard.wake_at().filter(|_| wants_input);
             tokio::select! {
                 biased;
-                updates = self.link.updates() => updates.into_iter().for_each(|update| self.show(update)),
+                updates = self.connection.updates() => updates.into_iter().for_each(|update| self.show(update)),
                 typed = input.next(), if wants_input && !self.state.has_input_ended => {
                     self.take(typed);
                     // Editing is done here, not in turns on the loop, so a long paste must make way for others.
@@ -132,21 +133,22 @@ impl Session {
             Some(Typed::Bytes(bytes)) => self.read_lines(&bytes),
             Some(Typed::Resize { columns, rows }) => {
                 self.state.display.terminal.resize(columns, rows);
-                let client = client_at(&self.state.display.terminal, self.state.typing, self.link.client().clone());
+                let client =
+                    client_at(&self.state.display.terminal, self.state.typing, self.connection.client().clone());
                 self.state.display.forget_screen();
                 self.state.editor.columns = client.size.columns.into();
-                self.link.describe(client);
+                self.connection.describe(client);
             }
             Some(Typed::End) if self.state.typing != Typing::Keys => {
                 if !self.state.lines.is_empty() {
                     self.read_lines(b"\n");
                 }
                 self.state.has_input_ended = true;
-                self.link.send(Request::LogOut);
+                self.connection.send(Request::LogOut);
             }
             Some(Typed::End) | None => {
                 self.state.has_input_ended = true;
-                self.link.send(Request::HangUp);
+                self.connection.send(Request::HangUp);
             }
         }
     }
@@ -157,22 +159,22 @@ impl Session {
             bytes.iter().filter_map(|byte| self.state.lines.push(*byte, |line| encoding::decode(line, encoding)))
         {
             self.state.is_at_prompt = false;
-            self.link.send(request);
+            self.connection.send(request);
         }
     }
 
     fn press_keys(&mut self) {
-        while self.state.display.is_full_screen() && self.link.has_room() {
+        while self.state.display.is_full_screen() && self.connection.has_room() {
             let Some(key) = self.state.typed_ahead.pop_front() else { break };
             if key == Key::Ctrl('l') {
                 self.state.display.forget_screen();
-                self.link.control(Control::Refresh);
+                self.connection.control(Control::Refresh);
             }
-            self.link.send(Request::Key(key));
+            self.connection.send(Request::Key(key));
         }
         while !self.state.is_waiting && !self.is_closed {
             let Some(key) = self.state.typed_ahead.pop_front() else { return self.state.editor.draw(&mut self.out) };
-            self.link.send(match self.state.editor.press(key, &mut self.out) {
+            self.connection.send(match self.state.editor.press(key, &mut self.out) {
                 Edited::Nothing => continue,
                 Edited::Line(line) if line.len() > LONGEST_LINE => Request::TooLong,
                 Edited::Line(line) => Request::Line(line),

@@ -6,12 +6,12 @@ use text::Style;
 
 use super::EventLoop;
 use super::state::{Connection, Phase};
-use crate::client::{Client, ConnectionId, Gateway};
-use crate::handle::STOPPED;
-use crate::request::Control;
-use crate::saved::Guest;
-use crate::update::Update;
-use crate::update_queue::UpdateQueue;
+use crate::event_loop::handle::STOPPED;
+use crate::session::client::{Client, ConnectionId, Gateway};
+use crate::session::request::Control;
+use crate::session::update::Update;
+use crate::session::update_queue::UpdateQueue;
+use crate::upgrade::saved::Guest;
 
 impl EventLoop {
     pub(super) fn connect(&mut self, id: ConnectionId, queue: Arc<UpdateQueue>, client: Client) {

@@ -7,8 +7,8 @@ use text::{Block, Style};
 use world::{Change, PersonId};
 
 use super::EventLoop;
-use crate::client::ConnectionId;
-use crate::saved::{Dialogue, DialogueStep, Interruption, Message};
+use crate::session::client::ConnectionId;
+use crate::upgrade::saved::{Dialogue, DialogueStep, Interruption, Message};
 
 /// Twice what can be pasted at once.
 const MOST_BYTES: usize = 2 << 20;

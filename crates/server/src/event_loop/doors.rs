@@ -11,11 +11,11 @@ use world::{Encoding, PersonId, Saves, ScoreBoard};
 
 use super::EventLoop;
 use super::state::{OpenDoor, Player, View};
-use crate::client::{Client, ConnectionId, Screens};
-use crate::event::Job;
-use crate::game::{Frame, GameRecord, Played, play};
-use crate::request::Request;
-use crate::update::Update;
+use crate::event_loop::event::Job;
+use crate::games::running::{Frame, GameRecord, Played, play};
+use crate::session::client::{Client, ConnectionId, Screens};
+use crate::session::request::Request;
+use crate::session::update::Update;
 
 const SCREEN_AS_LINES: &str = "Keys (or quit): ";
 
@@ -362,14 +362,14 @@ fn keys_in(line: &str) -> Vec<Input> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::client::Gateway;
-    use crate::link::Link;
-    use crate::request::Identity;
+    use crate::session::client::Gateway;
+    use crate::session::loop_connection::LoopConnection;
+    use crate::session::request::Identity;
     use crate::{Settings, Setup};
 
-    async fn sees(link: &Link, wanted: &str) {
+    async fn sees(connection: &LoopConnection, wanted: &str) {
         let shows = |update: &Update| format!("{update:?}").contains(wanted);
-        let arrival = async { while !link.updates().await.iter().any(shows) {} };
+        let arrival = async { while !connection.updates().await.iter().any(shows) {} };
         tokio::time::timeout(std::time::Duration::from_secs(30), arrival).await.expect(wanted);
     }
 
@@ -377,17 +377,17 @@ mod tests {
     async fn a_door_that_panics_returns_its_player_to_the_world() {
         let (world, settings) = (world::World::rebuilt(|| world::Direction::Up), Settings::default());
         let mut events = EventLoop::new(Setup { world, store: None, settings, seed: Some(1), virtual_time: None });
-        let link = Link::open(&events.handle, Client::new(Gateway::Local, None));
-        link.send(Request::Enter(Identity::of("aino")));
+        let connection = LoopConnection::open(&events.handle, Client::new(Gateway::Local, None));
+        connection.send(Request::Enter(Identity::of("aino")));
         let mut waiting = std::iter::from_fn(|| events.inbox.try_recv().ok()).collect();
         events.round(&mut waiting);
-        let player = events.connections[&link.id].player().unwrap();
+        let player = events.connections[&connection.id].player().unwrap();
         events.add_door(player, GameRecord::of("brainiac".into()));
         events.run_door(player, || panic!("a fault in a game"));
         events.spawn();
 
-        sees(&link, "The game has broken down.").await;
-        link.send(Request::Line("inventory".into()));
-        sees(&link, "You carry").await;
+        sees(&connection, "The game has broken down.").await;
+        connection.send(Request::Line("inventory".into()));
+        sees(&connection, "You carry").await;
     }
 }

@@ -3,8 +3,8 @@
 use text::Table;
 
 use super::EventLoop;
-use crate::errand::{Caller, Errand, Pass};
-use crate::query::{Answer, Reply};
+use crate::event_loop::errand::{Caller, Errand, Pass};
+use crate::event_loop::query::{Answer, Reply};
 
 impl EventLoop {
     pub(super) fn run_errand(&mut self, caller: &Caller, errand: Errand) -> Answer {
@@ -19,9 +19,9 @@ impl EventLoop {
         Ok(match errand {
             Errand::Identify => Reply::User(user),
             Errand::ListAreas => Reply::Table(engine::list_areas(engine.world(), Some(&user))),
-            Errand::CutOut(area) => Reply::Cuttings(vec![engine.cut_out_area(player, &area)?]),
-            Errand::CutOutAllOf(owner) => Reply::Cuttings(engine.areas_to_download(player, owner.as_deref())?),
-            Errand::Push(parcel, terms) => Reply::Pushed(engine.push_area(&user, &parcel, &terms)?),
+            Errand::CutOut(area) => Reply::Snapshots(vec![engine.cut_out_area(player, &area)?]),
+            Errand::CutOutAllOf(owner) => Reply::Snapshots(engine.areas_to_download(player, owner.as_deref())?),
+            Errand::Push(bundle, terms) => Reply::Pushed(engine.push_area(&user, &bundle, &terms)?),
             Errand::Manage(_) if matches!(caller.pass, Pass::Token(_)) => Err("A token is good only for areas.")?,
             Errand::Manage(deed) => {
                 engine.vouch_for_manager(player, deed.as_deref())?;

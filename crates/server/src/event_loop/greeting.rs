@@ -7,33 +7,33 @@ use text::{Block, Line, Style};
 use world::{Preferences, Registration};
 
 use super::EventLoop;
-use crate::accounts::bare_password;
-use crate::client::ConnectionId;
-use crate::request::Credentials;
-use crate::saved::Question;
-use crate::update::Update;
+use crate::login::accounts::bare_password;
+use crate::session::client::ConnectionId;
+use crate::session::request::Credentials;
+use crate::session::update::Update;
+use crate::upgrade::saved::LoginStep;
 
-impl Question {
+impl LoginStep {
     pub(super) fn prompt(&self) -> Prompt {
         let (text, kind) = match self {
-            Question::Name => ("Name: ".into(), PromptKind::Question),
-            Question::Password(_) => ("Password: ".into(), PromptKind::Secret),
-            Question::NewName => ("Choose a name: ".into(), PromptKind::Question),
-            Question::WhetherNew(name) => {
+            LoginStep::Name => ("Name: ".into(), PromptKind::Question),
+            LoginStep::Password(_) => ("Password: ".into(), PromptKind::Secret),
+            LoginStep::NewName => ("Choose a name: ".into(), PromptKind::Question),
+            LoginStep::WhetherNew(name) => {
                 let name = text::capitalised(name);
                 (
                     format!("Nobody here is called {name}. Make that character? (yes or no) ").into(),
                     PromptKind::Question,
                 )
             }
-            Question::WhetherMeant(Credentials { name, password, .. }) => {
+            LoginStep::WhetherMeant(Credentials { name, password, .. }) => {
                 let (name, words) = (text::capitalised(name), password.split_whitespace().count());
                 let text = format!("Make {name}, with the other {words} words as the password? (yes or no) ");
                 (text.into(), PromptKind::Question)
             }
-            Question::Invitation(_) => ("Invitation code: ".into(), PromptKind::Question),
-            Question::NewPassword(_) => ("Choose a password: ".into(), PromptKind::Secret),
-            Question::Again(_) => ("The same password again: ".into(), PromptKind::Secret),
+            LoginStep::Invitation(_) => ("Invitation code: ".into(), PromptKind::Question),
+            LoginStep::NewPassword(_) => ("Choose a password: ".into(), PromptKind::Secret),
+            LoginStep::Again(_) => ("The same password again: ".into(), PromptKind::Secret),
         };
         Prompt { text, kind, prefill: None }
     }
@@ -57,7 +57,7 @@ impl EventLoop {
         if !connection.client.private {
             self.say(id, Style::Hint, "This connection is not encrypted, so use a password that you use nowhere else.");
         }
-        self.ask_guest(id, Question::Name);
+        self.ask_guest(id, LoginStep::Name);
     }
 
     fn explain_login(&mut self, id: ConnectionId) {
@@ -74,7 +74,7 @@ impl EventLoop {
         lines.into_iter().for_each(|line| self.send(id, Update::Text(Arc::new(Block::Line(line)))));
     }
 
-    fn ask_guest(&mut self, id: ConnectionId, question: Question) {
+    fn ask_guest(&mut self, id: ConnectionId, question: LoginStep) {
         if let Some(guest) = self.guest(id) {
             guest.question = Some(question);
         }
@@ -90,36 +90,36 @@ impl EventLoop {
     }
 
     /// An error asks the same question again.
-    fn next_question(&mut self, id: ConnectionId, question: Question, line: &str) -> Result<Question, String> {
+    fn next_question(&mut self, id: ConnectionId, question: LoginStep, line: &str) -> Result<LoginStep, String> {
         let word = line.trim();
         Ok(match question {
-            _ if word.is_empty() => Question::Name,
-            Question::Name => return self.login_command(id, word),
-            Question::Password(name) => {
+            _ if word.is_empty() => LoginStep::Name,
+            LoginStep::Name => return self.login_command(id, word),
+            LoginStep::Password(name) => {
                 self.log_in(id, Credentials { name: name.clone(), password: line.into(), ..Credentials::default() });
-                Question::Password(name)
+                LoginStep::Password(name)
             }
-            Question::NewName => self.begin_sign_up(self.free_name(word)?),
-            Question::WhetherNew(name) if "yes".starts_with(&word.to_lowercase()) => self.begin_sign_up(name),
-            Question::WhetherMeant(credentials) if "yes".starts_with(&word.to_lowercase()) => {
+            LoginStep::NewName => self.begin_sign_up(self.free_name(word)?),
+            LoginStep::WhetherNew(name) if "yes".starts_with(&word.to_lowercase()) => self.begin_sign_up(name),
+            LoginStep::WhetherMeant(credentials) if "yes".starts_with(&word.to_lowercase()) => {
                 self.log_in(id, credentials);
-                Question::Name
+                LoginStep::Name
             }
-            Question::WhetherNew(_) | Question::WhetherMeant(_) => Question::Name,
-            Question::Invitation(name) => {
-                Question::NewPassword(Credentials { name, invitation: word.into(), ..Credentials::default() })
+            LoginStep::WhetherNew(_) | LoginStep::WhetherMeant(_) => LoginStep::Name,
+            LoginStep::Invitation(name) => {
+                LoginStep::NewPassword(Credentials { name, invitation: word.into(), ..Credentials::default() })
             }
-            Question::NewPassword(credentials) => {
+            LoginStep::NewPassword(credentials) => {
                 engine::check_password(bare_password(line))?;
-                Question::Again(Credentials { password: line.into(), ..credentials })
+                LoginStep::Again(Credentials { password: line.into(), ..credentials })
             }
-            Question::Again(credentials) if bare_password(&credentials.password) != bare_password(line) => {
+            LoginStep::Again(credentials) if bare_password(&credentials.password) != bare_password(line) => {
                 self.say(id, Style::Error, "The two differ. Please try again.");
-                Question::NewPassword(credentials)
+                LoginStep::NewPassword(credentials)
             }
-            Question::Again(credentials) => {
+            LoginStep::Again(credentials) => {
                 self.log_in(id, Credentials { create: true, ..credentials });
-                Question::Name
+                LoginStep::Name
             }
         })
     }
@@ -129,14 +129,14 @@ impl EventLoop {
         self.engine.check_new_name(typed).map(|_| typed.into())
     }
 
-    fn begin_sign_up(&self, name: String) -> Question {
+    fn begin_sign_up(&self, name: String) -> LoginStep {
         match self.engine.registration() {
-            Registration::Open => Question::NewPassword(Credentials { name, ..Credentials::default() }),
-            Registration::Invitation | Registration::Closed => Question::Invitation(name),
+            Registration::Open => LoginStep::NewPassword(Credentials { name, ..Credentials::default() }),
+            Registration::Invitation | Registration::Closed => LoginStep::Invitation(name),
         }
     }
 
-    fn login_command(&mut self, id: ConnectionId, line: &str) -> Result<Question, String> {
+    fn login_command(&mut self, id: ConnectionId, line: &str) -> Result<LoginStep, String> {
         let (word, rest) = first_word(line);
         let (name, password) = first_word(rest);
         match (word.to_lowercase().as_str(), name, password) {
@@ -145,10 +145,10 @@ impl EventLoop {
                 if self.engine.registration() == Registration::Closed {
                     self.say(id, Style::Notice, "This world is not taking new players. An empty line goes back.");
                 }
-                return Ok(Question::NewName);
+                return Ok(LoginStep::NewName);
             }
             ("create" | "new", _, "") => return Ok(self.begin_sign_up(self.free_name(name)?)),
-            ("connect", _, "") => return Ok(Question::Password(name.into())),
+            ("connect", _, "") => return Ok(LoginStep::Password(name.into())),
             ("connect", ..) => {
                 self.log_in(id, Credentials { name: name.into(), password: password.into(), ..Credentials::default() });
             }
@@ -158,28 +158,28 @@ impl EventLoop {
                     password.rsplit_once(' ').filter(|(_, last)| !is_open && !last.ends_with('"') || is_code(last));
                 let (password, invitation) = parts.unwrap_or((password, ""));
                 let password = password.trim_end();
-                let is_doubtful = password.contains(' ') && bare_password(password) == password;
+                let is_ambiguous = password.contains(' ') && bare_password(password) == password;
                 let credentials = Credentials {
                     name: name.into(),
                     password: password.into(),
                     invitation: invitation.into(),
                     create: true,
                 };
-                if is_doubtful {
+                if is_ambiguous {
                     self.engine.check_new_name(name)?;
                     self.say(id, Style::Notice, "A name is one word. Quotes around a password show where it starts.");
-                    return Ok(Question::WhetherMeant(credentials));
+                    return Ok(LoginStep::WhetherMeant(credentials));
                 }
                 self.log_in(id, credentials);
             }
             ("screenreader", ..) | ("screen", "reader", _) => self.switch_screen_reader(id, !line.ends_with("off")),
             ("help" | "?", ..) => self.explain_login(id),
             ("quit", "", _) => self.close(id, "Goodbye."),
-            (_, "", _) if self.engine.account(word).is_some() => return Ok(Question::Password(word.into())),
-            (_, "", _) => return Ok(Question::WhetherNew(self.free_name(word)?)),
+            (_, "", _) if self.engine.account(word).is_some() => return Ok(LoginStep::Password(word.into())),
+            (_, "", _) => return Ok(LoginStep::WhetherNew(self.free_name(word)?)),
             _ => return Err("A name is one word. Type help to see the ways in.".into()),
         }
-        Ok(Question::Name)
+        Ok(LoginStep::Name)
     }
 
     fn switch_screen_reader(&mut self, id: ConnectionId, on: bool) {

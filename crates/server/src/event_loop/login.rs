@@ -7,12 +7,12 @@ use world::Preferences;
 use super::EventLoop;
 use super::players::arrival;
 use super::state::Role;
-use crate::accounts;
-use crate::client::ConnectionId;
-use crate::event::Job;
-use crate::request::{Credentials, Identity, Request};
-use crate::saved::{Guest, Question};
-use crate::update::Update;
+use crate::event_loop::event::Job;
+use crate::login::accounts;
+use crate::session::client::ConnectionId;
+use crate::session::request::{Credentials, Identity, Request};
+use crate::session::update::Update;
+use crate::upgrade::saved::{Guest, LoginStep};
 
 const MOST_FAILURES: u32 = 10;
 const PASSWORD_CHANGED: &str = "Your password has been changed. Log in with the new one.";
@@ -66,7 +66,7 @@ impl EventLoop {
     fn enter_or_refuse(&mut self, id: ConnectionId, identity: Identity) {
         if let Err(reason) = self.enter(id, identity, None) {
             if let Some(question) = self.guest(id).and_then(|guest| guest.question.as_mut()) {
-                *question = Question::Name;
+                *question = LoginStep::Name;
             }
             self.refuse_login(id, reason);
         }
@@ -111,7 +111,7 @@ impl EventLoop {
         guest.failures += 1;
         let has_tried_enough = guest.failures >= MOST_FAILURES;
         if let Some(question) = &guest.question {
-            let way_back = if matches!(question, Question::Password(_)) { " An empty line goes back." } else { "" };
+            let way_back = if matches!(question, LoginStep::Password(_)) { " An empty line goes back." } else { "" };
             self.say(id, Style::Error, &(reason + way_back));
         } else {
             self.send(id, Update::LoginFailed(reason));

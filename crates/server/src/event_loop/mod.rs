@@ -3,16 +3,21 @@
 //! It works in rounds. A round takes in events, runs the timers that are due, gives each waiting connection one turn,
 //! and hands the changes and the output to the journal together.
 
+pub(crate) mod clock;
 mod connections;
 mod dialogues;
 mod doors;
+pub(crate) mod errand;
 mod errands;
+pub(crate) mod event;
 mod greeting;
+pub(crate) mod handle;
 mod login;
 mod output;
 mod pause;
 mod players;
 mod queries;
+pub(crate) mod query;
 mod state;
 mod stored_logins;
 mod turns;
@@ -31,13 +36,13 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use world::{Change, PersonId, World};
 
 use crate::Settings;
-use crate::catalogue::Catalogue;
-use crate::client::ConnectionId;
-use crate::clock::{self, Clock};
-use crate::event::{Event, Job};
-use crate::handle::LoopHandle;
-use crate::journal::{Delivery, Journal};
-use crate::update_queue::Dispatcher;
+use crate::event_loop::event::{Event, Job};
+use crate::event_loop::handle::LoopHandle;
+use crate::games::catalogue::Catalogue;
+use crate::session::client::ConnectionId;
+use crate::session::update_queue::Dispatcher;
+use crate::storage::journal::{Delivery, Journal};
+use clock::Clock;
 use state::{Connection, Phase, Player};
 
 /// After this long a round ends, so that slow commands keep nobody's output waiting.

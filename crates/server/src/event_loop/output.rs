@@ -9,11 +9,11 @@ use world::PersonId;
 
 use super::EventLoop;
 use super::state::{Connection, Player, Role, View};
-use crate::client::ConnectionId;
-use crate::event::Written;
-use crate::journal::{Delivery, NOT_STORED, WriteOutcome};
-use crate::saved::{Message, Question};
-use crate::update::Update;
+use crate::event_loop::event::Written;
+use crate::session::client::ConnectionId;
+use crate::session::update::Update;
+use crate::storage::journal::{Delivery, NOT_STORED, WriteOutcome};
+use crate::upgrade::saved::{LoginStep, Message};
 
 impl EventLoop {
     /// Call after each use of the engine, so that its output keeps its place among the loop's own.
@@ -56,7 +56,7 @@ impl EventLoop {
             return state.missed.keep(message);
         };
         if message.is_private {
-            state.missed.doubt(message.block.clone(), self.engine.now());
+            state.missed.await_confirmation(message.block.clone(), self.engine.now());
         }
         self.outgoing.push(connection.addressed(Update::Text(message.block)));
         if !std::mem::replace(&mut connection.is_touched, true) {
@@ -120,8 +120,8 @@ impl EventLoop {
 
     fn prompt_of(&self, connection: &Connection) -> Option<Prompt> {
         let player = match &connection.role {
-            _ if connection.is_hashing || connection.awaits_supplies() => return None,
-            Role::Guest(guest) => return guest.question.as_ref().map(Question::prompt),
+            _ if connection.is_hashing || connection.awaits_deferred_work() => return None,
+            Role::Guest(guest) => return guest.question.as_ref().map(LoginStep::prompt),
             Role::Player(player) => *player,
         };
         let state = self.players.get(&player)?;

@@ -9,14 +9,14 @@ use world::{PersonId, Preferences};
 use super::EventLoop;
 use super::players::arrival;
 use super::state::{Connection, Phase, Player, Role, View};
-use crate::client::{Client, ConnectionId, Gateway};
-use crate::event::Event;
-use crate::journal::Journal;
-use crate::link::Link;
-use crate::request::Identity;
-use crate::saved::{Presence, SavedConnection, SavedGame, SavedLoop, SavedPlayer};
-use crate::update::Update;
-use crate::update_queue::UpdateQueue;
+use crate::event_loop::event::Event;
+use crate::session::client::{Client, ConnectionId, Gateway};
+use crate::session::loop_connection::LoopConnection;
+use crate::session::request::Identity;
+use crate::session::update::Update;
+use crate::session::update_queue::UpdateQueue;
+use crate::storage::journal::Journal;
+use crate::upgrade::saved::{Presence, SavedConnection, SavedGame, SavedLoop, SavedPlayer};
 
 /// A login may be waiting out a throttle. After this long it is left for the successor to try again.
 const PATIENCE_WITH_GUESTS: Duration = Duration::from_millis(200);
@@ -29,7 +29,7 @@ impl EventLoop {
         let awaits_guests = since.elapsed() < PATIENCE_WITH_GUESTS;
         let is_hashing = |busy: &Connection| busy.is_hashing && (awaits_guests || busy.player().is_some());
         let is_playing = |state: &Player| state.door.as_ref().is_some_and(|door| door.is_at_work);
-        let is_waiting = |connection: &Connection| is_hashing(connection) || connection.awaits_supplies();
+        let is_waiting = |connection: &Connection| is_hashing(connection) || connection.awaits_deferred_work();
         let is_busy = self.connections.values().any(is_waiting) || self.players.values().any(is_playing);
         let outcome = if self.engine.is_read_only() {
             Err("the world cannot be saved just now".into())
@@ -88,13 +88,13 @@ impl EventLoop {
         self.connections.keys().copied().collect::<Vec<_>>().into_iter().for_each(|id| self.send(id, Update::HandOver));
     }
 
-    /// Gives a link for each session that is to arrive. Until it does, its output waits in the link.
-    pub fn restore(&mut self, saved: SavedLoop) -> HashMap<ConnectionId, Link> {
-        let mut links = HashMap::new();
+    /// Gives a connection for each session that is to arrive. Until it does, its output waits in the connection.
+    pub fn restore(&mut self, saved: SavedLoop) -> HashMap<ConnectionId, LoopConnection> {
+        let mut connections = HashMap::new();
         for SavedConnection { id, client, guest, needs_fresh_prompt } in saved.connections {
             let queue = Arc::<UpdateQueue>::default();
             self.handle.reserve_connection_id(id);
-            links.insert(id, Link::to_known(&self.handle, id, queue.clone(), client.clone()));
+            connections.insert(id, LoopConnection::to_known(&self.handle, id, queue.clone(), client.clone()));
             let connection = Connection::new(queue, client, guest.clone().unwrap_or_default());
             self.connections.insert(id, Connection { needs_fresh_prompt, ..connection });
             let Some(guest) = guest else { continue };
@@ -109,7 +109,7 @@ impl EventLoop {
         let entered: Vec<_> = saved.players.into_iter().filter_map(|saved| self.restore_player(saved)).collect();
         self.engine.take_output();
         entered.into_iter().for_each(|(player, game)| self.carry_on(player, game));
-        links
+        connections
     }
 
     pub fn new_claim_code(&mut self) -> Option<String> {

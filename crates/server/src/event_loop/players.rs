@@ -8,17 +8,17 @@ use world::PersonId;
 
 use super::EventLoop;
 use super::state::{Player, View};
-use crate::client::{Client, ConnectionId};
-use crate::request::Identity;
-use crate::saved::{Message, Missed, Presence};
-use crate::update::Update;
+use crate::session::client::{Client, ConnectionId};
+use crate::session::request::Identity;
+use crate::session::update::Update;
+use crate::upgrade::saved::{Message, Missed, Presence};
 
 const MOST_KEPT: usize = 1000;
 /// Of the room's news, only so much is worth reading after a game or a new login.
 const MOST_RETOLD: usize = 200;
 const MOST_PRIVATE: usize = 200;
 /// A connection that has died is found out within this time of something being sent to it.
-const DOUBTFUL_TIME: Millis = 120_000;
+const CONFIRMATION_TIME: Millis = 120_000;
 
 impl Missed {
     /// Private words are the last to go.
@@ -30,7 +30,7 @@ impl Missed {
         self.messages.push_back(message);
     }
 
-    pub(super) fn doubt(&mut self, block: Arc<Block>, now: Millis) {
+    pub(super) fn await_confirmation(&mut self, block: Arc<Block>, now: Millis) {
         if self.unconfirmed.len() == MOST_PRIVATE {
             self.unconfirmed.pop_front();
         }
@@ -58,13 +58,14 @@ impl EventLoop {
         welcome.into_iter().for_each(|(player, output)| self.route(player, output));
 
         let Some(state) = self.players.get_mut(&player) else { return };
-        let doubtful = state.missed.unconfirmed.drain(..).map(|(_, block)| block);
-        let doubtful: Vec<_> = self.undelivered.remove(&identity.user).into_iter().flatten().chain(doubtful).collect();
+        let unconfirmed = state.missed.unconfirmed.drain(..).map(|(_, block)| block);
+        let unconfirmed: Vec<_> =
+            self.undelivered.remove(&identity.user).into_iter().flatten().chain(unconfirmed).collect();
         state.identity = identity;
-        if !doubtful.is_empty() {
+        if !unconfirmed.is_empty() {
             self.say(id, Style::Hint, "These were sent to you as your last connection ended:");
         }
-        doubtful.into_iter().for_each(|block| self.send(id, Update::Text(block)));
+        unconfirmed.into_iter().for_each(|block| self.send(id, Update::Text(block)));
         self.retell(player, Some("While you were away:"));
         self.show_door(player);
     }
@@ -75,7 +76,7 @@ impl EventLoop {
         state.presence = presence;
         self.handle.metrics.players.inc_by(i64::from(state.connection().is_some()) - i64::from(was_connected));
         if was_connected {
-            state.missed.unconfirmed.retain(|(sent, _)| now - sent < DOUBTFUL_TIME);
+            state.missed.unconfirmed.retain(|(sent, _)| now - sent < CONFIRMATION_TIME);
         }
     }
 

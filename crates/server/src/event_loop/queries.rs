@@ -7,9 +7,9 @@ use world::{PersonId, Registration};
 
 use super::EventLoop;
 use super::state::Phase;
-use crate::journal::Delivery;
-use crate::query::{Answer, Keys, Query, Reply, Status};
-use crate::request::PlayerQuery;
+use crate::event_loop::query::{Answer, Keys, Query, Reply, Status};
+use crate::session::request::PlayerQuery;
+use crate::storage::journal::Delivery;
 
 impl EventLoop {
     pub(super) fn answer_query(&mut self, query: Query, reply: oneshot::Sender<Answer>) {
@@ -50,7 +50,7 @@ impl EventLoop {
                 Reply::User(user)
             }
             Query::NewClaimCode => Reply::ClaimCode(engine.new_claim_code()),
-            Query::PushArea { user, parcel, terms } => Reply::Pushed(engine.push_area(&user, &parcel, &terms)?),
+            Query::PushArea { user, bundle, terms } => Reply::Pushed(engine.push_area(&user, &bundle, &terms)?),
             Query::Errand(caller, errand) => self.run_errand(&caller, errand)?,
             Query::Flush => {
                 self.journal.hurry();

@@ -10,15 +10,15 @@ use text::Block;
 use tokio::sync::oneshot;
 use world::PersonId;
 
-use super::wanting::Supplies;
-use crate::client::{Client, ConnectionId};
-use crate::event::Event;
-use crate::game::GameRecord;
-use crate::journal::Delivery;
-use crate::request::{Identity, Request};
-use crate::saved::{Dialogue, Guest, Interruption, Missed, Presence, SavedLoop};
-use crate::update::Update;
-use crate::update_queue::UpdateQueue;
+use super::wanting::DeferredWork;
+use crate::event_loop::event::Event;
+use crate::games::running::GameRecord;
+use crate::session::client::{Client, ConnectionId};
+use crate::session::request::{Identity, Request};
+use crate::session::update::Update;
+use crate::session::update_queue::UpdateQueue;
+use crate::storage::journal::Delivery;
+use crate::upgrade::saved::{Dialogue, Guest, Interruption, Missed, Presence, SavedLoop};
 
 pub(super) enum Phase {
     Running,
@@ -65,7 +65,7 @@ pub(super) struct Connection {
     /// Its input waits for a password to be hashed.
     pub is_hashing: bool,
     /// Set while its next request is being tried more than once.
-    pub supplies: Option<Box<Supplies>>,
+    pub deferred_work: Option<Box<DeferredWork>>,
     pub is_ready: bool,
     pub is_touched: bool,
     pub needs_fresh_prompt: bool,
@@ -83,7 +83,7 @@ impl Connection {
             role: Role::Guest(Box::new(guest)),
             input: VecDeque::new(),
             is_hashing: false,
-            supplies: None,
+            deferred_work: None,
             is_ready: false,
             is_touched: false,
             needs_fresh_prompt: false,
@@ -92,8 +92,8 @@ impl Connection {
         }
     }
 
-    pub fn awaits_supplies(&self) -> bool {
-        self.supplies.as_ref().is_some_and(|supplies| supplies.is_awaited)
+    pub fn awaits_deferred_work(&self) -> bool {
+        self.deferred_work.as_ref().is_some_and(|deferred_work| deferred_work.is_awaited)
     }
 
     pub fn player(&self) -> Option<PersonId> {

@@ -3,10 +3,10 @@
 use world::Login;
 
 use super::EventLoop;
-use crate::client::ConnectionId;
-use crate::request::Identity;
-use crate::tokens;
-use crate::update::Update;
+use crate::login::tokens;
+use crate::session::client::ConnectionId;
+use crate::session::request::Identity;
+use crate::session::update::Update;
 
 /// From the last time that it was used.
 const LIFETIME_SECONDS: i64 = 30 * 86_400;

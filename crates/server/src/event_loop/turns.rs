@@ -7,10 +7,10 @@ use world::PersonId;
 use super::EventLoop;
 use super::state::{Connection, View};
 use crate::LONGEST_LINE;
-use crate::client::{ConnectionId, Gateway};
-use crate::request::Request;
-use crate::saved::Presence;
-use crate::update::Update;
+use crate::session::client::{ConnectionId, Gateway};
+use crate::session::request::Request;
+use crate::session::update::Update;
+use crate::upgrade::saved::Presence;
 
 impl EventLoop {
     pub(super) fn enqueue(&mut self, id: ConnectionId, request: Request) {
@@ -30,7 +30,7 @@ impl EventLoop {
     pub(super) fn is_busy(&self, connection: &Connection) -> bool {
         let door = connection.player().and_then(|player| self.players.get(&player)?.door.as_ref());
         connection.is_hashing
-            || connection.awaits_supplies()
+            || connection.awaits_deferred_work()
             || door.is_some_and(|door| door.is_at_work || door.view == View::Asked)
     }
 

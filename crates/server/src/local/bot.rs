@@ -8,13 +8,14 @@ use serde::Serialize;
 use tokio::io::AsyncWrite;
 use world::PersonId;
 
+use crate::LONGEST_LINE;
 use crate::console::{Display, Input, LineReader, Terminal, Typed};
-use crate::handle::MISUNDERSTOOD;
-use crate::link::Link;
-use crate::query::{Query, Reply};
-use crate::request::{PlayerQuery, Request};
-use crate::update::Update;
-use crate::{LONGEST_LINE, json_lines};
+use crate::event_loop::handle::MISUNDERSTOOD;
+use crate::event_loop::query::{Query, Reply};
+use crate::net::json_lines;
+use crate::session::loop_connection::LoopConnection;
+use crate::session::request::{PlayerQuery, Request};
+use crate::session::update::Update;
 
 /// A week, in seconds.
 const LONGEST_WAIT: f64 = 604_800.0;
@@ -28,7 +29,7 @@ struct Report {
 }
 
 struct Bot {
-    link: Link,
+    connection: LoopConnection,
     player: PersonId,
     display: Display,
     unread: String,
@@ -37,13 +38,14 @@ struct Bot {
 }
 
 pub(super) async fn run(
-    link: Link,
+    connection: LoopConnection,
     first: Vec<Update>,
     input: &mut impl Input,
     out: &mut (impl AsyncWrite + Unpin),
 ) -> io::Result<()> {
     let display = Display::new(Terminal { wraps: false, crlf: false, ..Terminal::PLAIN });
-    let mut bot = Bot { link, player: PersonId(0), display, unread: String::new(), is_closed: false, last_error: None };
+    let mut bot =
+        Bot { connection, player: PersonId(0), display, unread: String::new(), is_closed: false, last_error: None };
     bot.read(first);
     json_lines::write(out, &bot.report(None).await?).await?;
 
@@ -65,7 +67,7 @@ pub(super) async fn run(
             }
         }
         if is_last {
-            bot.link.send(Request::LogOut);
+            bot.connection.send(Request::LogOut);
             while !bot.is_closed {
                 bot.catch_up().await;
             }
@@ -96,13 +98,13 @@ impl Bot {
 
     /// Waits until all that was asked for has been answered.
     async fn catch_up(&mut self) {
-        self.link.send(Request::query(0, PlayerQuery::Nothing));
+        self.connection.send(Request::query(0, PlayerQuery::Nothing));
         self.await_reply().await;
     }
 
     async fn await_reply(&mut self) {
         while !self.is_closed {
-            let updates = self.link.updates().await;
+            let updates = self.connection.updates().await;
             if self.read(updates) {
                 return;
             }
@@ -119,16 +121,16 @@ impl Bot {
         })?;
         let seconds = match (step.send, step.wait) {
             (Some(line), None) => {
-                self.link.send(Request::Line(line));
+                self.connection.send(Request::Line(line));
                 0.0
             }
             (None, Some(seconds)) if (0.0..=LONGEST_WAIT).contains(&seconds) => seconds,
             (None, Some(_)) => return Err(format!("a wait is from 0 to {LONGEST_WAIT} seconds")),
             _ => return Err("it needs either \"send\" or \"wait\"".into()),
         };
-        if self.link.handle.has_virtual_clock {
+        if self.connection.handle.has_virtual_clock {
             let time = step.wait.map(|_| (seconds * 1000.0).round() as Millis);
-            self.link.send(Request::query(0, PlayerQuery::Wait(time)));
+            self.connection.send(Request::query(0, PlayerQuery::Wait(time)));
             self.await_reply().await;
         } else if seconds > 0.0 {
             _ = tokio::time::timeout(Duration::from_secs_f64(seconds), self.await_reply()).await;
@@ -139,7 +141,7 @@ impl Bot {
     async fn report(&mut self, error: Option<String>) -> io::Result<Report> {
         self.catch_up().await;
         let (player, text) = (self.player, std::mem::take(&mut self.unread));
-        match self.link.handle.ask(Query::Observe { player, text }).await.map_err(io::Error::other)? {
+        match self.connection.handle.ask(Query::Observe { player, text }).await.map_err(io::Error::other)? {
             Reply::Observation(seen) => Ok(Report { error: error.or(self.last_error.take()), seen }),
             _ => Err(io::Error::other(MISUNDERSTOOD)),
         }

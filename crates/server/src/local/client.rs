@@ -14,9 +14,9 @@ use super::{service, socket};
 use crate::Settings;
 use crate::console::Typed;
 use crate::event_loop::{EventLoop, Setup};
-use crate::handover::{LocalListener, LocalStream};
-use crate::json_lines;
-use crate::runtime::{Signals, runtime};
+use crate::net::json_lines;
+use crate::process::runtime::{Signals, runtime};
+use crate::upgrade::handover::{LocalListener, LocalStream};
 
 trait Stream: AsyncRead + AsyncWrite + Unpin + Send {}
 

@@ -14,4 +14,4 @@ pub use client::WorldClient;
 pub use protocol::{AreaPush, HostCommand, NewUser, ServerCommand};
 
 pub use crate::console::{Terminal, Typed, Typing};
-pub use crate::request::Identity;
+pub use crate::session::request::Identity;

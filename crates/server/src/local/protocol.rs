@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use text::Block;
 
 use crate::console::{Terminal, Typing};
-use crate::request::Identity;
+use crate::session::request::Identity;
 
 #[derive(Serialize, Deserialize)]
 pub enum HostCommand {

@@ -8,15 +8,15 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::bot;
 use super::protocol::{Answer, AreaPush, HostCommand, ServerCommand};
-use crate::accounts;
-use crate::client::{Client, Gateway};
 use crate::console::{self, JsonInput, Session};
-use crate::handle::{LoopHandle, MISUNDERSTOOD};
-use crate::handover::{IntoSocket, LocalStream};
-use crate::json_lines::{self, LineBuffer};
-use crate::link::Link;
-use crate::query::{Query, Reply};
-use crate::update::Update;
+use crate::event_loop::handle::{LoopHandle, MISUNDERSTOOD};
+use crate::event_loop::query::{Query, Reply};
+use crate::login::accounts;
+use crate::net::json_lines::{self, LineBuffer};
+use crate::session::client::{Client, Gateway};
+use crate::session::loop_connection::LoopConnection;
+use crate::session::update::Update;
+use crate::upgrade::handover::{IntoSocket, LocalStream};
 
 /// Takes commands to whatever runs the whole server. `play` has nothing of the kind.
 pub(crate) type Controller = Option<mpsc::UnboundedSender<(ServerCommand, oneshot::Sender<Answer>)>>;
@@ -54,15 +54,17 @@ pub(super) async fn serve(
     let answer = match unread.read(stream).await {
         Ok(None) => return Ok(None),
         Ok(Some(HostCommand::Play(identity, terminal, typing))) => {
-            let link = Link::open(&handle, console::client_at(&terminal, typing, Client::new(Gateway::Local, None)));
-            let Some(first) = tell_entry(link.enter(identity).await, stream).await? else { return Ok(None) };
-            return play(Session::new(link, terminal, typing), first, unread, stream).await;
+            let connection =
+                LoopConnection::open(&handle, console::client_at(&terminal, typing, Client::new(Gateway::Local, None)));
+            let Some(first) = tell_entry(connection.enter(identity).await, stream).await? else { return Ok(None) };
+            return play(Session::new(connection, terminal, typing), first, unread, stream).await;
         }
         Ok(Some(HostCommand::Bot(identity))) => {
-            let link = Link::open(&handle, Client { can_prefill: true, ..Client::new(Gateway::Local, None) });
-            let Some(first) = tell_entry(link.enter(identity).await, stream).await? else { return Ok(None) };
+            let connection =
+                LoopConnection::open(&handle, Client { can_prefill: true, ..Client::new(Gateway::Local, None) });
+            let Some(first) = tell_entry(connection.enter(identity).await, stream).await? else { return Ok(None) };
             let (reader, mut writer) = tokio::io::split(&mut *stream);
-            bot::run(link, first, &mut JsonInput { unread: &mut unread, reader }, &mut writer).await?;
+            bot::run(connection, first, &mut JsonInput { unread: &mut unread, reader }, &mut writer).await?;
             return finish(stream).await;
         }
         Ok(Some(command)) => carry_out(&handle, controller, command).await,
@@ -128,8 +130,8 @@ async fn carry_out(handle: &LoopHandle, controller: Controller, command: HostCom
         HostCommand::PushArea(push) => {
             let (AreaPush { user, files, terms }, limits) = (*push, handle.settings().rules.limits());
             let read = tokio::task::spawn_blocking(move || read_area("", &files, &limits)).await;
-            let parcel = Box::new(read.map_err(|_| MISUNDERSTOOD)?.map_err(|error| error.to_string())?.parcel);
-            let Reply::Pushed(pushed) = handle.ask(Query::PushArea { user, parcel, terms }).await? else {
+            let bundle = Box::new(read.map_err(|_| MISUNDERSTOOD)?.map_err(|error| error.to_string())?.bundle);
+            let Reply::Pushed(pushed) = handle.ask(Query::PushArea { user, bundle, terms }).await? else {
                 return Err(MISUNDERSTOOD.into());
             };
             Ok(Some(text::Block::Fixed(vec![

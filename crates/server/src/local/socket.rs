@@ -6,7 +6,7 @@ use std::{fs, io};
 use socket2::{Domain, SockAddr, Socket, Type};
 
 use super::service::{Controller, serve_socket};
-use crate::handle::LoopHandle;
+use crate::event_loop::handle::LoopHandle;
 
 const NAME: &str = "socket";
 
@@ -53,7 +53,11 @@ pub(super) fn connect(world: &Path) -> io::Result<Socket> {
     with_address(world, Socket::connect)
 }
 
-pub(crate) async fn serve(handle: LoopHandle, controller: Controller, listener: crate::handover::LocalListener) {
+pub(crate) async fn serve(
+    handle: LoopHandle,
+    controller: Controller,
+    listener: crate::upgrade::handover::LocalListener,
+) {
     loop {
         match listener.accept().await {
             Ok((stream, _)) => drop(tokio::spawn(serve_socket(handle.clone(), controller.clone(), stream))),

@@ -19,11 +19,11 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, timeout, timeout_at};
 
 use crate::console::{Terminal, Typed};
-use crate::handle::LoopHandle;
-use crate::listen;
-use crate::permits::Permit;
-use crate::query::Keys;
-use crate::request::Identity;
+use crate::event_loop::handle::LoopHandle;
+use crate::event_loop::query::Keys;
+use crate::net::listen;
+use crate::net::permits::Permit;
+use crate::session::request::Identity;
 use shell::Shell;
 
 /// russh cannot be made to wait for us, so input is queued in pieces, up to 1 MiB.
@@ -181,7 +181,8 @@ impl Handler for SshHandler {
             return verdict(true);
         }
         let keys = self.handle.keys(name).await.ok().flatten();
-        let is_right = crate::accounts::authenticate(&self.handle, name, password, Some(self.address)).await.is_ok();
+        let is_right =
+            crate::login::accounts::authenticate(&self.handle, name, password, Some(self.address)).await.is_ok();
         self.identity = keys.filter(|_| is_right).map(identity_of);
         verdict(self.identity.is_some())
     }

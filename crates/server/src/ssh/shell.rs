@@ -8,15 +8,16 @@ use russh::server::Msg;
 use tokio::io::{AsyncWrite, AsyncWriteExt};
 use tokio::sync::mpsc::Receiver;
 
-use crate::client::{Client, Gateway};
 use crate::console::{self, Terminal, Typed, Typing};
-use crate::handle::LoopHandle;
-use crate::json_lines::{self, LineBuffer};
-use crate::link::Link;
-use crate::permits::Relayed;
-use crate::request::{Identity, Request};
-use crate::update::Update;
-use crate::{handover, listen};
+use crate::event_loop::handle::LoopHandle;
+use crate::net::json_lines::{self, LineBuffer};
+use crate::net::listen;
+use crate::net::permits::Relayed;
+use crate::session::client::{Client, Gateway};
+use crate::session::loop_connection::LoopConnection;
+use crate::session::request::{Identity, Request};
+use crate::session::update::Update;
+use crate::upgrade::handover;
 
 pub(super) struct Shell {
     pub channel: ChannelWriteHalf<Msg>,
@@ -38,18 +39,21 @@ impl Shell {
             Some(terminal) => (terminal, Typing::Keys),
             None => (Terminal { crlf: false, ..Terminal::PLAIN }, Typing::Lines),
         };
-        let link = Link::open(handle, console::client_at(&terminal, typing, Client::new(Gateway::Ssh, Some(address))));
+        let connection = LoopConnection::open(
+            handle,
+            console::client_at(&terminal, typing, Client::new(Gateway::Ssh, Some(address))),
+        );
         let entered = match &self.identity {
-            Some(identity) => link.enter(identity.clone()).await,
+            Some(identity) => connection.enter(identity.clone()).await,
             None => {
-                link.send(Request::Greet);
+                connection.send(Request::Greet);
                 Ok(Vec::new())
             }
         };
         let status = u32::from(entered.is_err());
         let first = entered.unwrap_or_else(|reason| vec![Update::LoginFailed(reason)]);
         let mut output = Box::pin(self.channel.make_writer());
-        let session = console::Session::new(link, terminal, typing);
+        let session = console::Session::new(connection, terminal, typing);
         if let Some(session) = session.run(first, &mut typed, &mut output).await? {
             let (near, far) = handover::relay_pair()?;
             session.hand_over(LineBuffer::default(), far).await?;

@@ -17,12 +17,13 @@ use tokio::net::TcpListener;
 use tokio::time::{Sleep, timeout};
 use tokio_rustls::TlsAcceptor;
 
-use crate::client::{Client, Gateway};
-use crate::handle::LoopHandle;
-use crate::handover::{self, IntoSocket};
-use crate::link::Link;
-use crate::permits::Permit;
-use crate::{listen, tls};
+use crate::event_loop::handle::LoopHandle;
+use crate::net::listen;
+use crate::net::permits::Permit;
+use crate::net::tls;
+use crate::session::client::{Client, Gateway};
+use crate::session::loop_connection::LoopConnection;
+use crate::upgrade::handover::{self, IntoSocket};
 pub(crate) use reports::Ports;
 pub(crate) use session::Session;
 
@@ -31,7 +32,10 @@ const LINGER: Duration = Duration::from_secs(1);
 
 pub(crate) async fn serve(handle: LoopHandle, listener: TcpListener, tls: Option<TlsAcceptor>, ports: Ports) {
     let start = move |handle: &LoopHandle, address: IpAddr, private| {
-        Session::new(Link::open(handle, Client { private, ..Client::new(Gateway::Telnet, Some(address)) }), ports)
+        Session::new(
+            LoopConnection::open(handle, Client { private, ..Client::new(Gateway::Telnet, Some(address)) }),
+            ports,
+        )
     };
     // Two loops, so that a plain connection's task is not as large as one that holds TLS.
     let Some(tls) = tls else {
@@ -62,7 +66,7 @@ async fn run_secure(
     _permit: Permit,
 ) -> io::Result<()> {
     let Some(session) = exchange(&mut stream, session).await? else { return Ok(()) };
-    let (handle, (mut near, far)) = (session.link.handle.clone(), handover::relay_pair()?);
+    let (handle, (mut near, far)) = (session.connection.handle.clone(), handover::relay_pair()?);
     session.hand_over(far).await?;
     let _relayed = handle.permits.relay();
     let ((mut from_client, mut to_client), (mut from_server, mut to_server)) =
@@ -89,7 +93,7 @@ async fn exchange(
     loop {
         let bytes = session.take_bytes();
         if !bytes.is_empty() {
-            listen::write(&session.link.handle, stream, &bytes).await?;
+            listen::write(&session.connection.handle, stream, &bytes).await?;
         }
         drop(bytes);
         if session.is_leaving {
@@ -120,7 +124,7 @@ fn poll_work(
     mut alarm: Pin<&mut Sleep>,
 ) -> Poll<io::Result<()>> {
     let mut work = Poll::Pending;
-    if let Poll::Ready(updates) = session.link.poll_updates(context) {
+    if let Poll::Ready(updates) = session.connection.poll_updates(context) {
         updates.into_iter().for_each(|update| session.show(update));
         work = Poll::Ready(Ok(()));
     }

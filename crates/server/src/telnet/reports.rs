@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::codec::write_subnegotiation;
 use super::options::{GMCP, MSSP};
-use crate::handle::LoopHandle;
+use crate::event_loop::handle::LoopHandle;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Ports {

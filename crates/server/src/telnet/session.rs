@@ -14,11 +14,11 @@ use super::codec::*;
 use super::options::*;
 use super::reports::{self, Gmcp, Ports};
 use super::terminal_type::Reports;
-use crate::client::{Client, Screens};
 use crate::console::{Display, Keyboard, LineReader, Terminal, encoding};
-use crate::link::Link;
-use crate::request::{Control, Request};
-use crate::update::Update;
+use crate::session::client::{Client, Screens};
+use crate::session::loop_connection::LoopConnection;
+use crate::session::request::{Control, Request};
+use crate::session::update::Update;
 
 /// How long the greeting waits for a client to say anything.
 const GREETING_DELAY: Duration = Duration::from_millis(280);
@@ -32,7 +32,7 @@ const MOST_COMMANDS: u32 = 400;
 const USUAL_WRITE: usize = 1024;
 
 pub(crate) struct Session {
-    pub link: Link,
+    pub connection: LoopConnection,
     pub is_closed: bool,
     /// It is to be handed over.
     pub is_leaving: bool,
@@ -67,7 +67,7 @@ struct State {
 }
 
 impl Session {
-    pub fn new(link: Link, ports: Ports) -> Box<Session> {
+    pub fn new(connection: LoopConnection, ports: Ports) -> Box<Session> {
         let mut opening = Vec::new();
         let state = State {
             display: Display::new(Terminal::PLAIN),
@@ -83,12 +83,12 @@ impl Session {
             is_greeted: false,
             has_hung_up: false,
         };
-        Box::new(Session { plain: opening, ..Session::with(link, state, ports) })
+        Box::new(Session { plain: opening, ..Session::with(connection, state, ports) })
     }
 
-    fn with(link: Link, state: State, ports: Ports) -> Session {
+    fn with(connection: LoopConnection, state: State, ports: Ports) -> Session {
         Session {
-            link,
+            connection,
             is_closed: false,
             is_leaving: false,
             ports,
@@ -105,19 +105,19 @@ impl Session {
 
     /// For a session that an earlier program had.
     #[cfg(unix)]
-    pub fn resume(link: Link, saved: serde_json::Value, ports: Ports) -> std::io::Result<Box<Session>> {
-        let mut session = Box::new(Session::with(link, serde_json::from_value(saved)?, ports));
+    pub fn resume(connection: LoopConnection, saved: serde_json::Value, ports: Ports) -> std::io::Result<Box<Session>> {
+        let mut session = Box::new(Session::with(connection, serde_json::from_value(saved)?, ports));
         session.compress(session.state.options.is_on(MCCP2));
         Ok(session)
     }
 
     pub async fn hand_over(self, socket: socket2::Socket) -> std::io::Result<()> {
-        self.link.hand_over(serde_json::to_value(self.state)?, Some(socket)).await;
+        self.connection.hand_over(serde_json::to_value(self.state)?, Some(socket)).await;
         Ok(())
     }
 
     pub fn wants_input(&self) -> bool {
-        !(self.state.has_hung_up || self.is_closed || self.is_leaving) && self.link.has_room()
+        !(self.state.has_hung_up || self.is_closed || self.is_leaving) && self.connection.has_room()
     }
 
     pub fn wake_at(&self) -> Option<Instant> {
@@ -138,7 +138,7 @@ impl Session {
             self.receive(b"\n");
         }
         self.state.has_hung_up = true;
-        self.link.send(Request::HangUp);
+        self.connection.send(Request::HangUp);
     }
 
     /// What is ready to be sent.
@@ -190,7 +190,7 @@ impl Session {
     fn greet(&mut self) {
         if self.greeting_due.take().is_some() {
             self.state.is_greeted = true;
-            self.link.send(Request::Greet);
+            self.connection.send(Request::Greet);
         }
     }
 
@@ -226,9 +226,9 @@ impl Session {
         for key in self.state.keyboard.feed(bytes) {
             if key == Key::Ctrl('l') {
                 self.state.display.forget_screen();
-                self.link.control(Control::Refresh);
+                self.connection.control(Control::Refresh);
             }
-            self.link.send(Request::Key(key));
+            self.connection.send(Request::Key(key));
         }
     }
 
@@ -239,7 +239,7 @@ impl Session {
         // The client has moved to a new line itself, unless it was told not to echo.
         self.state.is_at_prompt &= self.state.hides_input;
         self.leave_prompt();
-        self.link.send(request);
+        self.connection.send(request);
     }
 
     fn obey(&mut self, command: Event) {
@@ -256,9 +256,9 @@ impl Session {
             Event::Subnegotiation(option, data) if self.state.options.is_on(option) => self.subnegotiate(option, &data),
             Event::Command(AYT) => self.show(Update::text(Style::Plain, "Yes, the world is still here.")),
             Event::Command(INTERRUPT) if self.state.display.is_full_screen() => {
-                self.link.send(Request::Key(Key::Ctrl('c')))
+                self.connection.send(Request::Key(Key::Ctrl('c')))
             }
-            Event::Command(END_OF_FILE) => self.link.send(Request::EndOfInput),
+            Event::Command(END_OF_FILE) => self.connection.send(Request::EndOfInput),
             _ => {}
         }
     }
@@ -268,7 +268,7 @@ impl Session {
         match (option, on) {
             (TTYPE, true) => self.ask_terminal_name(),
             (CHARSET, true) => write_subnegotiation(CHARSET, b"\x01;UTF-8;ISO-8859-1;US-ASCII", &mut self.plain),
-            (MSSP, true) => reports::write_mssp(&self.link.handle, self.ports, &mut self.plain),
+            (MSSP, true) => reports::write_mssp(&self.connection.handle, self.ports, &mut self.plain),
             (MCCP2, _) => self.compress(on),
             (GMCP, _) => self.state.gmcp = on.then(Box::default),
             _ => {}
@@ -286,7 +286,7 @@ impl Session {
             (CHARSET, [2, name @ ..]) => self.state.reports.learn_charset(Some(name), &mut self.state.display.terminal),
             (CHARSET, [3, ..]) => self.state.reports.learn_charset(None, &mut self.state.display.terminal),
             (GMCP, _) if self.state.gmcp.as_mut().is_some_and(|gmcp| gmcp.receive(data, &mut self.plain)) => {
-                self.link.control(Control::Refresh);
+                self.connection.control(Control::Refresh);
             }
             _ => {}
         }
@@ -309,10 +309,10 @@ impl Session {
 
     /// Tells the loop what has been learnt about the client.
     fn describe(&mut self) {
-        let mut client = Client { wants_facts: self.state.gmcp.is_some(), ..self.link.client().clone() };
+        let mut client = Client { wants_facts: self.state.gmcp.is_some(), ..self.connection.client().clone() };
         self.state.display.terminal.describe(&mut client);
         client.screens = if self.state.display.terminal.ansi { Screens::Ask } else { Screens::Never };
-        self.link.describe(client);
+        self.connection.describe(client);
     }
 
     /// SGA is asked for first, so that a client which refuses it never has its echo switched.
@@ -329,7 +329,7 @@ impl Session {
 
     fn answer_screen(&mut self, possible: bool) {
         self.screen_due = None;
-        self.link.control(Control::Screen { possible });
+        self.connection.control(Control::Screen { possible });
     }
 
     fn hide_input(&mut self, hide: bool) {

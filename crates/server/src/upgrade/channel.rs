@@ -13,9 +13,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use socket2::Socket;
 
-use crate::gateways::Purpose;
-use crate::handover::SavedSession;
-use crate::saved::SavedLoop;
+use crate::net::gateways::Purpose;
+use crate::upgrade::handover::SavedSession;
+use crate::upgrade::saved::SavedLoop;
 
 /// Of these messages, of all that is saved in them, and of what is relayed. A release reads its own and all before.
 pub const VERSION: u32 = 1;

@@ -11,7 +11,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::UnixStream;
 use tokio::task::JoinHandle;
 
-use crate::runtime::{Signal, Signals};
+use crate::process::runtime::{Signal, Signals};
 
 const RELOAD: u8 = b'r';
 const STOP: u8 = b's';
@@ -36,7 +36,7 @@ impl Lifeline {
         if let Some(to_first) = &self.to_first {
             return socket2::SockRef::from(to_first).try_clone();
         }
-        let (near, far) = crate::handover::relay_pair()?;
+        let (near, far) = crate::upgrade::handover::relay_pair()?;
         self.to_server = Some(near);
         Ok(far)
     }

@@ -13,15 +13,16 @@ use tokio::time::{Instant, timeout, timeout_at};
 
 use super::channel::{Channel, Offer, Progress, VARIABLE, VERSION};
 use super::lifeline::Lifeline;
-use crate::client::{ConnectionId, Gateway};
 use crate::event_loop::EventLoop;
-use crate::gateways::Listener;
-use crate::handle::LoopHandle;
-use crate::handover::{Parcel, SavedSession};
-use crate::link::Link;
-use crate::saved::SavedLoop;
-use crate::server::Server;
-use crate::{console, listen, local, telnet, web};
+use crate::event_loop::handle::LoopHandle;
+use crate::net::gateways::Listener;
+use crate::net::listen;
+use crate::process::server::Server;
+use crate::session::client::{ConnectionId, Gateway};
+use crate::session::loop_connection::LoopConnection;
+use crate::upgrade::handover::{SavedSession, SessionTransfer};
+use crate::upgrade::saved::SavedLoop;
+use crate::{console, local, telnet, web};
 
 /// A browser that reconnects must find its session, so newcomers wait this long at most for all sessions to arrive.
 const HEAD_START: Duration = Duration::from_millis(200);
@@ -67,26 +68,28 @@ impl Predecessor {
 
     pub async fn take_over(mut self, mut events: EventLoop, server: &Server) -> anyhow::Result<Lifeline> {
         server.handle.permits.fit_open_files(&server.handle.settings().limits);
-        let (links, claim_code) = (events.restore(self.saved), events.new_claim_code());
+        let (connections, claim_code) = (events.restore(self.saved), events.new_claim_code());
         // Nothing has been written yet, so the predecessor's world is still the one on the disk.
         self.channel.send(&Progress::Serving { release: env!("CARGO_PKG_VERSION").into(), claim_code }, &[])?;
         let handle = events.spawn();
 
-        let (sender, parcels) = mpsc::unbounded_channel();
-        std::thread::spawn(move || read_parcels(self.channel, &sender));
+        let (sender, transfers) = mpsc::unbounded_channel();
+        std::thread::spawn(move || read_transfers(self.channel, &sender));
         let (all_in, head_start) = oneshot::channel();
         let arrivals =
-            Arrivals { handle, links, sessions: server.sessions.clone(), ports: server.gateways.telnet_ports() };
-        let arrivals = tokio::spawn(arrivals.run(parcels, all_in));
+            Arrivals { handle, connections, sessions: server.sessions.clone(), ports: server.gateways.telnet_ports() };
+        let arrivals = tokio::spawn(arrivals.run(transfers, all_in));
         _ = timeout(HEAD_START, head_start).await;
         Ok(Lifeline::inherited(self.lifeline.context("no lifeline came")?, arrivals)?)
     }
 }
 
-fn read_parcels(mut channel: Channel, parcels: &mpsc::UnboundedSender<Parcel>) {
+fn read_transfers(mut channel: Channel, transfers: &mpsc::UnboundedSender<SessionTransfer>) {
     loop {
         match channel.receive() {
-            Ok((Offer::Session(session), mut sockets)) => _ = parcels.send(Parcel { session, socket: sockets.pop() }),
+            Ok((Offer::Session(session), mut sockets)) => {
+                _ = transfers.send(SessionTransfer { session, socket: sockets.pop() })
+            }
             Ok(_) => {}
             Err(error) if error.kind() == io::ErrorKind::InvalidData => {
                 tracing::warn!("a connection was lost in the upgrade")
@@ -99,46 +102,47 @@ fn read_parcels(mut channel: Channel, parcels: &mpsc::UnboundedSender<Parcel>) {
 struct Arrivals {
     handle: LoopHandle,
     /// Of the sessions that have not arrived.
-    links: HashMap<ConnectionId, Link>,
+    connections: HashMap<ConnectionId, LoopConnection>,
     sessions: web::Sessions,
     ports: telnet::Ports,
 }
 
 impl Arrivals {
-    async fn run(mut self, mut parcels: mpsc::UnboundedReceiver<Parcel>, all_in: oneshot::Sender<()>) {
+    async fn run(mut self, mut transfers: mpsc::UnboundedReceiver<SessionTransfer>, all_in: oneshot::Sender<()>) {
         // A session may be held up by a client that is slow to read.
         let (deadline, mut all_in) = (Instant::now() + listen::patience(&self.handle), Some(all_in));
         loop {
-            if self.links.is_empty() {
+            if self.connections.is_empty() {
                 all_in.take();
             }
-            let next = if self.links.is_empty() {
-                Ok(parcels.recv().await)
+            let next = if self.connections.is_empty() {
+                Ok(transfers.recv().await)
             } else {
-                timeout_at(deadline, parcels.recv()).await
+                timeout_at(deadline, transfers.recv()).await
             };
-            match next.map(|parcel| parcel.map(|parcel| self.resume(parcel))) {
+            match next.map(|transfer| transfer.map(|transfer| self.resume(transfer))) {
                 Ok(Some(Ok(()))) => {}
                 Ok(Some(Err(error))) => tracing::warn!(kind = %error.kind(), "a connection was lost in the upgrade"),
                 Ok(None) => return,
-                Err(_) => self.links.clear(),
+                Err(_) => self.connections.clear(),
             }
         }
     }
 
-    fn resume(&mut self, Parcel { session, socket }: Parcel) -> io::Result<()> {
+    fn resume(&mut self, SessionTransfer { session, socket }: SessionTransfer) -> io::Result<()> {
         let SavedSession { id, client, requests, state } = session;
         let permit = client.address.map(|address| self.handle.permits.grant(address));
-        let mut link = self.links.remove(&id).unwrap_or_else(|| Link::open(&self.handle, client.clone()));
-        link.describe(client);
-        requests.into_iter().for_each(|request| link.send(request));
+        let mut connection =
+            self.connections.remove(&id).unwrap_or_else(|| LoopConnection::open(&self.handle, client.clone()));
+        connection.describe(client);
+        requests.into_iter().for_each(|request| connection.send(request));
         let local = |socket: Socket| UnixStream::from_std(socket.into());
-        match (link.client().gateway, socket, permit) {
+        match (connection.client().gateway, socket, permit) {
             (Gateway::Web, socket, Some(permit)) => {
-                web::resume(link, state, socket.map(local).transpose()?, permit, self.sessions.clone())?;
+                web::resume(connection, state, socket.map(local).transpose()?, permit, self.sessions.clone())?;
             }
             (Gateway::Telnet, Some(socket), Some(permit)) => {
-                let session = telnet::Session::resume(link, state, self.ports)?;
+                let session = telnet::Session::resume(connection, state, self.ports)?;
                 if socket.local_addr()?.is_unix() {
                     tokio::spawn(telnet::run_plain(local(socket)?, session, permit));
                 } else {
@@ -146,7 +150,7 @@ impl Arrivals {
                 }
             }
             (Gateway::Ssh | Gateway::Local, Some(socket), permit) => {
-                let ((session, unread), stream) = (console::Session::resume(link, state)?, local(socket)?);
+                let ((session, unread), stream) = (console::Session::resume(connection, state)?, local(socket)?);
                 tokio::spawn(async move { (local::service::resume(session, unread, stream).await, permit) });
             }
             _ => return Err(io::ErrorKind::InvalidData.into()),
@@ -177,9 +181,9 @@ mod tests {
             .connections
             .iter_mut()
             .flat_map(|open| &mut open.guest)
-            .for_each(|guest| guest.since = crate::clock::wall_time());
-        let (links, ports) = (events.restore(saved), telnet::Ports { plain: None, secure: None });
-        let mut arrivals = Arrivals { links, handle: events.spawn(), sessions: web::Sessions::default(), ports };
+            .for_each(|guest| guest.since = crate::event_loop::clock::wall_time());
+        let (connections, ports) = (events.restore(saved), telnet::Ports { plain: None, secure: None });
+        let mut arrivals = Arrivals { connections, handle: events.spawn(), sessions: web::Sessions::default(), ports };
 
         for offer in offers {
             let Offer::Session(session) = offer else { panic!() };
@@ -192,8 +196,8 @@ mod tests {
                     (format!("{}\n", serde_json::json!({ "Text": r#"{"type":"line","text":"x"}"# })), " 3: ")
                 }
             };
-            let (mut near, far) = crate::handover::relay_pair().unwrap();
-            arrivals.resume(Parcel { session, socket: Some(far) }).unwrap();
+            let (mut near, far) = crate::upgrade::handover::relay_pair().unwrap();
+            arrivals.resume(SessionTransfer { session, socket: Some(far) }).unwrap();
             near.write_all(typed.as_bytes()).await.unwrap();
             let mut shown = Vec::new();
             while !String::from_utf8_lossy(&shown).contains(expected) {
@@ -201,6 +205,6 @@ mod tests {
                 assert!(matches!(read, Ok(Ok(1..))), "{}", shown.escape_ascii());
             }
         }
-        assert!(arrivals.links.is_empty());
+        assert!(arrivals.connections.is_empty());
     }
 }

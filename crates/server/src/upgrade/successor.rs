@@ -16,10 +16,10 @@ use tokio::task::spawn_blocking;
 
 use super::channel::{Channel, Offer, Progress, VARIABLE, VERSION};
 use super::lifeline::Lifeline;
-use crate::event::Event;
-use crate::handover::Parcel;
-use crate::runtime::Signals;
-use crate::server::Server;
+use crate::event_loop::event::Event;
+use crate::process::runtime::Signals;
+use crate::process::server::Server;
+use crate::upgrade::handover::SessionTransfer;
 
 /// Play goes on while the new program starts.
 const STARTING_TIME: Duration = Duration::from_secs(30);
@@ -117,11 +117,11 @@ pub(crate) async fn hand_over(server: &mut Server, lifeline: &mut Lifeline) -> a
     };
 
     let Successor { mut process, mut channel } = successor;
-    let (outbox, parcels) = mpsc::channel::<Parcel>();
-    server.handle.outbox.set(Some(outbox));
+    let (transfer_sender, transfers) = mpsc::channel::<SessionTransfer>();
+    server.handle.transfer_sender.set(Some(transfer_sender));
     server.handle.post(Event::HandOver);
     let sender = std::thread::spawn(move || {
-        for Parcel { session, socket } in parcels {
+        for SessionTransfer { session, socket } in transfers {
             _ = channel.send(&Offer::Session(session), socket.as_ref().as_slice());
         }
     });
@@ -153,7 +153,7 @@ impl HandedOver {
             let has_all = || arrivals.as_ref().is_none_or(|arrivals| arrivals.is_finished());
             until(&|| has_all() && !handle.metrics.has_connections() && handle.permits.has_only_relays()).await;
             handle.post(Event::Exit);
-            handle.outbox.set(None);
+            handle.transfer_sender.set(None);
             until(&|| self.sender.is_finished() && !handle.permits.has_relays()).await;
         };
         let mut empty = std::pin::pin!(empty);

@@ -3,9 +3,9 @@
 use anyhow::bail;
 
 use crate::event_loop::EventLoop;
-use crate::gateways::Listener;
-use crate::runtime::{Signal, Signals};
-use crate::server::Server;
+use crate::net::gateways::Listener;
+use crate::process::runtime::{Signal, Signals};
+use crate::process::server::Server;
 
 pub(crate) enum Predecessor {}
 

@@ -6,10 +6,11 @@ use serde_json::{Value, json};
 use text::CodePage;
 
 use super::wire::Ask;
-use crate::link::Link;
-use crate::request::{PlayerQuery, Request};
-use crate::runtime::long_work;
-use crate::{LONGEST_LINE, roster};
+use crate::LONGEST_LINE;
+use crate::login::roster;
+use crate::process::runtime::long_work;
+use crate::session::loop_connection::LoopConnection;
+use crate::session::request::{PlayerQuery, Request};
 
 /// Past this many, the rest of a script goes without colours.
 const MOST_TOKENS: usize = 50_000;
@@ -22,8 +23,8 @@ pub(super) enum Handling {
     Answered(Result<Value, String>),
 }
 
-pub(super) async fn handle(id: u64, ask: Ask, link: &Link) -> Handling {
-    let limits = link.handle.settings().rules.limits();
+pub(super) async fn handle(id: u64, ask: Ask, connection: &LoopConnection) -> Handling {
+    let limits = connection.handle.settings().rules.limits();
     let query = match ask {
         Ask::Complete { line }
         | Ask::Run { line }
@@ -69,7 +70,7 @@ pub(super) async fn handle(id: u64, ask: Ask, link: &Link) -> Handling {
         Ask::Roster { bytes } => return off_the_loop(move || read_roster(&bytes)).await,
         Ask::Set { room, target, field, value } => PlayerQuery::SetField { room, target, field, value },
         Ask::Password { old, new } => {
-            link.send(Request::ChangePassword { tag: id, old, new });
+            connection.send(Request::ChangePassword { tag: id, old, new });
             return Handling::Sent;
         }
         Ask::Check { source, input } if input.as_deref() == Some("lua") => {
@@ -87,7 +88,7 @@ pub(super) async fn handle(id: u64, ask: Ask, link: &Link) -> Handling {
         }
         Ask::Reference { .. } => return Handling::Answered(Ok(reference())),
     };
-    link.send(Request::query(id, query));
+    connection.send(Request::query(id, query));
     Handling::Sent
 }
 

@@ -33,8 +33,9 @@ use tokio::time::timeout;
 use tokio_rustls::TlsAcceptor;
 use tower_layer::Layer;
 
-use crate::handle::LoopHandle;
-use crate::{listen, tls};
+use crate::event_loop::handle::LoopHandle;
+use crate::net::listen;
+use crate::net::tls;
 pub use api::{Uploaded, Verdict};
 use peer::Peer;
 pub(crate) use session::Sessions;
@@ -77,7 +78,7 @@ pub(crate) async fn serve(
     };
     let routes = Router::new()
         .route("/", get(pages::front))
-        .route("/{file}", get(pages::file))
+        .route("/{*file}", get(pages::file))
         .route("/picture", get(pages::picture))
         .route("/ws", get(open_socket))
         .route("/healthz", get(monitoring::health))

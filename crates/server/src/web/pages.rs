@@ -6,23 +6,12 @@ use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::http::header::{self, HeaderMap, HeaderValue};
 use axum::response::{IntoResponse, Response};
+use include_dir::{Dir, File, include_dir};
 
 use super::Site;
 
-macro_rules! embedded {
-    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../web/", $name)))),*] };
-}
-
-const FILES: &[(&str, &str)] = embedded!(
-    "index.html" "icon.svg" "page.css" "story.css" "panels.css" "build.css" "blocks.js" "build.js" "command.js"
-    "connection.js" "dom.js" "editor.js" "fields.js" "game.js" "gate.js" "main.js" "map.js" "panels.js" "outbox.js" "password.js"
-    "protocol.js"
-    "reflow.js" "settings.js" "sheet.js" "storage.js" "story.js"
-    "game.css" "details.js" "grid.js" "scene.js" "sound.js" "taps.js" "unread.js"
-    "codemirror.js" "history.js" "labels.js" "making.js" "plan.js" "host.css" "host.js" "host-class.js" "host-people.js"
-    "host-parts.js" "recipes.js" "collect.js" "host-work.js" "api.js" "upload.js" "walks.js" "recorder.js"
-    "host-server.js"
-);
+/// Every file under `crates/server/web`.
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
     connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; require-trusted-types-for 'script'";
@@ -36,27 +25,32 @@ pub(super) fn cookie(headers: &HeaderMap) -> Option<&str> {
 
 pub(super) async fn front(State(site): State<Site>, headers: HeaderMap) -> Response {
     let secure = if site.is_secure { "; Secure" } else { "" };
-    let fresh = crate::tokens::random().filter(|_| cookie(&headers).is_none());
+    let fresh = crate::login::tokens::random().filter(|_| cookie(&headers).is_none());
     let fresh = fresh.map(|token| [(header::SET_COOKIE, format!("{COOKIE}{token}; HttpOnly; SameSite=Lax{secure}"))]);
     (fresh, file(Path("index.html".into()), headers).await).into_response()
 }
 
+/// Returns None for a file that browsers have no use for, such as the type checker's declarations.
+fn media_type(path: &str) -> Option<&'static str> {
+    match path.rsplit('.').next()? {
+        "html" => Some("text/html; charset=utf-8"),
+        "css" => Some("text/css; charset=utf-8"),
+        "svg" => Some("image/svg+xml"),
+        "js" => Some("text/javascript; charset=utf-8"),
+        _ => None,
+    }
+}
+
 pub(super) async fn file(Path(name): Path<String>, headers: HeaderMap) -> Response {
-    let Some((_, content)) = FILES.iter().find(|(known, _)| *known == name) else {
+    let (Some(content), Some(kind)) = (FILES.get_file(&name).map(File::contents), media_type(&name)) else {
         return (StatusCode::NOT_FOUND, "There is no such page.\n").into_response();
-    };
-    let kind = match name.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        _ => "text/javascript; charset=utf-8",
     };
     let tag = format!("\"{:x}\"", rustc_hash::FxBuildHasher.hash_one(content));
     // A proxy that compresses the file marks its tag as weak.
     let known = headers.get_all(header::IF_NONE_MATCH).into_iter().filter_map(|list| list.to_str().ok());
     let is_known = known.flat_map(|list| list.split(',')).any(|known| known.trim().trim_start_matches("W/") == tag);
     let about = [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "no-cache"), (header::ETAG, &tag)];
-    if is_known { (StatusCode::NOT_MODIFIED, about).into_response() } else { (about, *content).into_response() }
+    if is_known { (StatusCode::NOT_MODIFIED, about).into_response() } else { (about, content).into_response() }
 }
 
 pub(super) async fn picture(State(site): State<Site>) -> Response {

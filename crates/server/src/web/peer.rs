@@ -7,7 +7,7 @@ use axum::http::HeaderMap;
 use axum::http::header::{HOST, ORIGIN};
 
 use crate::Settings;
-use crate::permits::Permit;
+use crate::net::permits::Permit;
 
 const FORWARDED_FOR: &str = "x-forwarded-for";
 

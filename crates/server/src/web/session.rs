@@ -12,17 +12,18 @@ use text::Block;
 use tokio::sync::mpsc;
 
 use super::asks::{self, Handling};
-use super::socket::{Heard, Socket, SocketState, Trouble};
+use super::socket::{Received, Socket, SocketProblem, SocketState};
 use super::transcript::Transcript;
 use super::wire::{Incoming, Outgoing, VERSION};
-use crate::client::{Client, Gateway, Screens};
-use crate::handle::LoopHandle;
-use crate::handover::LocalStream;
-use crate::link::Link;
-use crate::permits::Permit;
-use crate::request::{Control, Credentials, Request};
-use crate::update::Update;
-use crate::{LONGEST_LINE, lock, tokens};
+use crate::event_loop::handle::LoopHandle;
+use crate::login::tokens;
+use crate::net::permits::Permit;
+use crate::session::client::{Client, Gateway, Screens};
+use crate::session::loop_connection::LoopConnection;
+use crate::session::request::{Control, Credentials, Request};
+use crate::session::update::Update;
+use crate::upgrade::handover::LocalStream;
+use crate::{LONGEST_LINE, lock};
 
 const MAP_REACH: i32 = 2;
 
@@ -67,7 +68,7 @@ enum Ending {
 }
 
 struct Session {
-    link: Link,
+    connection: LoopConnection,
     state: State,
     socket: Option<Box<Socket>>,
     sessions: Sessions,
@@ -103,32 +104,38 @@ fn farewell(updates: &[Update]) -> String {
 }
 
 pub(super) async fn start(handle: LoopHandle, sessions: Sessions, socket: Box<Socket>, cookie: String) {
-    let link = Link::open(&handle, client(socket.state.address, cookie));
-    Session::start(link, State::default(), Some(socket), sessions).await;
+    let connection = LoopConnection::open(&handle, client(socket.state.address, cookie));
+    Session::start(connection, State::default(), Some(socket), sessions).await;
 }
 
 /// For a session that an earlier program had.
 #[cfg(unix)]
 pub(crate) fn resume(
-    link: Link,
+    connection: LoopConnection,
     saved: serde_json::Value,
     stream: Option<LocalStream>,
     permit: Permit,
     sessions: Sessions,
 ) -> io::Result<()> {
     let mut state: State = serde_json::from_value(saved)?;
-    let socket =
-        stream.zip(state.socket.take()).map(|(stream, saved)| Socket::relayed(&link.handle, stream, saved, permit));
-    link.control(Control::Refresh);
-    tokio::spawn(Session::start(link, state, socket, sessions));
+    let socket = stream
+        .zip(state.socket.take())
+        .map(|(stream, saved)| Socket::relayed(&connection.handle, stream, saved, permit));
+    connection.control(Control::Refresh);
+    tokio::spawn(Session::start(connection, state, socket, sessions));
     Ok(())
 }
 
 impl Session {
     /// It can be found by its token as soon as this returns.
-    fn start(link: Link, state: State, socket: Option<Box<Socket>>, sessions: Sessions) -> impl Future<Output = ()> {
+    fn start(
+        connection: LoopConnection,
+        state: State,
+        socket: Option<Box<Socket>>,
+        sessions: Sessions,
+    ) -> impl Future<Output = ()> {
         let (returns, mut returned) = mpsc::channel(1);
-        let mut session = Box::new(Session { link, state, socket, sessions, returns });
+        let mut session = Box::new(Session { connection, state, socket, sessions, returns });
         session.register();
         async move {
             let ending = session.run(&mut returned).await;
@@ -138,7 +145,7 @@ impl Session {
     }
 
     fn key(&self, token: &str) -> String {
-        tokens::hash(token, self.link.client().cookie.as_deref().unwrap_or_default())
+        tokens::hash(token, self.connection.client().cookie.as_deref().unwrap_or_default())
     }
 
     fn register(&self) {
@@ -161,9 +168,9 @@ impl Session {
                 return Ending::Quietly;
             }
             let listening =
-                self.socket.as_mut().filter(|_| self.link.has_room() && self.state.stage != Stage::Entering);
+                self.socket.as_mut().filter(|_| self.connection.has_room() && self.state.stage != Stage::Entering);
             let ending = tokio::select! {
-                updates = self.link.updates() => self.show(updates),
+                updates = self.connection.updates() => self.show(updates),
                 Some(heard) = async { Some(listening?.listen().await) } => self.hear(heard).await,
                 Some(returned) = returned.recv() => {
                     self.attach(returned);
@@ -180,10 +187,12 @@ impl Session {
     async fn end(mut self: Box<Self>, ending: Ending) {
         match (ending, self.socket.take()) {
             (Ending::HandOver, socket) => {
-                let Ok(socket) = socket.map(|socket| socket.hand_over(&self.link.handle)).transpose() else { return };
+                let Ok(socket) = socket.map(|socket| socket.hand_over(&self.connection.handle)).transpose() else {
+                    return;
+                };
                 let (saved, socket) = socket.unzip();
                 let Ok(state) = serde_json::to_value(State { socket: saved, ..self.state }) else { return };
-                self.link.hand_over(state, socket).await;
+                self.connection.hand_over(state, socket).await;
             }
             // The page opens another socket by itself, and has nothing to show for this one.
             (Ending::Closed { farewell, .. }, Some(mut socket)) if self.state.stage == Stage::Guest => {
@@ -235,7 +244,7 @@ impl Session {
         socket.state.takes_parts = true;
         self.describe(socket.state.address, screen_reader);
         self.state.transcript.resume(&self.state.token, seen);
-        self.link.send(Request::Back);
+        self.connection.send(Request::Back);
         // Were it only dropped, a copy of the tab would take the session back, and the two would never stop.
         if let Some(earlier) = self.socket.replace(socket) {
             tokio::spawn(earlier.end("You have gone on in another window.", false));
@@ -244,13 +253,13 @@ impl Session {
 
     fn detach(&mut self) {
         self.socket = None;
-        self.link.send(Request::Away);
+        self.connection.send(Request::Away);
     }
 
     fn describe(&mut self, address: IpAddr, screen_reader: Option<bool>) {
-        let mut client = Client { address: Some(address), ..self.link.client().clone() };
+        let mut client = Client { address: Some(address), ..self.connection.client().clone() };
         client.abilities.screen_reader = screen_reader.unwrap_or(client.abilities.screen_reader);
-        self.link.describe(client);
+        self.connection.describe(client);
     }
 
     async fn flush(&mut self) {
@@ -262,26 +271,28 @@ impl Session {
         }
     }
 
-    async fn hear(&mut self, heard: Heard) -> Option<Ending> {
+    async fn hear(&mut self, heard: Received) -> Option<Ending> {
         let socket = self.socket.as_mut()?;
         let address = socket.state.address;
         match heard {
-            Heard::Trouble(trouble) => {
-                if matches!(trouble, Trouble::Gone { said_goodbye: true }) {
-                    self.link.control(Control::CaughtUp);
+            Received::Problem(problem) => {
+                if matches!(problem, SocketProblem::Gone { said_goodbye: true }) {
+                    self.connection.control(Control::CaughtUp);
                 }
-                if !socket.deal_with(trouble).await {
+                if !socket.deal_with(problem).await {
                     self.detach();
                 }
             }
-            Heard::Message(Incoming::Ping { seen }) => {
+            Received::Message(Incoming::Ping { seen }) => {
                 if seen.is_some_and(|seen| self.state.transcript.confirm(seen)) {
-                    self.link.control(Control::CaughtUp);
+                    self.connection.control(Control::CaughtUp);
                 }
                 self.state.transcript.say(Outgoing::Pong);
             }
-            Heard::Message(message) if self.state.stage == Stage::Playing => self.hear_player(message, address).await,
-            Heard::Message(message) => return self.hear_guest(message, address).await,
+            Received::Message(message) if self.state.stage == Stage::Playing => {
+                self.hear_player(message, address).await
+            }
+            Received::Message(message) => return self.hear_guest(message, address).await,
         }
         None
     }
@@ -290,7 +301,7 @@ impl Session {
         match message {
             Incoming::Hello { version: VERSION, watch } => {
                 self.socket.as_mut()?.state.is_watched = watch;
-                let (handle, transcript) = (&self.link.handle, &mut self.state.transcript);
+                let (handle, transcript) = (&self.connection.handle, &mut self.state.transcript);
                 let invitation = handle.status().await.ok()?.needs_invitation;
                 let settings = handle.settings();
                 transcript.say(Outgoing::Welcome {
@@ -309,7 +320,7 @@ impl Session {
             }
             Incoming::Login { name, password, create, invitation, screen_reader } => {
                 self.describe(address, Some(screen_reader));
-                self.link.send(Request::LogIn(Box::new(Credentials { name, password, create, invitation })));
+                self.connection.send(Request::LogIn(Box::new(Credentials { name, password, create, invitation })));
                 (self.state.stage, self.state.transcript) = (Stage::Entering, Transcript::default());
             }
             Incoming::Resume { token, seen, screen_reader } => {
@@ -320,12 +331,12 @@ impl Session {
                     Some(Err(_)) => self.socket.take()?.close(close_code::AGAIN, "").await,
                     None => {
                         self.describe(address, screen_reader);
-                        self.link.send(Request::Resume { token });
+                        self.connection.send(Request::Resume { token });
                         (self.state.stage, self.state.transcript) = (Stage::Entering, Transcript::after(seen));
                     }
                 }
             }
-            Incoming::Logout { token: Some(token) } => self.link.control(Control::EndLogin { token }),
+            Incoming::Logout { token: Some(token) } => self.connection.control(Control::EndLogin { token }),
             _ => self.state.transcript.say(Outgoing::Error { message: "Log in first." }),
         }
         None
@@ -337,17 +348,17 @@ impl Session {
             Incoming::Line { text, number } => {
                 let fits = text.len() <= LONGEST_LINE;
                 if transcript.accept_line(if fits { &text } else { "" }, number) {
-                    self.link.send(if fits { Request::Line(text) } else { Request::TooLong });
+                    self.connection.send(if fits { Request::Line(text) } else { Request::TooLong });
                 }
             }
-            Incoming::Key { key } => self.link.send(Request::Key(key)),
+            Incoming::Key { key } => self.connection.send(Request::Key(key)),
             Incoming::Display { screen_reader } => self.describe(address, Some(screen_reader)),
-            Incoming::Ask { id, ask } => match asks::handle(id.into(), ask, &self.link).await {
+            Incoming::Ask { id, ask } => match asks::handle(id.into(), ask, &self.connection).await {
                 Handling::Sent => {}
                 Handling::Answered(result) => transcript.say(Outgoing::answer(id.into(), result)),
             },
-            Incoming::LeaveDoor => self.link.send(Request::LeaveDoor),
-            Incoming::Logout { .. } => self.link.send(Request::LogOut),
+            Incoming::LeaveDoor => self.connection.send(Request::LeaveDoor),
+            Incoming::Logout { .. } => self.connection.send(Request::LogOut),
             _ => transcript.say(Outgoing::Error { message: "You are logged in already." }),
         }
     }

@@ -11,11 +11,11 @@ use tokio::time::{Instant, timeout, timeout_at};
 
 use super::transport::{self, Message, Transport};
 use super::wire::{Frame, Incoming, Outgoing};
-use crate::handle::LoopHandle;
-use crate::handover::{self, IntoSocket, LocalStream};
-use crate::json_lines::LineBuffer;
-use crate::listen;
-use crate::permits::Permit;
+use crate::event_loop::handle::LoopHandle;
+use crate::net::json_lines::LineBuffer;
+use crate::net::listen;
+use crate::net::permits::Permit;
+use crate::upgrade::handover::{self, IntoSocket, LocalStream};
 
 pub(super) const LARGEST_FRAME: usize = 64 << 10;
 /// For a message in parts: room for a file of 1 MiB, however JSON escapes it.
@@ -47,13 +47,13 @@ pub(super) struct SocketState {
 }
 
 /// What came of waiting for a message.
-pub(super) enum Heard {
+pub(super) enum Received {
     Message(Incoming),
     /// For [`Socket::deal_with`].
-    Trouble(Trouble),
+    Problem(SocketProblem),
 }
 
-pub(super) enum Trouble {
+pub(super) enum SocketProblem {
     Silence,
     Unreadable(String),
     Fatal(u16, &'static str),
@@ -103,34 +103,37 @@ impl Socket {
     }
 
     /// It is safe to cancel.
-    pub async fn listen(&mut self) -> Heard {
+    pub async fn listen(&mut self) -> Received {
         loop {
             let Ok(received) = timeout_at(self.quiet_until, self.transport.receive()).await else {
-                return Heard::Trouble(Trouble::Silence);
+                return Received::Problem(SocketProblem::Silence);
             };
             self.is_pinged = false;
             self.wait_again();
-            return Heard::Trouble(match received {
+            return Received::Problem(match received {
                 Some(Message::Text(json)) => match self.read(&json) {
                     Some(heard) => return heard,
                     None => continue,
                 },
                 Some(Message::Ping | Message::Pong) => continue,
-                Some(Message::Binary) => Trouble::Unreadable("it is not text".into()),
+                Some(Message::Binary) => SocketProblem::Unreadable("it is not text".into()),
                 Some(Message::Broken) => {
-                    Trouble::Fatal(close_code::POLICY, "A frame must be UTF-8 text of 64 KiB at most.")
+                    SocketProblem::Fatal(close_code::POLICY, "A frame must be UTF-8 text of 64 KiB at most.")
                 }
-                Some(Message::Close { .. }) => Trouble::Gone { said_goodbye: true },
-                None => Trouble::Gone { said_goodbye: false },
+                Some(Message::Close { .. }) => SocketProblem::Gone { said_goodbye: true },
+                None => SocketProblem::Gone { said_goodbye: false },
             });
         }
     }
 
-    fn read(&mut self, json: &str) -> Option<Heard> {
+    fn read(&mut self, json: &str) -> Option<Received> {
         let (mut message, parts) = (serde_json::from_str(json), &mut self.state.parts);
         if let (Ok(Incoming::Part { text, last }), true) = (&message, self.state.takes_parts) {
             if parts.len() + text.len() > LARGEST_MESSAGE {
-                return Some(Heard::Trouble(Trouble::Fatal(close_code::SIZE, "A message may have 3 MiB at most.")));
+                return Some(Received::Problem(SocketProblem::Fatal(
+                    close_code::SIZE,
+                    "A message may have 3 MiB at most.",
+                )));
             }
             *parts += text;
             if !last {
@@ -138,31 +141,36 @@ impl Socket {
             }
             message = serde_json::from_str(&std::mem::take(parts));
         }
-        Some(message.map_or_else(|error| Heard::Trouble(Trouble::Unreadable(error.to_string())), Heard::Message))
+        Some(
+            message.map_or_else(
+                |error| Received::Problem(SocketProblem::Unreadable(error.to_string())),
+                Received::Message,
+            ),
+        )
     }
 
     /// False if the socket is done for.
-    pub async fn deal_with(&mut self, trouble: Trouble) -> bool {
-        match trouble {
-            Trouble::Silence if !self.is_pinged => {
+    pub async fn deal_with(&mut self, problem: SocketProblem) -> bool {
+        match problem {
+            SocketProblem::Silence if !self.is_pinged => {
                 self.is_pinged = true;
                 self.wait_again();
                 self.write([Message::Ping]).await
             }
-            Trouble::Unreadable(cause) => {
+            SocketProblem::Unreadable(cause) => {
                 let message = format!("That message cannot be read: {}.", text::cut(&text::printable(&cause), 300));
                 self.send(vec![Outgoing::Error { message: &message }.to_frame()]).await
             }
-            Trouble::Fatal(code, reason) => {
+            SocketProblem::Fatal(code, reason) => {
                 self.close(code, reason).await;
                 false
             }
-            Trouble::Gone { .. } => {
+            SocketProblem::Gone { .. } => {
                 // This completes the closing handshake.
                 _ = timeout(PARTING_TIME, self.transport.flush()).await;
                 false
             }
-            Trouble::Silence => false,
+            SocketProblem::Silence => false,
         }
     }
 

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use text::Block;
 
 use super::wire::{Frame, Outgoing};
-use crate::saved::PromptForm;
-use crate::update::Update;
+use crate::session::update::Update;
+use crate::upgrade::saved::PromptForm;
 
 /// For a client whose socket died without a word, or whose page was loaded afresh.
 const KEPT_BYTES: usize = 64 << 10;

@@ -7,10 +7,10 @@ use futures_util::{SinkExt, StreamExt};
 use serde::{Deserialize, Serialize};
 use tokio::io::AsyncWriteExt;
 
-use crate::handle::LoopHandle;
-use crate::handover::LocalStream;
-use crate::json_lines::{self, LineBuffer};
-use crate::listen;
+use crate::event_loop::handle::LoopHandle;
+use crate::net::json_lines::{self, LineBuffer};
+use crate::net::listen;
+use crate::upgrade::handover::LocalStream;
 
 /// A relay carries these as lines of JSON.
 #[derive(Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use world::{Cutting, Designs, Parcel};
+use world::{AreaBundle, AreaSnapshot, Fingerprints};
 
 use super::DEFAULT_AREA;
 use crate::folder::base::{self, BASE_FILE, Bases, write_base};
@@ -20,15 +20,15 @@ pub struct AreaExport {
     /// Its full name.
     pub area: String,
     pub files: Files,
-    pub designs: Designs,
+    pub designs: Fingerprints,
     pub left_out: Vec<String>,
 }
 
 impl AreaExport {
-    pub fn of(Cutting { name, parcel, left_out }: Cutting) -> AreaExport {
+    pub fn of(AreaSnapshot { name, bundle, left_out }: AreaSnapshot) -> AreaExport {
         AreaExport {
-            files: area_files(owner_and_name(&name).1, &parcel),
-            designs: parcel.designs(),
+            files: area_files(owner_and_name(&name).1, &bundle),
+            designs: bundle.fingerprints(),
             area: name,
             left_out,
         }
@@ -63,17 +63,17 @@ pub(super) fn safe(name: &str) -> String {
     name.replace(|character| r#"./\:*?"<>|"#.contains(character), "_")
 }
 
-pub(super) fn area_files(name: &str, parcel: &Parcel) -> Files {
-    let (area, mut files) = (parcel.area(), to_files(&parcel.world));
+pub(super) fn area_files(name: &str, bundle: &AreaBundle) -> Files {
+    let (area, mut files) = (bundle.area(), to_files(&bundle.world));
     files.retain(|path, _| path != MAIN_FILE && !path.starts_with("areas/"));
     let mut main = [
         write_entry("format", FORMAT.to_string()),
         write_entry("name", write_string(name)),
-        write_entry("entrance", area.entrance.map(|room| write_string(&parcel.world.room(room).key))),
+        write_entry("entrance", area.entrance.map(|room| write_string(&bundle.world.room(room).key))),
         write_entry("lua", area.lua.as_ref().map(|_| write_string("area.luau"))),
     ]
     .concat();
-    for link in &parcel.links {
+    for link in &bundle.links {
         let fields = [("room", &link.room), ("exit", &link.exit), ("to", &link.to), ("farend", &link.far_end)];
         main += &format!("\n[[link]]\n{}", fields.map(|(key, value)| write_entry(key, write_string(value))).concat());
     }

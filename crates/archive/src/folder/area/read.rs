@@ -1,7 +1,7 @@
-//! An area's files to a parcel, and to a world in which to try it.
+//! An area's files to a bundle, and to a world in which to try it.
 
 use mdl::Limits;
-use world::{Area, AreaId, EXIT_LIMIT, Link, Owner, Parcel, Program, Room, RoomId, Thing, Walk, World};
+use world::{Area, AreaBundle, AreaId, EXIT_LIMIT, OutgoingExit, Owner, Program, Room, RoomId, Thing, Walk, World};
 
 use super::DEFAULT_AREA;
 use super::outgoing::area_files;
@@ -14,7 +14,7 @@ type Outcome<T> = std::result::Result<T, Error>;
 pub struct AreaFolder {
     /// As `area.toml` gives it.
     pub name: Option<String>,
-    pub parcel: Parcel,
+    pub bundle: AreaBundle,
     pub warnings: Vec<Problem>,
 }
 
@@ -34,13 +34,13 @@ pub fn read_area(root: &str, files: &Files, limits: &Limits) -> Outcome<AreaFold
     let walks = named(WALKS_FILE).map(|(path, text)| walks::read(&shown(path), text)).transpose()?;
     let walks: Vec<Walk> = walks.into_iter().flatten().map(|(_, walk)| walk).collect();
     world.edit(AreaId::PUBLIC, |area: &mut Area| area.walks = walks);
-    Ok(AreaFolder { name, parcel: Parcel { links, ..Parcel::of(&world, AreaId::PUBLIC) }, warnings })
+    Ok(AreaFolder { name, bundle: AreaBundle { links, ..AreaBundle::of(&world, AreaId::PUBLIC) }, warnings })
 }
 
 /// A world of this area alone, whose newcomers start at its entrance. It goes by way of the files, so that walks give the
 /// same result in the game as in a folder.
-pub fn stage(parcel: &Parcel) -> Outcome<World> {
-    Ok(read_alone("", &area_files(DEFAULT_AREA, parcel), &Limits::unbounded_size())?.world)
+pub fn stage(bundle: &AreaBundle) -> Outcome<World> {
+    Ok(read_alone("", &area_files(DEFAULT_AREA, bundle), &Limits::unbounded_size())?.world)
 }
 
 fn read_alone(root: &str, files: &Files, limits: &Limits) -> Outcome<Imported> {
@@ -48,13 +48,18 @@ fn read_alone(root: &str, files: &Files, limits: &Limits) -> Outcome<Imported> {
     read_files(root, others.map(|(path, text)| (path.as_str(), text.as_str())), limits)
 }
 
-fn read_heading<'a>(document: &'a Document<'a>) -> Result<(Option<String>, Vec<Link>)> {
+fn read_heading<'a>(document: &'a Document<'a>) -> Result<(Option<String>, Vec<OutgoingExit>)> {
     let mut heading = Table::of(&document.root)?;
     let mut links = Vec::new();
     for value in heading.take("link").map(list).transpose()?.unwrap_or_default() {
         let mut table = Table::of(value)?;
         let mut field = |key| table.require(key).and_then(string).map(str::to_string);
-        links.push(Link { room: field("room")?, exit: field("exit")?, to: field("to")?, far_end: field("farend")? });
+        links.push(OutgoingExit {
+            room: field("room")?,
+            exit: field("exit")?,
+            to: field("to")?,
+            far_end: field("farend")?,
+        });
         table.finish("a link")?;
     }
     Ok((heading.take("name").map(string).transpose()?.map(str::to_string), links))

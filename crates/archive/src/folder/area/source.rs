@@ -5,7 +5,7 @@ use std::path::Path;
 
 use mdl::Limits;
 use text::files;
-use world::{Designs, key_of};
+use world::{Fingerprints, key_of};
 
 use super::DEFAULT_AREA;
 use super::outgoing::safe;
@@ -74,7 +74,7 @@ impl AreaSource {
     }
 
     /// Empty if the folder has never met that area.
-    pub fn base(&self, area: &str) -> Designs {
+    pub fn base(&self, area: &str) -> Fingerprints {
         self.bases.get(area).cloned().unwrap_or_default()
     }
 }

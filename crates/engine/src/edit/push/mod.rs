@@ -1,10 +1,10 @@
-//! Making an area match a parcel, as one change under the pusher's rights and quotas.
+//! Making an area match a bundle, as one change under the pusher's rights and quotas.
 
 mod copies;
 mod records;
 
 use serde::{Deserialize, Serialize};
-use world::{Area, AreaId, Designs, Exit, Link, Namespace, Parcel, PersonId, RoomId, Thing, key_of};
+use world::{Area, AreaBundle, AreaId, Exit, Fingerprints, Namespace, OutgoingExit, PersonId, RoomId, Thing, key_of};
 
 use super::apply::apply;
 use super::quotas::need_quota_for;
@@ -22,7 +22,7 @@ pub struct PushTerms {
     /// The area's full name.
     pub area: String,
     /// The area as it was when the folder last matched it.
-    pub base: Designs,
+    pub base: Fingerprints,
     pub is_dry_run: bool,
     /// Overwrite what has been changed in the game since.
     pub is_forced: bool,
@@ -40,17 +40,17 @@ pub struct Pushed {
     /// Why links out of the area were not made.
     pub notes: Vec<String>,
     /// The base for the next push.
-    pub designs: Designs,
+    pub designs: Fingerprints,
 }
 
-pub fn push(turn: &mut Turn, parcel: &Parcel, terms: &PushTerms) -> Outcome<Pushed> {
+pub fn push(turn: &mut Turn, bundle: &AreaBundle, terms: &PushTerms) -> Outcome<Pushed> {
     let start = turn.savepoint();
     let playing = turn.playing().into_iter().map(|player| (player, turn.world().body(player).room));
     let whereabouts: Vec<(PersonId, RoomId)> = playing.collect();
     let pushed = apply(turn, format!("pushed area {}", terms.area), None, |turn| {
         let (area, is_new) = area_to_push_to(turn, &terms.area)?;
-        need_quota_for(turn, area, parcel)?;
-        make_alike(turn, area, parcel, terms, is_new)
+        need_quota_for(turn, area, bundle)?;
+        make_alike(turn, area, bundle, terms, is_new)
     })?;
     for (player, _) in
         whereabouts.into_iter().filter(|(_, room)| !turn.world().exists(Thing::Room(*room))).collect::<Vec<_>>()
@@ -82,9 +82,9 @@ fn area_to_push_to(turn: &mut Turn, name: &str) -> Outcome<(AreaId, bool)> {
     Ok((turn.add(Area { name, owner, ..Area::default() }), true))
 }
 
-fn make_alike(turn: &mut Turn, area: AreaId, parcel: &Parcel, terms: &PushTerms, is_new: bool) -> Outcome<Pushed> {
-    let present = Parcel::of(turn.world(), area);
-    let (live, wanted) = (present.designs(), parcel.designs());
+fn make_alike(turn: &mut Turn, area: AreaId, bundle: &AreaBundle, terms: &PushTerms, is_new: bool) -> Outcome<Pushed> {
+    let present = AreaBundle::of(turn.world(), area);
+    let (live, wanted) = (present.fingerprints(), bundle.fingerprints());
     require!(live.len() == present.things().count(), "The area has two things of one name. Rename one first.");
     let labels: std::collections::BTreeSet<&String> = live.keys().chain(wanted.keys()).collect();
     let differing: Vec<&String> = labels.into_iter().filter(|label| live.get(*label) != wanted.get(*label)).collect();
@@ -109,9 +109,9 @@ fn make_alike(turn: &mut Turn, area: AreaId, parcel: &Parcel, terms: &PushTerms,
         };
         list.push(label.to_string());
     }
-    let counterparts = Counterparts::find_or_make(turn, area, parcel, &present)?;
+    let counterparts = Counterparts::find_or_make(turn, area, bundle, &present)?;
     let rewritten: Vec<Thing> =
-        parcel.things().filter(|thing| differing.binary_search(&&parcel.label(*thing)).is_ok()).collect();
+        bundle.things().filter(|thing| differing.binary_search(&&bundle.label(*thing)).is_ok()).collect();
     rewritten.iter().try_for_each(|thing| counterparts.write(turn, *thing))?;
     for thing in present
         .things()
@@ -128,13 +128,13 @@ fn make_alike(turn: &mut Turn, area: AreaId, parcel: &Parcel, terms: &PushTerms,
         turn.world_mut().delete(thing);
     }
     for thing in rewritten {
-        let faults = parcel.world.lua_of(thing).map(|source| check_source(turn, area, source)).unwrap_or_default();
+        let faults = bundle.world.lua_of(thing).map(|source| check_source(turn, area, source)).unwrap_or_default();
         if let Some(error) = faults.iter().find(|fault| fault.severity == lua::Severity::Error) {
-            refuse!("Nothing was pushed. In the Lua of {}, {}", parcel.label(thing), error.render("").trim_end());
+            refuse!("Nothing was pushed. In the Lua of {}, {}", bundle.label(thing), error.render("").trim_end());
         }
     }
     pushed.added.extend(copies::add_missing(turn, &counterparts)?);
-    for link in &parcel.links {
+    for link in &bundle.links {
         match join(turn, area, link) {
             Ok(true) => pushed.added.push(format!("a link to {}", link.to)),
             Ok(false) => {}
@@ -147,11 +147,11 @@ fn make_alike(turn: &mut Turn, area: AreaId, parcel: &Parcel, terms: &PushTerms,
             )),
         }
     }
-    Ok(Pushed { designs: Parcel::of(turn.world(), area).designs(), ..pushed })
+    Ok(Pushed { designs: AreaBundle::of(turn.world(), area).fingerprints(), ..pushed })
 }
 
 /// False if it was there already.
-fn join(turn: &mut Turn, area: AreaId, link: &Link) -> Outcome<bool> {
+fn join(turn: &mut Turn, area: AreaId, link: &OutgoingExit) -> Outcome<bool> {
     let world = turn.world();
     let near =
         world.named_in(area, Namespace::Room, &link.room).and_then(|room| world.find_exit(RoomId(room), &link.exit));

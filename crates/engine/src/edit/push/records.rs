@@ -1,9 +1,9 @@
-//! Writing a parcel's things over their namesakes, so that these keep their ids, their copies and their data.
+//! Writing a bundle's things over their namesakes, so that these keep their ids, their copies and their data.
 
 use std::collections::BTreeMap;
 
 use world::{
-    Area, AreaId, Body, Change, Direction, Exit, ExitId, ExitKind, Key, Library, Mentions, Object, Parcel, Person,
+    Area, AreaBundle, AreaId, Body, Change, Direction, Exit, ExitId, ExitKind, Key, Library, Mentions, Object, Person,
     PersonId, Personality, Program, Room, RoomId, Spell, Stored, Thing, World,
 };
 
@@ -13,7 +13,7 @@ use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::words::new_name;
 
-/// Which of the world's things and exits stand for a parcel's.
+/// Which of the world's things and exits stand for a bundle's.
 pub struct Counterparts<'p> {
     pub source: &'p World,
     area: AreaId,
@@ -26,13 +26,13 @@ impl<'p> Counterparts<'p> {
     pub fn find_or_make(
         turn: &mut Turn,
         area: AreaId,
-        parcel: &'p Parcel,
-        present: &Parcel,
+        bundle: &'p AreaBundle,
+        present: &AreaBundle,
     ) -> Outcome<Counterparts<'p>> {
         let known: BTreeMap<String, Thing> = present.things().map(|thing| (present.label(thing), thing)).collect();
-        let mut found = Counterparts { source: &parcel.world, area, things: BTreeMap::new(), exits: BTreeMap::new() };
-        for thing in parcel.things() {
-            let counterpart = match (thing, known.get(&parcel.label(thing))) {
+        let mut found = Counterparts { source: &bundle.world, area, things: BTreeMap::new(), exits: BTreeMap::new() };
+        for thing in bundle.things() {
+            let counterpart = match (thing, known.get(&bundle.label(thing))) {
                 (Thing::Area(_), _) => Thing::Area(area),
                 (_, Some(counterpart)) => *counterpart,
                 (_, None) => found.make_blank(turn, thing)?,

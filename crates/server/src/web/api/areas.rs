@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use super::visit::Visit;
 use super::{Outcome, json};
-use crate::errand::Errand;
-use crate::handle::MISUNDERSTOOD;
-use crate::query::Reply;
+use crate::event_loop::errand::Errand;
+use crate::event_loop::handle::MISUNDERSTOOD;
+use crate::event_loop::query::Reply;
 
 const MOST_OWNERS: usize = 2000;
 
@@ -27,8 +27,8 @@ pub(super) async fn list(visit: Visit) -> Outcome {
 }
 
 pub(super) async fn export(visit: Visit, Query(Named { area }): Query<Named>) -> Outcome {
-    let cutting = visit.cutting(&area).await?;
-    visit.work(|| json(AreaExport::of(cutting))).await
+    let snapshot = visit.snapshot(&area).await?;
+    visit.work(|| json(AreaExport::of(snapshot))).await
 }
 
 #[derive(Deserialize)]
@@ -40,25 +40,25 @@ enum Wanted {
 }
 
 pub(super) async fn download(visit: Visit, body: Body) -> Outcome {
-    let cuttings = match serde_json::from_slice(&visit.receive(body, 1 << 20).await?)? {
-        Wanted::Area(area) => vec![visit.cutting(&area).await?],
+    let snapshots = match serde_json::from_slice(&visit.receive(body, 1 << 20).await?)? {
+        Wanted::Area(area) => vec![visit.snapshot(&area).await?],
         Wanted::Owners(owners) if owners.len() > MOST_OWNERS => Err("That is too much at once.")?,
         Wanted::Owners(owners) => {
-            let mut cuttings = std::collections::BTreeMap::new();
+            let mut snapshots = std::collections::BTreeMap::new();
             // One at a time, so that players get their turns in between.
             for owner in std::collections::BTreeSet::from_iter(owners) {
                 let errand = Errand::CutOutAllOf(owner.map(|owner| text::cut(&owner, 80).into()));
-                cuttings.extend(visit.cuttings(errand).await?.into_iter().map(|one| (one.name.clone(), one)));
+                snapshots.extend(visit.snapshots(errand).await?.into_iter().map(|one| (one.name.clone(), one)));
             }
-            cuttings.into_values().collect()
+            snapshots.into_values().collect()
         }
     };
-    if cuttings.is_empty() {
+    if snapshots.is_empty() {
         return Err("No rooms have been built yet.".into());
     }
     let about =
-        [(header::CONTENT_TYPE.as_str(), "application/zip".into()), ("greathall-areas", cuttings.len().to_string())];
-    let zip = visit.work(|| Ok(AreaExport::zip(cuttings.into_iter().map(AreaExport::of).collect()))).await?;
+        [(header::CONTENT_TYPE.as_str(), "application/zip".into()), ("greathall-areas", snapshots.len().to_string())];
+    let zip = visit.work(|| Ok(AreaExport::zip(snapshots.into_iter().map(AreaExport::of).collect()))).await?;
     Ok((about, zip).into_response())
 }
 
@@ -94,7 +94,7 @@ pub(super) async fn push(visit: Visit, Query(upload): Query<Upload>, body: Body)
     };
     let (folder, terms) = visit.work(read).await?;
     let (area, warnings) = (terms.area.clone(), folder.warnings.iter().map(ToString::to_string).collect());
-    let Reply::Pushed(pushed) = visit.ask(Errand::Push(Box::new(folder.parcel), terms)).await? else {
+    let Reply::Pushed(pushed) = visit.ask(Errand::Push(Box::new(folder.bundle), terms)).await? else {
         return Err(MISUNDERSTOOD.into());
     };
     json(Uploaded { area, pushed, warnings })

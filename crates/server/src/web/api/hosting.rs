@@ -11,14 +11,14 @@ use serde_json::json;
 
 use super::visit::Visit;
 use super::{Outcome, Refusal, json};
-use crate::backups::BackupFolder;
-use crate::catalogue::Catalogue;
-use crate::errand::Errand;
-use crate::event::Event;
-use crate::handle::MISUNDERSTOOD;
-use crate::installing::{LARGEST_UPLOAD, Staged};
+use crate::event_loop::errand::Errand;
+use crate::event_loop::event::Event;
+use crate::event_loop::handle::MISUNDERSTOOD;
+use crate::event_loop::query::Reply;
+use crate::games::catalogue::Catalogue;
+use crate::games::installing::{LARGEST_UPLOAD, Staged};
 use crate::lock;
-use crate::query::Reply;
+use crate::storage::backups::BackupFolder;
 
 /// Each older one would be pushed out by a new one, so they cannot be made in quick succession.
 const TIME_BETWEEN_BACKUPS: Duration = Duration::from_secs(600);
@@ -86,7 +86,7 @@ pub(super) async fn back_up(visit: Visit) -> Outcome {
         Ok(path)
     };
     // A server that cannot save is all the more reason for a backup.
-    _ = visit.site.handle.ask(crate::query::Query::Flush).await;
+    _ = visit.site.handle.ask(crate::event_loop::query::Query::Flush).await;
     let path = visit.work(back_up).await?;
     tracing::info!(?path, user = visit.user, "backup made");
     visit.site.handle.metrics.backed_up_at.set(now);

@@ -10,13 +10,13 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use percent_encoding::percent_decode;
 use tokio::sync::{OwnedMutexGuard, Semaphore};
-use world::Cutting;
+use world::AreaSnapshot;
 
 use super::{Outcome, Refusal};
-use crate::errand::{Caller, Errand, Pass};
-use crate::handle::MISUNDERSTOOD;
+use crate::event_loop::errand::{Caller, Errand, Pass};
+use crate::event_loop::handle::MISUNDERSTOOD;
+use crate::event_loop::query::{Query, Reply};
 use crate::lock;
-use crate::query::{Query, Reply};
 use crate::web::peer::{self, Peer};
 use crate::web::{Site, pages};
 
@@ -94,13 +94,13 @@ impl Visit {
         Ok(self.site.handle.ask(Query::Errand(self.caller.clone(), errand)).await?)
     }
 
-    pub async fn cuttings(&self, errand: Errand) -> Outcome<Vec<Cutting>> {
-        let Reply::Cuttings(cuttings) = self.ask(errand).await? else { return Err(MISUNDERSTOOD.into()) };
-        Ok(cuttings)
+    pub async fn snapshots(&self, errand: Errand) -> Outcome<Vec<AreaSnapshot>> {
+        let Reply::Snapshots(snapshots) = self.ask(errand).await? else { return Err(MISUNDERSTOOD.into()) };
+        Ok(snapshots)
     }
 
-    pub async fn cutting(&self, area: &str) -> Outcome<Cutting> {
-        Ok(self.cuttings(Errand::CutOut(text::cut(area, 80).into())).await?.pop().ok_or(MISUNDERSTOOD)?)
+    pub async fn snapshot(&self, area: &str) -> Outcome<AreaSnapshot> {
+        Ok(self.snapshots(Errand::CutOut(text::cut(area, 80).into())).await?.pop().ok_or(MISUNDERSTOOD)?)
     }
 
     /// `most_bytes` is a whole number of MiB.

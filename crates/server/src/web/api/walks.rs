@@ -7,7 +7,7 @@ use axum::body::Body;
 use axum::extract::Query;
 use engine::{Engine, Rehearsal, Step};
 use serde::{Deserialize, Serialize};
-use world::{Parcel, Rules, World};
+use world::{AreaBundle, Rules, World};
 
 use super::areas::Named;
 use super::visit::Visit;
@@ -28,15 +28,15 @@ pub struct Verdict {
     pub failure: Option<String>,
 }
 
-struct Theatre {
+struct TestWorld {
     world: World,
     rules: Rules,
     closes: Instant,
 }
 
-impl Theatre {
-    fn open(parcel: &Parcel, rules: Rules) -> Outcome<Theatre> {
-        Ok(Theatre { world: stage(parcel)?, rules, closes: Instant::now() + TIME })
+impl TestWorld {
+    fn open(bundle: &AreaBundle, rules: Rules) -> Outcome<TestWorld> {
+        Ok(TestWorld { world: stage(bundle)?, rules, closes: Instant::now() + TIME })
     }
 
     fn fresh(&self) -> Result<Rehearsal, String> {
@@ -50,11 +50,11 @@ impl Theatre {
 }
 
 pub(super) async fn run(visit: Visit, Query(Named { area }): Query<Named>) -> Outcome {
-    let (parcel, rules) = (visit.cutting(&area).await?.parcel, visit.site.handle.settings().rules.clone());
+    let (bundle, rules) = (visit.snapshot(&area).await?.bundle, visit.site.handle.settings().rules.clone());
     let play = move || {
-        let theatre = Theatre::open(&parcel, rules)?;
-        let verdicts = parcel.area().walks.iter().map(|walk| {
-            let failure = theatre.fresh().and_then(|mut rehearsal| rehearsal.walk(walk, "")).err();
+        let test_world = TestWorld::open(&bundle, rules)?;
+        let verdicts = bundle.area().walks.iter().map(|walk| {
+            let failure = test_world.fresh().and_then(|mut rehearsal| rehearsal.walk(walk, "")).err();
             Verdict { id: walk.id.clone(), failure: failure.map(|failure| text::cut(&failure, MOST_SHOWN).into()) }
         });
         json(verdicts.collect::<Vec<_>>())
@@ -68,9 +68,9 @@ pub(super) async fn rehearse(visit: Visit, Query(Named { area }): Query<Named>, 
     if steps.len() > MOST_RECORDED {
         return Err(format!("A recorded test has {MOST_RECORDED} steps at most.").into());
     }
-    let (parcel, rules) = (visit.cutting(&area).await?.parcel, visit.site.handle.settings().rules.clone());
+    let (bundle, rules) = (visit.snapshot(&area).await?.bundle, visit.site.handle.settings().rules.clone());
     let play = move || {
-        let mut seen = Theatre::open(&parcel, rules)?.fresh()?.observe_steps(&steps)?;
+        let mut seen = TestWorld::open(&bundle, rules)?.fresh()?.observe_steps(&steps)?;
         seen.iter_mut().for_each(|step| step.text = text::cut(&step.text, MOST_SHOWN).into());
         json(seen)
     };

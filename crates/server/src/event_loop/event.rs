@@ -1,0 +1,64 @@
+//! All that can wake the event loop.
+
+use std::sync::Arc;
+
+use engine::Computed;
+use store::Store;
+use tokio::sync::oneshot;
+use world::{Change, Key, PersonId, Record};
+
+use crate::event_loop::query::{Answer, Query};
+use crate::games::catalogue::Catalogue;
+use crate::games::running::Played;
+use crate::session::client::{Client, ConnectionId};
+use crate::session::request::{Control, Request};
+use crate::session::update_queue::UpdateQueue;
+use crate::upgrade::saved::SavedLoop;
+
+/// On failure, the changes that were not stored.
+pub(crate) type Written = Result<(), Vec<Change>>;
+
+pub(crate) enum Event {
+    Connect(ConnectionId, Arc<UpdateQueue>, Box<Client>),
+    Request(ConnectionId, Request),
+    Control(ConnectionId, Control),
+    Disconnect(ConnectionId),
+    Query(Box<Query>, oneshot::Sender<Answer>),
+    /// The writer has finished a commit or a probe.
+    Written(Written),
+    JobDone(Box<Job>),
+    /// The settings have been replaced.
+    Reloaded(Arc<Catalogue>),
+    /// Stops play, stores everything, gives up the world file, and replies with what a successor needs.
+    Pause(oneshot::Sender<Result<SavedLoop, String>>),
+    /// After a pause, carries on.
+    Resume(Box<Store>),
+    /// After a pause, sends every session to the successor.
+    HandOver,
+    /// After the handover, gives a connection's waiting requests and forgets it.
+    TakeRequests(ConnectionId, oneshot::Sender<Vec<Request>>),
+    /// Ends every connection as a lost one.
+    CloseAll,
+    Exit,
+}
+
+/// The result of work that was done off the loop.
+pub(crate) enum Job {
+    /// With the exact account id.
+    Login(ConnectionId, Result<String, String>),
+    /// `tag` is given if a reply is wanted, and not words.
+    PasswordChange {
+        id: ConnectionId,
+        tag: Option<u64>,
+        user: Result<String, String>,
+    },
+    /// These two have None if they failed.
+    Computed(ConnectionId, Option<Vec<Computed>>),
+    Fetch(ConnectionId, Option<Vec<(Key, Record)>>),
+    /// None if the game broke down. `game` tells it from one that the player opened later.
+    Door {
+        player: PersonId,
+        game: u64,
+        played: Option<Played>,
+    },
+}

@@ -1,0 +1,139 @@
+//! The handle by which every task reaches the event loop, and what those tasks share.
+
+use std::net::IpAddr;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+
+use tokio::sync::{mpsc, oneshot};
+
+use crate::event_loop::event::Event;
+use crate::event_loop::query::{Answer, Keys, Query, Reply, Status};
+use crate::login::passwords::Hashers;
+use crate::login::throttle::Throttle;
+use crate::net::permits::{Permit, Permits};
+use crate::process::metrics::Metrics;
+use crate::session::client::ConnectionId;
+use crate::upgrade::handover::TransferSender;
+use crate::{Settings, lock};
+
+pub(crate) const STOPPED: &str = "The server is stopping.";
+/// For a reply of the wrong kind, which the loop never gives.
+pub(crate) const MISUNDERSTOOD: &str = "Something went wrong inside the server.";
+/// How long gateways get to say goodbye.
+const PARTING_TIME: Duration = Duration::from_secs(2);
+
+#[derive(Clone)]
+pub(crate) struct LoopHandle(Arc<Shared>);
+
+pub(crate) struct Shared {
+    events: mpsc::UnboundedSender<Event>,
+    settings: Mutex<Arc<Settings>>,
+    throttle: Mutex<Throttle>,
+    next_connection: AtomicU64,
+    pub metrics: Metrics,
+    pub hashers: Hashers,
+    pub permits: Permits,
+    pub transfer_sender: TransferSender,
+    pub has_virtual_clock: bool,
+}
+
+impl std::ops::Deref for LoopHandle {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
+}
+
+impl LoopHandle {
+    pub fn new(settings: Settings, has_virtual_clock: bool) -> (LoopHandle, mpsc::UnboundedReceiver<Event>) {
+        let (events, inbox) = mpsc::unbounded_channel();
+        let shared = Shared {
+            events,
+            throttle: Mutex::new(Throttle::new(&settings.limits)),
+            next_connection: AtomicU64::new(1),
+            metrics: Metrics::default(),
+            hashers: Hashers::start(settings.passwords.threads),
+            permits: Permits::default(),
+            transfer_sender: TransferSender::default(),
+            has_virtual_clock,
+            settings: Mutex::new(Arc::new(settings)),
+        };
+        shared.metrics.started_at.set(crate::event_loop::clock::wall_time() / 1000);
+        (LoopHandle(Arc::new(shared)), inbox)
+    }
+
+    pub fn settings(&self) -> Arc<Settings> {
+        lock(&self.settings).clone()
+    }
+
+    pub fn replace_settings(&self, settings: Settings) {
+        self.throttle().set_limits(&settings.limits);
+        *lock(&self.settings) = Arc::new(settings);
+    }
+
+    pub fn throttle(&self) -> MutexGuard<'_, Throttle> {
+        lock(&self.throttle)
+    }
+
+    /// The error is for the client.
+    pub fn admit(&self, address: IpAddr) -> Result<Permit, &'static str> {
+        self.permits.take(address, &self.settings().limits).inspect_err(|_| _ = self.metrics.refused_connections.inc())
+    }
+
+    pub fn new_connection_id(&self) -> ConnectionId {
+        self.next_connection.fetch_add(1, Ordering::Relaxed)
+    }
+
+    /// Keeps new ids apart from one that an earlier program gave out.
+    pub fn reserve_connection_id(&self, id: ConnectionId) {
+        self.next_connection.fetch_max(id + 1, Ordering::Relaxed);
+    }
+
+    /// False once the loop has ended.
+    pub fn post(&self, event: Event) -> bool {
+        self.events.send(event).is_ok()
+    }
+
+    /// Unless the query only reads, its answer comes once all changes so far are stored.
+    pub async fn ask(&self, query: Query) -> Answer {
+        let (reply, answer) = oneshot::channel();
+        self.post(Event::Query(Box::new(query), reply));
+        answer.await.map_err(|_| STOPPED)?
+    }
+
+    pub async fn status(&self) -> Result<Status, String> {
+        let Reply::Status(status) = self.ask(Query::Status).await? else { return Err(MISUNDERSTOOD.into()) };
+        Ok(status)
+    }
+
+    pub async fn keys(&self, name: &str) -> Result<Option<Keys>, String> {
+        let query = Query::Keys { name: name.into() };
+        let Reply::Keys(keys) = self.ask(query).await? else { return Err(MISUNDERSTOOD.into()) };
+        Ok(keys)
+    }
+
+    /// Ends every connection as a lost one, stores everything, and gives up the world file.
+    pub async fn stop(&self) -> Result<(), String> {
+        self.post(Event::CloseAll);
+        let stored = self.ask(Query::Flush).await;
+        let parted = async {
+            while self.metrics.has_connections() {
+                tokio::time::sleep(Duration::from_millis(2)).await;
+            }
+        };
+        _ = tokio::time::timeout(PARTING_TIME, parted).await;
+        if self.metrics.logins.get() > 0 && !self.has_virtual_clock {
+            // An SSH goodbye is still on its way through another task when its connection has gone.
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
+        self.post(Event::Exit);
+        self.ended().await;
+        stored.map(drop)
+    }
+
+    pub async fn ended(&self) {
+        self.events.closed().await;
+    }
+}

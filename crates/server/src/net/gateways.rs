@@ -1,0 +1,141 @@
+//! The listening sockets, and the tasks that accept from them. The sockets outlast those tasks, and this program too.
+
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+
+use russh::keys::PrivateKey;
+use serde::{Deserialize, Serialize};
+use socket2::Socket;
+use tokio::net::TcpListener;
+use tokio::task::JoinSet;
+use tokio_rustls::TlsAcceptor;
+
+use crate::event_loop::handle::LoopHandle;
+use crate::local::service::Controller;
+use crate::net::listen;
+use crate::net::tls;
+use crate::storage::backups;
+use crate::upgrade::handover::LocalListener;
+use crate::{Settings, local, ssh, telnet, web};
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Purpose {
+    /// Each with its address as the settings have it, where port 0 is any.
+    Telnet(SocketAddr),
+    SecureTelnet(SocketAddr),
+    Web(SocketAddr),
+    Ssh(SocketAddr),
+    Local,
+}
+
+pub(crate) struct Listener {
+    pub purpose: Purpose,
+    pub socket: Socket,
+}
+
+/// How to reach a server that has opened.
+#[derive(Default)]
+pub struct Opened {
+    pub hostname: Option<String>,
+    pub telnet: Option<SocketAddr>,
+    pub secure_telnet: Option<SocketAddr>,
+    pub web: Option<SocketAddr>,
+    pub web_is_secure: bool,
+    pub ssh: Option<SocketAddr>,
+    /// Given while the world has no manager.
+    pub claim_code: Option<String>,
+}
+
+pub(crate) struct Gateways {
+    pub listeners: Vec<Listener>,
+    pub opened: Opened,
+    world: PathBuf,
+    tls: Option<TlsAcceptor>,
+    ssh_key: Option<PrivateKey>,
+}
+
+impl Gateways {
+    /// Reads the certificate and binds the ports, but for those that are `inherited` with the same address.
+    pub fn bind(settings: &Settings, world: &Path, inherited: &[Listener]) -> anyhow::Result<Gateways> {
+        let (tls, network) = (tls::acceptor(&settings.tls)?, &settings.network);
+        let reuse = |purpose| inherited.iter().find(|old| old.purpose == purpose).map(|old| old.socket.try_clone());
+        let mut listeners = Vec::new();
+        let mut bind = |port: Option<u16>, purpose: fn(SocketAddr) -> Purpose, setting| -> anyhow::Result<_> {
+            let Some(address) = port.map(|port| SocketAddr::new(network.bind, port)) else { return Ok(None) };
+            let socket = reuse(purpose(address)).transpose()?.map_or_else(|| listen::bind(address, setting), Ok)?;
+            let bound = socket.local_addr()?.as_socket();
+            listeners.push(Listener { purpose: purpose(address), socket });
+            Ok(bound)
+        };
+        let secure_port = settings.tls.telnet.0.filter(|_| tls.is_some());
+        let opened = Opened {
+            hostname: network.hostname.clone(),
+            telnet: bind(network.telnet.0, Purpose::Telnet, "--telnet")?,
+            secure_telnet: bind(secure_port, Purpose::SecureTelnet, "`telnet` under [tls]")?,
+            web: bind(network.web.0, Purpose::Web, "--web")?,
+            web_is_secure: tls.is_some() && settings.tls.web,
+            ssh: bind(network.ssh.0, Purpose::Ssh, "--ssh")?,
+            claim_code: None,
+        };
+        listeners.extend(reuse(Purpose::Local).transpose()?.map(|socket| Listener { purpose: Purpose::Local, socket }));
+        Ok(Gateways { listeners, opened, world: world.into(), tls, ssh_key: None })
+    }
+
+    /// Makes what lies beside the world. Call once that is held.
+    pub fn settle_in(&mut self) -> anyhow::Result<()> {
+        if self.opened.ssh.is_some() {
+            self.ssh_key = Some(ssh::host_key(&crate::beside(&self.world, ".ssh-key"))?);
+        }
+        if self.listeners.iter().all(|listener| listener.purpose != Purpose::Local) {
+            match local::socket::bind(&self.world) {
+                Ok(socket) => self.listeners.push(Listener { purpose: Purpose::Local, socket }),
+                Err(error) => {
+                    tracing::warn!(%error, "no local socket, so the host's commands cannot reach this server")
+                }
+            }
+        }
+        let plain = [("telnet", self.opened.telnet), ("web", self.opened.web.filter(|_| !self.opened.web_is_secure))];
+        for (gateway, address) in plain {
+            if let Some(address) = address.filter(|address| !address.ip().is_loopback()) {
+                tracing::warn!(gateway, %address, "this port is not encrypted, so passwords cross the network in the clear");
+            }
+        }
+        Ok(())
+    }
+
+    pub fn telnet_ports(&self) -> telnet::Ports {
+        let port = |address: Option<SocketAddr>| address.map(|address| address.port());
+        telnet::Ports { plain: port(self.opened.telnet), secure: port(self.opened.secure_telnet) }
+    }
+
+    /// Accepts, and makes backups, until the tasks are shut down. The connections that they made go on.
+    pub fn start(
+        &self,
+        handle: &LoopHandle,
+        sessions: &web::Sessions,
+        controller: &Controller,
+    ) -> std::io::Result<JoinSet<()>> {
+        let mut tasks = JoinSet::new();
+        for Listener { purpose, socket } in &self.listeners {
+            let (handle, tcp) = (handle.clone(), || TcpListener::from_std(socket.try_clone()?.into()));
+            match (purpose, &self.ssh_key) {
+                (Purpose::Telnet(_), _) => tasks.spawn(telnet::serve(handle, tcp()?, None, self.telnet_ports())),
+                (Purpose::SecureTelnet(_), _) => {
+                    tasks.spawn(telnet::serve(handle, tcp()?, self.tls.clone(), self.telnet_ports()))
+                }
+                (Purpose::Web(_), _) => {
+                    let tls = self.tls.clone().filter(|_| self.opened.web_is_secure);
+                    tasks.spawn(web::serve(handle, sessions.clone(), self.world.clone(), tcp()?, tls))
+                }
+                (Purpose::Ssh(_), Some(key)) => tasks.spawn(ssh::serve(handle, tcp()?, key.clone())),
+                (Purpose::Ssh(_), None) => continue,
+                (Purpose::Local, _) => {
+                    let listener = LocalListener::from_std(socket.try_clone()?.into())?;
+                    tasks.spawn(local::socket::serve(handle, controller.clone(), listener))
+                }
+            };
+        }
+        tasks.spawn(backups::keep_up(handle.clone(), self.world.clone()));
+        Ok(tasks)
+    }
+}

@@ -1,0 +1,111 @@
+//! Listening, accepting and writing, as every gateway does them.
+
+use std::io::{self, ErrorKind};
+use std::net::{IpAddr, SocketAddr};
+use std::time::Duration;
+
+use anyhow::anyhow;
+use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::net::{TcpListener, TcpStream};
+
+use crate::event_loop::handle::LoopHandle;
+use crate::net::permits::Permit;
+
+/// The system lowers this to its own limit.
+const BACKLOG: i32 = 16_384;
+/// This keeps an idle player's way through routers open, and finds out within two minutes that it has gone.
+const KEEPALIVE: TcpKeepalive = TcpKeepalive::new().with_time(Duration::from_secs(60));
+
+/// `setting` is what the host would change to choose another port.
+pub(crate) fn bind(address: SocketAddr, setting: &str) -> anyhow::Result<Socket> {
+    let listen = || -> io::Result<Socket> {
+        let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+        // On Windows this would let two servers share a port.
+        socket.set_reuse_address(cfg!(unix))?;
+        if address.is_ipv6() {
+            socket.set_only_v6(false)?;
+        }
+        socket.bind(&address.into())?;
+        socket.listen(BACKLOG)?;
+        socket.set_nonblocking(true)?;
+        Ok(socket)
+    };
+    listen().map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => anyhow!("port {} is in use; choose another with {setting}", address.port()),
+        ErrorKind::AddrNotAvailable => anyhow!("{} is no address of this machine; change --bind", address.ip()),
+        _ => anyhow!("cannot listen on {address} ({error}); choose another port with {setting}"),
+    })
+}
+
+/// The next connection, whatever goes wrong with others.
+pub(crate) async fn accept(handle: &LoopHandle, listener: &TcpListener) -> (TcpStream, IpAddr) {
+    loop {
+        match listener.accept().await {
+            Ok((stream, peer)) => {
+                // A connection works without these, and one that has died already is found out at its first read.
+                _ = stream.set_nodelay(true);
+                _ = SockRef::from(&stream).set_tcp_keepalive(&KEEPALIVE.with_interval(Duration::from_secs(6)));
+                // Without this, what is sent to a dead connection is tried again for a quarter of an hour.
+                #[cfg(target_os = "linux")]
+                let _ = SockRef::from(&stream).set_tcp_user_timeout(Some(2 * patience(handle)));
+                return (stream, peer.ip().to_canonical());
+            }
+            Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
+            Err(error) => {
+                tracing::warn!(%error, "cannot accept a connection");
+                tokio::time::sleep(Duration::from_millis(500)).await;
+            }
+        }
+    }
+}
+
+/// Runs `session` as a task for each connection that is within the limits.
+pub(crate) async fn accept_all<Session: Future<Output: Send> + Send + 'static>(
+    handle: LoopHandle,
+    listener: TcpListener,
+    session: impl Fn(TcpStream, IpAddr, Permit) -> Session,
+) {
+    loop {
+        let (stream, address) = accept(&handle, &listener).await;
+        match handle.admit(address) {
+            Ok(permit) => drop(tokio::spawn(session(stream, address, permit))),
+            Err(reason) => _ = SockRef::from(&stream).send(format!("{reason}\r\n").as_bytes()),
+        }
+    }
+}
+
+/// How long a client may take nothing of what is sent.
+pub(crate) fn patience(handle: &LoopHandle) -> Duration {
+    Duration::from_secs(handle.settings().limits.stalled_seconds.into())
+}
+
+/// Writes everything, unless the reader takes nothing for the time that the settings allow.
+pub(crate) async fn write(
+    handle: &LoopHandle,
+    stream: &mut (impl AsyncWrite + Unpin),
+    mut bytes: &[u8],
+) -> io::Result<()> {
+    let patience = patience(handle);
+    while !bytes.is_empty() {
+        match tokio::time::timeout(patience, stream.write(bytes)).await?? {
+            0 => return Err(ErrorKind::WriteZero.into()),
+            written => bytes = &bytes[written..],
+        }
+    }
+    tokio::time::timeout(patience, stream.flush()).await?
+}
+
+/// Relays to a client until the source ends.
+pub(crate) async fn copy(
+    handle: &LoopHandle,
+    from: &mut (impl AsyncRead + Unpin),
+    client: &mut (impl AsyncWrite + Unpin),
+) -> io::Result<()> {
+    let mut bytes = Vec::with_capacity(4096);
+    while from.read_buf(&mut bytes).await? > 0 {
+        write(handle, client, &bytes).await?;
+        bytes.clear();
+    }
+    Ok(())
+}

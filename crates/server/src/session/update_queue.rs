@@ -1,0 +1,269 @@
+//! The bounded queue between the event loop and one session, so that the world never waits on a socket.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+use std::task::{Context, Poll, Waker};
+use std::time::{Duration, Instant};
+
+use text::{Block, Line, Style};
+
+use crate::lock;
+use crate::session::update::Update;
+
+const MOST_BYTES: usize = 256 << 10;
+const MOST_REQUESTS: usize = 64;
+const USUAL_BATCH: usize = 12;
+/// What any update costs to keep, beside its text.
+const OVERHEAD: usize = 32;
+/// News that nobody asked for waits a moment if its reader has only just been woken, so that a busy room costs one
+/// write for many lines. The moment grows with the number of readers who have news waiting: with 1,000 players talking
+/// in one room, writing at once took a whole core.
+const SHORTEST_REST: Duration = Duration::from_millis(3);
+const REST_A_READER: Duration = Duration::from_micros(50);
+const LONGEST_REST: Duration = Duration::from_millis(50);
+/// How many readers are woken for news between two looks at the input. When there is more news than the core can
+/// write, it is the news that waits, and gathers; answers go first.
+const NEWS_A_ROUND: usize = 16;
+
+#[derive(Default)]
+pub(crate) struct UpdateQueue {
+    contents: Mutex<Contents>,
+    requests: AtomicUsize,
+}
+
+#[derive(Default)]
+struct Contents {
+    updates: Vec<Update>,
+    bytes: usize,
+    /// Fullness is judged once a batch, so one long answer reaches a reader who keeps up.
+    batch: u64,
+    is_full: bool,
+    dropped: usize,
+    /// Where the dropped messages would have been.
+    gap: usize,
+    is_woken: bool,
+    reader: Option<Waker>,
+    woken_at: Option<Instant>,
+    /// Whether the dispatcher has it on a list.
+    is_awaited: bool,
+}
+
+/// Puts updates in queues. It wakes a reader at once for an answer, and in its turn for news.
+#[derive(Default)]
+pub(crate) struct Dispatcher {
+    batch: u64,
+    /// How long news waits, as things stand.
+    rest: Duration,
+    /// Each with the time at which its news came.
+    resting: VecDeque<(Instant, Arc<UpdateQueue>)>,
+    due: VecDeque<Arc<UpdateQueue>>,
+}
+
+impl Dispatcher {
+    pub fn start_batch(&mut self) {
+        self.batch += 1;
+    }
+
+    /// Gives false if the update was dropped.
+    pub fn deliver(&mut self, queue: &Arc<UpdateQueue>, update: Update, now: Instant) -> bool {
+        let mut contents = lock(&queue.contents);
+        let can_wait = matches!(update, Update::Text(_) | Update::Prompt { fresh: false, .. });
+        let is_kept = contents.push(update, self.batch);
+        if !can_wait {
+            contents.woken_at = Some(now);
+            contents.wake();
+        } else if !std::mem::replace(&mut contents.is_awaited, true) {
+            match contents.woken_at {
+                Some(woken_at) if now - woken_at < self.rest => self.resting.push_back((now, queue.clone())),
+                _ => self.due.push_back(queue.clone()),
+            }
+        }
+        is_kept
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.due.is_empty()
+    }
+
+    pub fn next_due(&self) -> Option<Instant> {
+        self.resting.front().map(|(since, _)| *since + self.rest)
+    }
+
+    pub fn spread_news(&mut self, now: Instant) {
+        let waiting = u32::try_from(self.resting.len() + self.due.len()).unwrap_or(u32::MAX);
+        // It falls slowly, since a crowd's readers all have their turn at once.
+        self.rest =
+            REST_A_READER.saturating_mul(waiting).clamp(SHORTEST_REST, LONGEST_REST).max(self.rest - self.rest / 16);
+        while self.next_due().is_some_and(|due| due <= now) {
+            self.due.extend(self.resting.pop_front().map(|(_, queue)| queue));
+        }
+        let mut woken = 0;
+        while woken < NEWS_A_ROUND
+            && let Some(queue) = self.due.pop_front()
+        {
+            let mut contents = lock(&queue.contents);
+            contents.is_awaited = false;
+            if !contents.updates.is_empty() && !contents.is_woken {
+                contents.woken_at = Some(now);
+                contents.wake();
+                woken += 1;
+            }
+        }
+    }
+}
+
+impl Contents {
+    fn wake(&mut self) {
+        self.is_woken = true;
+        if let Some(reader) = self.reader.take() {
+            reader.wake();
+        }
+    }
+
+    /// Of a run of updates that each make the last one stale, keeps only the newest.
+    fn drop_stale(&mut self, from: usize, newer: &Update) {
+        let is_stale = |older: &Update| {
+            std::mem::discriminant(older) == std::mem::discriminant(newer)
+                && !matches!(older, Update::Prompt { fresh: true, .. })
+        };
+        if let Some(stale) = self.updates[from..].iter().rposition(is_stale) {
+            self.updates.remove(from + stale);
+            self.gap -= usize::from(from + stale < self.gap);
+        }
+    }
+
+    /// Gives false if the update was dropped.
+    fn push(&mut self, update: Update, batch: u64) -> bool {
+        if self.batch != batch {
+            (self.batch, self.is_full) = (batch, self.bytes > MOST_BYTES);
+        }
+        match &update {
+            Update::Text(_) | Update::Picture { .. } | Update::Tone { .. } if self.is_full => {
+                (self.dropped, self.gap) = (self.dropped + 1, self.updates.len());
+                return false;
+            }
+            Update::Screen { .. } | Update::Facts(_) | Update::Map(_) | Update::Prompt { fresh: false, .. } => {
+                let recent = self.updates.len().saturating_sub(16);
+                self.drop_stale(recent, &update);
+            }
+            _ => {}
+        }
+        self.bytes += OVERHEAD + weight(&update);
+        if self.updates.is_empty() {
+            self.updates.reserve(USUAL_BATCH);
+        }
+        self.updates.push(update);
+        true
+    }
+}
+
+impl UpdateQueue {
+    pub fn poll_take(&self, context: &mut Context) -> Poll<Vec<Update>> {
+        let mut contents = lock(&self.contents);
+        if !contents.is_woken {
+            contents.reader = Some(context.waker().clone());
+            return Poll::Pending;
+        }
+        let emptied = Contents { woken_at: contents.woken_at, is_awaited: contents.is_awaited, ..Contents::default() };
+        let Contents { mut updates, dropped, gap, .. } = std::mem::replace(&mut *contents, emptied);
+        if dropped > 0 {
+            let notice = format!("Your connection fell behind and missed {}.", text::count(dropped, "message"));
+            updates.insert(gap, Update::text(Style::Notice, notice));
+        }
+        Poll::Ready(updates)
+    }
+
+    /// For a connection that no loop will ever answer.
+    pub fn close(&self) {
+        let mut contents = lock(&self.contents);
+        contents.push(Update::Closed, 0);
+        contents.wake();
+    }
+
+    pub fn count_request(&self) {
+        self.requests.fetch_add(1, Ordering::Relaxed);
+    }
+
+    pub fn count_taken(&self) {
+        if self.requests.fetch_sub(1, Ordering::Relaxed) == MOST_REQUESTS {
+            lock(&self.contents).wake();
+        }
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.requests.load(Ordering::Relaxed) < MOST_REQUESTS
+    }
+}
+
+fn weight(update: &Update) -> usize {
+    let length = |line: &Line| line.0.iter().map(|span| span.text.len()).sum::<usize>();
+    match update {
+        Update::Text(block) => match &**block {
+            Block::Line(line) => length(line),
+            Block::Fixed(lines) | Block::Art { lines, .. } => lines.iter().map(length).sum(),
+            Block::Table(table) => table.rows.iter().flatten().map(String::len).sum(),
+        },
+        Update::Picture { png, .. } => png.len(),
+        Update::Download { content, .. } => content.len(),
+        _ => 0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn take(queue: &UpdateQueue) -> Vec<String> {
+        let Poll::Ready(updates) = queue.poll_take(&mut Context::from_waker(Waker::noop())) else { return vec![] };
+        let shown = |update| match update {
+            Update::Text(block) => text::Renderer::default().to_string(&block),
+            other => format!("{other:?}"),
+        };
+        updates.into_iter().map(shown).collect()
+    }
+
+    #[test]
+    fn one_long_answer_arrives_whole_but_a_slow_reader_loses_later_messages_and_is_told() {
+        let (queue, mut dispatcher, now) = (Arc::default(), Dispatcher::default(), Instant::now());
+        assert!((0..400).all(|_| dispatcher.deliver(&queue, Update::text(Style::Plain, "x".repeat(1000)), now)));
+        for _ in 0..3 {
+            dispatcher.start_batch();
+            assert!(!dispatcher.deliver(&queue, Update::text(Style::Plain, "late"), now));
+        }
+        dispatcher.deliver(&queue, Update::Closed, now);
+        assert_eq!(take(&queue)[400..], ["Your connection fell behind and missed 3 messages.\n", "Closed"]);
+        assert!(dispatcher.deliver(&queue, Update::text(Style::Plain, "on time"), now + LONGEST_REST));
+        dispatcher.spread_news(now + LONGEST_REST);
+        assert_eq!(take(&queue), ["on time\n"]);
+    }
+
+    #[test]
+    fn news_on_the_heels_of_other_news_waits_a_moment_and_an_answer_never_does() {
+        let (queue, mut dispatcher, now) = (Arc::default(), Dispatcher::default(), Instant::now());
+        for (words, taken_at_once) in [("first", 1), ("second", 0), ("third", 0)] {
+            dispatcher.deliver(&queue, Update::text(Style::Plain, words), now);
+            dispatcher.spread_news(now);
+            assert_eq!(take(&queue).len(), taken_at_once);
+        }
+        dispatcher.spread_news(now + LONGEST_REST);
+        assert_eq!(take(&queue), ["second\n", "third\n"]);
+        dispatcher.deliver(&queue, Update::DoorClosed, now + LONGEST_REST);
+        assert_eq!(take(&queue), ["DoorClosed"]);
+    }
+
+    #[test]
+    fn much_news_goes_out_in_turns_and_an_answer_overtakes_it() {
+        let (mut dispatcher, now) = (Dispatcher::default(), Instant::now());
+        let crowd: Vec<Arc<UpdateQueue>> = (0..=2 * NEWS_A_ROUND).map(|_| Arc::default()).collect();
+        crowd.iter().for_each(|queue| _ = dispatcher.deliver(queue, Update::text(Style::Plain, "news"), now));
+        dispatcher.deliver(&crowd[2 * NEWS_A_ROUND], Update::DoorClosed, now);
+        assert_eq!(take(&crowd[2 * NEWS_A_ROUND]), ["news\n", "DoorClosed"]);
+        for told in [NEWS_A_ROUND, NEWS_A_ROUND, 0] {
+            assert!(dispatcher.is_busy());
+            dispatcher.spread_news(now);
+            assert_eq!(crowd.iter().filter(|queue| !take(queue).is_empty()).count(), told);
+        }
+        assert!(!dispatcher.is_busy());
+    }
+}

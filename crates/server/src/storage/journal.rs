@@ -1,0 +1,187 @@
+//! Told means kept: changes go to the disk in groups, on a thread of their own, and output waits for them.
+
+use std::sync::{Arc, mpsc};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use store::Store;
+use tokio::sync::oneshot;
+use world::{AuditEntry, Change, Key};
+
+use crate::event_loop::event::{Event, Job, Written};
+use crate::event_loop::handle::LoopHandle;
+use crate::event_loop::query::Answer;
+use crate::session::client::ConnectionId;
+use crate::session::update::Update;
+use crate::session::update_queue::UpdateQueue;
+
+pub(crate) const NOT_STORED: &str = "The world cannot be saved just now, so that did not happen.";
+const LONGEST_TRAIL: Duration = Duration::from_secs(2);
+const PROBE_INTERVAL: Duration = Duration::from_secs(1);
+/// With this much waiting for a slow disk, no more input is taken.
+const LARGEST_BACKLOG: usize = 200_000;
+
+pub(crate) enum Delivery {
+    Update(Arc<UpdateQueue>, Update),
+    Answer(oneshot::Sender<Answer>, Box<Answer>),
+}
+
+enum Write {
+    Commit(Vec<Change>),
+    Probe,
+    /// It goes in turn with the commits, so that what it reads is never older than what has left memory.
+    Fetch(ConnectionId, Vec<Key>),
+}
+
+/// What the end of a write means for the rest of the server.
+pub(crate) enum WriteOutcome {
+    Stored(Vec<Delivery>),
+    Failed { unstored: Vec<Change>, held: Vec<Delivery> },
+    StillFailing,
+    Recovered,
+}
+
+#[derive(Default)]
+struct Group {
+    changes: Vec<Change>,
+    /// Whether output must wait for it.
+    is_urgent: bool,
+    held: Vec<Delivery>,
+}
+
+#[derive(Default)]
+pub(crate) struct Journal {
+    writer: Option<(mpsc::Sender<Write>, JoinHandle<()>)>,
+    /// Its changes are with the writer.
+    writing: Option<Group>,
+    next: Group,
+    last_write: Option<Instant>,
+    is_failing: bool,
+}
+
+impl Journal {
+    pub fn new(store: Option<Store>, handle: LoopHandle) -> Journal {
+        let mut journal = Journal::default();
+        journal.writer = store.map(|store| {
+            let (jobs, inbox) = mpsc::channel();
+            (jobs, std::thread::spawn(move || write(store, &inbox, &handle)))
+        });
+        journal
+    }
+
+    /// Takes the changes of one round, and out of `deliveries` whatever must wait.
+    pub fn record(&mut self, changes: Vec<Change>, deliveries: &mut Vec<Delivery>) {
+        if self.writer.is_none() {
+            return;
+        }
+        self.next.is_urgent |= !self.is_failing && !changes.iter().all(Change::may_trail);
+        self.next.changes.extend(changes);
+        let newest_first = [Some(&mut self.next), self.writing.as_mut()];
+        if let Some(group) = newest_first.into_iter().flatten().find(|group| group.is_urgent) {
+            group.held.append(deliveries);
+        }
+        self.start_writing();
+    }
+
+    /// Makes output wait even for the changes that may trail.
+    pub fn hurry(&mut self) {
+        self.next.is_urgent |= self.writer.is_some() && !self.is_failing;
+    }
+
+    /// Starts writing whatever is left, and says whether all is stored.
+    pub fn drain(&mut self) -> bool {
+        if !self.next.changes.is_empty() {
+            self.hurry();
+        }
+        self.start_writing();
+        self.writing.is_none()
+    }
+
+    pub fn has_store(&self) -> bool {
+        self.writer.is_some()
+    }
+
+    /// Reads records for a connection, whose result comes as a [`Job`]. False if there is no store.
+    pub fn fetch(&self, id: ConnectionId, keys: Vec<Key>) -> bool {
+        self.writer.as_ref().is_some_and(|(jobs, _)| jobs.send(Write::Fetch(id, keys)).is_ok())
+    }
+
+    pub fn is_backlogged(&self) -> bool {
+        self.next.is_urgent && self.next.changes.len() + self.next.held.len() > LARGEST_BACKLOG
+    }
+
+    fn start_writing(&mut self) {
+        let Some((jobs, _)) = self.writer.as_ref().filter(|_| self.writing.is_none()) else { return };
+        let has_rested = |time| self.last_write.is_none_or(|last| last.elapsed() >= time);
+        let (job, group) = if self.is_failing && has_rested(PROBE_INTERVAL) {
+            (Write::Probe, Group::default())
+        } else if !self.is_failing
+            && (self.next.is_urgent || !self.next.changes.is_empty() && has_rested(LONGEST_TRAIL))
+        {
+            let mut group = std::mem::take(&mut self.next);
+            (Write::Commit(std::mem::take(&mut group.changes)), group)
+        } else {
+            return;
+        };
+        (self.writing, self.last_write) = (Some(group), Some(Instant::now()));
+        _ = jobs.send(job);
+    }
+
+    pub fn finish(&mut self, written: Written) -> WriteOutcome {
+        let mut held = self.writing.take().unwrap_or_default().held;
+        match (std::mem::replace(&mut self.is_failing, written.is_err()), written) {
+            (false, Ok(())) => WriteOutcome::Stored(held),
+            (false, Err(mut unstored)) => {
+                let next = std::mem::take(&mut self.next);
+                unstored.extend(next.changes);
+                held.extend(next.held);
+                WriteOutcome::Failed { unstored, held }
+            }
+            (true, Ok(())) => WriteOutcome::Recovered,
+            (true, Err(_)) => WriteOutcome::StillFailing,
+        }
+    }
+}
+
+/// The world file is closed and unlocked by the time that the journal is gone.
+impl Drop for Journal {
+    fn drop(&mut self) {
+        if let Some((jobs, thread)) = self.writer.take() {
+            drop(jobs);
+            _ = thread.join();
+        }
+    }
+}
+
+fn write(mut store: Store, jobs: &mpsc::Receiver<Write>, handle: &LoopHandle) {
+    for job in jobs {
+        let report = |written| handle.post(Event::Written(written));
+        let changes = match job {
+            Write::Commit(changes) => changes,
+            Write::Probe => {
+                report(store.probe().map_err(|_| Vec::new()));
+                continue;
+            }
+            Write::Fetch(id, keys) => {
+                let records = store.fetch(&keys).inspect_err(|error| tracing::error!(%error, "records cannot be read"));
+                handle.post(Event::JobDone(Box::new(Job::Fetch(id, records.ok()))));
+                continue;
+            }
+        };
+        let started = Instant::now();
+        if let Err(error) = store.commit(&changes) {
+            tracing::error!(%error, "the world cannot be saved, and is read-only until it can");
+            handle.metrics.failed_commits.inc();
+            report(Err(changes));
+            continue;
+        }
+        report(Ok(()));
+        handle.metrics.commits.inc();
+        handle.metrics.commit_seconds.inc_by(started.elapsed().as_secs_f64());
+        for change in &changes {
+            if let Some((None, Some(entry))) = change.of::<AuditEntry>() {
+                tracing::info!(user = ?entry.user, action = ?entry.action, "audit");
+            }
+        }
+    }
+}

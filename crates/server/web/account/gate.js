@@ -1,0 +1,72 @@
+// Signing up and logging in.
+
+import { mayResume, on, send } from "../net/connection.js";
+import { byId, control } from "../common/dom.js";
+import { settings } from "./settings.js";
+import { forGood } from "../common/storage.js";
+
+const UNREACHABLE = "The world cannot be reached just now. Still trying…";
+const [problem, enter] = [byId("gate-problem"), control("gate-enter")];
+let [needsInvitation, isWaitingForSocket] = [false, false];
+
+function showWay() {
+  const isNew = control("gate-new").checked;
+  enter.textContent = isNew ? "Sign up and enter" : "Log in";
+  byId("gate-invited").hidden = !(isNew && needsInvitation);
+  control("gate-password").autocomplete = isNew ? "new-password" : "current-password";
+}
+
+/** @param {string} message */
+function showGate(message, className = "problem") {
+  const [name, wasHidden] = [forGood.get("name", ""), byId("gate").hidden];
+  [byId("gate").hidden, byId("world").hidden, enter.disabled] = [false, true, false];
+  Object.assign(problem, { textContent: message, className });
+  if (!wasHidden) return;
+  if (name !== "") [control("gate-name").value, control("gate-old").checked] = [name, true];
+  showWay();
+  control(name === "" ? "gate-name" : "gate-password").focus();
+}
+
+/** @param {boolean} isShown */
+function revealPassword(isShown) {
+  [control("gate-password").type, byId("gate-reveal").textContent] = isShown ? ["text", "Hide"] : ["password", "Show"];
+}
+
+function logIn() {
+  revealPassword(false);
+  const [name, invitation] = [control("gate-name").value.trim(), control("gate-invitation").value.trim()];
+  const [password, create] = [control("gate-password").value, control("gate-new").checked];
+  isWaitingForSocket = !send({ type: "login", name, password, create, invitation, screen_reader: settings.reader });
+  [enter.disabled, problem.textContent] = [true, ""];
+}
+
+export function startGate() {
+  if (!mayResume()) showGate("");
+  on("welcome", ({ invitation, text, picture }) => {
+    if (text) byId("gate-words").textContent = text;
+    if (picture) Object.assign(byId("gate-picture"), { src: "picture", className: "own" });
+    needsInvitation = invitation;
+    if (problem.textContent === UNREACHABLE) problem.textContent = "";
+    showWay();
+    if (isWaitingForSocket) logIn();
+  });
+  on("link", ({ online }) => {
+    // The server lets go of a socket on which nobody logs in, and the next one is usually a moment away.
+    if (!online && byId("world").hidden && (enter.disabled || byId("gate").hidden)) showGate(UNREACHABLE);
+  });
+  on("refused", ({ message }) => {
+    showGate(message);
+    control("gate-password").focus();
+  });
+  on("closed", ({ message }) => showGate(message, "help"));
+  on("entered", () => {
+    if (control("gate-password").value !== "") forGood.set("name", control("gate-name").value);
+    [byId("gate").hidden, byId("world").hidden, control("gate-password").value] = [true, false, ""];
+  });
+  byId("gate-reveal").onclick = () => revealPassword(control("gate-password").type === "password");
+  control("gate-new").onchange = control("gate-old").onchange = showWay;
+  byId("gate-form").onsubmit = (event) => {
+    event.preventDefault();
+    logIn();
+  };
+}

@@ -1,0 +1,202 @@
+// The script editor: CodeMirror, with the server's errors, help and names. Only a builder's browser fetches it.
+
+/** @import { Block, Diagnostic, ScriptError, Token } from "../net/protocol.js" */
+/** @import { CompletionContext } from "@codemirror/autocomplete" */
+/** @import { EditorView } from "@codemirror/view" */
+import { blockElements } from "../common/blocks.js";
+import { ask } from "../net/connection.js";
+import { button, element, refill } from "../common/dom.js";
+
+const PAUSE = 250;
+
+/** @type {typeof import("../vendor/codemirror.js")} */
+let kit;
+/** Each name with what comes before it, and a note. @type {Map<string, Promise<string[][]>>} */
+const names = new Map();
+
+export async function loadEditor() {
+  if (kit) return;
+  const [loaded, sheet] = [await import("../vendor/codemirror.js"), new CSSStyleSheet()];
+  // The page's policy forbids the style element that CodeMirror would add.
+  loaded.StyleModule.mount = (_root, modules) => sheet.replaceSync([modules].flat().map((module) => module.getRules()).join("\n"));
+  document.adoptedStyleSheets = [sheet];
+  kit = loaded;
+}
+
+/** @param {string} language */
+function namesIn(language) {
+  /** @param {{ group: string, names: string[] }[]} groups */
+  const ungrouped = (groups) => groups.flatMap(({ group, names }) => names.map((name) => ["", name, group]));
+  const fetched = () => ask("reference", { input: language }).then(language === "lua" ? undefined : ungrouped).catch(() => (names.delete(language), []));
+  const known = names.get(language) ?? fetched();
+  names.set(language, known);
+  return known;
+}
+
+/** @param {string} language @param {string} name @returns {Promise<HTMLElement[]>} */
+async function explanation(language, name) {
+  /** @type {Block[]} */
+  const blocks = await ask("explain", { name, input: language }).catch(() => []);
+  return blockElements(blocks);
+}
+
+/** @param {string} language @param {CompletionContext} context */
+async function completions(language, context) {
+  const typed = context.matchBefore(language === "lua" ? /(?:(?<!\.)[.:]|\b(?:on|before)\(")?\w*/ : /[a-z]+/);
+  if (!typed || (typed.text === "" && !context.explicit)) return null;
+  const [, lead = "", word] = typed.text.match(/([.:"])?(\w*)$/) ?? [];
+  const before = context.state.sliceDoc(context.state.doc.lineAt(typed.from).from, typed.from);
+  const isInWords = before.split(/["`]/).length % 2 === 0 || before.includes(language === "lua" ? "--" : "!");
+  if (isInWords) return null;
+  const options = (await namesIn(language)).filter(([after]) => after === lead).map(([, label, detail]) => ({ label, detail }));
+  return { from: context.pos - word.length, options, validFor: /^\w*$/ };
+}
+
+/** MDL is coloured by the server's own lexer. */
+function serverColours() {
+  const { Decoration, EditorView, StateEffect, StateField } = kit;
+  /** @type {import("@codemirror/state").StateEffectType<Token[]>} */
+  const set = StateEffect.define();
+  const marks = (/** @type {Token[]} */ tokens) =>
+    Decoration.set(tokens.filter(({ start, end }) => start < end).map(({ kind, start, end }) => Decoration.mark({ class: `tok-${kind}` }).range(start, end)), true);
+  const field = StateField.define({
+    create: () => Decoration.none,
+    update: (old, { effects, changes }) => effects.reduce((kept, effect) => (effect.is(set) ? marks(effect.value) : kept), old.map(changes)),
+    provide: (field) => EditorView.decorations.from(field),
+  });
+  return { set, field };
+}
+
+/** Like a textarea, it has a `value` and sends `input` events. */
+export class CodeEditor extends HTMLElement {
+  /** @type {Token[]} */
+  #tokens = [];
+  #problems = element("div", { className: "problems", role: "status" });
+  #errors = element("div", { className: "errors" });
+  #help = element("div", { className: "explained" });
+  #colours = serverColours();
+  #explained = "";
+  #timer = 0;
+  #language;
+  /** @type {EditorView} */
+  #view;
+
+  /** @param {string} language `code` for MDL, or `lua`. @param {string} label @param {string} text */
+  constructor(language, label, text) {
+    super();
+    const { EditorView } = kit;
+    this.#language = language;
+    const extensions = [
+      kit.lineNumbers(),
+      kit.history(),
+      kit.bracketMatching(),
+      kit.closeBrackets(),
+      kit.indentOnInput(),
+      kit.autocompletion({ icons: false, override: [(context) => completions(language, context)] }),
+      kit.keymap.of([...kit.closeBracketsKeymap, ...kit.defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...kit.historyKeymap, ...kit.searchKeymap]),
+      language === "lua" ? [kit.StreamLanguage.define(kit.lua), kit.syntaxHighlighting(kit.classHighlighter)] : this.#colours.field,
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      EditorView.updateListener.of(({ docChanged, selectionSet }) => {
+        if (docChanged) this.dispatchEvent(new Event("input", { bubbles: true }));
+        if (docChanged || selectionSet) this.#whenPaused(docChanged);
+      }),
+    ];
+    this.#view = new EditorView({ doc: text, extensions });
+    // The browser's own event comes before CodeMirror has read the change.
+    this.#view.dom.addEventListener("input", (event) => event.stopPropagation());
+    this.append(this.#view.dom, this.#problems, this.#errors, this.#referenceList(), this.#help);
+    this.#whenPaused(text !== "");
+  }
+
+  get value() {
+    return this.#view.state.doc.toString();
+  }
+
+  /** Ctrl+Z takes it back. */
+  set value(insert) {
+    if (insert !== this.value) this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert } });
+  }
+
+  focus() {
+    this.#view.focus();
+  }
+
+  destroy() {
+    clearTimeout(this.#timer);
+    this.#view.destroy();
+  }
+
+  /** Gives what restores the scrolling, which is lost when an element is moved. */
+  keepPlace() {
+    const effects = this.#view.scrollSnapshot();
+    return () => this.#view.dispatch({ effects });
+  }
+
+  /** @param {ScriptError[]} errors */
+  showErrors(errors) {
+    const made = ({ line, text } = errors[0]) => button(`When it ran: ${text}`, () => this.#select({ line: line ?? 1, column: 1, length: Infinity }), "name error");
+    refill(this.#errors, errors.map(made));
+  }
+
+  /** @param {{ line: number, column: number, length: number }} place Counted in characters, from 1. */
+  #range({ line, column, length }) {
+    const { from, text } = this.#view.state.doc.line(Math.max(1, Math.min(line, this.#view.state.doc.lines)));
+    const units = (/** @type {number} */ count) => [...text].slice(0, count).join("").length;
+    return { from: from + units(column - 1), to: from + units(column - 1 + length) };
+  }
+
+  /** @param {{ line: number, column: number, length: number }} place */
+  #select(place) {
+    const { from, to } = this.#range(place);
+    this.#view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+    this.focus();
+  }
+
+  #isUnchecked = false;
+
+  /** @param {boolean} isChanged */
+  #whenPaused(isChanged) {
+    this.#isUnchecked ||= isChanged;
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(async () => {
+      if (this.#isUnchecked) await this.#check();
+      const { state } = this.#view;
+      const caret = state.selection.main.head;
+      const token = this.#tokens.find(({ kind, start, end }) => ["function", "keyword", "label"].includes(kind) && start <= caret && caret <= end);
+      const word = this.#language === "lua" ? state.wordAt(caret) : token && { from: token.start, to: token.end };
+      if (word && this.#view.hasFocus) this.#explain(state.sliceDoc(word.from, word.to));
+    }, PAUSE);
+  }
+
+  async #check() {
+    const source = this.value;
+    /** @type {{ tokens: Token[], diagnostics: Diagnostic[] } | undefined} */
+    const result = await ask("check", { source, input: this.#language }).catch(() => undefined);
+    if (!result || source !== this.value) return;
+    const { tokens, diagnostics } = result;
+    [this.#tokens, this.#isUnchecked] = [tokens, false];
+    const marked = diagnostics.map((found) => ({ ...this.#range(found), severity: found.severity, message: found.message }));
+    this.#view.dispatch(kit.setDiagnostics(this.#view.state, marked), { effects: this.#colours.set.of(tokens) });
+    const listed = diagnostics.map((found) => button(`Line ${found.line}: ${found.message}`, () => this.#select(found), `name ${found.severity}`));
+    refill(this.#problems, listed.length > 0 || source.trim() === "" ? listed : [element("span", { className: "added" }, "No errors.")]);
+  }
+
+  /** @param {string} name */
+  async #explain(name) {
+    if (name === this.#explained) return;
+    this.#explained = name;
+    const help = await explanation(this.#language, name);
+    if (name === this.#explained && help.length > 0) this.#help.replaceChildren(...help);
+  }
+
+  #referenceList() {
+    const title = this.#language === "lua" ? "Look up an event or function" : "Look up a label or function";
+    const list = element("select", { ariaLabel: title }, element("option", { value: "" }, `${title}…`));
+    list.onchange = () => this.#explain(list.value);
+    namesIn(this.#language).then((known) => list.append(...[...new Set(known.map(([, name]) => name))].sort().map((name) => new Option(name))));
+    return list;
+  }
+}
+
+customElements.define("code-editor", CodeEditor);

@@ -1,0 +1,87 @@
+// The server's blocks as elements.
+
+/** @import { Block, Line, Span, Table } from "../net/protocol.js" */
+import { element } from "./dom.js";
+import { reflow } from "./reflow.js";
+
+/** @param {Line} line */
+function textOf(line) {
+  return line.map((span) => span.text).join("");
+}
+
+/** @param {Span} span */
+function spanElement({ text, style, command }) {
+  if (command === undefined) return style === "plain" ? text : element("span", { className: style }, text);
+  // A link wraps with its sentence, as a button cannot. The panels offer the same to Tab, without the whole story's stops.
+  const link = element("a", { className: style, href: "#", tabIndex: -1, title: command }, text);
+  link.dataset.command = command;
+  return link;
+}
+
+/** @param {Table} table */
+function tableElement({ headings, rows }) {
+  const head = element("tr", {}, ...headings.map((heading) => element(heading ? "th" : "td", { scope: "col" }, heading)));
+  const body = rows.map((row) => element("tr", {}, ...row.map((cell) => element("td", {}, cell))));
+  const table = element("table", {}, headings.length > 0 && element("thead", {}, head), element("tbody", {}, ...body));
+  return element("div", { className: "wide", tabIndex: 0 }, table);
+}
+
+/** @param {Line[]} lines */
+function fixedElement(lines) {
+  return element("pre", { className: "wide", tabIndex: 0 }, ...lines.flatMap((line) => [...line.map(spanElement), "\n"]));
+}
+
+/** @param {Line} line */
+function lineElement(line) {
+  if (!line.some((span) => span.style === "title")) return element("p", {}, ...line.map(spanElement));
+  const parts = line.map((span, index) => (index > 0 && span.text === "." ? element("span", { className: "unseen" }, ".") : spanElement(span)));
+  return element("h2", {}, ...parts);
+}
+
+/** @param {Block | undefined} block */
+function plainText(block) {
+  const isPlain = block && "line" in block && block.line.every((span) => span.style === "plain" && !span.command);
+  return isPlain ? textOf(block.line) : undefined;
+}
+
+/** A room lists its objects a sentence a line, and they read better as one paragraph. @param {Block | undefined} block */
+function tellsOfObject(block) {
+  const line = block && "line" in block ? block.line : [];
+  return line.some(({ style, command }) => style === "object" && command) && /^\S.*[.!?]$/.test(textOf(line));
+}
+
+/** @param {string[]} lines */
+function proseElements(lines) {
+  const drawing = { className: "wide drawn", tabIndex: 0 };
+  return reflow(lines).map(({ text, isDrawing }) => (isDrawing ? element("pre", drawing, text) : element("p", {}, text)));
+}
+
+/** @param {Block} block */
+function blockElement(block) {
+  if ("line" in block) return lineElement(block.line);
+  if ("table" in block) return tableElement(block.table);
+  if ("fixed" in block) return fixedElement(block.fixed);
+  const drawing = Object.assign(fixedElement(block.art.lines), { ariaHidden: "true", tabIndex: -1 });
+  const words = element("div", { className: "words" }, ...block.art.words.map((words) => element("p", {}, words)));
+  return element("div", { className: "art" }, drawing, words);
+}
+
+/** @param {Block[]} blocks */
+export function blockElements(blocks) {
+  /** @type {HTMLElement[]} */
+  const made = [];
+  /** @type {string[]} */
+  let prose = [];
+  for (const [at, block] of blocks.entries()) {
+    const text = plainText(block);
+    if ("line" in block && tellsOfObject(block) && tellsOfObject(blocks[at - 1])) {
+      made.at(-1)?.append(" ", ...block.line.map(spanElement));
+    } else if (text === undefined) {
+      made.push(...proseElements(prose), blockElement(block));
+      prose = [];
+    } else {
+      prose.push(text);
+    }
+  }
+  return [...made, ...proseElements(prose)];
+}

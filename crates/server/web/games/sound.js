@@ -1,0 +1,44 @@
+// The games' tones. Whether they sound is one setting, which the server keeps, and which the Menu and each game switch.
+
+import { ask, on } from "../net/connection.js";
+import { byId, control } from "../common/dom.js";
+
+/** @type {AudioContext | undefined} */
+let audio;
+let quietFrom = 0;
+
+/** Tones that arrive together are a tune, so each waits for the one before. @param {{ hertz: number, millis: number }} tone */
+function play({ hertz, millis }) {
+  if (audio?.state !== "running") return;
+  const start = Math.max(audio.currentTime, quietFrom);
+  if (start > audio.currentTime + 3) return;
+  quietFrom = start + millis / 1000;
+  const [wave, volume] = [new OscillatorNode(audio, { type: "triangle", frequency: hertz }), new GainNode(audio, { gain: 0 })];
+  // Sudden edges would click.
+  volume.gain.setTargetAtTime(0.2, start, 0.004);
+  volume.gain.setTargetAtTime(0, quietFrom, 0.012);
+  wave.connect(volume).connect(audio.destination);
+  wave.start(start);
+  wave.stop(quietFrom + 0.1);
+}
+
+/** Shows the setting, after changing it if told how. @param {boolean} [on] */
+async function showSetting(on) {
+  const box = control("sound");
+  box.disabled = on === undefined;
+  await ask("sound", { on }).then(
+    (isOn) => Object.assign(box, { checked: isOn, disabled: false }),
+    () => (box.disabled = true),
+  );
+}
+
+export function startSound() {
+  let isInDoor = false;
+  on("door_opened", () => (isInDoor = true));
+  on("door_closed", () => (isInDoor = false));
+  on("tone", play);
+  // A browser allows sound only from a tap or a key on.
+  for (const gesture of ["click", "keydown"]) addEventListener(gesture, () => isInDoor && (audio ??= new AudioContext()).resume());
+  byId("open-settings").addEventListener("click", () => showSetting());
+  byId("sound").onchange = () => showSetting(control("sound").checked);
+}

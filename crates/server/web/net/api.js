@@ -1,0 +1,34 @@
+// Requests that are too large or too slow for the WebSocket: files, and playing in a copy of an area.
+
+import { forThisTab } from "../common/storage.js";
+
+/** Its message is the server's reason. */
+export class Refusal extends Error {
+  /** @param {string} message @param {number} status */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** With a body it is a POST. @param {string} route @param {Record<string, string>} query @param {Blob | string} [body] */
+export async function request(route, query = {}, body = undefined) {
+  const headers = { "greathall-login": encodeURIComponent(forThisTab.get("token", "")) };
+  const response = await fetch(`api/${route}?${new URLSearchParams(query)}`, { method: body === undefined ? "GET" : "POST", headers, body }).catch(() => {
+    throw new Error("No answer came. Try again in a moment.");
+  });
+  if (response.ok) return response;
+  const isOurs = response.headers.get("content-type")?.startsWith("text/plain");
+  throw new Refusal(isOurs ? (await response.text()).trim() : `The server answered ${response.status} ${response.statusText}.`, response.status);
+}
+
+/** @param {Parameters<typeof request>} given @returns {Promise<any>} */
+export async function requestJson(...given) {
+  return (await request(...given)).json();
+}
+
+/** A copy, since a file that changes on the disk can no longer be read. @param {File} file @param {number} mostMiB */
+export async function contentOf(file, mostMiB) {
+  if (file.size > mostMiB << 20) throw new Error(`${file.name} is larger than the limit of ${mostMiB} MiB.`);
+  return new Blob([await file.arrayBuffer()]);
+}

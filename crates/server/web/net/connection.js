@@ -1,0 +1,146 @@
+// The WebSocket: noticing that it is dead, reconnecting, resuming, leaving, and questions with answers.
+
+/** @import { Messages } from "./protocol.js" */
+import { VERSION } from "./protocol.js";
+import { settings } from "../account/settings.js";
+import { forGood, forThisTab } from "../common/storage.js";
+
+/** Silence is counted in ticks and not by the clock, so that a tab which has slept does not give up on waking. */
+const [TICK, PING_AFTER, GIVE_UP_AFTER, SLOW_ANSWER] = [500, 4, 9, 60];
+/** In UTF-16 units, so that a part stays under 64 KiB however it is escaped. */
+const PART = 10_000;
+const OFFLINE = "You are not connected just now. Try again in a moment.";
+
+/** @type {Map<string, ((message: any) => void)[]>} */
+const listeners = new Map();
+/** @type {Map<number, { resolve: (value: any) => void, reject: (error: Error) => void }>} */
+const questions = new Map();
+/** @type {WebSocket | undefined} */
+let socket;
+let [online, isLoggingIn] = [false, false];
+let [failures, silence, timeouts, seen, asked, retry] = [0, 0, 0, 0, 0, 0];
+/** The tokens whose logout this socket has carried. @type {string[]} */
+let loggedOut = [];
+
+/** @template {keyof Messages} Type @param {Type} type @param {(message: Messages[Type]) => void} listener */
+export function on(type, listener) {
+  listeners.set(type, [...(listeners.get(type) ?? []), listener]);
+}
+
+/** @param {any} message */
+function dispatch(message) {
+  for (const listener of listeners.get(message.type) ?? []) listener(message);
+}
+
+/** False if it could not be sent. @param {{ type: string, [field: string]: unknown }} message */
+export function send(message) {
+  if (!online || !socket) return false;
+  isLoggingIn ||= message.type === "login";
+  const json = JSON.stringify(message);
+  const parts = json.length > PART ? (json.match(new RegExp(`.{1,${PART}}`, "gsu")) ?? []) : [];
+  for (const [index, text] of parts.entries()) socket.send(JSON.stringify({ type: "part", text, last: index === parts.length - 1 }));
+  if (parts.length === 0) socket.send(json);
+  return true;
+}
+
+/** Rejects with the server's reason. @param {string} what @param {object} details @returns {Promise<any>} */
+export function ask(what, details = {}) {
+  return new Promise((resolve, reject) => {
+    if (send({ type: "ask", id: ++asked, what, ...details })) questions.set(asked, { resolve, reject });
+    else reject(new Error(OFFLINE));
+  });
+}
+
+export function mayResume() {
+  return forThisTab.get("token", "") !== "";
+}
+
+/** The id of the account that is logged in, which its token ends with. */
+export function account() {
+  return forThisTab.get("token", "").replace(/^[^:]*:/, "");
+}
+
+/** The page leaves at once. The server is told now if it can be, and else by whichever tab next reaches it. */
+export function logOut() {
+  forGood.set("leaving", [...forGood.get("leaving", []), forThisTab.get("token", "")].slice(-20));
+  const isTold = send({ type: "logout" });
+  receive({ type: "closed", message: isTold ? "You have left the world." : "You have left. The world is told as soon as it can be reached." });
+  lose();
+}
+
+function greet() {
+  [online, failures, loggedOut] = [true, 0, forGood.get("leaving", [])];
+  for (const token of loggedOut) send({ type: "logout", token });
+  if (loggedOut.length > 0) send({ type: "ping" });
+  if (mayResume()) send({ type: "resume", token: forThisTab.get("token", ""), seen, screen_reader: settings.reader });
+  dispatch({ type: "link", online });
+}
+
+/** @param {any} message */
+function receive(message) {
+  silence = 0;
+  if (message.seq) seen = message.seq;
+  if (["entered", "refused", "closed"].includes(message.type)) isLoggingIn = false;
+  if (message.type === "welcome") {
+    greet();
+  } else if (message.type === "pong") {
+    timeouts = 0;
+    if (loggedOut.length > 0) forGood.set("leaving", forGood.get("leaving", []).filter((token) => !loggedOut.includes(token)));
+    loggedOut = [];
+  } else if (message.type === "entered" || message.type === "token") {
+    forThisTab.set("token", message.token);
+  } else if (message.type === "closed" && message.resumable && mayResume()) {
+    return lose();
+  } else if (message.type === "closed") {
+    forThisTab.set("token", null);
+    seen = 0;
+  } else if (message.type === "answer") {
+    const question = questions.get(message.id);
+    questions.delete(message.id);
+    if ("error" in message) question?.reject(new Error(message.error));
+    else question?.resolve(message.value);
+  }
+  dispatch(message);
+}
+
+function lose() {
+  if (!socket) return;
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+  [socket, online, isLoggingIn] = [undefined, false, false];
+  for (const question of questions.values()) question.reject(new Error(OFFLINE));
+  questions.clear();
+  dispatch({ type: "link", online });
+  retry = window.setTimeout(open, Math.min(3000, 250 * 2 ** failures++) * (0.5 + Math.random()));
+}
+
+function open() {
+  if (socket) return;
+  clearTimeout(retry);
+  silence = 0;
+  // Relative, so that a proxy may serve the page under any path.
+  const opened = (socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws")));
+  opened.onopen = () => opened.send(JSON.stringify({ type: "hello", version: VERSION, watch: true }));
+  opened.onmessage = (event) => receive(JSON.parse(event.data));
+  opened.onclose = lose;
+}
+
+/** A line that is merely slow gets more time with each try, and so does a password or a large upload. */
+function listenForSilence() {
+  if (!socket) return;
+  if (++silence % PING_AFTER === 0) send({ type: "ping", seen });
+  const isBusy = isLoggingIn || (questions.size > 0 && socket.bufferedAmount > PART);
+  if (silence < (isBusy ? SLOW_ANSWER : GIVE_UP_AFTER * Math.min(1 + timeouts / 2, 3))) return;
+  timeouts++;
+  lose();
+}
+
+/** @param {number} lastSeen The number of the last message that the page has from before a reload. */
+export function connect(lastSeen) {
+  seen = lastSeen;
+  open();
+  addEventListener("online", open);
+  addEventListener("offline", lose);
+  document.addEventListener("visibilitychange", open);
+  setInterval(listenForSilence, TICK);
+}

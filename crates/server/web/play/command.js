@@ -1,0 +1,126 @@
+// The command box: prompts, history, completion and pasting.
+
+/** @import { Prompt } from "../net/protocol.js" */
+import { ask, on } from "../net/connection.js";
+import { byId, control, endsComposedWord } from "../common/dom.js";
+import { sendLine } from "./outbox.js";
+import { forThisTab } from "../common/storage.js";
+import { follow, scrollPages } from "./story.js";
+
+const [HISTORY, COMPLETIONS_SHOWN] = [200, 12];
+const box = control("command");
+/** @type {Prompt} */
+let prompt = { text: "", kind: "command" };
+/** @type {string[]} */
+let history = forThisTab.get("history", []);
+let [recalled, unsent] = [history.length, ""];
+/** The line that Tab has done all it can for. The next Tab moves the focus on, as Tab should. */
+let completed = "";
+
+/** Sends a line as if it were typed. @param {string} text */
+export function type(text) {
+  sendLine(text, prompt.kind === "secret");
+  follow();
+}
+
+/** Only with a keyboard at hand: on a phone the focus would raise one over the story. */
+export function focusCommand() {
+  if (matchMedia("(pointer: fine)").matches) box.focus();
+}
+
+export function forgetHistory() {
+  [history, recalled, box.value] = [[], 0, ""];
+  forThisTab.set("history", null);
+  forThisTab.set("typing", null);
+}
+
+function submit() {
+  const line = box.value;
+  type(line);
+  if (prompt.kind !== "secret" && line.trim() !== "" && line !== history.at(-1)) {
+    history = [...history, line].slice(-HISTORY);
+    forThisTab.set("history", history);
+  }
+  [box.value, recalled, byId("completions").textContent] = ["", history.length, ""];
+}
+
+/** @param {number} step */
+function recall(step) {
+  if (recalled === history.length) unsent = box.value;
+  recalled = Math.max(0, Math.min(history.length, recalled + step));
+  box.value = history[recalled] ?? unsent;
+}
+
+async function complete() {
+  const line = (completed = box.value);
+  /** @type {string[]} */
+  const lines = await ask("complete", { line }).catch(() => []);
+  if (box.value !== line) return;
+  let shared = lines[0] ?? line;
+  while (!lines.every((other) => other.toLowerCase().startsWith(shared.toLowerCase()))) shared = shared.slice(0, -1);
+  if (shared.length >= line.length) completed = box.value = lines.length === 1 && !shared.includes(" ") ? `${shared} ` : shared;
+  const choices = lines.slice(0, COMPLETIONS_SHOWN).join(" · ") + (lines.length > COMPLETIONS_SHOWN ? " …" : "");
+  byId("completions").textContent = lines.length > 1 ? choices : "";
+}
+
+/** @param {KeyboardEvent} event */
+function press(event) {
+  if (endsComposedWord(event)) return event.preventDefault();
+  if (event.isComposing || event.shiftKey || event.ctrlKey || event.altKey || event.metaKey) return;
+  const canComplete = prompt.kind === "command" && box.value.trim() !== "" && box.value !== completed;
+  if (event.key === "Tab" && canComplete) complete();
+  else if (event.key === "ArrowUp" && prompt.kind !== "secret") recall(-1);
+  else if (event.key === "ArrowDown" && prompt.kind !== "secret") recall(1);
+  else if (event.key === "PageUp") scrollPages(-1);
+  else if (event.key === "PageDown") scrollPages(1);
+  else return;
+  event.preventDefault();
+}
+
+/** Whole lines are sent, and an unfinished last one stays in the box. @param {ClipboardEvent} event */
+function paste(event) {
+  const pasted = event.clipboardData?.getData("text/plain") ?? "";
+  if (!/[\r\n]/.test(pasted)) return;
+  event.preventDefault();
+  const [before, after] = [box.value.slice(0, box.selectionStart ?? 0), box.value.slice(box.selectionEnd ?? 0)];
+  const lines = (before + pasted + after).split(/\r\n?|\n/);
+  box.value = lines.pop() ?? "";
+  lines.forEach(type);
+}
+
+/** @param {Prompt} next */
+function showPrompt(next) {
+  const label = byId("prompt");
+  const words = next.text.replace(/>\s*$/, "").trim();
+  const wasPrefilled = box.value === prompt.prefill;
+  if (wasPrefilled || (prompt.kind === "secret" && next.kind !== "secret")) box.value = "";
+  prompt = next;
+  label.textContent = words || "Command";
+  label.className = words ? "" : "unseen";
+  // A new label is not read out while its box has the focus.
+  byId("asked").textContent = next.kind === "command" ? "" : words;
+  box.type = next.kind === "secret" ? "password" : "text";
+  box.placeholder = next.kind === "command" ? "What do you do?" : "";
+  byId("quick").hidden = next.kind !== "command";
+  if (next.prefill && box.value === "") box.value = next.prefill;
+}
+
+export function startCommand() {
+  on("prompt", showPrompt);
+  showPrompt(prompt);
+  box.value = forThisTab.get("typing", "");
+  forThisTab.onLeaving(() => forThisTab.set("typing", prompt.kind === "secret" ? null : box.value));
+  byId("command-form").onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  box.onkeydown = press;
+  box.onpaste = paste;
+  box.oninput = () => ([completed, byId("completions").textContent] = ["", ""]);
+  // Typing after a click in the story belongs in the box.
+  for (const id of ["story", "around"]) {
+    byId(id).addEventListener("keydown", (event) => {
+      if (/^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) box.focus();
+    });
+  }
+}

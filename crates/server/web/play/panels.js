@@ -1,0 +1,104 @@
+// What is around the player: the map, exits, people, things and health.
+
+/** @import { Belonging, Exit, Facts, Item, Lid } from "../net/protocol.js" */
+import { on } from "../net/connection.js";
+import { button, byId, capitalised, element, refill } from "../common/dom.js";
+import { drawMap } from "./map.js";
+
+/** @type {(command: string) => void} */
+let type;
+
+/** @param {string} label @param {string} command */
+function commandButton(label, command, className = "") {
+  return Object.assign(button(label, () => type(command), className), { title: command });
+}
+
+/** @typedef {[label: string, command: string]} Action */
+
+/** A name to look at, and what else can be done with it. @param {string} name @param {string} style @param {Action[]} actions */
+function thing(name, style, actions = [], remark = "", label = name) {
+  const buttons = actions.map(([verb, command]) => Object.assign(commandButton(verb, command, "small"), { ariaLabel: command }));
+  const look = commandButton(label, `look ${name}`, `name ${style}`);
+  return element("li", {}, element("span", {}, look, remark !== "" && element("small", {}, remark)), ...buttons);
+}
+
+/** @param {string[]} verbs @param {string} name @returns {Action[]} */
+function actions(verbs, name) {
+  return verbs.map((verb) => [verb, `${verb} ${name}`]);
+}
+
+/** @param {Lid | undefined} lid */
+function lidVerbs(lid) {
+  if (!lid) return [];
+  if (lid.locked) return ["unlock"];
+  return lid.closed ? ["open", ...(lid.has_key ? ["lock"] : [])] : ["close"];
+}
+
+/** @param {Lid | undefined} lid */
+function lidState(lid) {
+  return lid?.locked ? "locked" : lid?.closed ? "closed" : "";
+}
+
+/** Its own row, and below it one for each thing that it shows. @param {Item} item @param {Action[]} own @returns {HTMLElement[]} */
+function itemRows(item, own, remark = "", depth = 0) {
+  const state = [remark, lidState(item.lid)].filter((word) => word !== "").join(", ");
+  const row = thing(item.name, "object", [...actions(lidVerbs(item.lid), item.name), ...own], state, item.heap);
+  row.style.paddingLeft = `${depth}rem`;
+  const inner = (/** @type {Item} */ held) => itemRows(held, [["get", `get ${held.name} from ${item.name}`]], `${item.holds ?? "in"} it`, depth + 1);
+  return [row, ...(item.contents ?? []).flatMap(inner)];
+}
+
+/** @param {Belonging} held @param {Item | undefined} container Somewhere at hand to put it. */
+function belonging(held, container) {
+  const isOn = held.worn || held.wielded;
+  const verbs = isOn ? ["remove"] : [...(held.can_wield ? ["wield"] : []), ...(held.can_wear ? ["wear"] : [])];
+  /** @type {Action[]} */
+  const put = container && !isOn ? [[`put ${container.holds}`, `put ${held.name} ${container.holds} ${container.name}`]] : [];
+  const own = [...actions([...verbs, ...(held.holds ? [] : ["use"])], held.name), ...put, ...actions(["drop"], held.name)];
+  return itemRows(held, own, held.worn ? "worn" : held.wielded ? "wielded" : "");
+}
+
+/** @param {Exit} exit */
+function exitButton({ command, lid }) {
+  const made = commandButton(capitalised(command), command, "exit");
+  if (lid?.closed) made.append(" ", element("small", {}, `(${lidState(lid)})`));
+  return made;
+}
+
+/** @param {string} id @param {HTMLElement[]} items @param {string} ifEmpty */
+function list(id, items, ifEmpty) {
+  refill(byId(id), items.length > 0 ? items : [element("li", { className: "help" }, ifEmpty)]);
+}
+
+/** @param {Facts} facts */
+function showFacts({ name, room, vitals, belongings, people, objects }) {
+  byId("room-name").textContent = room.name;
+  byId("around").classList.toggle("dark", room.is_dark);
+  refill(byId("exits"), room.exits.map(exitButton));
+  refill(byId("ways"), room.exits.map(exitButton));
+  const here = [
+    ...people.map((person) => thing(person.name, "person", [], person.monster ? "" : "player")),
+    ...objects.flatMap((item) => itemRows(item, actions(item.is_door ? ["use"] : item.is_scenery ? [] : ["get"], item.name))),
+    ...room.exits.flatMap(({ command, lid }) => (lid ? thing(command, "exit", actions(lidVerbs(lid), command), lidState(lid) || "open") : [])),
+  ];
+  list("here", here, room.is_dark ? "It is too dark to see. You need a light." : "Only you.");
+  refill(byId("details"), room.details.map((detail) => commandButton(detail, `look ${detail}`, "name")));
+  // With several open containers, a button could not say which it means.
+  const open = [...objects, ...belongings].filter(({ holds, lid }) => holds && !lid?.closed);
+  list("belongings", belongings.flatMap((held) => belonging(held, open.length === 1 && open[0] !== held ? open[0] : undefined)), "Nothing.");
+  byId("own-name").textContent = name;
+  byId("standing").textContent = `${vitals.level}, ${vitals.experience} experience`;
+  byId("condition").textContent = capitalised(vitals.condition);
+  const max = Math.max(1, vitals.good_health);
+  Object.assign(byId("health"), { max, low: max / 3, high: (max * 2) / 3, optimum: max, value: vitals.health });
+}
+
+/** @param {(command: string) => void} typeCommand */
+export function startPanels(typeCommand) {
+  type = typeCommand;
+  byId("common").append(commandButton("Look", "look"), commandButton("Who", "who"), commandButton("Help", "help"));
+  on("facts", ({ facts, map }) => {
+    showFacts(facts);
+    byId("map").replaceChildren(drawMap(map, facts.room.exits, type));
+  });
+}

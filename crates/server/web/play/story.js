@@ -1,0 +1,122 @@
+// The log of what happens. It never takes the focus, and never scrolls someone who is reading back.
+
+/** @import { Told } from "../net/protocol.js" */
+import { blockElements } from "../common/blocks.js";
+import { mayResume, on } from "../net/connection.js";
+import { byId, element } from "../common/dom.js";
+import { forThisTab } from "../common/storage.js";
+
+const KEPT = 1500;
+/** In characters of JSON. */
+const KEPT_OVER_RELOAD = 500_000;
+const [scroller, earlier, log, catchUp] = ["scroller", "earlier", "log", "catch-up"].map(byId);
+let following = true;
+/** Messages up to this one are a replay after a reload, which a screen reader has read already. */
+let replayedUpTo = 0;
+/** Where the answer to the player's latest line begins, until it has all come. @type {HTMLElement | undefined} */
+let answerStart;
+let lastTop = 0;
+/** The latest messages, for after a reload. @type {Told[]} */
+let told = [];
+
+export function follow() {
+  following = true;
+  catchUp.hidden = true;
+  scroller.scrollTop = scroller.scrollHeight;
+}
+
+/** An answer that is taller than the window is read from its start, as a page is. */
+function showStartOfAnswer() {
+  const top = (answerStart?.offsetTop ?? Infinity) - 16;
+  answerStart = undefined;
+  if (!following || scroller.clientHeight === 0 || scroller.scrollHeight - top < scroller.clientHeight + 48) return;
+  [following, catchUp.hidden, scroller.scrollTop] = [false, false, top];
+}
+
+/** @param {number} pages */
+export function scrollPages(pages) {
+  scroller.scrollBy({ top: pages * scroller.clientHeight * 0.85 });
+}
+
+/** @param {HTMLElement[]} elements */
+function add(elements, seq = Infinity) {
+  (seq <= replayedUpTo ? earlier : log).append(...elements);
+  const limit = following ? KEPT : 2 * KEPT;
+  for (let surplus = earlier.childElementCount + log.childElementCount - limit; surplus > 0; surplus--) {
+    (earlier.firstElementChild ?? log.firstElementChild)?.remove();
+  }
+  catchUp.hidden = following;
+}
+
+/** Words from the page itself. @param {(string | Node)[]} words */
+export function note(...words) {
+  add([element("p", { className: "notice" }, ...words)]);
+}
+
+/** @param {Told} message */
+function tell(message) {
+  if (told.push(message) > 2 * KEPT) told = told.slice(-KEPT);
+  if ("blocks" in message) return add(blockElements(message.blocks), message.seq);
+  if ("png" in message) return add([element("img", { src: `data:image/png;base64,${message.png}`, alt: message.alt })], message.seq);
+  const echo = element("p", { className: "echo" }, message.prompt !== "" && element("span", {}, message.prompt), message.text);
+  add([echo], message.seq);
+  if (message.seq <= replayedUpTo) return;
+  follow();
+  answerStart = echo;
+}
+
+function keepStory() {
+  let room = KEPT_OVER_RELOAD;
+  const tooOld = told.findLastIndex((message) => (room -= JSON.stringify(message).length) < 0);
+  forThisTab.set("story", told.slice(tooOld + 1));
+}
+
+/** Shows the story as it was before a reload, and gives the number of its last message. */
+export function restoreStory() {
+  /** @type {Told[]} */
+  const kept = mayResume() ? forThisTab.get("story", []) : [];
+  replayedUpTo = kept.at(-1)?.seq ?? 0;
+  kept.forEach(tell);
+  return replayedUpTo;
+}
+
+export function clearStory() {
+  told = [];
+  keepStory();
+  earlier.replaceChildren();
+  log.replaceChildren();
+  follow();
+}
+
+/** @param {(command: string) => void} type */
+export function startStory(type) {
+  on("entered", ({ last, missed }) => {
+    const isBlank = earlier.childElementCount + log.childElementCount === 0;
+    replayedUpTo = isBlank ? last : 0;
+    if (last === 0) answerStart = log;
+    if (missed && !isBlank) note("More happened while you were away than could be kept.");
+  });
+  for (const kind of /** @type {const} */ (["text", "echo", "picture"])) on(kind, tell);
+  on("prompt", showStartOfAnswer);
+  on("error", ({ message }) => note(message));
+  forThisTab.onLeaving(keepStory);
+
+  scroller.onscroll = () => {
+    const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 24;
+    // Growth alone also leaves the end behind, so only a move upwards means reading back.
+    following = atEnd || (following && scroller.scrollTop >= lastTop);
+    lastTop = scroller.scrollTop;
+    if (atEnd) catchUp.hidden = true;
+  };
+  const observer = new ResizeObserver(() => following && follow());
+  for (const part of [scroller, earlier, log]) observer.observe(part);
+  new MutationObserver(() => following && follow()).observe(log, { childList: true });
+  // The rest of a long answer is read a page at a time; a long absence is skipped.
+  catchUp.onclick = () => (scroller.scrollHeight - scroller.scrollTop < 4 * scroller.clientHeight ? scrollPages(1) : follow());
+  scroller.onclick = (event) => {
+    const command = event.target instanceof HTMLElement ? event.target.dataset.command : undefined;
+    if (command === undefined) return;
+    event.preventDefault();
+    type(command);
+  };
+}

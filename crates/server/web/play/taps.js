@@ -1,0 +1,81 @@
+// Nothing by accident: a double tap counts once, and a tap never answers a question that it was not meant for.
+
+import { type } from "./command.js";
+import { on } from "../net/connection.js";
+import { byId } from "../common/dom.js";
+import { follow, note } from "./story.js";
+
+/** A second tap this soon and this near, in pixels, is part of the first, whatever has come to lie under it. */
+const [DOUBLE_MILLIS, DOUBLE_REACH] = [450, 32];
+/** How long a tapped command's answer is waited for before the same command can be tapped again. */
+const PATIENCE = 4000;
+const GUARDED = "#game, #leaving, #around, #quick, #playing, #scroller a";
+
+let lastTap = { at: -Infinity, x: 0, y: 0, wasGuarded: false };
+let unanswered = { command: "", at: 0 };
+let [isAsked, isInDoor] = [false, false];
+/** The last of the story before the open door's own part of it. @type {Element | null} */
+let beforeDoor = null;
+
+/** @param {MouseEvent} event */
+function dropDoubleTap(event) {
+  const { target, timeStamp: at, clientX: x, clientY: y } = event;
+  // A click that the keyboard or a screen reader made has no place.
+  if (event.detail === 0 || !(target instanceof Element)) return;
+  const isGuarded = target.closest(GUARDED) !== null && target.closest("[data-repeats], #game-screen") === null;
+  const isDouble = at - lastTap.at < DOUBLE_MILLIS && Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_REACH;
+  if (isDouble && lastTap.wasGuarded) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else {
+    lastTap = { at, x, y, wasGuarded: isGuarded };
+  }
+}
+
+function refuse() {
+  note(isInDoor ? "That is for after the game. Leave it first." : "A question is waiting for your answer. Answer it first.");
+  follow();
+}
+
+/** @param {Element | null} earlier @param {Element} later */
+function precedes(earlier, later) {
+  return !earlier?.contains(later) && ((earlier?.compareDocumentPosition(later) ?? 0) & Node.DOCUMENT_POSITION_FOLLOWING) !== 0;
+}
+
+/** Whether a link was offered by the open question or game, and not by the world before it. @param {HTMLElement} link */
+function isAnAnswer(link) {
+  const echoes = byId("scroller").querySelectorAll(".echo");
+  const isRecent = echoes.length === 0 || precedes(echoes[echoes.length - 1], link);
+  if (isInDoor) return isRecent || precedes(beforeDoor, link);
+  return isRecent && (/^\d+$/.test(link.dataset.command ?? "") || !link.matches(".exit, .object, .person, .detail"));
+}
+
+/** Sends what a link stands for, unless the same is still on its way. @param {string} command */
+export function tapLink(command) {
+  if (command === unanswered.command && performance.now() - unanswered.at < PATIENCE) return;
+  unanswered = { command, at: performance.now() };
+  type(command);
+}
+
+/** Sends a command of the world's. @param {string} command */
+export function tapCommand(command) {
+  if (isAsked) refuse();
+  else tapLink(command);
+}
+
+export function startTaps() {
+  on("prompt", ({ kind }) => ([isAsked, unanswered.command] = [kind !== "command", ""]));
+  on("door_opened", () => ([isInDoor, beforeDoor] = [true, isInDoor ? beforeDoor : byId("log").lastElementChild]));
+  on("door_closed", () => (isInDoor = false));
+  addEventListener("click", dropDoubleTap, { capture: true });
+  // A held Enter would press a focused button again and again.
+  addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.target instanceof HTMLButtonElement && event.preventDefault(), true);
+  const guardLink = (/** @type {MouseEvent} */ event) => {
+    const link = event.target;
+    if (!(isAsked && link instanceof HTMLElement && "command" in link.dataset) || isAnAnswer(link)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    refuse();
+  };
+  byId("scroller").addEventListener("click", guardLink, { capture: true });
+}

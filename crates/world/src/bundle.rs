@@ -1,0 +1,222 @@
+//! One area cut out of its world, so that it can be written as files and put into another.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::*;
+
+/// For each thing, by a name such as `room gate`, a fingerprint of its design.
+pub type Fingerprints = BTreeMap<String, u64>;
+
+/// An exit that leads out of its area.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OutgoingExit {
+    pub room: String,
+    pub exit: String,
+    /// The full name of the room beyond.
+    pub to: String,
+    /// The exit of that room that leads back.
+    pub far_end: String,
+}
+
+/// One area apart from any world: what an export writes, and what a push reads.
+pub struct AreaBundle {
+    /// The area's things, with their ids, as the system's area of an otherwise empty world. It names no account,
+    /// trusts no program, and mentions nothing outside.
+    pub world: World,
+    pub links: Vec<OutgoingExit>,
+}
+
+/// FNV-1a. It is stored, so it must never change.
+pub fn fingerprint(lines: impl IntoIterator<Item = impl AsRef<str>>) -> u64 {
+    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    lines.into_iter().fold(0xcbf2_9ce4_8422_2325, |hash, line| line.as_ref().bytes().chain([b'\n']).fold(hash, mix))
+}
+
+impl AreaBundle {
+    pub fn of(source: &World, area: AreaId) -> AreaBundle {
+        let (mut world, mut links) = (World::default(), Vec::new());
+        let inside = |thing: Thing| (source.area_of(thing) == area).then_some(thing);
+        let (home, entrance) = (world.ensure_default_area(&Owner::System), source.entrance_of(area));
+        let Area { lua, walks, .. } = source.area(area).clone();
+        world.edit(home, |copy: &mut Area| (copy.entrance, copy.lua, copy.walks) = (entrance, lua, walks));
+        for thing in source.things_in(area) {
+            match thing {
+                Thing::Room(id) => {
+                    let mut room = Room { owner: Owner::System, area: home, ..source.room(id).with_mentions(inside) };
+                    for (end, exit) in source.exits(id) {
+                        if exit.to.is_none_or(|to| inside(Thing::Room(to)).is_some()) {
+                            world.put(end, exit.with_mentions(inside));
+                            world.put(end, source.exit_state(end).clone());
+                        } else {
+                            room.trapdoor.take_if(|direction| *direction == end.direction);
+                            links.extend(exit.far_end().map(|far| link_of(source, end, far)));
+                        }
+                    }
+                    world.put(id, room);
+                }
+                Thing::Object(id) => world
+                    .put(id, Object { owner: Owner::System, area: home, ..source.object(id).with_mentions(inside) }),
+                Thing::Monster(id) => {
+                    let Person { name, program, aliases, lua, description, experience, .. } = source.person(id).clone();
+                    world.put(
+                        id,
+                        Person {
+                            name,
+                            program,
+                            aliases,
+                            lua,
+                            description,
+                            experience,
+                            area: home,
+                            ..Person::default()
+                        },
+                    );
+                    world.put(id, source.read::<Personality>(id).clone());
+                    let room = Some(source.body(id).room)
+                        .filter(|room| inside(Thing::Room(*room)).is_some())
+                        .or(entrance)
+                        .unwrap_or(RoomId::START);
+                    world.put(id, Body { room, slot: Some(world.free_slot(room, true)), ..source.body(id).clone() });
+                }
+                Thing::Spell(id) => world.put(id, Spell { area: home, ..source.spell(id).clone() }),
+                Thing::Library(id) => world.put(id, Library { area: home, ..source.read::<Library>(id).clone() }),
+                Thing::Area(_) | Thing::Global => {}
+            }
+            if let Some(id) = source.program_of(thing) {
+                let Program { code, runnable, refuses_control, .. } = source.program(id).clone();
+                world.put(id, Program { code, runnable, refuses_control, owner: Owner::System, ..Program::default() });
+            }
+        }
+        copy_items(source, area, &mut world);
+        world.take_changes();
+        AreaBundle { world, links }
+    }
+
+    /// This area's heading: its entrance, script and walks.
+    pub fn area(&self) -> &Area {
+        self.world.area(AreaId::SYSTEM)
+    }
+
+    pub fn things(&self) -> impl Iterator<Item = Thing> {
+        self.world.things_in(AreaId::SYSTEM).chain([Thing::Area(AreaId::SYSTEM)])
+    }
+
+    /// What [`Fingerprints`] calls a thing.
+    pub fn label(&self, thing: Thing) -> String {
+        match thing {
+            Thing::Area(_) => "the area".into(),
+            _ => format!("{} {}", thing.noun(), key_of(self.world.key_of_thing(thing))),
+        }
+    }
+
+    /// The same whatever ids the things have, and however play has moved them about.
+    pub fn fingerprints(&self) -> Fingerprints {
+        self.things().map(|thing| (self.label(thing), fingerprint([self.design(thing).to_string()]))).collect()
+    }
+
+    /// With names in place of ids.
+    fn spelled(&self, record: &(impl Mentions + Serialize)) -> serde_json::Value {
+        let names: Vec<_> =
+            record.clone().mentions().iter().map(|mention| mention.get().map(|thing| self.label(thing))).collect();
+        json!([record.with_mentions(|_| None), names])
+    }
+
+    fn design(&self, thing: Thing) -> serde_json::Value {
+        let world = &self.world;
+        let record = match thing {
+            Thing::Room(id) => {
+                let exit = |(end, exit): (ExitId, &Exit)| {
+                    let far = exit.far_end().map(|far| world.exit_name(far));
+                    (
+                        world.exit_name(end).to_string(),
+                        json!([self.spelled(&Exit { to_slot: None, ..exit.clone() }), far]),
+                    )
+                };
+                let exits: BTreeMap<String, _> = world.exits(id).map(exit).collect();
+                let trapdoor = world.room(id).trapdoor.map(|direction| world.exit_name(id.exit(direction)));
+                json!([self.spelled(&Room { hook: None, trapdoor: None, ..world.room(id).clone() }), trapdoor, exits])
+            }
+            Thing::Object(id) => self.spelled(&Object { hook: None, ..world.object(id).clone() }),
+            Thing::Monster(id) => {
+                json!([Person { program: None, ..world.person(id).clone() }, world.read::<Personality>(id)])
+            }
+            Thing::Spell(id) => json!(world.spell(id).name),
+            Thing::Area(id) => {
+                json!([world.area(id).entrance.map(|room| self.label(Thing::Room(room))), world.area(id).walks])
+            }
+            Thing::Library(_) | Thing::Global => json!(null),
+        };
+        let program = world.program_of(thing).map(|id| world.program(id));
+        let program = program.map(|program| (program.code.listing(), program.runnable, program.refuses_control));
+        json!([record, program, world.lua_of(thing).map(|lua| &**lua)])
+    }
+}
+
+/// An area as it stood when it was exported, with its name and what could not go with it.
+pub struct AreaSnapshot {
+    /// The area's full name.
+    pub name: String,
+    pub bundle: AreaBundle,
+    /// Each mention of something outside, in words.
+    pub left_out: Vec<String>,
+}
+
+impl AreaSnapshot {
+    pub fn of(source: &World, area: AreaId) -> AreaSnapshot {
+        let mut left_out = Vec::new();
+        for thing in source.things_in(area) {
+            let mentioned = match thing {
+                Thing::Room(id) => {
+                    // The room that an exit leads to is kept as a link.
+                    let keys = source.exits(id).flat_map(|(_, exit)| [exit.key, exit.lock]).flatten();
+                    source
+                        .room(id)
+                        .clone()
+                        .into_record()
+                        .references()
+                        .into_iter()
+                        .chain(keys.map(Thing::Object))
+                        .collect()
+                }
+                Thing::Object(id) => source.object(id).clone().into_record().references(),
+                _ => Vec::new(),
+            };
+            left_out.extend(mentioned.into_iter().filter(|other| source.area_of(*other) != area).map(|other| {
+                let (thing, other) = (source.describe(thing), source.full_name(other));
+                format!("the {thing} names {other}, which is outside the area and is left out")
+            }));
+        }
+        AreaSnapshot { name: source.area(area).name.clone(), bundle: AreaBundle::of(source, area), left_out }
+    }
+}
+
+fn link_of(world: &World, near: ExitId, far: ExitId) -> OutgoingExit {
+    let (room, to) = (world.room(near.room).key.clone(), world.full_name(Thing::Room(far.room)));
+    OutgoingExit { room, exit: world.exit_name(near).into(), to, far_end: world.exit_name(far).into() }
+}
+
+/// The area's own items that are with its rooms and monsters. One that a player has, or that is elsewhere, is taken to lie
+/// at its home or at the entrance, unless a script made it.
+fn copy_items(source: &World, area: AreaId, world: &mut World) {
+    let objects: Vec<ObjectId> = world.ids::<Object>();
+    let items = objects.iter().flat_map(|object| source.copies_of(*object)).filter(|item| !source.item(*item).conjured);
+    let items: std::collections::BTreeSet<ItemId> = items.collect();
+    let mut strays = Vec::new();
+    for id in &items {
+        let item = source.item(*id).clone();
+        let is_in_bundle = match item.place {
+            Place::Floor(room) => world.has::<Room>(room),
+            Place::Hands(person) | Place::Clothes(person) => world.has::<Person>(person),
+            Place::Inside(container) => items.contains(&container),
+        };
+        if is_in_bundle { world.put(*id, item) } else { strays.push((*id, item)) }
+    }
+    for (id, item) in strays {
+        if let Some(room) = world.object(item.object).home.or(source.entrance_of(area)) {
+            world.put_item(id, Item { place: Place::Floor(room), worn: false, wielded: false, ..item });
+        }
+    }
+}
