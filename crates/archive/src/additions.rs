@@ -18,6 +18,7 @@ pub(crate) fn of_thing(world: &World, thing: Thing) -> Vec<String> {
             (!area.is_default(), "its name"),
             (!area.members.is_empty(), "its list of members"),
             (area.closed, "its being closed"),
+            (area.privileged, "its being privileged"),
             (area.entrance.is_some(), "its entrance"),
             (!area.walks.is_empty(), "its walks"),
         ]),

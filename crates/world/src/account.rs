@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{LocalTime, RoomId, UnixTime};
+use crate::{LocalTime, Millis, RoomId, UnixTime};
 
 /// An account id without the quotes of a virtual account, in lower case. Two ids with the same bare form clash.
 pub fn bare_id(user: &str) -> String {
@@ -87,6 +87,8 @@ stored_struct! {
 stored_struct! {
     pub struct Seen {
         pub last_played: Option<LocalTime>,
+        /// When the wait after a blow ends, for a player who quit before it did.
+        pub frozen_until: Millis,
     }
 }
 

@@ -20,6 +20,8 @@ stored_struct! {
         /// Only the owner, members and managers come in.
         pub closed: bool,
         pub lua: Lua,
+        /// Someone with the Monster privilege has marked its script as trusted.
+        pub privileged: bool,
         /// Its tests.
         pub walks: Vec<Walk>,
     }

@@ -1,6 +1,6 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{AreaId, Lua, Privileges, ProgramId, RoomId, SpellId, Text};
+use crate::{AreaId, Lua, PersonId, Privileges, ProgramId, RoomId, SpellId, Text};
 
 stored_struct! {
     /// A player's character, which has a `user`, or a monster, which has a `program` and that program's owner.
@@ -50,6 +50,13 @@ stored_struct! {
 impl Body {
     pub fn is_hiding(&self) -> bool {
         self.hiding != 0
+    }
+}
+
+stored_struct! {
+    /// The players whom one player has agreed to fight. An agreement holds when each of two players lists the other.
+    pub struct Opponents {
+        pub players: BTreeSet<PersonId>,
     }
 }
 

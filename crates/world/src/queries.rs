@@ -117,6 +117,18 @@ impl World {
         self.program_of(thing).map_or(Program::blank(), |program| self.program(program))
     }
 
+    /// Whether its code has been marked as trusted. The system's code needs no mark.
+    pub fn is_privileged(&self, thing: Thing) -> bool {
+        match thing {
+            Thing::Area(id) => self.area(id).privileged,
+            _ => self.program_at(thing).privileged,
+        }
+    }
+
+    pub fn is_from_dump(&self) -> bool {
+        !self.read::<Origin>(Only).version.is_empty()
+    }
+
     pub fn lua_of(&self, thing: Thing) -> Option<&Arc<str>> {
         match thing {
             Thing::Room(id) => self.room(id).lua.as_ref(),

@@ -146,6 +146,7 @@ tables! {
     sanctions: Sanction by EntryId;
     audit: AuditEntry by EntryId;
     scores: ScoreBoard by EntryId;
+    opponents: Opponents by PersonId, sparse;
 }
 
 impl Kind {

@@ -119,7 +119,15 @@ impl World {
         self.remove::<Log>(area);
     }
 
-    /// For an exit that is gone, or leads elsewhere now.
+    /// Gives an exit's state and its data to the slot that the exit has moved to.
+    pub fn move_exit_state(&mut self, old: ExitId, new: ExitId) {
+        self.put(new, self.exit_state(old).clone());
+        for id in self.data_about(Subject::Exit(old)).collect::<Vec<_>>() {
+            self.edit(id, |data: &mut Data| data.about = Subject::Exit(new));
+        }
+    }
+
+    /// Removes the state and the data of an exit that is gone.
     pub fn forget_exit(&mut self, exit: ExitId) {
         self.remove::<ExitState>(exit);
         self.forget_subject(Subject::Exit(exit));
@@ -138,6 +146,7 @@ impl World {
         }
         self.letters_to(id).collect::<Vec<_>>().into_iter().for_each(|letter| self.delete_letter(letter));
         self.forget_subject(Subject::Person(id));
+        self.remove::<Opponents>(id);
         for kind in
             [Kind::Body, Kind::Personality, Kind::Unanswered, Kind::Seen, Kind::Visited, Kind::Saves, Kind::Person]
         {

@@ -22,6 +22,7 @@ pub struct Rules {
     pub quotas: Quotas,
     pub history: Retention,
     pub registration: Registration,
+    pub fighting: Fighting,
     /// Whether `@workshop` gives each player a first room.
     pub workshops: bool,
     /// The original's script limits, and no rationing of steps.
@@ -107,38 +108,50 @@ pub enum Registration {
     Closed,
 }
 
-/// Name, experience, privileges granted, health, hit factor, power. Experience can be farmed, so unlike the
-/// original's table this one never grants Global, Owner, Experience or Manager.
-const LEVELS: [(&str, i32, Privileges, i32, i32, i32); 21] = [
-    ("Beginner", 0, Privileges::NONE, 10, 40, 0),
-    ("Novice", 1, Privileges::NONE, 10, 40, 2),
-    ("Ranger", 500, Privileges::NONE, 15, 50, 3),
-    ("Adventurer", 1000, Privileges::NONE, 20, 60, 5),
-    ("Hero", 2000, Privileges::MONSTER, 30, 60, 10),
-    ("Champion", 6000, Privileges::NONE, 40, 70, 10),
-    ("Conjurer", 12_000, Privileges::SPECIAL, 50, 70, 12),
-    ("Magician", 20_000, Privileges::NONE, 60, 70, 15),
-    ("Enchanter", 40_000, Privileges::POOF, 80, 75, 20),
-    ("Sorcerer", 70_000, Privileges::SPELL, 100, 80, 20),
-    ("Warlock", 120_000, Privileges::NONE, 120, 85, 35),
-    ("Apprentice wizard", 300_000, Privileges::NONE, 150, 85, 50),
-    ("Wizard", 700_000, Privileges::NONE, 300, 90, 80),
-    ("Almost Dead", 1_000_100, Privileges::NONE, 10, 40, 2),
-    ("Manager", 2_000_000, Privileges::NONE, 500, 100, 500),
-    ("Druid", 2_001_000, Privileges::NONE, 500, 100, 500),
-    ("Charlatan", 2_008_000, Privileges::NONE, 500, 100, 500),
-    ("Wanderer", 2_009_000, Privileges::NONE, 500, 100, 500),
-    ("Chief Architect", 3_000_000, Privileges::NONE, 500, 100, 500),
-    ("Bug Hunter", 5_000_000, Privileges::NONE, 500, 100, 500),
-    ("Archwizard", i32::MAX, Privileges::NONE, 800, 100, 1000),
+/// Whether one player may hurt, rob or move another who has not agreed to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Fighting {
+    /// This means `Free` in a world from a dump and under `--classic`, and `Agreed` everywhere else.
+    Auto,
+    /// Both players must have agreed.
+    Agreed,
+    /// Nobody is asked, as in the original.
+    Free,
+}
+
+/// Each row has a name, experience, health, hit factor and power. Experience can be farmed, so unlike the original's
+/// table this one grants no privilege.
+const LEVELS: [(&str, i32, i32, i32, i32); 21] = [
+    ("Beginner", 0, 10, 40, 0),
+    ("Novice", 1, 10, 40, 2),
+    ("Ranger", 500, 15, 50, 3),
+    ("Adventurer", 1000, 20, 60, 5),
+    ("Hero", 2000, 30, 60, 10),
+    ("Champion", 6000, 40, 70, 10),
+    ("Conjurer", 12_000, 50, 70, 12),
+    ("Magician", 20_000, 60, 70, 15),
+    ("Enchanter", 40_000, 80, 75, 20),
+    ("Sorcerer", 70_000, 100, 80, 20),
+    ("Warlock", 120_000, 120, 85, 35),
+    ("Apprentice wizard", 300_000, 150, 85, 50),
+    ("Wizard", 700_000, 300, 90, 80),
+    ("Almost Dead", 1_000_100, 10, 40, 2),
+    ("Manager", 2_000_000, 500, 100, 500),
+    ("Druid", 2_001_000, 500, 100, 500),
+    ("Charlatan", 2_008_000, 500, 100, 500),
+    ("Wanderer", 2_009_000, 500, 100, 500),
+    ("Chief Architect", 3_000_000, 500, 100, 500),
+    ("Bug Hunter", 5_000_000, 500, 100, 500),
+    ("Archwizard", i32::MAX, 800, 100, 1000),
 ];
 
 impl Default for Rules {
     fn default() -> Rules {
         let max_experience = 1_000_000;
-        let level = |(name, experience, grants, health, hit_factor, power): (&str, _, _, _, _, _)| {
+        let level = |(name, experience, health, hit_factor, power): (&str, _, _, _, _)| {
             let hidden = experience > max_experience && experience < i32::MAX;
-            Level { name: name.to_string(), experience, grants, health, hit_factor, power, hidden }
+            Level { name: name.to_string(), experience, grants: Privileges::NONE, health, hit_factor, power, hidden }
         };
         Rules {
             administrator: "manager".to_string(),
@@ -151,6 +164,7 @@ impl Default for Rules {
             quotas: Quotas::default(),
             history: Retention::default(),
             registration: Registration::Open,
+            fighting: Fighting::Auto,
             workshops: true,
             classic: false,
             script_limits: mdl::Limits::default(),

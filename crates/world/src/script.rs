@@ -51,6 +51,9 @@ pub enum Call {
         label: String,
         /// With the name that it had, since renaming a monster drops its calls.
         monster: Option<(PersonId, String)>,
+        /// The player whose deed led to the call, if that is not the one whom it runs for.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        set_off_by: Option<PersonId>,
     },
     /// From `after`. The values are as the `lua` crate encodes them.
     Lua { subject: Subject, name: String, values: String },

@@ -154,6 +154,10 @@ fields! {
         "members" => members as Usual,
         "entrance" => entrance as Reference,
         "closed" => closed as Usual,
+        "privileged" => privileged as Usual,
+    }
+    Origin {
+        "fromdump" => version as NAME,
     }
     Globals {
         "open" => open as Usual,

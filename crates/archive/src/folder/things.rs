@@ -88,6 +88,7 @@ impl<'a> Builder<'a> {
             self.world.add(board);
         }
         let globals = usual_globals().read_fields(&mut table, self.names)?;
+        self.world.put(Only, Origin::default().read_fields(&mut table, self.names)?);
         let hook = self.program(document, &mut table, &Owner::System, false)?;
         self.world.put(Only, Globals { hook, ..globals });
         table.finish(MAIN_FILE)

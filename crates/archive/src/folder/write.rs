@@ -167,7 +167,8 @@ impl Writer<'_> {
             write_entry("start", write_name(RoomId::START, self.names)),
             write_entry("void", write_name(RoomId::VOID, self.names)),
         ];
-        let fields = globals.write_fields(&usual_globals(), self.names);
+        let fields = globals.write_fields(&usual_globals(), self.names)
+            + &self.world.read::<Origin>(Only).write_fields(&Origin::default(), self.names);
         let tables = write_scores(self.world.all::<ScoreBoard>().map(|(_, board)| board));
         let parts = Parts { fields, tables, hook_owner: Some(&Owner::System), ..Parts::of(self.world, Thing::Global) };
         self.file(MAIN_FILE.trim_end_matches(".toml"), heading.concat(), "program", parts);

@@ -10,6 +10,7 @@ use crate::runtime::Turn;
 use crate::runtime::event::Event;
 use crate::view::at_hand::Portion;
 use crate::view::close_up::preposition;
+use crate::view::consent::{Cause, Harm, may_harm};
 use crate::view::rights::controls;
 use crate::view::wording::{always_worded, counted, the_count, the_item, written};
 
@@ -25,11 +26,18 @@ fn need_within_reach(turn: &Turn, item: ItemId) -> Outcome {
     Ok(())
 }
 
+/// Outside its own area, a sticky thing clings only to a player whom its builder may harm.
+fn sticks_to_player(turn: &Turn, item: ItemId) -> bool {
+    let (object, thing) = (turn.world().object_of(item), Thing::Object(turn.world().item(item).object));
+    let may_cling = || may_harm(turn, Cause::met_by(turn.me(), thing), Harm::Hurt, turn.me());
+    object.sticky && (object.area == turn.room().area || may_cling())
+}
+
 fn need_to_part_with(turn: &Turn, item: ItemId) -> Outcome {
     need_within_reach(turn, item)?;
     let (world, the) = (turn.world(), the_item(turn, item));
     require!(world.carrier_of(world.item(item).place) == Some(turn.me()), "You no longer hold {the}.");
-    require!(!world.object_of(item).sticky, "You cannot let go of {the}.");
+    require!(!sticks_to_player(turn, item), "You cannot let go of {the}.");
     Ok(())
 }
 
@@ -75,7 +83,7 @@ fn fail_to_take(turn: &mut Turn, id: ObjectId, the: &str) -> Outcome {
         turn.tell_lines(always_worded(&object.get_fail, None, format_args!("You reach for {the}, and it bites you!")));
         let seen = always_worded(&object.extra1, Some(&name), format_args!("{name} reaches for {the}, and is bitten."));
         turn.tell_room_lines(here, &[turn.me()], seen);
-        take_hit(turn, object.power, None);
+        take_hit(turn, object.power, Cause::met_by(turn.me(), Thing::Object(id)));
     } else {
         let is_fixed = object.sticky || object.scenery;
         let reason = if is_fixed { "You cannot take" } else { "You need something else before you can take" };

@@ -49,6 +49,7 @@ fn next_view(turn: &mut Turn, ball: ObjectId, viewed: Option<RoomId>, line: &str
     let room =
         match (viewed, viewed.and_then(|room| turn.world().find_exit(room, line)), keyword(word, &["poof", "say"])) {
             (None, ..) => named(turn, line)?,
+            (Some(viewed), _, word) if word != Some("poof") && !may_enter(turn, turn.me(), viewed) => return None,
             (Some(viewed), Some(exit), _) => {
                 let Some(to) = turn.world().exit(exit).to else {
                     turn.tell("The vision finds no way there.");

@@ -1,7 +1,7 @@
 //! Punches, weapons, wounds and death.
 
 use text::{Line, Style};
-use world::{HANDS, Object, ObjectId, PersonId, Place, Room, RoomId, Subject, Thing};
+use world::{Edit, HANDS, Object, ObjectId, Owner, PersonId, Place, Room, RoomId, Subject, Thing};
 
 use super::levels::{change_experience, gain_for_killing};
 use super::moving::{place_in, react_to_move, unhide};
@@ -11,7 +11,9 @@ use crate::outcome::{Outcome, Stop};
 use crate::runtime::event::Event;
 use crate::runtime::{Question, Turn};
 use crate::view::at_hand::{Portion, occupant};
+use crate::view::consent::{Cause, Harm, keeps_original_rules, may_harm, need_consent};
 use crate::view::people::{condition, is_protected, is_shielded};
+use crate::view::rights::could_control;
 use crate::view::wording::{always_worded, the_item, the_object};
 
 /// A beginner's twelve punches: the power, and the wording with `{a}` for the attacker, `{s}` for the ending of the
@@ -43,6 +45,8 @@ pub fn need_wartime(turn: &Turn) -> Outcome {
 fn need_to_attack(turn: &mut Turn, victim: PersonId) -> Outcome {
     need_wartime(turn)?;
     require!(victim != turn.me(), "You think better of attacking yourself.");
+    require!(turn.session().settings.frozen_until <= turn.now(), "You need a moment to recover from your last blow.");
+    need_consent(turn, Harm::Hurt, victim)?;
     mention(turn, &[Subject::Person(victim)]);
     veto(turn, &Event::Attack(victim))?;
     require!(turn.world().body(victim).room == turn.here(), "{} is no longer here.", turn.name_of(victim));
@@ -60,7 +64,8 @@ pub fn fail_to_use(turn: &mut Turn, id: ObjectId, default: &str) {
 }
 
 fn put_off_healing(turn: &mut Turn, person: PersonId) {
-    if let Some(session) = turn.session_mut_of(person) {
+    let is_in_the_fight = may_harm(turn, Cause::Player(turn.me()), Harm::Hurt, person);
+    if let Some(session) = turn.session_mut_of(person).filter(|_| is_in_the_fight) {
         session.heals_next_pulse = false;
     }
 }
@@ -179,7 +184,7 @@ fn strike(turn: &mut Turn, victim: PersonId, power: i32) -> Outcome {
         return strike_monster(turn, victim, power.max(0));
     }
     let attacker = turn.me();
-    turn.acting_as(victim, |turn| take_hit(turn, power, Some(attacker)));
+    turn.acting_as(victim, |turn| take_hit(turn, power, Cause::Player(attacker)));
     react(turn, Event::Attack(victim))
 }
 
@@ -203,7 +208,7 @@ fn strike_monster(turn: &mut Turn, monster: PersonId, mut power: i32) -> Outcome
     }
     if dies {
         drop_everything(turn, monster, |_| true);
-        if !turn.world().owner_of(Thing::Monster(monster)).is(turn.user()) {
+        if is_fair_game(turn, monster) {
             gain_for_killing(turn, turn.world().person(monster).experience);
         }
     }
@@ -212,8 +217,25 @@ fn strike_monster(turn: &mut Turn, monster: PersonId, mut power: i32) -> Outcome
     if dies { react(turn, Event::Die { victim: monster, room: turn.here() }) } else { Ok(()) }
 }
 
-/// The player takes a hit. Power is a threshold, not damage: a wound kills at or below it, and otherwise costs 1.
-pub fn take_hit(turn: &mut Turn, power: i32, attacker: Option<PersonId>) {
+/// Whether killing a monster earns the player experience. One that they made, changed or could change earns none. The
+/// original asked only who owned it.
+fn is_fair_game(turn: &Turn, monster: PersonId) -> bool {
+    let (world, thing) = (turn.world(), Thing::Monster(monster));
+    if keeps_original_rules(turn) {
+        return !world.owner_of(thing).is(turn.user());
+    }
+    let has_changed_it = world.program_at(thing).author == turn.user()
+        || world.edits_of(thing).any(|edit| *world.read::<Edit>(edit).user == *turn.user());
+    let could_claim_it = *world.owner_of(thing) == Owner::Disowned;
+    !could_control(turn, thing) && !has_changed_it && !could_claim_it
+}
+
+/// The player takes a hit, unless its cause may not harm them. Power is a threshold, not damage: a wound kills at or
+/// below it, and otherwise costs 1.
+pub fn take_hit(turn: &mut Turn, power: i32, cause: Cause) {
+    if !may_harm(turn, cause, Harm::Hurt, turn.me()) {
+        return;
+    }
     let armour = turn.world().worn(turn.me()).map_or(0, |worn| turn.world().object_of(worn).power);
     let power = power.saturating_sub((f64::from(armour) * turn.random().f64()).floor() as i32);
     if power <= 0 || is_shielded(turn, turn.me()) {
@@ -222,7 +244,7 @@ pub fn take_hit(turn: &mut Turn, power: i32, attacker: Option<PersonId>) {
     if turn.roll() < 25 + 30 * power.min(3) {
         if turn.body().health <= power {
             if lets_die(turn, turn.me()) == Ok(true) {
-                die(turn, attacker);
+                die(turn, if let Cause::Player(attacker) = cause { Some(attacker) } else { None });
             }
             return;
         }

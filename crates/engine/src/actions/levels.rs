@@ -2,6 +2,7 @@
 
 use world::{Person, PersonId, Privileges};
 
+use super::accounts::audit;
 use crate::runtime::Turn;
 use crate::view::people::is_protected;
 
@@ -38,6 +39,7 @@ pub fn change_experience(turn: &mut Turn, wanted: i32) {
     if to > from {
         turn.notice(format_args!("rises to the rank of {}.", level.name));
         if !held.has(grants) {
+            audit(turn, &format!("rose to {}, and so gained the privileges: {}", level.name, grants - held));
             if let Some(session) = turn.session_mut_of(turn.me()) {
                 session.settings.switched_off = Privileges::NONE;
             }

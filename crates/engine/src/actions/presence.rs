@@ -1,7 +1,7 @@
 //! Entering and leaving the world.
 
 use jiff::civil::Weekday;
-use world::{Letter, Penalty, PersonId, Privileges, Report, Room, RoomId, Seen, Thing};
+use world::{Letter, Millis, Penalty, PersonId, Privileges, Report, Room, RoomId, Seen, Thing};
 
 use super::accounts::new_character;
 use super::looking::{look_around, show_room};
@@ -10,10 +10,14 @@ use super::placing::{drop_delayed_calls, drop_everything, send_back_bound};
 use super::triggers::{fire, fire_floor, fire_monsters, react};
 use crate::outcome::Outcome;
 use crate::runtime::event::Event;
-use crate::runtime::{Nobody, Passage, Runtime, Turn};
+use crate::runtime::{Nobody, Passage, Runtime, SECOND, Turn};
+use crate::view::consent::{is_fighting_free, opponents_of};
 use crate::view::rights::may_enter;
 use crate::view::sanctions::{sanction_on, terms};
 use crate::view::wording::written;
+
+/// No blow makes its player wait longer than this.
+const LONGEST_FREEZE: Millis = 5 * SECOND;
 
 /// Someone whom the host has identified.
 #[derive(Clone, Debug, Default)]
@@ -83,6 +87,8 @@ fn is_closed_hour(runtime: &Runtime) -> bool {
 
 fn arrive(turn: &mut Turn) -> Outcome {
     turn.start_clocks();
+    let frozen_until = turn.world().read::<Seen>(turn.me()).frozen_until.min(turn.now() + LONGEST_FREEZE);
+    turn.session_mut()?.settings.frozen_until = frozen_until;
     let is_open = |room: &RoomId| turn.world().has::<Room>(*room) && may_enter(turn, turn.me(), *room);
     let room = Some(turn.here()).filter(is_open).unwrap_or(RoomId::START);
     place_in(turn, turn.me(), room);
@@ -96,6 +102,7 @@ fn arrive(turn: &mut Turn) -> Outcome {
     let is_new = room == RoomId::START && turn.person().experience == 0;
     turn.tell_lines(written(if is_new { &globals.new_player } else { &globals.welcome }, None));
     mention_waiting_mail(turn);
+    mention_duels(turn);
 
     let looked = look_around(turn);
     looked.and(fire(turn, Thing::Global, "start", &[]))?;
@@ -129,6 +136,16 @@ fn mention_waiting_mail(turn: &mut Turn) {
     }
 }
 
+fn mention_duels(turn: &mut Turn) {
+    let opponents = opponents_of(turn, turn.me());
+    if !opponents.is_empty() && !is_fighting_free(turn) {
+        turn.suggest(
+            &format!("You have agreed to fight {}. To end that: ", text::joined(&opponents, "and")),
+            "@duel off",
+        );
+    }
+}
+
 pub fn quit(turn: &mut Turn) {
     // A script may move the player, and that never stops a quit.
     let _ = fire_monsters(turn, "leave", &[("target", "")]);
@@ -153,7 +170,8 @@ pub fn throw_out(turn: &mut Turn, reason: &str) {
 }
 
 pub fn mark_played<Actor>(turn: &mut Turn<Actor>, person: PersonId) {
-    turn.put(person, Seen { last_played: Some(turn.local_time()) });
+    let frozen_until = Some(turn.session_of(person).settings.frozen_until).filter(|until| *until > turn.now());
+    turn.put(person, Seen { last_played: Some(turn.local_time()), frozen_until: frozen_until.unwrap_or_default() });
 }
 
 /// What follows each line that a player types.

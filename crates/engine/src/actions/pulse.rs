@@ -1,12 +1,13 @@
 //! What happens to a player every 81 seconds.
 
 use text::Line;
-use world::{ObjectKind, PersonId, Room};
+use world::{ObjectKind, PersonId, Room, RoomId, Thing};
 
 use super::levels::heal;
 use super::moving::{pass, teleport, unhide};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
+use crate::view::consent::{Cause, Harm, may_harm};
 use crate::view::people::{condition, is_shielded, wields};
 use crate::view::rights::may_enter;
 use crate::view::wording::{always_worded, worded};
@@ -78,7 +79,12 @@ fn try_trapdoor(turn: &mut Turn) -> Outcome {
         return Ok(());
     }
     let exit = turn.here().exit(direction);
-    if turn.world().exit(exit).to.is_some_and(|to| !may_enter(turn, turn.me(), to)) {
+    let may_fall_to = |to: RoomId| {
+        let (me, stays_in_area) = (turn.me(), turn.world().room(to).area == turn.room().area);
+        let may_be_moved = may_harm(turn, Cause::met_by(me, Thing::Room(exit.room)), Harm::Move, me);
+        may_enter(turn, me, to) && (stays_in_area || may_be_moved)
+    };
+    if !turn.world().exit(exit).to.is_none_or(may_fall_to) {
         return Ok(());
     }
     unhide(turn, turn.me());
@@ -93,6 +99,9 @@ fn try_teleport_ring(turn: &mut Turn) -> Outcome {
     else {
         return Ok(());
     };
+    if !may_harm(turn, Cause::met_by(turn.me(), Thing::Object(turn.world().item(ring).object)), Harm::Move, turn.me()) {
+        return Ok(());
+    }
     let passed_over = (0..).take_while(|_| turn.roll() >= 30).count();
     let Some(room) = turn
         .world()

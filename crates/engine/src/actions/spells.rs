@@ -39,6 +39,6 @@ pub fn set_spell_level(turn: &mut Turn, person: PersonId, spell: SpellId, level:
 fn run_spell(turn: &mut Turn, casting: Casting, label: &str, variables: &[(&str, &str)]) -> bool {
     let (spell, summoner) = (turn.world().share::<Spell>(casting.spell), turn.name_of(casting.summoner));
     let variables = [variables, &[("spell name", &spell.key), ("summoner name", &summoner)]].concat();
-    let start = |program| Launch { program, monster: None, casting: Some(casting) };
+    let start = |program| Launch { program, monster: None, casting: Some(casting), set_off_by: Some(casting.summoner) };
     spell.program.is_some_and(|program| launch(turn, start(program), label, &variables))
 }

@@ -55,7 +55,9 @@ pub fn fire_handled(turn: &mut Turn, thing: Thing, label: &str, variables: Varia
 pub fn run_label(turn: &mut Turn, thing: Thing, label: &str, variables: Variables) -> bool {
     let monster = if let Thing::Monster(monster) = thing { Some(monster) } else { None };
     let program = turn.world().program_of(thing);
-    program.is_some_and(|program| launch(turn, Launch { program, monster, casting: None }, label, variables))
+    program.is_some_and(|program| {
+        launch(turn, Launch { program, monster, casting: None, set_off_by: None }, label, variables)
+    })
 }
 
 /// A label that would fire during a run is dropped.

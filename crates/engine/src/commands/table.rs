@@ -42,8 +42,9 @@ pub static TOPICS: &[Topic] = &[
     Topic {
         name: "fighting",
         is_play: true,
-        introduction: "Wield a weapon and use it, or trust your fists. Death costs a level and what you carry.",
-        families: &[play::fighting::COMMANDS],
+        introduction: "Wield a weapon and use it, or trust your fists. Death costs a level and what you carry. \
+                       Two players can fight only after both have typed @duel, unless the host has chosen otherwise.",
+        families: &[play::fighting::COMMANDS, play::duels::COMMANDS],
     },
     Topic {
         name: "yourself",

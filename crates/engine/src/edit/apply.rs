@@ -6,6 +6,7 @@ use super::authority::need_authority;
 use super::quotas::vet_quotas;
 use super::record::record_edit;
 use super::tidy::tidy_after;
+use super::trust::audit_grants;
 use super::vet::vet_values;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
@@ -25,6 +26,7 @@ pub fn change<T>(turn: &mut Turn, action: impl FnOnce(&mut Turn) -> Outcome<T>) 
             need_authority(turn, change)?;
         }
         vet_quotas(turn, &changes)?;
+        changes.iter().for_each(|change| audit_grants(turn, change));
         Ok((result, changes))
     })
 }

@@ -13,4 +13,5 @@ pub mod record;
 pub mod take_back;
 pub mod target;
 pub mod tidy;
+pub mod trust;
 pub mod vet;

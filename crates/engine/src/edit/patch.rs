@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
-use world::{Area, Change, Difference, Item, ItemId, Key, Kind, Move, Patch, Personality, Record, Stored};
+use serde_json::{Map, Value, json};
+use world::{Area, Call, Change, Difference, Item, ItemId, Key, Kind, Move, Patch, Personality, Record, Stored, Timer};
 
 use super::authority::is_made_unasked;
 
@@ -25,7 +25,9 @@ const BUILT: [Kind; 10] = [
     Kind::Globals,
 ];
 /// These belong to play. They are in history so that what was deleted comes back as it was.
-pub const OF_PLAY: [Kind; 4] = [Kind::Body, Kind::State, Kind::Data, Kind::Boards];
+/// Of an item, patches hold only whether it is closed and locked; its place is in a [`Move`].
+pub const OF_PLAY: [Kind; 7] =
+    [Kind::Body, Kind::State, Kind::Data, Kind::Boards, Kind::ExitState, Kind::Timer, Kind::Item];
 
 pub fn difference_of(changes: &[Change]) -> Difference {
     let mut patches = Vec::new();
@@ -34,13 +36,25 @@ pub fn difference_of(changes: &[Change]) -> Difference {
         if let Some((before, after)) = change.of::<Personality>() {
             let [before, after] = [before, after].map(|known| &known.unwrap_or(Personality::blank()).pairs);
             patches.push(run_of_items(change.key, &["pairs".into()], before, after));
-        } else if !matches!(change.of::<Area>(), Some((None, Some(area))) if is_made_unasked(area)) {
+        } else if let Some((before, after)) = change.of::<Item>() {
+            let lid = |item: &Item| json!({ "closed": item.closed, "locked": item.locked });
+            if let Some((before, after)) = before.zip(after) {
+                compare(change.key, &mut Vec::new(), lid(before), lid(after), &mut patches);
+            }
+        } else if !is_left_out(change) {
             let [before, after] =
                 [&change.before, &change.after].map(|record| stored_form(change.key, record.as_ref()));
             compare(change.key, &mut Vec::new(), before, after, &mut patches);
         }
     }
     Difference { patches, moves: changes.iter().filter_map(move_in).collect(), ..Difference::default() }
+}
+
+/// History leaves out an area that is made unasked, and MDL's delayed calls, which last only until their player quits.
+fn is_left_out(change: &Change) -> bool {
+    let timer = change.of::<Timer>().and_then(|(before, after)| before.or(after));
+    matches!(change.of::<Area>(), Some((None, Some(area))) if is_made_unasked(area))
+        || timer.is_some_and(|timer| matches!(timer.call, Call::Mdl { .. }))
 }
 
 /// Putting a weapon away, or opening a box, moves nothing.

@@ -4,7 +4,7 @@ use mdl::{Code, Diagnostic, Limits};
 use text::Block;
 use world::{NAME_LIMIT, Owner, Privileges, Program, ProgramId, Thing};
 
-use super::tidy::withdraw_trust;
+use super::trust::{has_trust, withdraw_trust};
 use crate::actions::triggers::run_label;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
@@ -46,15 +46,12 @@ pub fn load_code(turn: &mut Turn, thing: Thing, source: &str) -> Outcome {
         (program.runnable, program.locked) = (true, false);
     });
     turn.edit(id, |program: &mut Program| program.from_dump = false);
-    withdraw_trust(turn, id);
+    withdraw_trust(turn, thing);
     Ok(())
 }
 
 pub fn warn_of_lost_trust(turn: &mut Turn, thing: Thing) {
-    let program = turn.world().program_at(thing);
-    let has_privileges =
-        matches!(thing, Thing::Monster(monster) if !turn.world().person(monster).privileges.is_empty());
-    if program.privileged || program.spell_mode || has_privileges {
+    if has_trust(turn, thing) {
         turn.hint("New code is not trusted, so its privileges have been withdrawn. They can be given again.");
     }
 }

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use world::{
-    Area, AreaId, Body, Change, Difference, Edit, EditId, Exit, ExitId, Fault, Id, Item, ItemId, Key, Kind, Move,
-    Object, ObjectId, Owner, Patch, Person, PersonId, Personality, Place, Record, Room, RoomId, SpellId, Thing, Undone,
-    World,
+    Area, AreaId, Body, Call, Change, Difference, Edit, EditId, Exit, ExitId, Fault, Id, Item, ItemId, Key, Kind, Move,
+    Object, ObjectId, Owner, Patch, Person, PersonId, Personality, Place, Record, Room, RoomId, SpellId, Thing, Timer,
+    Undone, World,
 };
 
 use super::apply::change;
@@ -315,11 +315,18 @@ fn need_sound(turn: &mut Turn, change: &Change) -> Outcome {
     for fault in faults.unwrap_or_default() {
         match fault {
             // What scripts kept about something that has gone since is of no use.
-            Fault::Orphan(key) if matches!(key.kind, Kind::Data | Kind::Boards) => turn.world_mut().set(key, None),
+            Fault::Orphan(key) if matches!(key.kind, Kind::Data | Kind::Boards | Kind::ExitState) => {
+                turn.world_mut().set(key, None)
+            }
             // History from before there were areas changes only the owner, and the area follows.
             Fault::WrongArea(thing) if turn.world().has::<Area>(turn.world().area_of(thing)) => {}
             _ => refuse!("Too much has changed since: afterwards, {}.", turn.world().explain(&fault)),
         }
+    }
+    if let Some((_, Some(Timer { call: Call::Lua { subject, .. }, .. }))) = change.of::<Timer>()
+        && !turn.world().subject_exists(*subject)
+    {
+        turn.world_mut().set(change.key, None);
     }
     if let Some((Some(before), Some(after))) = change.of::<Room>() {
         let repeated = |room: &Room| {

@@ -4,12 +4,12 @@ use world::{
     AreaId, ExitId, LibraryId, Namespace, ObjectId, ObjectKind, PersonId, Room, RoomId, SpellId, Thing, World,
 };
 
-use crate::outcome::Outcome;
+use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::runtime::session::Activity;
-use crate::view::names::{any_area, any_room, any_thing, exit_named, name_for_command};
+use crate::view::names::{any_area, any_room, any_thing, exit_named, name_for_command, named_thing};
 use crate::view::rights::{may_alter_exit, need_control};
-use crate::words::{after_word, cuts, first_name, first_word, quoted, starts_quoted};
+use crate::words::{after_word, around_word, cuts, first_name, first_word, quoted, starts_quoted, unquoted};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
@@ -104,7 +104,69 @@ pub fn leading_target<'a>(turn: &Turn, line: &'a str) -> Outcome<(Target, &'a st
     Ok((Target::of(any_thing(turn, namespace, name)?), rest))
 }
 
-/// The target as [`leading_target`] reads it.
+/// Reads a target that nothing follows, so that no name needs quotes and no word is ignored. The kind may be left out.
+pub fn whole_target(turn: &Turn, typed: &str) -> Outcome<Target> {
+    let (noun, name) = first_word(typed);
+    let of_kind = |namespace| any_thing(turn, namespace, unquoted(name)).map(Target::of);
+    let target = match (noun.to_lowercase().as_str(), name) {
+        ("", _) => refuse!("Say what you mean, as in: room Attic, exit north, object lamp or area."),
+        ("room" | "here", "") => Ok(Target::Room(turn.here())),
+        ("area", "") => Ok(Target::Area(turn.room().area)),
+        ("global", "") => Ok(Target::Global),
+        (_, "") => return target_of_any_kind(turn, typed),
+        ("room", _) => of_kind(Namespace::Room),
+        ("object", _) => of_kind(Namespace::Object),
+        ("monster", _) => of_kind(Namespace::Person),
+        ("spell", _) => of_kind(Namespace::Spell),
+        ("library", _) => of_kind(Namespace::Library),
+        ("area", _) => any_area(turn, name).map(Target::Area),
+        ("exit", _) => exit_anywhere(turn, name).map(Target::Exit),
+        _ => return target_of_any_kind(turn, typed),
+    };
+    // A name may itself start with the word for a kind, as "Room 101" does.
+    match target {
+        Err(Stop::Refused(_)) if is_exact_name(turn, typed) => target_of_any_kind(turn, typed),
+        target => target,
+    }
+}
+
+const KINDS: [Namespace; 5] =
+    [Namespace::Object, Namespace::Person, Namespace::Room, Namespace::Spell, Namespace::Library];
+
+/// Whether something in the world has exactly this name.
+pub fn is_exact_name(turn: &Turn, name: &str) -> bool {
+    KINDS.iter().any(|kind| !turn.world().named(*kind, unquoted(name)).is_empty())
+}
+
+/// The player's own thing of exactly this name comes first, then an object, monster or spell that fits, then a room.
+fn target_of_any_kind(turn: &Turn, name: &str) -> Outcome<Target> {
+    let has_it = |kind: &Namespace| {
+        let mut areas = turn.world().areas_of(turn.user());
+        areas.any(|area| turn.world().named_in(area, *kind, unquoted(name)).is_some())
+    };
+    let thing = match KINDS.into_iter().find(has_it) {
+        Some(kind @ (Namespace::Room | Namespace::Library)) => any_thing(turn, kind, name),
+        _ => match named_thing(turn, name, true) {
+            Err(Stop::Refused(_)) => any_thing(turn, Namespace::Room, name).map_err(|stop| match stop {
+                Stop::Refused(_) => {
+                    refusal!("There is no room, object, monster or spell called \"{}\".", text::cut(unquoted(name), 60))
+                }
+                choice => choice,
+            }),
+            found => found,
+        },
+    };
+    thing.map(Target::of)
+}
+
+/// Reads `WAY` or `WAY of ROOM`. The name of an exit may have an "of" in it too.
+pub fn exit_anywhere(turn: &Turn, typed: &str) -> Outcome<ExitId> {
+    let here = exit_named(turn, turn.here(), typed);
+    let elsewhere = |(way, room)| exit_named(turn, any_room(turn, room)?, way);
+    around_word(typed, &["of"]).fold(here, |found, parts| found.or_else(|_| elsewhere(parts)))
+}
+
+/// The target as [`leading_target`] and [`whole_target`] read it.
 pub fn spelled(turn: &Turn, target: Target) -> String {
     let (noun, name) = (target.noun(), || name_for_command(turn, target.thing()));
     match target {

@@ -1,34 +1,25 @@
 //! What follows from a change, however it was made.
 
 use world::{
-    Change, Container, Exit, ExitId, ExitState, Id, Item, Object, ObjectId, Person, Place, Privileges, Program,
-    ProgramId, Record, Statistics, Stored, Thing, World,
+    Change, Container, Exit, ExitId, ExitState, Id, Item, Object, ObjectId, Place, Program, ProgramId, Record, Stored,
+    World,
 };
 
+use super::trust::follow_code;
 use crate::runtime::Turn;
 
 pub fn tidy_after(turn: &mut Turn, changes: &[Change]) {
     for change in changes {
         follow_owner(turn, change);
-        if let Some((before, after)) = change.of::<Program>() {
-            follow_program(turn, ProgramId(change.key.id), before, after);
+        follow_code(turn, change);
+        if let Some((_, None)) = change.of::<Program>() {
+            turn.world_mut().delete_program(ProgramId(change.key.id));
         }
         if let Some((before, after)) = change.of::<Exit>() {
             follow_exit(turn.world_mut(), ExitId::from_number(change.key.id), before, after);
         }
         if let Some((Some(before), Some(after))) = change.of::<Object>() {
             follow_object(turn.world_mut(), ObjectId(change.key.id), before, after);
-        }
-        let lua = |record: &Option<Record>| record.as_ref().and_then(Record::lua).cloned();
-        let rewritten = change
-            .after
-            .as_ref()
-            .and_then(|record| record.thing(change.key.id))
-            .filter(|_| lua(&change.before) != lua(&change.after));
-        if let Some(program) =
-            rewritten.filter(|_| change.before.is_some()).and_then(|thing| turn.world().program_of(thing))
-        {
-            withdraw_trust(turn, program);
         }
     }
 }
@@ -49,39 +40,21 @@ fn follow_owner(turn: &mut Turn, change: &Change) {
     }
 }
 
-/// Trust was given to the code that was there, not to whatever replaces it.
-pub fn withdraw_trust(turn: &mut Turn, id: ProgramId) {
-    turn.edit(id, |program: &mut Program| (program.privileged, program.spell_mode) = (false, false));
-    turn.remove::<Statistics>(id);
-    if let Some(Thing::Monster(monster)) = turn.world().holder(id) {
-        turn.edit(monster, |person: &mut Person| person.privileges = Privileges::NONE);
-    }
-}
-
-fn follow_program(turn: &mut Turn, id: ProgramId, before: Option<&Program>, after: Option<&Program>) {
-    let Some(after) = after else { return turn.world_mut().delete_program(id) };
-    if before.map_or(!after.code.is_empty() || after.privileged, |before| before.code != after.code) {
-        withdraw_trust(turn, id);
-    }
-    // Whoever may control a monster would have its privileges.
-    if let Some(Thing::Monster(monster)) = turn.world().holder(id)
-        && before.is_some_and(|before| before.refuses_control && !after.refuses_control)
-    {
-        turn.edit(monster, |person: &mut Person| person.privileges = Privileges::NONE);
-    }
-}
-
 /// Nothing stays shut that nobody could open any more.
 fn follow_exit(world: &mut World, id: ExitId, before: Option<&Exit>, after: Option<&Exit>) {
     let (before, after) = (before.unwrap_or(Exit::blank()), after.unwrap_or(Exit::blank()));
-    if before.far_end() != after.far_end() {
-        world.set_shut(id, false, false);
-        world.forget_exit(id);
+    let ExitState { closed, locked, .. } = *world.exit_state(id);
+    match (before.to, after.to) {
+        (Some(_), None) => return world.forget_exit(id),
+        // An exit that is new here has the state that an undo, a push or a move has given it.
+        (None, Some(_)) => return,
+        // Its other end has moved, and takes this end's state.
+        _ if before.far_end() != after.far_end() => world.set_shut(id, closed, locked),
+        _ => {}
     }
     if before.hidden != after.hidden {
         world.edit(id, |state: &mut ExitState| state.hidden = None);
     }
-    let ExitState { closed, locked, .. } = *world.exit_state(id);
     if (before.closable, before.lock) != (after.closable, after.lock) {
         world.set_shut(id, closed && world.is_closable(id), locked && world.lock_of(id).is_some());
     }

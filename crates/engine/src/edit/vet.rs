@@ -29,6 +29,10 @@ pub fn vet_values(turn: &Turn, change: &Change) -> Outcome {
         (Some(Record::Object(before)), Some(Record::Object(after))) => vet_object(turn, before, after),
         (Some(Record::Person(before)), Some(Record::Person(after))) => vet_monster(turn, before, after),
         (Some(Record::Program(before)), Some(Record::Program(after))) => vet_program(turn, before, after),
+        (None, Some(Record::Program(after))) => vet_program(turn, Program::blank(), after),
+        (Some(Record::Area(before)), Some(Record::Area(after))) if after.privileged && !before.privileged => {
+            turn.need(Privileges::MONSTER)
+        }
         (None, Some(Record::Area(area))) => {
             let namesakes =
                 turn.world().areas_owned_by(&area.owner).filter(|other| turn.world().area(*other).name == area.name);

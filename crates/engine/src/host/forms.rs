@@ -9,7 +9,7 @@ use crate::commands::resolve::command_line;
 use crate::commands::{editable_fields, set_from_form};
 use crate::edit::fields::field::Field;
 use crate::edit::fields::value::{Input, Value};
-use crate::edit::target::{Target, leading_target, need_to_edit, spelled};
+use crate::edit::target::{Target, need_to_edit, spelled, whole_target};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::view::people::monsters_in;
@@ -184,7 +184,7 @@ pub(super) fn need_to_be_free(turn: &Turn) -> Outcome {
 }
 
 fn form_of(turn: &Turn, target: &str) -> Outcome<Form> {
-    let (target, _) = leading_target(turn, target)?;
+    let target = whole_target(turn, target)?;
     need_to_edit(turn, target)?;
     let field = |(field, value): (&Field, Value)| FormField {
         name: field.name.to_string(),

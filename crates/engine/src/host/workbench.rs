@@ -10,7 +10,7 @@ use super::forms::{FormTarget, form_target, need_to_be_free};
 use crate::actions::presence::after_input;
 use crate::atlas::layout::place_these_rooms;
 use crate::commands::resolve::command_line;
-use crate::edit::target::{Target, leading_target, need_to_edit};
+use crate::edit::target::{Target, need_to_edit, whole_target};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::view::names::name_for_command;
@@ -126,7 +126,7 @@ fn nearest_rooms(turn: &Turn, area: AreaId) -> BTreeSet<RoomId> {
 }
 
 fn removal(turn: &Turn, target: &str) -> Outcome<Vec<String>> {
-    let (target, _) = leading_target(turn, target)?;
+    let target = whole_target(turn, target)?;
     need_to_edit(turn, target)?;
     let (world, here) = (turn.world(), turn.here());
     let name = name_for_command(turn, target.thing());

@@ -45,6 +45,8 @@ pub struct Launch {
     /// The starting self.
     pub monster: Option<PersonId>,
     pub casting: Option<Casting>,
+    /// The player whose deed led to the run, if that may be another than the one whom it runs for.
+    pub set_off_by: Option<PersonId>,
 }
 
 #[derive(Clone, Copy)]

@@ -4,6 +4,7 @@
 pub mod at_hand;
 pub mod choosing;
 pub mod close_up;
+pub mod consent;
 pub mod facts;
 pub mod libraries;
 pub mod names;

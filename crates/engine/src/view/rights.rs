@@ -22,7 +22,15 @@ pub fn controls(turn: &Turn, thing: Thing) -> bool {
     controls_area(turn, turn.me(), turn.world().area_of(thing))
 }
 
-/// Controlled or public.
+/// Whether the player controls the thing, or would after switching on every privilege that they have been given.
+pub fn could_control(turn: &Turn, thing: Thing) -> bool {
+    let authorised = turn.authorised(turn.me());
+    is_own(turn, thing)
+        || authorised.has(Privileges::MANAGER)
+        || (authorised.has(Privileges::OWNER) && *turn.world().owner_of(thing) != Owner::System)
+}
+
+/// Whether the thing is controlled or public.
 pub fn may_use(turn: &Turn, thing: Thing) -> bool {
     controls(turn, thing) || *turn.world().owner_of(thing) == Owner::Public
 }
@@ -73,14 +81,17 @@ pub fn room_is_open_knowledge(turn: &Turn, room: RoomId) -> bool {
 
 /// Whether a closed area keeps someone out. Everyone must be able to reach the start room and the void.
 pub fn may_enter(runtime: &Runtime, person: PersonId, room: RoomId) -> bool {
+    [RoomId::START, RoomId::VOID].contains(&room) || may_enter_area(runtime, person, runtime.world().room(room).area)
+}
+
+pub fn may_enter_area(runtime: &Runtime, person: PersonId, id: AreaId) -> bool {
     let world = runtime.world();
-    let id = world.room(room).area;
     let is_inside = world.body(person).slot.is_some() && world.room(world.body(person).room).area == id;
     let is_welcome = || match &world.person(person).user {
         Some(user) => world.area(id).includes(user) || runtime.privileges_of(person).has(Privileges::MANAGER),
         None => *world.owner_of(Thing::Monster(person)) == world.area(id).owner,
     };
-    !world.area(id).closed || is_inside || [RoomId::START, RoomId::VOID].contains(&room) || is_welcome()
+    !world.area(id).closed || is_inside || is_welcome()
 }
 
 pub fn need_to_enter(runtime: &Runtime, person: PersonId, room: RoomId) -> Outcome {

@@ -1,10 +1,11 @@
 //! A room, as a look shows it.
 
 use text::{CompactString, Line, Style, format_compact};
-use world::{Container, ExitId, ExitKind, LeadIn, PersonId, Place, Room, Shown, Subject, Text, World};
+use world::{Container, ExitId, ExitKind, LeadIn, PersonId, Place, Room, RoomId, Shown, Subject, Text, World};
 
 use super::close_up::{contents_sentence, scripted_description};
 use super::people::{condition, doing, is_fully_fit, listed_name};
+use super::rights::may_enter;
 use super::sight::Sight;
 use super::wording::{an_item, whereabouts, with_item_link, written};
 use crate::runtime::{CROWD, Runtime};
@@ -32,8 +33,14 @@ pub fn room_lines(runtime: &Runtime, viewer: PersonId) -> Vec<Line> {
     }
     describe_company(runtime, sight.others().collect(), &mut lines);
     for view in [&room.view1, &room.view2] {
-        let seen: Vec<PersonId> =
-            view.room.into_iter().flat_map(|room| Sight::of_room(runtime, viewer, room).people()).collect();
+        // The viewed room may have passed to someone else, who has closed its area.
+        let is_shown = |other: &RoomId| world.room(*other).owner == room.owner || may_enter(runtime, viewer, *other);
+        let seen: Vec<PersonId> = view
+            .room
+            .into_iter()
+            .filter(is_shown)
+            .flat_map(|room| Sight::of_room(runtime, viewer, room).people())
+            .collect();
         lines.extend(company_sentence(runtime, &seen, if view.phrase.is_empty() { "nearby" } else { &view.phrase }));
     }
     lines.extend(object_lines(world, sight));

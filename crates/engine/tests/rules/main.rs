@@ -1,6 +1,7 @@
 //! The rules, tested the way that they are used: by typing.
 
 mod bots;
+mod consent;
 mod cookbook;
 mod documents;
 mod game;

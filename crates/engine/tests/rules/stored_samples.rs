@@ -68,7 +68,8 @@ fn the_world_its_backup_and_its_export_hold_the_same() {
     let world = opened("world.db");
     assert!(world == opened("backup.db"));
     let exported = archive::read_source(&sample("export")).unwrap().world;
-    assert_eq!(differences(&to_files(&exported), &to_files(&world)), "");
+    // That release's export did not say that the world came from a dump.
+    assert_eq!(differences(&to_files(&exported), &to_files(&world)), "  world.toml: +fromdump = \"1.04\"\n");
 }
 
 #[test]

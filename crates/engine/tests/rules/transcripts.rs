@@ -59,7 +59,12 @@ transcripts!(
     things,
     harm,
     plain_speech,
-    lua
+    lua,
+    consent,
+    trust,
+    closed_areas,
+    targets,
+    undo_state
 );
 
 #[test]

@@ -1,7 +1,7 @@
 //! The sections that become the engine's [`Rules`].
 
 use serde::{Deserialize, Deserializer};
-use world::{Level, NAME_LIMIT, Privileges, Registration, Rules};
+use world::{Fighting, Level, NAME_LIMIT, Privileges, Registration, Rules};
 
 use super::sections::sections;
 use super::values::checked;
@@ -11,6 +11,7 @@ sections! {
         #[serde(deserialize_with = "account_id")]
         administrator: String = Rules::default().administrator,
         registration: Registration = Rules::default().registration,
+        fighting: Fighting = Rules::default().fighting,
         classic: bool = Rules::default().classic,
         debug_for_all: bool = Rules::default().debug_for_all,
         rebuild_ok: bool = true,
@@ -34,6 +35,7 @@ impl Game {
         Rules {
             administrator: self.administrator,
             registration: self.registration,
+            fighting: self.fighting,
             classic: self.classic,
             debug_for_all: self.debug_for_all,
             linger_seconds: self.linger_seconds,

@@ -59,7 +59,7 @@ impl<'a> Reader<'a> {
         }
         self.world.put(id, person);
         self.world.put(id, Body { health, room, ..Body::default() });
-        self.world.put(id, Seen { last_played });
+        self.world.put(id, Seen { last_played, ..Seen::default() });
         Ok(())
     }
 

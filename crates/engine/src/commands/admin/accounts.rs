@@ -1,7 +1,9 @@
 //! What the `system` menu does to accounts.
 
 use text::Table;
-use world::{Account, Area, AreaId, Kind, Owner, Person, PersonId, Privileges, Program, ProgramId, Stored, Thing};
+use world::{
+    Account, Area, AreaId, Kind, Level, Owner, Person, PersonId, Privileges, Program, ProgramId, Stored, Thing,
+};
 
 use super::menus::{done, key_and_argument};
 use crate::actions::accounts::{can_log_in, edit_account, request_password};
@@ -33,7 +35,7 @@ const SETTINGS: [Setting; 5] = [
     Setting {
         key: 'l',
         name: "Level or experience",
-        help: "level, which also replaces the privileges",
+        help: "level, with the privileges that the levels up to it grant",
         set: set_account_level,
     },
 ];
@@ -165,7 +167,10 @@ fn set_account_level(turn: &mut Turn, person: PersonId, typed: &str) -> Outcome<
         !(is_exalted(from) || is_exalted(to)) || turn.is_administrator(turn.me()),
         "Only the administrator can give or take a hidden level."
     );
-    let privileges = turn.rules().levels[..=to].iter().fold(Privileges::NONE, |all, level| all | level.grants);
+    // A privilege that no level grants was given by hand, so a change of level leaves it alone.
+    let granted_by = |levels: &[Level]| levels.iter().fold(Privileges::NONE, |all, level| all | level.grants);
+    let given_by_hand = turn.world().person(person).privileges - granted_by(&turn.rules().levels);
+    let privileges = given_by_hand | granted_by(&turn.rules().levels[..=to]);
     turn.edit(person, |person: &mut Person| (person.experience, person.privileges) = (experience, privileges));
     let level = turn.rules().levels[to].clone();
     if from != to {

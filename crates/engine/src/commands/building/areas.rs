@@ -19,7 +19,7 @@ use crate::edit::target::Target;
 use crate::matching::by_prefix;
 use crate::outcome::Outcome;
 use crate::runtime::{Question, Turn};
-use crate::view::names::{any_area, any_thing};
+use crate::view::names::{any_area, any_room, any_thing};
 use crate::view::players::user_named;
 use crate::view::rights::need_ownership;
 use crate::words::{first_word, is_yes, new_name};
@@ -36,9 +36,10 @@ const MOST_MEMBERS: usize = 100;
 
 fn area(turn: &mut Turn, argument: &str) -> Outcome {
     let (id, (word, rest)) = (turn.room().area, first_word(argument));
-    let set = |turn: &mut Turn, field: &str, value: String| {
-        change_field(turn, Target::Area(id), Target::Area(id).field(field)?, Value::of(value))
+    let set = |turn: &mut Turn, area: AreaId, field: &str, value: String| {
+        change_field(turn, Target::Area(area), Target::Area(area).field(field)?, Value::of(value))
     };
+    let named = |turn: &Turn| if rest.is_empty() { Ok(id) } else { any_area(turn, rest) };
     match word.to_lowercase().as_str() {
         "" => describe_area(turn, id),
         "new" => turn.given_or_ask(rest, "What is the new area called? ", new_area),
@@ -46,11 +47,14 @@ fn area(turn: &mut Turn, argument: &str) -> Outcome {
         "unshare" => {
             turn.given_or_ask(rest, "Stop sharing it with whom? ", move |turn, name| set_member(turn, id, name, false))
         }
-        "closed" | "close" => set(turn, "closed", "yes".into()),
-        "open" => set(turn, "closed", "no".into()),
-        "entrance" => set(turn, "entrance", turn.world().full_name(Thing::Room(turn.here()))),
+        "closed" | "close" => set(turn, named(turn)?, "closed", "yes".into()),
+        "open" => set(turn, named(turn)?, "closed", "no".into()),
+        "entrance" => {
+            let room = if rest.is_empty() { turn.here() } else { any_room(turn, rest)? };
+            set(turn, turn.world().room(room).area, "entrance", turn.world().full_name(Thing::Room(room)))
+        }
         "adopt" => adopt(turn, id, rest),
-        "delete" => ask_to_delete(turn, if rest.is_empty() { id } else { any_area(turn, rest)? }),
+        "delete" => ask_to_delete(turn, named(turn)?),
         _ => describe_area(
             turn,
             any_area(turn, argument).map_err(|_| refusal!("There is no such area or option. See: help @area"))?,

@@ -5,13 +5,13 @@ use world::{Direction, Exit, ExitId, ExitKind, Namespace, Owner, Room, RoomId, T
 
 use crate::commands::command::Command;
 use crate::edit::apply::apply;
-use crate::edit::target::{Target, need_to_edit};
+use crate::edit::target::{Target, exit_anywhere, need_to_edit};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::session::Activity;
 use crate::runtime::{Question, Turn};
 use crate::view::names::{any_room, exit_named, match_room};
 use crate::view::rights::{controls, need_control};
-use crate::words::{after_word, around_word, cuts, first_name, new_name, starts_quoted, unquoted};
+use crate::words::{after_word, cuts, first_name, new_name, starts_quoted, unquoted};
 
 pub const COMMANDS: &[Command] = &[
     Command::new(&["link"], "DIRECTION ROOM [BACK]", |turn, argument| {
@@ -197,11 +197,7 @@ pub fn vacate(turn: &mut Turn, id: ExitId) {
 }
 
 fn unlink(turn: &mut Turn, typed: &str) -> Outcome {
-    let (way, room) = around_word(typed, &["of"])
-        .last()
-        .filter(|_| exit_named(turn, turn.here(), typed).is_err())
-        .unwrap_or((typed, ""));
-    let near = exit_named(turn, if room.is_empty() { turn.here() } else { any_room(turn, room)? }, way)?;
+    let near = exit_anywhere(turn, typed)?;
     let ends = [near].into_iter().chain(linked_end(turn, near)?.filter(|far| *far != near));
     let ends: Vec<(ExitId, String)> = ends.map(|end| (end, turn.world().exit_name(end).to_string())).collect();
     apply(turn, format!("unlinked {}", end_in_words(turn, near, &ends[0].1)), None, |turn| {
@@ -220,6 +216,7 @@ fn relink(turn: &mut Turn, from: End, to: End) -> Outcome {
     let there = end_in_words(turn, new, &to.way);
     apply(turn, format!("moved the exit {} to {there}", end_in_words(turn, old, &from.way)), None, |turn| {
         put_exit(turn, new, &to, turn.world().exit(old).clone());
+        turn.world_mut().move_exit_state(old, new);
         vacate(turn, old);
         if let Some(far) = far.map(|far| if far == old { new } else { far }) {
             turn.edit(far, |exit: &mut Exit| (exit.to, exit.to_slot) = (Some(new.room), Some(new.direction)));

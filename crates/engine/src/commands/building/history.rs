@@ -4,16 +4,15 @@ use serde::Serialize;
 use serde_json::Value;
 use similar::{ChangeTag, TextDiff};
 use text::{Block, Line, Style, Table};
-use world::{Detail, Difference, Edit, EditId, ExitId, Id, Kind, Namespace, Patch, PersonId, Privileges, Text, Thing};
+use world::{Detail, Difference, Edit, EditId, ExitId, Id, Kind, Patch, PersonId, Privileges, Text, Thing};
 
 use crate::commands::command::Command;
 use crate::edit::record::own_edits;
 use crate::edit::take_back::{Fetching, take_back};
+use crate::edit::target::{Target, whole_target};
 use crate::outcome::Outcome;
 use crate::runtime::{Runtime, Turn};
-use crate::view::names::{any_area, any_monster, any_object, any_room, any_spell, any_thing, named_thing};
 use crate::view::rights::{controls, need_control};
-use crate::words::{first_word, unquoted};
 
 pub const COMMANDS: &[Command] = &[
     Command::added(&["undo"], "[NUMBER]", undo).never_suggested()
@@ -73,7 +72,7 @@ pub fn history(turn: &mut Turn, subject: &str) -> Outcome {
     }
     let thing = Some(subject)
         .filter(|subject| !subject.is_empty())
-        .map(|subject| thing_with_history(turn, subject))
+        .map(|subject| whole_target(turn, subject).map(Target::thing))
         .transpose()?;
     thing.map_or(Ok(()), |thing| need_control(turn, thing))?;
     let edits: Vec<EditId> = match thing {
@@ -101,29 +100,6 @@ pub fn history(turn: &mut Turn, subject: &str) -> Outcome {
 fn may_read(turn: &Turn, edit: &Edit) -> bool {
     let is_controlled = |thing: Thing| turn.world().exists(thing) && controls(turn, thing);
     *edit.user == *turn.user() || turn.has(Privileges::MANAGER) || edit.things.iter().copied().all(is_controlled)
-}
-
-fn thing_with_history(turn: &Turn, subject: &str) -> Outcome<Thing> {
-    let (noun, name) = first_word(subject);
-    let name = unquoted(name);
-    match (noun.to_lowercase().as_str(), name) {
-        ("room" | "here", "") | ("exit", _) => Ok(Thing::Room(turn.here())),
-        ("global", "") => Ok(Thing::Global),
-        ("room", name) => any_room(turn, name).map(Thing::Room),
-        ("object", name) => any_object(turn, name).map(Thing::Object),
-        ("monster", name) => any_monster(turn, name).map(Thing::Monster),
-        ("library", name) => any_thing(turn, Namespace::Library, name),
-        ("area", "") => Ok(Thing::Area(turn.room().area)),
-        ("area", name) => any_area(turn, name).map(Thing::Area),
-        ("spell", name) => any_spell(turn, name).map(Thing::Spell),
-        _ => {
-            let is_exact = |namespace: &Namespace| !turn.world().named(*namespace, unquoted(subject)).is_empty();
-            match [Namespace::Room, Namespace::Person].into_iter().find(is_exact) {
-                Some(namespace) => any_thing(turn, namespace, subject),
-                None => named_thing(turn, subject, true).or_else(|_| any_thing(turn, Namespace::Room, subject)),
-            }
-        }
-    }
 }
 
 pub fn list_edits(turn: &mut Turn, edits: impl Iterator<Item = EditId>) {

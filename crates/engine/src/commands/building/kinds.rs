@@ -7,11 +7,11 @@ use super::monsters::{BEAR, ERASE, create_spell, delete_whole};
 use super::objects::{DESTROY, MAKE};
 use super::rooms::{FORM, ZAP};
 use crate::commands::command::{Command, Run, run_command};
-use crate::edit::target::Target;
+use crate::edit::target::{Target, is_exact_name, whole_target};
 use crate::matching::{by_prefix, keyword};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
-use crate::view::names::{any_area, any_monster, any_object, any_room, any_thing, exit_named, named_thing};
+use crate::view::names::{any_monster, any_object, any_thing};
 use crate::words::{after_word, first_word, unquoted};
 
 pub const COMMANDS: &[Command] = &[
@@ -64,10 +64,8 @@ fn customize(turn: &mut Turn, argument: &str) -> Outcome {
     ) {
         _ if argument.is_empty() => Target::Room(here),
         (Some(exit), _) => Target::Exit(exit),
-        (_, Some("room")) if !name.is_empty() => Target::Room(any_room(turn, name)?),
-        _ if word == "area" => Target::Area(if name.is_empty() { turn.room().area } else { any_area(turn, name)? }),
-        (_, Some("room")) => Target::Room(here),
-        (_, Some("exit")) if word == "exit" && !name.is_empty() => Target::Exit(exit_named(turn, here, name)?),
+        _ if is_exact_name(turn, argument) && !name.is_empty() => whole_target(turn, argument)?,
+        (_, Some("room")) => whole_target(turn, &format!("room {name}"))?,
         (_, Some("object")) => {
             return turn.given_or_ask(name, "Which object? ", |turn, name| {
                 open_menu(turn, Target::Object(any_object(turn, name)?))
@@ -80,9 +78,9 @@ fn customize(turn: &mut Turn, argument: &str) -> Outcome {
         }
         (_, Some("spell")) => refuse!("To work on a spell, type: set spell NAME"),
         (_, Some("player")) => {
-            refuse!("To describe yourself, type turn. Managers edit players in the system menu.")
+            refuse!("To describe yourself, type self. Managers edit players in the system menu.")
         }
-        _ => Target::of(named_thing(turn, argument, false)?),
+        _ => whole_target(turn, argument)?,
     };
     open_menu(turn, target)
 }

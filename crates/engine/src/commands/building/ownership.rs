@@ -5,10 +5,10 @@ use world::{Area, AreaId, Owner, Thing};
 use crate::actions::accounts::{audit, claim_world};
 use crate::commands::command::Command;
 use crate::edit::apply::apply;
+use crate::edit::target::{Target, is_exact_name, whole_target};
 use crate::matching::keyword;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
-use crate::view::names::{any_monster, any_object, any_room, any_spell, named_thing};
 use crate::view::rights::{commands_owner, controls, need_ownership};
 use crate::view::sight::Sight;
 use crate::view::usage::name_of_disowned_area;
@@ -26,15 +26,18 @@ pub const COMMANDS: &[Command] = &[
 
 fn thing_to_transfer(turn: &Turn, argument: &str) -> Outcome<Thing> {
     let (word, name) = first_word(argument);
-    match keyword(word, &["room", "object", "monster", "spell"]) {
-        _ if argument.is_empty() => Ok(Thing::Room(turn.here())),
-        Some("room") if name.is_empty() => Ok(Thing::Room(turn.here())),
-        Some("room") => any_room(turn, name).map(Thing::Room),
-        Some("object") if !name.is_empty() => any_object(turn, name).map(Thing::Object),
-        Some("monster") if !name.is_empty() => any_monster(turn, name).map(Thing::Monster),
-        Some("spell") if !name.is_empty() => any_spell(turn, name).map(Thing::Spell),
-        _ => named_thing(turn, argument, true),
-    }
+    // As in the original, the word for the kind may be cut short.
+    let target = match keyword(word, &["room", "object", "monster", "spell"]) {
+        _ if argument.is_empty() => Target::Room(turn.here()),
+        Some(kind) if !is_exact_name(turn, argument) && (kind == "room" || !name.is_empty()) => {
+            whole_target(turn, &format!("{kind} {name}"))?
+        }
+        _ => whole_target(turn, argument)?,
+    };
+    let can_change_hands =
+        matches!(target, Target::Room(_) | Target::Object(_) | Target::Monster(_) | Target::Spell(_));
+    require!(can_change_hands, "Only a room, an object, a monster or a spell can change hands.");
+    Ok(target.thing())
 }
 
 fn need_within_reach(turn: &Turn, thing: Thing) -> Outcome {

@@ -42,7 +42,7 @@ pub fn view_program(turn: &mut Turn, thing: Thing) {
     ));
     let flags = [
         (program.runnable, "free to run"),
-        (!program.runnable && !program.locked, "blocked"),
+        (!program.runnable && !program.locked, if program.code.is_empty() { "empty" } else { "blocked" }),
         (program.locked, "blocked by a manager"),
         (program.privileged || program.owner == Owner::System, "privileged"),
         (program.refuses_control, "closed to control"),

@@ -6,7 +6,7 @@ use world::{Exit, ExitId, ExitKind, Namespace, Privileges, Thing};
 use super::programs::view_program;
 use crate::edit::fields::field::Field;
 use crate::edit::fields::value::{Input, Value};
-use crate::edit::target::{Target, leading_target, need_to_edit, spelled};
+use crate::edit::target::{Target, exit_anywhere, need_to_edit, spelled};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::names::{any_area, any_things};
@@ -56,8 +56,7 @@ pub fn show_global(turn: &mut Turn) -> Outcome {
 
 pub fn show_exits(turn: &mut Turn, typed: &str) -> Outcome {
     if !typed.is_empty() {
-        let line = format!("exit {}", if typed.contains(" of ") { typed.to_string() } else { quoted(unquoted(typed)) });
-        let (target, _) = leading_target(turn, &line)?;
+        let target = Target::Exit(exit_anywhere(turn, typed)?);
         need_to_edit(turn, target)?;
         return show_targets(turn, vec![target]);
     }

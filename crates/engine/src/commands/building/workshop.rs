@@ -3,7 +3,7 @@
 //! These jumps work only between the start room and what players have built, so they are no way out of a puzzle.
 
 use text::Table;
-use world::{Account, AreaId, ExitKind, Kind, NAME_LIMIT, Namespace, Only, Origin, Owner, PersonId, RoomId, Text};
+use world::{Account, AreaId, ExitKind, Kind, NAME_LIMIT, Namespace, Owner, PersonId, RoomId, Text};
 
 use super::rooms::form_room;
 use crate::actions::accounts::edit_own_account;
@@ -129,8 +129,7 @@ pub fn need_to_jump(turn: &Turn) -> Outcome {
     let (world, room) = (turn.world(), turn.room());
     let ways = || world.exits(turn.here()).map(|(_, exit)| exit).filter(|exit| exit.to.is_some() && exit.is_passable());
     let is_scripted = room.lua.is_some() || world.area(room.area).lua.is_some();
-    let is_stranded =
-        room.owner == Owner::Disowned && (ways().next().is_none() || world.read::<Origin>(Only).version.is_empty());
+    let is_stranded = room.owner == Owner::Disowned && (ways().next().is_none() || !world.is_from_dump());
     let is_next_to_start = ways().any(|exit| exit.kind == ExitKind::Open && exit.to == Some(RoomId::START));
     let is_players = can_be_visited(turn, room.area) || (is_scripted && room.owner != Owner::System);
     require!(

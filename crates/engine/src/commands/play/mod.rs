@@ -2,6 +2,7 @@
 
 pub mod carrying;
 pub mod character;
+pub mod duels;
 pub mod fighting;
 pub mod hiding;
 pub mod listings;

@@ -6,11 +6,13 @@ use crate::actions::hiding::need_to_be_in_view;
 use crate::actions::moving::{NO_WAY, fail_to_pass, go};
 use crate::actions::triggers::fire_handled;
 use crate::commands::command::Command;
+use crate::commands::table::any_command;
 use crate::matching::Match;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::view::at_hand::{exit_candidates, occupant};
 use crate::view::choosing::choose;
+use crate::view::consent::{Cause, Harm, may_harm};
 use crate::view::people::is_shielded;
 use crate::view::room::exits_line;
 use crate::view::sight::{Sight, word_for};
@@ -63,13 +65,31 @@ fn directed_exit(turn: &Turn, typed: &str) -> Option<ExitId> {
 }
 
 pub fn names_an_exit(turn: &Turn, line: &str) -> bool {
-    aliased_exit(turn, line).or_else(|| directed_exit(turn, line)).is_some()
+    let is_meant = |exit: &ExitId| !is_ambush(turn, *exit, line);
+    aliased_exit(turn, line).filter(is_meant).or_else(|| directed_exit(turn, line).filter(is_meant)).is_some()
+}
+
+/// Whether the exit would carry the player into another area on a line that means something else, such as `look` or
+/// another exit's direction. That is moving them, so it takes the consent that any move does.
+fn is_ambush(turn: &Turn, id: ExitId, line: &str) -> bool {
+    let Some(to) = turn.world().exit(id).to.filter(|to| turn.world().room(*to).area != turn.room().area) else {
+        return false;
+    };
+    let is_for_walking = |command: &Command| COMMANDS.iter().any(|own| own.name() == command.name());
+    let means_something_else = match Direction::from_typed(line) {
+        Some(direction) => direction != id.direction,
+        None => any_command(&first_word(line).0.to_lowercase()).is_some_and(|command| !is_for_walking(command)),
+    };
+    // The builders of either room can give the exit its words.
+    let may_move = |room| may_harm(turn, Cause::met_by(turn.me(), Thing::Room(room)), Harm::Move, turn.me());
+    means_something_else && !(may_move(id.room) && may_move(to))
 }
 
 /// `as_verb` is false for a word that came after `go`.
 pub fn take_exit(turn: &mut Turn, typed: &str, as_verb: bool) -> Outcome {
     need_to_be_in_view(turn)?;
-    let aliased = aliased_exit(turn, typed);
+    let is_named_after_go = !as_verb && Direction::from_typed(typed).is_none();
+    let aliased = aliased_exit(turn, typed).filter(|exit| is_named_after_go || !is_ambush(turn, *exit, typed));
     let named = aliased.or_else(|| directed_exit(turn, typed));
     let is_usable = |id: &ExitId| {
         let exit = turn.world().exit(*id);

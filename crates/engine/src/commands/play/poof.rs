@@ -8,13 +8,14 @@ use crate::matching::Match;
 use crate::outcome::Outcome;
 use crate::runtime::{Question, Turn};
 use crate::view::at_hand::{match_occupant, occupant};
+use crate::view::consent::{Harm, need_consent};
 use crate::view::names::{any_room, match_room};
 use crate::view::people::is_shielded;
 use crate::view::rights::{is_own, need_to_enter};
 use crate::view::sight::Sight;
 
 pub const COMMANDS: &[Command] = &[Command::new(&["poof"], "ROOM | PERSON", poof).also(&["teleport"]).help(
-    "Jump between two rooms that you own. With the Poof privilege, jump anywhere or send someone else.",
+    "Jump between two rooms that you own. With the Poof privilege, jump anywhere, or send away a monster or a player who has agreed to a duel. A manager can send anyone.",
     "poof attic",
 )];
 
@@ -48,6 +49,7 @@ fn poof_between_own_rooms(turn: &mut Turn, name: &str) -> Outcome {
 }
 
 fn ask_where_to_send(turn: &mut Turn, person: PersonId) -> Outcome {
+    need_consent(turn, Harm::Move, person)?;
     turn.ask("To which room? ", move |turn, name| {
         turn.need(Privileges::POOF)?;
         if person == turn.me() {
@@ -62,6 +64,7 @@ fn send_away(turn: &mut Turn, person: PersonId, room: RoomId) -> Outcome {
     let name = turn.name_of(person);
     require!(Sight::of(turn, turn.me()).people().any(|other| other == person), "{name} is no longer here.");
     require!(!is_shielded(turn, person), "{name} is shielded, and stays put.");
+    need_consent(turn, Harm::Move, person)?;
     need_to_enter(turn, person, room)?;
     turn.tell(format!("You wave {name} away to {}.", turn.world().room(room).name));
     turn.notice_towards(person, |whom| format!("waves {whom} away in a swirl of smoke."));

@@ -4,16 +4,16 @@ use text::{Block, Line, Style};
 use world::{AreaId, Data, EntryId, Log, State, Subject, Thing};
 
 use crate::commands::command::Command;
-use crate::edit::target::{Target, leading_target};
+use crate::edit::target::{Target, is_exact_name, whole_target};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::scripts::lua::handles::{name_of_subject, subject_of, subjects_of};
 use crate::scripts::lua::running::{Ran, Start, run};
 use crate::view::at_hand::means_oneself;
-use crate::view::names::{any_area, any_person, named_thing};
+use crate::view::names::{any_area, any_person};
 use crate::view::rights::controls_area;
 use crate::view::sanctions::need_a_voice;
-use crate::words::{after_word, before_word, first_word, quoted, unquoted};
+use crate::words::{after_word, before_word, first_word};
 
 pub const COMMANDS: &[Command] = &[
     Command::added(&["lua"], "EXPRESSION", evaluate_here)
@@ -78,16 +78,9 @@ fn data_target(turn: &Turn, typed: &str) -> Outcome<(AreaId, Vec<Subject>, Optio
         let player = if means_oneself(name) { turn.me() } else { any_person(turn, name)? };
         return Ok((turn.room().area, vec![Subject::Person(player)], None));
     }
-    let (noun, name) = first_word(typed);
-    let spelled = if name.is_empty() || noun == "exit" {
-        typed.to_string()
-    } else {
-        format!("{noun} {}", quoted(unquoted(name)))
-    };
-    let target = leading_target(turn, &spelled).map(|(target, _)| target);
-    let thing = target.as_ref().map(|target| target.thing()).or_else(|_| named_thing(turn, typed, true))?;
-    let area = turn.world().area_of(thing);
-    Ok(if let Ok(Target::Exit(exit)) = target {
+    let target = whole_target(turn, typed)?;
+    let (thing, area) = (target.thing(), turn.world().area_of(target.thing()));
+    Ok(if let Target::Exit(exit) = target {
         (area, vec![Subject::Exit(exit)], None)
     } else {
         (area, subjects_of(turn.world(), thing), Some(thing))
@@ -95,7 +88,10 @@ fn data_target(turn: &Turn, typed: &str) -> Outcome<(AreaId, Vec<Subject>, Optio
 }
 
 fn show_data(turn: &mut Turn, argument: &str) -> Outcome {
-    let (typed, clears) = without_clear(argument);
+    // A name may end in the word, as "All Clear" does.
+    let is_one_name =
+        [argument, first_word(argument).1].iter().any(|name| name.contains(' ') && is_exact_name(turn, name));
+    let (typed, clears) = if is_one_name { (argument, false) } else { without_clear(argument) };
     let (area, subjects, thing) = data_target(turn, typed)?;
     need_area(turn, area)?;
     let world = turn.world();

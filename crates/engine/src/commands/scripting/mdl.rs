@@ -5,15 +5,13 @@ use text::{Block, Line, Style};
 
 use crate::commands::command::Command;
 use crate::edit::programs::{compile_failure, run_by_hand};
-use crate::edit::target::{leading_target, need_to_edit};
-use crate::outcome::Outcome;
+use crate::edit::target::{Target, leading_target, need_to_edit, whole_target};
+use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::scripts::mdl::running::run_unstored;
 use crate::view::libraries::is_open_source;
-use crate::view::names::named_thing;
 use crate::view::rights::{controls, need_control};
 use crate::view::sanctions::need_a_voice;
-use crate::words::{first_word, quoted};
 
 pub const COMMANDS: &[Command] = &[
     Command::added(&["eval"], "EXPRESSION", eval)
@@ -46,11 +44,7 @@ fn eval(turn: &mut Turn, expression: &str) -> Outcome {
 }
 
 fn show_source(turn: &mut Turn, argument: &str) -> Outcome {
-    let (noun, name) = first_word(argument);
-    let thing = match leading_target(turn, &format!("{noun} {}", quoted(name.trim_matches('"')))) {
-        Ok((target, _)) => target.thing(),
-        Err(_) => named_thing(turn, argument, true)?,
-    };
+    let thing = whole_target(turn, argument)?.thing();
     let (listing, what) = (turn.world().program_at(thing).code.listing(), turn.world().describe(thing));
     let is_open = text::cut(&listing, OPEN_TO_ALL.len()).eq_ignore_ascii_case(OPEN_TO_ALL);
     let lua = turn.world().lua_of(thing).map(|source| (source.to_string(), is_open_source(source)));
@@ -61,13 +55,26 @@ fn show_source(turn: &mut Turn, argument: &str) -> Outcome {
     Ok(())
 }
 
+/// What follows the target is a label if its program has that label. Otherwise it may be the rest of the target's name.
+fn target_and_label<'a>(turn: &Turn, argument: &'a str) -> Outcome<(Target, &'a str)> {
+    let leading = leading_target(turn, argument);
+    let is_label = |target: Target, label: &str| turn.world().program_at(target.thing()).code.has_label(label);
+    match leading {
+        Ok((target, label)) if label.is_empty() || is_label(target, label) => leading,
+        _ => match whole_target(turn, argument) {
+            Err(Stop::Refused(_)) if leading.is_ok() => leading,
+            whole => whole.map(|target| (target, "")),
+        },
+    }
+}
+
 fn trace(turn: &mut Turn, argument: &str) -> Outcome {
     if argument.eq_ignore_ascii_case("off") {
         turn.session_mut()?.traced = None;
         turn.tell("Tracing is off.");
         return Ok(());
     }
-    let (target, label) = leading_target(turn, argument)?;
+    let (target, label) = target_and_label(turn, argument)?;
     let thing = target.thing();
     need_control(turn, thing)?;
     let has_script = turn.world().program_of(thing).is_some() || turn.world().lua_of(thing).is_some();

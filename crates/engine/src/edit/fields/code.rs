@@ -44,7 +44,7 @@ pub const CODE: &[Field] = &[
 
 /// Global code is the system's, and so is always privileged.
 pub const TRUST: &[Field] = &[
-    field!("privileged", Program.privileged: bool, "whether the program may move, heal and rob players; needs Monster")
+    field!("privileged", Program.privileged: bool, "whether its MDL and Lua may hurt, heal, move and rob players; needs Monster")
         .key('p')
         .allowed(|turn, _| turn.need(Privileges::MONSTER)),
 ];
@@ -88,6 +88,9 @@ pub const AREA: &[Field] = &[
     field!("entrance", Area.entrance: Option<RoomId>, "the room where visitors arrive", with entrance).key('r'),
     field!("closed", Area.closed: bool, "whether only the owner, members and managers come in").key('x'),
     lua_field!(Area),
+    field!("privileged", Area.privileged: bool, "whether its script may hurt and heal players, and move them out; needs Monster")
+        .key('p')
+        .allowed(|turn, _| turn.need(Privileges::MONSTER)),
 ];
 
 fn entrance(turn: &Turn, target: Target, value: Value) -> Outcome<Option<RoomId>> {

@@ -23,6 +23,7 @@ use crate::outcome::Outcome;
 use crate::runtime::event::Event;
 use crate::runtime::{Nobody, Turn};
 use crate::view::at_hand::Portion;
+use crate::view::consent::{Cause, Harm, lack_of_consent, may_harm};
 use crate::view::names::by_full_name;
 use crate::view::people::is_protected;
 use crate::view::usage::may_have_another_copy;
@@ -220,6 +221,8 @@ fn move_person(turn: Acting, standing: &Standing, person: PersonId, to: &lua::Pl
     }?;
     if world.room(room).area != standing.area {
         standing.need_trust("moving someone out of the area")?;
+        let may_move = may_harm(turn, standing.cause(world), Harm::Move, person);
+        require!(may_move, "{} has not agreed to be moved out of the area by another player", turn.name_of(person));
     }
     turn.acting_as(person, |turn| transport(turn, room))
 }
@@ -277,7 +280,17 @@ fn score(turn: Acting, area: AreaId, board: &str, player: Handle, points: i64) -
     Ok(())
 }
 
-/// `hurt`, `heal` and `reward`.
+/// A victim who has not agreed is spared without an error, so that the run goes on for the others. The player who set
+/// the script off is told why.
+fn is_allowed(turn: Acting, cause: Cause, harm: Harm, victim: PersonId) -> bool {
+    let is_allowed = may_harm(turn, cause, harm, victim);
+    if !is_allowed && let Cause::Thing { set_off_by: Some(user), .. } = cause {
+        turn.notify(user, &lack_of_consent(turn, victim));
+    }
+    is_allowed
+}
+
+/// This carries out `hurt`, `heal` and `reward`.
 fn change_person(turn: Acting, standing: &Standing, person: PersonId, action: &Action) -> Outcome {
     let (world, subject) = (turn.world(), Subject::Person(person));
     let is_monster = world.person(person).is_monster();
@@ -290,8 +303,9 @@ fn change_person(turn: Acting, standing: &Standing, person: PersonId, action: &A
         Action::Heal { points } if is_monster => heal(turn, person, amount(points)),
         Action::Hurt { points } => {
             standing.need_trust("hurting a player")?;
-            if world.globals().wartime && !is_protected(turn, person) {
-                turn.acting_as(person, |turn| take_hit(turn, amount(points), None));
+            let cause = standing.cause(world);
+            if world.globals().wartime && !is_protected(turn, person) && is_allowed(turn, cause, Harm::Hurt, person) {
+                turn.acting_as(person, |turn| take_hit(turn, amount(points), cause));
             }
         }
         Action::Heal { points } => {
@@ -309,7 +323,10 @@ fn change_person(turn: Acting, standing: &Standing, person: PersonId, action: &A
                 "a script cannot reward the builders of its area"
             );
             let wanted = i64::from(world.person(person).experience).saturating_add(points).clamp(0, i32::MAX.into());
-            turn.acting_as(person, |turn| change_experience(turn, wanted as i32));
+            let cause = standing.cause(world);
+            if points >= 0 || is_allowed(turn, cause, Harm::Rob, person) {
+                turn.acting_as(person, |turn| change_experience(turn, wanted as i32));
+            }
         }
         _ => refuse!("that cannot be done to {}", name_of_subject(world, subject)),
     }

@@ -111,7 +111,9 @@ impl RunHost<'_, '_> {
 
 impl Libraries for RunHost<'_, '_> {
     fn library(&mut self, name: &str, from: Option<&str>) -> Result<lua::Library, String> {
-        Shelf { world: self.turn.world(), area: self.standing.area }.library(name, from)
+        let library = Shelf { world: self.turn.world(), area: self.standing.area }.library(name, from)?;
+        self.standing.take_in_library(self.turn.world(), &library.name);
+        Ok(library)
     }
 }
 

@@ -1,9 +1,11 @@
 //! What one run of a script is, and how far it reaches.
 
-use world::{AreaId, ItemId, Namespace, ObjectId, Owner, PersonId, Subject, Thing, World};
+use world::{AreaId, Item, ItemId, Namespace, ObjectId, Owner, PersonId, Subject, Thing, World};
 
 use super::handles::{name_of_subject, room_of};
 use crate::outcome::{Outcome, Stop};
+use crate::view::consent::Cause;
+use crate::view::names::by_full_name;
 use crate::words::bare_name;
 
 #[derive(Clone, Copy)]
@@ -20,8 +22,22 @@ impl Standing {
     /// None if the subject is gone.
     pub fn of(world: &World, this: Subject, actor: Option<PersonId>) -> Option<Standing> {
         let thing = world.design_of(this).filter(|_| world.subject_exists(this))?;
-        let is_trusted = *world.owner_of(thing) == Owner::System || world.program_at(thing).privileged;
+        let is_trusted = *world.owner_of(thing) == Owner::System || world.is_privileged(thing);
         Some(Standing { this, thing, area: world.area_of(thing), actor, is_trusted })
+    }
+
+    /// What answers for the harm that the run does. With no actor, an item acts for whoever carries it.
+    pub fn cause(&self, world: &World) -> Cause {
+        let carrier = || match self.this {
+            Subject::Item(item) => world.carrier_of(world.get::<Item>(item)?.place),
+            _ => None,
+        };
+        match self.actor.or_else(carrier) {
+            Some(monster) if world.person(monster).is_monster() => {
+                Cause::Thing { thing: Thing::Monster(monster), set_off_by: None }
+            }
+            set_off_by => Cause::Thing { thing: self.thing, set_off_by },
+        }
     }
 
     pub fn owns(&self, world: &World, subject: Subject) -> bool {
@@ -71,6 +87,13 @@ impl Standing {
         let subject = Subject::Item(item);
         self.need_own(world, subject)?;
         if subject == self.this { Ok(()) } else { self.need_near(world, subject) }
+    }
+
+    /// A run that loads another area's library is no longer trusted, since that area's builders can rewrite the library
+    /// at any time. The system's libraries are safe.
+    pub fn take_in_library(&mut self, world: &World, full_name: &str) {
+        let is_safe = |library| world.area_of(library) == self.area || *world.owner_of(library) == Owner::System;
+        self.is_trusted &= by_full_name(world, Namespace::Library, full_name).is_some_and(is_safe);
     }
 
     pub fn need_trust(&self, deed: &str) -> Outcome {

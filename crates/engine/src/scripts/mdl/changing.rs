@@ -1,6 +1,6 @@
 //! The MDL functions that change the world. None of them fires a label.
 
-use world::{Item, NAME_LIMIT, Namespace, ObjectId, Owner, PersonId, Place, Privileges, ProgramId, State};
+use world::{Item, NAME_LIMIT, Namespace, ObjectId, Owner, PersonId, Place, Privileges, ProgramId, State, Thing};
 
 use super::host::Host;
 use crate::actions::fighting::take_hit;
@@ -9,6 +9,7 @@ use crate::actions::moving::transport;
 use crate::actions::placing::{create, destroy, put_down, transfer};
 use crate::actions::spells::set_spell_level;
 use crate::view::at_hand::Portion;
+use crate::view::consent::{Cause, Harm, lack_of_consent, may_harm};
 use crate::view::people::is_protected;
 use crate::view::usage::may_have_another_copy;
 
@@ -16,6 +17,31 @@ use crate::view::usage::may_have_another_copy;
 const SCENE_STEPS: usize = 500;
 
 impl Host<'_, '_> {
+    pub fn set_off_by(&self) -> PersonId {
+        self.standing.set_off_by.unwrap_or(self.actor())
+    }
+
+    fn cause(&self) -> Cause {
+        match self.standing.program.and_then(|program| self.world().holder(program)) {
+            Some(thing) => Cause::Thing { thing, set_off_by: Some(self.set_off_by()) },
+            None => Cause::Player(self.actor()),
+        }
+    }
+
+    /// Whether this run may harm the person. If it may not, the log says why, and so is a player who aimed it told.
+    fn may(&mut self, harm: Harm, victim: PersonId) -> bool {
+        const NOTE: &str = "the player has not agreed to be hurt, robbed or moved, so that did not happen";
+        let (is_allowed, user) = (may_harm(self.turn, self.cause(), harm, victim), self.set_off_by());
+        if is_allowed || self.notes.iter().any(|note| note == NOTE) {
+            return is_allowed;
+        }
+        self.note(NOTE.to_string());
+        if !may_harm(self.turn, Cause::Player(user), harm, victim) {
+            self.turn.notify(user, &lack_of_consent(self.turn, victim));
+        }
+        false
+    }
+
     pub fn each_object(
         &mut self,
         list: &str,
@@ -28,7 +54,8 @@ impl Host<'_, '_> {
     }
 
     pub fn pick_up(&mut self, person: PersonId, object: ObjectId) -> bool {
-        let lying = self.world().copy_in(Place::Floor(self.world().body(person).room), object);
+        let room = self.world().body(person).room;
+        let lying = self.world().copy_in(Place::Floor(room), object).filter(|_| self.may_know_of(Thing::Room(room)));
         lying.is_some_and(|item| {
             transfer(self.turn, Portion::whole(self.turn.world(), item), Place::Hands(person)).is_ok()
         })
@@ -36,7 +63,8 @@ impl Host<'_, '_> {
 
     /// A room's drop destination applies to the actor, and not to a monster.
     pub fn put_down(&mut self, person: PersonId, object: ObjectId) -> bool {
-        let Some(item) = self.world().copy_carried(person, object) else { return false };
+        let held = self.world().copy_carried(person, object);
+        let Some(item) = held.filter(|_| self.may(Harm::Rob, person)) else { return false };
         let (room, portion) = (self.world().body(person).room, Portion::whole(self.world(), item));
         if person == self.actor() {
             put_down(self.turn, portion, room)
@@ -60,7 +88,10 @@ impl Host<'_, '_> {
 
     /// Of a heap, one.
     pub fn destroy(&mut self, person: PersonId, object: ObjectId) -> bool {
-        let held = self.world().copy_carried(person, object).filter(|_| self.has_object_right(object));
+        let held = self
+            .world()
+            .copy_carried(person, object)
+            .filter(|_| self.has_object_right(object) && self.may(Harm::Rob, person));
         held.map(|item| destroy(self.turn, Portion { item, count: 1 })).is_some()
     }
 
@@ -79,7 +110,7 @@ impl Host<'_, '_> {
                 self.note(format!("moving anyone to {name} needs the Poof privilege, so it gave nothing"));
                 return None;
             }
-            if is_actor && !self.has_trust_for(mdl::WorldFunction::Pmove) {
+            if is_actor && !(self.has_trust_for(mdl::WorldFunction::Pmove) && self.may(Harm::Move, person)) {
                 return None;
             }
             // No label fires during a run, so nothing can move them again.
@@ -94,11 +125,13 @@ impl Host<'_, '_> {
         if !self.world().globals().wartime || is_protected(self.turn, self.actor()) || budget <= 0 {
             return None;
         }
+        self.may(Harm::Hurt, self.actor()).then_some(())?;
         let power = power.min(budget);
         if budget != i32::MAX {
             self.standing.attack_budget -= power;
         }
-        take_hit(self.turn, power, None);
+        let cause = self.cause();
+        take_hit(self.turn, power, cause);
         self.charge(SCENE_STEPS);
         Some(power.to_string())
     }
@@ -125,6 +158,7 @@ impl Host<'_, '_> {
         let user = self.turn.user();
         let rewards_its_maker = self.standing.owner.is(user) || self.standing.author == user;
         (self.is_system() || (self.has(Privileges::EXPERIENCE) && !rewards_its_maker)).then_some(())?;
+        (experience >= self.turn.person().experience || self.may(Harm::Rob, self.actor())).then_some(())?;
         change_experience(self.turn, experience);
         self.charge(SCENE_STEPS);
         Some(experience.to_string())

@@ -45,7 +45,9 @@ impl<'a, 'r> Host<'a, 'r> {
     }
 
     pub fn named(&self, namespace: Namespace, name: &str) -> Option<u32> {
-        named_in_mdl(self.world(), namespace, exact(name), self.standing.area)
+        let found = named_in_mdl(self.world(), namespace, exact(name), self.standing.area);
+        // An object is named to get, drop or destroy a copy at hand, which may have been carried out of a closed area.
+        found.filter(|number| namespace == Namespace::Object || self.may_know_of(namespace.thing(*number)))
     }
 
     pub fn room(&self, name: &str) -> Option<RoomId> {
@@ -88,7 +90,9 @@ impl<'a, 'r> Host<'a, 'r> {
     }
 
     pub fn reaches(&self, person: PersonId) -> bool {
-        [self.turn.here(), self.here()].contains(&self.world().body(person).room) || self.has(Privileges::MANAGER)
+        let room = self.world().body(person).room;
+        let is_near = [self.turn.here(), self.here()].contains(&room) || self.has(Privileges::MANAGER);
+        person == self.actor() || (is_near && self.may_know_of(Thing::Room(room)))
     }
 
     pub fn person(&self, name: &str) -> Option<PersonId> {
@@ -203,7 +207,8 @@ impl mdl::Host for Host<'_, '_> {
             self.note("SUBMIT to a player outside its area needs privileged".to_string());
         } else {
             let monster = self.standing.self_id().map(|monster| (monster, self.turn.name_of(monster)));
-            let call = Call::Mdl { player: person, program, label: label.to_string(), monster };
+            let set_off_by = Some(self.set_off_by()).filter(|player| *player != person);
+            let call = Call::Mdl { player: person, program, label: label.to_string(), monster, set_off_by };
             self.turn.add(Timer { due: self.turn.tick_after(person, delay), call });
         }
         true

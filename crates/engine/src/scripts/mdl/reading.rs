@@ -2,12 +2,12 @@
 
 use mdl::WorldFunction;
 use mdl::value::{items, list, name_list, number};
-use world::{Direction, ItemId, Namespace, Person, PersonId, Place, Privileges, RoomId, Thing};
+use world::{Direction, ItemId, Namespace, Owner, Person, PersonId, Place, Privileges, RoomId, Thing};
 
 use super::host::Host;
 use crate::matching::{by_words, keyword, select};
 use crate::view::names::{all_things, is_shadowed};
-use crate::view::rights::room_is_open_knowledge;
+use crate::view::rights::{may_enter_area, room_is_open_knowledge};
 
 impl Host<'_, '_> {
     /// None is failure, which a script sees as "".
@@ -18,10 +18,10 @@ impl Host<'_, '_> {
         match function {
             Inv => Some(self.held_by(monster?)),
             Pinv => Some(self.held_by(actor)),
-            Players => Some(self.players_in(self.here())),
-            Objects => Some(self.lying_in(self.here())),
-            RemotePlayers => self.room(first).filter(|room| self.may_know_of(*room)).map(|room| self.players_in(room)),
-            RemoteObjects => Some(self.lying_in(self.room(first)?)),
+            Players => self.players_in(self.here()),
+            Objects => self.lying_in(self.here()),
+            RemotePlayers => self.players_in(self.room(first).filter(|room| self.may_locate_people_in(*room))?),
+            RemoteObjects => self.lying_in(self.room(first)?),
             AllPlayers => Some(self.all_names(Namespace::Person)),
             AllObjects => Some(self.all_names(Namespace::Object)),
             AllRooms => Some(self.all_names(Namespace::Room)),
@@ -74,11 +74,29 @@ impl Host<'_, '_> {
 
     fn whereabouts(&self, person: PersonId) -> Option<String> {
         let room = self.world().body(person).room;
-        self.may_know_of(room).then(|| self.name_of(Thing::Room(room)))
+        (self.may_know_of(Thing::Room(room)) && self.may_locate_people_in(room))
+            .then(|| self.name_of(Thing::Room(room)))
+    }
+
+    /// What belongs to a closed area, and who and what is in its rooms, is known only to the programs of its builders.
+    /// The host's programs, a manager's and the player's own know it too while they run for someone who may go in.
+    pub fn may_know_of(&self, thing: Thing) -> bool {
+        let (world, id) = (self.world(), self.world().area_of(thing));
+        let (area, owner) = (world.area(id), &self.standing.owner);
+        let is_its_own = self.standing.program.is_some() && self.standing.area == id;
+        let is_common = matches!(thing, Thing::Room(RoomId::START | RoomId::VOID));
+        if !area.closed || is_its_own || is_common || owner.user().is_some_and(|user| area.includes(user)) {
+            return true;
+        }
+        let is_manager =
+            |user| world.character(user).is_some_and(|player| self.turn.authorised(player).has(Privileges::MANAGER));
+        let keeps_secrets = matches!(owner, Owner::System | Owner::Public)
+            || owner.user().is_some_and(|user| user == self.turn.user() || is_manager(user));
+        keeps_secrets && may_enter_area(self.turn, self.actor(), id)
     }
 
     /// Code that a player tries out learns no more than `who` would tell them.
-    fn may_know_of(&self, room: RoomId) -> bool {
+    fn may_locate_people_in(&self, room: RoomId) -> bool {
         let sees_all = self.turn.privileges_of(self.actor()).has_any(Privileges::POOF | Privileges::OWNER);
         self.standing.program.is_some() || sees_all || room_is_open_knowledge(self.turn, room)
     }
@@ -91,19 +109,20 @@ impl Host<'_, '_> {
         self.names_of(self.world().carried(person))
     }
 
-    fn lying_in(&mut self, room: RoomId) -> String {
+    fn lying_in(&mut self, room: RoomId) -> Option<String> {
         let count = self.world().contents(Place::Floor(room)).len();
         self.charge(count);
-        self.names_of(self.world().contents(Place::Floor(room)))
+        self.may_know_of(Thing::Room(room)).then(|| self.names_of(self.world().contents(Place::Floor(room))))
     }
 
-    fn players_in(&mut self, room: RoomId) -> String {
+    fn players_in(&mut self, room: RoomId) -> Option<String> {
         self.charge(self.world().slots(room).len());
         let persons = self.world().occupants(room).map(|person| self.world().person(person));
-        name_list(persons.filter(|person| !person.is_monster()).map(|person| &person.name))
+        let names = persons.filter(|person| !person.is_monster()).map(|person| &person.name);
+        self.may_know_of(Thing::Room(room)).then(|| name_list(names))
     }
 
-    /// The stored names, with their numbers, in id order. A newer namesake is not among them.
+    /// The stored names, with their numbers, in id order. Newer namesakes and the things of closed areas are left out.
     fn names(&self, namespace: Namespace) -> Box<dyn Iterator<Item = (u32, &str)> + '_> {
         let (world, area) = (self.world(), self.standing.area);
         let all: Box<dyn Iterator<Item = Thing>> = match namespace {
@@ -111,9 +130,14 @@ impl Host<'_, '_> {
             _ => all_things(world, namespace),
         };
         Box::new(
-            all.filter(move |thing| !is_shadowed(world, *thing, area))
+            all.filter(move |thing| !is_shadowed(world, *thing, area) && self.may_know_of_name(*thing))
                 .map(|thing| (thing.number(), world.key_of_thing(thing))),
         )
+    }
+
+    /// A player's name is known to all, whatever area is closed.
+    fn may_know_of_name(&self, thing: Thing) -> bool {
+        matches!(thing, Thing::Monster(person) if !self.world().person(person).is_monster()) || self.may_know_of(thing)
     }
 
     fn stored_name(&self, namespace: Namespace, number: u32) -> String {
@@ -139,7 +163,7 @@ impl Host<'_, '_> {
             let exact = if namespace == Namespace::Person {
                 self.person(&item).map(|person| person.0)
             } else {
-                self.named(namespace, &item)
+                self.named(namespace, &item).filter(|number| self.may_know_of(namespace.thing(*number)))
             };
             if exact.is_none() && self.pay_for_search(namespace) {
                 found.extend(by_words(&item, self.names(namespace)).one());

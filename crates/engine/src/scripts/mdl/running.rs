@@ -80,7 +80,7 @@ pub fn run_due_call(turn: &mut Turn) {
     let world = turn.world();
     let earliest = world.timers_of(Subject::Person(turn.me())).min_by_key(|id| world.read::<Timer>(*id).due);
     let Some(id) = earliest.filter(|_| !is_shielded(turn, turn.me())) else { return };
-    let Call::Mdl { program, label, monster, .. } = world.read::<Timer>(id).call.clone() else { return };
+    let Call::Mdl { program, label, monster, set_off_by, .. } = world.read::<Timer>(id).call.clone() else { return };
     // It waits for its owner's ration, and holds up nothing of the player's own.
     if turn.owner_ready_at(&world.program(program).owner) > turn.now() {
         return;
@@ -89,7 +89,7 @@ pub fn run_due_call(turn: &mut Turn) {
     let is_due = is_same_monster && may_follow(turn, program, turn.me(), true);
     turn.remove::<Timer>(id);
     if is_due {
-        launch(turn, Launch { program, monster: monster.map(|(id, _)| id), casting: None }, &label, &[]);
+        launch(turn, Launch { program, monster: monster.map(|(id, _)| id), casting: None, set_off_by }, &label, &[]);
     }
 }
 

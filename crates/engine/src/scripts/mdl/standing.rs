@@ -15,6 +15,8 @@ pub struct Standing {
     pub privileged: bool,
     pub spell_mode: bool,
     pub casting: Option<Casting>,
+    /// The player whose deed led to the run. None stands for the actor.
+    pub set_off_by: Option<PersonId>,
     /// The monster that the run started with, then the target of each enclosing `control`.
     pub selves: Vec<PersonId>,
     /// The power that `attack` may still use.
@@ -40,6 +42,7 @@ impl Standing {
             privileged: program.privileged || system,
             spell_mode: program.spell_mode,
             casting: launch.casting,
+            set_off_by: launch.set_off_by,
             selves: launch.monster.into_iter().collect(),
             attack_budget,
             scratch_state: String::new(),
@@ -55,6 +58,7 @@ impl Standing {
             privileged: false,
             spell_mode: false,
             casting: None,
+            set_off_by: None,
             selves: Vec::new(),
             attack_budget: 0,
             scratch_state: String::new(),
