@@ -98,7 +98,7 @@ impl Rehearsal {
     }
 
     fn advance(&mut self, now: Millis) {
-        while !self.must_stop() && self.engine.run_next_timer(now) {
+        while !self.must_stop() && self.engine.advance_one_timer(now) {
             self.collect();
         }
     }

@@ -8,8 +8,8 @@ mod world;
 use std::hint::black_box;
 use std::time::Duration;
 
-use cpu_time::ThreadTime;
 use lua::{Ending, Event, NoLibraries, Scripts, Terms, Trigger, Value};
+use stopwatch::Stopwatch;
 use world::{ANN, World, grocers};
 
 const FIBONACCI: &str = "local function fib(n) if n < 2 then return n end return fib(n - 1) + fib(n - 2) end
@@ -22,9 +22,9 @@ const PATROL: &str = "every(1, function()
 end)";
 
 fn timed(work: impl FnOnce()) -> Duration {
-    let start = ThreadTime::now();
+    let start = Stopwatch::start();
     work();
-    start.elapsed()
+    start.used()
 }
 
 fn main() {
@@ -42,6 +42,18 @@ fn main() {
         println!("{name:38} {best:>10.1?}");
     }
 
+    let shapes = [
+        ("a counter beside a list of 60 KB", "self.data.log = table.create(30000, 1)"),
+        ("a counter among 4,500 keys", "local data = self.data for n = 1, 4500 do data['key' .. n] = n % 100 end"),
+    ];
+    for (name, shape) in shapes {
+        let mut world = World::default();
+        scripts.run(grocers(shape), Trigger::Evaluate(ANN), terms, &mut world);
+        let mut run =
+            || assert!(matches!(scripts.run(grocers(COUNTER), enter, terms, &mut world).ending, Ending::Done));
+        println!("{name:38} {:>10.1?}", timed(|| (0..200).for_each(|_| run())) / 200);
+    }
+
     let patrols: Vec<String> = (0..1000).map(|number| format!("{PATROL} -- {number}")).collect();
     let mut second = || {
         patrols.iter().for_each(|source| drop(scripts.run(grocers(source), Trigger::Every(0), terms, &mut world)));
@@ -54,7 +66,7 @@ fn main() {
         |number| format!("{COUNTER}\nverb('pull lever {number}', function(player) player:tell('It creaks.') end)");
     let rooms: Vec<String> = (0..10_000).map(room).collect();
     let mut fresh = Scripts::default();
-    let time = timed(|| rooms.iter().for_each(|source| drop(fresh.load(source, &mut NoLibraries, terms).unwrap())));
+    let time = timed(|| rooms.iter().for_each(|source| drop(fresh.load(source, &mut NoLibraries, terms).0.unwrap())));
     println!("{:38} {time:>10.1?}, with {} MiB of Lua", "loading 10,000 different scripts", fresh.bytes() >> 20);
 
     let mut time_of = |body: &str| {

@@ -89,7 +89,7 @@ pub(crate) static DECLARATIONS: &[Binding] = bindings! { given;
         "The handler gets a viewer and returns their `\"description\"` of this thing, or whether a room is `\"dark\"` for them. `nil` leaves the field as it is. It can change nothing."
         => Declare(Declaration::View(View::named(&given.name()?)?));
     GLOBAL "every"("seconds: number, handler: () -> ...any") -> ""
-        "Runs the handler again and again, with nobody there too, at most once a second. Missed runs are not made up."
+        "Runs the handler again and again, with nobody there too, at most once a second. A period of a minute or more goes on counting through a restart. If several runs were missed, it runs once."
         => Declare(Declaration::Every(given.seconds(1.0)?));
     GLOBAL "timer"("name: string, handler: (...any) -> ...any") -> ""
         "Names a handler for `after` to call."
@@ -104,7 +104,7 @@ pub(crate) static FUNCTIONS: &[Binding] = bindings! { given;
         "Drops this thing's pending calls of the timer."
         => Request::Cancel { timer: given.name()? };
     GLOBAL "wait"("seconds: number") -> ""
-        "Pauses the run. What it has done so far is kept, and a restart forgets the rest."
+        "Pauses the run. What it has done so far is kept, and a restart forgets the rest and says so in the log."
         => Request::Wait { seconds: given.seconds(0.0)? };
     GLOBAL "now"("") -> "number"
         "The world's time, in seconds since 1970."
@@ -231,8 +231,8 @@ pub(crate) const VARIABLES: [[&str; 3]; 2] = [
 
 /// What is left of Lua's own globals.
 #[rustfmt::skip]
-pub(crate) const STANDARD: [&str; 24] = [
-    "assert", "error", "getmetatable", "ipairs", "next", "pairs", "pcall", "rawequal", "rawget", "rawlen", "rawset",
+pub(crate) const STANDARD: [&str; 25] = [
+    "_VERSION", "assert", "error", "getmetatable", "ipairs", "next", "pairs", "pcall", "rawequal", "rawget", "rawlen", "rawset",
     "select", "setmetatable", "tonumber", "tostring", "type", "typeof", "unpack", "xpcall",
     "bit32", "math", "string", "table", "utf8",
 ];

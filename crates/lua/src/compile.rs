@@ -17,10 +17,14 @@ const ENTRY_BYTES: usize = 512;
 
 /// Luau would call its own versions of these directly, passing by the metered ones.
 #[rustfmt::skip]
-const METERED_BUILTINS: [&str; 15] = [
-    "rawset", "tonumber", "tostring", "unpack", "math.max", "math.min", "string.byte", "string.char", "string.sub",
+const METERED_BUILTINS: [&str; 19] = [
+    "getmetatable", "setmetatable", "rawget", "rawlen", "rawset", "tonumber", "tostring", "unpack", "math.max", "math.min", "string.byte", "string.char", "string.sub",
     "table.insert", "table.unpack", "bit32.band", "bit32.bor", "bit32.bxor", "bit32.btest",
 ];
+
+/// Luau must look these up. It would otherwise assume that the first three never change, and would call its own functions
+/// of the other three, which the sandbox leaves out.
+const LOOKED_UP_GLOBALS: [&str; 6] = ["self", "area", "me", "vector", "buffer", "integer"];
 
 /// The source with LF at the end of each line, and without a byte-order mark.
 pub(crate) fn tidied(source: &str) -> Cow<'_, str> {
@@ -50,8 +54,7 @@ pub(crate) fn compile(source: &str) -> Result<Compiled<'_>, Diagnostic> {
             _ => problem,
         };
         let parsed = syntax::parse(source).map_err(explained)?;
-        let compiler =
-            Compiler::new().set_mutable_globals(["self", "area", "me"]).set_disabled_builtins(METERED_BUILTINS);
+        let compiler = Compiler::new().set_mutable_globals(LOOKED_UP_GLOBALS).set_disabled_builtins(METERED_BUILTINS);
         let bytecode = compiler.compile(&parsed.rewritten).map_err(|error| complaint(source, &error, None))?;
         Ok(Compiled { bytecode, names: parsed.names })
     };

@@ -4,11 +4,17 @@
 //! an object. All else is an object with one key that starts with `$`: a handle is `{"$room":12}`, any other table is
 //! `{"$pairs":[[key,value],…]}`, a text that is not UTF-8 is `{"$bytes":[195]}`, and infinity is `{"$number":"inf"}`.
 
+use serde::Deserialize;
+use serde::de::{MapAccess, Visitor};
 use serde_json::Value as Json;
+use serde_json::value::RawValue;
 
 use crate::limits::{MAX_DATA_BYTES, MAX_DEPTH};
 use crate::tree::{Tree, number_text};
 use crate::value::{Handle, Kind};
+
+const PAIRS: &str = "{\"$pairs\":";
+const UNREADABLE: &str = "this stored data is damaged, or is from a newer greathall";
 
 /// Stored data as it would be written in Lua. `name_of` gives `None` for a thing that is gone.
 pub fn show(stored: &str, name_of: &mut dyn FnMut(Handle) -> Option<String>) -> Result<String, String> {
@@ -49,14 +55,20 @@ fn write_into(tree: &Tree, json: &mut String) -> Result<(), String> {
         Tree::Number(number) if number.is_finite() => json.push_str(&number_text(*number)),
         Tree::Number(number) => json.extend([r#"{"$number":""#, &number_text(*number), "\"}"]),
         Tree::Text(bytes) => match str::from_utf8(bytes) {
+            Ok(text) if needs_no_escape(text) => json.extend(["\"", text, "\""]),
             Ok(text) => json.push_str(&Json::from(text).to_string()),
             Err(_) => json.extend([r#"{"$bytes":"#, &Json::from(bytes.as_slice()).to_string(), "}"]),
         },
         Tree::Handle(handle) => json.push_str(&format!(r#"{{"${}":{}}}"#, handle.kind.name(), handle.id)),
+        Tree::Unread(value) => json.push_str(value.json()),
         Tree::Other(what) => return Err(format!(" cannot hold {what}")),
         Tree::Table(entries) => write_table(entries, json)?,
     }
     Ok(())
+}
+
+fn needs_no_escape(text: &str) -> bool {
+    text.bytes().all(|byte| byte >= b' ' && byte != b'"' && byte != b'\\')
 }
 
 fn write_table(entries: &[(Tree, Tree)], json: &mut String) -> Result<(), String> {
@@ -91,9 +103,59 @@ pub(crate) fn read(stored: &str) -> Result<Tree, String> {
     if stored.len() > 2 * MAX_DATA_BYTES {
         return Err("this stored data is too large".into());
     }
-    let json = serde_json::from_str(stored).map_err(|error| format!("this stored data is damaged: {error}"))?;
-    let tree = tree_of(json, 0).filter(|tree| matches!(tree, Tree::Table(_)));
-    tree.ok_or_else(|| "this stored data is damaged, or is from a newer greathall".into())
+    Some(read_value(stored)?).filter(|tree| matches!(tree, Tree::Table(_))).ok_or_else(|| UNREADABLE.into())
+}
+
+fn damaged(error: serde_json::Error) -> String {
+    format!("this stored data is damaged: {error}")
+}
+
+/// Reads any one value of stored data.
+pub(crate) fn read_value(json: &str) -> Result<Tree, String> {
+    tree_of(serde_json::from_str(json).map_err(damaged)?, 0).ok_or_else(|| UNREADABLE.into())
+}
+
+pub(crate) fn is_table(json: &str) -> bool {
+    json.starts_with(PAIRS) || (json.starts_with(['[', '{']) && !json.starts_with("{\"$"))
+}
+
+/// Reads the keys of a table, sorted, and leaves each value as its text.
+pub(crate) fn read_entries(json: &str) -> Result<Vec<(Tree, &str)>, String> {
+    #[derive(Deserialize)]
+    struct Pairs<'a> {
+        #[serde(rename = "$pairs", borrow)]
+        pairs: Vec<(&'a RawValue, &'a RawValue)>,
+    }
+    let mut entries: Vec<(Tree, &str)> = if json.starts_with('[') {
+        let items: Vec<&RawValue> = serde_json::from_str(json).map_err(damaged)?;
+        (1..).zip(items).map(|(place, item)| (Tree::Number(f64::from(place)), item.get())).collect()
+    } else if json.starts_with(PAIRS) {
+        let pairs = serde_json::from_str::<Pairs>(json).map_err(damaged)?.pairs.into_iter();
+        pairs.map(|(key, value)| Ok((read_value(key.get())?, value.get()))).collect::<Result<_, String>>()?
+    } else {
+        serde::Deserializer::deserialize_map(&mut serde_json::Deserializer::from_str(json), Fields).map_err(damaged)?
+    };
+    entries.sort_by(|(one, _), (other, _)| one.order(other));
+    Ok(entries)
+}
+
+/// Collects the fields of a JSON object in a list, which is several times faster than building a map.
+struct Fields;
+
+impl<'a> Visitor<'a> for Fields {
+    type Value = Vec<(Tree, &'a str)>;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("a table")
+    }
+
+    fn visit_map<Map: MapAccess<'a>>(self, mut map: Map) -> Result<Self::Value, Map::Error> {
+        let mut fields = Vec::new();
+        while let Some((key, value)) = map.next_entry::<String, &RawValue>()? {
+            fields.push((Tree::Text(key.into()), value.get()));
+        }
+        Ok(fields)
+    }
 }
 
 fn tree_of(json: Json, depth: usize) -> Option<Tree> {

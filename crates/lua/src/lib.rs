@@ -5,7 +5,7 @@
 //! checks authority, and rolls back a run that ends as [`Ending::Failed`].
 //!
 //! Four things bound a run: [`syntax`] rewrites the source so that no stretch of it goes uncounted, `library.luau`
-//! makes the standard functions pay for their work, the meter counts steps, and Luau's allocator has a limit.
+//! makes the standard functions pay for their work, the meter counts steps and time, and Luau's allocator has a limit.
 
 mod arguments;
 mod bindings;
@@ -24,11 +24,12 @@ mod scripts;
 mod session;
 mod syntax;
 mod tree;
+mod unread;
 mod value;
 
 pub use failure::{Failure, Frame, Limit};
 pub use host::{Action, Host, Libraries, Library, NoLibraries, Pause, Place, Property, Question};
-pub use limits::{MAX_DATA_BYTES, MAX_SOURCE_BYTES, Terms};
+pub use limits::{Cost, MAX_DATA_BYTES, MAX_SOURCE_BYTES, SPARE_TIME, TIME_PER_STEP, Terms};
 pub use manifest::{Event, Events, Manifest, Trigger, View};
 pub use pattern::{Pattern, Placeholder};
 pub use scripts::{Ending, Outcome, Paused, Script, Scripts};

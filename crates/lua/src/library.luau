@@ -11,7 +11,12 @@ local LARGEST_INDEX = 2 ^ 30
 
 local real_next, real_pcall, real_rawset, real_tonumber, real_tostring = next, pcall, rawset, tonumber, tostring
 local real_string, real_table = table.clone(string), table.clone(table)
-local globals = {}
+local real_getmetatable = getmetatable
+local globals = { _VERSION = "Luau" }
+
+-- A large table of `data` has this metatable until all its entries have been read. `runtime.luau` gives it its methods.
+local unread = {}
+shared.unread = unread
 
 -- Measures a text that has just been made.
 local function text(made, ...)
@@ -63,7 +68,11 @@ local function position(value, default)
 	return number or 0
 end
 
+-- Gives the length of a list that is about to be worked on as a whole.
 local function length(list)
+	if real_getmetatable(list) == unread then
+		shared.fill(list)
+	end
 	return if type(list) == "table" then rawlen(list) else 0
 end
 
@@ -103,6 +112,9 @@ end
 
 -- Luau's order is the same in every run until a table or a function is a key. From then on, keys come sorted.
 function globals.next(map, previous)
+	if real_getmetatable(map) == unread then
+		shared.fill(map)
+	end
 	if not shared.run.has_object_keys or type(map) ~= "table" then
 		return real_next(map, previous)
 	end
@@ -118,6 +130,11 @@ function globals.pairs(map)
 end
 
 local function each(source, map, start)
+	if real_getmetatable(source) == unread then
+		shared.fill(source)
+	elseif source == globals.next and real_getmetatable(map) == unread then
+		shared.fill(map)
+	end
 	if not shared.run.has_object_keys then
 		return if source == globals.next then real_next else source, map, start
 	elseif type(source) == "table" then
@@ -139,8 +156,28 @@ local function each(source, map, start)
 end
 
 function globals.rawset(map, name, value)
+	if real_getmetatable(map) == unread then
+		shared.fill(map)
+	end
 	return real_rawset(map, key(name), value)
 end
+
+-- A function that looks into a table directly would miss its unread entries, so they are read first.
+local function filling(real)
+	return function(...)
+		local map, other = ...
+		if real_getmetatable(map) == unread then
+			shared.fill(map)
+		end
+		if real == setmetatable and real_getmetatable(other) == unread then
+			shared.fill(other)
+		end
+		return real(...)
+	end
+end
+
+globals.getmetatable, globals.setmetatable = filling(getmetatable), filling(setmetatable)
+globals.ipairs, globals.rawget, globals.rawlen = filling(ipairs), filling(rawget), filling(rawlen)
 
 function globals.tostring(value)
 	local sort = type(value)
@@ -265,15 +302,16 @@ table.foreach, table.foreachi = nil, nil
 
 replace(table, { "clear", "clone", "find", "maxn" }, function(real)
 	return function(list, ...)
+		entries(length(list))
 		-- Entries outside the list part can be counted only by going through them.
 		if real ~= real_table.find and type(list) == "table" then
 			for _ in real_next, list do
 			end
 		end
-		entries(length(list))
 		return real(list, ...)
 	end
 end)
+replace(table, { "freeze", "getn" }, filling)
 
 function table.concat(list, separator, first, last)
 	pay(2 * (position(last, length(list)) - position(first, 1)))
@@ -288,19 +326,25 @@ end
 function table.insert(list, ...)
 	if select("#", ...) > 1 then
 		entries(length(list) - position((...), 0))
+	elseif real_getmetatable(list) == unread and select("#", ...) == 1 then
+		list[#list + 1] = ...
+		return
 	end
 	return real_table.insert(list, ...)
 end
 
 function table.remove(list, place)
-	if place ~= nil then
-		entries(length(list) - position(place, 0))
+	if place ~= nil or real_getmetatable(list) == unread then
+		local count = length(list)
+		entries(count - position(place, count))
 	end
 	return real_table.remove(list, place)
 end
 
 function table.move(from, first, last, to, ...)
 	position(to, 0)
+	length(from)
+	length((...))
 	pay(position(last, 0) - position(first, 0))
 	return real_table.move(from, first, last, to, ...)
 end

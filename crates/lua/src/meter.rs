@@ -3,20 +3,18 @@
 use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use cpu_time::ThreadTime;
 use mlua::Lua;
+use stopwatch::Stopwatch;
 
 use crate::failure::{self, Failure, Limit, OUT_OF_MEMORY};
-use crate::limits::{BYTES_PER_STEP, Terms};
+use crate::limits::{BYTES_PER_STEP, Cost, TIME_PER_STEP, Terms};
 
 /// The clock costs as much as a step, so it is read once in this many.
 const STRIDE: i64 = 64;
-/// A run that holds something of this many bytes or entries has dearer instructions, and is watched at every step.
+/// A run that holds something of this many bytes or entries has slower instructions, and is watched at every step.
 const LARGE: usize = 1024;
-/// Processor time is dear to read, and most runs end sooner than this.
-const GRACE: Duration = Duration::from_micros(500);
 
 /// The run has met a limit, or has failed in some other way that it may not catch.
 #[derive(Debug)]
@@ -34,7 +32,7 @@ impl From<Stopped> for mlua::Error {
     }
 }
 
-/// Atomics and a lock only make it `Send`: one thread uses it at a time.
+/// One thread uses the meter at a time. The atomics and the lock are only there to make it `Send`.
 #[derive(Default)]
 pub(crate) struct Meter {
     spent: AtomicI64,
@@ -47,29 +45,36 @@ pub(crate) struct Meter {
 struct Watch {
     /// `None` while only the sandbox's own code is running.
     running: Option<Running>,
+    /// The time that a run had taken when it failed.
+    time: Duration,
     failure: Option<Failure>,
 }
 
 struct Running {
     terms: Terms,
     stride: i64,
-    started: Instant,
-    /// Wall time alone would blame a script for a busy machine.
-    processor: Option<Duration>,
+    stopwatch: Stopwatch,
+    /// The time spent on compiling libraries, which depends on what the cache holds and not on the script.
+    excused: Duration,
+    /// The run cannot be out of time before the wall clock has come this far.
     next_reading: Duration,
     limit: Option<Limit>,
 }
 
 impl Running {
-    fn is_out_of_time(&mut self) -> bool {
-        let elapsed = self.started.elapsed();
+    fn time(&self) -> Duration {
+        self.stopwatch.used().saturating_sub(self.excused)
+    }
+
+    fn is_out_of_time(&mut self, steps: i64) -> bool {
+        let elapsed = self.stopwatch.elapsed();
         if elapsed < self.next_reading {
             return false;
         }
-        let Ok(now) = ThreadTime::try_now().map(|now| now.as_duration()) else { return elapsed > self.terms.time };
-        let used = GRACE + now.saturating_sub(*self.processor.get_or_insert(now));
-        self.next_reading = elapsed + self.terms.time.saturating_sub(used);
-        used >= self.terms.time
+        let allowed = self.terms.spare_time + TIME_PER_STEP * steps.try_into().unwrap_or(u32::MAX);
+        let left = allowed.saturating_sub(self.time());
+        self.next_reading = elapsed + left;
+        left.is_zero()
     }
 }
 
@@ -79,19 +84,30 @@ impl Meter {
     }
 
     pub fn start(&self, terms: Terms) {
-        let started = Instant::now();
-        let running = Running { terms, stride: STRIDE, started, processor: None, next_reading: GRACE, limit: None };
-        *self.watch() = Watch { running: Some(running), failure: None };
+        let (stopwatch, excused) = (Stopwatch::start(), Duration::ZERO);
+        let running =
+            Running { terms, stride: STRIDE, stopwatch, excused, next_reading: terms.spare_time, limit: None };
+        *self.watch() = Watch { running: Some(running), ..Watch::default() };
         self.spent.store(0, Relaxed);
         self.next_look.store(0, Relaxed);
     }
 
-    /// Gives the steps spent, and the failure if there was one.
-    pub fn finish(&self) -> (u32, Option<Failure>) {
+    /// Gives what the run has spent, and the failure if there was one.
+    pub fn finish(&self) -> (Cost, Option<Failure>) {
         let watch = &mut *self.watch();
-        let limit = watch.running.take().and_then(|running| running.limit);
+        let running = watch.running.take();
+        let time = running.as_ref().map_or(watch.time, Running::time);
+        let limit = running.and_then(|running| running.limit);
         let failure = watch.failure.take().or_else(|| limit.map(|limit| Failure::at(limit, Vec::new())));
-        (self.spent.load(Relaxed).try_into().unwrap_or(u32::MAX), failure)
+        (Cost { steps: self.spent.load(Relaxed).try_into().unwrap_or(u32::MAX), time }, failure)
+    }
+
+    /// Does work whose time does not count against the run's limit.
+    pub fn excusing<T>(&self, work: impl FnOnce() -> T) -> T {
+        let stopwatch = Stopwatch::start();
+        let result = work();
+        self.watch().running.iter_mut().for_each(|running| running.excused += stopwatch.used());
+        result
     }
 
     /// Luau calls this at each call, return and round of a loop.
@@ -135,7 +151,7 @@ impl Meter {
         if running.limit.is_none() {
             if spent > allowed {
                 running.limit = Some(Limit::Steps);
-            } else if running.is_out_of_time() {
+            } else if running.is_out_of_time(spent) {
                 running.limit = Some(Limit::Time);
             } else {
                 self.next_look.store((spent + running.stride).min(allowed + 1), Relaxed);
@@ -159,7 +175,7 @@ impl Meter {
         }
         self.note_place(lua);
         let watch = &mut *self.watch();
-        watch.running = None;
+        watch.time = watch.running.take().map_or(watch.time, |running| running.time());
         watch.failure.get_or_insert_with(|| Failure::new(message, failure::stack(lua).collect()));
     }
 }

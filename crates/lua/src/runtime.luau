@@ -1,7 +1,7 @@
 -- The Lua half of a run: declarations, handles, `require`, pausing, and calling the chosen handlers.
 -- `shared.run` is the state of the run that is going on. `host` is `Session::serve`, lent anew each time a run goes on.
 local shared, native, globals = ...
-local yield, can_yield, xpcall = coroutine.yield, coroutine.isyieldable, xpcall
+local yield, can_yield, xpcall, rawset = coroutine.yield, coroutine.isyieldable, xpcall, rawset
 local LOADING = {}
 local host
 
@@ -121,6 +121,26 @@ function handles.__concat(left, right)
 	return (if type(left) == "userdata" then left.name else left) .. (if type(right) == "userdata" then right.name else right)
 end
 
+-- The metatable of a large table of `data`, whose entries the host reads only when they are asked for. See `unread.rs`.
+local unread = shared.unread
+
+function unread.__index(map, key)
+	return answered(host("entry", map, key))
+end
+
+function unread.__newindex(map, key, value)
+	answered(host("replace", map, key))
+	rawset(map, key, value)
+end
+
+function unread.__len(list)
+	return answered(host("length", list))
+end
+
+function shared.fill(map)
+	answered(host("fill", map))
+end
+
 -- Gives the handler that had the last word, and what it returned.
 local function dispatch(run, chunk, ...)
 	if run.kind == "evaluate" then
@@ -144,4 +164,4 @@ local function start(lent, kind, key, may_refuse, chunk, ...)
 	return xpcall(dispatch, native.failed, run, chunk, ...)
 end
 
-return start, handles
+return start, handles, unread

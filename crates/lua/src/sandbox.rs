@@ -23,9 +23,10 @@ pub(crate) struct Sandbox {
     pub meter: Arc<Meter>,
     /// Read-only, and shared by every script.
     pub globals: Table,
-    /// `start` and `handles` of `runtime.luau`.
+    /// These three are what `runtime.luau` returns.
     pub start: Function,
     pub handles: Table,
+    pub unread_metatable: Table,
     inherits_globals: Table,
     cache: Cache,
     next_collection: usize,
@@ -46,7 +47,7 @@ impl Sandbox {
             lua.load(source).set_name(format!("={SANDBOX_CHUNK}")).set_compiler(compiler)
         };
         let globals: Table = chunk(include_str!("library.luau")).call((&shared, &native))?;
-        let (start, handles): (Function, Table) =
+        let (start, handles, unread_metatable): (Function, Table, Table) =
             chunk(include_str!("runtime.luau")).call((&shared, &native, &globals))?;
         for name in bindings::STANDARD {
             if !globals.contains_key(name)? {
@@ -57,7 +58,7 @@ impl Sandbox {
         let inherits_globals = lua.create_table_from([("__index", &globals)])?;
         let of_texts = lua.type_metatable::<mlua::LuaString>();
         let libraries = bindings::STANDARD.into_iter().filter_map(|name| globals.raw_get(name).ok());
-        let tables = [&globals, &handles, &inherits_globals].map(Table::clone).into_iter();
+        let tables = [&globals, &handles, &unread_metatable, &inherits_globals].map(Table::clone).into_iter();
         tables.chain(libraries).chain(of_texts).for_each(|table| table.set_readonly(true));
         [&globals, &lua.globals()].into_iter().for_each(|table| table.set_safeenv(true));
         // As it loads a chunk, Luau binds its globals to the state's own, whatever environment the chunk is given.
@@ -69,7 +70,18 @@ impl Sandbox {
         lua.gc_stop();
         let last_seen = lua.used_memory();
         let (cache, next_collection) = (Cache::default(), last_seen + LEAST_GROWTH);
-        Ok(Sandbox { lua, meter, globals, start, handles, inherits_globals, cache, next_collection, last_seen })
+        Ok(Sandbox {
+            lua,
+            meter,
+            globals,
+            start,
+            handles,
+            unread_metatable,
+            inherits_globals,
+            cache,
+            next_collection,
+            last_seen,
+        })
     }
 
     /// The script's top level, with globals of its own that start as `variables`.

@@ -9,7 +9,7 @@ use text::diagnostic::Diagnostic;
 use crate::compile::{self, Unloadable};
 use crate::failure::{Failure, Frame, Limit, OUT_OF_MEMORY, SCRIPT_CHUNK};
 use crate::host::{Host, Libraries, Pause};
-use crate::limits::{MAX_MEMORY, Terms};
+use crate::limits::{Cost, MAX_MEMORY, Terms};
 use crate::manifest::{Event, Manifest, Trigger, View};
 use crate::sandbox::Sandbox;
 use crate::session::{Freedom, Memory, Session, Traced, World};
@@ -17,7 +17,7 @@ use crate::tree::{self, Tree};
 use crate::value::{Handle, Kind, Value};
 use crate::{check, data};
 
-/// For starting a run, which takes as long as this many steps.
+/// Starting a run takes as long as this many steps.
 const STEPS_PER_RUN: u32 = 100;
 const MAX_RETURNED_TEXT: usize = 8000;
 
@@ -32,8 +32,7 @@ pub struct Script<'a> {
 #[derive(Debug)]
 pub struct Outcome {
     pub ending: Ending,
-    /// All that the terms allowed, if it ran out of time or memory.
-    pub steps: u32,
+    pub cost: Cost,
     /// The first 200 calls, if the terms asked for them.
     pub trace: Vec<Traced>,
 }
@@ -63,9 +62,14 @@ pub struct Paused {
 }
 
 impl Paused {
-    /// The most memory that it can be holding.
+    /// What the run has allocated so far, garbage included.
+    pub fn allocated(&self) -> usize {
+        self.memory.allocated
+    }
+
+    /// About the most memory that it can be holding: what it has allocated, its code, and the data that it has opened.
     pub fn bytes(&self) -> usize {
-        self.memory.allocated + (2 << 10)
+        self.memory.bytes() + (2 << 10)
     }
 }
 
@@ -100,19 +104,25 @@ impl Default for Scripts {
 
 impl Scripts {
     /// Compiles a script and runs its top level, to learn what it declares.
-    pub fn load(&mut self, source: &str, libraries: &mut dyn Libraries, terms: Terms) -> Result<Manifest, Failure> {
+    pub fn load(
+        &mut self,
+        source: &str,
+        libraries: &mut dyn Libraries,
+        terms: Terms,
+    ) -> (Result<Manifest, Failure>, Cost) {
         let mut manifest = Manifest::default();
         let script = Script { source, this: Handle::new(Kind::Room, 0), area: Handle::new(Kind::Area, 0) };
-        match self.start(script, None, terms, World::Loading(libraries, &mut manifest)).ending {
-            Ending::Failed(failure) => Err(failure),
-            _ => Ok(manifest),
+        let Outcome { ending, cost, .. } = self.start(script, None, terms, World::Loading(libraries, &mut manifest));
+        match ending {
+            Ending::Failed(failure) => (Err(failure), cost),
+            _ => (Ok(manifest), cost),
         }
     }
 
     /// The faults of a script or a library, in the order of their lines: at most 20 errors and 20 warnings.
     pub fn check(&mut self, source: &str, libraries: &mut dyn Libraries) -> Vec<Diagnostic> {
         let globals = self.sandbox.globals.clone();
-        check::check(source, &globals, || self.load(source, libraries, Terms::default()).err())
+        check::check(source, &globals, || self.load(source, libraries, Terms::default()).0.err())
     }
 
     /// Runs the top level afresh, and then the handlers that it declares for the trigger.
@@ -154,10 +164,12 @@ impl Scripts {
         let (variables, top_level, thread) = match self.prepare(script, trigger) {
             Ok(prepared) => prepared,
             Err(failure) => {
-                return Outcome { ending: Ending::Failed(failure), steps: STEPS_PER_RUN, trace: Vec::new() };
+                let cost = Cost { steps: STEPS_PER_RUN, ..Cost::default() };
+                return Outcome { ending: Ending::Failed(failure), cost, trace: Vec::new() };
             }
         };
-        let session = Session::new(&mut self.sandbox, world, Memory::new(variables, freedom), terms);
+        let session =
+            Session::new(&mut self.sandbox, world, Memory::new(variables, freedom, script.source.len()), terms);
         drive(session, thread, purpose, terms, &mut self.spare, |session| {
             let Sandbox { lua, meter, .. } = &*session.sandbox;
             meter.pay_for_bytes(script.source.len())?;
@@ -267,7 +279,7 @@ fn drive(
         },
         Err(message) => Err(message),
     };
-    let (steps, failure) = meter.finish();
+    let (cost, failure) = meter.finish();
     let Session { sandbox, memory, pause, trace, .. } = session;
     let ending = match (failure, ending, pause) {
         (Some(failure), ..) => Ending::Failed(reworded(failure, purpose)),
@@ -280,8 +292,9 @@ fn drive(
         }
     };
     sandbox.collect_garbage();
-    let is_dear = matches!(ending, Ending::Failed(Failure { limit: Some(Limit::Time | Limit::Memory), .. }));
-    Outcome { ending, steps: if is_dear { terms.steps } else { steps.min(terms.steps) }, trace }
+    let was_stopped = matches!(ending, Ending::Failed(Failure { limit: Some(Limit::Time | Limit::Memory), .. }));
+    let steps = if was_stopped { terms.steps } else { cost.steps.min(terms.steps) };
+    Outcome { ending, cost: Cost { steps, ..cost }, trace }
 }
 
 fn reworded(mut failure: Failure, purpose: Purpose) -> Failure {
@@ -302,7 +315,7 @@ fn conclude(session: &mut Session, purpose: Purpose, mut returned: MultiValue) -
     };
     let ending = match (purpose, first) {
         (Purpose::Showing, _) if !returned.is_empty() => {
-            let shown = returned.iter().take(20).map(|value| Ok(session.show(&Tree::copy(value, &meter)?)));
+            let shown = returned.iter().take(20).map(|value| session.copy(value).map(|tree| session.show(&tree)));
             Ok(Ending::Shown(shown.collect::<Result<Vec<_>, String>>()?.join(", ")))
         }
         (Purpose::Verb, mlua::Value::Boolean(false)) => Ok(Ending::Passed),

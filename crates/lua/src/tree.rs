@@ -6,16 +6,20 @@ use std::ptr;
 
 use mlua::{LightUserData, Lua, Table};
 
+use crate::data;
 use crate::failure::OUT_OF_MEMORY;
 use crate::limits::{MAX_DEPTH, MAX_TEXT_BYTES};
 use crate::meter::Meter;
+use crate::unread::{StoredValue, UnreadTables};
 use crate::value::{Handle, Kind, Value};
 
-/// More than the largest data can hold.
+/// This is more than the largest data can hold.
 const MAX_ENTRIES: usize = 40_000;
 const MAX_BYTES: usize = 256 << 10;
-const STEPS_PER_TABLE: u32 = 8;
+/// At this price, the largest `data` of any shape can be read whole and stored again within one run.
+const STEPS_PER_TABLE: u32 = 1;
 const SHOWN_BYTES: usize = 4000;
+const TOO_DEEP: &str = "a table nested over 20 deep";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Tree {
@@ -24,10 +28,19 @@ pub(crate) enum Tree {
     Number(f64),
     Text(Vec<u8>),
     Handle(Handle),
-    /// Sorted by key.
+    /// The entries are sorted by key.
     Table(Vec<(Tree, Tree)>),
+    /// A part of `data` that is still in its stored form. Only a tree that is about to be stored has these.
+    Unread(Box<StoredValue>),
     /// What could not be copied, in words.
     Other(&'static str),
+}
+
+/// What a copy does with the parts of `data` that the script has not read.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum UnreadParts {
+    Parse,
+    KeepAsText,
 }
 
 pub(crate) fn message(error: mlua::Error) -> String {
@@ -65,6 +78,12 @@ impl Tree {
         entries.iter().zip(1..).all(|((key, _), place)| *key == Tree::Number(f64::from(place)))
     }
 
+    /// How many tables lie inside one another in it.
+    fn depth(&self) -> usize {
+        let Tree::Table(entries) = self else { return 0 };
+        1 + entries.iter().map(|(_, value)| value.depth()).max().unwrap_or(0)
+    }
+
     pub fn order(&self, other: &Tree) -> Ordering {
         let rank = |tree: &Tree| match tree {
             Tree::Number(_) => 0,
@@ -74,7 +93,8 @@ impl Tree {
             _ => 4,
         };
         match (self, other) {
-            (Tree::Number(one), Tree::Number(other)) => one.total_cmp(other),
+            // Adding zero makes -0 the same key as 0, as it is in Lua.
+            (Tree::Number(one), Tree::Number(other)) => (one + 0.0).total_cmp(&(other + 0.0)),
             (Tree::Text(one), Tree::Text(other)) => one.cmp(other),
             (Tree::Bool(one), Tree::Bool(other)) => one.cmp(other),
             (Tree::Handle(one), Tree::Handle(other)) => one.cmp(other),
@@ -90,18 +110,27 @@ impl Tree {
             Tree::Number(number) => format!("the number {}", number_text(*number)),
             Tree::Text(_) => "a text".into(),
             Tree::Handle(handle) => handle.kind.with_article(),
-            Tree::Table(_) => "a table".into(),
+            Tree::Table(_) | Tree::Unread(_) => "a table".into(),
             Tree::Other(what) => (*what).into(),
         }
     }
 
     pub fn copy(value: &mlua::Value, meter: &Meter) -> Result<Tree, String> {
-        Copier { meter, enclosing: Vec::new(), entries: 0, bytes: 0 }.copy(value)
+        Tree::copy_with(value, meter, &UnreadTables::default(), UnreadParts::Parse)
+    }
+
+    pub fn copy_with(
+        value: &mlua::Value,
+        meter: &Meter,
+        unread: &UnreadTables,
+        parts: UnreadParts,
+    ) -> Result<Tree, String> {
+        Copier { meter, unread, parts, enclosing: Vec::new(), entries: 0, bytes: 0 }.copy(value)
     }
 
     pub fn to_lua(&self, lua: &Lua, meter: &Meter) -> Result<mlua::Value, String> {
         Ok(match self {
-            Tree::Nil | Tree::Other(_) => mlua::Value::Nil,
+            Tree::Nil | Tree::Other(_) | Tree::Unread(_) => mlua::Value::Nil,
             Tree::Bool(flag) => mlua::Value::Boolean(*flag),
             Tree::Number(number) => mlua::Value::Number(*number),
             Tree::Text(bytes) => {
@@ -143,6 +172,7 @@ impl Tree {
                 let name = name_of(*handle).unwrap_or_else(|| "that is gone".into());
                 shown.extend(["<", handle.kind.name(), " ", &name, ">"]);
             }
+            Tree::Unread(_) => shown.push('…'),
             Tree::Other(what) => shown.extend(["<", what, ">"]),
             Tree::Table(entries) if entries.is_empty() => shown.push_str("{}"),
             Tree::Table(entries) => {
@@ -202,6 +232,8 @@ impl From<Value> for Tree {
 
 struct Copier<'a> {
     meter: &'a Meter,
+    unread: &'a UnreadTables,
+    parts: UnreadParts,
     enclosing: Vec<*const c_void>,
     entries: usize,
     bytes: usize,
@@ -227,7 +259,7 @@ impl Copier<'_> {
             mlua::Value::Table(table) if self.enclosing.contains(&table.to_pointer()) => {
                 Tree::Other("a table inside itself")
             }
-            mlua::Value::Table(_) if self.enclosing.len() == MAX_DEPTH => Tree::Other("a table nested over 20 deep"),
+            mlua::Value::Table(_) if self.enclosing.len() == MAX_DEPTH => Tree::Other(TOO_DEEP),
             mlua::Value::Table(table) => self.copy_table(table)?,
             _ => Tree::Other("a function"),
         })
@@ -249,7 +281,22 @@ impl Copier<'_> {
             Ok(())
         };
         table.for_each(|key, value| copy_entry(key, value).map_err(mlua::Error::RuntimeError)).map_err(message)?;
+        for (key, value) in self.unread.get(table).into_iter().flat_map(|unread| unread.remaining()) {
+            entries.push((key.clone(), self.copy_unread(value)?));
+        }
         self.enclosing.pop();
         Ok(Tree::table(entries))
+    }
+
+    fn copy_unread(&mut self, value: StoredValue) -> Result<Tree, String> {
+        self.entries += 1;
+        self.bytes += value.json().len();
+        // A value that now lies deeper than it did has to be read, since it may have come to lie too deep.
+        if self.parts == UnreadParts::KeepAsText && self.enclosing.len() <= value.depth {
+            return Ok(Tree::Unread(Box::new(value)));
+        }
+        self.meter.pay(1 + value.json().len() as u32 / 4)?;
+        let tree = data::read_value(value.json())?;
+        Ok(if self.enclosing.len() + tree.depth() > MAX_DEPTH { Tree::Other(TOO_DEEP) } else { tree })
     }
 }

@@ -69,7 +69,7 @@ pub use prose::Text;
 pub use record::{Change, Key, Kind, Record, Stored};
 pub use room::{Detail, LeadIn, Room, Shown, View};
 pub use rules::{Fighting, Level, Quotas, Registration, Retention, Rules};
-pub use script::{Boards, Call, Data, Log, LogEntry, Lua, Subject, Timer};
+pub use script::{Boards, Call, Data, Log, LogEntry, Lua, Repeat, Subject, Timer, Wait};
 pub use time::{LocalTime, Millis, UnixTime};
 pub use walk::{Step, Walk};
 pub use world::World;

@@ -128,6 +128,8 @@ tables! {
     libraries: Library by LibraryId;
     data: Data by EntryId;
     timers: Timer by TimerId;
+    waits: Wait by EntryId;
+    repeats: Repeat by EntryId;
     boards: Boards by AreaId, sparse;
     logs: Log by AreaId, sparse;
     globals: Globals by Only, sparse;
@@ -220,7 +222,14 @@ impl Change {
             Some(Record::Timer(timer)) => matches!(timer.call, Call::Mdl { .. }),
             _ => matches!(
                 self.key.kind,
-                Kind::Statistics | Kind::Seen | Kind::Visited | Kind::Channel | Kind::Unanswered | Kind::Log
+                Kind::Statistics
+                    | Kind::Seen
+                    | Kind::Visited
+                    | Kind::Channel
+                    | Kind::Unanswered
+                    | Kind::Log
+                    | Kind::Wait
+                    | Kind::Repeat
             ),
         }
     }

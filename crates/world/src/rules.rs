@@ -28,7 +28,7 @@ pub struct Rules {
     /// The original's script limits, and no rationing of steps.
     pub classic: bool,
     pub script_limits: mdl::Limits,
-    /// A player whose scripts take more than this is made to wait. 0 is no limit.
+    /// The budget of each player's commands, and half that of each owner's timers. 0 is no limit.
     pub steps_per_second: u32,
     /// How long a character stays in the world after its connection is lost.
     pub linger_seconds: u32,

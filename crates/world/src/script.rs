@@ -38,6 +38,40 @@ stored_struct! {
     pub struct Timer {
         pub due: Millis,
         pub call: Call = Call::Lua { subject: Subject::Area(AreaId::SYSTEM), name: String::new(), values: String::new() },
+        /// The player whose command led to it, directly or through other timers. An MDL call that its own player set off has None.
+        pub started_by: Option<PersonId>,
+    }
+}
+
+stored_struct! {
+    /// A Lua run that has called `wait`. The run itself is only in memory. This record makes the pause a part of its
+    /// step's transaction, and shows after a restart that the rest of the run was lost.
+    pub struct Wait {
+        pub due: Millis,
+        pub subject: Subject = Subject::Area(AreaId::SYSTEM),
+        pub started_by: Option<PersonId>,
+    }
+}
+
+stored_struct! {
+    /// How far the `every`s of one subject have come. They run in rounds: a round runs once each `every` that has
+    /// completed a period between `round_from` and `round_until`.
+    pub struct Repeat {
+        pub subject: Subject = Subject::Area(AreaId::SYSTEM),
+        /// The time from which all the periods are counted.
+        pub since: Millis,
+        /// The script's longest period. When that changes, the count starts again.
+        pub longest_period: Millis,
+        pub round_from: Millis,
+        pub round_until: Millis,
+        /// The place in the script of the next `every` that the round has to consider.
+        pub next_in_round: usize,
+    }
+}
+
+impl Repeat {
+    pub fn shift(&mut self, by: Millis) {
+        [&mut self.since, &mut self.round_from, &mut self.round_until].into_iter().for_each(|time| *time += by);
     }
 }
 
@@ -51,9 +85,6 @@ pub enum Call {
         label: String,
         /// With the name that it had, since renaming a monster drops its calls.
         monster: Option<(PersonId, String)>,
-        /// The player whose deed led to the call, if that is not the one whom it runs for.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        set_off_by: Option<PersonId>,
     },
     /// From `after`. The values are as the `lua` crate encodes them.
     Lua { subject: Subject, name: String, values: String },

@@ -21,8 +21,9 @@ fn looks_official(line: &str) -> bool {
     let openings =
         [" tells you", " whispers to you", "you tell ", "you have a letter", "you are muted", "you are banned"];
     let is_channel = line.starts_with('[') && line.split_once("] ").is_some_and(|(_, rest)| rest.contains(": "));
-    let is_prompt =
-        line.ends_with('>') || (line.contains("password") && line.trim_end_matches('.').ends_with([':', '?']));
+    let is_choice = line.split_once(". ").is_some_and(|(number, _)| number.parse::<u8>().is_ok());
+    let is_prompt = (line.ends_with('>') && !is_choice)
+        || (line.contains("password") && line.trim_end_matches('.').ends_with([':', '?']));
     is_channel || is_prompt || openings.iter().any(|opening| line.contains(opening))
 }
 

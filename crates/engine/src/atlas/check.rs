@@ -70,7 +70,7 @@ fn unloadable_lua(world: &World) -> Vec<Finding> {
     let mut scripts: Option<lua::Scripts> = None;
     let finding = |thing: Thing| {
         let (source, mut shelf) = (world.lua_of(thing)?, Shelf { world, area: world.area_of(thing) });
-        let failure = scripts.get_or_insert_default().load(source, &mut shelf, lua::Terms::default()).err()?;
+        let failure = scripts.get_or_insert_default().load(source, &mut shelf, lua::Terms::default()).0.err()?;
         Some(Finding {
             thing: Some(thing),
             is_damage: false,

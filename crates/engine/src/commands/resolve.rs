@@ -54,17 +54,39 @@ pub fn command_line(turn: &mut Turn, line: &str) -> Outcome {
 }
 
 /// Whether a line typed at a script's question is a command instead. So no script hears a tell, or holds anyone.
+///
+/// A listed choice is always the answer. Without choices, so is any line but `quit`, private words and an `@` command.
 pub fn passes_script_by(turn: &Turn, line: &str) -> bool {
     let Some(choices) = turn.choices_of_script(turn.me()) else { return false };
     let (line, word) = (line.trim(), first_word(line.trim()).0.to_lowercase());
-    if line.starts_with('@') || line.eq_ignore_ascii_case("quit") {
-        return true;
-    }
     let starts_a_choice = |choice: &String| folded(choice).starts_with(&*folded(line));
     let command = any_command(&word)
         .filter(|command| command.words.contains(&word.as_str()) || command.new_words.contains(&word.as_str()));
-    let is_command = command.is_some_and(|command| command.is_private || word == "set" || !choices.is_empty());
-    !choices.iter().any(starts_a_choice) && (is_command || line.starts_with(['\'', ':']) || names_an_exit(turn, line))
+    match command {
+        _ if line.starts_with('@') => true,
+        _ if choices.iter().any(starts_a_choice) => false,
+        _ if !choices.is_empty() => command.is_some() || line.starts_with(['\'', ':']) || names_an_exit(turn, line),
+        Some(command) => line.eq_ignore_ascii_case("quit") || is_confidential(turn, command, first_word(line).1),
+        None => false,
+    }
+}
+
+/// Whether a command with this argument carries words for one player alone, or a password.
+fn is_confidential(turn: &Turn, command: &Command, argument: &str) -> bool {
+    let (first, rest) = first_word(argument);
+    match command.name().as_str() {
+        "@tell" | "@mail" | "whisper" => !rest.is_empty() && starts_with_a_player(turn, argument),
+        "@reply" => !argument.is_empty() && turn.session().settings.last_teller.is_some(),
+        "set" => first.eq_ignore_ascii_case("password"),
+        _ => command.is_private && !command.needs.is_empty() && turn.has(command.needs),
+    }
+}
+
+/// A name may have several words, or be cut short.
+fn starts_with_a_player(turn: &Turn, words: &str) -> bool {
+    let word = folded(first_word(words).0.trim_matches(['"', ',', ':'])).into_owned();
+    let is_meant = |player: &PersonId| word.chars().count() >= 3 && folded(&turn.name_of(*player)).starts_with(&word);
+    turn.world().find_player(&word).is_some() || turn.playing().iter().any(is_meant)
 }
 
 /// The line with a word of the player's own spelled out. What an alias stands for is not looked up again.
@@ -84,18 +106,17 @@ fn run_in_turn(turn: &mut Turn, line: &str) -> Outcome {
             rest = expanded;
         }
         let (command, later) = first_command(turn, &rest);
-        let outcome = turn.whole(|turn| resolve(turn, command));
+        let outcome = resolve_and_report(turn, command);
         if later.is_empty() || !turn.is_playing(turn.me()) {
             return outcome;
         }
-        if outcome.as_ref().is_err_and(|stop| *stop != Stop::Moved) {
-            turn.report(outcome);
-            return Err(Stop::Failed);
+        if outcome == Err(Stop::Failed) {
+            return outcome;
         }
         if turn.is_being_asked(turn.me())
             || turn.session().settings.door.is_some()
             || turn.ready_at(turn.me()) > turn.now()
-            || turn.lua_steps_left() == 0
+            || turn.is_any_allowance_used_up()
         {
             turn.hint(format!("Left undone: {}", text::cut(later, 200)));
             return Ok(());
@@ -126,7 +147,18 @@ fn first_command<'a>(turn: &Turn, line: &'a str) -> (&'a str, &'a str) {
     (first, after_word(rest, &["then"]).unwrap_or(rest))
 }
 
-fn resolve(turn: &mut Turn, line: &str) -> Outcome {
+/// A refusal takes back only the action that was refused. What scripts did with the line before that is kept.
+fn resolve_and_report(turn: &mut Turn, line: &str) -> Outcome {
+    let outcome = resolve(turn, line, false);
+    if outcome.as_ref().is_err_and(Stop::is_refusal) {
+        turn.report(outcome);
+        return Err(Stop::Failed);
+    }
+    outcome
+}
+
+/// `is_reworded` says that the line stands for one that the `command` handlers have heard already.
+fn resolve(turn: &mut Turn, line: &str, is_reworded: bool) -> Outcome {
     for (marks, command) in [(&['\'', '‘', '’'][..], &SAY), (&[':'][..], &ATMOSPHERE)] {
         if let Some(text) = line.strip_prefix(marks).filter(|text| !text.is_empty()) {
             return run_command(turn, command, text.trim());
@@ -143,7 +175,7 @@ fn resolve(turn: &mut Turn, line: &str) -> Outcome {
     let is_private = original.or_else(|| added_command(&word)).is_some_and(|command| command.is_private);
     let is_open_to_lua = after_mark.is_none() && !is_private && !starts_quoted(line) && original.is_none_or(is_play);
     let is_exit = always.is_none() && names_an_exit(turn, line);
-    if is_open_to_lua || (is_exit && !is_private) {
+    if !is_reworded && (is_open_to_lua || (is_exit && !is_private)) {
         veto(turn, &Event::Command(line.to_string()))?;
         react(turn, Event::Command(line.to_string()))?;
         if turn.take_halt() {
@@ -151,7 +183,7 @@ fn resolve(turn: &mut Turn, line: &str) -> Outcome {
         }
     }
     if is_exit {
-        return take_exit(turn, line, true);
+        return turn.whole(|turn| take_exit(turn, line, true));
     }
     if argument == "?" {
         return help(turn, TOPICS, &word);
@@ -201,9 +233,9 @@ fn resolve_as_ours(turn: &mut Turn, line: &str, word: &str, argument: &str) -> O
         return Some(run_command(turn, command, argument));
     }
     if direction.is_some() {
-        return Some(take_exit(turn, line, true));
+        return Some(turn.whole(|turn| take_exit(turn, line, true)));
     }
-    make_gesture(turn, word, argument).or_else(|| plainly_meant(turn, line).map(|plain| resolve(turn, &plain)))
+    make_gesture(turn, word, argument).or_else(|| plainly_meant(turn, line).map(|plain| resolve(turn, &plain, true)))
 }
 
 /// The original's Command Extension System. True if a `command` label took the word. One of our own words goes only to

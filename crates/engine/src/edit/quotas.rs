@@ -65,6 +65,7 @@ pub fn vet_quotas(turn: &Turn, changes: &[Change]) -> Outcome {
         let grown = growth.entry(user).or_default();
         let counts = usize::from(is_gained && world.area(area).owner != Owner::Disowned);
         match after {
+            Record::Area(_) => grown.areas += counts,
             Record::Room(_) => grown.rooms += counts,
             Record::Object(_) => grown.objects += counts,
             Record::Item(_) => grown.copies += counts,

@@ -18,12 +18,13 @@ use crate::commands::table::completions;
 use crate::commands::{HistoryEntry, history_of};
 use crate::outcome::{Outcome, Stop};
 use crate::output::{Output, Prompt, PromptKind};
+use crate::runtime::budget::Payer;
 use crate::runtime::session::SessionSettings;
 use crate::runtime::wanting::{Computed, LONG_TEXT, Wanted};
 use crate::runtime::{Nobody, Runtime, Turn};
 use crate::scripts::HOOKS;
-use crate::scripts::lua::running::log_unlogged;
-use crate::scripts::lua::timing::{follow_changes, start_all_repeats};
+use crate::scripts::lua::repeating::{follow_changes, start_all_repeats};
+use crate::scripts::lua::reporting::log_unlogged;
 use crate::scripts::mdl::running::run_unstored;
 use crate::view::facts::{Facts, facts_of};
 use crate::view::nearby::{MapRoom, map_around};
@@ -91,7 +92,15 @@ impl Engine {
 
     fn step_for<T>(
         &mut self,
-        payer: Option<PersonId>,
+        player: Option<PersonId>,
+        action: impl FnOnce(&mut Turn<Nobody>) -> Outcome<T>,
+    ) -> Result<T, String> {
+        self.step_paid_by(player.map_or(Payer::Host, Payer::Player), action)
+    }
+
+    fn step_paid_by<T>(
+        &mut self,
+        payer: Payer,
         action: impl FnOnce(&mut Turn<Nobody>) -> Outcome<T>,
     ) -> Result<T, String> {
         let first_change = self.world().changes().len();
@@ -108,6 +117,7 @@ impl Engine {
         let failure = self.step(player, |turn| {
             let outcome = turn.whole(action);
             turn.report(outcome);
+            turn.show_script_question();
             after_input(turn);
             log_unlogged(&mut turn.without_actor());
             Ok(())
@@ -284,6 +294,6 @@ impl Engine {
 
     /// Runs MDL that is stored nowhere, as the player's own unprivileged hook, and gives its value.
     pub fn run_code(&mut self, player: PersonId, code: &mdl::Code, label: &str) -> Result<mdl::Outcome, String> {
-        self.step(player, |turn| Ok(run_unstored(turn, code, label).0))
+        self.step(player, |turn| Ok(run_unstored(turn, code, label)?.0))
     }
 }

@@ -1,8 +1,8 @@
 //! Time, and when each player is next woken.
 
-use world::{LocalTime, Millis, PersonId, Subject, Timer, UnixTime};
+use world::{LocalTime, Millis, PersonId, Repeat, Subject, Timer, TimerId, UnixTime, Wait};
 
-use super::scheduler::Wake;
+use super::scheduler::{Job, Wake};
 use super::{Runtime, SECOND, Turn};
 
 const PULSE: Millis = 81 * SECOND;
@@ -49,10 +49,10 @@ impl Runtime {
         self.scheduler.next().map(|(due, _)| due)
     }
 
-    /// Moves the clock to the first thing that is due by `now`, and takes it. With none, sets the clock.
+    /// Moves the clock on to `now`, and takes the first thing that is due by then.
     pub fn take_due(&mut self, now: Millis) -> Option<Wake> {
         let next = self.scheduler.next().filter(|(due, _)| *due <= now);
-        self.now = next.map_or(now, |(due, _)| due).max(self.now);
+        self.now = now.max(self.now);
         next.map(|(_, wake)| wake).inspect(|wake| self.scheduler.cancel(*wake))
     }
 
@@ -64,15 +64,22 @@ impl Runtime {
     pub fn jump(&mut self, now: Millis) {
         let shift = now - std::mem::replace(&mut self.now, now);
         self.scheduler.shift(shift);
-        self.rations.values_mut().for_each(|time| *time += shift);
+        self.budgets.get_mut().shift(shift);
+        self.interpreter.repeating.get_mut().values_mut().for_each(|repeating| repeating.progress.shift(shift));
         if !self.read_only {
             for id in self.world.ids::<Timer>() {
                 self.world.edit(id, |timer: &mut Timer| timer.due += shift);
             }
+            for id in self.world.ids::<Wait>() {
+                self.world.edit(id, |wait: &mut Wait| wait.due += shift);
+            }
+            for id in self.world.ids::<Repeat>() {
+                self.world.edit(id, |repeat: &mut Repeat| repeat.shift(shift));
+            }
         }
         let next_midnight = self.next_midnight();
         for session in self.players.values_mut().map(|player| &mut player.session) {
-            let waits = [&mut session.settings.frozen_until, &mut session.paid_until, &mut session.last_call_at];
+            let waits = [&mut session.settings.frozen_until, &mut session.last_call_at];
             let timers =
                 [&mut session.entered_at, &mut session.next_pulse].into_iter().chain(&mut session.lingers_until);
             timers.chain(waits).for_each(|time| *time += shift);
@@ -92,20 +99,20 @@ impl Runtime {
 
     /// When the first of a player's delayed MDL calls may run. They run one a second at most.
     pub fn next_call_at(&self, player: PersonId) -> Option<Millis> {
-        let due = self.world.timers_of(Subject::Person(player)).map(|id| self.world.read::<Timer>(id).due).min()?;
+        let due = self.world.read::<Timer>(self.next_call_of(player)?).due;
         Some(due.max(self.session_of(player).last_call_at + SECOND))
+    }
+
+    /// Gives the player's earliest MDL call that is not yet waiting in a lane, and of equals the first submitted.
+    pub fn next_call_of(&self, player: PersonId) -> Option<TimerId> {
+        let calls = self.world.timers_of(Subject::Person(player)).filter(|id| !self.scheduler.has_job(Job::Timer(*id)));
+        calls.min_by_key(|id| self.world.read::<Timer>(*id).due)
     }
 
     /// The time of a player's nth tick from now. Ticks are a second apart and count from entry.
     pub fn tick_after(&self, player: PersonId, ticks: i32) -> Millis {
         let since_last_tick = (self.now - self.session_of(player).entered_at).rem_euclid(SECOND);
         self.now - since_last_tick + Millis::from(ticks.max(1)) * SECOND
-    }
-}
-
-impl<Actor> Turn<'_, Actor> {
-    pub fn wake_at(&mut self, wake: Wake, due: Millis) {
-        self.runtime.wake_at(wake, due);
     }
 }
 

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use text::{Line, Style};
-use world::{PersonId, RoomId};
+use world::PersonId;
 
 use super::session::Activity;
 use super::{Handler, Question, Runtime, Turn};
@@ -67,11 +67,6 @@ impl Question {
         self.activity = activity.into();
         self
     }
-
-    pub fn of_script(mut self, room: RoomId, choices: Vec<String>) -> Question {
-        self.of_script = Some((room, choices));
-        self
-    }
 }
 
 impl Runtime {
@@ -94,11 +89,6 @@ impl Runtime {
             .is_some_and(|player| player.questions.iter().any(|question| question.of_script.is_none()))
     }
 
-    /// None unless the open prompt is a script's.
-    pub fn choices_of_script(&self, player: PersonId) -> Option<&[String]> {
-        self.players.get(&player)?.questions.last()?.of_script.as_ref().map(|(_, choices)| &choices[..])
-    }
-
     /// Which of the things that a name fits the player has chosen.
     pub fn choice_for(&self, typed: &str) -> Option<&str> {
         self.step.chosen.iter().find(|(name, _)| name == typed.trim()).map(|(_, choice)| choice.as_str())
@@ -106,7 +96,7 @@ impl Runtime {
 }
 
 impl Turn<'_> {
-    fn questions(&mut self) -> Outcome<&mut Vec<Question>> {
+    pub(super) fn questions(&mut self) -> Outcome<&mut Vec<Question>> {
         let player = self.runtime.players.get_mut(&self.actor);
         player.map(|player| &mut player.questions).ok_or_else(|| refusal!("You are not in the world."))
     }
@@ -132,20 +122,6 @@ impl Turn<'_> {
         if let Some(player) = self.runtime.players.get_mut(&self.actor) {
             player.questions.clear();
             player.session.activity = None;
-        }
-    }
-
-    pub fn close_script_questions(&mut self) {
-        if let Ok(questions) = self.questions() {
-            questions.retain(|question| question.of_script.is_none());
-        }
-    }
-
-    /// For someone who has moved.
-    pub fn close_questions_from_elsewhere(&mut self) {
-        let here = self.here();
-        if let Ok(questions) = self.questions() {
-            questions.retain(|question| question.of_script.as_ref().is_none_or(|(room, _)| *room == here));
         }
     }
 

@@ -6,9 +6,11 @@ use std::sync::Arc;
 
 use lua::{Failure, Manifest, Paused, Scripts};
 use rustc_hash::FxHashMap;
-use world::{AreaId, Subject, Thing};
+use world::{AreaId, EntryId, PersonId, Repeat, RoomId, Subject, Thing};
 
-/// A state that is made when it is first needed. It is out on loan while it runs.
+use super::script_memory::Reservation;
+
+/// A state that is made when it is first needed. It is taken out while it runs.
 #[derive(Default)]
 pub struct State(Cell<Option<Box<Scripts>>>);
 
@@ -34,13 +36,31 @@ pub struct Loaded {
     pub source: Arc<str>,
     /// None if its top level fails.
     pub manifest: Option<Arc<Manifest>>,
+    /// The script has to be loaded again when any of these would have another answer.
+    pub lookups: Vec<LibraryLookup>,
+}
+
+/// One `require` of a script's top level, and the source that it found.
+pub struct LibraryLookup {
+    pub name: String,
+    pub from: Option<String>,
+    pub found: Option<Arc<str>>,
+}
+
+/// The `every`s of one subject.
+pub struct Repeating {
+    pub progress: Repeat,
+    /// The stored copy of the progress. Only a script with a long period has one.
+    pub record: Option<EntryId>,
 }
 
 /// A run that has called `wait`.
 pub struct Waiting {
-    pub this: Subject,
     pub area: AreaId,
+    /// If so, the run ends when the script is removed. What `@lua` runs belongs to no script.
+    pub had_script: bool,
     pub paused: Paused,
+    pub _memory: Reservation,
 }
 
 #[derive(Default)]
@@ -51,14 +71,9 @@ pub struct Interpreter {
     pub loaded: RefCell<FxHashMap<Thing, Loaded>>,
     /// What failed where nothing could be written: in a view, or in loading.
     pub unlogged: RefCell<BTreeMap<Thing, Failure>>,
-    pub waiting: RefCell<BTreeMap<u64, Waiting>>,
-    waits_begun: Cell<u64>,
-}
-
-impl Interpreter {
-    pub fn keep_waiting(&self, waiting: Waiting) -> u64 {
-        let number = self.waits_begun.replace(self.waits_begun.get() + 1);
-        self.waiting.borrow_mut().insert(number, waiting);
-        number
-    }
+    /// The runs are listed by the number of their [`world::Wait`] record.
+    pub waiting: RefCell<FxHashMap<EntryId, Waiting>>,
+    pub repeating: RefCell<FxHashMap<Subject, Repeating>>,
+    /// For each player, what a room's script last said of its darkness. It stands in when the script cannot be run.
+    pub last_darkness: RefCell<FxHashMap<PersonId, (RoomId, Option<bool>)>>,
 }

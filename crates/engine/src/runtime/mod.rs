@@ -2,34 +2,44 @@
 //!
 //! Every field is private to this module. The rules read through [`Runtime`], and write through a [`Turn`].
 
+pub mod allowance;
+pub mod budget;
 mod clock;
 mod dialogue;
 pub mod event;
 pub mod interpreter;
+mod jobs;
 pub mod minds;
 mod outbox;
 mod people;
 mod presence;
-mod rations;
 pub mod scheduler;
+pub mod script_memory;
+pub mod script_questions;
 pub mod session;
 mod telling;
 mod transaction;
 pub mod wanting;
 
+use std::cell::{Cell, RefCell};
 use std::ops::Deref;
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
-use world::{Millis, Owner, PersonId, RoomId, Rules, Subject, World};
+use world::{Millis, PersonId, RoomId, Rules, Subject, World};
 
 use crate::outcome::Outcome;
 use crate::output::{InstalledDoor, Prompt};
+use allowance::Allowance;
+use budget::{Budgets, Payer};
 use event::{Event, Launch, Variables};
 use interpreter::Interpreter;
 use minds::Minds;
 use outbox::Outbox;
 pub use outbox::{CROWD, Passage};
 use scheduler::Scheduler;
+use script_memory::{Reservation, ScriptMemory};
+use script_questions::ScriptQuestion;
 use session::{Activity, Session};
 pub use telling::LISTING_LIMIT;
 pub use transaction::Savepoint;
@@ -48,8 +58,10 @@ pub struct Runtime {
     outbox: Outbox,
     step: Step,
     hooks: Hooks,
-    /// Script steps are paid for in time; this is how far each owner's are paid.
-    rations: FxHashMap<Owner, Millis>,
+    /// Views are paid for too, and they run while the runtime is only being read.
+    budgets: RefCell<Budgets>,
+    charges_real_time: bool,
+    script_memory: ScriptMemory,
     minds: Minds,
     interpreter: Interpreter,
     doors: Vec<InstalledDoor>,
@@ -72,19 +84,26 @@ struct Player {
 /// What lasts for one input or timer.
 #[derive(Default)]
 struct Step {
+    is_running: bool,
     is_in_script: bool,
     /// How many things were wanted when it began.
     wanted_before: usize,
     /// The line is answering a question that cannot be answered twice.
     has_used_up_question: bool,
-    /// What scripts may still spend.
-    steps_left: u32,
+    /// What scripts have spent of each allowance.
+    allowances: RefCell<Vec<(Allowance, lua::Cost)>>,
     /// A handler of `command` has taken the line.
     is_command_halted: bool,
-    /// What the actor pays for, in script steps.
-    actor_owes: u32,
-    /// The lines of output that scripts' owners have paid for.
+    payer: Payer,
+    /// What the payer owes so far.
+    steps_owed: Cell<u32>,
+    /// The processor time and the lines of output that have been charged to someone other than the payer.
+    paid_by_others: Cell<Duration>,
     lines_paid: usize,
+    /// The memory of the timers that have been set.
+    reservations: Vec<Reservation>,
+    /// The players whom scripts have asked something, in order.
+    asked: Vec<PersonId>,
     /// What the player has chosen for each name that fitted several things.
     chosen: Vec<(String, String)>,
     /// What a running script has done, which other scripts hear of when it has ended.
@@ -132,8 +151,7 @@ type Continuation = Box<dyn FnOnce(&mut Turn, Option<&str>) -> Outcome + Send>;
 pub struct Question {
     prompt: Prompt,
     activity: Option<Activity>,
-    /// For a script's question: the room on leaving which it ends, and its choices.
-    of_script: Option<(RoomId, Vec<String>)>,
+    of_script: Option<ScriptQuestion>,
     then: Continuation,
 }
 
@@ -155,7 +173,9 @@ impl Runtime {
             outbox: Outbox::default(),
             step: Step::default(),
             hooks,
-            rations: FxHashMap::default(),
+            budgets: RefCell::default(),
+            charges_real_time: false,
+            script_memory: ScriptMemory::default(),
             minds: Minds::default(),
             interpreter: Interpreter::default(),
             doors: Vec::new(),

@@ -30,8 +30,6 @@ pub struct Session {
     pub next_pulse: Millis,
     pub next_midnight: Millis,
     pub heals_next_pulse: bool,
-    /// Work is paid for in time; this is how far it is paid.
-    pub paid_until: Millis,
     pub last_call_at: Millis,
 }
 

@@ -3,9 +3,12 @@
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use world::{Body, Call, Change, Direction, Kind, Person, PersonId, Stored, Timer, TimerId, World};
+use stopwatch::Stopwatch;
+use world::{Body, Change, Direction, EntryId, Kind, Person, PersonId, Stored, World};
 
+use super::budget::{Payer, steps_for_lines};
 use super::event::Event;
+use super::jobs::concerns_a_job;
 use super::minds::Minds;
 use super::scheduler::Wake;
 use super::wanting::LACKING;
@@ -17,30 +20,30 @@ const READ_ONLY: &str =
 const PANICKED: &str = "Something went wrong inside the game, so that did not happen. The fault has been logged.";
 const CROWD_NEWS_DELAY: i64 = 10 * SECOND;
 
-/// A point that a turn can roll back to. Timers are records, so they go back with the rest. Open prompts do not: a
-/// menu stays open when one of its keys is refused.
+/// A point that a turn can roll back to. Timers and waits are records, so they go back with the rest, and so do the
+/// questions of scripts. The game's own prompts do not: a menu stays open when one of its keys is refused.
 #[derive(Clone, Copy)]
 pub struct Savepoint {
     changes: usize,
     messages: usize,
     passages: usize,
     unheard: usize,
+    asked: usize,
 }
 
 impl Runtime {
     /// One transaction. An action that is refused, that panics, that lacks something or that changes a read-only world
-    /// leaves no trace. `payer` is the player who is made to wait if it was much work.
-    pub fn step<T>(
-        &mut self,
-        payer: Option<PersonId>,
-        action: impl FnOnce(&mut Turn<Nobody>) -> Outcome<T>,
-    ) -> Result<T, String> {
-        self.step =
-            Step { steps_left: self.steps_for_a_command(), wanted_before: self.wanted.count(), ..Step::default() };
+    /// leaves no trace. The payer is made to wait if it was much work.
+    pub fn step<T>(&mut self, payer: Payer, action: impl FnOnce(&mut Turn<Nobody>) -> Outcome<T>) -> Result<T, String> {
+        self.step = Step { is_running: true, payer, wanted_before: self.wanted.count(), ..Step::default() };
+        let stopwatch = self.charges_real_time.then(Stopwatch::start);
         let start = self.savepoint();
         let result = catch_unwind(AssertUnwindSafe(|| Turn { runtime: self, actor: Nobody }.whole(action)));
-        self.step.is_in_script = false;
-        payer.inspect(|payer| self.collect_from(*payer, self.outbox.messages.len() - start.messages));
+        (self.step.is_running, self.step.is_in_script) = (false, false);
+        self.step.reservations.clear();
+        self.charge_steps(steps_for_lines(self.lines_since(start).saturating_sub(self.step.lines_paid)));
+        let time = stopwatch.map(|stopwatch| stopwatch.used()).unwrap_or_default();
+        self.pay(payer, self.step.steps_owed.get(), time.saturating_sub(self.step.paid_by_others.get()));
 
         let reason = match result {
             Ok(_) if self.lacks_something() => LACKING,
@@ -71,6 +74,7 @@ impl Runtime {
             messages: self.outbox.messages.len(),
             passages: self.outbox.passages.len(),
             unheard: self.step.unheard.len(),
+            asked: self.step.asked.len(),
         }
     }
 
@@ -84,8 +88,13 @@ impl Runtime {
     }
 
     fn roll_back(&mut self, savepoint: Savepoint) {
-        let touched = bodies_in(&self.world.changes()[savepoint.changes..]);
+        let changes = &self.world.changes()[savepoint.changes..];
+        for begun in changes.iter().filter(|change| change.key.kind == Kind::Wait && change.before.is_none()) {
+            self.interpreter.waiting.get_mut().remove(&EntryId(begun.key.id));
+        }
+        let touched = bodies_in(changes);
         self.world.roll_back(savepoint.changes);
+        self.withdraw_script_questions(savepoint.asked);
         self.outbox.messages.truncate(savepoint.messages);
         self.outbox.passages.truncate(savepoint.passages);
         self.step.unheard.truncate(savepoint.unheard);
@@ -94,32 +103,19 @@ impl Runtime {
 
     fn commit(&mut self, start: Savepoint) {
         self.outbox.commit();
+        self.commit_script_questions();
         if !self.outbox.traffic.is_empty() && !self.scheduler.has(Wake::CrowdNews) {
             self.scheduler.set(Wake::CrowdNews, self.now + CROWD_NEWS_DELAY);
         }
-        let of_timers = self.world.changes()[start.changes..].iter().filter(|change| change.key.kind == Kind::Timer);
-        of_timers.cloned().collect::<Vec<_>>().iter().for_each(|change| self.follow_timer(change));
-    }
-
-    fn follow_timer(&mut self, change: &Change) {
-        let Some(timer) = change.of::<Timer>().and_then(|(before, after)| after.or(before)) else { return };
-        self.schedule_timer(TimerId(change.key.id), &timer.call);
-    }
-
-    fn schedule_timer(&mut self, id: TimerId, call: &Call) {
-        match (call, self.world.get::<Timer>(id)) {
-            (Call::Mdl { player, .. }, _) => self.schedule(*player),
-            (Call::Lua { .. }, Some(timer)) => self.scheduler.set(Wake::Timer(id), timer.due),
-            (Call::Lua { .. }, None) => self.scheduler.cancel(Wake::Timer(id)),
-        }
+        let of_jobs: Vec<Change> =
+            self.world.changes()[start.changes..].iter().filter(|change| concerns_a_job(change)).cloned().collect();
+        of_jobs.iter().for_each(|change| self.follow_job(change));
     }
 
     /// Players who were in the world when it was last stored are there still, as after a lost connection.
     pub(super) fn take_in_stored_world(&mut self) {
         self.world.ids::<Person>().into_iter().for_each(|person| self.match_session_to_body(person));
-        for id in self.world.ids::<Timer>() {
-            self.schedule_timer(id, &self.world.share::<Timer>(id).call);
-        }
+        self.schedule_stored_jobs();
     }
 
     pub fn take_changes(&mut self) -> Vec<Change> {
@@ -134,7 +130,9 @@ impl Runtime {
         self.outbox.messages.clear();
         self.read_only = true;
         bodies_in(&unstored).into_iter().for_each(|person| self.match_session_to_body(person));
-        unstored.iter().for_each(|change| self.follow_timer(change));
+        unstored.iter().for_each(|change| self.follow_job(change));
+        // What a script did before it asked may have been taken back, so the rest of it must not run.
+        self.players.values_mut().for_each(|player| player.questions.retain(|question| question.of_script.is_none()));
         unstored
     }
 
@@ -150,6 +148,10 @@ impl Runtime {
     /// How many steps have panicked and been rolled back.
     pub fn panics(&self) -> u64 {
         self.panics
+    }
+
+    pub fn is_in_step(&self) -> bool {
+        self.step.is_running
     }
 
     pub fn is_in_script(&self) -> bool {
@@ -288,7 +290,7 @@ impl Turn<'_> {
 
 #[cfg(test)]
 mod tests {
-    use world::{Room, RoomId, Rules};
+    use world::{Room, RoomId, Rules, Timer};
 
     use super::*;
     use crate::runtime::Hooks;
@@ -309,7 +311,7 @@ mod tests {
         for panics in [true, false] {
             let mut runtime = runtime();
             let before = runtime.world().clone();
-            let outcome = runtime.step(None, |turn| -> Outcome {
+            let outcome = runtime.step(Payer::Host, |turn| -> Outcome {
                 turn.remove::<Room>(RoomId::VOID);
                 turn.add(Timer::default());
                 turn.send(PersonId(1), crate::Output::Preferences);

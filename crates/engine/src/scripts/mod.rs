@@ -3,6 +3,7 @@
 pub mod log;
 pub mod lua;
 pub mod mdl;
+pub mod permit;
 
 use crate::runtime::Hooks;
 

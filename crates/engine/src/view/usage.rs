@@ -6,12 +6,16 @@ use world::{
 };
 
 use crate::runtime::Runtime;
+use crate::runtime::budget::answerable_owner;
 
 /// What a disowned thing weighs beside its text. It counts against nobody's rooms or objects, but is not free.
 const DISOWNED_BYTES: usize = 200;
+/// An owner may have an area for each room of their quota, and this many more.
+const AREAS_WITHOUT_ROOMS: usize = 20;
 
 #[derive(Default)]
 pub struct Usage {
+    pub areas: usize,
     pub rooms: usize,
     pub accepts: usize,
     pub objects: usize,
@@ -59,13 +63,13 @@ pub fn name_of_disowned_area(user: &str) -> String {
 
 /// The account that answers for an area's bytes.
 pub fn account_charged_for(world: &World, area: AreaId) -> Option<String> {
-    let area = world.area(area);
-    area.owner.user().map(str::to_string).or_else(|| world.known_user(area.name.strip_prefix("disowned/")?))
+    answerable_owner(world, area).user().map(str::to_string)
 }
 
 impl Usage {
     pub fn add_area(&mut self, world: &World, id: AreaId) {
         let area = world.area(id);
+        self.areas += 1;
         let is_free = area.is_default() && area.lua.is_none() && area.walks.is_empty();
         self.bytes += world.data_bytes(id) + if is_free { 0 } else { weight_of_thing(world, Thing::Area(id)) };
         for thing in world.things_in(id) {
@@ -111,7 +115,7 @@ pub fn may_have_another_copy(runtime: &Runtime, owner: &Owner) -> bool {
 }
 
 /// What is counted, how much of it there is, and the quota.
-pub fn quota_rows(runtime: &Runtime, user: &str, usage: &Usage) -> [(&'static str, usize, usize); 6] {
+pub fn quota_rows(runtime: &Runtime, user: &str, usage: &Usage) -> [(&'static str, usize, usize); 7] {
     let quotas = &runtime.rules().quotas;
     [
         ("rooms", usage.rooms, room_quota_of(runtime, user)),
@@ -120,5 +124,7 @@ pub fn quota_rows(runtime: &Runtime, user: &str, usage: &Usage) -> [(&'static st
         ("monsters", usage.monsters, quotas.monsters),
         ("spells", usage.spells, quotas.spells),
         ("bytes of code and text", usage.bytes, quotas.bytes),
+        // An area has a log, boards and a script even when it has no room left, so their number needs a bound.
+        ("areas", usage.areas, room_quota_of(runtime, user).saturating_add(AREAS_WITHOUT_ROOMS)),
     ]
 }

@@ -59,6 +59,29 @@ impl Game {
         lines.split('|').map(|line| self.rehearsal.send(player, line).text).collect()
     }
 
+    /// Gives a room, an area or a thing a script of several lines.
+    pub fn set_lua(&mut self, user: &str, target: &str, source: &str) {
+        let seen = self.run(user, &format!("set {target} lua <<"));
+        let player = self.player(user);
+        let seen: String =
+            seen + &source.lines().chain(["**"]).map(|line| self.rehearsal.send(player, line).text).collect::<String>();
+        let is_set =
+            |(_, record): (world::Key, world::Record)| record.lua().is_some_and(|lua| lua.trim() == source.trim());
+        assert!(self.world().records().any(is_set), "{seen}");
+    }
+
+    /// Lets time pass, and gives what the player saw.
+    pub fn wait(&mut self, user: &str, seconds: f64) -> String {
+        let player = self.player(user);
+        self.rehearsal.wait(player, seconds).unwrap().text
+    }
+
+    /// The same world in a new engine, after the server has been stopped for so many seconds.
+    pub fn restarted(&mut self, seconds: i64) -> Game {
+        let (rules, now) = (self.engine().rules().clone(), self.engine().now() + seconds * 1000);
+        Game { rehearsal: Rehearsal::new(Engine::new(self.world().clone(), rules, 1, now)), players: BTreeMap::new() }
+    }
+
     /// Checks the expectations, and gives the transcript again with what each player saw.
     #[track_caller]
     pub fn play(&mut self, transcript: &str) -> String {

@@ -29,7 +29,7 @@ fn each_hostile_script_ends_with_nothing_changed() {
         );
         loaded += usize::from(set_lua(&mut game, "aino", "room", &source).is_ok());
         let (bea, later) = (game.player("bea"), game.engine().now() + 20_000);
-        game.engine().jump(later);
+        game.engine().advance(later);
         let before = all_but_the_log(game.world());
         game.rehearsal.observe(bea);
         game.engine().line(bea, "jump");

@@ -1,6 +1,7 @@
 //! The rules, tested the way that they are used: by typing.
 
 mod bots;
+mod budgets;
 mod consent;
 mod cookbook;
 mod documents;
@@ -9,10 +10,12 @@ mod history;
 mod layers;
 mod lua_limits;
 mod names;
+mod pauses;
 mod permissions;
 mod repairs;
 mod rights;
 mod simulation;
+mod simulation_of_greed;
 mod stored_samples;
 mod strain;
 mod transcripts;

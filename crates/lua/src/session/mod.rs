@@ -17,7 +17,8 @@ use crate::host::{Action, Host, Libraries, Library, Pause, Property, Question};
 use crate::limits::{MAX_DECLARATIONS, MAX_LIBRARY_BYTES, MAX_TIMER_BYTES, Terms};
 use crate::manifest::Manifest;
 use crate::sandbox::Sandbox;
-use crate::tree::{self, Tree};
+use crate::tree::{self, Tree, UnreadParts};
+use crate::unread::UnreadTables;
 use crate::value::{Handle, Kind, Value};
 
 const STEPS_PER_READ: u32 = 15;
@@ -56,12 +57,20 @@ pub(crate) struct Memory {
     pub freedom: Freedom,
     pub allocated: usize,
     data: Vec<OpenData>,
+    unread: UnreadTables,
+    script_bytes: usize,
     library_bytes: usize,
 }
 
 impl Memory {
-    pub fn new(variables: Vec<(&'static str, mlua::Value)>, freedom: Freedom) -> Memory {
-        Memory { variables, freedom, allocated: 0, data: Vec::new(), library_bytes: 0 }
+    pub fn new(variables: Vec<(&'static str, mlua::Value)>, freedom: Freedom, script_bytes: usize) -> Memory {
+        let (data, unread) = (Vec::new(), UnreadTables::default());
+        Memory { variables, freedom, allocated: 0, data, unread, script_bytes, library_bytes: 0 }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let stored: usize = self.data.iter().map(OpenData::bytes).sum();
+        self.allocated + self.script_bytes + self.library_bytes + stored + self.unread.bytes()
     }
 }
 
@@ -111,6 +120,11 @@ impl<'a> Session<'a> {
         }
     }
 
+    /// Copies a value whole, with any parts of `data` that the script has not read.
+    pub fn copy(&self, value: &mlua::Value) -> Result<Tree, String> {
+        Tree::copy_with(value, &self.sandbox.meter, &self.memory.unread, UnreadParts::Parse)
+    }
+
     pub fn show(&mut self, tree: &Tree) -> String {
         tree.show(&mut |handle| self.name_of(handle))
     }
@@ -147,6 +161,7 @@ impl<'a> Session<'a> {
         let operation = operation.as_deref().unwrap_or_default();
         match operation {
             b"load" => return self.load_library(),
+            b"entry" | b"replace" | b"length" | b"fill" => return self.serve_unread(operation, &name, &next()),
             b"random" => return self.roll(&name, &next()).map(mlua::Value::Number),
             b"seed" => {
                 self.random.seed(number(&name).ok_or("`randomseed` needs a number")?.to_bits());
@@ -170,7 +185,7 @@ impl<'a> Session<'a> {
                 (_, found) => (found?, Some(this)),
             }
         };
-        let given = values.iter().map(|value| Tree::copy(value, &meter)).collect::<Result<Vec<_>, _>>()?;
+        let given = values.iter().map(|value| self.copy(value)).collect::<Result<Vec<_>, _>>()?;
         let call = self.is_tracing().then(|| self.describe(binding, this, &given));
         let mut arguments = Arguments::new(binding.name, binding.parameters.unwrap_or_default(), given);
         let request = (binding.request)(&mut arguments).and_then(|request| arguments.finish().map(|()| request));
@@ -332,7 +347,8 @@ impl<'a> Session<'a> {
             return Err(format!("a run loads at most {} KiB of libraries", MAX_LIBRARY_BYTES >> 10));
         }
         self.sandbox.meter.pay_for_bytes(source.len())?;
-        match self.sandbox.instance(&format!("{LIBRARY_CHUNK}{name}"), &source, &self.memory.variables) {
+        let (meter, chunk) = (Arc::clone(&self.sandbox.meter), format!("{LIBRARY_CHUNK}{name}"));
+        match meter.excusing(|| self.sandbox.instance(&chunk, &source, &self.memory.variables)) {
             Ok(top_level) => Ok(mlua::Value::Function(top_level)),
             Err(Unloadable::Syntax(fault)) => Err(format!("the library {name} does not compile: {fault}")),
             Err(Unloadable::Lua(error)) => Err(tree::message(error)),

@@ -76,3 +76,22 @@ fn the_reference_page_is_current() {
     }
     assert!(page == expected, "docs/lua-reference.md is stale: run this test with UPDATE_DOCS=1");
 }
+
+#[test]
+fn a_library_may_ask_what_kind_of_lua_it_is_in() {
+    let portable = [
+        "local is_old = _VERSION == 'Lua 5.1'",
+        "local say = if type(warn) == 'function' then warn else print",
+        "if typeof (Instance) == 'table' then Instance.new() end",
+        "local band = jit and bit and bit.band or bit32.band",
+        "local setfenv = setfenv if setfenv then setfenv(1, {}) end",
+        "local clock = os ~= nil and os.clock or now",
+        "local kind = math.type or type if not table.setn then return end table.setn({}, 1)",
+    ];
+    for source in portable {
+        assert_eq!(faults(source), [""; 0], "{source}");
+    }
+    for slip in ["if plyer then end", "local t = 1 or os.time()", "warn('x')", "local x = math.flor"] {
+        assert!(faults(slip).concat().contains("Error there is no"), "{slip}");
+    }
+}

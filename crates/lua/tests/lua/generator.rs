@@ -113,7 +113,7 @@ impl Maker<'_> {
 pub fn exercise(source: &str) -> String {
     let (mut scripts, mut world, terms) =
         (Scripts::default(), World::default(), Terms { trace: true, ..Terms::default() });
-    let manifest = match scripts.load(source, &mut world, terms) {
+    let manifest = match scripts.load(source, &mut world, terms).0 {
         Ok(manifest) => manifest,
         Err(failure) => return format!("not loaded: {failure}"),
     };
@@ -125,7 +125,7 @@ pub fn exercise(source: &str) -> String {
     for trigger in triggers {
         let mut outcome = scripts.run(grocers(source), trigger, terms, &mut world);
         for _ in 0..3 {
-            record += &format!("{outcome:?}\n");
+            record += &format!("{:?} {} {:?}\n", outcome.ending, outcome.cost.steps, outcome.trace);
             let Ending::Paused(paused) = outcome.ending else { break };
             outcome = scripts.resume(paused, Some("yes"), terms, &mut world);
         }

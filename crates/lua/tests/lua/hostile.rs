@@ -3,7 +3,7 @@
 const STEPS: &str = "too many steps";
 const MEMORY: &str = "8 MiB";
 const LONG_TEXT: &str = "a text holds at most 64 KiB";
-/// Its steps are dear, so which comes first depends on the machine.
+/// Its steps are slow, so which comes first depends on the machine.
 const STEPS_OR_TIME: &str = "this run took too";
 
 const BIG: &str = "local s = string.rep('1', 60000) local z = s .. '2'";
@@ -52,8 +52,8 @@ pub fn all() -> Vec<(String, &'static str)> {
         ("while true do local _ = player.room.people end", STEPS),
         ("while true do pcall(require, 'nothing') end", STEPS),
         ("self.data.x = string.rep('x', 60000) self.data.y = self.data.x", "the limit is 64 KiB"),
-        ("local t = {} for _ = 1, 18 do t = { t, t, t, t } end self.data.t = t", STEPS),
-        ("local t = {} for _ = 1, 18 do t = { t, t, t, t } end error(t)", STEPS),
+        ("local t = {} for _ = 1, 18 do t = { t, t, t, t } end self.data.t = t", "over the limit of 64 KiB"),
+        ("local t = {} for _ = 1, 18 do t = { t, t, t, t } end error(t)", "this table is too large"),
         ("self.data.me = self.data", "cannot hold a table inside itself"),
         ("string.rep = nil", "readonly"),
         ("getmetatable('').__index = {}", "readonly"),

@@ -10,7 +10,7 @@ const GROCERS: &str = include_str!("grocer.luau");
 #[test]
 fn loading_tells_what_a_script_declares() {
     let mut game = Game::default();
-    let manifest = game.scripts.load(GROCERS, &mut NoLibraries, game.terms).unwrap();
+    let manifest = game.scripts.load(GROCERS, &mut NoLibraries, game.terms).0.unwrap();
     let stored = r#"{"on":["enter","leave"],"before":["attack"],"verbs":["buy {text} [from {self}]","haggle"],"views":["description"],"every":[60.0],"timers":["greet"]}"#;
     assert_eq!(serde_json::to_string(&manifest).unwrap(), stored);
     assert_eq!(serde_json::from_str::<Manifest>(stored).unwrap(), manifest);
@@ -33,7 +33,7 @@ fn the_top_level_only_declares() {
         ("\n\nx = = 1", "line 3: expected identifier when parsing expression, got '='"),
     ];
     for (source, expected) in refusals {
-        let failure = game.scripts.load(source, &mut NoLibraries, game.terms).unwrap_err().to_string();
+        let failure = game.scripts.load(source, &mut NoLibraries, game.terms).0.unwrap_err().to_string();
         assert!(failure.starts_with(expected), "{failure}");
     }
     assert_eq!(
@@ -179,7 +179,7 @@ fn libraries_load_once_a_run_and_show_in_the_stack() {
         game.evaluate("require('bo/fun/dice').roll(2), require('bo/fun/dice') == require('bo/fun/dice')"),
         "12, true"
     );
-    let manifest = game.scripts.load("require('greeter')", &mut game.world, game.terms).unwrap();
+    let manifest = game.scripts.load("require('greeter')", &mut game.world, game.terms).0.unwrap();
     assert!(manifest.on.contains(Event::Enter) && manifest.libraries == ["greeter"]);
     assert!(game.evaluate("require('loop')").contains("does it require itself?"));
     assert!(game.evaluate("require('broken')").starts_with("line 1: the library broken does not compile: line 2: "));
@@ -200,7 +200,7 @@ fn a_trace_shows_each_call_and_costs_nothing() {
         game.terms.trace = trace;
         game.run(source, Trigger::On(Event::Get, &[Value::Handle(ANN), Value::Handle(BOX)]))
     });
-    assert_eq!((plain.steps, plain.trace.len()), (traced.steps, 0));
+    assert_eq!((plain.cost.steps, plain.trace.len()), (traced.cost.steps, 0));
     let lines = traced.trace.iter().map(|traced| {
         format!("{:?} {} {:?}", traced.place.as_ref().map(|place| place.line), traced.call, traced.result)
     });

@@ -1,7 +1,5 @@
 //! Limits, sameness from run to run, and that the sandbox leaves Luau's meaning alone.
 
-use std::time::Duration;
-
 use lua::{Ending, Limit, Paused, Scripts, Trigger};
 
 use crate::{Game, check, generator, hostile, said};
@@ -9,7 +7,6 @@ use crate::{Game, check, generator, hostile, said};
 #[test]
 fn each_hostile_script_is_stopped_and_leaves_no_trace() {
     let mut game = Game::default();
-    game.terms.time = Duration::from_millis(if cfg!(debug_assertions) { 400 } else { 50 });
     let mut wrong = Vec::new();
     for (body, expected) in hostile::all() {
         let error = said(game.handle(&format!("self.data.touched = true {body}")));
@@ -37,7 +34,7 @@ fn a_long_stretch_without_calls_pays_steps() {
     let mut game = Game::default();
     let mut steps = |work: &str| {
         let source = format!("local x, no = 1, false for _ = 1, 100 do {} end", work.repeat(100));
-        game.run(&source, Trigger::Evaluate(crate::ANN)).steps
+        game.run(&source, Trigger::Evaluate(crate::ANN)).cost.steps
     };
     let dead = format!("x = {{ {} }}", "1, ".repeat(30));
     let dodges = [
@@ -59,6 +56,9 @@ fn only_the_documented_globals_exist() {
         "collectgarbage", "gcinfo", "newproxy", "table.foreach",
     ];
     check(&absent.map(|name| (name, "nil")));
+    for call in ["vector.create(1, 2, 3)", "local make = vector.create return make(1, 2, 3)", "buffer.readu8(1, 1)"] {
+        assert!(Game::default().evaluate(call).contains("attempt to index nil"), "{call}");
+    }
     assert!(Game::default().evaluate("\x06\x03\x01").contains("U+0006"));
 }
 

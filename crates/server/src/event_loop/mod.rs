@@ -103,6 +103,16 @@ impl EventLoop {
         if setup.store.is_some() || clock.is_some() {
             engine.set_utc_offset(clock::utc_offset());
         }
+        if clock.is_some() {
+            engine.charge_real_time();
+        }
+        let waits = engine.world().count::<world::Wait>();
+        if waits > 0 {
+            tracing::info!(
+                waits,
+                "script runs were waiting when the last program ended, and each area's log says which"
+            );
+        }
         let (handle, inbox) = LoopHandle::new(setup.settings, clock.is_none());
         EventLoop {
             inbox,

@@ -14,7 +14,12 @@ use crate::error::Cause;
 type Step = fn(&mut Rows) -> Result<(), Cause>;
 
 /// The nth step reads version n. Only ever append, and add a sample of the new version to the tests.
-const STEPS: [Step; 1] = [to_version_2::migrate];
+const STEPS: [Step; 2] = [to_version_2::migrate, only_additions];
+
+/// Version 3 only adds kinds and fields. It has a number of its own so that an older program refuses the file whole.
+fn only_additions(_: &mut Rows) -> Result<(), Cause> {
+    Ok(())
+}
 
 pub(crate) const VERSION: usize = STEPS.len() + 1;
 

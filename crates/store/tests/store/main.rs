@@ -200,7 +200,7 @@ fn only_opening_migrates_a_file_and_it_saves_a_backup_first() {
 
     let saved = Store::open(&path).unwrap().saved_before_migration().unwrap().to_owned();
     assert_eq!(saved, folder.path().join("old.db.version-1.backup-1"));
-    assert_eq!((version_of(&saved), version_of(&path)), (1, 2));
+    assert_eq!((version_of(&saved), version_of(&path)), (1, 3));
     assert!(store::snapshot(&saved).unwrap() == world && store::snapshot(&path).unwrap() == world);
     assert_eq!(Store::open(&path).unwrap().saved_before_migration(), None);
 }

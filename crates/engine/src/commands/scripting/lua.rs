@@ -8,7 +8,7 @@ use crate::edit::target::{Target, is_exact_name, whole_target};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::scripts::lua::handles::{name_of_subject, subject_of, subjects_of};
-use crate::scripts::lua::running::{Ran, Start, run};
+use crate::scripts::lua::running::{Ran, Start, explain, run};
 use crate::view::at_hand::means_oneself;
 use crate::view::names::{any_area, any_person};
 use crate::view::rights::controls_area;
@@ -47,7 +47,8 @@ fn evaluate_here(turn: &mut Turn, source: &str) -> Outcome {
     let (me, room) = (turn.me(), Subject::Room(turn.here()));
     match run(&mut turn.without_actor(), room, Some(me), Start::Evaluate(source, me), 0) {
         Ran::Shown(value) => turn.tell(Line::from("= ").with(Style::Code, value.replace('\n', " "))),
-        Ran::Failed => return Err(Stop::Failed),
+        Ran::Failed | Ran::Stopped => return Err(Stop::Failed),
+        Ran::Denied(denial) => refuse!("{}", explain(denial)),
         _ => {}
     }
     Ok(())

@@ -30,7 +30,7 @@ fn eval(turn: &mut Turn, expression: &str) -> Outcome {
     need_a_voice(turn)?;
     let source = format!("LABEL main(\n{expression}\n)");
     let code = Code::compile(&source, &turn.rules().limits()).map_err(|errors| compile_failure(&errors))?;
-    let (outcome, notes) = run_unstored(turn, &code, "main");
+    let (outcome, notes) = run_unstored(turn, &code, "main")?;
     notes.into_iter().for_each(|note| turn.hint(format!("[{note}]")));
     if outcome.stopped.is_none() {
         let steps = text::count(outcome.steps as usize, "step");

@@ -77,11 +77,13 @@ pub fn hearings(runtime: &Runtime, actor: Option<PersonId>, event: &Event, is_be
     hearers.dedup();
     // A stranger's thing may hear of what is done to it, but cannot stop anyone from putting it down.
     let may_refuse = |subject: Subject| is_at_home(world, subject) || !matches!(name, Named::Drop | Named::Remove);
-    hearers.retain(|subject| {
-        let manifest = world.design_of(*subject).and_then(|thing| manifest_of(runtime, thing));
-        manifest.is_some_and(|manifest| {
-            if is_before { manifest.before.contains(name) && may_refuse(*subject) } else { manifest.on.contains(name) }
-        })
+    hearers.retain(|subject| !is_before || may_refuse(*subject));
+    hearers.retain(|subject| match manifest_of(runtime, *subject, actor) {
+        Ok(manifest) => {
+            manifest.is_some_and(|manifest| if is_before { manifest.before } else { manifest.on }.contains(name))
+        }
+        // A script that could not be loaded may have a handler, and running it finds that out.
+        Err(_) => true,
     });
     let hearing = |subject| {
         let words = if let Event::Say(words) | Event::Command(words) = event {

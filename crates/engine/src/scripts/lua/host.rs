@@ -1,4 +1,4 @@
-//! The world as a running script has it, with the bounds on what an area may keep.
+//! The world as a running script has it, with the bounds on what its owner may keep.
 
 use lua::{Action, Handle, Libraries, Pause, Property, Value};
 use world::{Call, Data, Millis, Owner, Subject, Timer, TimerId};
@@ -8,14 +8,14 @@ use super::handles::{existing, subject_of};
 use super::reading::{get, look_up, stored_data};
 use super::standing::Standing;
 use crate::outcome::{Outcome, Stop};
+use crate::runtime::scheduler::Lane;
+use crate::runtime::script_memory::{BYTES_FOR_AN_OWNER, NoRoom, bytes_of_timer};
 use crate::runtime::{Nobody, Turn};
 use crate::view::libraries::Shelf;
 use crate::view::usage::{account_charged_for, is_free_of_quotas, usage_of};
 
-const TIMERS_IN_AN_AREA: usize = 1000;
-const TIMER_BYTES_IN_AN_AREA: usize = 256 << 10;
-const WAITS_IN_AN_AREA: usize = 200;
-const WAITING_BYTES_IN_AN_AREA: usize = 8 << 20;
+/// A player has at most this many questions of scripts to answer at a time.
+const MOST_QUESTIONS: usize = 10;
 /// Adding up all that an owner has takes long, so it is done when data grows past a multiple of this.
 const QUOTA_STRIDE: usize = 1024;
 const SHORTEST_DELAY: f64 = 0.1;
@@ -31,8 +31,12 @@ pub fn delay(seconds: f64) -> Millis {
 pub struct RunHost<'a, 'r> {
     pub turn: &'a mut Turn<'r, Nobody>,
     pub standing: Standing,
-    /// It is kept even if the run fails.
+    /// The timers and pauses of the run belong to this lane.
+    pub lane: Lane,
+    /// What the run has printed is kept even if it fails.
     pub printed: Vec<String>,
+    /// This is set once a timer or a pause has been refused for want of memory.
+    pub no_room: Option<NoRoom>,
     pub owed_steps: usize,
 }
 
@@ -67,44 +71,42 @@ impl RunHost<'_, '_> {
         Ok(())
     }
 
+    fn need_memory(&mut self) -> Outcome {
+        self.no_room = self.turn.need_script_memory(self.lane).err();
+        match self.no_room {
+            None => Ok(()),
+            Some(NoRoom::ForPlayer) => {
+                refuse!("too many of the timers and paused runs that one player has set off are pending")
+            }
+            Some(NoRoom::ForOwner) => {
+                refuse!("the pending timers and paused runs of one owner hold at most {} MiB", BYTES_FOR_AN_OWNER >> 20)
+            }
+        }
+    }
+
     fn add_timer(&mut self, seconds: f64, name: &str, values: String) -> Outcome {
-        let (world, subject) = (self.turn.world(), self.standing.this);
-        require!(world.subject_exists(subject), "a thing that is gone can have no timer");
-        let sizes: Vec<usize> = (world.all::<Timer>())
-            .filter_map(|(_, timer)| match &timer.call {
-                Call::Lua { subject, name, values } if self.standing.owns(world, *subject) => {
-                    Some(name.len() + values.len())
-                }
-                _ => None,
-            })
-            .collect();
-        self.owed_steps += world.count::<Timer>() / 4;
-        let fits =
-            sizes.len() < TIMERS_IN_AN_AREA && sizes.iter().sum::<usize>() + values.len() <= TIMER_BYTES_IN_AN_AREA;
-        require!(fits, "an area has at most {TIMERS_IN_AN_AREA} timers pending, with 256 KiB of values");
-        self.turn.add(Timer {
-            due: self.turn.now() + delay(seconds),
-            call: Call::Lua { subject, name: name.to_string(), values },
-        });
+        let subject = self.standing.this;
+        require!(self.turn.world().subject_exists(subject), "a thing that is gone can have no timer");
+        self.need_memory()?;
+        self.turn.reserve_for_this_step(self.lane, bytes_of_timer(name, &values));
+        let call = Call::Lua { subject, name: name.to_string(), values };
+        self.turn.add(Timer { due: self.turn.now() + delay(seconds), call, started_by: self.lane.started_by });
         Ok(())
     }
 
-    fn judge_pause(&self, pause: &Pause) -> Outcome {
-        let world = self.turn.world();
-        let Pause::Ask(question) = pause else {
-            let waiting = self.turn.interpreter().waiting.borrow();
-            let sizes: Vec<usize> =
-                waiting.values().filter(|run| run.area == self.standing.area).map(|run| run.paused.bytes()).collect();
-            let fits = sizes.len() < WAITS_IN_AN_AREA && sizes.iter().sum::<usize>() < WAITING_BYTES_IN_AN_AREA;
-            require!(fits, "an area has at most {WAITS_IN_AN_AREA} runs waiting, in 8 MiB; use after instead");
-            return Ok(());
-        };
+    fn judge_pause(&mut self, pause: &Pause) -> Outcome {
+        self.need_memory()?;
+        let (world, Pause::Ask(question)) = (self.turn.world(), pause) else { return Ok(()) };
         let subject = existing(world, question.player)?;
         let Subject::Person(player) = subject else { refuse!("only a player can be asked") };
         require!(self.turn.is_playing(player), "only a player who is here can be asked");
         self.standing.need_near(world, subject)?;
         let is_busy = self.turn.is_asked_by_the_game(player) || self.turn.session_of(player).settings.door.is_some();
         require!(!is_busy, "{} is busy with something else, and cannot be asked now", self.turn.name_of(player));
+        if self.turn.script_question_count(player) >= MOST_QUESTIONS {
+            self.no_room = Some(NoRoom::ForPlayer);
+            refuse!("{} has {MOST_QUESTIONS} questions to answer already", self.turn.name_of(player));
+        }
         Ok(())
     }
 }
@@ -161,7 +163,7 @@ impl lua::Host for RunHost<'_, '_> {
         let world = self.turn.world();
         let is_meant = |id: &TimerId| matches!(&world.read::<Timer>(*id).call, Call::Lua { name, .. } if name == timer);
         let meant: Vec<TimerId> = world.timers_of(self.standing.this).filter(is_meant).collect();
-        self.owed_steps += world.timers_of(self.standing.this).len();
+        self.owed_steps += world.timers_of(self.standing.this).len() / 8 + meant.len();
         meant.into_iter().for_each(|id| self.turn.remove::<Timer>(id));
         Ok(())
     }

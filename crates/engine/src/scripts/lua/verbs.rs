@@ -1,14 +1,16 @@
 //! The commands that scripts add.
 
-use lua::{Handle, Placeholder, Trigger};
+use lua::{Cost, Handle, Placeholder, Trigger};
+use stopwatch::Stopwatch;
 use world::{PersonId, Place, Subject};
 
 use super::handles::{handle_of, is_at_home, name_of_subject, scripted_thing, value_of};
 use super::loading::manifest_of;
-use super::running::{Ran, Start, run};
+use super::running::{Ran, Start, explain, run};
 use crate::actions::triggers::mention;
 use crate::outcome::Outcome;
 use crate::runtime::{Runtime, Turn};
+use crate::scripts::permit::{Denial, Work, permit_for};
 use crate::view::at_hand::{match_item, match_occupant, own_items};
 use crate::view::sight::{Sight, with_open_contents};
 use crate::words::bare_name;
@@ -48,31 +50,58 @@ fn meaning(turn: &Turn, this: Subject, placeholder: Placeholder, words: &str) ->
     subject.map(|subject| handle_of(turn.world(), subject))
 }
 
-/// True if a verb took the line.
+/// One verb of a script that fits a line, with the values of its placeholders.
+struct Fit {
+    index: usize,
+    values: Vec<lua::Value>,
+    names_self: bool,
+}
+
+/// Gives the first of a subject's verbs, from `first` on, that fits the line.
+fn next_fit(turn: &Turn, this: Subject, line: &str, first: usize) -> Result<Option<Fit>, Denial> {
+    let manifest = manifest_of(turn, this, Some(turn.me()))?;
+    let Some(manifest) = manifest.filter(|manifest| manifest.verbs.len() > first) else { return Ok(None) };
+    let (permit, stopwatch) = (permit_for(turn, this, Some(turn.me()), Work::ReadLua)?, Stopwatch::start());
+    let is_away = !is_at_home(turn.world(), this);
+    let candidates =
+        manifest.verbs.iter().enumerate().skip(first).filter(|(_, pattern)| !is_away || pattern.names_self());
+    let fit = candidates.take_while(|_| !stopwatch.has_used(permit.spare_time)).find_map(|(index, pattern)| {
+        let mut names_self = false;
+        let values = pattern.matches(line, &mut |placeholder, words| {
+            meaning(turn, this, placeholder, words).inspect(|_| names_self |= placeholder == Placeholder::This)
+        })?;
+        // Outside its area, a thing takes only a line that names it, even if its pattern lets the name be left out.
+        (names_self || !is_away).then_some(Fit { index, values, names_self })
+    });
+    let was_cut_short = fit.is_none() && stopwatch.has_used(permit.spare_time);
+    permit.settle(turn, Cost { steps: manifest.verbs.len() as u32 / 4, time: stopwatch.used() });
+    if was_cut_short { Err(Denial::Spent) } else { Ok(fit) }
+}
+
+/// Gives true if a verb took the line.
 pub fn offer_to_verbs(turn: &mut Turn, line: &str) -> Outcome<bool> {
     let me = turn.me();
     for this in verb_holders(turn, me) {
-        let Some(manifest) = scripted_thing(turn.world(), this).and_then(|thing| manifest_of(turn, thing)) else {
-            continue;
-        };
-        for (index, pattern) in manifest.verbs.iter().enumerate() {
-            if !pattern.names_self() && !is_at_home(turn.world(), this) {
-                continue;
-            }
-            let Some(matched) =
-                pattern.matches(line, &mut |placeholder, words| meaning(turn, this, placeholder, words))
-            else {
-                continue;
+        let mut first = 0;
+        loop {
+            let fit = match next_fit(turn, this, line, first) {
+                Ok(Some(fit)) => fit,
+                // A verb of this place may guard something, so the line must not go past it.
+                Err(denial) if is_at_home(turn.world(), this) => refuse!("{}", explain(denial)),
+                Ok(None) | Err(_) => break,
             };
-            let values: Vec<lua::Value> =
-                [value_of(turn.world(), Subject::Person(me))].into_iter().chain(matched).collect();
-            if run(&mut turn.without_actor(), this, Some(me), Start::Trigger(Trigger::Verb(index, &values)), 0)
-                != Ran::Passed
-            {
-                if pattern.names_self() && matches!(this, Subject::Item(_) | Subject::Person(_)) {
-                    mention(turn, &[this]);
+            let values = [vec![value_of(turn.world(), Subject::Person(me))], fit.values].concat();
+            match run(&mut turn.without_actor(), this, Some(me), Start::Trigger(Trigger::Verb(fit.index, &values)), 0) {
+                Ran::Passed => first = fit.index + 1,
+                // A stranger's thing must not be able to keep anyone from putting it down.
+                Ran::Denied(_) if !is_at_home(turn.world(), this) => break,
+                Ran::Denied(denial) => refuse!("{}", explain(denial)),
+                _ => {
+                    if fit.names_self && matches!(this, Subject::Item(_) | Subject::Person(_)) {
+                        mention(turn, &[this]);
+                    }
+                    return Ok(true);
                 }
-                return Ok(true);
             }
         }
     }
@@ -83,7 +112,7 @@ pub fn offer_to_verbs(turn: &mut Turn, line: &str) -> Outcome<bool> {
 pub fn patterns_starting(turn: &Turn, word: &str) -> Vec<String> {
     let (world, mut found) = (turn.world(), Vec::new());
     for this in verb_holders(turn, turn.me()).into_iter().filter(|this| is_at_home(world, *this)) {
-        let Some(manifest) = scripted_thing(world, this).and_then(|thing| manifest_of(turn, thing)) else { continue };
+        let Some(manifest) = manifest_of(turn, this, Some(turn.me())).ok().flatten() else { continue };
         // A verb of fixed words may be a secret.
         let patterns = manifest.verbs.iter().filter(|pattern| pattern.first_words().iter().any(|first| first == word));
         let shown = patterns.map(ToString::to_string).filter(|pattern| pattern.contains('{'));

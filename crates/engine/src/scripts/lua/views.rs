@@ -3,22 +3,23 @@
 use lua::{Action, Ending, Handle, Libraries, Pause, Property, Script, Terms, Trigger, Value, View};
 use world::{PersonId, RoomId, Subject};
 
-use super::handles::{handle_of, scripted_thing};
+use super::handles::handle_of;
 use super::loading::manifest_of;
 use super::reading::{get, look_up, stored_data};
 use super::standing::Standing;
 use crate::actions::voices::attributed;
 use crate::outcome::Stop;
 use crate::runtime::Runtime;
+use crate::scripts::permit::{Denial, Work, is_resting, permit_for};
 use crate::view::libraries::Shelf;
 
-/// Nobody pays for a view, and whether a room is dark is asked many times for each command.
+/// Whether a room is dark is asked many times for each command, so a view gets few steps.
 const DARKNESS_STEPS: u32 = 2000;
 const DESCRIPTION_STEPS: u32 = 10_000;
 const CHANGES_NOTHING: &str = "a view cannot change anything";
 
 pub fn description(runtime: &Runtime, subject: Subject, viewer: PersonId) -> Option<String> {
-    match view(runtime, subject, View::Description, viewer, DESCRIPTION_STEPS)? {
+    match view(runtime, subject, View::Description, viewer, DESCRIPTION_STEPS).ok()?? {
         Value::Text(text) => {
             let thing = runtime.world().design_of(subject)?;
             Some(
@@ -32,35 +33,43 @@ pub fn description(runtime: &Runtime, subject: Subject, viewer: PersonId) -> Opt
     }
 }
 
+/// If the script cannot be run now, its last answer stands. Without one the room is dark, so that nothing is given away.
 pub fn is_dark(runtime: &Runtime, room: RoomId, viewer: PersonId) -> Option<bool> {
-    match view(runtime, Subject::Room(room), View::Dark, viewer, DARKNESS_STEPS)? {
-        Value::Bool(is_dark) => Some(is_dark),
-        _ => None,
-    }
+    let last_darkness = &runtime.interpreter().last_darkness;
+    let Ok(value) = view(runtime, Subject::Room(room), View::Dark, viewer, DARKNESS_STEPS) else {
+        return last_darkness
+            .borrow()
+            .get(&viewer)
+            .filter(|(last_room, _)| *last_room == room)
+            .map_or(Some(true), |(_, is_dark)| *is_dark);
+    };
+    let is_dark = if let Some(Value::Bool(is_dark)) = value { Some(is_dark) } else { None };
+    last_darkness.borrow_mut().insert(viewer, (room, is_dark));
+    is_dark
 }
 
-fn view(runtime: &Runtime, this: Subject, view: View, viewer: PersonId, steps: u32) -> Option<Value> {
+/// Gives None if the script has no such view, or if that leaves the field as it is.
+fn view(runtime: &Runtime, this: Subject, view: View, viewer: PersonId, steps: u32) -> Result<Option<Value>, Denial> {
     let (world, interpreter) = (runtime.world(), runtime.interpreter());
-    let thing = scripted_thing(world, this).filter(|_| runtime.is_playing(viewer))?;
-    manifest_of(runtime, thing).filter(|manifest| manifest.views.contains(&view))?;
-    let standing = Standing::of(world, this, Some(viewer))?;
-    let script = Script {
-        source: world.lua_of(thing)?,
-        this: handle_of(world, this),
-        area: handle_of(world, Subject::Area(standing.area)),
-    };
+    let standing = Standing::of(world, this, Some(viewer)).filter(|_| runtime.is_playing(viewer));
+    let Some(standing) = standing.filter(|standing| !is_resting(runtime, standing.area)) else { return Ok(None) };
+    let has_view = manifest_of(runtime, this, Some(viewer))?.is_some_and(|manifest| manifest.views.contains(&view));
+    let Some(source) = world.lua_of(standing.thing).filter(|_| has_view) else { return Ok(None) };
+
+    let permit = permit_for(runtime, this, Some(viewer), Work::ReadLua)?;
+    let script = Script { source, this: handle_of(world, this), area: handle_of(world, Subject::Area(standing.area)) };
     let trigger = Trigger::View(view, handle_of(world, Subject::Person(viewer)));
-    let terms = Terms { steps, seed: runtime.now() as u64, ..Terms::default() };
-    match interpreter
+    let terms = Terms { steps, spare_time: permit.spare_time, seed: runtime.now() as u64, ..Terms::default() };
+    let outcome = interpreter
         .for_reading
-        .with(|scripts| scripts.run(script, trigger, terms, &mut ViewHost { runtime, standing }))
-        .ending
-    {
-        Ending::Viewed(value) => return Some(value),
-        Ending::Failed(failure) => _ = interpreter.unlogged.borrow_mut().insert(thing, failure),
+        .with(|scripts| scripts.run(script, trigger, terms, &mut ViewHost { runtime, standing }));
+    permit.settle(runtime, outcome.cost);
+    match outcome.ending {
+        Ending::Viewed(value) => return Ok(Some(value)),
+        Ending::Failed(failure) => _ = interpreter.unlogged.borrow_mut().insert(standing.thing, failure),
         _ => {}
     }
-    None
+    Ok(None)
 }
 
 struct ViewHost<'r> {

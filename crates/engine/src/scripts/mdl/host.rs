@@ -207,9 +207,9 @@ impl mdl::Host for Host<'_, '_> {
             self.note("SUBMIT to a player outside its area needs privileged".to_string());
         } else {
             let monster = self.standing.self_id().map(|monster| (monster, self.turn.name_of(monster)));
-            let set_off_by = Some(self.set_off_by()).filter(|player| *player != person);
-            let call = Call::Mdl { player: person, program, label: label.to_string(), monster, set_off_by };
-            self.turn.add(Timer { due: self.turn.tick_after(person, delay), call });
+            let started_by = Some(self.set_off_by()).filter(|player| *player != person);
+            let call = Call::Mdl { player: person, program, label: label.to_string(), monster };
+            self.turn.add(Timer { due: self.turn.tick_after(person, delay), call, started_by });
         }
         true
     }

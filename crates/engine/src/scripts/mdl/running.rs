@@ -1,15 +1,21 @@
 //! Running a program's label, now or later, and what is kept of the run.
 
+use lua::Cost;
+use stopwatch::Stopwatch;
 use text::{Block, Line, Style};
-use world::{Call, NAME_LIMIT, Program, Statistics, Subject, Thing, Timer};
+use world::{Call, NAME_LIMIT, Program, Statistics, Thing, Timer, TimerId};
 
 use super::host::Host;
 use super::standing::{Standing, may_follow};
 use crate::actions::presence::mark_played;
 use crate::actions::triggers::{launch, pass_on_unheard};
+use crate::outcome::Outcome;
 use crate::runtime::Turn;
+use crate::runtime::budget::steps_for_lines;
 use crate::runtime::event::{Launch, Variables};
+use crate::runtime::scheduler::{Job, Lane};
 use crate::scripts::log::note_in_log;
+use crate::scripts::permit::{Denial, Permit, permit_for_program};
 use crate::view::people::is_shielded;
 use crate::view::rights::controls;
 
@@ -22,8 +28,19 @@ pub fn run_program(turn: &mut Turn, launch: Launch, label: &str, variables: Vari
     }
     let (holder, start) = (turn.world().holder(launch.program), turn.savepoint());
     let is_traced = holder.is_some_and(|holder| turn.session().traced == Some(holder) && controls(turn, holder));
-    let (outcome, notes) =
-        evaluate(turn, Standing::of_program(turn, launch, &program), &program.code, label, variables, is_traced);
+    let permit = match permit_for_program(turn, holder.unwrap_or(Thing::Global), turn.me()) {
+        Ok(permit) => permit,
+        Err(Denial::Resting) => return false,
+        Err(Denial::Spent) => {
+            let note = format!(
+                "label {label}: the program did not run, since the scripts of its area had used up their steps"
+            );
+            holder.into_iter().for_each(|thing| note_in_log(turn, thing, note.clone()));
+            return true;
+        }
+    };
+    let standing = Standing::of_program(turn, launch, &program);
+    let (outcome, notes) = evaluate(turn, standing, permit, &program.code, label, variables, is_traced);
 
     let (time, name) = (turn.local_time(), turn.name());
     let cut_short =
@@ -46,9 +63,10 @@ pub fn run_program(turn: &mut Turn, launch: Launch, label: &str, variables: Vari
 }
 
 /// Gives too what the program should know of: why a function gave nothing, or what was cut.
-pub fn evaluate(
+fn evaluate(
     turn: &mut Turn,
     standing: Standing,
+    permit: Permit,
     code: &mdl::Code,
     label: &str,
     variables: Variables,
@@ -57,32 +75,46 @@ pub fn evaluate(
     let (player_name, monster_name) =
         (turn.name(), standing.self_id().map(|monster| turn.name_of(monster)).unwrap_or_default());
     let variables = [&[("player name", player_name.as_str()), ("monster name", &monster_name)], variables].concat();
-    let (owner, start) = (standing.owner.clone(), turn.savepoint());
-    let limits = mdl::Limits { steps: turn.steps_for_run(&owner), ..turn.rules().limits() };
+    let (stopwatch, start) = (Stopwatch::start(), turn.savepoint());
+    let limits = mdl::Limits { steps: permit.steps, ..turn.rules().limits() };
     let (outcome, notes) = turn.as_script(|turn| {
         let mut host = Host::new(turn, standing);
         (mdl::run(code, &mdl::Run { label, variables: &variables, limits, trace }, &mut host), host.notes)
     });
-    turn.charge_run(&owner, Some(turn.me()), outcome.steps, turn.lines_since(start));
-    if let Some(stop) = outcome.stopped.filter(|_| limits.steps > 0) {
+    let lines = turn.lines_since(start);
+    turn.count_lines_as_paid(lines);
+    permit.settle(turn, Cost { steps: outcome.steps.saturating_add(steps_for_lines(lines)), time: stopwatch.used() });
+    if let Some(stop) = outcome.stopped {
         turn.warn(format!("A script {stop}, and was stopped."));
     }
     (outcome, notes)
 }
 
 /// Runs code that is stored nowhere, as the player's own unprivileged hook.
-pub fn run_unstored(turn: &mut Turn, code: &mdl::Code, label: &str) -> (mdl::Outcome, Vec<String>) {
-    evaluate(turn, Standing::of_player(turn), code, label, &[], false)
+pub fn run_unstored(turn: &mut Turn, code: &mdl::Code, label: &str) -> Outcome<(mdl::Outcome, Vec<String>)> {
+    let permit = permit_for_program(turn, Thing::Global, turn.me());
+    let permit = permit
+        .map_err(|_| refusal!("The scripts of this line have used up their steps. Try it on a line of its own."))?;
+    Ok(evaluate(turn, Standing::of_player(turn), permit, code, label, &[], false))
 }
 
-/// At most one a tick: the earliest due, and of those the first submitted.
-pub fn run_due_call(turn: &mut Turn) {
+/// Moves the player's earliest call into its lane. There it waits for its owner's budget, and holds up no other call.
+pub fn queue_due_call(turn: &mut Turn) {
+    let Some(id) = turn.next_call_of(turn.me()).filter(|_| !is_shielded(turn, turn.me())) else { return };
+    let Call::Mdl { program, .. } = turn.world().read::<Timer>(id).call else { return };
+    let area = turn.world().area_of(turn.world().holder(program).unwrap_or(Thing::Global));
+    turn.add_job(Job::Timer(id), Lane { area, started_by: Some(turn.me()) }, turn.now());
+}
+
+/// Runs a delayed call for its player. If they have become busy while it waited in its lane, it stays for a later tick.
+pub fn run_call(turn: &mut Turn, id: TimerId) {
     let world = turn.world();
-    let earliest = world.timers_of(Subject::Person(turn.me())).min_by_key(|id| world.read::<Timer>(*id).due);
-    let Some(id) = earliest.filter(|_| !is_shielded(turn, turn.me())) else { return };
-    let Call::Mdl { program, label, monster, set_off_by, .. } = world.read::<Timer>(id).call.clone() else { return };
-    // It waits for its owner's ration, and holds up nothing of the player's own.
-    if turn.owner_ready_at(&world.program(program).owner) > turn.now() {
+    let Timer { call: Call::Mdl { program, label, monster, .. }, started_by: set_off_by, .. } =
+        world.read::<Timer>(id).clone()
+    else {
+        return;
+    };
+    if is_shielded(turn, turn.me()) || !turn.is_connected(turn.me()) {
         return;
     }
     let is_same_monster = monster.as_ref().is_none_or(|(id, name)| world.person(*id).name == *name);
