@@ -106,12 +106,13 @@ fn run_in_turn(turn: &mut Turn, line: &str) -> Outcome {
             rest = expanded;
         }
         let (command, later) = first_command(turn, &rest);
-        let outcome = resolve_and_report(turn, command);
+        let outcome = resolve_keeping_effects(turn, command);
         if later.is_empty() || !turn.is_playing(turn.me()) {
             return outcome;
         }
-        if outcome == Err(Stop::Failed) {
-            return outcome;
+        if outcome.as_ref().is_err_and(|stop| *stop != Stop::Moved) {
+            turn.report(outcome);
+            return Err(Stop::Failed);
         }
         if turn.is_being_asked(turn.me())
             || turn.session().settings.door.is_some()
@@ -148,9 +149,10 @@ fn first_command<'a>(turn: &Turn, line: &'a str) -> (&'a str, &'a str) {
 }
 
 /// A refusal takes back only the action that was refused. What scripts did with the line before that is kept.
-fn resolve_and_report(turn: &mut Turn, line: &str) -> Outcome {
+fn resolve_keeping_effects(turn: &mut Turn, line: &str) -> Outcome {
+    let start = turn.savepoint();
     let outcome = resolve(turn, line, false);
-    if outcome.as_ref().is_err_and(Stop::is_refusal) {
+    if outcome.as_ref().is_err_and(Stop::is_refusal) && turn.savepoint() != start {
         turn.report(outcome);
         return Err(Stop::Failed);
     }

@@ -22,7 +22,7 @@ const CROWD_NEWS_DELAY: i64 = 10 * SECOND;
 
 /// A point that a turn can roll back to. Timers and waits are records, so they go back with the rest, and so do the
 /// questions of scripts. The game's own prompts do not: a menu stays open when one of its keys is refused.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Savepoint {
     changes: usize,
     messages: usize,

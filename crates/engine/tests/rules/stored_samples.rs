@@ -17,7 +17,7 @@ fn sample(name: &str) -> PathBuf {
 /// Opens a copy, since opening may bring the file up to date.
 fn opened(name: &str) -> World {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join(name);
+    let path = folder.path().join("world.db");
     std::fs::copy(sample(name), &path).unwrap();
     let snapshot = store::snapshot(&path).unwrap();
     let world = store::Store::open(&path).unwrap().load().unwrap();
@@ -104,4 +104,42 @@ fn the_sample_of_version_2_opens_whole() {
         "aino> @visit aino/keep\n  north (closed)\naino> look in chest\n  5 coins\naino> ring\n  Rung 2 times.\naino> @scores\n  Aino\n\
          aino> @undo\n  Undone",
     );
+}
+
+#[test]
+fn the_data_timers_and_history_of_version_2_work_as_they_did() {
+    let world = opened("../version-2-full/world.db");
+    let due = world.all::<world::Timer>().map(|(_, timer)| timer.due).max().unwrap();
+    let mut game = Game::of(world, Rules::default(), 1);
+    game.play(
+        "aino> @visit aino/keep\naino> north\n  closed\naino> open north\n  locked\naino> salute guard\n  That makes 2.\n\
+         aino> @lua me.data.rings, area.data.total, self.data.last, self:exit('north').data, self:has('chest').data\n  \
+         = 2, 2, <player Aino>, { shaken = true }, { rattles = { 1, 2, <room Keep> } }\n\
+         aino> @scores\n  Aino\naino> @log\n  rung\naino> @mail\n  Remember the key.\n\
+         aino> @undo\n  Undone\naino> look banner\n  Red and gold.\naino> @undo\naino> look wall\n  not Wet stone.",
+    );
+    let seconds = (due - game.engine().now()) / 1000 - 5;
+    let mut game = game.restarted(seconds);
+    game.run("aino", "@visit aino/keep");
+    assert_eq!(game.wait("aino", 10.0).matches("The bell tolls once for Aino.").count(), 2);
+}
+
+#[test]
+fn the_folders_and_the_zip_of_version_2_open() {
+    for name in ["export", "area", "area.zip"] {
+        let path = sample("../version-2-full").join(name);
+        let world = if name.ends_with(".zip") {
+            let folder = archive::folder::area::AreaSource::read(&path).unwrap().parse(&Default::default()).unwrap();
+            archive::folder::area::stage(&folder.bundle).unwrap()
+        } else {
+            archive::read_source(&path).unwrap().world
+        };
+        assert_eq!(world.faults(), [], "{name}");
+        let mut game = Game::of(world, Rules::default(), 1);
+        game.run("boss", "poof keep");
+        game.play(
+            "boss> open north\n  locked\nboss> get key\nboss> unlock chest\nboss> open chest\n  5 coins\n\
+             boss> ring\n  You have rung 1 times.\nboss> salute guard\n  That makes 1.\nboss> look wall\n  Wet stone.",
+        );
+    }
 }

@@ -1,0 +1,1 @@
+return function(sides) return math.random(sides) end
