@@ -4,6 +4,7 @@
 
 use std::time::Instant;
 
+use engine::operations::forms::{FieldEdit, SaveForm, Saved, ShowForm};
 use engine::{Arrival, Computation, Engine, PromptKind, Value};
 use world::{Direction, Item, Object, Owner, PersonId, Place, Room, Rules, World};
 
@@ -54,11 +55,12 @@ impl Trial {
 
     fn set(&mut self, target: &str, field: &str, value: &str) {
         let what = format!("set {target} {field}, {} KB", value.len() / 1000);
-        let mut outcome = Ok(());
-        self.timed(what, |engine, player| {
-            outcome = engine.set_field(player, target, field, Value::Written(value.into()));
-        });
-        outcome.expect("it is legal");
+        let form = self.engine.perform(self.player, ShowForm { target: target.into() }).expect("it can be edited");
+        let based_on = form.fields.into_iter().find(|shown| shown.name == field).expect("it has the field").value;
+        let fields = vec![FieldEdit { field: field.into(), value: Value::Written(value.into()), based_on }];
+        let (save, mut outcome) = (SaveForm { room: None, target: target.into(), fields }, None);
+        self.timed(what, |engine, player| outcome = Some(engine.perform(player, save.clone())));
+        assert_eq!(outcome, Some(Ok(Saved::default())));
     }
 }
 

@@ -97,12 +97,10 @@ impl Arguments {
 fn import(client: WorldClient, file: &Path) -> anyhow::Result<ExitCode> {
     let pupils = roster::read(file)?;
     let users = pupils.iter().map(|pupil| NewUser { name: pupil.name.clone(), password: pupil.password.clone() });
-    let Some(text::Block::Table(faults)) = client.run(HostCommand::AddUsers(users.collect()))? else {
-        anyhow::bail!("the server gave no list of the accounts");
-    };
+    let faults = client.import_users(users.collect())?;
     let mut made = text::Table::new(&["Name", "Password"]);
-    for (pupil, fault) in pupils.iter().zip(&faults.rows) {
-        match fault.first() {
+    for (pupil, fault) in pupils.iter().zip(faults) {
+        match fault {
             Some(fault) => warn(format!("greathall: {}, line {}: {fault}", file.display(), pupil.line)),
             None => made.row([pupil.name.as_str(), if pupil.is_made { &pupil.password } else { "(as in the file)" }]),
         }

@@ -47,6 +47,8 @@ export async function serve({ settings = "", source = ["--from", join(ROOT, "tes
     end,
     telnetPort: () => Number(running.welcome.match(/telnet \S+ (\d+)/)?.[1]),
     startAgain: async () => void (running = await start(new URL(url).port)),
+    /** Writes a file beside the world. @param {string} name @param {string} content */
+    write: (name, content) => writeFileSync(join(folder, name), content),
     /** Runs one of the host's commands. @param {string} line */
     run: (line, input = "") => execFileSync(BINARY, line.split(" "), { cwd: folder, input, encoding: "utf8" }),
     stop: () => end("SIGTERM").then(() => rmSync(folder, { recursive: true })),
@@ -82,6 +84,15 @@ export async function type(page, line, answer) {
 /** @param {Page} page @param {string} selector @param {string | RegExp} hasText */
 export function sees(page, selector, hasText) {
   return page.locator(selector).filter({ hasText }).first().waitFor();
+}
+
+/**
+ * Keeps a picture of the page, if SCREENSHOTS names a folder for it.
+ * @param {Page} page
+ * @param {string} name
+ */
+export async function screenshot(page, name) {
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
 }
 
 /** In both themes, axe-core finds nothing serious and nothing is wider than the window. @param {Page} page */

@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 
-import { PASSWORD, PHONE, checkAccess, launch, press, sees, serve, signUp, type } from "./harness.mjs";
+import { PASSWORD, PHONE, checkAccess, launch, press, screenshot, sees, serve, signUp, type } from "./harness.mjs";
 
 const [server, browser] = await Promise.all([serve(), launch()]);
 /** @type {string[]} */
@@ -84,7 +84,7 @@ test("a newcomer signs up, walks, builds a room, mends and saves a script, and r
   await sees(page, "#log", "Trunks stand under the rafters.");
 
   await page.getByText("History and undo").click();
-  await press(page, /^undo: changed code/);
+  await press(page, /^undo: changed Description and MDL script of room Attic/);
   await sees(page, "#build-status", "Undone");
   await page.getByText("More settings").click();
   await page.getByRole("button", { name: "Start from an example" }).last().click();
@@ -189,7 +189,7 @@ test("things open, show what they hold and vanish in the dark, and the map has d
   await sees(page, "#map .named", "rope ladder");
   assert.ok(await page.locator("#map line").evaluateAll((lines) => lines.some((line) => Number(line.getAttribute("x2")) > 0 && Number(line.getAttribute("y2")) < 0)));
   await checkAccess(page);
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/around.png` });
+  await screenshot(page, "around");
   for (const name of ["close chest", "open northeast", "Northeast"]) await tap(name);
   await sees(page, "#here", "too dark to see");
 });
@@ -208,7 +208,7 @@ test("a save that would replace someone else's text shows both, and nothing half
   await page.getByLabel("Lua script").fill("if true then -- a note");
   await sees(page, ".problems", /Line 1: .*end/);
   await checkAccess(page);
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/clash.png` });
+  await screenshot(page, "clash");
   await page.getByLabel("Lua script").fill("");
   await press(page, "Keep mine");
   await press(page, "Save");

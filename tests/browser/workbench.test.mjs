@@ -9,7 +9,7 @@ import { after, test } from "node:test";
 
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 
-import { PASSWORD, PHONE, checkAccess, launch, press, sees, serve, signUp, type } from "./harness.mjs";
+import { PASSWORD, PHONE, checkAccess, launch, press, screenshot, sees, serve, signUp, type } from "./harness.mjs";
 
 const picture = join(mkdtempSync(join(tmpdir(), "greathall-")), "school.gif");
 writeFileSync(picture, Buffer.from("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7", "base64"));
@@ -24,19 +24,19 @@ after(async () => {
 });
 
 /** @param {BrowserContextOptions} options */
-async function visit(options = {}) {
+async function visit(options = {}, url = server.url) {
   const page = await (await browser.newContext(options)).newPage();
   page.on("pageerror", (error) => complaints.push(String(error)));
   page.on("console", (message) => message.type() === "error" && !/status of 4(09|22)/.test(message.text()) && complaints.push(message.text()));
   page.on("dialog", (dialog) => dialog.accept());
   page.setDefaultTimeout(20_000);
-  await page.goto(server.url);
+  await page.goto(url);
   return page;
 }
 
 /** @param {string} name @param {string} password @param {BrowserContextOptions} [options] */
-async function logIn(name, password, options) {
-  const page = await visit(options);
+async function logIn(name, password, options, url = server.url) {
+  const page = await visit(options, url);
   await page.getByLabel("I have a name").check();
   await page.getByLabel("Name", { exact: true }).fill(name);
   await page.getByLabel("Password", { exact: true }).fill(password);
@@ -61,6 +61,12 @@ async function give(page, button, name, content) {
 async function edit(page, name) {
   await press(page, `Edit ${name}`);
   await sees(page, "#sheet h2", name);
+}
+
+/** Presses Delete, and agrees to its preview. @param {Page} page @param {string} answer */
+async function deleting(page, answer) {
+  await press(page, "Delete");
+  await doing(page, "Delete it", answer);
 }
 
 test("the first page has the host's words and picture", async () => {
@@ -114,11 +120,12 @@ test("a game of three rooms is built and scripted from the map, and played", asy
   await sees(page, "#record", "mo");
   await press(page, "Scripts’ log");
   await sees(page, "#record", "nil");
+  await screenshot(page, "log");
   await press(page, /^area /);
   await press(page, "Stored data");
   await sees(page, "#record", "blessed");
   await edit(page, "Vault");
-  await doing(page, "Delete", "Deleted the room Vault.");
+  await deleting(page, "Deleted the room Vault.");
   await page.getByRole("button", { name: "Edit Vault" }).waitFor({ state: "detached" });
   await page.getByText("History and undo").click();
   await page.getByLabel("Search your changes").fill("no such words");
@@ -179,19 +186,20 @@ test("on a phone, things are edited from anywhere in the area, and deleted", asy
   await press(page, "exit Down");
   assert.equal(await page.getByLabel("Key", { exact: true }).evaluate((/** @type {HTMLInputElement} */ input) => input.list?.textContent), "brass key");
   await page.getByText("Everything in this area").click();
+  await screenshot(page, "everything");
   await press(page, "monster Wick");
   await sees(page, "#sheet h2", "Wick");
   await page.getByRole("combobox", { name: "Start from a recipe" }).selectOption({ label: "A shop" });
   await sees(page, ".tok-comment", "make apple");
   await doing(page, "Save", "Saved: Lua script.");
   await checkAccess(page);
-  await doing(page, "Delete", "Deleted the monster Wick.");
+  await deleting(page, "Deleted the monster Wick.");
   await edit(page, "Pia's Workshop");
   for (const [kind, name] of [["object", "brass key"], ["exit", "Up"]]) {
     await press(page, `${kind} ${name}`);
     await sees(page, "#sheet h2", name);
     if (kind === "object") await press(page, "Start from an example").then(() => doing(page, "Save", "Saved: Lua script."));
-    await doing(page, "Delete", `Deleted the ${kind} ${name}.`);
+    await deleting(page, `Deleted the ${kind} ${name}.`);
   }
   assert.equal(await page.getByRole("button", { name: "Host" }).count(), 0);
 });
@@ -232,13 +240,12 @@ test("a teacher adds a class from a list, looks over a pupil's work, and keeps o
   await press(page, "Host");
   await press(page, "Väinö");
   await page.getByLabel("Poof").check();
-  await doing(page, "Save privileges", /poof/i);
+  await doing(page, "Save privileges", "You have set the privileges of väinö to poof.");
   await doing(page, "Mute", "muted väinö");
   await sees(pupil, "#log", "You are muted");
-  await press(page, "Preview");
-  await doing(page, "Take them back", /reverted|stays/);
-  await checkAccess(page);
+  await screenshot(page, "host-player");
   await doing(page, "Throw out", "thrown out");
+  await doing(page, "Set it", "A password needs 4 to 256 characters.");
   await page.getByLabel("New password").fill("a fresh start");
   await doing(page, "Set it", "password is now");
   await press(page, "Reports");
@@ -246,6 +253,113 @@ test("a teacher adds a class from a list, looks over a pupil's work, and keeps o
   await press(page, "Audit");
   await sees(page, "#host td", "made the account eero");
   await logIn("Väinö", "a fresh start");
+});
+
+test("one Save and one Delete are each one change, and Delete shows what goes with a room", async () => {
+  const page = await visit(PHONE);
+  await signUp(page, "Uma");
+  await type(page, "@area new Farm", "Farm");
+  await press(page, "Build");
+  await press(page, "Add a room to the north");
+  await page.keyboard.type("Barn");
+  await doing(page, "Make it", "Made Barn.");
+  await edit(page, "Barn");
+  await page.getByLabel("Name", { exact: true }).last().fill("Old Barn");
+  await page.getByLabel("Description", { exact: true }).fill("Straw everywhere.");
+  await doing(page, "Save", "Saved: Name, Description.");
+  await press(page, "Story");
+  for (const [line, answer] of [["make egg", "egg"], ["duplicate egg 2", "eggs"], ["bear Hen", "Hen"]]) await type(page, line, answer);
+
+  await press(page, "Build");
+  await press(page, "Delete");
+  await sees(page, "#deleting", "Delete the room Old Barn?");
+  const listed = await page.locator("#deleting li").allTextContents();
+  assert.deepEqual(listed, ["The exit south from Old Barn to Farm", "The monster Hen", "3 copies of egg"]);
+  await checkAccess(page);
+  await screenshot(page, "delete");
+  await press(page, "Keep it");
+  await deleting(page, "Deleted the room Old Barn.");
+  await sees(page, "#sheet h2", "Farm");
+
+  await page.getByText("History and undo").click();
+  await sees(page, "#changes", "Deleted room Old Barn");
+  assert.deepEqual(await page.locator("#changes summary").allTextContents(), [
+    "Deleted room Old Barn",
+    "Made monster Hen",
+    "Duplicated object egg",
+    "Made object egg",
+    "Changed Name and Description of room Barn",
+    "Made room Barn",
+    "Made area uma/farm",
+  ]);
+  await page.getByText("Changed Name and Description").click();
+  await sees(page, "#changes pre", /Description:\s+\+ Straw everywhere\./);
+  await checkAccess(page);
+  await screenshot(page, "history");
+  await doing(page, "undo: deleted room Old Barn", "Undone: deleted room Old Barn.");
+  await press(page, "Story");
+  await type(page, "north", "Hen");
+  await type(page, "get egg", "You pick up");
+  await type(page, "south", "Farm");
+});
+
+test("Take them back undoes what its preview showed, and not what was built afterwards", async () => {
+  server.run("user add Warden --manager --password-stdin", PASSWORD);
+  const [page, pupil] = [await logIn("Warden", PASSWORD, PHONE), await visit()];
+  await signUp(pupil, "Vic");
+  await type(page, "@area new Yard", "Yard");
+  await type(page, "@area share vic", "can now build");
+  await type(pupil, "@visit warden/yard", "Yard");
+  for (const name of ["bomb", "stink"]) await type(pupil, `make ${name}`, name);
+  await press(page, "Host");
+  await press(page, "Vic");
+  await press(page, "Preview");
+  await sees(page, "#host .preview", "This would take back 2 changes by vic:");
+  await checkAccess(page);
+  await screenshot(page, "revert");
+  for (const name of ["rose", "tulip", "daisy"]) await type(pupil, `make ${name}`, name);
+  await doing(page, "Take them back", "You have reverted 2 changes by vic.");
+  await type(pupil, "look", "daisy");
+  assert.deepEqual(await pupil.locator("#here .name.object").allTextContents(), ["rose", "tulip", "daisy"]);
+});
+
+test("a school of over a thousand is paged, searched and ticked to its last pupil", async (context) => {
+  const school = await serve();
+  context.after(school.stop);
+  const names = Array.from({ length: 1020 }, (_, number) => `Kid${String(number).padStart(4, "0")}`);
+  school.write("school.csv", names.map((name) => `${name},${PASSWORD}`).join("\n"));
+  school.run("user import school.csv");
+  school.run("user add Head --manager --password-stdin", PASSWORD);
+  const page = await logIn("Head", PASSWORD, PHONE, school.url);
+  await press(page, "Host");
+  await sees(page, "#host h3", "1 here, of 1021");
+  await press(page, "Next");
+  await sees(page, "#host .pager", "Page 2 of 21, with 1021 in all");
+  await sees(page, "#host td", "Kid0049");
+  await checkAccess(page);
+  await screenshot(page, "people");
+  await page.getByLabel("Find a player").fill("1019");
+  await press(page, "Kid1019");
+  await sees(page, "#host h2", "kid1019");
+
+  await press(page, "Close");
+  await type(page, "@area new Maze", "Maze");
+  await press(page, "Host");
+  await press(page, "Class");
+  await sees(page, "#host", "1020 of 1020 ticked");
+  await press(page, "Tick none");
+  await page.getByLabel("Find a pupil").fill("kid101");
+  await page.getByLabel("Kid1019").waitFor();
+  await press(page, "Tick all");
+  await sees(page, "#host", "10 of 1020 ticked");
+  await page.getByLabel("An area to start from").selectOption("head/maze");
+  await screenshot(page, "hand-out");
+  await doing(page, "Give each a copy", "Copied head/maze to 10 of 10.");
+  await press(page, "Audit");
+  await page.getByLabel("Search the audit trail").fill("kid1019");
+  await page.getByText("kid1018/maze").waitFor({ state: "detached" });
+  await sees(page, "#host td", "copied the area head/maze to kid1019/maze");
+  await page.close();
 });
 
 test("a class of 25 each get a copy of an area, and their work is collected", async () => {

@@ -69,9 +69,3 @@ fn of_object(object: &Object) -> Vec<String> {
 pub(crate) fn things_and_areas(world: &World) -> impl Iterator<Item = Thing> {
     world.things().chain(world.all::<Area>().map(|(id, _)| Thing::Area(id)))
 }
-
-pub(crate) fn has_any(world: &World) -> bool {
-    let is_new = |item: &Item| item.count > 1 || item.closed || item.conjured;
-    world.all::<Item>().any(|(_, item)| is_new(item))
-        || things_and_areas(world).any(|thing| !of_thing(world, thing).is_empty())
-}

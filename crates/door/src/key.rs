@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// As text and in JSON: `a`, `Enter`, `ArrowUp`, `F4`, `Shift+Tab`, `Ctrl+c`, `Pick:2`, `Click:40:12`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(as = "String"))]
 #[serde(try_from = "String", into = "String")]
 pub enum Key {
     Char(char),
@@ -120,6 +121,7 @@ impl From<Key> for String {
 
 /// A key that does something now, and the words for its button.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct KeyHint {
     pub key: Key,
     pub label: String,

@@ -6,6 +6,7 @@ use text::Table;
 use crate::Millis;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ScoreEntry {
     pub name: String,
     /// In words, such as "4 guesses in 0:37".

@@ -29,25 +29,29 @@ mod scripts;
 
 mod edit;
 
+pub mod operations;
+
 mod commands;
 
 mod host;
 
 mod rehearsal;
 
-pub use actions::accounts::{account_id, check_password, host_account_id};
+pub use actions::accounts::{account_id, bare_password, check_password, host_account_id};
 pub use actions::presence::Arrival;
-pub use commands::HistoryEntry;
 pub use commands::help::CREDITS;
 pub use commands::table::command_reference;
 pub use edit::fields::value::{Input, Value};
 pub use edit::push::{PushTerms, Pushed};
 pub use host::Engine;
-pub use host::areas::list_areas;
-pub use host::forms::{Clash, FieldEdit, Form, FormField, FormTarget, ScriptError, Unsaved};
-pub use host::workbench::{Plan, PlanExit, PlanRoom};
+pub use host::asks::Ask;
+#[cfg(feature = "typescript")]
+pub use host::asks::AskVisitor;
+pub use host::typing::{CompleteLine, RunLine};
+pub use operations::{Access, Operation};
 pub use output::{InstalledDoor, Output, Prompt, PromptKind, Secret};
 pub use rehearsal::{Observation, Rehearsal};
+pub use runtime::Nobody;
 pub use runtime::session::SessionSettings;
 pub use runtime::wanting::{Computation, Computed, Wanted};
 pub use view::facts::{Belonging, ExitFacts, Facts, Lid, ObjectFacts, PersonFacts, RoomFacts, Vitals};

@@ -15,8 +15,8 @@ pub enum Output {
     Download { name: String, content: String },
     /// Run this game for the player, then call [`Engine::leave_door`](crate::Engine::leave_door).
     OpenDoor(String),
-    /// Hashing is slow, so the host does it: check `old` if given, hash `new`, call
-    /// [`Engine::set_password_hash`](crate::Engine::set_password_hash), and tell the player how it went.
+    /// Hashing is slow, so the host does it: check `old` if given, hash `new`, perform
+    /// the operation `StorePasswordHash`, and tell the player how it went.
     SetPassword { user: String, old: Option<Secret>, new: Secret },
     /// The player's [`world::Preferences`] have changed.
     Preferences,
@@ -41,6 +41,7 @@ impl std::fmt::Debug for Secret {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Prompt {
     pub text: std::borrow::Cow<'static, str>,
     pub kind: PromptKind,
@@ -49,6 +50,7 @@ pub struct Prompt {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum PromptKind {
     Command,
@@ -59,7 +61,8 @@ pub enum PromptKind {
     Text,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct InstalledDoor {
     /// In lower case, as an object's `door` field has it.
     pub name: String,

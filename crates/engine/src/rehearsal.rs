@@ -20,6 +20,7 @@ const OUT_OF_TIME: &str = "the time that a server gives to tests has run out";
 
 /// What a player saw, and how things stand.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Observation {
     pub text: String,
     pub room: String,

@@ -8,6 +8,7 @@ use crate::lexer::{Symbol, is_blank, lex};
 use crate::tree::{Form, Kind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum TokenKind {
     Comment,
@@ -23,6 +24,7 @@ pub enum TokenKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Token {
     pub kind: TokenKind,
     #[serde(skip)]

@@ -30,9 +30,13 @@ function showView(wanted) {
   showBuild(view === "build");
 }
 
+function showStory() {
+  if (narrow.matches) showView("story");
+}
+
 /** Types a command where its answer can be seen. @param {string} command */
 function act(command) {
-  if (narrow.matches) showView("story");
+  showStory();
   tapCommand(command);
 }
 
@@ -43,7 +47,7 @@ startCommand();
 startOutbox();
 startPassword();
 startPanels(act);
-startBuild(act);
+startBuild(act, showStory);
 startHost();
 startGame();
 startTaps();

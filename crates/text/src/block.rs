@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// What a span means. Each client chooses how that looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Style {
     #[default]
@@ -24,17 +25,21 @@ pub enum Style {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Span {
     /// Most spans are a name or less, and this keeps those off the heap.
+    #[cfg_attr(feature = "typescript", ts(as = "String"))]
     pub text: CompactString,
     pub style: Style,
     /// What a tap on this span types.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<String>", optional))]
     pub command: Option<CompactString>,
 }
 
 /// One paragraph, wrapped only when it is rendered.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Line(pub Vec<Span>);
 
 impl Line {
@@ -74,6 +79,7 @@ impl From<&str> for Line {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Table {
     /// Empty for a table without a heading row.
     pub headings: Vec<String>,
@@ -96,6 +102,7 @@ impl Table {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Block {
     Line(Line),

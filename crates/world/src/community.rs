@@ -94,6 +94,7 @@ stored_struct! {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Penalty {
     Mute,
@@ -103,6 +104,7 @@ pub enum Penalty {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "SanctionTarget"))]
 #[serde(rename_all = "lowercase")]
 pub enum Target {
     Account(String),

@@ -10,7 +10,7 @@ stored_struct! {
     pub struct Edit {
         pub user: Box<str>,
         pub time: UnixTime,
-        /// Such as `changed primary of room Attic`.
+        /// Such as `changed Description of room Attic`.
         pub summary: Box<str>,
         /// What it touched.
         pub things: Box<[Thing]>,

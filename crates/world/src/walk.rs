@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 const STEP_BYTES: usize = 32;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields)]
 pub struct Walk {
     pub id: String,
@@ -19,6 +20,7 @@ pub struct Walk {
 }
 
 stored_struct! {
+    #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
     pub struct Step {
         /// For a walk of several players: the account that acts. It enters at its first step.
         pub who: Option<String>,
@@ -27,7 +29,9 @@ stored_struct! {
         pub wait: Option<f64>,
         /// Sends the line again, up to this many times in all, until the step passes. For what depends on chance.
         pub tries: Option<u32>,
+        #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<String>>", optional))]
         pub see: Vec<String>,
+        #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<String>>", optional))]
         pub not: Vec<String>,
         pub room: Option<String>,
         pub holding: Option<Vec<String>>,

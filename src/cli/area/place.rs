@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, ensure};
 use archive::folder::area::AreaExport;
+use engine::operations::areas::{AreaRow, areas_with_things};
 use text::Table;
 use world::AreaSnapshot;
 
@@ -21,7 +22,9 @@ pub enum Place {
 impl Place {
     pub fn list(&self) -> anyhow::Result<Table> {
         match self {
-            Place::File { world, user } => Ok(engine::list_areas(&store::snapshot(world)?, user.as_deref())),
+            Place::File { world, user } => {
+                Ok(AreaRow::table(&areas_with_things(&store::snapshot(world)?, user.as_deref())))
+            }
             Place::Server(remote) => remote.list(),
         }
     }

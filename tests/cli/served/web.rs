@@ -30,8 +30,8 @@ fn every_file_of_the_client_is_served_under_the_policy() {
     let entries = |folder: &std::path::Path| std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     for file in entries(root).flat_map(|path| if path.is_dir() { entries(&path).collect() } else { vec![path] }) {
         let name = file.strip_prefix(root).unwrap().to_str().unwrap();
-        // These only give the type checker the types of the bundles.
-        if name.ends_with(".d.ts") {
+        // Only the type checker reads these.
+        if name.ends_with(".ts") {
             continue;
         }
         let response = get(&served, &format!("/{name}"), "");
@@ -143,15 +143,23 @@ fn forms_are_held_to_the_checks_of_typed_commands() {
     let served = Served::new();
     let mut browser = served.socket(&[]).unwrap();
     browser.signs_up("bo");
-    let describe = |room: Value| json!({ "what": "set", "room": room, "target": "room", "field": "primary", "value": { "written": "Mine." } });
+    let describe = |room: Value| {
+        let fields = json!([{ "field": "secondary", "value": { "written": "Mine." }, "based_on": "none" }]);
+        json!({ "what": "save", "room": room, "target": "room", "fields": fields })
+    };
     let (run, form) = (|line| json!({ "what": "run", "line": line }), json!({ "what": "form", "target": "room" }));
-    let is_refused = |answer: Value, words| assert!(answer["error"].as_str().unwrap().contains(words), "{answer}");
-    for question in [describe(Value::Null), form.clone()] {
-        assert!(browser.asks(question)["error"].is_string());
+    let is_refused =
+        |answer: Value, words| assert!(answer["error"].as_str().is_some_and(|error| error.contains(words)), "{answer}");
+    assert!(browser.asks(describe(Value::Null))["value"]["fault"].is_object());
+    is_refused(browser.asks(form.clone()), "not yours");
+    for gone in ["make", "converse", "set"] {
+        is_refused(browser.asks(json!({ "what": gone, "lines": ["look"] })), "has no ask called");
     }
+    is_refused(browser.asks(json!({ "what": "form" })), "missing field `target`");
+    is_refused(browser.asks(json!({ "what": "form", "target": "x".repeat(20_000) })), "too long");
     browser.asks(run("@workshop"));
     is_refused(browser.asks(describe(1.into())), "You have left that room");
-    browser.asks(describe(Value::Null));
+    assert_eq!(browser.asks(describe(Value::Null))["value"], json!({}));
     assert!(browser.asks(form).to_string().contains("Mine."));
     browser.asks(run("@form Shed"));
     is_refused(browser.asks(run("@form Shed")), "in use");

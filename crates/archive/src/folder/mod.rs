@@ -29,8 +29,7 @@ pub const MAIN_FILE: &str = "world.toml";
 const AREA_FILE: &str = "area.toml";
 /// Optional: the order in which the game lists things.
 const ORDER_FILE: &str = "order.toml";
-/// Raise it when a folder that this program writes could be misread by the one before. A world with nothing new is
-/// still written as format 1.
+/// Raise it when a folder that this program writes could be misread by the one before. Earlier formats are still read.
 const FORMAT: i32 = 2;
 const WALKS_FILE: &str = "walks.jsonl";
 /// How the names of the files that are read end.

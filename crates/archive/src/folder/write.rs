@@ -163,7 +163,7 @@ impl Writer<'_> {
     fn settings(&mut self) {
         let globals = self.world.globals();
         let heading = [
-            write_entry("format", if crate::additions::has_any(self.world) { FORMAT } else { 1 }.to_string()),
+            write_entry("format", FORMAT.to_string()),
             write_entry("start", write_name(RoomId::START, self.names)),
             write_entry("void", write_name(RoomId::VOID, self.names)),
         ];

@@ -213,8 +213,5 @@ fn a_folder_of_format_2_builds_and_survives_a_trip() {
     let ladder = world.find_exit(vault, "rope ladder").unwrap();
     assert_eq!(world.exit_name(world.other_end(ladder).unwrap()), "chute");
     assert!(world.exit_state(vault.exit(Direction::South)).closed);
-    assert!(
-        to_files(&world)["world.toml"].starts_with("format = 2")
-            && to_files(&manor())["world.toml"].starts_with("format = 1")
-    );
+    assert!([world, manor()].iter().all(|world| to_files(world)["world.toml"].starts_with("format = 2")));
 }

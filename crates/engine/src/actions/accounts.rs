@@ -5,8 +5,8 @@ use std::hash::{BuildHasher, RandomState};
 use world::{Account, AuditEntry, Body, Community, NAME_LIMIT, Only, Person, PersonId, Privileges, bare_id};
 
 use crate::outcome::{Outcome, Stop};
-use crate::output::{Output, PromptKind, Secret};
-use crate::runtime::{Question, Runtime, Then, Turn};
+use crate::output::{Output, Secret};
+use crate::runtime::{Runtime, Turn};
 use crate::view::names::{ADMINISTRATOR_NAME, NOT_PLAIN, check_distinct};
 
 /// These mean something else at the login prompt or in a listing by owner.
@@ -15,9 +15,15 @@ const RESERVED_WORDS: [&str; 11] =
 const SHORTEST_PASSWORD: usize = 4;
 const LONGEST_PASSWORD: usize = 256;
 
-/// Whether a new password is acceptable.
-pub fn check_password(password: &str) -> Result<(), String> {
-    match password.chars().count() {
+/// A password means the same however it is given: blanks and one pair of quotes around it are no part of it.
+pub fn bare_password(typed: &str) -> &str {
+    let trimmed = typed.trim();
+    trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(trimmed)
+}
+
+/// Checks that a new password, as it was typed, is acceptable.
+pub fn check_password(typed: &str) -> Result<(), String> {
+    match bare_password(typed).chars().count() {
         SHORTEST_PASSWORD..=LONGEST_PASSWORD => Ok(()),
         _ => Err(format!("A password needs {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.")),
     }
@@ -122,28 +128,7 @@ pub fn edit_account<Actor, T>(turn: &mut Turn<Actor>, user: &str, change: impl F
     turn.edit(id, change)
 }
 
-pub fn change_password(turn: &mut Turn) -> Outcome {
-    let secret = |text, then: Then<String>| {
-        Question::new(text, move |turn, answer| match answer {
-            Some(answer) => then(turn, answer.to_string()),
-            None => turn.never_mind(),
-        })
-        .kind(PromptKind::Secret)
-    };
-    let confirm = move |turn: &mut Turn, old: String, new: String| {
-        let then = move |turn: &mut Turn, again: String| {
-            require!(again == new, "The two differ, so your password is unchanged.");
-            let old = can_log_in(turn, turn.user()).then_some(Secret(old));
-            request_password(turn, turn.user().to_string(), old, new)
-        };
-        turn.open(secret("The new one again: ", Box::new(then)))
-    };
-    let ask_new = move |turn: &mut Turn, old: String| {
-        turn.open(secret("New password: ", Box::new(move |turn, new| confirm(turn, old, new))))
-    };
-    turn.open(secret("Old password: ", Box::new(ask_new)))
-}
-
+/// Asks the host to hash and store a new password, after checking `old` if that is given.
 pub fn request_password(turn: &mut Turn, user: String, old: Option<Secret>, new: String) -> Outcome {
     check_password(&new).map_err(Stop::Refused)?;
     turn.send(turn.me(), Output::SetPassword { user, old, new: Secret(new) });

@@ -1,5 +1,5 @@
-//! Commands: each parses its words and calls an action or an edit. Each is defined once, with its help, in the file that
-//! carries it out.
+//! Commands: each parses its words and calls an action or an operation. Each is defined once, with its help, in the
+//! file that carries it out.
 
 mod admin;
 mod building;
@@ -7,12 +7,8 @@ pub mod command;
 mod community;
 mod guessing;
 pub mod help;
+mod paging;
 mod play;
 pub mod resolve;
 mod scripting;
 pub mod table;
-
-pub use admin::accounts::users;
-pub use building::history::{HistoryEntry, history_of};
-pub use building::one_line::set_from_form;
-pub use building::show::editable_fields;

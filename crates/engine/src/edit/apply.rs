@@ -43,6 +43,40 @@ pub fn apply<T>(
     Ok(result)
 }
 
+/// Keeps all the [`change`]s that an action makes as one entry in history, so that one undo takes them all back. The
+/// action returns its result and the entry's summary.
+pub fn as_one_change<T>(
+    turn: &mut Turn,
+    subject: Option<Thing>,
+    action: impl FnOnce(&mut Turn) -> Outcome<(T, String)>,
+) -> Outcome<T> {
+    let start = turn.savepoint();
+    let (result, summary) = turn.whole(action)?;
+    record_edit(turn, summary, subject, &turn.changes_since(start));
+    Ok(result)
+}
+
+/// Makes a [`change`] for each item of a list, and keeps them all as one entry in history. A refusal costs only its own
+/// item. The action returns what it has changed, such as "object lamp", and the summary is `verb` followed by those.
+pub fn change_each<T>(
+    turn: &mut Turn,
+    verb: &str,
+    items: Vec<T>,
+    action: impl Fn(&mut Turn, T) -> Outcome<String>,
+) -> Outcome {
+    const MOST_NAMED: usize = 3;
+    let (start, changed) = (turn.savepoint(), std::cell::RefCell::new(Vec::new()));
+    let outcome = turn.for_each(items, |turn, item| action(turn, item).map(|what| changed.borrow_mut().push(what)));
+    let mut changed = changed.into_inner();
+    changed.dedup();
+    if changed.len() > MOST_NAMED {
+        let others = changed.drain(MOST_NAMED..).count();
+        changed.push(format!("{others} more"));
+    }
+    record_edit(turn, format!("{verb} {}", text::joined(&changed, "and")), None, &turn.changes_since(start));
+    outcome
+}
+
 /// Where the player's new things go: this room's area if it is theirs or shared with them, and else their default one.
 pub fn area_for_new_things(turn: &mut Turn) -> AreaId {
     let (here, owner) = (turn.room().area, turn.as_owner());

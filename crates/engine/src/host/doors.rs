@@ -1,13 +1,11 @@
 //! The games behind doors, and the scores and saves that they keep in the world. The host runs the games.
 
-use world::{PersonId, Saves, ScoreBoard};
+use world::{PersonId, ScoreBoard};
 
 use super::Engine;
 use crate::actions::looking::show_room;
+use crate::operations::games::save_game_value;
 use crate::output::InstalledDoor;
-
-/// The most that a player's saved games may take, in bytes.
-const SAVES_LIMIT: usize = 256 * 1024;
 
 impl Engine {
     pub fn set_doors(&mut self, doors: Vec<InstalledDoor>) {
@@ -36,17 +34,9 @@ impl Engine {
         });
     }
 
-    /// An empty value removes the key. Read them back from the world's [`Saves`].
+    /// An empty value removes the key. Read them back from the world's [`world::Saves`].
     pub fn save_door_value(&mut self, player: PersonId, key: &str, value: &str) -> Result<(), String> {
-        self.step(player, |turn| {
-            let mut saves = turn.world().read::<Saves>(player).clone();
-            saves.values.insert(key.to_string(), value.to_string());
-            saves.values.retain(|_, value| !value.is_empty());
-            let size: usize = saves.values.iter().map(|(key, value)| key.len() + value.len()).sum();
-            require!(size <= SAVES_LIMIT, "Your saved games have reached the limit of 256 KiB, so that was not kept.");
-            turn.put(player, saves);
-            Ok(())
-        })
+        self.step(player, |turn| save_game_value(turn, key, value))
     }
 
     /// Read them back from the world's [`ScoreBoard`]s.

@@ -1,21 +1,16 @@
 //! [`Engine`]: the few calls through which a host drives the rules.
 
 mod accounts;
-pub(crate) mod areas;
-mod class;
+pub mod asks;
 mod doors;
-pub mod forms;
+mod performing;
 mod timers;
-mod walks;
-pub(crate) mod workbench;
+pub mod typing;
 
-use text::Table;
 use world::{Change, Key, Millis, PersonId, Program, Record, Registration, Rules, World};
 
 use crate::actions::presence::{Arrival, after_input, enter, quit};
 use crate::commands::resolve::{command_line, passes_script_by};
-use crate::commands::table::completions;
-use crate::commands::{HistoryEntry, history_of};
 use crate::outcome::{Outcome, Stop};
 use crate::output::{Output, Prompt, PromptKind};
 use crate::runtime::budget::Payer;
@@ -263,33 +258,6 @@ impl Engine {
 
     pub fn map_around(&self, player: PersonId, reach: i32) -> Vec<MapRoom> {
         map_around(&self.runtime, player, reach)
-    }
-
-    pub fn completions(&self, player: PersonId, line: &str) -> Vec<String> {
-        completions(&self.runtime, player, line)
-    }
-
-    /// A player's latest changes, newest first.
-    pub fn history_of(&self, player: PersonId) -> Vec<HistoryEntry> {
-        self.search_history(player, "", None)
-    }
-
-    /// Those whose summaries have these words in them, and whose numbers are below `before`.
-    pub fn search_history(&self, player: PersonId, words: &str, before: Option<u32>) -> Vec<HistoryEntry> {
-        history_of(&self.runtime, player, words, before)
-    }
-
-    /// The connected players.
-    pub fn who_is_playing(&self) -> Table {
-        let (world, mut table) = (self.world(), Table::new(&["Account", "Name", "Where"]));
-        for player in self.connected_players() {
-            table.row([
-                self.runtime.user_of(player),
-                &world.person(player).name,
-                &world.room(world.body(player).room).key,
-            ]);
-        }
-        table
     }
 
     /// Runs MDL that is stored nowhere, as the player's own unprivileged hook, and gives its value.

@@ -11,6 +11,7 @@ use super::wording::counted;
 use crate::runtime::{CROWD, Runtime};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Facts {
     pub name: String,
     pub room: RoomFacts,
@@ -19,11 +20,12 @@ pub struct Facts {
     /// The others in view; of a crowd, the first thirty.
     pub people: Vec<PersonFacts>,
     pub objects: Vec<ObjectFacts>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_manager: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct RoomFacts {
     pub id: u32,
     pub name: String,
@@ -39,6 +41,7 @@ pub struct RoomFacts {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct ExitFacts {
     /// Such as `north`, `northeast` or `rope ladder`.
     pub direction: String,
@@ -46,11 +49,12 @@ pub struct ExitFacts {
     pub command: String,
     pub to: u32,
     /// Only for one that can be shut, or is.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lid: Option<Lid>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Lid {
     pub closed: bool,
     /// Known only to someone who has the key.
@@ -59,6 +63,7 @@ pub struct Lid {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Vitals {
     pub health: i32,
     pub max_health: i32,
@@ -70,6 +75,7 @@ pub struct Vitals {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Belonging {
     #[serde(flatten)]
     pub item: ObjectFacts,
@@ -80,28 +86,30 @@ pub struct Belonging {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct PersonFacts {
     pub name: String,
     pub monster: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct ObjectFacts {
     pub name: String,
     /// Using it opens a game.
     pub is_door: bool,
     /// Only for a heap: such as `3 coins`.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub heap: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lid: Option<Lid>,
     /// Only for a container: `in` or `on`.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub holds: Option<&'static str>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub contents: Vec<ObjectFacts>,
     /// It cannot be taken, and is here only for what it holds.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_scenery: bool,
 }
 

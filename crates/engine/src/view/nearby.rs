@@ -11,6 +11,7 @@ const NAME_WIDTH: usize = 10;
 const CELL_WIDTH: usize = NAME_WIDTH + 5;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct MapRoom {
     pub id: u32,
     pub name: String,
@@ -21,6 +22,7 @@ pub struct MapRoom {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct MapExit {
     /// Such as `north`, `northeast` or `rope ladder`.
     pub direction: String,

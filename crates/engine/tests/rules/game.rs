@@ -16,7 +16,9 @@
 
 use std::collections::BTreeMap;
 
-use engine::{Engine, PromptKind, Rehearsal};
+use engine::operations::forms::{FieldEdit, SaveForm, ShowForm};
+use engine::operations::logins::SignUp;
+use engine::{Engine, Operation, PromptKind, Rehearsal, Value};
 use world::{Direction, PersonId, Rules, World};
 
 pub struct Game {
@@ -50,6 +52,28 @@ impl Game {
         let player = self.rehearsal.enter(user, false).unwrap();
         self.players.insert(user.into(), player);
         player
+    }
+
+    /// Runs an operation for a player, as the page does.
+    pub fn perform<O: Operation>(&mut self, user: &str, operation: O) -> Result<O::Output, String> {
+        let player = self.player(user);
+        let engine = self.engine();
+        engine.advance(engine.ready_at(player));
+        engine.perform(player, operation)
+    }
+
+    /// Saves one field of a form, whatever it holds now.
+    pub fn set_field(&mut self, user: &str, target: &str, field: &str, text: &str) -> Result<(), String> {
+        let form = self.perform(user, ShowForm { target: target.into() })?;
+        let based_on = form.fields.into_iter().find(|shown| shown.name == field).unwrap().value;
+        let fields = vec![FieldEdit { field: field.into(), value: Value::Written(text.into()), based_on }];
+        let saved = self.perform(user, SaveForm { room: None, target: target.into(), fields })?;
+        saved.fault.map_or(Ok(()), |fault| Err(fault.message))
+    }
+
+    pub fn sign_up(&mut self, name: &str, invitation: &str) -> Result<String, String> {
+        let sign_up = SignUp { name: name.into(), password_hash: "hash".into(), invitation: invitation.into() };
+        self.engine().perform_as_host(sign_up)
     }
 
     /// Types lines that `|` separates, and gives all that the player saw.

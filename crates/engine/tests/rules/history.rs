@@ -87,14 +87,14 @@ fn neither_many_large_saves_nor_a_clock_set_ahead_take_a_deletion_out_of_reach()
     let (aino, erasure) = (game.player("aino"), game.world().highest_id(Kind::Edit));
     for round in 0..90 {
         let source = format!("-- {round}\n{}", format!("-- {round} {}\n", "x".repeat(1000)).repeat(60));
-        game.engine().set_field(aino, "room", "lua", engine::Value::Written(source)).unwrap();
+        game.set_field("aino", "room", "lua", &source).unwrap();
         let rested = game.engine().ready_at(aino);
         game.engine().advance(rested);
     }
     let later = game.engine().now() + 400 * 86_400_000;
     game.engine().jump(later);
     game.run("aino", "make spoon");
-    assert!(game.run("aino", &format!("@undo {erasure}")).contains("Undone: erased monster Wick"));
+    assert!(game.run("aino", &format!("@undo {erasure}")).contains("Undone: deleted monster Wick"));
 }
 
 #[test]

@@ -3,14 +3,12 @@
 #[path = "../../../lua/tests/lua/hostile.rs"]
 mod hostile;
 
-use engine::Value;
 use world::*;
 
 use crate::game::Game;
 
 fn set_lua(game: &mut Game, user: &str, target: &str, source: &str) -> Result<(), String> {
-    let player = game.player(user);
-    game.engine().set_field(player, target, "lua", Value::Written(source.into()))
+    game.set_field(user, target, "lua", source)
 }
 
 fn all_but_the_log(world: &World) -> Vec<(Key, Record)> {

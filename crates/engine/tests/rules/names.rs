@@ -3,7 +3,7 @@
 use crate::game::Game;
 
 fn sign_up(game: &mut Game, name: &str) -> Result<String, String> {
-    game.engine().register(name, "hash".into(), "")
+    game.sign_up(name, "")
 }
 
 #[test]

@@ -161,12 +161,20 @@ fn ids_from_an_old_world_are_reserved_and_the_claim_code_works_once() {
     world.set_owner(Thing::Room(RoomId(3)), &Owner::User("\"hurtta\"".into()));
     let mut game = Game::of(world, Rules::default(), 1);
     for taken in ["Hurtta", "BOSS"] {
-        assert!(game.engine().register(taken, "hash".into(), "").unwrap_err().contains("is taken"));
+        assert!(game.sign_up(taken, "").unwrap_err().contains("is taken"));
     }
-    assert_eq!(game.engine().set_password_hash("hurtta", "hash".into()).unwrap(), "\"hurtta\"");
+    assert_eq!(
+        game.engine()
+            .perform_as_host(engine::operations::logins::StorePasswordHash {
+                name: "hurtta".into(),
+                password_hash: "hash".into()
+            })
+            .unwrap(),
+        "\"hurtta\""
+    );
 
     let code = game.engine().new_claim_code().unwrap();
-    assert_eq!(game.engine().register("Aino", "hash".into(), "").unwrap(), "aino");
+    assert_eq!(game.sign_up("Aino", "").unwrap(), "aino");
     assert!(game.run("aino", "system").contains("needs the Manager privilege"));
     assert!(game.run("aino", &format!("@claim {code}|system")).contains("Type ? for the keys"));
     assert!(game.run("bea", &format!("@claim {code}|system")).contains("needs the Manager privilege"));
@@ -188,9 +196,9 @@ fn bans_invitations_and_closed_hours_keep_people_out() {
     assert!(game.engine().address_ban("192.0.3.7".parse().unwrap()).is_none());
 
     let invitation = game.run("boss", "@invite").split_whitespace().last().unwrap().to_string();
-    assert!(game.engine().register("aino", "hash".into(), "").is_err());
-    assert!(game.engine().register("aino", "hash".into(), &invitation).is_ok());
-    assert!(game.engine().register("bea", "hash".into(), &invitation).is_err());
+    assert!(game.sign_up("aino", "").is_err());
+    assert!(game.sign_up("aino", &invitation).is_ok());
+    assert!(game.sign_up("bea", &invitation).is_err());
 
     game.play("boss> health\nwait 3601\nvandal> quit\nboss> health\nwait 172800");
     assert_eq!(game.engine().enter(&Arrival::new("vandal")).unwrap_err(), "At work.");

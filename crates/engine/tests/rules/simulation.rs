@@ -145,12 +145,12 @@ impl Simulation {
         };
         let recent = engine.world().highest_id(Kind::Edit).saturating_sub(random.u32(..30));
         let line = line_from(lines, random).replace("CHANGE", &recent.to_string()).replace("LONG", &"x".repeat(3000));
-        // These run outside a step, so they must not panic either.
+        // What the page asks for must not panic either.
         if random.u32(..20) == 0 {
             std::hint::black_box((
-                engine.completions(player, &line),
-                engine.form_targets(player),
-                engine.form_of(player, "room").is_ok(),
+                engine.perform(player, engine::CompleteLine { line: line.clone() }).is_ok(),
+                engine.perform(player, engine::operations::forms::ListTargets {}).is_ok(),
+                engine.perform(player, engine::operations::forms::ShowForm { target: "room".into() }).is_ok(),
             ));
         }
         engine.line(player, &line);

@@ -5,7 +5,7 @@ use std::io;
 use std::time::Instant;
 
 use door::{Key, Mode};
-use engine::PromptKind;
+use engine::{Ask, CompleteLine, PromptKind};
 use serde::{Deserialize, Serialize};
 use text::Style;
 use tokio::io::{AsyncWrite, AsyncWriteExt};
@@ -21,7 +21,7 @@ use crate::net::json_lines::LineBuffer;
 use crate::net::listen;
 use crate::session::client::{Client, Gateway, Screens};
 use crate::session::loop_connection::LoopConnection;
-use crate::session::request::{Control, PlayerQuery, Request};
+use crate::session::request::{Control, Request};
 use crate::session::update::Update;
 
 pub(crate) fn client_at(terminal: &Terminal, typing: Typing, mut client: Client) -> Client {
@@ -178,7 +178,9 @@ impl Session {
                 Edited::Nothing => continue,
                 Edited::Line(line) if line.len() > LONGEST_LINE => Request::TooLong,
                 Edited::Line(line) => Request::Line(line),
-                Edited::Complete(start) => Request::query(0, PlayerQuery::Completions(start)),
+                Edited::Complete(line) => {
+                    Request::Ask { tag: 0, ask: Box::new(Ask::CompleteLine(CompleteLine { line })) }
+                }
                 Edited::EndOfInput => Request::EndOfInput,
                 Edited::Interrupt => Request::HangUp,
             });

@@ -192,14 +192,6 @@ impl EventLoop {
         (!scores.is_empty() || !saved.is_empty()).then_some(Input::News { scores, saved })
     }
 
-    /// Gives whether games make sounds for this player.
-    pub(super) fn switch_sound(&mut self, player: PersonId, wanted: Option<bool>) -> Result<bool, String> {
-        if let Some(is_on) = wanted {
-            self.engine.save_door_value(player, SOUND, if is_on { "on" } else { "off" })?;
-        }
-        Ok(self.engine.world().read::<Saves>(player).values.get(SOUND).is_some_and(|sound| sound == "on"))
-    }
-
     fn feed_door(&mut self, player: PersonId, mut inputs: Vec<Input>) {
         // It goes after `Returned`, since any other input lets the game catch up with the clock.
         let place = usize::from(inputs.first() == Some(&Input::Returned));

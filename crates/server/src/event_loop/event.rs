@@ -7,7 +7,7 @@ use store::Store;
 use tokio::sync::oneshot;
 use world::{Change, Key, PersonId, Record};
 
-use crate::event_loop::query::{Answer, Query};
+use crate::event_loop::calls::PendingCall;
 use crate::games::catalogue::Catalogue;
 use crate::games::running::Played;
 use crate::session::client::{Client, ConnectionId};
@@ -23,7 +23,7 @@ pub(crate) enum Event {
     Request(ConnectionId, Request),
     Control(ConnectionId, Control),
     Disconnect(ConnectionId),
-    Query(Box<Query>, oneshot::Sender<Answer>),
+    Call(Box<dyn PendingCall>),
     /// The writer has finished a commit or a probe.
     Written(Written),
     JobDone(Box<Job>),
@@ -42,14 +42,20 @@ pub(crate) enum Event {
     Exit,
 }
 
+/// The reply to an ask, which is held back until a password has been stored.
+pub(crate) struct PendingReply {
+    pub tag: u64,
+    pub value: serde_json::Value,
+}
+
 /// The result of work that was done off the loop.
 pub(crate) enum Job {
     /// With the exact account id.
     Login(ConnectionId, Result<String, String>),
-    /// `tag` is given if a reply is wanted, and not words.
+    /// `reply` is given if the change was asked for by a `Request::Ask`, and not by a typed command.
     PasswordChange {
         id: ConnectionId,
-        tag: Option<u64>,
+        reply: Option<PendingReply>,
         user: Result<String, String>,
     },
     /// These two have None if they failed.

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use engine::{Prompt, PromptKind};
+use engine::{Prompt, PromptKind, bare_password};
 use text::{Block, Line, Style};
 use world::{Preferences, Registration};
 
 use super::EventLoop;
-use crate::login::accounts::bare_password;
 use crate::session::client::ConnectionId;
 use crate::session::request::Credentials;
 use crate::session::update::Update;
@@ -110,7 +109,7 @@ impl EventLoop {
                 LoginStep::NewPassword(Credentials { name, invitation: word.into(), ..Credentials::default() })
             }
             LoginStep::NewPassword(credentials) => {
-                engine::check_password(bare_password(line))?;
+                engine::check_password(line)?;
                 LoginStep::Again(Credentials { password: line.into(), ..credentials })
             }
             LoginStep::Again(credentials) if bare_password(&credentials.password) != bare_password(line) => {

@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
+use engine::operations::logins::{FindLoginKeys, LoginKeys};
 use tokio::sync::{mpsc, oneshot};
 
+use crate::event_loop::calls::{AsHost, Call, Flush};
 use crate::event_loop::event::Event;
-use crate::event_loop::query::{Answer, Keys, Query, Reply, Status};
 use crate::login::passwords::Hashers;
 use crate::login::throttle::Throttle;
 use crate::net::permits::{Permit, Permits};
@@ -18,8 +19,8 @@ use crate::upgrade::handover::TransferSender;
 use crate::{Settings, lock};
 
 pub(crate) const STOPPED: &str = "The server is stopping.";
-/// For a reply of the wrong kind, which the loop never gives.
-pub(crate) const MISUNDERSTOOD: &str = "Something went wrong inside the server.";
+/// What a user is told when work on another thread has panicked.
+pub(crate) const INTERNAL_ERROR: &str = "Something went wrong inside the server.";
 /// How long gateways get to say goodbye.
 const PARTING_TIME: Duration = Duration::from_secs(2);
 
@@ -96,28 +97,21 @@ impl LoopHandle {
         self.events.send(event).is_ok()
     }
 
-    /// Unless the query only reads, its answer comes once all changes so far are stored.
-    pub async fn ask(&self, query: Query) -> Answer {
-        let (reply, answer) = oneshot::channel();
-        self.post(Event::Query(Box::new(query), reply));
-        answer.await.map_err(|_| STOPPED)?
+    /// Unless the call only reads, this returns once all changes so far are stored.
+    pub async fn call<C: Call>(&self, call: C) -> Result<C::Output, String> {
+        let (reply, output) = oneshot::channel();
+        self.post(Event::Call(Box::new((call, reply))));
+        output.await.map_err(|_| STOPPED)?
     }
 
-    pub async fn status(&self) -> Result<Status, String> {
-        let Reply::Status(status) = self.ask(Query::Status).await? else { return Err(MISUNDERSTOOD.into()) };
-        Ok(status)
-    }
-
-    pub async fn keys(&self, name: &str) -> Result<Option<Keys>, String> {
-        let query = Query::Keys { name: name.into() };
-        let Reply::Keys(keys) = self.ask(query).await? else { return Err(MISUNDERSTOOD.into()) };
-        Ok(keys)
+    pub async fn keys(&self, name: &str) -> Result<Option<LoginKeys>, String> {
+        self.call(AsHost(FindLoginKeys { name: name.into() })).await
     }
 
     /// Ends every connection as a lost one, stores everything, and gives up the world file.
     pub async fn stop(&self) -> Result<(), String> {
         self.post(Event::CloseAll);
-        let stored = self.ask(Query::Flush).await;
+        let stored = self.call(Flush).await;
         let parted = async {
             while self.metrics.has_connections() {
                 tokio::time::sleep(Duration::from_millis(2)).await;
@@ -130,7 +124,7 @@ impl LoopHandle {
         }
         self.post(Event::Exit);
         self.ended().await;
-        stored.map(drop)
+        stored
     }
 
     pub async fn ended(&self) {

@@ -7,7 +7,7 @@ use world::Preferences;
 use super::EventLoop;
 use super::players::arrival;
 use super::state::Role;
-use crate::event_loop::event::Job;
+use crate::event_loop::event::{Job, PendingReply};
 use crate::login::accounts;
 use crate::session::client::ConnectionId;
 use crate::session::request::{Credentials, Identity, Request};
@@ -133,7 +133,7 @@ impl EventLoop {
     pub(super) fn change_password(
         &mut self,
         id: ConnectionId,
-        tag: Option<u64>,
+        reply: Option<PendingReply>,
         user: String,
         old: Option<Secret>,
         new: Secret,
@@ -148,13 +148,20 @@ impl EventLoop {
             }
             accounts::set_password(&handle, user, &new.0, Some(id)).await
         };
-        self.start_job(async move { Job::PasswordChange { id, tag, user: change.await } });
+        self.start_job(async move { Job::PasswordChange { id, reply, user: change.await } });
     }
 
-    pub(super) fn finish_password_change(&mut self, id: ConnectionId, tag: Option<u64>, user: Result<String, String>) {
-        match (tag, user) {
+    pub(super) fn finish_password_change(
+        &mut self,
+        id: ConnectionId,
+        reply: Option<PendingReply>,
+        user: Result<String, String>,
+    ) {
+        match (reply, user) {
             _ if !self.finish_hashing(id) => {}
-            (Some(tag), user) => self.send(id, Update::Reply { tag, result: user.map(|_| ().into()) }),
+            (Some(PendingReply { tag, value }), user) => {
+                self.send(id, Update::Reply { tag, result: user.map(|_| value) })
+            }
             (None, Ok(user)) => self.say(id, Style::Plain, &format!("The password of {user} is changed.")),
             (None, Err(reason)) => self.say(id, Style::Error, &reason),
         }

@@ -3,12 +3,11 @@
 //! It works in rounds. A round takes in events, runs the timers that are due, gives each waiting connection one turn,
 //! and hands the changes and the output to the journal together.
 
+pub(crate) mod calls;
 pub(crate) mod clock;
 mod connections;
 mod dialogues;
 mod doors;
-pub(crate) mod errand;
-mod errands;
 pub(crate) mod event;
 mod greeting;
 pub(crate) mod handle;
@@ -16,8 +15,6 @@ mod login;
 mod output;
 mod pause;
 mod players;
-mod queries;
-pub(crate) mod query;
 mod state;
 mod stored_logins;
 mod turns;
@@ -200,11 +197,11 @@ impl EventLoop {
             Event::Request(id, request) => self.enqueue(id, request),
             Event::Control(id, control) => self.control(id, control),
             Event::Disconnect(id) => self.close(id, ""),
-            Event::Query(query, reply) => self.answer_query(*query, reply),
+            Event::Call(call) => self.answer_call(call),
             Event::Written(written) => self.written(written),
             Event::JobDone(job) => match *job {
                 Job::Login(id, user) => self.finish_login(id, user),
-                Job::PasswordChange { id, tag, user } => self.finish_password_change(id, tag, user),
+                Job::PasswordChange { id, reply, user } => self.finish_password_change(id, reply, user),
                 Job::Computed(id, computed) => self.finish_computing(id, computed),
                 Job::Fetch(id, records) => self.finish_fetch(id, records),
                 Job::Door { player, game, played } => self.finish_door_input(player, game, played),

@@ -145,7 +145,7 @@ impl EventLoop {
                         self.handle.metrics.dropped_messages.inc();
                     }
                 }
-                Delivery::Answer(reply, answer) => _ = reply.send(*answer),
+                Delivery::Reply(send) => send(Ok(())),
             }
         }
     }
@@ -180,7 +180,7 @@ impl EventLoop {
     fn retract(&mut self, delivery: Delivery) {
         let (queue, update) = match delivery {
             Delivery::Update(queue, update) => (queue, update),
-            Delivery::Answer(reply, _) => return drop(reply.send(Err(NOT_STORED.into()))),
+            Delivery::Reply(send) => return send(Err(NOT_STORED.into())),
         };
         let apology = || Update::text(Style::Error, NOT_STORED);
         let replacements = match update {

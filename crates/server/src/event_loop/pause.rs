@@ -81,8 +81,8 @@ impl EventLoop {
     pub(super) fn hand_over(&mut self) {
         self.phase = Phase::HandedOver;
         for event in std::mem::take(&mut self.deferred) {
-            if let Event::Query(query, reply) = event {
-                self.answer_query(*query, reply);
+            if let Event::Call(call) = event {
+                self.answer_call(call);
             }
         }
         self.connections.keys().copied().collect::<Vec<_>>().into_iter().for_each(|id| self.send(id, Update::HandOver));

@@ -45,7 +45,7 @@ impl Phase {
     pub fn defers(&self, event: &Event) -> bool {
         matches!(self, Phase::Paused | Phase::HandedOver)
             && match event {
-                Event::Query(query, _) => matches!(self, Phase::Paused) && !query.only_reads(),
+                Event::Call(call) => matches!(self, Phase::Paused) && !call.only_reads(),
                 Event::Control(..) | Event::Disconnect(_) | Event::JobDone(_) | Event::Reloaded(_) => true,
                 _ => false,
             }

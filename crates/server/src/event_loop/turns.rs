@@ -1,14 +1,15 @@
 //! Input: each connection's requests wait in its own queue, and connections take turns.
 
-use engine::{Millis, PromptKind, Secret};
+use engine::{Ask, Millis, Output, PromptKind};
 use text::{CompactString, Style};
 use world::PersonId;
 
 use super::EventLoop;
+use super::event::PendingReply;
 use super::state::{Connection, View};
 use crate::LONGEST_LINE;
 use crate::session::client::{ConnectionId, Gateway};
-use crate::session::request::Request;
+use crate::session::request::{Request, VirtualWait};
 use crate::session::update::Update;
 use crate::upgrade::saved::Presence;
 
@@ -43,7 +44,7 @@ impl EventLoop {
                 let verb = line.trim_start().split(|sign: char| !sign.is_alphabetic() && sign != '@').next();
                 text::cut(verb.unwrap_or_default(), 20).into()
             }
-            (Some(Request::Query { .. }), _) => "a form".into(),
+            (Some(Request::Ask { .. }), _) => "a form".into(),
             (_, Some(_)) => "an answer".into(),
             (_, None) => "a login".into(),
         }
@@ -73,14 +74,49 @@ impl EventLoop {
                 let refusal = format!("That line is too long, so it was ignored. The limit is {limit} KiB.");
                 self.say(id, Style::Error, &refusal);
             }
-            (Request::Query { tag, query }, _) => {
-                let result = player.ok_or("Log in first.".into()).and_then(|who| self.run_player_query(who, *query));
-                self.collect();
+            (Request::Ask { tag, ask }, Some(player)) => self.answer_ask(id, player, tag, *ask),
+            (Request::Ask { tag, .. }, None) => {
+                self.send(id, Update::Reply { tag, result: Err("Log in first.".into()) })
+            }
+            (Request::AskOfEarlierRelease { tag }, _) => {
+                let result = Err("The server was upgraded just then, so nothing was done. Please try again.".into());
                 self.send(id, Update::Reply { tag, result });
+            }
+            (Request::Synchronise { wait }, _) => {
+                self.pass_virtual_time(player, wait);
+                self.send(id, Update::Reply { tag: 0, result: Ok(().into()) });
             }
             (request, None) => self.guest_request(id, request),
             (request, Some(player)) => self.player_request(id, player, request),
         }
+    }
+
+    /// If the operation sets a password, its reply waits until that has been hashed and stored.
+    fn answer_ask(&mut self, id: ConnectionId, player: PersonId, tag: u64, ask: Ask) {
+        let mut result = Some(self.engine.answer(player, ask));
+        for (listener, output) in self.engine.take_output() {
+            match output {
+                Output::SetPassword { user, old, new } if listener == player => {
+                    let reply = result.take().and_then(Result::ok).map(|value| PendingReply { tag, value });
+                    self.change_password(id, reply, user, old, new);
+                }
+                output => self.route(listener, output),
+            }
+        }
+        if let Some(result) = result {
+            self.send(id, Update::Reply { tag, result });
+        }
+        self.touch(id);
+    }
+
+    fn pass_virtual_time(&mut self, player: Option<PersonId>, wait: VirtualWait) {
+        let Some(player) = player.filter(|_| self.clock.is_none()) else { return };
+        match wait {
+            VirtualWait::None => {}
+            VirtualWait::UntilReady => self.engine.advance(self.engine.ready_at(player)),
+            VirtualWait::For(time) => self.engine.advance(self.engine.now() + time),
+        }
+        self.collect();
     }
 
     fn player_request(&mut self, id: ConnectionId, player: PersonId, request: Request) {
@@ -95,10 +131,6 @@ impl EventLoop {
                 self.log_out(player);
                 self.close(id, "");
             }
-            Request::ChangePassword { tag, old, new } => {
-                let user = state.identity.user.clone();
-                self.change_password(id, Some(tag), user, Some(Secret(old)), Secret(new));
-            }
             Request::LeaveDoor => self.leave_door(player, Vec::new()),
             request if state.door.is_some() => self.door_request(player, request),
             Request::Line(line) => self.run_line(id, player, Some(line)),
@@ -111,13 +143,13 @@ impl EventLoop {
     fn next_request(&mut self, id: ConnectionId) -> Option<Request> {
         let (now, limits) = (self.engine.now(), &self.settings.limits);
         let connection = self.connections.get_mut(&id)?;
-        let is_answer = connection.input.front()?.is_answer();
+        let is_action = connection.input.front()?.is_action();
         let is_free = limits.commands_per_second == 0 || connection.client.gateway == Gateway::Local;
         let price = if is_free { 0 } else { 1_000_000 / i64::from(limits.commands_per_second) };
 
         let affordable_at = (connection.paid_until - price * i64::from(limits.command_burst)) / 1000;
         let is_in_door = |player: &PersonId| self.players.get(player).is_some_and(|state| state.door.is_some());
-        let acting = connection.player().filter(|player| is_answer && !is_in_door(player));
+        let acting = connection.player().filter(|player| is_action && !is_in_door(player));
         let due: Millis = acting.map_or(affordable_at, |player| affordable_at.max(self.engine.ready_at(player)));
         if due > now {
             if self.clock.is_some() {

@@ -73,7 +73,7 @@ impl EventLoop {
     fn give_up_request(&mut self, id: ConnectionId) {
         self.connections.get_mut(&id).into_iter().for_each(|open| open.deferred_work = None);
         match self.take_request(id) {
-            Some(Request::Query { tag, .. }) => self.send(id, Update::Reply { tag, result: Err(FAILED.into()) }),
+            Some(Request::Ask { tag, .. }) => self.send(id, Update::Reply { tag, result: Err(FAILED.into()) }),
             _ => self.say(id, Style::Error, FAILED),
         }
     }

@@ -10,11 +10,10 @@ use world::PersonId;
 
 use crate::LONGEST_LINE;
 use crate::console::{Display, Input, LineReader, Terminal, Typed};
-use crate::event_loop::handle::MISUNDERSTOOD;
-use crate::event_loop::query::{Query, Reply};
+use crate::event_loop::calls::Observe;
 use crate::net::json_lines;
 use crate::session::loop_connection::LoopConnection;
-use crate::session::request::{PlayerQuery, Request};
+use crate::session::request::{Request, VirtualWait};
 use crate::session::update::Update;
 
 /// A week, in seconds.
@@ -98,7 +97,7 @@ impl Bot {
 
     /// Waits until all that was asked for has been answered.
     async fn catch_up(&mut self) {
-        self.connection.send(Request::query(0, PlayerQuery::Nothing));
+        self.connection.send(Request::Synchronise { wait: VirtualWait::None });
         self.await_reply().await;
     }
 
@@ -129,8 +128,9 @@ impl Bot {
             _ => return Err("it needs either \"send\" or \"wait\"".into()),
         };
         if self.connection.handle.has_virtual_clock {
-            let time = step.wait.map(|_| (seconds * 1000.0).round() as Millis);
-            self.connection.send(Request::query(0, PlayerQuery::Wait(time)));
+            let millis = (seconds * 1000.0).round() as Millis;
+            let wait = if step.wait.is_some() { VirtualWait::For(millis) } else { VirtualWait::UntilReady };
+            self.connection.send(Request::Synchronise { wait });
             self.await_reply().await;
         } else if seconds > 0.0 {
             _ = tokio::time::timeout(Duration::from_secs_f64(seconds), self.await_reply()).await;
@@ -141,9 +141,7 @@ impl Bot {
     async fn report(&mut self, error: Option<String>) -> io::Result<Report> {
         self.catch_up().await;
         let (player, text) = (self.player, std::mem::take(&mut self.unread));
-        match self.connection.handle.ask(Query::Observe { player, text }).await.map_err(io::Error::other)? {
-            Reply::Observation(seen) => Ok(Report { error: error.or(self.last_error.take()), seen }),
-            _ => Err(io::Error::other(MISUNDERSTOOD)),
-        }
+        let seen = self.connection.handle.call(Observe { player, text }).await.map_err(io::Error::other)?;
+        Ok(Report { error: error.or(self.last_error.take()), seen })
     }
 }

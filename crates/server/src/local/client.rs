@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::anyhow;
+use anyhow::{Context as _, anyhow};
+use serde::de::DeserializeOwned;
 use store::Store;
 use text::Block;
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWrite, BufReader};
 use tokio::sync::mpsc;
 
-use super::protocol::{Answer, AreaPush, HostCommand};
+use super::protocol::{Answer, AreaPush, HostCommand, NewUser};
 use super::{service, socket};
 use crate::Settings;
 use crate::console::Typed;
@@ -64,18 +65,18 @@ impl WorldClient {
         WorldClient(Place::Here(Box::new(setup)))
     }
 
-    /// For a command that is not to play.
+    /// Gives a command that is not to play, and returns what to print.
     pub fn run(self, command: HostCommand) -> anyhow::Result<Option<Block>> {
         self.play(command, |_| {}, &mut io::sink())
     }
 
     pub fn push(self, push: AreaPush) -> anyhow::Result<engine::Pushed> {
-        match self.run(HostCommand::PushArea(Box::new(push)))? {
-            Some(Block::Fixed(lines)) => {
-                Ok(serde_json::from_str(&lines.iter().map(text::Line::text).collect::<String>())?)
-            }
-            _ => Err(anyhow!("the push was interrupted")),
-        }
+        self.send(HostCommand::Push(Box::new(push)), |_| {}, &mut io::sink())?.context("the push was interrupted")
+    }
+
+    /// Returns an entry for each user: None, or why the account was not made.
+    pub fn import_users(self, users: Vec<NewUser>) -> anyhow::Result<Vec<Option<String>>> {
+        self.send(HostCommand::ImportUsers(users), |_| {}, &mut io::sink())?.context("the import was interrupted")
     }
 
     /// Gives the command, and then relays a game to `out` until it ends or a signal comes. Once the player is in,
@@ -86,6 +87,16 @@ impl WorldClient {
         start_input: impl FnOnce(Box<dyn Fn(Typed) -> bool + Send + Sync>),
         out: &mut dyn Write,
     ) -> anyhow::Result<Option<Block>> {
+        self.send(command, start_input, out)
+    }
+
+    /// Returns None if the answer is empty, or if a signal came first.
+    fn send<T: DeserializeOwned>(
+        self,
+        command: HostCommand,
+        start_input: impl FnOnce(Box<dyn Fn(Typed) -> bool + Send + Sync>),
+        out: &mut dyn Write,
+    ) -> anyhow::Result<Option<T>> {
         runtime()?.block_on(async {
             let mut signals = Signals::listen()?;
             let (mut shared, mut listening) = (None, tokio::task::JoinSet::new());
@@ -121,17 +132,18 @@ fn gone(cause: io::Error) -> anyhow::Error {
     anyhow!("the server has gone: {cause}")
 }
 
-async fn exchange(
+async fn exchange<T: DeserializeOwned>(
     stream: Box<dyn Stream>,
     command: HostCommand,
     start_input: impl FnOnce(Box<dyn Fn(Typed) -> bool + Send + Sync>),
     out: &mut dyn Write,
-) -> anyhow::Result<Option<Block>> {
+) -> anyhow::Result<Option<T>> {
     let (reader, mut writer) = tokio::io::split(stream);
     let (mut reader, mut line) = (BufReader::new(reader), String::new());
     json_lines::write(&mut writer, &command).await.map_err(gone)?;
     reader.read_line(&mut line).await.map_err(gone)?;
-    let answer: Answer = serde_json::from_str(&line).map_err(|_| anyhow!("the server stopped before it answered"))?;
+    let answer: Answer<Option<T>> =
+        serde_json::from_str(&line).map_err(|_| anyhow!("the server stopped before it answered"))?;
     let answer = answer.map_err(|reason| anyhow!(reason))?;
     if !matches!(command, HostCommand::Play(..) | HostCommand::Bot(_)) {
         return Ok(answer);

@@ -1,4 +1,5 @@
-//! What a command asks of a world. After an upgrade the two may be of different releases, so no name here changes.
+//! What a command asks of a world. After an upgrade the two may be of different releases, so a name here never
+//! changes its meaning. A server tells the host to upgrade when it gets a command that it does not know.
 
 use serde::{Deserialize, Serialize};
 use text::Block;
@@ -6,6 +7,7 @@ use text::Block;
 use crate::console::{Terminal, Typing};
 use crate::session::request::Identity;
 
+/// Unless it says otherwise, a command is answered with what to print, if anything.
 #[derive(Serialize, Deserialize)]
 pub enum HostCommand {
     Who,
@@ -15,8 +17,8 @@ pub enum HostCommand {
         password: String,
         manager: bool,
     },
-    /// Answered with a row for each: empty, or why the account was not made.
-    AddUsers(Vec<NewUser>),
+    /// The answer has an entry for each user: None, or why the account was not made.
+    ImportUsers(Vec<NewUser>),
     SetPassword {
         name: String,
         password: String,
@@ -31,8 +33,8 @@ pub enum HostCommand {
     /// Lines of JSON both ways, as `play --json` has them.
     Bot(Identity),
     Server(ServerCommand),
-    /// The answer is a fixed block whose one line is [`engine::Pushed`] as JSON.
-    PushArea(Box<AreaPush>),
+    /// The answer is [`engine::Pushed`].
+    Push(Box<AreaPush>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,4 +58,4 @@ pub enum ServerCommand {
     Stop,
 }
 
-pub(crate) type Answer = Result<Option<Block>, String>;
+pub(crate) type Answer<T = Option<Block>> = Result<T, String>;

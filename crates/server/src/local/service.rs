@@ -3,14 +3,18 @@
 use std::io;
 
 use archive::folder::area::read_area;
+use engine::Pushed;
+use engine::operations::accounts::{AccountFilter, AccountRow, ListAllAccounts};
+use engine::operations::transfer::{PushArea, PushAreaAs};
+use text::{Block, Table};
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::sync::{mpsc, oneshot};
 
 use super::bot;
 use super::protocol::{Answer, AreaPush, HostCommand, ServerCommand};
 use crate::console::{self, JsonInput, Session};
-use crate::event_loop::handle::{LoopHandle, MISUNDERSTOOD};
-use crate::event_loop::query::{Query, Reply};
+use crate::event_loop::calls::{AsHost, Flush};
+use crate::event_loop::handle::{INTERNAL_ERROR, LoopHandle};
 use crate::login::accounts;
 use crate::net::json_lines::{self, LineBuffer};
 use crate::session::client::{Client, Gateway};
@@ -101,50 +105,57 @@ async fn finish(stream: &mut (impl AsyncRead + AsyncWrite + Unpin)) -> io::Resul
     tokio::io::copy(stream, &mut tokio::io::sink()).await.map(|_| None)
 }
 
-async fn carry_out(handle: &LoopHandle, controller: Controller, command: HostCommand) -> Answer {
-    let table = async |query| match handle.ask(query).await? {
-        Reply::Table(table) => Ok(Some(table.into())),
-        _ => Err(MISUNDERSTOOD.into()),
-    };
+async fn carry_out(handle: &LoopHandle, controller: Controller, command: HostCommand) -> Answer<serde_json::Value> {
     match command {
-        HostCommand::Who => table(Query::Who).await,
-        HostCommand::Users => table(Query::Users).await,
+        HostCommand::Who => to_print(who_is_playing(handle).await?),
+        HostCommand::Users => to_print(AccountRow::table(&handle.call(AsHost(ListAllAccounts { only: None })).await?)),
         HostCommand::AddUser { name, password, manager } => {
             let user = accounts::add(handle, name, &password, manager).await?;
-            Ok(Some(format!("Added {user}{}.", if manager { ", a manager" } else { "" }).into()))
+            to_print(format!("Added {user}{}.", if manager { ", a manager" } else { "" }))
         }
-        HostCommand::AddUsers(users) => {
-            let mut faults = text::Table::default();
+        HostCommand::ImportUsers(users) => {
+            let mut faults = Vec::new();
             for user in users {
-                faults.row(accounts::add(handle, user.name, &user.password, false).await.err());
+                faults.push(accounts::add(handle, user.name, &user.password, false).await.err());
             }
-            Ok(Some(faults.into()))
+            to_json(faults)
         }
         HostCommand::SetPassword { name, password } => {
             let user = accounts::set_password(handle, name, &password, None).await?;
-            Ok(Some(format!("The password of {user} is set.").into()))
+            to_print(format!("The password of {user} is set."))
         }
         HostCommand::CheckPassword { name, password } => {
-            accounts::authenticate(handle, &name, &password, None).await.map(|_| None)
+            accounts::authenticate(handle, &name, &password, None).await.and_then(|_| to_json(()))
         }
-        HostCommand::PushArea(push) => {
-            let (AreaPush { user, files, terms }, limits) = (*push, handle.settings().rules.limits());
-            let read = tokio::task::spawn_blocking(move || read_area("", &files, &limits)).await;
-            let bundle = Box::new(read.map_err(|_| MISUNDERSTOOD)?.map_err(|error| error.to_string())?.bundle);
-            let Reply::Pushed(pushed) = handle.ask(Query::PushArea { user, bundle, terms }).await? else {
-                return Err(MISUNDERSTOOD.into());
-            };
-            Ok(Some(text::Block::Fixed(vec![
-                serde_json::to_string(&pushed).map_err(|error| error.to_string())?.into(),
-            ])))
-        }
+        HostCommand::Push(push) => to_json(push_area(handle, *push).await?),
         HostCommand::Server(command) => {
             let (reply, answer) = oneshot::channel();
             _ = controller.ok_or("the world is held by `greathall play`, and not by a server")?.send((command, reply));
-            answer.await.map_err(|_| "the server was stopped or upgraded just then; please try again")?
+            to_json(answer.await.map_err(|_| "the server was stopped or upgraded just then; please try again")??)
         }
-        HostCommand::Flush | HostCommand::Play(..) | HostCommand::Bot(_) => {
-            handle.ask(Query::Flush).await.map(|_| None)
-        }
+        HostCommand::Flush | HostCommand::Play(..) | HostCommand::Bot(_) => to_json(handle.call(Flush).await?),
     }
+}
+
+fn to_json(answer: impl serde::Serialize) -> Answer<serde_json::Value> {
+    serde_json::to_value(answer).map_err(|error| error.to_string())
+}
+
+fn to_print(block: impl Into<Block>) -> Answer<serde_json::Value> {
+    to_json(block.into())
+}
+
+async fn who_is_playing(handle: &LoopHandle) -> Answer<Table> {
+    let mut table = Table::new(&["Account", "Name", "Where"]);
+    for row in handle.call(AsHost(ListAllAccounts { only: Some(AccountFilter::Connected) })).await? {
+        table.row([row.account, row.name, row.presence.map(|presence| presence.room).unwrap_or_default()]);
+    }
+    Ok(table)
+}
+
+async fn push_area(handle: &LoopHandle, AreaPush { user, files, terms }: AreaPush) -> Answer<Pushed> {
+    let limits = handle.settings().rules.limits();
+    let read = tokio::task::spawn_blocking(move || read_area("", &files, &limits)).await;
+    let bundle = read.map_err(|_| INTERNAL_ERROR)?.map_err(|error| error.to_string())?.bundle;
+    handle.call(AsHost(PushAreaAs { user, push: PushArea { bundle, terms } })).await
 }

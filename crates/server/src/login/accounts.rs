@@ -3,18 +3,15 @@
 use std::net::IpAddr;
 use std::time::Instant;
 
-use crate::event_loop::handle::{LoopHandle, MISUNDERSTOOD};
-use crate::event_loop::query::{Query, Reply};
+use engine::bare_password;
+use engine::operations::logins::{AddAccountAsHost, CheckSignUp, SignUp, StorePasswordHash};
+
+use crate::event_loop::calls::{AsHost, StorePassword};
+use crate::event_loop::handle::LoopHandle;
 use crate::session::client::ConnectionId;
 use crate::session::request::Credentials;
 
-/// A password means the same however it is given: blanks and one pair of quotes around it are no part of it.
-pub(crate) fn bare_password(typed: &str) -> &str {
-    let trimmed = typed.trim();
-    trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(trimmed)
-}
-
-/// Gives the exact account id.
+/// Logs in or signs up, and returns the exact account id.
 pub(crate) async fn identify(
     handle: &LoopHandle,
     credentials: Credentials,
@@ -54,47 +51,43 @@ pub(crate) async fn authenticate(
 
 async fn sign_up(handle: &LoopHandle, credentials: Credentials, address: Option<IpAddr>) -> Result<String, String> {
     let Credentials { name, password, invitation, .. } = credentials;
-    let check = Query::CheckSignUp { name: name.clone(), invitation: invitation.clone() };
-    let Reply::SignUp { user, invited } = handle.ask(check).await? else { return Err(MISUNDERSTOOD.into()) };
+    let check = handle.call(AsHost(CheckSignUp { name: name.clone(), invitation: invitation.clone() })).await?;
     if !invitation.is_empty() {
-        wait_for_turn(handle, address, &user).await?;
+        wait_for_turn(handle, address, &check.user).await?;
     }
-    invited.inspect_err(|_| count_failure(handle, address, &user, ""))?;
-    engine::check_password(bare_password(&password))?;
+    check.invitation.inspect_err(|_| count_failure(handle, address, &check.user, ""))?;
+    engine::check_password(&password)?;
     address.map_or(Ok(()), |address| handle.throttle().sign_up(address, Instant::now()))?;
-    let user = user_from(handle, Query::Register { name, hash: hash(handle, &password).await?, invitation }).await?;
+    let password_hash = hash(handle, &password).await?;
+    let user = handle.call(AsHost(SignUp { name, password_hash, invitation })).await?;
     tracing::info!(user, address = address.map(tracing::field::display), "account made");
     Ok(user)
 }
 
-/// The host's own way, whatever the registration.
+/// Makes an account for the host, whatever the registration.
 pub(crate) async fn add(handle: &LoopHandle, name: String, password: &str, manager: bool) -> Result<String, String> {
-    let user = user_from(handle, Query::AddUser { name, hash: hash(handle, password).await?, manager }).await?;
+    let password_hash = hash(handle, password).await?;
+    let user = handle.call(AsHost(AddAccountAsHost { name, password_hash, is_manager: manager })).await?;
     tracing::info!(user, manager, "account made by the host");
     Ok(user)
 }
 
-/// Gives the exact account id.
+/// Returns the exact account id.
 pub(crate) async fn set_password(
     handle: &LoopHandle,
     name: String,
     password: &str,
     asker: Option<ConnectionId>,
 ) -> Result<String, String> {
-    let user = user_from(handle, Query::SetPassword { name, hash: hash(handle, password).await?, asker }).await?;
+    let operation = StorePasswordHash { name, password_hash: hash(handle, password).await? };
+    let user = handle.call(StorePassword { operation, asker }).await?;
     tracing::info!(user = ?user, "password set");
     Ok(user)
 }
 
 async fn hash(handle: &LoopHandle, typed: &str) -> Result<String, String> {
-    let password = bare_password(typed);
-    engine::check_password(password)?;
-    handle.hashers.hash(password.into(), &handle.settings().passwords).await
-}
-
-async fn user_from(handle: &LoopHandle, query: Query) -> Result<String, String> {
-    let Reply::User(user) = handle.ask(query).await? else { return Err(MISUNDERSTOOD.into()) };
-    Ok(user)
+    engine::check_password(typed)?;
+    handle.hashers.hash(bare_password(typed).into(), &handle.settings().passwords).await
 }
 
 async fn wait_for_turn(handle: &LoopHandle, address: Option<IpAddr>, key: &str) -> Result<(), String> {

@@ -27,6 +27,7 @@ const PASSWORD_HEADINGS: &[&str] =
     &["password", "passwords", "salasana", "lösenord", "passwort", "mot de passe", "contraseña"];
 
 #[derive(Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Pupil {
     pub line: u64,
     pub name: String,

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use anyhow::{Context as _, anyhow};
 use tokio::task::JoinSet;
 
+use crate::event_loop::calls::NewClaimCode;
 use crate::event_loop::event::Event;
 use crate::event_loop::handle::LoopHandle;
-use crate::event_loop::query::{Query, Reply};
 use crate::games::catalogue::Catalogue;
 use crate::local::service::Controller;
 use crate::net::gateways::Gateways;
@@ -40,7 +40,7 @@ impl Server {
     }
 
     pub async fn new_claim_code(&self) -> Option<String> {
-        if let Ok(Reply::ClaimCode(code)) = self.handle.ask(Query::NewClaimCode).await { code } else { None }
+        self.handle.call(NewClaimCode).await.ok().flatten()
     }
 
     /// On any fault nothing changes, but the log is reopened all the same.

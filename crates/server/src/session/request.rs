@@ -1,7 +1,7 @@
 //! What a session asks of the event loop for its connection.
 
 use door::Key;
-use engine::{FieldEdit, Millis, Value, Walk};
+use engine::{Access, Ask, Millis};
 use serde::{Deserialize, Serialize};
 
 use crate::session::client::Client;
@@ -57,16 +57,19 @@ pub enum Request {
     LogOut,
     /// For a door in screen mode.
     Key(Key),
-    /// Its `Update::Reply` follows whatever it printed, after the commit.
-    Query {
+    /// An operation for the player. Its `Update::Reply` follows whatever it printed, after the commit.
+    Ask {
         tag: u64,
-        query: Box<PlayerQuery>,
+        ask: Box<Ask>,
     },
-    /// Answered by `Update::Reply`.
-    ChangePassword {
+    /// An ask in the form of release 0.1.0, which was waiting when that was upgraded. It is refused.
+    #[serde(rename = "Query", alias = "ChangePassword")]
+    AskOfEarlierRelease {
         tag: u64,
-        old: String,
-        new: String,
+    },
+    /// Its `Update::Reply` shows that everything before it has been answered.
+    Synchronise {
+        wait: VirtualWait,
     },
     /// The client is gone, but its session waits for it. The player has lost their connection until `Back`.
     Away,
@@ -76,74 +79,28 @@ pub enum Request {
 }
 
 impl Request {
-    pub fn query(tag: u64, query: PlayerQuery) -> Request {
-        Request::Query { tag, query: Box::new(query) }
-    }
-
     pub(crate) fn is_line(&self) -> bool {
         matches!(self, Request::Line(_) | Request::TooLong)
     }
 
-    /// To a prompt.
+    /// Returns whether the character acts by it, so that it must wait while the character recovers.
+    pub(crate) fn is_action(&self) -> bool {
+        self.is_answer() || matches!(self, Request::Ask { ask, .. } if ask.access() == Access::Act)
+    }
+
+    /// Returns whether it answers a prompt.
     pub(crate) fn is_answer(&self) -> bool {
         self.is_line() || matches!(self, Request::EndOfInput | Request::LogOut)
     }
 }
 
-/// Asked for the connected player, and answered in JSON.
-#[derive(Clone, Serialize, Deserialize)]
-pub enum PlayerQuery {
-    /// Only finds out that all before it has been answered.
-    Nothing,
-    Completions(String),
-    /// A refusal is the reply's error.
-    Command(String),
-    FormTargets,
-    Form(String),
-    History,
-    /// Whether games make sounds, after switching that if told to.
-    Sound(Option<bool>),
-    /// It is refused if the player is no longer in `room`.
-    SetField {
-        room: Option<u32>,
-        target: String,
-        field: String,
-        value: Value,
-    },
-    /// These two take effect whole or not at all, and what they print is not shown.
-    SaveForm {
-        room: Option<u32>,
-        target: String,
-        fields: Vec<FieldEdit>,
-    },
-    Commands(Vec<String>),
-    Delete(String),
-    Plan,
-    HandOut {
-        area: String,
-        to: String,
-    },
-    KeepWalk {
-        area: String,
-        walk: Walk,
-    },
-    ForgetWalk {
-        area: String,
-        id: String,
-    },
-    SearchHistory {
-        words: String,
-        before: Option<u32>,
-        /// Another player, for a manager.
-        of: Option<String>,
-    },
-    /// What it prints is the reply, and is not shown in the story.
-    Converse {
-        command: String,
-        answers: Vec<String>,
-    },
-    /// On a virtual clock: lets this much time pass, or else as much as the player must wait.
-    Wait(Option<Millis>),
+/// How much time a bot lets pass on a virtual clock. The real clock ignores it.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum VirtualWait {
+    None,
+    /// As much as the player must wait before acting again.
+    UntilReady,
+    For(Millis),
 }
 
 /// These take effect at once, ahead of any waiting requests.

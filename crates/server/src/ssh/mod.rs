@@ -9,6 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context as _, anyhow};
+use engine::operations::logins::LoginKeys;
 use russh::keys::PrivateKey;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::ssh_key::{LineEnding, PublicKey};
@@ -20,7 +21,6 @@ use tokio::time::{Instant, timeout, timeout_at};
 
 use crate::console::{Terminal, Typed};
 use crate::event_loop::handle::LoopHandle;
-use crate::event_loop::query::Keys;
 use crate::net::listen;
 use crate::net::permits::Permit;
 use crate::session::request::Identity;
@@ -136,7 +136,7 @@ fn verdict(accepted: bool) -> Handled<Auth> {
 }
 
 /// A client may ask for its shell minutes later.
-fn identity_of(keys: Keys) -> Identity {
+fn identity_of(keys: LoginKeys) -> Identity {
     Identity { password_hash: keys.password_hash, ..Identity::of(&keys.user) }
 }
 
@@ -149,7 +149,7 @@ impl SshHandler {
     /// every method, since some clients never try `none`.
     async fn is_for_newcomers(&mut self, name: &str) -> bool {
         self.identity = None;
-        let is_locked = |keys: Keys| keys.password_hash.is_none() && keys.ssh_keys.is_empty();
+        let is_locked = |keys: LoginKeys| keys.password_hash.is_none() && keys.ssh_keys.is_empty();
         self.handle.keys(name).await.is_ok_and(|keys| keys.is_none_or(is_locked))
     }
 

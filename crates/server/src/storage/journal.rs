@@ -5,12 +5,11 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use store::Store;
-use tokio::sync::oneshot;
 use world::{AuditEntry, Change, Key};
 
+use crate::event_loop::calls::HeldReply;
 use crate::event_loop::event::{Event, Job, Written};
 use crate::event_loop::handle::LoopHandle;
-use crate::event_loop::query::Answer;
 use crate::session::client::ConnectionId;
 use crate::session::update::Update;
 use crate::session::update_queue::UpdateQueue;
@@ -23,7 +22,7 @@ const LARGEST_BACKLOG: usize = 200_000;
 
 pub(crate) enum Delivery {
     Update(Arc<UpdateQueue>, Update),
-    Answer(oneshot::Sender<Answer>, Box<Answer>),
+    Reply(HeldReply),
 }
 
 enum Write {

@@ -2,6 +2,7 @@
 
 mod api;
 mod asks;
+mod editor_tools;
 mod monitoring;
 mod pages;
 mod peer;
@@ -9,6 +10,8 @@ mod session;
 mod socket;
 mod transcript;
 mod transport;
+#[cfg(test)]
+mod typescript;
 mod wire;
 
 use std::net::IpAddr;

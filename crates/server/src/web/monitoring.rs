@@ -10,17 +10,15 @@ use prometheus_client::encoding::prometheus_text;
 
 use super::Site;
 use super::peer::{self, Peer};
+use crate::event_loop::calls::GetStatus;
 use crate::settings::Audience;
 
 const PATIENCE: Duration = Duration::from_secs(3);
 
 pub(super) async fn health(State(site): State<Site>) -> (StatusCode, &'static str) {
-    match tokio::time::timeout(PATIENCE, site.handle.status())
-        .await
-        .map(|status| status.map(|status| status.is_read_only))
-    {
-        Ok(Ok(false)) => (StatusCode::OK, "ok\n"),
-        Ok(Ok(true)) => (StatusCode::SERVICE_UNAVAILABLE, "the world cannot be saved\n"),
+    match tokio::time::timeout(PATIENCE, site.handle.call(GetStatus)).await {
+        Ok(Ok(status)) if status.is_read_only => (StatusCode::SERVICE_UNAVAILABLE, "the world cannot be saved\n"),
+        Ok(Ok(_)) => (StatusCode::OK, "ok\n"),
         _ => (StatusCode::SERVICE_UNAVAILABLE, "the world does not answer\n"),
     }
 }

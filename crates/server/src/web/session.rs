@@ -11,10 +11,11 @@ use serde::{Deserialize, Serialize};
 use text::Block;
 use tokio::sync::mpsc;
 
-use super::asks::{self, Handling};
+use super::asks;
 use super::socket::{Received, Socket, SocketProblem, SocketState};
 use super::transcript::Transcript;
 use super::wire::{Incoming, Outgoing, VERSION};
+use crate::event_loop::calls::GetStatus;
 use crate::event_loop::handle::LoopHandle;
 use crate::login::tokens;
 use crate::net::permits::Permit;
@@ -302,7 +303,7 @@ impl Session {
             Incoming::Hello { version: VERSION, watch } => {
                 self.socket.as_mut()?.state.is_watched = watch;
                 let (handle, transcript) = (&self.connection.handle, &mut self.state.transcript);
-                let invitation = handle.status().await.ok()?.needs_invitation;
+                let invitation = handle.call(GetStatus).await.ok()?.needs_invitation;
                 let settings = handle.settings();
                 transcript.say(Outgoing::Welcome {
                     version: VERSION,
@@ -353,10 +354,11 @@ impl Session {
             }
             Incoming::Key { key } => self.connection.send(Request::Key(key)),
             Incoming::Display { screen_reader } => self.describe(address, Some(screen_reader)),
-            Incoming::Ask { id, ask } => match asks::handle(id.into(), ask, &self.connection).await {
-                Handling::Sent => {}
-                Handling::Answered(result) => transcript.say(Outgoing::answer(id.into(), result)),
-            },
+            Incoming::Ask { id, fields } => {
+                if let Some(result) = asks::handle(id.into(), fields, &self.connection).await {
+                    transcript.say(Outgoing::answer(id.into(), result));
+                }
+            }
             Incoming::LeaveDoor => self.connection.send(Request::LeaveDoor),
             Incoming::Logout { .. } => self.connection.send(Request::LogOut),
             _ => transcript.say(Outgoing::Error { message: "You are logged in already." }),

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use door::{Key, KeyHint, Row, Scene};
-use engine::{Facts, FieldEdit, MapRoom, Prompt, Value, Walk};
+use engine::{Facts, MapRoom, Prompt};
 use serde::{Deserialize, Serialize};
 use text::Block;
 
 pub(super) const VERSION: u32 = 1;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ClientMessage"))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(super) enum Incoming {
     Hello {
@@ -31,10 +32,12 @@ pub(super) enum Incoming {
         token: String,
         #[serde(default)]
         seen: u64,
+        #[cfg_attr(test, ts(optional))]
         screen_reader: Option<bool>,
     },
     Line {
         text: String,
+        #[cfg_attr(test, ts(optional))]
         number: Option<u64>,
     },
     Key {
@@ -45,8 +48,10 @@ pub(super) enum Incoming {
     },
     Ask {
         id: u32,
+        /// `what`, and the fields of that ask.
         #[serde(flatten)]
-        ask: Ask,
+        #[cfg_attr(test, ts(skip))]
+        fields: serde_json::Map<String, serde_json::Value>,
     },
     /// A piece of the JSON of a message that is too large for one frame.
     Part {
@@ -55,41 +60,17 @@ pub(super) enum Incoming {
     },
     LeaveDoor,
     Ping {
+        #[cfg_attr(test, ts(optional))]
         seen: Option<u64>,
     },
     Logout {
+        #[cfg_attr(test, ts(optional))]
         token: Option<String>,
     },
 }
 
-#[derive(Deserialize)]
-#[serde(tag = "what", rename_all = "snake_case")]
-pub(super) enum Ask {
-    Complete { line: String },
-    Run { line: String },
-    Targets,
-    Form { target: String },
-    Set { room: Option<u32>, target: String, field: String, value: Value },
-    Save { room: Option<u32>, target: String, fields: Vec<FieldEdit> },
-    Make { lines: Vec<String> },
-    Delete { target: String },
-    Converse { lines: Vec<String> },
-    Plan,
-    Copy { area: String, to: String },
-    KeepTest { area: String, walk: Walk },
-    ForgetTest { area: String, test: String },
-    History { words: Option<String>, before: Option<u32>, player: Option<String> },
-    Roster { bytes: String },
-    Sound { on: Option<bool> },
-    Password { old: String, new: String },
-    Check { source: String, input: Option<String> },
-    Format { source: String },
-    Explain { name: String, input: Option<String> },
-    Reference { input: Option<String> },
-    Decode { bytes: String, input: String },
-}
-
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ServerMessage"))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(super) enum Outgoing<'a> {
     Welcome {
@@ -97,8 +78,9 @@ pub(super) enum Outgoing<'a> {
         world: &'a str,
         invitation: bool,
         #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
         text: Option<&'a str>,
-        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         picture: bool,
     },
     Refused {
@@ -123,6 +105,7 @@ pub(super) enum Outgoing<'a> {
         prompt: &'a str,
         text: &'a str,
         #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
         number: Option<u64>,
     },
     Picture {
@@ -147,6 +130,7 @@ pub(super) enum Outgoing<'a> {
         rows: Vec<Row>,
         keys: &'a [KeyHint],
         #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
         scene: Option<&'a Scene>,
     },
     DoorClosed,
@@ -165,15 +149,16 @@ pub(super) enum Outgoing<'a> {
     },
     Closed {
         message: &'a str,
-        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         resumable: bool,
     },
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Answer {
-    Value(serde_json::Value),
+    Value(#[cfg_attr(test, ts(type = "unknown"))] serde_json::Value),
     Error(String),
 }
 

@@ -1,141 +1,223 @@
-// The Build panel: the area's map, and choosing what to edit. It only sends what a player could type.
+// The Build panel: the area's map, and choosing what to edit.
 
-/** @import { Facts, Plan, PlanRoom, Target } from "../net/protocol.js" */
-import { blockElements } from "../common/blocks.js";
+/** @import { Facts, FormTarget, Plan, PlanRoom } from "../net/types.js" */
+import { button, byId, element, messageOf, refill } from "../common/dom.js";
+import { Listing } from "../common/listing.js";
 import { downloadAreas } from "../net/collect.js";
 import { ask, on } from "../net/connection.js";
-import { button, byId, control, element, messageOf, refill } from "../common/dom.js";
+import { startDeleting } from "./deleting.js";
 import { loadEditor } from "./editor.js";
-import { showHistory, startHistory } from "./history.js";
-import { beginWay, make, offerWays, showKind, tidy } from "./making.js";
+import { clearHistory, showHistory, startHistory } from "./history.js";
+import { beginWay, make, offerWays, showKind } from "./making.js";
 import { drawPlan } from "./plan.js";
+import { startRecords } from "./records.js";
 import { clearSheet, showSheet } from "./sheet.js";
 import { clearUpload, startUpload } from "./upload.js";
 import { showTests, startTests } from "./walks.js";
 
+const STORY_PAUSE = 400;
+/** These parts are shown only in an area that the player may edit. */
+const PARTS_OF_OWN_AREA = ["plan", "make", "everything", "tests", "records", "download-area"];
+
 /** @type {Facts | undefined} */
 let facts;
 /** @type {(command: string) => void} */
-let act;
-/** What the form is of. @type {Target | undefined} */
-let shown;
-/** What has just been made or renamed, to be found in the next list. @type {{ kind?: string, name: string } | undefined} */
-let awaited;
-/** The full name of this room's area, if the player may edit it. @type {string | undefined} */
+let tap;
+/**
+ * What the form is of. Without it, the first thing at hand is chosen.
+ * @type {FormTarget | undefined}
+ */
+let chosen;
+/**
+ * The full name of this room's area, if the player may edit it.
+ * @type {string | undefined}
+ */
 let area;
-let [isShown, chosen, drawn, refreshes, timer] = [false, "", "", 0, 0];
+/** The map that is on show, as JSON. */
+let drawnPlan = "";
+let isShown = false;
+let refreshes = 0;
+let timer = 0;
 
-/** @param {string} message */
+const everything = new Listing({
+  searchLabel: "Search this area",
+  fetchPage: (search) => ask("things", search),
+  draw: (things, parent) => {
+    parent.className = "chips";
+    refill(parent, things.length > 0 ? things.map(targetButton) : [element("p", { className: "help" }, "Nothing is called that.")]);
+  },
+});
+
+/**
+ * @param {string} message
+ * @param {string} className
+ */
 function report(message, className = "") {
   Object.assign(byId("build-status"), { textContent: message, className });
 }
 
-/** @param {() => Promise<string>} work */
+/**
+ * Does some work, says how it went, and shows the panel afresh.
+ * @param {() => Promise<string>} work Returns what to say.
+ */
 async function attempt(work) {
   report("");
-  await work().then(report, (error) => report(messageOf(error), "problem"));
+  try {
+    report(await work());
+  } catch (error) {
+    report(messageOf(error), "problem");
+  }
   await refresh();
 }
 
-/** @param {string} target */
-function choose(target) {
+/** @param {FormTarget | undefined} target */
+function follow(target) {
   chosen = target;
-  attempt(async () => "");
+  // A refresh that is under way would bring back the form of what was chosen before.
+  refreshes++;
 }
 
-/** @param {Target} target */
-function targetButton({ target, kind, title }) {
-  const made = button(title, () => choose(target));
-  made.prepend(element("small", {}, kind), " ");
-  return Object.assign(made, { ariaPressed: String(target === chosen) });
+/** @param {FormTarget | undefined} target */
+function choose(target) {
+  follow(target);
+  report("");
+  refresh();
 }
 
-/** The builder goes there, so that the story shows what players will see. @param {PlanRoom} room */
-function goTo({ id, key }) {
-  if (id === facts?.room.id) choose("room");
-  else attempt(() => ask("run", { line: `@poof ${key}` }).then(() => ""));
+/** @param {FormTarget} target */
+function targetButton(target) {
+  const made = button(target.title, () => choose(target));
+  made.prepend(element("small", {}, target.kind), " ");
+  made.ariaPressed = String(target.target === chosen?.target);
+  return made;
 }
 
-/** @param {Plan | null} plan @param {number} room */
-function showPlan(plan, room) {
-  const here = plan?.rooms.find(({ id }) => id === room);
-  for (const id of ["plan", "make", "everything", "tests", "records", "download-area"]) byId(id).hidden = !here;
-  area = plan?.area;
-  showTests(plan);
-  refill(byId("things"), plan?.things.map(targetButton) ?? []);
+/**
+ * The builder goes to a room to edit it, so that the story shows what players will see.
+ * @param {PlanRoom} room
+ */
+function editRoom({ id }) {
+  if (id === facts?.room.id) return choose(undefined);
+  attempt(async () => {
+    await ask("go_to_room", { room: id });
+    return "";
+  });
+}
+
+/**
+ * Offers the area's names to the fields that name a room, an object or a spell.
+ * @param {FormTarget[]} things
+ */
+function offerNames(things) {
   for (const kind of ["room", "object", "spell"]) {
-    refill(byId(`names-of-${kind}`), (plan?.things ?? []).filter((thing) => thing.kind === kind).map(({ title }) => new Option(title)));
+    const options = things.filter((thing) => thing.kind === kind).map(({ title }) => new Option(title));
+    refill(byId(`names-of-${kind}`), options);
   }
-  if (!plan || !here || drawn === JSON.stringify([room, plan.rooms])) return;
-  drawn = JSON.stringify([room, plan.rooms]);
-  offerWays(plan.rooms, here);
-  const [frame, hadFocus] = [byId("plan"), byId("plan").contains(document.activeElement)];
-  frame.replaceChildren(drawPlan(plan.rooms, here, { choose: goTo, extend: beginWay }));
+}
+
+/**
+ * @param {Plan} plan
+ * @param {PlanRoom} here
+ */
+function showMap({ rooms, room_count }, here) {
+  const wanted = JSON.stringify([here.id, rooms, room_count]);
+  if (drawnPlan === wanted) return;
+  drawnPlan = wanted;
+  offerWays(rooms, here);
+  const frame = byId("plan");
+  const hadFocus = frame.contains(document.activeElement);
+  frame.replaceChildren(drawPlan(rooms, here, { choose: editRoom, extend: beginWay }));
   const current = /** @type {SVGElement} */ (frame.querySelector(".current"));
-  const [inner, outer] = [current.getBoundingClientRect(), frame.getBoundingClientRect()];
+  const inner = current.getBoundingClientRect();
+  const outer = frame.getBoundingClientRect();
   frame.scrollBy(inner.x + inner.width / 2 - outer.x - outer.width / 2, inner.y + inner.height / 2 - outer.y - outer.height / 2);
   if (hadFocus) current.focus({ preventScroll: true });
 }
 
+/**
+ * @param {Plan | null} plan
+ * @param {number} room
+ */
+function showArea(plan, room) {
+  const here = plan?.rooms.find(({ id }) => id === room);
+  for (const id of PARTS_OF_OWN_AREA) byId(id).hidden = !here;
+  if (plan?.area !== area) everything.reset();
+  area = plan?.area;
+  const isCut = plan !== null && plan.room_count > plan.rooms.length;
+  byId("plan-note").textContent = isCut ? `The map shows the nearest ${plan.rooms.length} of ${plan.room_count} rooms.` : "";
+  showTests(plan);
+  offerNames(plan?.things ?? []);
+  if (plan && here) showMap(plan, here);
+  showEverything();
+}
+
+function showEverything() {
+  if (area && byId("everything").hasAttribute("open")) everything.refresh();
+}
+
 async function refresh() {
   if (!isShown || !facts) return;
-  const [mine, { room }] = [++refreshes, facts];
+  const thisRefresh = ++refreshes;
+  const { room } = facts;
   try {
-    /** @type {[Target[], Plan | null, void]} */
-    const [targets, plan] = await Promise.all([ask("targets"), ask("plan"), loadEditor()]);
-    const all = [...targets, ...(plan?.things ?? [])];
-    const isAwaited = (/** @type {Target} */ { kind, title }) => kind === awaited?.kind && title.toLowerCase() === awaited.name.toLowerCase();
-    // What has walked off is still what is being edited, and what has gone leaves its form, and the typing in it, alone.
-    const target = all.find(isAwaited) ?? all.find(({ target }) => target === chosen) ?? (shown?.target === chosen ? shown : targets[0]);
+    const [targets, plan] = await Promise.all([ask("targets", {}), ask("plan", {}), loadEditor()]);
+    // What has walked off is still what is being edited. What has gone leaves its form, and the typing in it, alone.
+    const target = chosen ?? targets.at(0);
     const form = target && (await ask("form", { target: target.target }).catch(() => undefined));
-    if (mine !== refreshes) return;
-    [chosen, shown, awaited] = [target?.target ?? "", target, undefined];
-    if (target && !form) report(`${target.title} has been renamed or removed, or is no longer yours. What you wrote is still here to copy.`, "problem");
+    if (thisRefresh !== refreshes) return;
+    chosen = target;
+    if (target && !form) {
+      report(`${target.title} has been renamed or removed, or is no longer yours. What you wrote is still here to copy.`, "problem");
+    }
     byId("no-workshop").hidden = room.is_workshop;
     refill(byId("targets"), targets.map(targetButton));
-    showPlan(plan, room.id);
+    showArea(plan, room.id);
     showHistory();
-    const onRenamed = (/** @type {string} */ name) => (awaited = { kind: form.kind, name: tidy(name) });
-    if (form) showSheet(form, room.id, { attempt, act, onRenamed, onDeleted: () => (chosen = "") });
+    if (form) showSheet(form, room.id, { attempt, tap, follow });
     else if (!target) clearSheet();
   } catch {
     // The player has moved or the connection is down. Either brings new facts, and with them another refresh.
   }
 }
 
-/** Commands typed in the story can change what the forms show. */
+/** Commands that are typed in the story can change what the forms show. */
 function refreshSoon() {
   timer ||= window.setTimeout(() => {
     timer = 0;
     refresh();
-  }, 400);
+  }, STORY_PAUSE);
 }
 
-/** Shows what some commands print, below the buttons for them. @param {string[]} lines */
-function showRecord(...lines) {
-  attempt(async () => {
-    const printed = [];
-    for (const line of lines) printed.push(...blockElements(await ask("converse", { lines: [line] })));
-    byId("record").replaceChildren(...printed);
-    return "";
-  });
+function clearPanel() {
+  facts = undefined;
+  chosen = undefined;
+  drawnPlan = "";
+  everything.reset();
+  clearSheet();
+  clearUpload();
+  clearHistory();
+  showTests(null);
+  byId("record").replaceChildren();
+  report("");
 }
 
-function startRecords() {
-  byId("records").ontoggle = () => byId("records").hasAttribute("open") && showRecord("@area");
-  byId("show-log").onclick = () => showRecord("@log");
-  byId("show-data").onclick = () => showRecord(`@data ${chosen}`);
-  byId("show-check").onclick = () => showRecord("@check");
-  byId("share-form").onsubmit = (event) => {
-    event.preventDefault();
-    showRecord(`@area ${event.submitter?.id === "unshare" ? "unshare" : "share"} ${control("share-with").value}`, "@area");
-  };
+async function goToWorkshop() {
+  await ask("workshop", {});
+  return "This room is yours. Describe it, or give it a script.";
 }
 
-function startFiles() {
-  byId("download-area").onclick = () => attempt(() => downloadAreas(`${area?.split("/").at(-1)}.zip`, { area: area ?? "" }));
+async function makeAndEdit() {
+  const { next, words } = await make();
+  follow(next);
+  return words;
+}
+
+/** @param {() => void} showStory */
+function startFiles(showStory) {
+  const downloadThisArea = () => downloadAreas(`${area?.split("/").at(-1)}.zip`, { area: area ?? "" });
+  byId("download-area").onclick = () => attempt(downloadThisArea);
   byId("download-areas").onclick = () => attempt(() => downloadAreas("areas.zip", { owners: [null] }));
-  startUpload({ attempt, act, here: () => area });
+  startUpload({ attempt, here: () => area, showStory });
 }
 
 /** @param {boolean} shown */
@@ -144,38 +226,32 @@ export function showBuild(shown) {
   refresh();
 }
 
-/** @param {(command: string) => void} typeCommand */
-export function startBuild(typeCommand) {
-  act = typeCommand;
+/**
+ * @param {(command: string) => void} tapCommand Types a command that the player has tapped.
+ * @param {() => void} showStory Brings the story into view, where the panel hides it.
+ */
+export function startBuild(tapCommand, showStory) {
+  tap = tapCommand;
   on("facts", (message) => {
-    if (facts && facts.room.id !== message.facts.room.id) chosen = "";
+    if (facts?.room.id !== message.facts.room.id) chosen = undefined;
     facts = message.facts;
     refresh();
   });
   on("text", refreshSoon);
   on("echo", () => report(""));
-  on("closed", () => {
-    [facts, shown, chosen, drawn] = [undefined, undefined, "", ""];
-    clearSheet();
-    clearUpload();
-    showTests(null);
-    for (const id of ["record", "changes"]) byId(id).replaceChildren();
-    report("");
-  });
-  startHistory({ attempt, act });
-  startRecords();
-  startFiles();
+  on("closed", clearPanel);
+  startDeleting();
+  startHistory(attempt);
+  startRecords(attempt, () => chosen?.target ?? "room");
+  startFiles(showStory);
   startTests(attempt);
-  byId("to-workshop").onclick = () => attempt(() => ask("run", { line: "@workshop" }).then(() => "This room is yours. Describe it, or give it a script."));
+  byId("everything").append(everything.element);
+  byId("everything").ontoggle = showEverything;
+  byId("to-workshop").onclick = () => attempt(goToWorkshop);
   byId("make-kind").onchange = showKind;
   showKind();
   byId("make-form").onsubmit = (event) => {
     event.preventDefault();
-    attempt(async () => {
-      const made = await make(facts?.room.id);
-      if (["object", "monster"].includes(made.kind)) awaited = made;
-      else chosen = "room";
-      return made.words;
-    });
+    attempt(makeAndEdit);
   };
 }

@@ -1,6 +1,6 @@
 // The script editor: CodeMirror, with the server's errors, help and names. Only a builder's browser fetches it.
 
-/** @import { Block, Diagnostic, ScriptError, Token } from "../net/protocol.js" */
+/** @import { ScriptError, Token } from "../net/types.js" */
 /** @import { CompletionContext } from "@codemirror/autocomplete" */
 /** @import { EditorView } from "@codemirror/view" */
 import { blockElements } from "../common/blocks.js";
@@ -24,20 +24,27 @@ export async function loadEditor() {
 }
 
 /** @param {string} language */
+async function fetchNames(language) {
+  try {
+    const entries = await ask("reference", { input: language });
+    return entries.flatMap((entry) => ("group" in entry ? entry.names.map((name) => ["", name, entry.group]) : [entry]));
+  } catch {
+    // The next completion tries again.
+    names.delete(language);
+    return [];
+  }
+}
+
+/** @param {string} language */
 function namesIn(language) {
-  /** @param {{ group: string, names: string[] }[]} groups */
-  const ungrouped = (groups) => groups.flatMap(({ group, names }) => names.map((name) => ["", name, group]));
-  const fetched = () => ask("reference", { input: language }).then(language === "lua" ? undefined : ungrouped).catch(() => (names.delete(language), []));
-  const known = names.get(language) ?? fetched();
+  const known = names.get(language) ?? fetchNames(language);
   names.set(language, known);
   return known;
 }
 
-/** @param {string} language @param {string} name @returns {Promise<HTMLElement[]>} */
+/** @param {string} language @param {string} name */
 async function explanation(language, name) {
-  /** @type {Block[]} */
-  const blocks = await ask("explain", { name, input: language }).catch(() => []);
-  return blockElements(blocks);
+  return blockElements(await ask("explain", { name, input: language }).catch(() => []));
 }
 
 /** @param {string} language @param {CompletionContext} context */
@@ -171,7 +178,6 @@ export class CodeEditor extends HTMLElement {
 
   async #check() {
     const source = this.value;
-    /** @type {{ tokens: Token[], diagnostics: Diagnostic[] } | undefined} */
     const result = await ask("check", { source, input: this.#language }).catch(() => undefined);
     if (!result || source !== this.value) return;
     const { tokens, diagnostics } = result;

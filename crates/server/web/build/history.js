@@ -1,49 +1,74 @@
 // The builder's own changes: searched, paged, undone and redone.
 
-/** @import { Change } from "../net/protocol.js" */
+/** @import { HistoryEntry } from "../net/types.js" */
 /** @import { Attempt } from "./fields.js" */
+import { changeElement } from "../common/changes.js";
+import { button, byId, control, element, refill } from "../common/dom.js";
 import { ask } from "../net/connection.js";
-import { button, byId, capitalised, control, element, refill } from "../common/dom.js";
 
-const PAGE = 30;
+/** The server gives history in pages of this many changes. */
+const CHANGES_PER_PAGE = 30;
+const TYPING_PAUSE = 300;
 
-/** Where each page that has been turned to starts. @type {number[]} */
-let starts = [];
-/** @type {{ attempt: Attempt, act: (command: string) => void }} */
-let panel;
+/**
+ * For each page that has been turned to, the number of the change that comes before its first.
+ * @type {number[]}
+ */
+let pageStarts = [];
+/** The changes on show, as JSON. While they stay the same, those that the builder has opened stay open. */
+let shown = "";
+/** @type {Attempt} */
+let attempt;
 
-/** @param {Change} change */
-function changeItem({ number, time, summary, undone, redoable }) {
+/** @param {HistoryEntry} change */
+function turnButton({ number, summary, undone }) {
   const verb = undone ? "redo" : "undo";
-  const takeBack = () => panel.attempt(() => ask("run", { line: `@${verb} ${number}` }).then(() => `${undone ? "Redone" : "Undone"}: ${summary}.`));
-  const words = element("span", {}, button(capitalised(summary), () => panel.act(`@history ${number}`), undone ? "name undone" : "name"), element("small", {}, time));
-  return element("li", { value: number }, words, (!undone || redoable) && Object.assign(button(verb, takeBack, "small"), { ariaLabel: `${verb}: ${summary}` }));
+  const turn = async () => {
+    await ask(verb, { number });
+    return `${undone ? "Redone" : "Undone"}: ${summary}.`;
+  };
+  return Object.assign(button(verb, () => attempt(turn), "small"), { ariaLabel: `${verb}: ${summary}` });
+}
+
+/** @param {HistoryEntry} change */
+function changeItem(change) {
+  const words = element("div", {}, changeElement(change), element("small", {}, change.time));
+  return element("li", { value: change.number }, words, (!change.undone || change.redoable) && turnButton(change));
 }
 
 export async function showHistory() {
   if (!byId("history").hasAttribute("open")) return;
-  /** @type {Change[] | undefined} */
-  const changes = await ask("history", { words: control("history-words").value.trim(), before: starts.at(-1) }).catch(() => undefined);
+  const search = { words: control("history-words").value, before: pageStarts.at(-1) };
+  const changes = await ask("history", search).catch(() => undefined);
   if (!changes) return;
+  byId("history-newer").hidden = pageStarts.length === 0;
+  byId("history-older").hidden = changes.length < CHANGES_PER_PAGE;
+  byId("history-older").onclick = () => turnTo([...pageStarts, changes[CHANGES_PER_PAGE - 1].number]);
+  if (shown === JSON.stringify(changes)) return;
+  shown = JSON.stringify(changes);
   refill(byId("changes"), changes.length > 0 ? changes.map(changeItem) : [element("li", { className: "help" }, "No changes were found.")]);
-  [byId("history-newer").hidden, byId("history-older").hidden] = [starts.length === 0, changes.length < PAGE];
-  byId("history-older").onclick = () => turnTo([...starts, changes[PAGE - 1].number]);
 }
 
-/** @param {number[]} pages */
-function turnTo(pages) {
-  starts = pages;
+export function clearHistory() {
+  shown = "";
+  pageStarts = [];
+  byId("changes").replaceChildren();
+}
+
+/** @param {number[]} starts */
+function turnTo(starts) {
+  pageStarts = starts;
   showHistory();
 }
 
-/** @param {typeof panel} given */
+/** @param {Attempt} given */
 export function startHistory(given) {
-  panel = given;
+  attempt = given;
   let timer = 0;
   byId("history").ontoggle = () => turnTo([]);
-  byId("history-newer").onclick = () => turnTo(starts.slice(0, -1));
+  byId("history-newer").onclick = () => turnTo(pageStarts.slice(0, -1));
   byId("history-words").oninput = () => {
     clearTimeout(timer);
-    timer = window.setTimeout(turnTo, 300, []);
+    timer = window.setTimeout(() => turnTo([]), TYPING_PAUSE);
   };
 }

@@ -1,15 +1,11 @@
 // The form that makes a room, an exit, an object, a monster or a detail.
 
-/** @import { PlanRoom, Saved } from "../net/protocol.js" */
-import { ask } from "../net/connection.js";
+/** @import { Create, PlanRoom } from "../net/types.js" */
 import { byId, control, refill } from "../common/dom.js";
+import { ask } from "../net/connection.js";
 
-/** Each direction, with the way back. @type {Record<string, string>} */
-const DIRECTIONS = {
-  north: "south", south: "north", east: "west", west: "east", up: "down", down: "up",
-  northeast: "southwest", southwest: "northeast", northwest: "southeast", southeast: "northwest",
-};
-/** @type {Record<string, string>} */
+const DIRECTIONS = "north south east west up down northeast southwest northwest southeast".split(" ");
+/** @type {Record<Create["kind"], string>} */
 const HELP = {
   room: "A new room, joined to this one both ways.",
   exit: "A way between this room and another that you have made.",
@@ -18,53 +14,85 @@ const HELP = {
   detail: "A part of this room that can be looked at, such as a window.",
 };
 
-/** As the world will spell it. @param {string} name */
-export function tidy(name) {
-  return name.trim().replace(/\s+/g, " ").replace(/[‘’]/g, "'").normalize();
+function chosenKind() {
+  return /** @type {Create["kind"]} */ (control("make-kind").value);
 }
 
-/** @param {PlanRoom[]} rooms @param {PlanRoom} here */
+/**
+ * Offers the directions that are free here, and the other rooms of the area.
+ * @param {PlanRoom[]} rooms
+ * @param {PlanRoom} here
+ */
 export function offerWays(rooms, here) {
-  const free = Object.keys(DIRECTIONS).filter((side) => !here.exits.some(({ direction }) => direction === side));
+  const free = DIRECTIONS.filter((side) => !here.exits.some(({ direction }) => direction === side));
+  const others = rooms.filter((room) => room !== here);
   refill(byId("make-direction"), free.map((direction) => new Option(direction)));
-  refill(byId("make-to"), rooms.filter((room) => room !== here).map(({ name, key }) => new Option(name, key)));
+  refill(byId("make-to"), others.map(({ name, id }) => new Option(name, String(id))));
 }
 
+/** Shows the controls that the chosen kind needs. */
 export function showKind() {
-  const kind = control("make-kind").value;
-  [byId("make-way").hidden, byId("make-words").hidden] = [!["room", "exit"].includes(kind), kind !== "detail"];
-  [byId("make-called").hidden, byId("make-other").hidden] = [kind === "exit", kind !== "exit"];
-  [control("make-name").required, control("make-to").required, control("make-text").required] = [kind !== "exit", kind === "exit", kind === "detail"];
+  const kind = chosenKind();
+  byId("make-way").hidden = kind !== "room" && kind !== "exit";
+  byId("make-words").hidden = kind !== "detail";
+  byId("make-called").hidden = kind === "exit";
+  byId("make-other").hidden = kind !== "exit";
+  control("make-name").required = kind !== "exit";
+  control("make-to").required = kind === "exit";
+  control("make-text").required = kind === "detail";
   byId("make-help").textContent = HELP[kind];
 }
 
-/** @param {string} direction @param {PlanRoom} [neighbour] */
+/**
+ * Opens the form for a new room in a direction, or for an exit to the room that lies there.
+ * @param {string} direction
+ * @param {PlanRoom} [neighbour]
+ */
 export function beginWay(direction, neighbour) {
-  [control("make-kind").value, control("make-direction").value] = [neighbour ? "exit" : "room", direction];
-  if (neighbour) control("make-to").value = neighbour.key;
+  control("make-kind").value = neighbour ? "exit" : "room";
+  control("make-direction").value = direction;
+  if (neighbour) control("make-to").value = String(neighbour.id);
   showKind();
   byId("make").setAttribute("open", "");
   byId(neighbour ? "make-it" : "make-name").focus();
 }
 
-/** Gives the kind and the name of what it has made, and says so in words. @param {number | undefined} room */
-export async function make(room) {
-  const [kind, name, direction, to] = ["make-kind", "make-name", "make-direction", "make-to"].map((id) => tidy(control(id).value));
-  if (kind === "room" || kind === "exit") {
-    if (direction === "") throw new Error("This room has an exit in every direction already. Go on from another.");
-    const link = `@link ${direction} "${kind === "room" ? name : to}" ${DIRECTIONS[direction]}`;
-    await ask("make", { lines: kind === "room" ? [`@form ${name}`, link] : [link] });
-  } else if (kind === "detail") {
-    const fields = [{ field: `detail "${name.toLowerCase()}"`, value: { written: control("make-text").value }, based_on: "none" }];
-    /** @type {Saved} */
-    const { fault, clashes } = await ask("save", { room, target: "room", fields });
-    if (fault || clashes) throw new Error(fault?.message ?? `This room has a detail called ${name} already. Change it in the form below.`);
-  } else {
-    await ask("make", { lines: [`@create ${kind} ${name}`] });
+/** @returns {Create} */
+function requestInForm() {
+  const kind = chosenKind();
+  const name = control("make-name").value.trim();
+  if (kind === "object" || kind === "monster") return { kind, name };
+  if (kind === "detail") return { kind, name, text: control("make-text").value };
+  const direction = control("make-direction").value;
+  if (direction === "") throw new Error("This room has an exit in every direction already. Go on from another.");
+  return kind === "room" ? { kind, name, direction } : { kind, direction, to: Number(control("make-to").value) };
+}
+
+/**
+ * @param {Create} request
+ * @param {string} title What the world calls the new thing.
+ */
+function outcomeOf(request, title) {
+  switch (request.kind) {
+    case "room":
+      return `Made ${title}. Choose it on the map to describe it.`;
+    case "exit":
+      return `Made an exit ${request.direction}, to ${byId("make-to").querySelector(`[value="${request.to}"]`)?.textContent}.`;
+    case "detail":
+      return `Made ${request.name}.`;
+    default:
+      return `Made ${title}.`;
   }
-  control("make-name").value = control("make-text").value = "";
+}
+
+/** Makes what the form describes. Returns the new thing if it is to be edited next, and what to tell the builder. */
+export async function make() {
+  const request = requestInForm();
+  const made = await ask("create", request);
+  control("make-name").value = "";
+  control("make-text").value = "";
   byId("make").removeAttribute("open");
   byId("make").querySelector("summary")?.focus();
-  const words = kind === "exit" ? `Made an exit ${direction}, to ${to}.` : `Made ${name}.${kind === "room" ? " Choose it on the map to describe it." : ""}`;
-  return { kind, name, words };
+  const isEditedNext = request.kind === "object" || request.kind === "monster";
+  return { next: isEditedNext ? made : undefined, words: outcomeOf(request, made.title) };
 }

@@ -1,6 +1,6 @@
 // The area as a map to build on: choose a room, or a free side of the one that you are in.
 
-/** @import { PlanRoom } from "../net/protocol.js" */
+/** @import { PlanRoom } from "../net/types.js" */
 import { OFFSETS, nameLines, shape } from "../play/map.js";
 
 const [WIDTH, HEIGHT, STEP_X, STEP_Y, MARGIN_X, MARGIN_Y] = [104, 42, 160, 98, 98, 66];

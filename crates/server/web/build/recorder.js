@@ -1,6 +1,6 @@
 // Recording a test. The builder plays a newcomer in a copy of the area, so the real one is left as it is.
 
-/** @import { Observation } from "../net/protocol.js" */
+/** @import { Observation } from "../net/types.js" */
 /** @import { Attempt } from "./fields.js" */
 import { requestJson } from "../net/api.js";
 import { account, ask } from "../net/connection.js";
@@ -82,7 +82,7 @@ async function keep() {
   await queue;
   const id = control("test-name").value.trim();
   const steps = takes.slice(1).map(({ deed, seen: { room, holding }, checked }) => ({ ...deed, see: checked, room, holding }));
-  await ask("keep_test", { area, walk: { id, steps } });
+  await ask("keep_test", { area: area ?? "", walk: { id, steps } });
   control("test-name").value = "";
   show([]);
   byId("record-test").focus();

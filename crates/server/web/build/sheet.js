@@ -1,151 +1,235 @@
-// The form of one room, exit, object or monster. What is typed but not saved lasts through moves and reloads.
+// The form of one room, exit, object or monster.
 
-/** @import { Form, Saved, Value } from "../net/protocol.js" */
+/** @import { Form, FormTarget, Saved } from "../net/types.js" */
 /** @import { Attempt, Control } from "./fields.js" */
-import { account, ask } from "../net/connection.js";
 import { button, byId, element } from "../common/dom.js";
+import { ask } from "../net/connection.js";
+import { previewAndDelete } from "./deleting.js";
+import { Drafts, isChanged } from "./drafts.js";
 import { editors, fieldControl, textOf } from "./fields.js";
-import { labelOf, rank } from "./labels.js";
-import { forThisTab } from "../common/storage.js";
+import { rank } from "./layout.js";
 
-/** What is on show, to leave it alone while it is still right. */
+/**
+ * What a form needs of the Build panel around it.
+ * @typedef {object} Panel
+ * @property {Attempt} attempt
+ * @property {(command: string) => void} tap Types a command that the player has tapped.
+ * @property {(target: FormTarget | undefined) => void} follow Goes on with a renamed thing, or lets go of a deleted one.
+ */
+
+/** The form that is on show, as JSON, so that it is left alone while it is still right. */
 let shown = "";
-let shownThing = "";
-
-/** @param {Value} value */
-function comparable(value) {
-  return textOf(value).trimEnd() || (value === "default" ? "\0default" : "");
-}
+/** Which thing that form is of. Its editors are kept for as long as this stays the same. */
+let shownSubject = "";
 
 export function clearSheet() {
-  shown = shownThing = "";
+  shown = "";
+  shownSubject = "";
   for (const editor of editors.values()) editor.destroy();
   editors.clear();
   byId("sheet").replaceChildren();
 }
 
-/** Shows what a field holds now, below the draft that was begun on something else. @param {Control} control @param {(isMineKept: boolean) => void} settle */
-function showClash({ field, element: whole, input }, settle) {
-  const choice = (/** @type {string} */ label, /** @type {boolean} */ isMineKept) =>
-    button(label, () => {
-      clash.remove();
-      settle(isMineKept);
-      input.focus();
-    }, "small");
-  const clash = element(
-    "div",
-    { className: "clash", role: "group", ariaLabel: `The other version of ${labelOf(field)}` },
-    element("p", { className: "problem" }, "While you were writing, this was saved here:"),
-    element("pre", { tabIndex: 0 }, textOf(field.value) || "(nothing)"),
-    element("div", { className: "buttons" }, choice("Keep mine", true), choice("Take theirs", false)),
-  );
-  whole.append(clash);
+/**
+ * Returns whether a form's target means another thing once the player has moved.
+ * @param {Form} form
+ */
+function dependsOnRoom({ target }) {
+  return /^(room|area|exit (?!.* of ").*)$/.test(target);
 }
 
-/** @param {Form} form @param {number} room @param {{ attempt: Attempt, act: (command: string) => void, onRenamed: (name: string) => void, onDeleted: () => void }} panel */
-export function showSheet(form, room, panel) {
-  const { attempt, act, onRenamed, onDeleted } = panel;
-  const sheet = byId("sheet");
-  if (shown === JSON.stringify([room, form])) return;
-  const place = /^(room|area|exit (?!.* of ").*)$/.test(form.target) ? room : "";
-  const focused = sheet.contains(document.activeElement) ? document.activeElement : null;
-  const isMoreOpen = sheet.querySelector("details")?.open ?? false;
-  if (shownThing !== `${place}.${form.target}`) clearSheet();
-  [shown, shownThing] = [JSON.stringify([room, form]), `${place}.${form.target}`];
-  const places = [...editors.values()].map((editor) => editor.keepPlace());
-  // The old form must not hear its editors being given their new text.
-  Object.assign(sheet.querySelector("form") ?? {}, { oninput: null, onchange: null });
-  const scrollTop = byId("build-page").scrollTop;
-  const draftKey = (/** @type {string} */ name) => `draft.${account()}.${place}.${form.target}.${name}`;
-  /** What each field held when its draft was begun. */
-  const bases = new Map(form.fields.map(({ name, value }) => [name, forThisTab.get(`base.${draftKey(name)}`, value)]));
-  const controls = form.fields
-    .filter((field) => field.input !== "action")
-    .map((field) => fieldControl(form, field, forThisTab.get(draftKey(field.name), textOf(field.value)), attempt));
-  const isChanged = (/** @type {Control} */ control) => comparable(control.value()) !== comparable(control.field.value);
-  const discard = button("Discard", () => {
-    for (const { field } of controls) for (const key of [draftKey(field.name), `base.${draftKey(field.name)}`]) forThisTab.set(key, null);
-    shown = "";
-    showSheet(form, room, panel);
-  });
-  const keepDrafts = () => {
-    for (const control of controls) {
-      const { name, value } = control.field;
-      if (!isChanged(control)) bases.set(name, value);
-      forThisTab.set(draftKey(name), isChanged(control) ? control.input.value : null);
-      forThisTab.set(`base.${draftKey(name)}`, isChanged(control) ? bases.get(name) : null);
-    }
-    discard.hidden = !controls.some(isChanged);
-  };
-  const save = async () => {
-    const changed = controls.filter(isChanged);
-    if (changed.length === 0) return "Nothing has changed.";
-    const fields = changed.map(({ field, value }) => ({ field: field.name, value: value(), based_on: bases.get(field.name) }));
-    /** @type {Saved} */
-    const { fault, clashes } = await ask("save", { room: place === "" ? null : room, target: form.target, fields });
-    const faulty = changed.find(({ field }) => field.name === (fault ?? clashes?.[0])?.field);
-    faulty?.input.closest("details")?.setAttribute("open", "");
-    faulty?.input.focus();
-    if (clashes) throw new Error("Nothing is saved: someone else has changed this meanwhile. Both versions are shown, for you to choose.");
-    if (fault) throw new Error(`${faulty ? labelOf(faulty.field) : "It"} is not saved${changed.length > 1 ? ", and so nothing is" : ""}.\n${fault.message}`);
-    for (const [at, { field }] of changed.entries()) bases.set(field.name, (field.value = fields[at].value));
-    keepDrafts();
-    const name = changed.find(({ field }) => field.name === "name");
-    if (name) onRenamed(name.input.value);
-    return `Saved: ${changed.map(({ field }) => labelOf(field)).join(", ")}.`;
-  };
-
-  for (const control of controls.filter(isChanged)) {
-    const { name, value } = control.field;
-    if (JSON.stringify(bases.get(name)) === JSON.stringify(value)) continue;
-    showClash(control, (isMineKept) => {
-      bases.set(name, value);
-      if (!isMineKept) control.input.value = textOf(value);
-      control.input.dispatchEvent(new Event("input", { bubbles: true }));
-    });
+/**
+ * Shows what a field holds now, below the draft that was begun on something else.
+ * @param {Control} control
+ * @param {Drafts} drafts
+ */
+function showClash({ field, element: fieldElement, input }, drafts) {
+  /** @param {string} text What the control is to hold. */
+  function settle(text) {
+    clash.remove();
+    drafts.rebase(field);
+    input.value = text;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+    input.focus();
   }
 
-  const ranked = [...controls].sort((one, other) => rank(one.field) - rank(other.field));
-  // One script editor is enough to start with.
-  const isSpare = (/** @type {Control} */ { field, input }) => field.input === "code" && input.value === "" && editors.has("lua");
-  const elements = (/** @type {boolean} */ first) => ranked.filter((control) => (rank(control.field) >= 0 && !isSpare(control)) === first).map((control) => control.element);
-  const more = element("details", { open: isMoreOpen }, element("summary", {}, "More settings"), ...elements(false));
-  const look = form.target === "room" ? "look" : ["object", "monster"].includes(form.kind) && `look ${form.title}`;
-  const remove = async () => {
-    if (!confirm(`Delete the ${form.kind} ${form.title}? History and undo can bring it back.`)) return "";
-    await ask("delete", { target: form.target });
-    onDeleted();
-    return `Deleted the ${form.kind} ${form.title}.`;
+  const keepMine = button("Keep mine", () => settle(input.value), "small");
+  const takeTheirs = button("Take theirs", () => settle(textOf(field.value)), "small");
+  const clash = element(
+    "div",
+    { className: "clash", role: "group", ariaLabel: `The other version of ${field.label}` },
+    element("p", { className: "problem" }, "While you were writing, this was saved here:"),
+    element("pre", { tabIndex: 0 }, textOf(field.value) || "(nothing)"),
+    element("div", { className: "buttons" }, keepMine, takeTheirs),
+  );
+  fieldElement.append(clash);
+}
+
+/**
+ * If the server has saved nothing, goes to the field that is the cause, and throws the reason.
+ * @param {Saved} saved
+ * @param {Control[]} changed
+ */
+function throwIfUnsaved({ fault, clashes }, changed) {
+  const faulty = changed.find(({ field }) => field.name === (fault ?? clashes?.[0])?.field);
+  faulty?.input.closest("details")?.setAttribute("open", "");
+  faulty?.input.focus();
+  if (clashes) {
+    throw new Error("Nothing is saved: someone else has changed this meanwhile. Both versions are shown, for you to choose.");
+  }
+  if (fault) {
+    const others = changed.length > 1 ? ", and so nothing is" : "";
+    throw new Error(`${faulty?.field.label ?? "It"} is not saved${others}.\n${fault.message}`);
+  }
+}
+
+/**
+ * Returns the fields that a newcomer wants first, and then the others under "More settings".
+ * @param {Control[]} controls
+ * @param {boolean} isMoreOpen
+ */
+function arranged(controls, isMoreOpen) {
+  /** @param {Control} control */
+  function comesFirst({ field, input }) {
+    // One script editor is enough to start with.
+    const isSpareEditor = field.input === "code" && input.value === "" && editors.has("lua");
+    return rank(field) >= 0 && !isSpareEditor;
+  }
+
+  const ranked = controls.toSorted((one, other) => rank(one.field) - rank(other.field));
+  const first = ranked.filter(comesFirst).map((control) => control.element);
+  const others = ranked.filter((control) => !comesFirst(control)).map((control) => control.element);
+  if (others.length === 0) return first;
+  return [...first, element("details", { open: isMoreOpen }, element("summary", {}, "More settings"), ...others)];
+}
+
+/** Notes the scrolling, the focus and the cursor, and returns what puts them back after the form is drawn again. */
+function rememberPlace() {
+  const focused = byId("sheet").contains(document.activeElement) ? document.activeElement : null;
+  const restoreEditors = [...editors.values()].map((editor) => editor.keepPlace());
+  const { scrollTop } = byId("build-page");
+  return () => {
+    for (const restore of restoreEditors) restore();
+    byId("build-page").scrollTop = scrollTop;
+    if (!focused) return;
+    const editor = /** @type {HTMLElement | null} */ (focused.closest("code-editor"));
+    const again = editor ?? document.getElementById(focused.id) ?? byId("save");
+    again.focus({ preventScroll: true });
+    if (again instanceof HTMLTextAreaElement && focused instanceof HTMLTextAreaElement) {
+      again.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+    }
   };
-  const made = element(
-    "form",
-    { oninput: keepDrafts, onchange: keepDrafts, noValidate: true },
-    element("h2", {}, form.title, " ", element("small", {}, form.kind)),
-    ...elements(true),
-    elements(false).length > 0 && more,
-    element(
+}
+
+/** One drawing of a form, with what its buttons do. */
+class Sheet {
+  #form;
+  #room;
+  #panel;
+  /** @type {Drafts} */
+  #drafts;
+  #controls;
+  #discardButton = button("Discard", () => this.#discard());
+
+  /**
+   * @param {Form} form
+   * @param {number} room
+   * @param {Panel} panel
+   */
+  constructor(form, room, panel) {
+    this.#form = form;
+    this.#room = room;
+    this.#panel = panel;
+    this.#drafts = new Drafts(form, shownSubject);
+    this.#controls = form.fields.map((field) => fieldControl(form, field, this.#drafts.textFor(field), panel.attempt));
+    for (const control of this.#controls.filter(isChanged)) {
+      if (this.#drafts.clashes(control.field)) showClash(control, this.#drafts);
+    }
+    this.#keepDrafts();
+  }
+
+  /** @param {boolean} isMoreOpen */
+  element(isMoreOpen) {
+    const heading = element("h2", {}, this.#form.title, " ", element("small", {}, this.#form.kind));
+    const made = element("form", { noValidate: true }, heading, ...arranged(this.#controls, isMoreOpen), this.#buttons());
+    made.oninput = made.onchange = () => this.#keepDrafts();
+    made.onsubmit = (event) => {
+      event.preventDefault();
+      this.#panel.attempt(() => this.#save());
+    };
+    made.onkeydown = (event) => {
+      if (!(event.ctrlKey || event.metaKey) || !["s", "Enter"].includes(event.key)) return;
+      event.preventDefault();
+      made.requestSubmit();
+    };
+    return made;
+  }
+
+  #buttons() {
+    const { target, kind, title } = this.#form;
+    const look = target === "room" ? "look" : ["object", "monster"].includes(kind) && `look ${title}`;
+    return element(
       "div",
       { className: "buttons save" },
       element("button", { className: "primary", id: "save" }, "Save"),
-      look !== false && button("Look at it", () => act(look)),
-      discard,
-      !["area", "global"].includes(form.kind) && button("Delete", () => attempt(remove), "delete"),
-    ),
-  );
-  made.onsubmit = (event) => {
-    event.preventDefault();
-    attempt(save);
-  };
-  made.onkeydown = (event) => {
-    if (!(event.ctrlKey || event.metaKey) || !["s", "Enter"].includes(event.key)) return;
-    event.preventDefault();
-    attempt(save);
-  };
-  keepDrafts();
-  sheet.replaceChildren(made);
-  for (const restore of places) restore();
-  byId("build-page").scrollTop = scrollTop;
-  const again = focused && (focused.closest("code-editor") ? /** @type {HTMLElement} */ (focused.closest("code-editor")) : (document.getElementById(focused.id) ?? byId("save")));
-  again?.focus({ preventScroll: true });
-  if (again instanceof HTMLTextAreaElement && focused instanceof HTMLTextAreaElement) again.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+      look !== false && button("Look at it", () => this.#panel.tap(look)),
+      this.#discardButton,
+      kind !== "global" && button("Delete", () => this.#panel.attempt(() => this.#delete()), "delete"),
+    );
+  }
+
+  #keepDrafts() {
+    for (const control of this.#controls) this.#drafts.keep(control);
+    this.#discardButton.hidden = !this.#controls.some(isChanged);
+  }
+
+  #discard() {
+    for (const { field } of this.#controls) this.#drafts.discard(field);
+    shown = "";
+    showSheet(this.#form, this.#room, this.#panel);
+  }
+
+  async #save() {
+    const changed = this.#controls.filter(isChanged);
+    if (changed.length === 0) return "Nothing has changed.";
+    const fields = changed.map(({ field, value }) => ({ field: field.name, value: value(), based_on: this.#drafts.baseOf(field) }));
+    const room = dependsOnRoom(this.#form) ? this.#room : null;
+    const saved = await ask("save", { room, target: this.#form.target, fields });
+    throwIfUnsaved(saved, changed);
+    for (const [at, { field }] of changed.entries()) {
+      field.value = fields[at].value;
+      this.#drafts.rebase(field);
+    }
+    this.#keepDrafts();
+    if (saved.renamed) this.#panel.follow(saved.renamed);
+    return `Saved: ${changed.map(({ field }) => field.label).join(", ")}.`;
+  }
+
+  async #delete() {
+    const deleted = await previewAndDelete(this.#form.target);
+    if (!deleted) return "";
+    this.#panel.follow(undefined);
+    return `Deleted the ${this.#form.kind} ${this.#form.title}.`;
+  }
+}
+
+/**
+ * @param {Form} form
+ * @param {number} room The id of the room that the player is in.
+ * @param {Panel} panel
+ */
+export function showSheet(form, room, panel) {
+  const wanted = JSON.stringify([room, form]);
+  if (shown === wanted) return;
+  const sheet = byId("sheet");
+  const subject = `${dependsOnRoom(form) ? room : ""}.${form.target}`;
+  const isMoreOpen = sheet.querySelector("details")?.open ?? false;
+  if (subject !== shownSubject) clearSheet();
+  shown = wanted;
+  shownSubject = subject;
+  const restorePlace = rememberPlace();
+  // The old form must not hear its editors being given their new text.
+  Object.assign(sheet.querySelector("form") ?? {}, { oninput: null, onchange: null });
+  sheet.replaceChildren(new Sheet(form, room, panel).element(isMoreOpen));
+  restorePlace();
 }

@@ -1,6 +1,6 @@
 // The area's tests: listing, running and deleting them.
 
-/** @import { Plan, Verdict } from "../net/protocol.js" */
+/** @import { Plan, Verdict } from "../net/types.js" */
 /** @import { Attempt } from "./fields.js" */
 import { requestJson } from "../net/api.js";
 import { ask } from "../net/connection.js";

@@ -1,6 +1,6 @@
 // The server's blocks as elements.
 
-/** @import { Block, Line, Span, Table } from "../net/protocol.js" */
+/** @import { Block, Line, Span, Table } from "../net/types.js" */
 import { element } from "./dom.js";
 import { reflow } from "./reflow.js";
 

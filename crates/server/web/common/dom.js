@@ -88,6 +88,16 @@ export function chooseFile(accept, use) {
   picker.click();
 }
 
+/**
+ * Returns the bytes of a text file of up to 1 MiB, for the server to decode.
+ * @param {File} file
+ */
+export async function base64Of(file) {
+  if (file.size > 1 << 20) throw new Error(`${file.name} is larger than the limit of 1 MiB.`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);

@@ -1,6 +1,6 @@
 // Doors: a game that fills the window, or one that is played by lines in the story.
 
-/** @import { Frame } from "../net/protocol.js" */
+/** @import { Messages } from "../net/protocol.js" */
 import { focusCommand } from "../play/command.js";
 import { on, send } from "../net/connection.js";
 import { byId } from "../common/dom.js";
@@ -11,7 +11,7 @@ import { forGood } from "../common/storage.js";
 
 const [dialog, leaving] = /** @type {HTMLDialogElement[]} */ (["game", "leaving"].map(byId));
 const NAMED_KEY = /^(Enter|Escape|Tab|Backspace|Delete|Arrow\w+|Home|End|Page\w+|F([1-9]|10))$/;
-/** The latest, while a game fills the window. @type {Frame | undefined} */
+/** The latest, while a game fills the window. @type {Messages["screen"] | undefined} */
 let frame;
 let wantsGrid = forGood.get("grid", false);
 

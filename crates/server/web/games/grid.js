@@ -1,6 +1,7 @@
 // A door's screen as a grid of 80 by 24 cells, with a button for each key.
 
-/** @import { Cells, Frame } from "../net/protocol.js" */
+/** @import { Messages } from "../net/protocol.js" */
+/** @import { RowSpan } from "../net/types.js" */
 import { byId, element, patch } from "../common/dom.js";
 
 const [COLUMNS, ROWS] = [80, 24];
@@ -13,7 +14,7 @@ const BLOCKS = { "█": "full", "▀": "upper", "▄": "lower" };
 const RUNS = /[ -~]+(?!\p{M})|([█▀▄])\1*|.\p{M}*/gu;
 const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}]/u;
 
-/** @param {Cells} cells */
+/** @param {RowSpan} cells */
 function cellElements({ text, fg = "var(--screen-ink)", bg = "var(--screen)", bold, reverse }) {
   return (text.match(RUNS) ?? []).map((run) => {
     const block = BLOCKS[run[0]];
@@ -25,7 +26,7 @@ function cellElements({ text, fg = "var(--screen-ink)", bg = "var(--screen)", bo
   });
 }
 
-/** @param {Frame} frame */
+/** @param {Messages["screen"]} frame */
 export function showGrid({ rows, keys }) {
   for (const { row, spans } of rows) {
     while (screen.children.length <= row) screen.append(element("div"));

@@ -1,6 +1,6 @@
 // Lays out what a game describes: what is read above, and what is pressed below, where a thumb is.
 
-/** @import { Button, Guess, Part, Scene, ScoreEntry } from "../net/protocol.js" */
+/** @import { Button, Guess, Part, Scene, ScoreEntry } from "../net/types.js" */
 import { byId, element, patch } from "../common/dom.js";
 
 /** Pressing these twice in quick succession is part of the game. */

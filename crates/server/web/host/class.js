@@ -1,57 +1,114 @@
 // The host's page: letting a class in, by a list or by an invitation.
 
+/** @import { Registration } from "../net/types.js" */
+import { base64Of, button, chooseFile, download, element, messageOf } from "../common/dom.js";
+import { table } from "../common/listing.js";
 import { ask } from "../net/connection.js";
-import { button, download, element, messageOf } from "../common/dom.js";
-import { base64Of } from "../build/fields.js";
-import { handingOut } from "./work.js";
-import { attempt, choice, converse, deed, labelled, outcome, report, row, section, table } from "./parts.js";
+import { actionButton, attempt, choice, labelled, report, row, section } from "./parts.js";
+import { handOutSection } from "./work.js";
 
-/** The latest list's passwords, which are kept nowhere else. @type {{ name: string, password: string, fault: string }[]} */
+/** @type {Record<Registration, { who: string, outcome: string }>} */
+const REGISTRATIONS = {
+  open: { who: "Anyone", outcome: "Anyone may now sign up." },
+  invitation: { who: "Those with a code", outcome: "Signing up now takes a code." },
+  closed: { who: "Nobody", outcome: "Nobody may now sign up." },
+};
+
+/**
+ * The rows of the latest list. Their passwords are kept nowhere else.
+ * @type {{ name: string, password: string, fault?: string }[]}
+ */
 let imported = [];
 
 export function forgetPasswords() {
   imported = [];
 }
 
-/** A name that is taken costs only its own row. @param {File} file */
+/** @param {File} file */
+async function readList(file) {
+  const bytes = await base64Of(file);
+  try {
+    return await ask("roster", { bytes });
+  } catch (error) {
+    throw new Error(`${file.name}, ${messageOf(error)}`, { cause: error });
+  }
+}
+
+/**
+ * Makes an account for each row of a list. A name that is taken costs only its own row.
+ * @param {File} file
+ */
 async function importList(file) {
-  /** @type {{ name: string, password: string }[]} */
-  const pupils = await ask("roster", { bytes: await base64Of(file) }).catch((error) => Promise.reject(new Error(`${file.name}, ${messageOf(error)}`)));
+  const pupils = await readList(file);
   imported = [];
   for (const { name, password } of pupils) {
     report(`Adding ${name}…`);
-    imported.push({ name, password, fault: await converse(`@adduser ${name} "${password}"`).then(() => "", messageOf) });
+    try {
+      await ask("add_account", { name, password });
+      imported.push({ name, password });
+    } catch (error) {
+      imported.push({ name, password, fault: messageOf(error) });
+    }
   }
   return `Added ${imported.filter(({ fault }) => !fault).length} of ${pupils.length}.`;
 }
 
+/** @param {string} text */
+function quoted(text) {
+  return `"${text.replaceAll('"', '""')}"`;
+}
+
+/**
+ * A spreadsheet would make a formula, a number or a date of a cell that does not start with a letter.
+ * @param {string} text
+ */
+function csvCell(text) {
+  return quoted(/^\p{L}/u.test(text) ? text : `=${quoted(text)}`);
+}
+
 function downloadPasswords() {
-  // A spreadsheet would make a formula, a number or a date of some cells.
-  const cell = (/** @type {string} */ text) => `"${(/^[\p{L}]/u.test(text) ? text : `="${text.replaceAll('"', '""')}"`).replaceAll('"', '""')}"`;
-  const rows = imported.filter(({ fault }) => !fault).map(({ name, password }) => `${cell(name)},${cell(password)}\r\n`);
+  const made = imported.filter(({ fault }) => !fault);
+  const rows = made.map(({ name, password }) => `${csvCell(name)},${csvCell(password)}\r\n`);
   download("passwords.csv", `\ufeffName,Password\r\n${rows.join("")}`);
 }
 
-export async function joining() {
-  const picker = element("input", { type: "file", hidden: true, accept: ".csv,.txt,.tsv" });
-  picker.onchange = () => {
-    const [file] = picker.files ?? [];
-    picker.value = "";
-    attempt(() => importList(file));
+function importSection() {
+  const help = "A .csv file with a name on each row, and perhaps a password. Passwords that are missing are made, and shown only now.";
+  const chooseList = () => chooseFile(".csv,.txt,.tsv", (file) => attempt(() => importList(file)));
+  const rows = imported.map(({ name, password, fault }) => [
+    name,
+    fault ? element("span", { className: "problem" }, fault) : element("code", {}, password),
+  ]);
+  return section(
+    "Add a class from a list",
+    element("p", { className: "help" }, help),
+    row(button("Choose a list", chooseList, "primary"), rows.length > 0 && button("Download the passwords", downloadPasswords)),
+    rows.length > 0 && table(["Name", "Password"], rows, ""),
+  );
+}
+
+async function signUpSection() {
+  const rule = choice(Object.entries(REGISTRATIONS).map(([value, { who }]) => [who, value]));
+  rule.value = await ask("registration", {});
+  const setRule = async () => {
+    const inForce = await ask("set_registration", { registration: /** @type {Registration} */ (rule.value) });
+    return REGISTRATIONS[inForce].outcome;
   };
-  const rows = imported.map(({ name, password, fault }) => [name, fault ? element("span", { className: "problem" }, fault) : element("code", {}, password)]);
+  rule.onchange = () => attempt(setRule);
+
   const number = element("input", { type: "number", min: 1, max: 1000, value: 25 });
-  const [rule, now] = [choice([["Anyone", "open"], ["Those with a code", "invitation"], ["Nobody", "closed"]]), await outcome("@registration")];
-  rule.value = ["open", "invitation", "closed"].find((word) => now.includes(word)) ?? "";
-  rule.onchange = () => attempt(() => outcome(`@registration ${rule.value}`));
-  return [
-    section(
-      "Add a class from a list",
-      element("p", { className: "help" }, "A .csv file with a name on each row, and perhaps a password. Passwords that are missing are made, and shown only now."),
-      row(button("Choose a list", () => picker.click(), "primary"), rows.length > 0 && button("Download the passwords", downloadPasswords), picker),
-      rows.length > 0 && table(["Name", "Password"], rows, ""),
-    ),
-    section("Or let them sign up", row(labelled("Who may sign up", rule)), row(labelled("A code for how many", number), deed("Make a code", () => [`@invite ${number.value}`]))),
-    await handingOut(),
-  ];
+  const invite = async () => {
+    const people = Math.max(0, Math.trunc(Number(number.value)));
+    const code = await ask("invite", { people });
+    return `This code lets ${people === 1 ? "one person" : `${people} people`} join: ${code}`;
+  };
+  return section(
+    "Or let them sign up",
+    row(labelled("Who may sign up", rule)),
+    row(labelled("A code for how many", number), actionButton("Make a code", invite)),
+  );
+}
+
+export function classView() {
+  return async () => [importSection(), await signUpSection(), await handOutSection()];
 }

@@ -1,44 +1,115 @@
 // The host's page: handing an area out to a class, and collecting their work.
 
+/** @import { AccountRow } from "../net/types.js" */
+import { button, element, messageOf } from "../common/dom.js";
+import { Listing, allRows, pageOf } from "../common/listing.js";
 import { downloadAreas } from "../net/collect.js";
 import { ask } from "../net/connection.js";
-import { button, element, messageOf } from "../common/dom.js";
-import { attempt, choice, labelled, listing, report, row, section } from "./parts.js";
+import { actionButton, choice, labelled, report, row, section } from "./parts.js";
 
-/** The accounts that have been unticked. @type {Set<string>} */
+/**
+ * The accounts that have been unticked, on any page of the list.
+ * @type {Set<string>}
+ */
 const leftOut = new Set();
 
-/** One pupil's fault does not stop the rest. @param {string} area @param {string[]} pupils */
+/**
+ * Gives each pupil a copy of an area. One pupil's fault does not stop the rest.
+ * @param {string} area
+ * @param {string[]} pupils
+ */
 async function handOut(area, pupils) {
+  if (area === "") throw new Error("Choose the area to hand out first.");
   const faults = [];
   for (const to of pupils) {
     report(`Copying it to ${to}…`);
-    faults.push(...(await ask("copy", { area, to }).then(() => [], (error) => [`${to}: ${messageOf(error)}`])));
+    try {
+      await ask("copy", { area, to });
+    } catch (error) {
+      faults.push(`${to}: ${messageOf(error)}`);
+    }
   }
   const copied = `Copied ${area} to ${pupils.length - faults.length} of ${pupils.length}. Each finds it with @areas and their name.`;
   if (faults.length > 0) throw new Error([copied, ...faults].join("\n"));
   return copied;
 }
 
-export async function handingOut() {
-  const [accounts, areas] = await Promise.all([listing("@system", "a all"), listing("@areas")]);
-  const pupils = accounts.filter(({ Login, Privileges }) => Login === "password" && !Privileges.includes("manager"));
-  const boxes = pupils.map(({ Account }) => {
-    const box = element("input", { type: "checkbox", value: Account, checked: !leftOut.has(Account) });
-    box.onchange = () => leftOut[box.checked ? "delete" : "add"](Account);
-    return box;
-  });
-  const tickAll = (/** @type {boolean} */ checked) => boxes.forEach((box) => Object.assign(box, { checked }).dispatchEvent(new Event("change")));
-  const ticked = () => boxes.filter(({ checked }) => checked).map(({ value }) => value);
-  const list = row(...boxes.map((box, at) => element("label", { className: "check" }, box, pupils[at].Name || box.value)));
-  list.classList.add("pupils");
-  const template = choice([["Choose one…", ""], ...areas.map(({ Area }) => [Area])]);
-  const copy = async () => (template.value ? handOut(template.value, ticked()) : Promise.reject(new Error("Choose the area to hand out first.")));
+/** The tick boxes for all the pupils, with a count of those that are ticked. */
+class PupilList {
+  #pupils;
+  #count = element("span", { className: "help", role: "status" });
+  /** The pupils that the search has found, on all its pages. */
+  #found;
+  #listing;
+
+  /** @param {AccountRow[]} pupils */
+  constructor(pupils) {
+    this.#pupils = pupils;
+    this.#found = pupils;
+    this.#listing = new Listing({
+      searchLabel: "Find a pupil",
+      fetchPage: (search) => pageOf(this.#find(search.words ?? ""), search),
+      draw: (rows, parent) => parent.replaceChildren(row(...rows.map((pupil) => this.#tickBox(pupil)))),
+    });
+  }
+
+  ticked() {
+    return this.#pupils.map(({ account }) => account).filter((account) => !leftOut.has(account));
+  }
+
+  async elements() {
+    this.#showCount();
+    const tickAll = button("Tick all", () => this.#tickFound(true), "small");
+    const tickNone = button("Tick none", () => this.#tickFound(false), "small");
+    return [await this.#listing.refresh(), row(tickAll, tickNone, this.#count)];
+  }
+
+  /** @param {string} words */
+  #find(words) {
+    const wanted = words.trim().toLowerCase();
+    this.#found = this.#pupils.filter(({ account, name }) => `${account} ${name}`.toLowerCase().includes(wanted));
+    return this.#found;
+  }
+
+  /** @param {AccountRow} pupil */
+  #tickBox({ account, name }) {
+    const box = element("input", { type: "checkbox", checked: !leftOut.has(account) });
+    box.onchange = () => this.#tick([account], box.checked);
+    return element("label", { className: "check" }, box, name || account);
+  }
+
+  /** @param {boolean} isTicked */
+  #tickFound(isTicked) {
+    this.#tick(this.#found.map(({ account }) => account), isTicked);
+    this.#listing.refresh();
+  }
+
+  /**
+   * @param {string[]} accounts
+   * @param {boolean} isTicked
+   */
+  #tick(accounts, isTicked) {
+    for (const account of accounts) {
+      if (isTicked) leftOut.delete(account);
+      else leftOut.add(account);
+    }
+    this.#showCount();
+  }
+
+  #showCount() {
+    this.#count.textContent = `${this.ticked().length} of ${this.#pupils.length} ticked`;
+  }
+}
+
+export async function handOutSection() {
+  const pupils = new PupilList(await allRows((search) => ask("accounts", { only: "pupils", ...search })));
+  const areas = await allRows((search) => ask("areas", search));
+  const template = choice([["Choose one…", ""]]);
+  template.append(...areas.map(({ area }) => new Option(area)));
   return section(
     "Hand out and collect",
-    list,
-    row(button("Tick all", () => tickAll(true), "small"), button("Tick none", () => tickAll(false), "small")),
-    row(labelled("An area to start from", template), button("Give each a copy", () => attempt(copy))),
-    row(button("Download their work", () => attempt(() => downloadAreas("work.zip", { owners: ticked() })))),
+    ...(await pupils.elements()),
+    row(labelled("An area to start from", template), actionButton("Give each a copy", () => handOut(template.value, pupils.ticked()))),
+    row(actionButton("Download their work", () => downloadAreas("work.zip", { owners: pupils.ticked() }))),
   );
 }

@@ -1,6 +1,7 @@
 // The WebSocket: noticing that it is dead, reconnecting, resuming, leaving, and questions with answers.
 
 /** @import { Messages } from "./protocol.js" */
+/** @import { Asks, ClientMessage, ServerMessage } from "./types.js" */
 import { VERSION } from "./protocol.js";
 import { settings } from "../account/settings.js";
 import { forGood, forThisTab } from "../common/storage.js";
@@ -27,12 +28,12 @@ export function on(type, listener) {
   listeners.set(type, [...(listeners.get(type) ?? []), listener]);
 }
 
-/** @param {any} message */
+/** @param {Messages[keyof Messages]} message */
 function dispatch(message) {
   for (const listener of listeners.get(message.type) ?? []) listener(message);
 }
 
-/** False if it could not be sent. @param {{ type: string, [field: string]: unknown }} message */
+/** Returns false if it could not be sent. @param {ClientMessage} message */
 export function send(message) {
   if (!online || !socket) return false;
   isLoggingIn ||= message.type === "login";
@@ -43,10 +44,17 @@ export function send(message) {
   return true;
 }
 
-/** Rejects with the server's reason. @param {string} what @param {object} details @returns {Promise<any>} */
-export function ask(what, details = {}) {
+/**
+ * Has the server run one operation. The promise is rejected with the server's reason if that refuses.
+ * @template {keyof Asks} What
+ * @param {What} what
+ * @param {Asks[What]["request"]} request
+ * @returns {Promise<Asks[What]["answer"]>}
+ */
+export function ask(what, request) {
   return new Promise((resolve, reject) => {
-    if (send({ type: "ask", id: ++asked, what, ...details })) questions.set(asked, { resolve, reject });
+    const message = { type: /** @type {const} */ ("ask"), id: ++asked, what, ...request };
+    if (send(message)) questions.set(asked, { resolve, reject });
     else reject(new Error(OFFLINE));
   });
 }
@@ -76,10 +84,10 @@ function greet() {
   dispatch({ type: "link", online });
 }
 
-/** @param {any} message */
+/** @param {ServerMessage} message */
 function receive(message) {
   silence = 0;
-  if (message.seq) seen = message.seq;
+  if ("seq" in message) seen = message.seq;
   if (["entered", "refused", "closed"].includes(message.type)) isLoggingIn = false;
   if (message.type === "welcome") {
     greet();

@@ -1,6 +1,6 @@
 // The command box: prompts, history, completion and pasting.
 
-/** @import { Prompt } from "../net/protocol.js" */
+/** @import { Prompt } from "../net/types.js" */
 import { ask, on } from "../net/connection.js";
 import { byId, control, endsComposedWord } from "../common/dom.js";
 import { sendLine } from "./outbox.js";
@@ -10,7 +10,7 @@ import { follow, scrollPages } from "./story.js";
 const [HISTORY, COMPLETIONS_SHOWN] = [200, 12];
 const box = control("command");
 /** @type {Prompt} */
-let prompt = { text: "", kind: "command" };
+let prompt = { text: "", kind: "command", prefill: null };
 /** @type {string[]} */
 let history = forThisTab.get("history", []);
 let [recalled, unsent] = [history.length, ""];

@@ -1,6 +1,6 @@
 // The rooms that the player has been to, drawn around them.
 
-/** @import { Exit, MapRoom } from "../net/protocol.js" */
+/** @import { ExitFacts, MapRoom } from "../net/types.js" */
 
 const [ROOM_WIDTH, ROOM_HEIGHT, STEP_X, STEP_Y] = [78, 38, 96, 58];
 const [WIDTH, HEIGHT, LINE_LETTERS] = [330, 250, 13];
@@ -43,7 +43,7 @@ function ways(room, rooms) {
   });
 }
 
-/** @param {MapRoom[]} rooms The player's own is first. @param {Exit[]} exits @param {(command: string) => void} type */
+/** @param {MapRoom[]} rooms The player's own is first. @param {ExitFacts[]} exits @param {(command: string) => void} type */
 export function drawMap(rooms, exits, type) {
   const boxes = rooms.map((room, index) => {
     const lines = nameLines(room.name);

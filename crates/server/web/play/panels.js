@@ -1,6 +1,6 @@
 // What is around the player: the map, exits, people, things and health.
 
-/** @import { Belonging, Exit, Facts, Item, Lid } from "../net/protocol.js" */
+/** @import { Belonging, ExitFacts, Facts, Lid, ObjectFacts } from "../net/types.js" */
 import { on } from "../net/connection.js";
 import { button, byId, capitalised, element, refill } from "../common/dom.js";
 import { drawMap } from "./map.js";
@@ -39,16 +39,16 @@ function lidState(lid) {
   return lid?.locked ? "locked" : lid?.closed ? "closed" : "";
 }
 
-/** Its own row, and below it one for each thing that it shows. @param {Item} item @param {Action[]} own @returns {HTMLElement[]} */
+/** Its own row, and below it one for each thing that it shows. @param {ObjectFacts} item @param {Action[]} own @returns {HTMLElement[]} */
 function itemRows(item, own, remark = "", depth = 0) {
   const state = [remark, lidState(item.lid)].filter((word) => word !== "").join(", ");
   const row = thing(item.name, "object", [...actions(lidVerbs(item.lid), item.name), ...own], state, item.heap);
   row.style.paddingLeft = `${depth}rem`;
-  const inner = (/** @type {Item} */ held) => itemRows(held, [["get", `get ${held.name} from ${item.name}`]], `${item.holds ?? "in"} it`, depth + 1);
+  const inner = (/** @type {ObjectFacts} */ held) => itemRows(held, [["get", `get ${held.name} from ${item.name}`]], `${item.holds ?? "in"} it`, depth + 1);
   return [row, ...(item.contents ?? []).flatMap(inner)];
 }
 
-/** @param {Belonging} held @param {Item | undefined} container Somewhere at hand to put it. */
+/** @param {Belonging} held @param {ObjectFacts | undefined} container Somewhere at hand to put it. */
 function belonging(held, container) {
   const isOn = held.worn || held.wielded;
   const verbs = isOn ? ["remove"] : [...(held.can_wield ? ["wield"] : []), ...(held.can_wear ? ["wear"] : [])];
@@ -58,7 +58,7 @@ function belonging(held, container) {
   return itemRows(held, own, held.worn ? "worn" : held.wielded ? "wielded" : "");
 }
 
-/** @param {Exit} exit */
+/** @param {ExitFacts} exit */
 function exitButton({ command, lid }) {
   const made = commandButton(capitalised(command), command, "exit");
   if (lid?.closed) made.append(" ", element("small", {}, `(${lidState(lid)})`));

@@ -1,6 +1,6 @@
 // The log of what happens. It never takes the focus, and never scrolls someone who is reading back.
 
-/** @import { Told } from "../net/protocol.js" */
+/** @import { NumberedMessage } from "../net/protocol.js" */
 import { blockElements } from "../common/blocks.js";
 import { mayResume, on } from "../net/connection.js";
 import { byId, element } from "../common/dom.js";
@@ -16,7 +16,7 @@ let replayedUpTo = 0;
 /** Where the answer to the player's latest line begins, until it has all come. @type {HTMLElement | undefined} */
 let answerStart;
 let lastTop = 0;
-/** The latest messages, for after a reload. @type {Told[]} */
+/** The latest messages, for after a reload. @type {NumberedMessage[]} */
 let told = [];
 
 export function follow() {
@@ -53,7 +53,7 @@ export function note(...words) {
   add([element("p", { className: "notice" }, ...words)]);
 }
 
-/** @param {Told} message */
+/** @param {NumberedMessage} message */
 function tell(message) {
   if (told.push(message) > 2 * KEPT) told = told.slice(-KEPT);
   if ("blocks" in message) return add(blockElements(message.blocks), message.seq);
@@ -73,7 +73,7 @@ function keepStory() {
 
 /** Shows the story as it was before a reload, and gives the number of its last message. */
 export function restoreStory() {
-  /** @type {Told[]} */
+  /** @type {NumberedMessage[]} */
   const kept = mayResume() ? forThisTab.get("story", []) : [];
   replayedUpTo = kept.at(-1)?.seq ?? 0;
   kept.forEach(tell);

@@ -41,11 +41,15 @@ pub fn key_and_argument(line: &str) -> (Option<char>, &str) {
     (characters.next().map(|key| key.to_ascii_lowercase()), characters.as_str().trim())
 }
 
-/// Audits a deed, and confirms it.
-pub fn done(turn: &mut Turn, deed: String) -> Outcome {
-    audit(turn, &deed);
-    turn.tell(format!("You have {deed}."));
+/// Tells a manager what they have done. `action` is in the past tense, as in "muted ann".
+pub fn confirm(turn: &mut Turn, action: String) -> Outcome {
+    turn.tell(format!("You have {action}."));
     Ok(())
+}
+
+pub fn audit_and_confirm(turn: &mut Turn, action: String) -> Outcome {
+    audit(turn, &action);
+    confirm(turn, action)
 }
 
 pub fn open_system_menu(turn: &mut Turn, menu: &'static SystemMenu) -> Outcome {

@@ -1,23 +1,22 @@
 //! Muting, kicking and banning, and deciding who may join.
 
 use text::{Line, Style, Table};
-use world::{
-    Account, Community, EntryId, Only, Penalty, PersonId, Privileges, Registration, Report, Sanction,
-    Target as Sanctioned,
-};
+use world::{Penalty, PersonId, Registration, Target as Sanctioned};
 
-use super::menus::done;
-use crate::actions::accounts::{
-    as_shown, audit, check_new_name, edit_account, new_character_called, request_password, secret_code,
-};
-use crate::actions::presence::throw_out;
+use super::menus::confirm;
 use crate::commands::command::Command;
+use crate::commands::paging::{search_in, split_page, tell_page};
 use crate::matching::by_prefix;
-use crate::outcome::{Outcome, Stop};
+use crate::operations::Operation;
+use crate::operations::accounts::{AccountFilter, AddAccount, ListAccounts};
+use crate::operations::moderation::{
+    CloseReport, ImposeSanction, Invite, Kick, LiftSanction, ListReports, ListSanctions, MOST_INVITED, SetRegistration,
+    ShowRegistration, spelled, words_for,
+};
+use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::players::{leading_player, leading_user};
-use crate::view::rights::need_authority_over;
-use crate::view::sanctions::{covers, is_in_force, network, sanctions, terms};
+use crate::view::sanctions::network;
 use crate::words::{first_name, first_word, parse_duration};
 
 pub const COMMANDS: &[Command] = &[
@@ -61,13 +60,13 @@ pub const COMMANDS: &[Command] = &[
         .for_managers()
         .asks("Unban whom? ")
         .help("Lift a ban.", "@unban Vandal"),
-    Command::added(&["bans", "mutes"], "", list_sanctions)
+    Command::added(&["bans", "mutes"], "[WORDS] [page NUMBER]", list_sanctions)
         .for_managers()
         .help("List the bans and mutes in force.", "@bans"),
-    Command::added(&["addresses"], "", list_addresses)
+    Command::added(&["addresses"], "[NAME] [page NUMBER]", list_addresses)
         .for_managers()
         .help("List where the players are connected from.", "@addresses"),
-    Command::added(&["reports"], "[done NUMBER]", reports)
+    Command::added(&["reports"], "[done NUMBER | WORDS] [page NUMBER]", reports)
         .for_managers()
         .help("Read what players have reported, or strike a report off.", "@reports done 3"),
     Command::added(&["registration"], "[open | invitation | closed]", set_registration).for_managers().help(
@@ -84,11 +83,6 @@ pub const COMMANDS: &[Command] = &[
         .help("Make a code that lets one person join, or so many.", "@invite 25"),
 ];
 
-fn spelled(target: &Sanctioned) -> &str {
-    let (Sanctioned::Account(spelling) | Sanctioned::Address(spelling)) = target;
-    spelling
-}
-
 fn leading_sanctioned<'a>(turn: &Turn, line: &'a str) -> Outcome<(Sanctioned, &'a str)> {
     let (word, rest) = first_name(line);
     if network(word).is_some() {
@@ -97,137 +91,74 @@ fn leading_sanctioned<'a>(turn: &Turn, line: &'a str) -> Outcome<(Sanctioned, &'
     leading_user(turn, line).map(|(user, rest)| (Sanctioned::Account(user), rest))
 }
 
-/// The noun, and what its victim is.
-fn words_for(penalty: Penalty) -> (&'static str, &'static str) {
-    match penalty {
-        Penalty::Ban => ("ban", "banned"),
-        Penalty::Mute => ("mute", "muted"),
-        Penalty::Bench => ("benching", "benched"),
-    }
-}
-
 fn sanction(turn: &mut Turn, penalty: Penalty, line: &str) -> Outcome {
     let (target, rest) = leading_sanctioned(turn, line)?;
     let (time, after_time) = first_word(rest);
-    let until = parse_duration(time).map(|seconds| turn.unix_time() + seconds);
+    let seconds = parse_duration(time);
     require!(
-        until.is_some() || !time.starts_with(|first: char| first.is_ascii_digit()),
+        seconds.is_some() || !time.starts_with(|first: char| first.is_ascii_digit()),
         "Give the time as one word, such as 30m, 2h or 7d."
     );
-    let reason = text::cut(if until.is_some() { after_time } else { rest }, 200).to_string();
-    let sanction = Sanction { penalty, target, until, reason, by: turn.user().to_string() };
-    let hits = |player: &PersonId| match &sanction.target {
-        Sanctioned::Account(user) => turn.user_of(*player) == user,
-        Sanctioned::Address(_) => turn.session_of(*player).address.is_some_and(|address| covers(&sanction, address)),
-    };
-    let players: Vec<PersonId> = turn.playing().into_iter().filter(hits).collect();
-    require!(!players.contains(&turn.me()), "That would hit you too.");
-    match &sanction.target {
-        Sanctioned::Account(user) => need_authority_over(turn, user)?,
-        Sanctioned::Address(_) => require!(penalty == Penalty::Ban, "An address can only be banned."),
-    }
-    players.iter().try_for_each(|player| need_authority_over(turn, turn.user_of(*player)))?;
-
-    let (terms, target) = (terms(turn, &sanction), sanction.target.clone());
-    lift(turn, penalty, &target);
-    turn.add(sanction);
-    if let (Penalty::Ban, Sanctioned::Account(user)) = (penalty, &target)
-        && turn.world().account(user).is_some()
-    {
-        edit_account(turn, user, Account::end_logins);
-    }
-    for player in players {
-        match penalty {
-            Penalty::Mute => turn.notify(player, &format!("You are muted {terms}.")),
-            Penalty::Bench => turn.notify(player, &format!("You may not build {terms}.")),
-            Penalty::Ban => turn.acting_as(player, |turn| throw_out(turn, &format!("You are banned {terms}."))),
-        }
-    }
-    done(turn, format!("{} {} {terms}", words_for(penalty).1, spelled(&target)))
-}
-
-/// Also sweeps away whatever has expired. True if that sanction was in force.
-fn lift(turn: &mut Turn, penalty: Penalty, target: &Sanctioned) -> bool {
-    let was_in_force = sanctions(turn, penalty).any(|sanction| sanction.target == *target);
-    let is_over = |sanction: &Sanction| {
-        !is_in_force(turn, sanction) || (sanction.penalty == penalty && sanction.target == *target)
-    };
-    let over: Vec<EntryId> =
-        turn.world().all::<Sanction>().filter(|(_, sanction)| is_over(sanction)).map(|(id, _)| id).collect();
-    over.into_iter().for_each(|id| turn.remove::<Sanction>(id));
-    was_in_force
+    let reason = if seconds.is_some() { after_time } else { rest }.to_string();
+    let imposed = ImposeSanction { penalty, target, seconds, reason }.run(turn)?;
+    confirm(turn, format!("{} {} {}", words_for(penalty).1, spelled(&imposed.target), imposed.terms))
 }
 
 fn pardon(turn: &mut Turn, penalty: Penalty, line: &str) -> Outcome {
     let (target, _) = leading_sanctioned(turn, line)?;
-    let noun = words_for(penalty).0;
-    require!(lift(turn, penalty, &target), "There is no {noun} on {}. See: @bans", spelled(&target));
-    done(turn, format!("lifted the {noun} on {}", spelled(&target)))
+    LiftSanction { penalty, target: target.clone() }.run(turn)?;
+    confirm(turn, format!("lifted the {} on {}", words_for(penalty).0, spelled(&target)))
 }
 
-fn list_sanctions(turn: &mut Turn, _: &str) -> Outcome {
+fn list_sanctions(turn: &mut Turn, argument: &str) -> Outcome {
+    let page = ListSanctions { search: search_in(argument) }.run(turn)?;
     let mut table = Table::new(&["Kind", "On", "By", "Terms"]);
-    for (penalty, kind) in [(Penalty::Ban, "ban"), (Penalty::Mute, "mute"), (Penalty::Bench, "bench")] {
-        sanctions(turn, penalty)
-            .for_each(|sanction| table.row([kind, spelled(&sanction.target), &sanction.by, &terms(turn, sanction)]));
+    for row in &page.rows {
+        let kind = match row.penalty {
+            Penalty::Ban => "ban",
+            Penalty::Mute => "mute",
+            Penalty::Bench => "bench",
+        };
+        table.row([kind, spelled(&row.target), &row.by, &row.terms]);
     }
-    turn.tell_listing(table, "Nobody is banned or muted.");
+    let words = split_page(argument).0;
+    let if_empty = if words.is_empty() { "Nobody is banned or muted." } else { "No ban or mute has those words." };
+    tell_page(turn, &page, table, if_empty, &format!("@bans {words}"));
     Ok(())
 }
 
-fn list_addresses(turn: &mut Turn, _: &str) -> Outcome {
+fn list_addresses(turn: &mut Turn, argument: &str) -> Outcome {
+    let page = ListAccounts { only: Some(AccountFilter::Connected), search: search_in(argument) }.run(turn)?;
     let mut table = Table::new(&["Account", "Name", "Address"]);
-    for player in turn.connected_players() {
-        let address = turn.session_of(player).address.map_or("this machine".to_string(), |address| address.to_string());
-        table.row([turn.user_of(player).to_string(), turn.name_of(player), address]);
+    for row in &page.rows {
+        let address = row.presence.as_ref().and_then(|presence| presence.address.as_deref());
+        table.row([&row.account, &row.name, address.unwrap_or("this machine")]);
     }
-    turn.tell_listing(table, "Nobody is connected.");
+    let command = format!("@addresses {}", split_page(argument).0);
+    tell_page(turn, &page, table, "Nobody of that name is connected.", &command);
     Ok(())
-}
-
-pub fn need_to_kick(turn: &Turn, player: PersonId) -> Outcome {
-    turn.need(Privileges::MANAGER)?;
-    require!(player != turn.me(), "To leave, type quit.");
-    require!(turn.is_playing(player), "{} is not in the world.", turn.name_of(player));
-    need_authority_over(turn, turn.user_of(player))
 }
 
 pub fn kick(turn: &mut Turn, player: PersonId, message: &str) -> Outcome {
-    need_to_kick(turn, player)?;
-    turn.tell_room(
-        turn.world().body(player).room,
-        &[player],
-        format!("{} is shown the door by a manager.", turn.name_of(player)),
-    );
-    turn.acting_as(player, |turn| {
-        throw_out(turn, if message.is_empty() { "A manager has thrown you out." } else { message })
-    });
-    done(turn, format!("thrown out {}", turn.user_of(player)))
+    let account = turn.user_of(player).to_string();
+    Kick { account: account.clone(), message: message.to_string() }.run(turn)?;
+    confirm(turn, format!("thrown out {account}"))
 }
 
 fn reports(turn: &mut Turn, line: &str) -> Outcome {
-    if !line.is_empty() {
-        let id = line
-            .trim_start_matches("done")
-            .trim()
-            .parse()
-            .ok()
-            .map(EntryId)
-            .filter(|id| turn.world().has::<Report>(*id));
-        let id = id.ok_or_else(|| refusal!("To strike one off, type: @reports done NUMBER"))?;
-        turn.remove::<Report>(id);
-        return done(turn, format!("dealt with report {}", id.0));
+    if let Some(number) = line.strip_prefix("done").or(line.parse::<u32>().is_ok().then_some(line)) {
+        let number = number.trim().parse().map_err(|_| refusal!("To strike one off, type: @reports done NUMBER"))?;
+        CloseReport { number }.run(turn)?;
+        return confirm(turn, format!("dealt with report {number}"));
     }
+    let page = ListReports { search: search_in(line) }.run(turn)?;
     let mut table = Table::new(&["Number", "When", "Who", "Report"]);
-    for (id, report) in turn.world().all::<Report>() {
-        table.row([
-            id.0.to_string(),
-            turn.to_local(report.time).to_string(),
-            report.user.clone(),
-            format!("{} (in {})", report.text, report.room),
-        ]);
+    for row in &page.rows {
+        table.row([&row.number.to_string(), &row.time, &row.account, &format!("{} (in {})", row.text, row.room)]);
     }
-    turn.tell_listing(table, "There are no reports.");
+    let words = split_page(line).0;
+    let if_empty = if words.is_empty() { "There are no reports." } else { "No report has those words." };
+    tell_page(turn, &page, table, if_empty, &format!("@reports {words}"));
     Ok(())
 }
 
@@ -238,14 +169,14 @@ fn set_registration(turn: &mut Turn, typed: &str) -> Outcome {
         (Some(Registration::Closed), "closed"),
         (None, "default"),
     ];
-    if !typed.is_empty() {
-        let choice = by_prefix(&typed.replace("invite", "invit"), choices)
-            .one()
-            .ok_or_else(|| refusal!("Choose open, invitation, closed or default."))?;
-        turn.edit(Only, |community: &mut Community| community.registration = choice);
-        audit(turn, &format!("set registration to {typed}"));
-    }
-    turn.tell(match turn.registration() {
+    let in_force = if typed.is_empty() {
+        ShowRegistration {}.run(turn)?
+    } else {
+        let choice = by_prefix(&typed.replace("invite", "invit"), choices).one();
+        let registration = choice.ok_or_else(|| refusal!("Choose open, invitation, closed or default."))?;
+        SetRegistration { registration }.run(turn)?
+    };
+    turn.tell(match in_force {
         Registration::Open => "Registration is open: anyone may make an account.",
         Registration::Invitation => "Registration is by invitation. @invite makes a code.",
         Registration::Closed => "Registration is closed.",
@@ -255,25 +186,16 @@ fn set_registration(turn: &mut Turn, typed: &str) -> Outcome {
 
 fn add_account(turn: &mut Turn, line: &str) -> Outcome {
     let (name, password) = first_word(line);
-    let user = check_new_name(turn, name).map_err(Stop::Refused)?;
-    request_password(turn, user.clone(), None, password.to_string())?;
-    new_character_called(turn, &user, as_shown(name), false);
-    done(turn, format!("made the account {user}"))
+    let user = AddAccount { name: name.to_string(), password: password.to_string() }.run(turn)?;
+    confirm(turn, format!("made the account {user}"))
 }
 
 fn invite(turn: &mut Turn, typed: &str) -> Outcome {
-    const MOST_INVITED: u32 = 1000;
-    let people = if typed.is_empty() {
-        Some(1)
-    } else {
-        typed.parse().ok().filter(|people| (1..=MOST_INVITED).contains(people))
-    };
-    let people =
-        people.ok_or_else(|| refusal!("Say how many it is for, from 1 to {MOST_INVITED}, as in: @invite 25"))?;
-    let code = secret_code();
-    turn.edit(Only, |community: &mut Community| community.invite(&code, people));
+    let people = if typed.is_empty() { Some(1) } else { typed.parse().ok() };
+    let people = (people.filter(|people| (1..=MOST_INVITED).contains(people)))
+        .ok_or_else(|| refusal!("Say how many it is for, from 1 to {MOST_INVITED}, as in: @invite 25"))?;
+    let code = Invite { people }.run(turn)?;
     let whom = if people == 1 { "one person".into() } else { format!("{people} people") };
-    audit(turn, &if people == 1 { "made an invitation".into() } else { format!("made an invitation for {whom}") });
     turn.tell(Line::from(format!("This code lets {whom} join: ")).with(Style::Code, code));
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use world::{AreaId, Globals, Only, Privileges, Program, Thing};
 
-use super::menus::{SystemMenu, asking, done, entry, tell_findings};
+use super::menus::{SystemMenu, asking, audit_and_confirm, entry, tell_findings};
 use crate::actions::accounts::audit;
 use crate::actions::presence::throw_out;
 use crate::commands::building::menu::open_code_menu;
@@ -82,9 +82,9 @@ fn shut_down_with(turn: &mut Turn, message: &str) -> Outcome {
 fn set_open(turn: &mut Turn, open: bool) -> Outcome {
     turn.need(Privileges::MANAGER)?;
     turn.edit(Only, |globals: &mut Globals| globals.open = open);
-    let deed = if open { "opened the world" } else { "shut the world down" };
-    turn.tell_managers(&format!("{} has {deed}.", turn.name()));
-    done(turn, deed.to_string())
+    let action = if open { "opened the world" } else { "shut the world down" };
+    turn.tell_managers(&format!("{} has {action}.", turn.name()));
+    audit_and_confirm(turn, action.to_string())
 }
 
 fn block(turn: &mut Turn, thing: Thing) -> Outcome {
@@ -94,10 +94,10 @@ fn block(turn: &mut Turn, thing: Thing) -> Outcome {
         turn.edit(program, |program: &mut Program| (program.runnable, program.locked) = (false, true));
         Ok(())
     })?;
-    done(turn, format!("blocked the program of {what}"))
+    audit_and_confirm(turn, format!("blocked the program of {what}"))
 }
 
 fn claim_for_system(turn: &mut Turn, thing: Thing) -> Outcome {
     hand_over(turn, thing, AreaId::SYSTEM, "gave the system")?;
-    done(turn, format!("claimed {} for the system", turn.world().describe(thing)))
+    audit_and_confirm(turn, format!("claimed {} for the system", turn.world().describe(thing)))
 }

@@ -1,15 +1,18 @@
 //! The manager's `system` menu, and the audit trail.
 
 use text::Table;
-use world::AuditEntry;
 
 use super::accounts::{
-    delete_account, disown_everything, edit_account_menu, edit_account_privileges, list_accounts, move_account,
+    delete_account, disown_everything, edit_account_menu, edit_account_privileges, list_characters, move_account,
 };
 use super::menus::{SystemMenu, asking, entry, obey_system_menu, open_system_menu, tell_findings};
-use super::moderation::{kick, need_to_kick};
+use super::moderation::kick;
 use super::subsystem::SUBSYSTEM;
 use crate::commands::command::Command;
+use crate::commands::paging::{split_page, tell_page};
+use crate::operations::Operation;
+use crate::operations::moderation::{ListAudit, need_to_kick};
+use crate::operations::paging::Search;
 use crate::outcome::Outcome;
 use crate::repair;
 use crate::runtime::{Question, Turn};
@@ -19,9 +22,9 @@ pub const COMMANDS: &[Command] = &[
     Command::new(&["system"], "", |turn, _| open_system_menu(turn, &SYSTEM))
         .for_managers()
         .help("Open the manager's menu: accounts, privileges, announcements, shutdown and the global code.", "system"),
-    Command::added(&["audit"], "[WORD]", show_audit)
+    Command::added(&["audit"], "[WORDS] [page NUMBER]", show_audit)
         .for_managers()
-        .help("Show the latest that managers have done, or those entries with a word.", "@audit ban"),
+        .help("Show the latest that managers have done, or the entries that have some words.", "@audit ban"),
 ];
 
 const AUDIT_SHOWN: usize = 40;
@@ -31,7 +34,7 @@ const WHICH_ACCOUNT: &str = "Which account? ";
 const SYSTEM: SystemMenu = SystemMenu {
     prompt: "System> ",
     entries: &[
-        entry('w', "list the accounts", list_accounts),
+        entry('w', "list the accounts", list_characters),
         asking('1', "edit an account that is not playing", WHICH_ACCOUNT, edit_account_menu),
         asking('a', "edit an account's privileges; `a all` lists everyone's", WHICH_ACCOUNT, edit_account_privileges),
         asking('m', "move an account that is not playing to another room", WHICH_ACCOUNT, move_account),
@@ -47,15 +50,13 @@ const SYSTEM: SystemMenu = SystemMenu {
     obsolete: "problh",
 };
 
-fn show_audit(turn: &mut Turn, word: &str) -> Outcome {
+fn show_audit(turn: &mut Turn, argument: &str) -> Outcome {
+    let (words, page) = split_page(argument);
+    let search = Search { words: Some(words.to_string()), page, per_page: Some(AUDIT_SHOWN) };
+    let page = ListAudit { search }.run(turn)?;
     let mut table = Table::new(&["When", "Who", "What"]);
-    let entries =
-        turn.world().all::<AuditEntry>().rev().filter(|(_, entry)| entry.action.contains(word) || entry.user == word);
-    entries.take(AUDIT_SHOWN).for_each(|(_, entry)| {
-        table.row([turn.to_local(entry.time).to_string(), entry.user.clone(), entry.action.clone()])
-    });
-    table.rows.reverse();
-    turn.tell_listing(table, "The audit trail has nothing like that.");
+    page.rows.iter().rev().for_each(|row| table.row([&row.time, &row.account, &row.action]));
+    tell_page(turn, &page, table, "The audit trail has nothing like that.", &format!("@audit {words}"));
     Ok(())
 }
 

@@ -1,22 +1,25 @@
 //! Areas: making, sharing, closing and deleting them.
 
 use text::Table;
-use world::{Area, AreaId, ExitId, Namespace, Owner, PersonId, Room, RoomId, Thing, World, key_of};
+use world::{Area, AreaId, Namespace, Room, Thing, key_of};
 
-use super::exits::vacate;
+use super::one_line::change_field;
 use super::ownership::hand_over;
-use super::show::tell_deleted;
-use super::workshop::{NO_WORKSHOPS, can_be_visited, need_to_jump};
+use super::show::delete_and_tell;
 use crate::actions::hiding::need_to_be_in_view;
-use crate::actions::looking::show_room;
-use crate::actions::moving::{place_in, teleport};
+use crate::actions::moving::teleport;
 use crate::commands::command::Command;
+use crate::commands::paging::{search_in, split_page, tell_page};
 use crate::edit::apply::apply;
-use crate::edit::fields::sheets::change_field;
 use crate::edit::fields::value::Value;
 use crate::edit::quotas::need_room_quota;
 use crate::edit::target::Target;
 use crate::matching::by_prefix;
+use crate::operations::Operation;
+use crate::operations::areas::{AreaRow, ListAreas, area_row, describe_area, set_membership};
+use crate::operations::delete::need_to_delete;
+use crate::operations::paging::Search;
+use crate::operations::travel::{NO_WORKSHOPS, need_to_jump};
 use crate::outcome::Outcome;
 use crate::runtime::{Question, Turn};
 use crate::view::names::{any_area, any_room, any_thing};
@@ -29,10 +32,8 @@ pub const COMMANDS: &[Command] = &[
         "Describe this room's area, or make, share, close or delete one. Names need be unique only within an area, and its members can change all that is in it.",
         "@area new Castle",
     ),
-    Command::added(&["areas"], "[PLAYER]", list_areas).help("List the areas that can be visited, or one player's.", "@areas"),
+    Command::added(&["areas"], "[PLAYER] [page NUMBER]", list_areas).help("List the areas that can be visited, or one player's.", "@areas"),
 ];
-
-const MOST_MEMBERS: usize = 100;
 
 fn area(turn: &mut Turn, argument: &str) -> Outcome {
     let (id, (word, rest)) = (turn.room().area, first_word(argument));
@@ -41,7 +42,7 @@ fn area(turn: &mut Turn, argument: &str) -> Outcome {
     };
     let named = |turn: &Turn| if rest.is_empty() { Ok(id) } else { any_area(turn, rest) };
     match word.to_lowercase().as_str() {
-        "" => describe_area(turn, id),
+        "" => tell_of_area(turn, id),
         "new" => turn.given_or_ask(rest, "What is the new area called? ", new_area),
         "share" => turn.given_or_ask(rest, "Share it with whom? ", move |turn, name| set_member(turn, id, name, true)),
         "unshare" => {
@@ -55,63 +56,43 @@ fn area(turn: &mut Turn, argument: &str) -> Outcome {
         }
         "adopt" => adopt(turn, id, rest),
         "delete" => ask_to_delete(turn, named(turn)?),
-        _ => describe_area(
+        _ => tell_of_area(
             turn,
             any_area(turn, argument).map_err(|_| refusal!("There is no such area or option. See: help @area"))?,
         ),
     }
 }
 
-/// Such as "3 rooms, 1 object and 2 monsters".
-fn contents_of(world: &World, area: AreaId) -> String {
-    let count = |noun: &str| (world.things_in(area).filter(|thing| thing.noun() == noun).count(), noun.to_string());
-    let counts =
-        ["room", "object", "monster", "spell", "library"].map(count).into_iter().filter(|(count, _)| *count > 0);
-    let counts: Vec<String> = counts.map(|(count, noun)| text::count(count, &noun)).collect();
+/// Returns words such as "3 rooms, 1 object and 2 monsters".
+fn contents_of(area: &AreaRow) -> String {
+    let counts: Vec<String> = area.contents.iter().map(|kind| text::count(kind.count, kind.kind)).collect();
     if counts.is_empty() { "nothing".to_string() } else { text::joined(&counts, "and") }
 }
 
-fn describe_area(turn: &mut Turn, id: AreaId) -> Outcome {
-    let (world, area) = (turn.world(), turn.world().area(id));
-    let members: Vec<&String> = area.members.iter().collect();
-    let rows = [
-        ["Owner", &area.owner.to_string()],
-        ["Members", &if members.is_empty() { "none".to_string() } else { text::joined(&members, "and") }],
-        ["Entrance", world.entrance_of(id).map_or("none", |room| &world.room(room).name)],
-        ["Visitors", if area.closed { "kept out" } else { "welcome" }],
-        ["Holds", &contents_of(world, id)],
-    ];
-    let (table, things) = (Table::plain(&rows), world.things_in(id).count());
-    turn.heading(format!("The area {}", area.name));
-    turn.tell(table);
-    turn.charge_for_lines(things / 10);
+fn tell_of_area(turn: &mut Turn, id: AreaId) -> Outcome {
+    let area = describe_area(turn, id);
+    turn.heading(format!("The area {}", area.area));
+    turn.tell(Table::plain(&[
+        ["Owner", &area.owner],
+        ["Members", &if area.members.is_empty() { "none".to_string() } else { text::joined(&area.members, "and") }],
+        ["Entrance", area.entrance.as_deref().unwrap_or("none")],
+        ["Visitors", if area.is_closed { "kept out" } else { "welcome" }],
+        ["Holds", &contents_of(&area)],
+    ]));
     Ok(())
 }
 
-fn list_areas(turn: &mut Turn, name: &str) -> Outcome {
-    let world = turn.world();
-    let areas: Vec<AreaId> = match name {
-        "" => world.all::<Area>().rev().filter(|(_, area)| area.owner != Owner::Disowned).map(|(id, _)| id).collect(),
-        name => world.areas_of(&user_named(turn, name)?).collect(),
-    };
+fn list_areas(turn: &mut Turn, argument: &str) -> Outcome {
+    let (name, _) = split_page(argument);
+    let account = (!name.is_empty()).then(|| user_named(turn, name)).transpose()?;
+    let page = ListAreas { account, search: Search { words: None, ..search_in(argument) } }.run(turn)?;
     let mut table = Table::new(&["Area", "Rooms", "Entrance", "Shared with"]);
-    for (id, entrance) in areas
-        .into_iter()
-        .filter_map(|id| Some((id, world.entrance_of(id)?)))
-        .filter(|(id, _)| can_be_visited(turn, *id))
-    {
-        let (area, rooms) = (world.area(id), world.rooms_in(id).count());
-        let entrance = format!("{}{}", world.room(entrance).name, if area.closed { " (closed)" } else { "" });
-        table.row([
-            area.name.clone(),
-            rooms.to_string(),
-            entrance,
-            Vec::from_iter(area.members.iter().cloned()).join(", "),
-        ]);
+    for row in &page.rows {
+        let entrance = row.entrance.clone().unwrap_or_default() + if row.is_closed { " (closed)" } else { "" };
+        table.row([&row.area, &row.rooms.to_string(), &entrance, &row.members.join(", ")]);
     }
-    let is_empty = table.rows.is_empty();
-    turn.tell_listing(table, "There are no such areas. To make one: @area new NAME");
-    if !is_empty {
+    tell_page(turn, &page, table, "There are no such areas. To make one: @area new NAME", &format!("@areas {name}"));
+    if page.total > 0 {
         turn.hint("To go to one, type @visit and its name.");
     }
     Ok(())
@@ -142,28 +123,10 @@ fn new_area(turn: &mut Turn, name: &str) -> Outcome {
 }
 
 fn set_member(turn: &mut Turn, id: AreaId, name: &str, is_member: bool) -> Outcome {
-    let (user, area) = (user_named(turn, name)?, turn.world().share::<Area>(id));
-    need_ownership(turn, Thing::Area(id))?;
-    require!(!area.owner.is(&user), "{user} owns the area.");
-    require!(
-        area.members.contains(&user) != is_member,
-        "{user} is {} member.",
-        if is_member { "already a" } else { "not a" }
-    );
-    require!(!is_member || area.members.len() < MOST_MEMBERS, "An area can have {MOST_MEMBERS} members at most.");
-    let summary = format!("{} area {} with {user}", if is_member { "shared" } else { "stopped sharing" }, area.name);
-    apply(turn, summary, None, |turn| {
-        turn.edit(
-            id,
-            |area: &mut Area| if is_member { area.members.insert(user.clone()) } else { area.members.remove(&user) },
-        );
-        Ok(())
-    })?;
-    turn.tell(format!("{user} can {} build in {}.", if is_member { "now" } else { "no longer" }, area.name));
-    if let Some(player) = turn.world().character(&user).filter(|player| is_member && !turn.ignores(*player, turn.me()))
-    {
-        turn.notify(player, &format!("{} has shared an area with you. To go there: @visit {}", turn.name(), area.name));
-    }
+    let user = user_named(turn, name)?;
+    set_membership(turn, id, &user, is_member)?;
+    let now = if is_member { "now" } else { "no longer" };
+    turn.tell(format!("{user} can {now} build in {}.", turn.world().area(id).name));
     Ok(())
 }
 
@@ -182,53 +145,12 @@ fn adopt(turn: &mut Turn, area: AreaId, argument: &str) -> Outcome {
     Ok(())
 }
 
-fn need_to_delete(turn: &Turn, id: AreaId) -> Outcome {
-    need_ownership(turn, Thing::Area(id))?;
-    let (world, area) = (turn.world(), turn.world().area(id));
-    require!(area.owner.user().is_some() || !area.is_default(), "The area {} cannot be deleted.", area.name);
-    require!(
-        [RoomId::START, RoomId::VOID].iter().all(|room| world.room(*room).area != id),
-        "Every world needs its start room and its void."
-    );
-    Ok(())
-}
-
 fn ask_to_delete(turn: &mut Turn, id: AreaId) -> Outcome {
-    need_to_delete(turn, id)?;
-    let question =
-        format!("Delete the area {}, with {} (y/n)? ", turn.world().area(id).name, contents_of(turn.world(), id));
-    turn.open(Question::new(
-        question,
-        move |turn, answer| if is_yes(answer) { delete_area(turn, id) } else { turn.never_mind() },
-    ))
-}
-
-/// A default area stays, empty. Other areas' things that were in it go to the start room, with its visitors.
-fn delete_area(turn: &mut Turn, id: AreaId) -> Outcome {
-    need_to_delete(turn, id)?;
-    let (world, what) = (turn.world(), turn.world().describe(Thing::Area(id)));
-    let (rooms, things): (Vec<RoomId>, Vec<Thing>) = (world.rooms_in(id).collect(), world.things_in(id).collect());
-    let visitors: Vec<PersonId> =
-        rooms.iter().flat_map(|room| world.occupants(*room)).filter(|person| turn.is_playing(*person)).collect();
-    let ends = rooms.iter().flat_map(|room| world.exits(*room)).filter_map(|(end, _)| world.other_end(end));
-    let outer_ends: Vec<ExitId> = ends.filter(|end| world.room(end.room).area != id).collect();
-    apply(turn, format!("deleted {what}"), Some(Thing::Area(id)), |turn| {
-        outer_ends.into_iter().for_each(|end| vacate(turn, end));
-        if turn.world().area(id).is_default() {
-            things.iter().rev().for_each(|thing| _ = turn.world_mut().delete(*thing));
-            turn.edit(id, |area: &mut Area| (area.lua, area.closed, area.walks) = (None, false, Vec::new()));
-            turn.world_mut().clear_area(id);
-        } else {
-            turn.world_mut().delete(Thing::Area(id));
-        }
-        Ok(())
-    })?;
-    turn.charge_for_lines(10 * things.len());
-    tell_deleted(turn, &what, 0);
-    for visitor in visitors {
-        turn.notify(visitor, "The place fades away around you.");
-        place_in(turn, visitor, RoomId::START);
-        turn.acting_as(visitor, show_room);
-    }
-    Ok(())
+    need_to_delete(turn, Target::Area(id))?;
+    let area = area_row(turn.world(), id);
+    let question = format!("Delete the area {}, with {} (y/n)? ", area.area, contents_of(&area));
+    turn.open(Question::new(question, move |turn, answer| match is_yes(answer) {
+        true => delete_and_tell(turn, Target::Area(id)),
+        false => turn.never_mind(),
+    }))
 }

@@ -1,33 +1,25 @@
 //! Looking through a builder's own things for what they have overlooked.
 
 use text::Table;
-use world::{AreaId, Privileges, Room};
 
-use crate::atlas::check::{findings, findings_in};
 use crate::commands::command::Command;
+use crate::commands::paging::{search_in, split_page, tell_page};
+use crate::operations::Operation;
+use crate::operations::areas::FindMistakes;
+use crate::operations::paging::Search;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 
-pub const COMMANDS: &[Command] = &[Command::added(&["check"], "[all]", check).help(
+pub const COMMANDS: &[Command] = &[Command::added(&["check"], "[all] [page NUMBER]", check).help(
     "Look through what you own for rooms with no way in or out, keys behind their own doors, and scripts that name missing things.",
     "@check",
 )];
 
-fn check(turn: &mut Turn, scope: &str) -> Outcome {
-    let everything = scope.eq_ignore_ascii_case("all");
-    if everything {
-        turn.need(Privileges::MANAGER)?;
-    }
-    let areas: Vec<AreaId> = turn.world().areas_of(turn.user()).collect();
-    let found = if everything { findings(turn.world()) } else { findings_in(turn.world(), &areas) };
-    // It is paid for as a script would be.
-    let rooms = if everything {
-        turn.world().count::<Room>()
-    } else {
-        areas.iter().map(|area| turn.world().rooms_in(*area).count()).sum()
-    };
-    turn.charge_for_lines(2 * rooms);
-    let rows = found.into_iter().map(|finding| vec![text::capitalised(&finding.message) + "."]).collect();
-    turn.tell_listing(Table { headings: Vec::new(), rows }, "Nothing seems amiss.");
+fn check(turn: &mut Turn, argument: &str) -> Outcome {
+    let (scope, _) = split_page(argument);
+    let (everywhere, search) = (Some(scope.eq_ignore_ascii_case("all")), Search { words: None, ..search_in(argument) });
+    let page = FindMistakes { everywhere, search }.run(turn)?;
+    let table = Table { headings: Vec::new(), rows: page.rows.iter().map(|mistake| vec![mistake.clone()]).collect() };
+    tell_page(turn, &page, table, "Nothing seems amiss.", &format!("@check {scope}"));
     Ok(())
 }

@@ -1,16 +1,21 @@
 //! Linking and unlinking exits. A link is always two ends that point at each other.
 
 use text::{Line, Style};
-use world::{Direction, Exit, ExitId, ExitKind, Namespace, Owner, Room, RoomId, Thing, key_of};
+use world::{Direction, Exit, ExitId, ExitKind, Namespace, Owner, RoomId, Thing, key_of};
 
 use crate::commands::command::Command;
 use crate::edit::apply::apply;
-use crate::edit::target::{Target, exit_anywhere, need_to_edit};
+use crate::edit::target::{Target, exit_anywhere};
+use crate::operations::create::create_exit;
+use crate::operations::delete::delete;
+use crate::operations::exits::{
+    End, end_in_words, linked_end, need_a_start_here, need_free_slot, put_exit, slot_for, tell_at_end, vacate,
+};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::session::Activity;
 use crate::runtime::{Question, Turn};
 use crate::view::names::{any_room, exit_named, match_room};
-use crate::view::rights::{controls, need_control};
+use crate::view::rights::need_control;
 use crate::words::{after_word, cuts, first_name, new_name, starts_quoted, unquoted};
 
 pub const COMMANDS: &[Command] = &[
@@ -37,18 +42,11 @@ pub const COMMANDS: &[Command] = &[
     Command::new(&["refuse"], "DIRECTION", refuse_link).asks("Refuse links in which direction? ").help("Take back an accept.", "refuse east"),
 ];
 
-/// One end of an exit as a builder gives it: a direction, or a name that may be new to its room.
-#[derive(Clone)]
-struct End {
-    room: RoomId,
-    way: String,
-}
-
 type Linker = fn(&mut Turn, End, End) -> Outcome;
 
 const NO_DIRECTION: &str = "Give a direction, such as north, ne, up or in, or a name in quotes.";
 
-/// Where the rest of the line leaves no doubt, a name needs no quotes.
+/// Where the rest of the line is unambiguous, a name needs no quotes.
 fn way(turn: &Turn, room: RoomId, typed: &str, may_be_new: bool) -> Outcome<End> {
     let is_known = turn.world().find_exit(room, unquoted(typed)).is_some();
     require!(is_known || may_be_new || starts_quoted(typed), "{NO_DIRECTION}");
@@ -114,98 +112,21 @@ fn insist<T: 'static>(
     turn.open(Question::simple(question, first_try).during(activity))
 }
 
-/// The slot that an end has, or would get. `taken` is that of the other end.
-fn slot_for(turn: &Turn, end: &End, taken: Option<ExitId>) -> Outcome<ExitId> {
-    let (world, room) = (turn.world(), end.room);
-    let is_free = |id: &ExitId| world.exit(*id).to.is_none() && Some(*id) != taken;
-    let slots = || Direction::named_slots().map(|direction| room.exit(direction)).filter(is_free);
-    let unused = || slots().find(|id| !world.has::<Exit>(*id)).or_else(|| slots().next());
-    world.find_exit(room, &end.way).or_else(unused).ok_or_else(|| refusal!("That room has as many exits as it can."))
-}
-
-pub fn need_free_slot(turn: &Turn, id: ExitId) -> Outcome {
-    let room = turn.world().get::<Room>(id.room).ok_or_else(|| refusal!("That room no longer exists."))?;
-    let (exit, name) = (turn.world().exit(id), turn.world().exit_name(id));
-    require!(exit.to.is_none(), "{} has an exit {name} already.", room.name);
-    let allowed = exit.is_open_accept() || room.owner == Owner::Disowned || controls(turn, Thing::Room(id.room));
-    require!(
-        allowed,
-        "{} is not yours, and does not accept a link {}.",
-        room.name,
-        if name.is_empty() { "by name" } else { name }
-    );
-    Ok(())
-}
-
-pub fn need_a_start_here(turn: &Turn) -> Outcome {
-    let allowed = controls(turn, Thing::Room(turn.here())) || turn.world().open_accepts(turn.here()) > 0;
-    require!(allowed, "You can build only from a room of your own, or one with an unbuilt exit. See: help @workshop");
-    Ok(())
-}
-
-/// A named slot holds its name.
-fn put_exit(turn: &mut Turn, id: ExitId, end: &End, exit: Exit) {
-    turn.put(id, Exit { name: if id.direction.word().is_some() { String::new() } else { end.way.clone() }, ..exit });
-}
-
-fn end_in_words(turn: &Turn, id: ExitId, way: &str) -> String {
-    format!("{} ({})", turn.world().room(id.room).name, id.direction.word().unwrap_or(way))
-}
-
-fn tell_at_end(turn: &mut Turn, id: ExitId, way: &str, deed: &str) {
-    let exit = id.direction.word().map_or_else(|| format!("called {way}"), str::to_string);
-    turn.tell_room(id.room, &[turn.me()], format!("{} has {deed} an exit {exit}.", turn.seen_name()));
-}
-
 fn link(turn: &mut Turn, near: End, far: End) -> Outcome {
-    let here = slot_for(turn, &near, None)?;
-    let there = if (near.room, &near.way) == (far.room, &far.way) { here } else { slot_for(turn, &far, Some(here))? };
-    need_free_slot(turn, here)?;
-    need_free_slot(turn, there)?;
-    let summary = format!("linked {} to {}", end_in_words(turn, here, &near.way), end_in_words(turn, there, &far.way));
-    apply(turn, summary, None, |turn| {
-        put_exit(turn, here, &near, Exit::open_to(there));
-        put_exit(turn, there, &far, Exit::open_to(here));
-        Ok(())
-    })?;
-    let (name, room) = (turn.world().exit_name(here), &turn.world().room(there.room).name);
+    let to = far.room;
+    let exit = create_exit(turn, near, far)?;
+    let (name, room) = (turn.world().exit_name(exit), &turn.world().room(to).name);
     let (opening, leads) =
-        if here.direction.word().is_some() { ("An exit now leads ", "") } else { ("The ", " now leads") };
+        if exit.direction.word().is_some() { ("An exit now leads ", "") } else { ("The ", " now leads") };
     turn.tell(Line::from(opening).link(Style::Exit, name, name).plain(format!("{leads} to {room}.")));
-    tell_at_end(turn, here, &near.way, "made");
-    if there != here {
-        tell_at_end(turn, there, &far.way, "made");
-    }
     Ok(())
-}
-
-/// The far end of an exit that the player may alter, if that end points back.
-fn linked_end(turn: &Turn, near: ExitId) -> Outcome<Option<ExitId>> {
-    require!(
-        turn.world().exit(near).to.is_some(),
-        "No exit leads {} from here.",
-        near.direction.word().unwrap_or("that way")
-    );
-    need_to_edit(turn, Target::Exit(near))?;
-    Ok(turn.world().other_end(near))
-}
-
-/// An end in someone else's room goes back to being an accept.
-pub fn vacate(turn: &mut Turn, id: ExitId) {
-    let is_offered_again = !controls(turn, Thing::Room(id.room)) && id.direction.word().is_some();
-    turn.put(id, if is_offered_again { Exit::accept() } else { Exit::default() });
 }
 
 fn unlink(turn: &mut Turn, typed: &str) -> Outcome {
     let near = exit_anywhere(turn, typed)?;
-    let ends = [near].into_iter().chain(linked_end(turn, near)?.filter(|far| *far != near));
-    let ends: Vec<(ExitId, String)> = ends.map(|end| (end, turn.world().exit_name(end).to_string())).collect();
-    apply(turn, format!("unlinked {}", end_in_words(turn, near, &ends[0].1)), None, |turn| {
-        ends.iter().for_each(|(end, _)| vacate(turn, *end));
-        Ok(())
-    })?;
-    turn.tell(format!("The exit {} is gone. @undo brings it back.", ends[0].1));
-    ends.into_iter().for_each(|(end, way)| tell_at_end(turn, end, &way, "removed"));
+    let way = turn.world().exit_name(near).to_string();
+    delete(turn, Target::Exit(near))?;
+    turn.tell(format!("The exit {way} is gone. @undo brings it back."));
     Ok(())
 }
 
@@ -257,8 +178,8 @@ fn refuse_link(turn: &mut Turn, typed: &str) -> Outcome {
     Ok(())
 }
 
-fn set_exit_kind(turn: &mut Turn, end: ExitId, kind: ExitKind, deed: &str) -> Outcome {
-    apply(turn, format!("{deed} {} to links", end_in_words(turn, end, "")), None, |turn| {
+fn set_exit_kind(turn: &mut Turn, end: ExitId, kind: ExitKind, verb: &str) -> Outcome {
+    apply(turn, format!("{verb} {} to links", end_in_words(turn, end, "")), None, |turn| {
         turn.edit(end, |exit: &mut Exit| exit.kind = kind);
         Ok(())
     })

@@ -3,9 +3,10 @@
 use world::{Exit, Namespace};
 
 use super::menu::open_menu;
-use super::monsters::{BEAR, ERASE, create_spell, delete_whole};
+use super::monsters::{BEAR, ERASE, invent_spell};
 use super::objects::{DESTROY, MAKE};
 use super::rooms::{FORM, ZAP};
+use super::show::delete_and_tell;
 use crate::commands::command::{Command, Run, run_command};
 use crate::edit::target::{Target, is_exact_name, whole_target};
 use crate::matching::{by_prefix, keyword};
@@ -32,15 +33,15 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 fn create(turn: &mut Turn, argument: &str) -> Outcome {
-    run_for_kind(turn, argument, [FORM, MAKE, BEAR], |turn, name| create_spell(turn, name).map(|_| ()))
+    run_for_kind(turn, argument, [FORM, MAKE, BEAR], |turn, name| invent_spell(turn, name).map(|_| ()))
 }
 
 fn delete(turn: &mut Turn, argument: &str) -> Outcome {
     if let Some(name) = after_word(argument, &["library"]) {
-        return delete_whole(turn, any_thing(turn, Namespace::Library, name)?);
+        return delete_and_tell(turn, Target::of(any_thing(turn, Namespace::Library, name)?));
     }
     run_for_kind(turn, argument, [ZAP, DESTROY, ERASE], |turn, name| {
-        delete_whole(turn, any_thing(turn, Namespace::Spell, name)?)
+        delete_and_tell(turn, Target::of(any_thing(turn, Namespace::Spell, name)?))
     })
 }
 

@@ -1,18 +1,18 @@
 //! The original's menus, made from the table of fields.
 
 use text::Table;
-use world::{ObjectKind, Privileges, Thing};
+use world::{ObjectKind, Privileges};
 
 use super::editor::{edit_line, edit_text};
-use super::monsters::delete_whole;
 use super::privileges::edit_privileges;
 use super::programs::{download_code, list_code, show_mdl_reference, view_program};
+use super::show::delete_and_tell;
 use super::show::show_target;
+use crate::commands::building::one_line::change_field;
 use crate::edit::apply::apply;
 use crate::edit::fields::code::{CODE, TRUST};
 use crate::edit::fields::field::Field;
 use crate::edit::fields::object::questions_of;
-use crate::edit::fields::sheets::change_field;
 use crate::edit::fields::value::{Input, Value};
 use crate::edit::programs::ensure_program;
 use crate::edit::target::{Target, described, need_to_edit, spelled};
@@ -230,7 +230,7 @@ fn ask_kind_questions(turn: &mut Turn, target: Target) -> Outcome {
 
 fn delete_from_menu(turn: &mut Turn, target: Target) -> Outcome {
     match target {
-        Target::Spell(spell) => delete_whole(turn, Thing::Spell(spell))?,
+        Target::Spell(_) => delete_and_tell(turn, target)?,
         _ => change_field(turn, target, target.field("code")?, Value::None)?,
     }
     turn.close_question()

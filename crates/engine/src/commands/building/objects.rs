@@ -1,15 +1,15 @@
 //! Making and removing objects and their copies.
 
 use text::Table;
-use world::{Article, Item, ItemId, Namespace, Object, ObjectId, Place, RoomId, Thing};
+use world::{Item, ItemId, Namespace, ObjectId, Place, RoomId, Thing};
 
-use super::show::tell_deleted;
-use crate::actions::placing::{FLOOR_LIMIT, announce_bounce, create, destroy, has_floor_space, landing_place};
-use crate::actions::triggers::mention_items;
+use super::show::delete_and_tell;
+use crate::actions::placing::{FLOOR_LIMIT, destroy};
 use crate::commands::command::{Command, run_command};
-use crate::edit::apply::{apply, area_for_new_things, unused_name};
+use crate::edit::apply::{change, change_each};
 use crate::edit::target::{Target, spelled};
 use crate::matching::LIST_LIMIT;
+use crate::operations::create::{add_copies, create_object};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::at_hand::portions_among;
@@ -17,7 +17,7 @@ use crate::view::names::{any_object, any_things};
 use crate::view::rights::{may_use, need_control, need_use, need_workshop};
 use crate::view::sight::with_open_contents;
 use crate::view::wording::{counted, the_object};
-use crate::words::{first_word, leading_count};
+use crate::words::leading_count;
 
 pub const MAKE: Command = Command::new(&["make"], "NAME", make)
     .not_while_hiding()
@@ -38,63 +38,45 @@ pub const COMMANDS: &[Command] = &[
         .asks("Unmake what? ")
         .never_suggested()
         .help("Remove a kind of object that has no copies left.", "unmake brass key"),
-    Command::new(&["scan"], "OBJECTS", |turn, list| with_each_object(turn, list, scan))
+    Command::new(&["scan"], "OBJECTS", |turn, list| turn.for_each(objects_in(turn, list)?, scan))
         .asks("Scan for what? ")
         .help("Find where the copies of an object are.", "scan brass key"),
     Command::new(&["reset"], "OBJECTS", |turn, list| {
-        need_workshop(turn).and_then(|()| with_each_object(turn, list, reset))
+        need_workshop(turn).and_then(|()| change_each_object(turn, "reset", list, reset))
     })
     .asks("Reset what? ")
     .never_suggested()
     .help("Gather the copies that players do not hold, and leave one in the object's home.", "reset brass key"),
 ];
 
-/// An article before the name is taken as its article.
 fn make(turn: &mut Turn, typed: &str) -> Outcome {
     need_workshop(turn)?;
     if typed.is_empty() {
         return turn.ask("What is the new object called? ", |turn, name| run_command(turn, &MAKE, name));
     }
-    let (word, rest) = first_word(typed);
-    let article = Article::WORDS
-        .iter()
-        .position(|article| article.eq_ignore_ascii_case(word))
-        .filter(|index| *index > 0 && !rest.is_empty());
-    let area = area_for_new_things(turn);
-    let name = unused_name(turn, area, Namespace::Object, if article.is_some() { rest } else { typed })?;
-    let mut object = Object { area, ..Object::new(&name, turn.world().area(area).owner.clone()) };
-    object.article = article.map_or(object.article, |index| (index as i32).into());
-    let (id, copy) = apply(turn, format!("made object {name}"), None, |turn| {
-        let id = turn.add(object);
-        Ok((id, add_copies(turn, id, 1)?))
-    })?;
-    mention_items(turn, [copy].into_iter());
+    let id = create_object(turn, typed)?;
     turn.tell(format!("You make {}.", turn.world().object(id).with_article()));
     turn.suggest("To see what you can change about it: ", format!("show {}", spelled(turn, Target::Object(id))));
-    turn.notice("has made an object.");
     Ok(())
 }
 
-/// Gives the last of them, or their heap.
-fn add_copies(turn: &mut Turn, id: ObjectId, count: u32) -> Outcome<ItemId> {
-    let (here, object) = (turn.here(), turn.world().share::<Object>(id));
-    let place = landing_place(turn.world(), here);
-    let (copies, each) = if object.stack { (1, count) } else { (count, 1) };
-    let mut last = Err(refusal!("Give a number from 1 up."));
-    for _ in 0..copies.min(count) {
-        let item = Item { count: each, ..Item::new(id, Place::Floor(place)) };
-        let has_space = has_floor_space(turn.world(), here) || turn.world().heap_for(&item).is_some();
-        require!(has_space, "The floor is full: it holds {FLOOR_LIMIT} objects.");
-        last = Ok(create(turn, item)?);
-    }
-    announce_bounce(turn, here, place, &counted(&object, count));
-    last
-}
-
-fn with_each_object(turn: &mut Turn, list: &str, action: impl Fn(&mut Turn, ObjectId) -> Outcome) -> Outcome {
+fn objects_in(turn: &Turn, list: &str) -> Outcome<Vec<ObjectId>> {
     let objects = any_things(turn, Namespace::Object, list)?;
     require!(objects.len() <= LIST_LIMIT, "That is more than {LIST_LIMIT} objects. Name fewer at a time.");
-    turn.for_each(objects, |turn, object| need_use(turn, object).and_then(|()| action(turn, ObjectId(object.number()))))
+    Ok(objects.into_iter().map(|object| ObjectId(object.number())).collect())
+}
+
+/// Changes each object of a list, and keeps that as one entry in history, whose summary starts with `verb`.
+fn change_each_object(
+    turn: &mut Turn,
+    verb: &str,
+    list: &str,
+    action: impl Fn(&mut Turn, ObjectId) -> Outcome,
+) -> Outcome {
+    change_each(turn, verb, objects_in(turn, list)?, |turn, object| {
+        need_use(turn, Thing::Object(object))?;
+        action(turn, object).map(|()| turn.world().describe(Thing::Object(object)))
+    })
 }
 
 /// A name that ends in a number is still that name.
@@ -105,13 +87,11 @@ fn duplicate_named(turn: &mut Turn, typed: &str) -> Outcome {
         trailing.map(|(name, count)| (count.parse().unwrap_or(u32::MAX), name)).or_else(|| leading_count(typed));
     let (count, list) =
         counted.filter(|_| turn.world().named(Namespace::Object, typed).is_empty()).unwrap_or((1, typed));
-    with_each_object(turn, list, |turn, object| duplicate(turn, object, count))
+    change_each_object(turn, "duplicated", list, |turn, object| duplicate(turn, object, count))
 }
 
 fn duplicate(turn: &mut Turn, id: ObjectId, count: u32) -> Outcome {
-    apply(turn, format!("duplicated {}", turn.world().describe(Thing::Object(id))), None, |turn| {
-        add_copies(turn, id, count)
-    })?;
+    change(turn, |turn| add_copies(turn, id, count))?;
     let object = turn.world().object(id);
     turn.tell(if count == 1 {
         format!("You make a copy of {}.", the_object(object))
@@ -133,17 +113,17 @@ fn destroy_copies(turn: &mut Turn, list: &str) -> Outcome {
         &with_open_contents(world, world.carried(me).chain(in_view)),
         "You neither hold nor see {}.",
     )?;
-    turn.for_each(portions, |turn, portion| {
+    change_each(turn, "deleted a copy of", portions, |turn, portion| {
         let id = turn.world().get::<Item>(portion.item).ok_or_else(|| refusal!("That is no longer here."))?.object;
         need_use(turn, Thing::Object(id))?;
         let a = counted(turn.world().object(id), portion.count);
-        apply(turn, format!("destroyed a copy of {}", turn.world().describe(Thing::Object(id))), None, |turn| {
+        change(turn, |turn| {
             destroy(turn, portion);
             Ok(())
         })?;
         turn.tell(format!("You destroy {a}."));
         turn.notice(format_args!("destroys {a}."));
-        Ok(())
+        Ok(turn.world().describe(Thing::Object(id)))
     })
 }
 
@@ -156,14 +136,11 @@ fn unmake(turn: &mut Turn, name: &str) -> Outcome {
         "The {what} still has {}. scan finds them, and destroy removes one.",
         text::count(copies, "copy")
     );
-    let cleared =
-        apply(turn, format!("unmade {what}"), None, |turn| Ok(turn.world_mut().delete(Thing::Object(object))))?;
-    tell_deleted(turn, &what, cleared);
-    turn.notice(format_args!("unmakes the {what}."));
-    Ok(())
+    delete_and_tell(turn, Target::Object(object))
 }
 
 fn scan(turn: &mut Turn, object: ObjectId) -> Outcome {
+    need_use(turn, Thing::Object(object))?;
     let world = turn.world();
     let (mut rooms, mut players, mut monsters) = (std::collections::BTreeMap::<RoomId, u64>::new(), 0, 0);
     for item in world.copies_of(object).map(|item| world.item(item)) {
@@ -200,7 +177,7 @@ fn reset(turn: &mut Turn, object: ObjectId) -> Outcome {
     };
     let copies: Vec<ItemId> = world.copies_of(object).filter(is_within_reach).collect();
     let (first, others) = copies.split_first().ok_or_else(|| refusal!("No copy of {the} is within your reach."))?;
-    apply(turn, format!("reset {what}"), Some(Thing::Object(object)), |turn| {
+    change(turn, |turn| {
         others.iter().for_each(|item| turn.world_mut().destroy_item(*item));
         let is_home = turn.world().item(*first).place == Place::Floor(home);
         require!(

@@ -1,14 +1,12 @@
-//! `set TARGET FIELD VALUE`, and the same for a browser's forms.
+//! `set TARGET FIELD VALUE`, and the words that confirm a changed field.
 
-use world::{Library, Namespace, RoomId, Thing, key_of};
+use world::{Library, Namespace, RoomId, Text, Thing, key_of};
 
-use super::rooms::set_detail;
-use crate::actions::hiding::need_to_be_in_view;
 use crate::edit::apply::{apply, area_for_new_things};
 use crate::edit::fields::field::Field;
-use crate::edit::fields::sheets::change_field;
-use crate::edit::fields::value::Value;
-use crate::edit::target::{Target, leading_target};
+use crate::edit::fields::value::{Input, Value};
+use crate::edit::target::{Target, described, leading_target};
+use crate::operations::forms::{need_to_be_seen_editing, set_detail, set_field, tell_others_of_editing};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::view::rights::{controls, is_own};
@@ -25,9 +23,27 @@ enum Settable {
     NewLibrary(String),
 }
 
-/// Does what `set TARGET FIELD VALUE` does. `line` is the target and the field.
-pub fn set_from_form(turn: &mut Turn, line: &str, value: Value) -> Outcome {
-    set(turn, settable(turn, line)?.0, value)
+/// Sets a field, and tells the builder what it now is.
+pub fn change_field(turn: &mut Turn, target: Target, field: &'static Field, value: Value) -> Outcome {
+    // The target is named as it was, since the field may be its name.
+    let what = format!("{} of {}", field.name, described(turn.world(), target));
+    set_field(turn, target, field, value)?;
+    let now = match ((field.get)(turn, target), field.input) {
+        (_, Input::Action) => return Ok(()),
+        (Value::Written(_), Input::Code | Input::Lua | Input::Book) => "loaded".to_string(),
+        (Value::Written(_), Input::Line | Input::Block) => "set".to_string(),
+        (value, _) => format!("now {}", value.as_typed()),
+    };
+    turn.tell(format!("The {what} is {now}."));
+    Ok(())
+}
+
+/// Writes or, with no text, removes a detail, and tells the builder.
+pub fn change_detail(turn: &mut Turn, room: RoomId, keyword: &str, text: Text) -> Outcome {
+    let now = if text.is_written() { "set" } else { "gone" };
+    let keyword = set_detail(turn, room, keyword, text)?;
+    turn.tell(format!("The detail {keyword} of {} is {now}.", described(turn.world(), Target::Room(room))));
+    Ok(())
 }
 
 pub fn set_in_one_line(turn: &mut Turn, noun: &str, rest: &str) -> Outcome {
@@ -38,7 +54,7 @@ pub fn set_in_one_line(turn: &mut Turn, noun: &str, rest: &str) -> Outcome {
         // The choice is offered once the text is safely in.
         Err(Stop::Ambiguous { .. }) if line.ends_with(PASTE_MARK) => {
             with_value(turn, PASTE_MARK, move |turn, value| {
-                turn.attempt(&line, move |turn, line| set_from_form(turn, line, value.clone()))
+                turn.attempt(&line, move |turn, line| set(turn, settable(turn, line)?.0, value.clone()))
             })
         }
         Err(stop) => refuse_after_paste(turn, rest, stop),
@@ -86,15 +102,13 @@ fn set(turn: &mut Turn, settable: Settable, value: Value) -> Outcome {
         Settable::Detail(room, _) => Target::Room(room),
         Settable::NewLibrary(ref name) => return make_library(turn, name, value),
     };
-    if !matches!(target, Target::Spell(_) | Target::Global) {
-        need_to_be_in_view(turn)?;
-    }
+    need_to_be_seen_editing(turn, target)?;
     match settable {
         Settable::Field(target, field) => change_field(turn, target, field, value)?,
-        Settable::Detail(room, keyword) => set_detail(turn, room, &keyword, value.into_text()?)?,
+        Settable::Detail(room, keyword) => change_detail(turn, room, &keyword, value.into_text()?)?,
         Settable::NewLibrary(_) => {}
     }
-    turn.notice(format_args!("has finished {}.", target.activity().doing));
+    tell_others_of_editing(turn, target);
     Ok(())
 }
 

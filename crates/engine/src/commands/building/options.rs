@@ -4,13 +4,14 @@ use text::Table;
 use world::{Globals, Namespace, Only, Privileges};
 
 use super::menu::{ask_for_field, open_menu};
-use super::monsters::create_spell;
+use super::monsters::invent_spell;
 use super::one_line::{refuse_after_paste, set_in_one_line, with_value};
 use super::privileges::edit_privileges;
 use super::programs::show_mdl_reference;
 use super::show::{show_area_fields, show_exits, show_fields, show_global, show_quotas, show_rooms, show_things};
-use crate::actions::accounts::{audit, change_password};
+use crate::actions::accounts::audit;
 use crate::commands::command::{Command, Run};
+use crate::commands::community::password::change_password;
 use crate::commands::play::character::set_description;
 use crate::edit::target::Target;
 use crate::matching::{Match, by_prefix};
@@ -202,7 +203,7 @@ fn set_spell(turn: &mut Turn, name: &str) -> Outcome {
             Match::One(spell) if controls(turn, spell) => Target::of(spell),
             Match::One(spell) if name.contains('/') => need_control(turn, spell).map(|()| Target::of(spell))?,
             several @ Match::Several(_) if turn.has(Privileges::MANAGER) => Target::of(several.require(name, "")?),
-            _ => Target::Spell(create_spell(turn, name)?),
+            _ => Target::Spell(invent_spell(turn, name)?),
         };
         open_menu(turn, spell)
     })

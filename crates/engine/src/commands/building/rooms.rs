@@ -1,17 +1,17 @@
 //! Making, describing and removing rooms.
 
-use world::{AreaId, Detail, Direction, Exit, NAME_LIMIT, Namespace, Place, Room, RoomId, Text, Thing, key_of};
+use world::{Detail, Direction, Place, Text, Thing};
 
 use super::editor::edit_text;
-use super::exits::{need_a_start_here, need_free_slot};
-use super::show::tell_deleted;
+use super::one_line::{change_detail, change_field};
+use super::show::delete_and_tell;
 use crate::commands::command::Command;
-use crate::edit::apply::{apply, area_for_new_things, unused_name};
-use crate::edit::fields::sheets::change_field;
-use crate::edit::quotas::need_room_quota;
 use crate::edit::take_back::need_deserted;
-use crate::edit::target::{Target, described, need_to_edit};
+use crate::edit::target::{Target, need_to_edit};
 use crate::matching::by_prefix;
+use crate::operations::create::{area_for_new_room, create_room};
+use crate::operations::exits::need_free_slot;
+use crate::operations::forms::detail_keyword;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::runtime::session::Activity;
@@ -38,15 +38,12 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 fn form(turn: &mut Turn, name: &str) -> Outcome {
-    let area = area_for_new_things(turn);
-    need_room_quota(turn, area)?;
-    need_a_start_here(turn)?;
     if name.is_empty() {
+        area_for_new_room(turn)?;
         return turn.ask("What is the new room called? ", form);
     }
-    let room = form_room(turn, area, name, Text::None)?;
+    let room = create_room(turn, name, None)?;
     let name = turn.world().room(room).name.clone();
-    turn.notice("is making a room.");
     turn.tell(format!("You form the room {name}. Nothing leads there yet."));
     let free = Direction::with_words().find(|direction| need_free_slot(turn, turn.here().exit(*direction)).is_ok());
     if let Some((there, back)) = free.and_then(|direction| direction.word().zip(direction.opposite()?.word())) {
@@ -56,19 +53,6 @@ fn form(turn: &mut Turn, name: &str) -> Outcome {
         );
     }
     Ok(())
-}
-
-/// In a default area one exit, chosen at random, is left open for anyone to link to, as in the original.
-pub fn form_room(turn: &mut Turn, area: AreaId, name: &str, primary: Text) -> Outcome<RoomId> {
-    let name = unused_name(turn, area, Namespace::Room, name)?;
-    let room = Room { primary, area, ..Room::new(&name, turn.world().area(area).owner.clone()) };
-    let open = turn.world().area(area).is_default().then(|| turn.random_direction());
-    apply(turn, format!("formed room {name}"), None, |turn| {
-        let id = turn.add(room);
-        require!(id <= RoomId::LAST, "This world has used up its numbers for rooms. Export it and build it anew.");
-        open.into_iter().for_each(|direction| turn.put(id.exit(direction), Exit::accept()));
-        Ok(id)
-    })
 }
 
 fn describe(turn: &mut Turn, keyword: &str) -> Outcome {
@@ -85,29 +69,11 @@ fn describe(turn: &mut Turn, keyword: &str) -> Outcome {
         .map(|index| turn.room().details[index].clone());
     let detail = known.unwrap_or(Detail { keyword: detail_keyword(keyword)?, text: Text::None });
     edit_text(turn, &detail.text, Activity::shielded("adding detail to the room"), move |turn, text| {
-        set_detail(turn, here, &detail.keyword, text)
+        change_detail(turn, here, &detail.keyword, text)
     })
 }
 
-/// No text deletes the detail.
-pub fn set_detail(turn: &mut Turn, room: RoomId, keyword: &str, text: Text) -> Outcome {
-    need_to_edit(turn, Target::Room(room))?;
-    let (keyword, kept) = (detail_keyword(keyword)?, text.is_written());
-    let what = format!("detail {keyword} of {}", described(turn.world(), Target::Room(room)));
-    apply(turn, format!("{} {what}", if kept { "wrote" } else { "removed" }), None, |turn| {
-        turn.edit(room, |room: &mut Room| {
-            match room.details.iter_mut().find(|detail| detail.keyword == keyword) {
-                Some(detail) => detail.text = text,
-                None => room.details.push(Detail { keyword: keyword.clone(), text }),
-            }
-            room.details.retain(|detail| kept || detail.keyword != keyword);
-        });
-        Ok(())
-    })?;
-    turn.tell(format!("The {what} is {}.", if kept { "set" } else { "gone" }));
-    Ok(())
-}
-
+/// As in the original, the room must have been cleared first.
 fn zap(turn: &mut Turn, name: &str) -> Outcome {
     let room = any_room(turn, name)?;
     need_control(turn, Thing::Room(room))?;
@@ -120,17 +86,5 @@ fn zap(turn: &mut Turn, name: &str) -> Outcome {
         turn.world().contents(Place::Floor(room)).len() == 0,
         "There are still objects in that room, perhaps hidden ones."
     );
-    let what = turn.world().describe(Thing::Room(room));
-    let cleared = apply(turn, format!("zapped {what}"), None, |turn| Ok(turn.world_mut().delete(Thing::Room(room))))?;
-    tell_deleted(turn, &what, cleared);
-    Ok(())
-}
-
-fn detail_keyword(typed: &str) -> Outcome<String> {
-    let keyword = key_of(typed.trim());
-    require!(
-        (1..=NAME_LIMIT).contains(&keyword.chars().count()),
-        "A detail needs a keyword of up to {NAME_LIMIT} characters."
-    );
-    Ok(keyword)
+    delete_and_tell(turn, Target::Room(room))
 }

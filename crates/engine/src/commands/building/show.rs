@@ -4,15 +4,17 @@ use text::{Block, Table};
 use world::{Exit, ExitId, ExitKind, Namespace, Privileges, Thing};
 
 use super::programs::view_program;
-use crate::edit::fields::field::Field;
-use crate::edit::fields::value::{Input, Value};
+use crate::edit::fields::value::Value;
 use crate::edit::target::{Target, exit_anywhere, need_to_edit, spelled};
+use crate::operations::Operation;
+use crate::operations::accounts::ShowAccount;
+use crate::operations::delete::{Deleted, delete};
+use crate::operations::forms::editable_fields;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::names::{any_area, any_things};
 use crate::view::players::user_named;
 use crate::view::rights::{controls, may_alter_exit, may_use};
-use crate::view::usage::{quota_rows, usage_of};
 use crate::words::{quoted, unquoted};
 
 /// How many things one `show` describes.
@@ -74,7 +76,10 @@ pub fn show_exits(turn: &mut Turn, typed: &str) -> Outcome {
 fn show_targets(turn: &mut Turn, targets: Vec<Target>) -> Outcome {
     match targets[..] {
         [only] => show_target(turn, only),
-        _ => targets.into_iter().take(SHOWN).for_each(|target| turn.tell(summary(turn, target))),
+        _ => targets.iter().take(SHOWN).for_each(|target| turn.tell(summary(turn, *target))),
+    }
+    if targets.len() > SHOWN {
+        turn.hint(format!("There are {} more. Name fewer at a time to see them.", targets.len() - SHOWN));
     }
     Ok(())
 }
@@ -151,17 +156,6 @@ fn exit_summary(turn: &Turn, id: ExitId) -> String {
     facts.join(", ")
 }
 
-/// The fields that the player may change, with their values. A thing without a program has no flags for one.
-pub fn editable_fields(turn: &Turn, target: Target) -> Vec<(&'static Field, Value)> {
-    let has_program =
-        turn.world().program_of(target.thing()).is_some() || turn.world().lua_of(target.thing()).is_some();
-    let applies = |field: &&Field| {
-        field.input != Input::Action && (has_program || !["runnable", "privileged"].contains(&field.name))
-    };
-    let fields = target.sheet().all_fields().filter(applies).filter(|field| (field.allowed)(turn, target).is_ok());
-    fields.map(|field| (field, (field.get)(turn, target))).collect()
-}
-
 /// As `set` commands that can be pasted back, for a target that the player may edit.
 pub fn show_fields(turn: &mut Turn, target: Target) {
     if need_to_edit(turn, target).is_err() {
@@ -192,19 +186,14 @@ pub fn show_fields(turn: &mut Turn, target: Target) {
 /// A manager may name another player.
 pub fn show_quotas(turn: &mut Turn, name: &str) -> Outcome {
     let user = if name.is_empty() { turn.user().to_string() } else { user_named(turn, name)? };
-    let (usage, is_own) = (usage_of(turn.world(), &user), user == turn.user());
-    if !is_own {
-        turn.need(Privileges::MANAGER)?;
-    }
+    let (details, is_own) = (ShowAccount { account: user.clone() }.run(turn)?, user == turn.user());
     let has = if is_own { "You have".to_string() } else { format!("{user} has") };
     let mut table = Table::new(&[&has, "Quota", "Of"]);
-    for (noun, used, quota) in quota_rows(turn, &user, &usage) {
-        table.row([used.to_string(), quota.to_string(), noun.to_string()]);
-    }
+    details.quotas.iter().for_each(|row| table.row([&row.used.to_string(), &row.quota.to_string(), row.of]));
     turn.tell(table);
     let (quotas, needed) = (turn.rules().quotas.clone(), turn.rules().accepts_needed());
     if needed > 0 {
-        let accepts = text::count(usage.accepts, "open accept");
+        let accepts = text::count(details.open_accepts, "open accept");
         turn.tell(format!("{has} {accepts}. From {} rooms on, another room needs {needed}.", quotas.min_rooms));
     }
     if is_own && turn.has(Privileges::QUOTA) {
@@ -216,8 +205,11 @@ pub fn show_quotas(turn: &mut Turn, name: &str) -> Outcome {
     Ok(())
 }
 
-pub fn tell_deleted(turn: &mut Turn, what: &str, cleared: usize) {
+/// Deletes something, and tells the builder how to get it back.
+pub fn delete_and_tell(turn: &mut Turn, target: Target) -> Outcome {
+    let Deleted { what, references } = delete(turn, target)?;
     let references =
-        if cleared > 0 { format!(", with {} to it", text::count(cleared, "reference")) } else { String::new() };
+        if references > 0 { format!(", with {} to it", text::count(references, "reference")) } else { String::new() };
     turn.tell(format!("The {what} is gone{references}. @undo brings it back."));
+    Ok(())
 }

@@ -2,5 +2,6 @@
 
 pub mod chat;
 pub mod mail;
+pub mod password;
 pub mod personality;
 pub mod preferences;

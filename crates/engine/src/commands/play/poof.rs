@@ -1,17 +1,18 @@
 //! Teleporting.
 
-use world::{PersonId, Privileges, RoomId, Thing};
+use world::{PersonId, Privileges, RoomId};
 
 use crate::actions::moving::{place_in, teleport};
 use crate::commands::command::Command;
 use crate::matching::Match;
+use crate::operations::travel::go_to_room;
 use crate::outcome::Outcome;
 use crate::runtime::{Question, Turn};
 use crate::view::at_hand::{match_occupant, occupant};
 use crate::view::consent::{Harm, need_consent};
 use crate::view::names::{any_room, match_room};
 use crate::view::people::is_shielded;
-use crate::view::rights::{is_own, need_to_enter};
+use crate::view::rights::need_to_enter;
 use crate::view::sight::Sight;
 
 pub const COMMANDS: &[Command] = &[Command::new(&["poof"], "ROOM | PERSON", poof).also(&["teleport"]).help(
@@ -42,10 +43,7 @@ fn poof(turn: &mut Turn, argument: &str) -> Outcome {
 }
 
 fn poof_between_own_rooms(turn: &mut Turn, name: &str) -> Outcome {
-    let room = any_room(turn, name)?;
-    let owned = [turn.here(), room].iter().all(|room| is_own(turn, Thing::Room(*room)));
-    require!(owned, "Without the Poof privilege you can jump only from one room of your own to another.");
-    teleport(turn, room)
+    go_to_room(turn, any_room(turn, name)?)
 }
 
 fn ask_where_to_send(turn: &mut Turn, person: PersonId) -> Outcome {

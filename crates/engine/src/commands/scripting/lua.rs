@@ -1,17 +1,19 @@
 //! A builder's tools for Lua: `@lua`, `@log` and `@data`.
 
 use text::{Block, Line, Style};
-use world::{AreaId, Data, EntryId, Log, State, Subject, Thing};
+use world::Subject;
 
 use crate::commands::command::Command;
-use crate::edit::target::{Target, is_exact_name, whole_target};
+use crate::commands::paging::{split_page, tell_page_number};
+use crate::edit::target::{is_exact_name, whole_target};
+use crate::operations::script_records::{
+    DataScope, clear_script_log, clear_stored_data, need_area, script_log, stored_data,
+};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
-use crate::scripts::lua::handles::{name_of_subject, subject_of, subjects_of};
 use crate::scripts::lua::running::{Ran, Start, explain, run};
 use crate::view::at_hand::means_oneself;
 use crate::view::names::{any_area, any_person};
-use crate::view::rights::controls_area;
 use crate::view::sanctions::need_a_voice;
 use crate::words::{after_word, before_word, first_word};
 
@@ -21,19 +23,10 @@ pub const COMMANDS: &[Command] = &[
         .help("Run a line of Lua in this area and show its value. `me` is you, and `self` is the room.", "@lua me:count(\"coin\")"),
     Command::added(&["log"], "[AREA] [clear]", show_log)
         .help("Show the last 100 errors and prints of the scripts in this area, or in another of yours.", "@log"),
-    Command::added(&["data"], "TARGET [clear]", show_data)
+    Command::added(&["data"], "TARGET [clear | page NUMBER]", show_data)
         .asks("The data of which room, object, monster, area or player? ")
         .help("Show or clear what scripts have stored for a room, an exit, an object's copies, a monster, the area or a player.", "@data player Aino"),
 ];
-
-fn need_area(turn: &Turn, area: AreaId) -> Outcome {
-    require!(
-        controls_area(turn, turn.me(), area),
-        "You do not build in the area {}. To go to your own: @workshop",
-        turn.world().area(area).name
-    );
-    Ok(())
-}
 
 /// Takes a final `clear` off.
 fn without_clear(argument: &str) -> (&str, bool) {
@@ -57,68 +50,47 @@ fn evaluate_here(turn: &mut Turn, source: &str) -> Outcome {
 fn show_log(turn: &mut Turn, argument: &str) -> Outcome {
     let (name, clears) = without_clear(argument);
     let area = if name.is_empty() { turn.room().area } else { any_area(turn, name)? };
-    need_area(turn, area)?;
-    let (log, name) = (turn.world().share::<Log>(area), turn.world().area(area).name.clone());
-    if clears || log.entries.is_empty() {
-        turn.remove::<Log>(area);
-        turn.tell(format!("The log of {name} is empty."));
-        return Ok(());
+    if clears {
+        clear_script_log(turn, area)?;
     }
-    for entry in &log.entries {
+    let log = script_log(turn, area)?;
+    if log.is_empty() {
+        turn.tell(format!("The log of {} is empty.", turn.world().area(area).name));
+    }
+    for entry in &log {
         let (mut lines, style) = (entry.text.lines(), if entry.is_error { Style::Error } else { Style::Code });
-        let opening = Line::styled(Style::Hint, format!("{}  {}: ", turn.to_local(entry.time), entry.thing));
+        let opening = Line::styled(Style::Hint, format!("{}  {}: ", entry.time, entry.thing));
         turn.tell(opening.with(style, lines.next().unwrap_or_default()));
         lines.for_each(|line| turn.hint(format!("  {}", line.trim())));
     }
     Ok(())
 }
 
-/// The area whose data is meant, what it is about, and the thing whose MDL state goes with it.
-fn data_target(turn: &Turn, typed: &str) -> Outcome<(AreaId, Vec<Subject>, Option<Thing>)> {
+fn data_scope(turn: &Turn, typed: &str) -> Outcome<DataScope> {
     if let Some(name) = after_word(typed, &["player"]).or(means_oneself(typed).then_some(typed)) {
         let player = if means_oneself(name) { turn.me() } else { any_person(turn, name)? };
-        return Ok((turn.room().area, vec![Subject::Person(player)], None));
+        return Ok(DataScope { area: turn.room().area, subjects: vec![Subject::Person(player)], thing: None });
     }
-    let target = whole_target(turn, typed)?;
-    let (thing, area) = (target.thing(), turn.world().area_of(target.thing()));
-    Ok(if let Target::Exit(exit) = target {
-        (area, vec![Subject::Exit(exit)], None)
-    } else {
-        (area, subjects_of(turn.world(), thing), Some(thing))
-    })
+    Ok(DataScope::of(turn, whole_target(turn, typed)?))
 }
 
 fn show_data(turn: &mut Turn, argument: &str) -> Outcome {
+    const NOTHING_STORED: &str = "Nothing is stored for that.";
+    let (argument, page) = split_page(argument);
     // A name may end in the word, as "All Clear" does.
     let is_one_name =
         [argument, first_word(argument).1].iter().any(|name| name.contains(' ') && is_exact_name(turn, name));
     let (typed, clears) = if is_one_name { (argument, false) } else { without_clear(argument) };
-    let (area, subjects, thing) = data_target(turn, typed)?;
-    need_area(turn, area)?;
-    let world = turn.world();
-    let entries: Vec<EntryId> = subjects.into_iter().filter_map(|subject| world.data(area, subject)).collect();
-    let program = thing
-        .and_then(|thing| world.program_of(thing))
-        .filter(|program| !world.read::<State>(*program).text.is_empty());
-    if entries.is_empty() && program.is_none() {
-        turn.tell("Nothing is stored for that.");
-    } else if clears {
-        entries.into_iter().for_each(|id| turn.remove::<Data>(id));
-        program.into_iter().for_each(|program| turn.remove::<State>(program));
-        turn.tell("What was stored has been cleared.");
-    } else {
-        let mut name_of = |handle| subject_of(world, handle).map(|subject| name_of_subject(world, subject));
-        let show = |data: &Data| {
-            format!(
-                "{}: {}",
-                name_of_subject(world, data.about),
-                lua::data::show(&data.encoded, &mut name_of).unwrap_or_else(|fault| fault)
-            )
-        };
-        let mut shown: Vec<String> = entries.iter().take(20).map(|id| world.read::<Data>(*id)).map(show).collect();
-        shown.extend((entries.len() > 20).then(|| format!("and {} more copies", entries.len() - 20)));
-        shown.extend(program.map(|program| format!("MDL state: \"{}\"", world.read::<State>(program).text)));
-        turn.tell(Block::code(&shown.join("\n")));
+    let scope = data_scope(turn, typed)?;
+    if clears {
+        let was_any = clear_stored_data(turn, &scope)?;
+        turn.tell(if was_any { "What was stored has been cleared." } else { NOTHING_STORED });
+        return Ok(());
     }
+    let stored = stored_data(turn, &scope, page)?;
+    let mut lines: Vec<String> = stored.lua.rows.iter().map(|row| format!("{}: {}", row.about, row.value)).collect();
+    lines.extend(stored.mdl_state.map(|state| format!("MDL state: \"{state}\"")));
+    turn.tell(if lines.is_empty() { NOTHING_STORED.into() } else { Block::code(&lines.join("\n")) });
+    tell_page_number(turn, &stored.lua, &format!("@data {typed}"));
     Ok(())
 }

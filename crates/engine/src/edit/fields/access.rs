@@ -61,5 +61,6 @@ macro_rules! field {
                 Ok(())
             },
         )
+        .stored_as(concat!($(".", stringify!($member)),+))
     };
 }

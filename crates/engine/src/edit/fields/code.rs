@@ -21,6 +21,7 @@ pub const CODE: &[Field] = &[
         code,
         set_code,
     )
+    .label("MDL script")
     .key('g')
     .allowed(may_change_code),
     Field::new(
@@ -30,6 +31,7 @@ pub const CODE: &[Field] = &[
         |turn, target| Program::of(turn.world(), target).runnable.show(turn, target),
         set_runnable_field,
     )
+    .label("The MDL may run")
     .allowed(may_change_code),
     Field::new(
         "run",
@@ -51,13 +53,14 @@ pub const TRUST: &[Field] = &[
 
 pub const SPELL: &[Field] = &[
     field!("spellmode", Program.spell_mode: bool, "whether it may use any object and reach any room; needs Spell")
+        .label("Reaches everywhere")
         .key('a'),
     Field::new("level", Input::Number, "your own level in the spell", spell_level, set_own_level).key('i'),
 ];
 
 pub const GLOBAL: &[Field] = &[
     field!("welcome", Globals.welcome: Text, "shown on entry; needs Global").allowed(|turn, _| turn.need(Privileges::GLOBAL)),
-    field!("newplayer", Globals.new_player: Text, "shown instead in the start room to a player with no experience; needs Global")
+    field!("newplayer", Globals.new_player: Text, "shown instead in the start room to a player with no experience; needs Global").label("Welcome for new players")
         .allowed(|turn, _| turn.need(Privileges::GLOBAL)),
 ];
 
@@ -74,6 +77,7 @@ macro_rules! lua_field {
                 Ok(())
             },
         )
+        .label("Lua script")
         .key('=')
         .allowed(may_change_code)
     };
@@ -86,7 +90,9 @@ pub const LIBRARY: &[Field] = &[lua_field!(Library)];
 
 pub const AREA: &[Field] = &[
     field!("entrance", Area.entrance: Option<RoomId>, "the room where visitors arrive", with entrance).key('r'),
-    field!("closed", Area.closed: bool, "whether only the owner, members and managers come in").key('x'),
+    field!("closed", Area.closed: bool, "whether only the owner, members and managers come in")
+        .label("Closed to visitors")
+        .key('x'),
     lua_field!(Area),
     field!("privileged", Area.privileged: bool, "whether its script may hurt and heal players, and move them out; needs Monster")
         .key('p')

@@ -7,7 +7,12 @@ use crate::runtime::Turn;
 
 #[derive(Clone, Copy)]
 pub struct Field {
+    /// What `set` and the menus call it.
     pub name: &'static str,
+    /// What forms and history call it, if that is not just its name with a capital.
+    label: Option<&'static str>,
+    /// The member of its record that holds it, such as `view1.room`. History finds the field's label by this.
+    pub stored_as: &'static str,
     pub help: &'static str,
     pub input: Input,
     pub key: Option<char>,
@@ -33,6 +38,8 @@ impl Field {
     ) -> Field {
         Field {
             name,
+            label: None,
+            stored_as: name,
             help,
             input,
             key: None,
@@ -43,6 +50,19 @@ impl Field {
             allowed: |_, _| Ok(()),
             then: |_, _| None,
         }
+    }
+
+    pub const fn label(self, label: &'static str) -> Field {
+        Field { label: Some(label), ..self }
+    }
+
+    /// `path` starts with a dot, as the `field!` macro spells it.
+    pub const fn stored_as(self, path: &'static str) -> Field {
+        Field { stored_as: path.split_at(1).1, ..self }
+    }
+
+    pub fn form_label(&self) -> String {
+        self.label.map_or_else(|| text::capitalised(self.name), String::from)
     }
 
     pub const fn key(self, key: char) -> Field {

@@ -20,8 +20,10 @@ pub const MONSTER: &[Field] = &[
         rename,
     )
     .key('n'),
-    field!("aliases", Person.aliases: Vec<String>, "other names for it, with commas between them").key('+'),
-    field!("self", Person.description: Text, "shown when someone looks at it").key('s'),
+    field!("aliases", Person.aliases: Vec<String>, "other names for it, with commas between them")
+        .label("Other names")
+        .key('+'),
+    field!("self", Person.description: Text, "shown when someone looks at it").label("Description").key('s'),
     Field::new(
         "exp",
         Input::Word,
@@ -29,6 +31,7 @@ pub const MONSTER: &[Field] = &[
         experience,
         set_experience,
     )
+    .label("Experience")
     .key('a'),
     Field::new(
         "health",
@@ -45,6 +48,7 @@ pub const MONSTER: &[Field] = &[
         control,
         set_control,
     )
+    .label("Scripts may control it")
     .key('j'),
     Field::new(
         "privileges",
@@ -61,6 +65,7 @@ pub const MONSTER: &[Field] = &[
         |turn, target| book_of(turn, id_of(target)),
         set_book,
     )
+    .label("Personality")
     .key('&'),
 ];
 

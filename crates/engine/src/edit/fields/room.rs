@@ -11,29 +11,29 @@ use crate::runtime::Turn;
 
 pub const ROOM: &[Field] = &[
     Field::new("name", Input::Word, "what the room is called", |turn, target| naming(turn, target, own_name), rename).key('r'),
-    Field::new("title", Input::Word, "shown in place of its name, in up to 80 characters", |turn, target| naming(turn, target, title_of), set_title).key('l'),
-    field!("nameprint", Room.name_print: LeadIn, "the words before the name: 0 none, 1 in, 2 at, 3 in the, 4 at the, 5 in a, 6 at a, 7 in an, 8 at an").asking_key('n'),
-    field!("primary", Room.primary: Text, "the description").key('p'),
-    field!("secondary", Room.secondary: Text, "a second description").key('s'),
-    field!("which", Room.which: Shown, "the description shown: 0 primary, 1 secondary, 2 both, 3 secondary too for a holder of the magic object, 4 secondary instead for a holder").asking_key('d'),
+    Field::new("title", Input::Word, "shown in place of its name, in up to 80 characters", |turn, target| naming(turn, target, title_of), set_title).label("Longer title").key('l'),
+    field!("nameprint", Room.name_print: LeadIn, "the words before the name: 0 none, 1 in, 2 at, 3 in the, 4 at the, 5 in a, 6 at a, 7 in an, 8 at an").label("Words before the name").asking_key('n'),
+    field!("primary", Room.primary: Text, "the description").label("Description").key('p'),
+    field!("secondary", Room.secondary: Text, "a second description").label("Second description").key('s'),
+    field!("which", Room.which: Shown, "the description shown: 0 primary, 1 secondary, 2 both, 3 secondary too for a holder of the magic object, 4 secondary instead for a holder").label("Description shown").asking_key('d'),
     field!("dark", Room.dark: bool, "whether nothing can be seen here without a light").key('k'),
-    field!("magic", Room.magic: Option<ObjectId>, "the magic object, which also stops the trapdoor").key('m'),
+    field!("magic", Room.magic: Option<ObjectId>, "the magic object, which also stops the trapdoor").label("Magic object").key('m'),
     field!("trapdoor", Room.trapdoor: Option<Direction>, "the exit that players fall through").key('t'),
-    field!("trapchance", Room.trap_chance: i32, "the chance in 100 of falling, every 81 seconds", with |_, _, value| value.number_in(0..=100)).key('f'),
-    field!("dropto", Room.drop_to: Option<RoomId>, "the room where dropped things land, yours or public").key('g'),
-    field!("dropped", Room.dropped: Text, "shown when something is dropped; # is the object").one_line().key('o'),
-    field!("bounced", Room.bounced: Text, "shown in the dropto room when it lands; # is the object").one_line().key('b'),
-    field!("noise", Room.noise: Text, "shown now and then").one_line().key('x'),
-    field!("noise2", Room.noise2: Text, "shown more rarely; # is the reader").key('a'),
-    field!("exitfail", Room.exit_fail: Text, "shown when a way is barred and its exit has no text for that").key('i'),
-    field!("view1", Room.view1.room: Option<RoomId>, "a room whose people can be seen from here, yours or public")
+    field!("trapchance", Room.trap_chance: i32, "the chance in 100 of falling, every 81 seconds", with |_, _, value| value.number_in(0..=100)).label("Chance of falling").key('f'),
+    field!("dropto", Room.drop_to: Option<RoomId>, "the room where dropped things land, yours or public").label("Dropped things land in").key('g'),
+    field!("dropped", Room.dropped: Text, "shown when something is dropped; # is the object").label("Text on dropping").one_line().key('o'),
+    field!("bounced", Room.bounced: Text, "shown in the dropto room when it lands; # is the object").label("Text where it lands").one_line().key('b'),
+    field!("noise", Room.noise: Text, "shown now and then").label("Background noise").one_line().key('x'),
+    field!("noise2", Room.noise2: Text, "shown more rarely; # is the reader").label("Rare noise").key('a'),
+    field!("exitfail", Room.exit_fail: Text, "shown when a way is barred and its exit has no text for that").label("Text for a barred way").key('i'),
+    field!("view1", Room.view1.room: Option<RoomId>, "a room whose people can be seen from here, yours or public").label("First room in view")
         .asking_key('1')
         .then(|turn, target| Room::of(turn.world(), target).view1.room.and(Some("view1text"))),
-    field!("view1text", Room.view1.phrase: String, "where they are said to be, such as: on the balcony", with phrase),
-    field!("view2", Room.view2.room: Option<RoomId>, "a second such room")
+    field!("view1text", Room.view1.phrase: String, "where they are said to be, such as: on the balcony", with phrase).label("Where those people are"),
+    field!("view2", Room.view2.room: Option<RoomId>, "a second such room").label("Second room in view")
         .asking_key('2')
         .then(|turn, target| Room::of(turn.world(), target).view2.room.and(Some("view2text"))),
-    field!("view2text", Room.view2.phrase: String, "where those are said to be", with phrase),
+    field!("view2text", Room.view2.phrase: String, "where those are said to be", with phrase).label("Where the others are"),
 ];
 
 pub const EXIT: &[Field] = &[
@@ -48,19 +48,19 @@ pub const EXIT: &[Field] = &[
     .choices(|_| exit_kinds().map(|(.., word)| word).collect())
     .then(|turn, target| matches!(Exit::of(turn.world(), target).kind, ExitKind::Key | ExitKind::Secret).then_some("key")),
     field!("key", Exit.key: Option<ObjectId>, "the object that is its key").key('k'),
-    field!("alias", Exit.alias: String, "another word or phrase that takes it", with alias).key('a'),
-    field!("aliases", Exit.aliases: Vec<String>, "more words that take it or name its door, with commas between them").key('+'),
-    field!("closable", Exit.closable: bool, "whether it has a door that opens and closes, from both sides").key('b'),
-    field!("lock", Exit.lock: Option<ObjectId>, "the key that locks and unlocks that door").key('y'),
-    field!("reqalias", Exit.requires_alias: bool, "whether only the alias works, and not the direction").key('r'),
-    field!("reqverb", Exit.requires_verb: bool, "whether it must be typed alone, and not after go").key('x'),
-    field!("autolook", Exit.autolook: bool, "whether the traveller looks around on arrival").key('l'),
-    field!("line", Exit.line: Text, "how the room lists it").one_line().key('d'),
-    field!("success", Exit.success: Text, "what the traveller sees on passing; # is the traveller").key('s'),
-    field!("fail", Exit.fail: Text, "what the traveller sees when it is barred; # is the traveller").key('f'),
-    field!("goin", Exit.go_in: Text, "what others see when someone leaves by it; # is the traveller").key('i'),
-    field!("comeout", Exit.come_out: Text, "what others see when someone arrives by it; # is the traveller").key('o'),
-    field!("hidden", Exit.hidden: Text, "what a searcher sees on finding it; any text or default hides it").key('c'),
+    field!("alias", Exit.alias: String, "another word or phrase that takes it", with alias).label("Other word").key('a'),
+    field!("aliases", Exit.aliases: Vec<String>, "more words that take it or name its door, with commas between them").label("Other names").key('+'),
+    field!("closable", Exit.closable: bool, "whether it has a door that opens and closes, from both sides").label("Opens and closes").key('b'),
+    field!("lock", Exit.lock: Option<ObjectId>, "the key that locks and unlocks that door").label("Locked with").key('y'),
+    field!("reqalias", Exit.requires_alias: bool, "whether only the alias works, and not the direction").label("Only the other word works").key('r'),
+    field!("reqverb", Exit.requires_verb: bool, "whether it must be typed alone, and not after go").label("Typed without “go”").key('x'),
+    field!("autolook", Exit.autolook: bool, "whether the traveller looks around on arrival").label("Look on arrival").key('l'),
+    field!("line", Exit.line: Text, "how the room lists it").label("In the room").one_line().key('d'),
+    field!("success", Exit.success: Text, "what the traveller sees on passing; # is the traveller").label("Text on passing").key('s'),
+    field!("fail", Exit.fail: Text, "what the traveller sees when it is barred; # is the traveller").label("Text when barred").key('f'),
+    field!("goin", Exit.go_in: Text, "what others see when someone leaves by it; # is the traveller").label("Others see on leaving").key('i'),
+    field!("comeout", Exit.come_out: Text, "what others see when someone arrives by it; # is the traveller").label("Others see on arriving").key('o'),
+    field!("hidden", Exit.hidden: Text, "what a searcher sees on finding it; any text or default hides it").label("Text on finding it").key('c'),
 ];
 
 fn naming(turn: &Turn, target: Target, shown: fn(&str, &str) -> Value) -> Value {

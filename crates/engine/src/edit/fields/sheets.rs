@@ -6,7 +6,7 @@ use super::monster::MONSTER;
 use super::object::OBJECT;
 use super::room::{EXIT, ROOM};
 use super::value::{Input, Value};
-use crate::edit::apply::apply;
+use crate::edit::apply::change;
 use crate::edit::target::{Target, described, need_to_edit};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
@@ -56,25 +56,19 @@ impl Target {
     }
 }
 
-/// The one way in which a field changes, whoever asks.
-pub fn change_field(turn: &mut Turn, target: Target, field: &Field, value: Value) -> Outcome {
+/// The one way in which a field changes, whoever asks. The caller keeps the change as history.
+pub fn write_field(turn: &mut Turn, target: Target, field: &Field, value: Value) -> Outcome {
     need_to_edit(turn, target)?;
     (field.allowed)(turn, target)?;
     if field.input == Input::Action {
         return (field.set)(turn, target, value);
     }
-    let what = format!("{} of {}", field.name, described(turn.world(), target));
-    let one_line = !matches!(&value, Value::Written(text) if text.contains('\n'));
+    let is_one_line = !matches!(&value, Value::Written(text) if text.contains('\n'));
     require!(
-        one_line || matches!(field.input, Input::Block | Input::Code | Input::Lua | Input::Book),
-        "The {what} takes one line."
+        is_one_line || matches!(field.input, Input::Block | Input::Code | Input::Lua | Input::Book),
+        "The {} of {} takes one line.",
+        field.name,
+        described(turn.world(), target)
     );
-    apply(turn, format!("changed {what}"), Some(target.thing()), |turn| (field.set)(turn, target, value))?;
-    let now = match ((field.get)(turn, target), field.input) {
-        (Value::Written(_), Input::Code | Input::Lua | Input::Book) => "loaded".to_string(),
-        (Value::Written(_), Input::Line | Input::Block) => "set".to_string(),
-        (value, _) => format!("now {}", value.as_typed()),
-    };
-    turn.tell(format!("The {what} is {now}."));
-    Ok(())
+    change(turn, |turn| (field.set)(turn, target, value)).map(drop)
 }

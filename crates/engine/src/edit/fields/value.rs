@@ -14,6 +14,7 @@ use crate::words::new_name;
 
 /// How a value is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Input {
     /// A text of one line.
@@ -35,6 +36,7 @@ pub enum Input {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Value {
     None,
@@ -46,6 +48,12 @@ pub enum Value {
 impl Value {
     pub(crate) fn of(value: impl ToString) -> Value {
         Value::Written(value.to_string())
+    }
+
+    /// Removes control characters and final line ends from what a form has sent, and composes its accents.
+    pub(crate) fn printable(self) -> Value {
+        let Value::Written(text) = self else { return self };
+        Value::of(text::names::composed(&text::printable_lines(&text)).trim_end_matches('\n'))
     }
 
     /// Reads the value part of a one-line form.

@@ -30,6 +30,7 @@ pub struct PushTerms {
 
 /// Things go by names such as `room gate`.
 #[derive(Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Pushed {
     pub added: Vec<String>,
     pub changed: Vec<String>,

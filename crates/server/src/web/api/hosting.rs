@@ -6,15 +6,15 @@ use std::time::{Duration, Instant};
 use axum::body::Body;
 use axum::extract::Query;
 use axum::http::StatusCode;
-use serde::Deserialize;
-use serde_json::json;
+use engine::operations::games::ListGames;
+use engine::operations::moderation::{RecordInAudit, RequireManager};
+use serde::{Deserialize, Serialize};
+use text::Table;
 
-use super::visit::Visit;
+use super::request::ApiRequest;
 use super::{Outcome, Refusal, json};
-use crate::event_loop::errand::Errand;
+use crate::event_loop::calls::Flush;
 use crate::event_loop::event::Event;
-use crate::event_loop::handle::MISUNDERSTOOD;
-use crate::event_loop::query::Reply;
 use crate::games::catalogue::Catalogue;
 use crate::games::installing::{LARGEST_UPLOAD, Staged};
 use crate::lock;
@@ -23,8 +23,9 @@ use crate::storage::backups::BackupFolder;
 /// Each older one would be pushed out by a new one, so they cannot be made in quick succession.
 const TIME_BETWEEN_BACKUPS: Duration = Duration::from_secs(600);
 
-pub(super) async fn games(visit: Visit) -> Outcome {
-    let Reply::Table(doors) = visit.ask(Errand::Manage(None)).await? else { return Err(MISUNDERSTOOD.into()) };
+pub(super) async fn games(request: ApiRequest) -> Outcome {
+    let mut doors = Table::new(&["Game", "Door"]);
+    request.perform_for_page(ListGames).await?.into_iter().for_each(|door| doors.row([door.title, door.name]));
     json(doors)
 }
 
@@ -35,47 +36,69 @@ pub(super) struct Upload {
     replace: bool,
 }
 
-pub(super) async fn install(visit: Visit, Query(upload): Query<Upload>, body: Body) -> Outcome {
-    visit.ask(Errand::Manage(None)).await?;
+pub(super) async fn install(request: ApiRequest, Query(upload): Query<Upload>, body: Body) -> Outcome {
+    request.perform_for_page(RequireManager).await?;
     let (bytes, folder) =
-        (visit.receive(body, LARGEST_UPLOAD).await?, visit.site.handle.settings().doors.folder.clone());
-    let staged = visit.work(move || Ok(Staged::new(&folder, &upload.file, &bytes)?)).await?;
+        (request.receive(body, LARGEST_UPLOAD).await?, request.site.handle.settings().doors.folder.clone());
+    let staged = request.work(move || Ok(Staged::new(&folder, &upload.file, &bytes)?)).await?;
     let door = staged.door.clone();
     if staged.replaces_another() && !upload.replace {
         return Err(Refusal(StatusCode::CONFLICT, format!("There is a game called {} already.", door.name)));
     }
-    visit.ask(Errand::Manage(Some(format!("installed the game {}", door.name)))).await?;
-    let catalogue = visit.work(move || Ok(Catalogue::load(&staged.install()?))).await?;
-    visit.site.handle.post(Event::Reloaded(Arc::new(catalogue)));
-    json(json!({ "name": door.name, "title": door.title }))
+    request.perform_for_page(RecordInAudit { action: format!("installed the game {}", door.name) }).await?;
+    let catalogue = request.work(move || Ok(Catalogue::load(&staged.install()?))).await?;
+    request.site.handle.post(Event::Reloaded(Arc::new(catalogue)));
+    json(door)
 }
 
-fn backup_folder(visit: &Visit) -> BackupFolder {
-    BackupFolder::of(visit.site.world.to_path_buf(), &visit.site.handle.settings())
+fn backup_folder(request: &ApiRequest) -> BackupFolder {
+    BackupFolder::of(request.site.world.to_path_buf(), &request.site.handle.settings())
 }
 
-pub(super) async fn backups(visit: Visit) -> Outcome {
-    visit.ask(Errand::Manage(None)).await?;
-    let (folder, settings) = (backup_folder(&visit), visit.site.handle.settings().backups.clone());
-    let failures = visit.site.handle.metrics.failed_backups.get();
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::web) struct BackupList {
+    /// The newest comes first.
+    backups: Vec<BackupRow>,
+    every_hours: f64,
+    keep: u32,
+    /// How many scheduled backups have failed since the server started.
+    failures: u64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::web) struct BackupRow {
+    file: String,
+    /// In seconds since 1970.
+    time: i64,
+    bytes: u64,
+}
+
+pub(super) async fn backups(request: ApiRequest) -> Outcome {
+    request.perform_for_page(RequireManager).await?;
+    let (folder, settings) = (backup_folder(&request), request.site.handle.settings().backups.clone());
+    let failures = request.site.handle.metrics.failed_backups.get();
     let list = move || {
-        let described = folder.list().into_iter().rev().map(|(time, path)| {
-            let (file, bytes) =
-                (path.file_name().map(|name| name.to_string_lossy()), path.metadata().map(|file| file.len()));
-            json!({ "file": file, "time": time.as_second(), "bytes": bytes.unwrap_or_default() })
+        let backups = folder.list().into_iter().rev().map(|(time, path)| BackupRow {
+            file: path.file_name().unwrap_or_default().to_string_lossy().into(),
+            time: time.as_second(),
+            bytes: path.metadata().map_or(0, |file| file.len()),
         });
-        let backups: Vec<_> = described.collect();
-        json(
-            json!({ "backups": backups, "every_hours": settings.every_hours, "keep": settings.keep, "failures": failures }),
-        )
+        json(BackupList {
+            backups: backups.collect(),
+            every_hours: settings.every_hours,
+            keep: settings.keep,
+            failures,
+        })
     };
-    visit.work(list).await
+    request.work(list).await
 }
 
-pub(super) async fn back_up(visit: Visit) -> Outcome {
-    visit.ask(Errand::Manage(None)).await?;
-    let (folder, now) = (backup_folder(&visit), jiff::Timestamp::now().as_second());
-    let latest = visit.site.backed_up_by_hand.clone();
+pub(super) async fn back_up(request: ApiRequest) -> Outcome {
+    request.perform_for_page(RequireManager).await?;
+    let (folder, now) = (backup_folder(&request), jiff::Timestamp::now().as_second());
+    let latest = request.site.backed_up_by_hand.clone();
     let back_up = move || {
         let mut latest = lock(&latest);
         if latest.is_some_and(|made| made.elapsed() < TIME_BETWEEN_BACKUPS) {
@@ -86,10 +109,10 @@ pub(super) async fn back_up(visit: Visit) -> Outcome {
         Ok(path)
     };
     // A server that cannot save is all the more reason for a backup.
-    _ = visit.site.handle.ask(crate::event_loop::query::Query::Flush).await;
-    let path = visit.work(back_up).await?;
-    tracing::info!(?path, user = visit.user, "backup made");
-    visit.site.handle.metrics.backed_up_at.set(now);
-    _ = visit.ask(Errand::Manage(Some("made a backup".into()))).await;
+    _ = request.site.handle.call(Flush).await;
+    let path = request.work(back_up).await?;
+    tracing::info!(?path, user = request.user, "backup made");
+    request.site.handle.metrics.backed_up_at.set(now);
+    _ = request.perform_for_page(RecordInAudit { action: "made a backup".into() }).await;
     json(())
 }

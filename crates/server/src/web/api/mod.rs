@@ -4,7 +4,7 @@
 
 mod areas;
 mod hosting;
-mod visit;
+mod request;
 mod walks;
 
 use axum::Router;
@@ -15,7 +15,9 @@ use serde::Serialize;
 
 use super::Site;
 pub use areas::Uploaded;
-pub(super) use visit::Workers;
+#[cfg(test)]
+pub(super) use hosting::BackupList;
+pub(super) use request::Workers;
 pub use walks::Verdict;
 
 pub(super) fn routes() -> Router<Site> {

@@ -5,23 +5,25 @@ use std::time::{Duration, Instant};
 use archive::folder::area::stage;
 use axum::body::Body;
 use axum::extract::Query;
+use engine::operations::transfer::ExportArea;
 use engine::{Engine, Rehearsal, Step};
 use serde::{Deserialize, Serialize};
 use world::{AreaBundle, Rules, World};
 
 use super::areas::Named;
-use super::visit::Visit;
+use super::request::ApiRequest;
 use super::{Outcome, json};
 
-/// For all the walks of one request.
+/// All the walks of one request share this much time.
 const TIME: Duration = Duration::from_secs(5);
 const MOST_RECORDED: usize = 200;
-/// In characters, of one step's reply or one failure.
+/// One step's reply, or one failure, is cut to this many characters.
 const MOST_SHOWN: usize = 4000;
-/// The same as `greathall area test` has.
+/// `greathall area test` uses the same seed.
 const SEED: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Verdict {
     pub id: String,
     /// None if it passed.
@@ -31,26 +33,27 @@ pub struct Verdict {
 struct TestWorld {
     world: World,
     rules: Rules,
-    closes: Instant,
+    deadline: Instant,
 }
 
 impl TestWorld {
     fn open(bundle: &AreaBundle, rules: Rules) -> Outcome<TestWorld> {
-        Ok(TestWorld { world: stage(bundle)?, rules, closes: Instant::now() + TIME })
+        Ok(TestWorld { world: stage(bundle)?, rules, deadline: Instant::now() + TIME })
     }
 
     fn fresh(&self) -> Result<Rehearsal, String> {
-        let closes = self.closes;
-        if Instant::now() > closes {
+        let deadline = self.deadline;
+        if Instant::now() > deadline {
             return Err("it was not played: the time that a server gives to tests has run out".into());
         }
         let engine = Engine::new(self.world.clone(), self.rules.clone(), SEED, Rehearsal::START);
-        Ok(Rehearsal::new(engine).until(move || Instant::now() > closes))
+        Ok(Rehearsal::new(engine).until(move || Instant::now() > deadline))
     }
 }
 
-pub(super) async fn run(visit: Visit, Query(Named { area }): Query<Named>) -> Outcome {
-    let (bundle, rules) = (visit.snapshot(&area).await?.bundle, visit.site.handle.settings().rules.clone());
+pub(super) async fn run(request: ApiRequest, Query(Named { area }): Query<Named>) -> Outcome {
+    let (bundle, rules) =
+        (request.perform(ExportArea { area }).await?.bundle, request.site.handle.settings().rules.clone());
     let play = move || {
         let test_world = TestWorld::open(&bundle, rules)?;
         let verdicts = bundle.area().walks.iter().map(|walk| {
@@ -59,20 +62,21 @@ pub(super) async fn run(visit: Visit, Query(Named { area }): Query<Named>) -> Ou
         });
         json(verdicts.collect::<Vec<_>>())
     };
-    visit.work(play).await
+    request.work(play).await
 }
 
 /// All the steps are played again each time. So the server keeps nothing, and a recording outlasts a reload or a restart.
-pub(super) async fn rehearse(visit: Visit, Query(Named { area }): Query<Named>, body: Body) -> Outcome {
-    let steps: Vec<Step> = serde_json::from_slice(&visit.receive(body, 1 << 20).await?)?;
+pub(super) async fn rehearse(request: ApiRequest, Query(Named { area }): Query<Named>, body: Body) -> Outcome {
+    let steps: Vec<Step> = serde_json::from_slice(&request.receive(body, 1 << 20).await?)?;
     if steps.len() > MOST_RECORDED {
         return Err(format!("A recorded test has {MOST_RECORDED} steps at most.").into());
     }
-    let (bundle, rules) = (visit.snapshot(&area).await?.bundle, visit.site.handle.settings().rules.clone());
+    let (bundle, rules) =
+        (request.perform(ExportArea { area }).await?.bundle, request.site.handle.settings().rules.clone());
     let play = move || {
         let mut seen = TestWorld::open(&bundle, rules)?.fresh()?.observe_steps(&steps)?;
         seen.iter_mut().for_each(|step| step.text = text::cut(&step.text, MOST_SHOWN).into());
         json(seen)
     };
-    visit.work(play).await
+    request.work(play).await
 }

@@ -1,0 +1,124 @@
+//! Whole areas on their way out of a world, into it, or from a teacher to a pupil.
+
+use serde::{Deserialize, Serialize};
+use world::{AreaBundle, AreaSnapshot, Owner, Privileges};
+
+use super::accounts::{account_called, managed_account};
+use super::areas::controlled_area;
+use super::{Access, Operation};
+use crate::actions::accounts::{audit, new_character};
+use crate::edit::push::{PushTerms, Pushed, push};
+use crate::outcome::Outcome;
+use crate::runtime::{Nobody, Turn};
+use crate::view::names::any_area;
+
+/// Takes a snapshot of an area that the actor controls.
+pub struct ExportArea {
+    pub area: String,
+}
+
+impl Operation for ExportArea {
+    type Output = AreaSnapshot;
+    const ACCESS: Access = Access::Read;
+
+    fn run(self, turn: &mut Turn) -> Outcome<AreaSnapshot> {
+        let (world, name) = (turn.world(), text::cut(&self.area, 80));
+        let area = controlled_area(turn, name)?;
+        require!(world.rooms_in(area).next().is_some(), "The area {name} has no room, and a folder needs one.");
+        Ok(AreaSnapshot::of(world, area))
+    }
+}
+
+/// Takes a snapshot of each area with rooms that an account owns.
+pub struct ExportAreasOf {
+    /// None is the actor. Only a manager may name an account.
+    pub owner: Option<String>,
+}
+
+impl Operation for ExportAreasOf {
+    type Output = Vec<AreaSnapshot>;
+    const ACCESS: Access = Access::Read;
+
+    fn run(self, turn: &mut Turn) -> Outcome<Vec<AreaSnapshot>> {
+        let user = match self.owner {
+            Some(owner) => turn.need(Privileges::MANAGER).and_then(|()| account_called(turn, text::cut(&owner, 80)))?,
+            None => turn.user().to_string(),
+        };
+        let world = turn.world();
+        let areas = world.areas_owned_by(&Owner::User(user)).filter(|area| world.rooms_in(*area).next().is_some());
+        Ok(areas.map(|area| AreaSnapshot::of(world, area)).collect())
+    }
+}
+
+/// Makes an area match a bundle, as one change.
+pub struct PushArea {
+    pub bundle: AreaBundle,
+    pub terms: PushTerms,
+}
+
+impl Operation for PushArea {
+    type Output = Pushed;
+    const ACCESS: Access = Access::Write;
+
+    fn run(self, turn: &mut Turn) -> Outcome<Pushed> {
+        let start = turn.savepoint();
+        let pushed = push(turn, &self.bundle, &self.terms)?;
+        if self.terms.is_dry_run {
+            turn.roll_back(start);
+        }
+        Ok(pushed)
+    }
+}
+
+/// The host pushes on behalf of an account, which gets a character if it has none.
+pub struct PushAreaAs {
+    pub user: String,
+    pub push: PushArea,
+}
+
+impl Operation<Nobody> for PushAreaAs {
+    type Output = Pushed;
+    const ACCESS: Access = Access::Write;
+
+    fn run(self, turn: &mut Turn<Nobody>) -> Outcome<Pushed> {
+        let (is_administrator, is_dry_run) = (turn.is_administrator_id(&self.user), self.push.terms.is_dry_run);
+        let known = turn.world().known_user(&self.user).or(is_administrator.then(|| self.user.clone()));
+        let Some(user) = known else { refuse!("There is no account called {}.", self.user) };
+        let start = turn.savepoint();
+        let pusher = turn.world().character(&user).unwrap_or_else(|| new_character(turn, &user, is_administrator));
+        let pushed = turn.acting_as(pusher, |turn| self.push.run(turn))?;
+        if is_dry_run {
+            turn.roll_back(start);
+        }
+        Ok(pushed)
+    }
+}
+
+/// A manager gives an account a copy of an area. It counts against that account's quotas, and never replaces its work.
+/// The result is the name of the copy.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct HandOutArea {
+    pub area: String,
+    pub to: String,
+}
+
+impl Operation for HandOutArea {
+    type Output = String;
+    const ACCESS: Access = Access::Write;
+
+    fn run(self, turn: &mut Turn) -> Outcome<String> {
+        let (user, area) = (managed_account(turn, &self.to)?, any_area(turn, &self.area)?);
+        let original = turn.world().area(area).name.clone();
+        let bundle = AreaBundle { links: Vec::new(), ..AreaBundle::of(turn.world(), area) };
+        let pupil = turn.world().character(&user).unwrap_or_else(|| new_character(turn, &user, false));
+        let home = turn.world_mut().ensure_default_area(&Owner::User(user));
+        let name = format!("{}/{}", turn.world().area(home).name, original.rsplit('/').next().unwrap_or_default());
+        let is_used = turn.world().find_area(&name).is_some_and(|area| turn.world().things_in(area).next().is_some());
+        require!(!is_used, "There is an area {name} already.");
+        let terms = PushTerms { area: name.clone(), base: Default::default(), is_dry_run: false, is_forced: false };
+        turn.acting_as(pupil, |turn| push(turn, &bundle, &terms))?;
+        audit(turn, &format!("copied the area {original} to {name}"));
+        Ok(name)
+    }
+}

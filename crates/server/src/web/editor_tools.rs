@@ -1,0 +1,206 @@
+//! The asks that need no world: checking, tidying and explaining scripts, and reading uploaded text files.
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use mdl::{Code, FUNCTIONS, Group, LABELS, Limits};
+use serde::{Deserialize, Serialize};
+use text::diagnostic::Diagnostic;
+use text::{Block, CodePage};
+
+use crate::login::roster::{self, Pupil};
+
+/// Past this many, the rest of a script goes without colours.
+const MOST_TOKENS: usize = 50_000;
+
+/// A tool runs on a worker thread, and its error is for the builder to read.
+trait Tool {
+    type Output: Serialize;
+
+    fn run(self, limits: &Limits) -> Result<Self::Output, String>;
+}
+
+/// Makes the enum of all tools, and the code that runs one, from a table of names and tools.
+macro_rules! tools {
+    ($($name:literal => $tool:ident,)*) => {
+        #[derive(Deserialize)]
+        #[serde(tag = "what")]
+        pub(super) enum EditorTool {
+            $(#[serde(rename = $name)] $tool($tool),)*
+        }
+
+        impl EditorTool {
+            pub const NAMES: &[&str] = &[$($name),*];
+
+            pub fn run(self, limits: &Limits) -> Result<serde_json::Value, String> {
+                let json = match self {
+                    $(EditorTool::$tool(tool) => serde_json::to_value(tool.run(limits)?),)*
+                };
+                json.map_err(|error| error.to_string())
+            }
+
+            #[cfg(test)]
+            pub fn visit_types(visitor: &mut impl engine::AskVisitor) {
+                $(visitor.visit_ask::<$tool, <$tool as Tool>::Output>($name);)*
+            }
+        }
+    };
+}
+
+tools! {
+    "check" => CheckScript,
+    "format" => FormatScript,
+    "explain" => ExplainName,
+    "reference" => ListNames,
+    "decode" => DecodeFile,
+    "roster" => ReadRoster,
+}
+
+/// `input` is the kind of a form's field. Any but `lua` means MDL.
+fn is_lua(input: &Option<String>) -> bool {
+    input.as_deref() == Some("lua")
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub(super) struct CheckScript {
+    source: String,
+    input: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct CheckedScript {
+    /// The page colours Lua by itself, so only MDL has these.
+    tokens: Vec<mdl::Token>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// Libraries are the world's, so what is wrong with a `require` shows only when the script is saved.
+struct AnyLibrary;
+
+impl lua::Libraries for AnyLibrary {
+    fn library(&mut self, name: &str, _: Option<&str>) -> Result<lua::Library, String> {
+        Ok(lua::Library { name: name.into(), source: "return {}".into() })
+    }
+}
+
+impl Tool for CheckScript {
+    type Output = CheckedScript;
+
+    fn run(self, limits: &Limits) -> Result<CheckedScript, String> {
+        if is_lua(&self.input) {
+            let diagnostics = lua::Scripts::default().check(&self.source, &mut AnyLibrary);
+            return Ok(CheckedScript { tokens: Vec::new(), diagnostics });
+        }
+        let diagnostics = Code::compile(&self.source, limits).map_or_else(|errors| errors, |code| code.warnings());
+        let mut tokens = mdl::tokens(text::cut(&self.source, mdl::MAX_SOURCE_BYTES));
+        tokens.truncate(MOST_TOKENS);
+        Ok(CheckedScript { tokens, diagnostics })
+    }
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct FormatScript {
+    source: String,
+}
+
+impl Tool for FormatScript {
+    type Output = String;
+
+    fn run(self, _: &Limits) -> Result<String, String> {
+        mdl::format(&self.source).map_err(|_| "Mend the errors first.".into())
+    }
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub(super) struct ExplainName {
+    name: String,
+    input: Option<String>,
+}
+
+impl Tool for ExplainName {
+    type Output = Vec<Block>;
+
+    fn run(self, _: &Limits) -> Result<Vec<Block>, String> {
+        let explain = if is_lua(&self.input) { lua::reference::explain } else { mdl::explain };
+        Ok(explain(text::cut(&self.name, 80)))
+    }
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub(super) struct ListNames {
+    input: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub(super) enum ReferenceEntry {
+    /// What comes before a name of Lua's, the name, and how it is used.
+    Lua([String; 3]),
+    Mdl {
+        group: &'static str,
+        names: Vec<&'static str>,
+    },
+}
+
+impl Tool for ListNames {
+    type Output = Vec<ReferenceEntry>;
+
+    fn run(self, _: &Limits) -> Result<Vec<ReferenceEntry>, String> {
+        if is_lua(&self.input) {
+            return Ok(lua::reference::completions().into_iter().map(ReferenceEntry::Lua).collect());
+        }
+        let names = LABELS.iter().map(|label| label.name).collect();
+        let labels = ReferenceEntry::Mdl { group: "Labels: when a script runs", names };
+        let functions = Group::ALL.map(|group| {
+            let names = FUNCTIONS.iter().filter(|function| function.group == group).map(|function| function.name);
+            ReferenceEntry::Mdl { group: group.title(), names: names.collect() }
+        });
+        Ok([labels].into_iter().chain(functions).collect())
+    }
+}
+
+/// Reads a file's bytes as text, as the command line would read that kind of file.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct DecodeFile {
+    /// In Base64.
+    bytes: String,
+    input: String,
+}
+
+impl Tool for DecodeFile {
+    type Output = String;
+
+    fn run(self, _: &Limits) -> Result<String, String> {
+        decode(&self.bytes, if self.input == "book" { CodePage::Cp437 } else { CodePage::Windows1252 })
+    }
+}
+
+fn decode(base64: &str, code_page: CodePage) -> Result<String, String> {
+    let bytes = BASE64_STANDARD.decode(base64).map_err(|_| "The bytes are not Base64.")?;
+    let decoded = text::decode(&bytes, code_page);
+    if decoded.contains('\0') {
+        return Err("That is not a text file.".into());
+    }
+    Ok(text::lines(&decoded).collect::<Vec<_>>().join("\n"))
+}
+
+/// Reads a class list. It makes no accounts.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ReadRoster {
+    /// In Base64.
+    bytes: String,
+}
+
+impl Tool for ReadRoster {
+    type Output = Vec<Pupil>;
+
+    fn run(self, _: &Limits) -> Result<Vec<Pupil>, String> {
+        roster::parse(&decode(&self.bytes, CodePage::Windows1252)?).map_err(|error| error.to_string())
+    }
+}

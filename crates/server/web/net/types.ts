@@ -1,0 +1,1027 @@
+// Made from the Rust types by `UPDATE_DOCS=1 cargo test --workspace`. Do not edit it.
+
+export interface Asks {
+  complete: { request: CompleteLine; answer: Array<string> };
+  run: { request: RunLine; answer: null };
+  targets: { request: ListTargets; answer: Array<FormTarget> };
+  form: { request: ShowForm; answer: Form };
+  save: { request: SaveForm; answer: Saved };
+  plan: { request: ShowPlan; answer: Plan | null };
+  things: { request: ListThings; answer: Page<FormTarget> };
+  create: { request: Create; answer: FormTarget };
+  preview_delete: { request: PreviewDelete; answer: DeletePreview };
+  delete: { request: Delete; answer: null };
+  history: { request: SearchHistory; answer: Array<HistoryEntry> };
+  change: { request: ShowChange; answer: ChangeDetails };
+  undo: { request: Undo; answer: HistoryEntry };
+  redo: { request: Redo; answer: HistoryEntry };
+  workshop: { request: GoToWorkshop; answer: null };
+  visit: { request: VisitPlace; answer: null };
+  go_to_room: { request: GoToRoom; answer: null };
+  areas: { request: ListAreas; answer: Page<AreaRow> };
+  area: { request: ShowArea; answer: AreaRow };
+  share: { request: ShareArea; answer: string };
+  mistakes: { request: FindMistakes; answer: Page<string> };
+  log: { request: ShowScriptLog; answer: Array<LogRow> };
+  data: { request: ShowStoredData; answer: StoredData };
+  keep_test: { request: KeepWalk; answer: null };
+  forget_test: { request: ForgetWalk; answer: null };
+  sound: { request: SwitchSound; answer: boolean };
+  password: { request: ChangePassword; answer: null };
+  accounts: { request: ListAccounts; answer: Page<AccountRow> };
+  account: { request: ShowAccount; answer: AccountDetails };
+  add_account: { request: AddAccount; answer: string };
+  reset_password: { request: ResetPassword; answer: null };
+  set_privileges: { request: SetPrivileges; answer: AccountRow };
+  sanctions: { request: ListSanctions; answer: Page<SanctionRow> };
+  sanction: { request: ImposeSanction; answer: SanctionRow };
+  lift_sanction: { request: LiftSanction; answer: null };
+  kick: { request: Kick; answer: null };
+  reports: { request: ListReports; answer: Page<ReportRow> };
+  close_report: { request: CloseReport; answer: null };
+  registration: { request: ShowRegistration; answer: Registration };
+  set_registration: { request: SetRegistration; answer: Registration };
+  invite: { request: Invite; answer: string };
+  audit: { request: ListAudit; answer: Page<AuditRow> };
+  preview_revert: { request: PreviewRevert; answer: Reversion };
+  revert: { request: Revert; answer: Reversion };
+  copy: { request: HandOutArea; answer: string };
+  check: { request: CheckScript; answer: CheckedScript };
+  format: { request: FormatScript; answer: string };
+  explain: { request: ExplainName; answer: Array<Block> };
+  reference: { request: ListNames; answer: Array<ReferenceEntry> };
+  decode: { request: DecodeFile; answer: string };
+  roster: { request: ReadRoster; answer: Array<Pupil> };
+}
+
+export type AccountDetails = { quotas: Array<QuotaRow>,
+/**
+ * How many exits they have left open for others to link to.
+ */
+open_accepts: number,
+/**
+ * The names of all the privileges that there are.
+ */
+all_privileges: Array<string>,
+/**
+ * The exact id.
+ */
+account: string,
+/**
+ * The character's name. It is empty if the account has no character.
+ */
+name: string, level: string, made_by: string,
+/**
+ * False for an account that has no password.
+ */
+can_log_in: boolean, privileges: Array<string>,
+/**
+ * Given while the player is connected.
+ */
+presence: Whereabouts | null, };
+
+export type AccountFilter = "characters" | "connected" | "pupils";
+
+export type AccountRow = {
+/**
+ * The exact id.
+ */
+account: string,
+/**
+ * The character's name. It is empty if the account has no character.
+ */
+name: string, level: string, made_by: string,
+/**
+ * False for an account that has no password.
+ */
+can_log_in: boolean, privileges: Array<string>,
+/**
+ * Given while the player is connected.
+ */
+presence: Whereabouts | null, };
+
+/**
+ * A manager makes an account, whatever the registration. The result is its id.
+ */
+export type AddAccount = { name: string, password: string, };
+
+export type Affected = {
+/**
+ * `exit`, `copy`, `carried copy`, or the kind of a thing, such as `monster`.
+ */
+kind: string, name: string, count: number, };
+
+export type AreaRow = {
+/**
+ * The area's full name.
+ */
+area: string, owner: string, members: Array<string>,
+/**
+ * The name of the room where visitors arrive.
+ */
+entrance: string | null, is_closed: boolean, rooms: number,
+/**
+ * How many things of each kind it holds, rooms among them. A kind that it lacks is left out.
+ */
+contents: Array<KindCount>, };
+
+export type AuditRow = { time: string, account: string, action: string, };
+
+export type BackupList = {
+/**
+ * The newest comes first.
+ */
+backups: Array<BackupRow>, every_hours: number, keep: number,
+/**
+ * How many scheduled backups have failed since the server started.
+ */
+failures: number, };
+
+export type BackupRow = { file: string,
+/**
+ * In seconds since 1970.
+ */
+time: number, bytes: number, };
+
+export type Belonging = { worn: boolean, wielded: boolean, can_wear: boolean, can_wield: boolean, name: string,
+/**
+ * Using it opens a game.
+ */
+is_door: boolean,
+/**
+ * Only for a heap: such as `3 coins`.
+ */
+heap?: string, lid?: Lid,
+/**
+ * Only for a container: `in` or `on`.
+ */
+holds?: string, contents: Array<ObjectFacts>,
+/**
+ * It cannot be taken, and is here only for what it holds.
+ */
+is_scenery: boolean, };
+
+export type Block = { "line": Line } | { "table": Table } | { "fixed": Array<Line> } | { "art": { lines: Array<Line>, words: Array<string>, } };
+
+export type Button = {
+/**
+ * What pressing it sends.
+ */
+key: Key, label: string,
+/**
+ * A second line, or the name of a colour.
+ */
+note: string, colour?: Rgb, mark?: Mark, enabled: boolean, };
+
+export type ChangeDetails = { entry: HistoryEntry, differences: Array<Line>, };
+
+/**
+ * The player changes their own password. The host checks the old one.
+ */
+export type ChangePassword = { old: string, new: string, };
+
+export type CheckScript = { source: string, input?: string, };
+
+export type CheckedScript = {
+/**
+ * The page colours Lua by itself, so only MDL has these.
+ */
+tokens: Array<Token>, diagnostics: Array<Diagnostic>, };
+
+export type Clash = { field: string,
+/**
+ * What it holds now.
+ */
+theirs: Value, };
+
+export type ClientMessage = { "type": "hello", version: number, watch: boolean, } | { "type": "login", name: string, password: string, create: boolean, invitation: string, screen_reader: boolean, } | { "type": "resume", token: string, seen: number, screen_reader?: boolean, } | { "type": "line", text: string, number?: number, } | { "type": "key", key: Key, } | { "type": "display", screen_reader: boolean, } | { "type": "ask", id: number, } | { "type": "part", text: string, last: boolean, } | { "type": "leave_door" } | { "type": "ping", seen?: number, } | { "type": "logout", token?: string, };
+
+export type CloseReport = { number: number, };
+
+/**
+ * Lists the whole lines that a line could be the start of.
+ */
+export type CompleteLine = { line: string, };
+
+/**
+ * The result is what has been made, or for a detail its room.
+ */
+export type Create = { "kind": "room", name: string, direction: string, } | { "kind": "exit", direction: string, to: number, } | { "kind": "object", name: string, } | { "kind": "monster", name: string, } | { "kind": "detail", name: string, text: string, };
+
+export type DataRow = { about: string,
+/**
+ * The table, written as Lua.
+ */
+value: string, };
+
+/**
+ * Reads a file's bytes as text, as the command line would read that kind of file.
+ */
+export type DecodeFile = {
+/**
+ * In Base64.
+ */
+bytes: string, input: string, };
+
+export type Delete = {
+/**
+ * As a form gives it.
+ */
+target: string,
+/**
+ * What the builder has agreed to. If anything else would go by now, nothing does.
+ */
+previewed?: DeletePreview | null, };
+
+/**
+ * What deleting something would take with it.
+ */
+export type DeletePreview = {
+/**
+ * The thing itself, such as "room Attic".
+ */
+what: string, also_deleted: Array<Affected>,
+/**
+ * What is in the room but is someone else's. It goes to the `refuge`, and so does any player who is there.
+ */
+moved: Array<Affected>, refuge: string | null,
+/**
+ * The builder's other things that name it in a field, which is emptied.
+ */
+named_by: Array<string>, };
+
+export type Diagnostic = { severity: Severity,
+/**
+ * From 1.
+ */
+line: number,
+/**
+ * From 1, in characters.
+ */
+column: number,
+/**
+ * In characters, and at least 1.
+ */
+length: number, message: string, };
+
+export type ExitFacts = {
+/**
+ * Such as `north`, `northeast` or `rope ladder`.
+ */
+direction: string,
+/**
+ * What to type to take it.
+ */
+command: string, to: number,
+/**
+ * Only for one that can be shut, or is.
+ */
+lid?: Lid, };
+
+export type ExplainName = { name: string, input?: string, };
+
+export type Facts = { name: string, room: RoomFacts, vitals: Vitals, belongings: Array<Belonging>,
+/**
+ * The others in view; of a crowd, the first thirty.
+ */
+people: Array<PersonFacts>, objects: Array<ObjectFacts>, is_manager?: boolean, };
+
+/**
+ * One field of a form that is being saved.
+ */
+export type FieldEdit = { field: string, value: Value,
+/**
+ * What the field held when the player began to change it.
+ */
+based_on: Value, };
+
+export type FieldFault = {
+/**
+ * None if the fault lies with the target.
+ */
+field: string | null, message: string, };
+
+/**
+ * Looks through the actor's own areas for what they have overlooked. Each row is one sentence.
+ */
+export type FindMistakes = {
+/**
+ * A manager may have the whole world looked through.
+ */
+everywhere?: boolean | null,
+/**
+ * Only rows that hold this text, in any case, are listed.
+ */
+words?: string | null,
+/**
+ * Pages are counted from 1. A number past the end gives the last page.
+ */
+page?: number | null, per_page?: number | null, };
+
+export type ForgetWalk = { area: string,
+/**
+ * The walk's id.
+ */
+test: string, };
+
+export type Form = {
+/**
+ * A room's details come last, each named `detail KEYWORD`.
+ */
+fields: Array<FormField>,
+/**
+ * The latest errors of its script since it was last changed.
+ */
+errors: Array<ScriptError>,
+/**
+ * Names it in a request, as `set` would: `exit north`, for example.
+ */
+target: string, kind: string, title: string, };
+
+export type FormField = { name: string,
+/**
+ * What the form and history call it.
+ */
+label: string, help: string, input: Input, value: Value,
+/**
+ * The list is empty where any value may be typed.
+ */
+choices: Array<string>, };
+
+/**
+ * Something that the player may edit.
+ */
+export type FormTarget = {
+/**
+ * Names it in a request, as `set` would: `exit north`, for example.
+ */
+target: string, kind: string, title: string, };
+
+export type FormatScript = { source: string, };
+
+/**
+ * Takes a builder from one of their rooms to another.
+ */
+export type GoToRoom = {
+/**
+ * The room's id.
+ */
+room: number, };
+
+/**
+ * Takes the player to their workshop, which is made the first time.
+ */
+export type GoToWorkshop = Record<symbol, never>;
+
+export type Guess = { pegs: Array<Peg>, black: number, white: number, };
+
+/**
+ * A manager gives an account a copy of an area. It counts against that account's quotas, and never replaces its work.
+ * The result is the name of the copy.
+ */
+export type HandOutArea = { area: string, to: string, };
+
+export type HistoryEntry = { number: number, time: string,
+/**
+ * The builder's account.
+ */
+account: string, summary: string, undone: boolean, undone_by: string | null, redoable: boolean, };
+
+/**
+ * Mutes, benches or bans. It replaces an earlier sanction of the same kind.
+ */
+export type ImposeSanction = { penalty: Penalty, target: SanctionTarget,
+/**
+ * Without it, the sanction lasts until further notice.
+ */
+seconds?: number | null, reason: string, };
+
+/**
+ * How a value is asked for.
+ */
+export type Input = "line" | "block" | "flag" | "number" | "name" | "word" | "privileges" | "code" | "lua" | "book" | "action";
+
+export type InstalledDoor = {
+/**
+ * In lower case, as an object's `door` field has it.
+ */
+name: string, title: string, };
+
+/**
+ * Makes a code that lets so many people sign up. The result is the code.
+ */
+export type Invite = { people: number, };
+
+export type KeepWalk = { area: string, walk: Walk, };
+
+/**
+ * As text and in JSON: `a`, `Enter`, `ArrowUp`, `F4`, `Shift+Tab`, `Ctrl+c`, `Pick:2`, `Click:40:12`.
+ */
+export type Key = string;
+
+/**
+ * A key that does something now, and the words for its button.
+ */
+export type KeyHint = { key: Key, label: string, };
+
+/**
+ * Makes a player quit. They can come back.
+ */
+export type Kick = { account: string,
+/**
+ * What the player is told. It may be empty.
+ */
+message: string, };
+
+export type KindCount = { kind: string, count: number, };
+
+export type Layout = "list" | "actions" | "lights" | "pegs" | "colours";
+
+export type Lid = { closed: boolean,
+/**
+ * Known only to someone who has the key.
+ */
+locked: boolean, has_key: boolean, };
+
+export type LiftSanction = { penalty: Penalty, target: SanctionTarget, };
+
+/**
+ * One paragraph, wrapped only when it is rendered.
+ */
+export type Line = Array<Span>;
+
+export type ListAccounts = { only?: AccountFilter | null,
+/**
+ * Only rows that hold this text, in any case, are listed.
+ */
+words?: string | null,
+/**
+ * Pages are counted from 1. A number past the end gives the last page.
+ */
+page?: number | null, per_page?: number | null, };
+
+/**
+ * Lists the areas that can be visited: all of them, newest first, or those that an account owns or shares.
+ */
+export type ListAreas = { account?: string | null,
+/**
+ * Only rows that hold this text, in any case, are listed.
+ */
+words?: string | null,
+/**
+ * Pages are counted from 1. A number past the end gives the last page.
+ */
+page?: number | null, per_page?: number | null, };
+
+/**
+ * Lists what managers have done, newest first.
+ */
+export type ListAudit = {
+/**
+ * Only rows that hold this text, in any case, are listed.
+ */
+words?: string | null,
+/**
+ * Pages are counted from 1. A number past the end gives the last page.
+ */
+page?: number | null, per_page?: number | null, };
+
+export type ListNames = { input?: string, };
+
+/**
+ * Lists what players have reported, oldest first.
+ */
+export type ListReports = {
+/**
+ * Only rows that hold this text, in any case, are listed.
+ */
+words?: string | null,
+/**
+ * Pages are counted from 1. A number past the end gives the last page.
+ */
+page?: number | null, per_page?: number | null, };
+
+/**
+ * Lists the sanctions in force: bans first, then mutes and benchings.
+ */
+export type ListSanctions = {
+/**
+ * Only rows that hold this text, in any case, are listed.
+ */
+words?: string | null,
+/**
+ * Pages are counted from 1. A number past the end gives the last page.
+ */
+page?: number | null, per_page?: number | null, };
+
+/**
+ * Lists the room with its area and linked exits, the objects and monsters here, and the player's spells and
+ * libraries, as far as they may edit them.
+ */
+export type ListTargets = Record<symbol, never>;
+
+/**
+ * Lists the things of the area that the player is in.
+ */
+export type ListThings = {
+/**
+ * Only rows that hold this text, in any case, are listed.
+ */
+words?: string | null,
+/**
+ * Pages are counted from 1. A number past the end gives the last page.
+ */
+page?: number | null, per_page?: number | null, };
+
+export type LogRow = { time: string,
+/**
+ * The thing whose script wrote it, such as "room Attic".
+ */
+thing: string, text: string, is_error: boolean, };
+
+export type MapExit = {
+/**
+ * Such as `north`, `northeast` or `rope ladder`.
+ */
+direction: string,
+/**
+ * None for a room that the player has not been to.
+ */
+to: number | null, };
+
+export type MapRoom = { id: number, name: string,
+/**
+ * In rooms east and south of the player, who is at 0, 0.
+ */
+x: number, y: number, exits: Array<MapExit>, };
+
+export type Mark = "cursor" | "on" | "right" | "wrong";
+
+export type ObjectFacts = { name: string,
+/**
+ * Using it opens a game.
+ */
+is_door: boolean,
+/**
+ * Only for a heap: such as `3 coins`.
+ */
+heap?: string, lid?: Lid,
+/**
+ * Only for a container: `in` or `on`.
+ */
+holds?: string, contents: Array<ObjectFacts>,
+/**
+ * It cannot be taken, and is here only for what it holds.
+ */
+is_scenery: boolean, };
+
+/**
+ * What a player saw, and how things stand.
+ */
+export type Observation = { text: string, room: string, holding: Array<string>, experience: number, };
+
+export type Page<Row> = { rows: Array<Row>,
+/**
+ * How many rows the search found, on all pages together.
+ */
+total: number, page: number, pages: number, };
+
+export type Part = { "part": "text", text: string, tone: Tone, } | { "part": "buttons", layout: Layout, label: string, buttons: Array<Button>, } | { "part": "guesses", rows: Array<Guess>, } | { "part": "scores", title: string, entries: Array<ScoreEntry>, newest: number | null, };
+
+export type Peg = { label: string, colour: Rgb, };
+
+export type Penalty = "mute" | "ban" | "bench";
+
+export type PersonFacts = { name: string, monster: boolean, };
+
+export type Plan = {
+/**
+ * The area's full name.
+ */
+area: string,
+/**
+ * The names of its walks.
+ */
+tests: Array<string>,
+/**
+ * Of a large area, the rooms nearest to the player.
+ */
+rooms: Array<PlanRoom>, room_count: number,
+/**
+ * Of a large area, the first things. `things` pages through all of them.
+ */
+things: Array<FormTarget>, thing_count: number, };
+
+export type PlanExit = { direction: string, to: number, };
+
+export type PlanRoom = { id: number, name: string,
+/**
+ * Names it in a command.
+ */
+key: string, x: number, y: number, exits: Array<PlanExit>, };
+
+export type PreviewDelete = {
+/**
+ * As a form gives it.
+ */
+target: string, };
+
+/**
+ * Finds out which of an account's recent changes can be taken back. It changes nothing.
+ */
+export type PreviewRevert = { account: string,
+/**
+ * How far back to look.
+ */
+seconds: number, };
+
+export type Prompt = { text: string, kind: PromptKind,
+/**
+ * What the answer starts as, on a client that can do that.
+ */
+prefill: string | null, };
+
+export type PromptKind = "command" | "question" | "secret" | "text";
+
+export type Pupil = { line: number, name: string, password: string,
+/**
+ * Whether the row had no password, so that one was made.
+ */
+is_made: boolean, };
+
+/**
+ * Things go by names such as `room gate`.
+ */
+export type Pushed = { added: Array<string>, changed: Array<string>, removed: Array<string>,
+/**
+ * What had been changed in the game, and a forced push has replaced.
+ */
+overwritten: Array<string>,
+/**
+ * Why links out of the area were not made.
+ */
+notes: Array<string>,
+/**
+ * The base for the next push.
+ */
+designs: { [key in string]: number }, };
+
+export type QuotaRow = {
+/**
+ * What is counted, in the plural.
+ */
+of: string, used: number, quota: number, };
+
+/**
+ * Reads a class list. It makes no accounts.
+ */
+export type ReadRoster = {
+/**
+ * In Base64.
+ */
+bytes: string, };
+
+/**
+ * Brings back one of the actor's own undone changes: by default, the one that was undone last.
+ */
+export type Redo = { number?: number | null, };
+
+export type ReferenceEntry = [string, string, string] | { group: string, names: Array<string>, };
+
+export type Registration = "open" | "invitation" | "closed";
+
+export type ReportRow = { number: number, time: string, account: string, text: string,
+/**
+ * Where the player was.
+ */
+room: string, };
+
+/**
+ * A manager gives someone else a new password. Whoever knew the old one may have added keys, so those go too.
+ */
+export type ResetPassword = { account: string, password: string, };
+
+/**
+ * What a revert did, or would do. Both lists are newest first.
+ */
+export type Reversion = { taken_back: Array<HistoryEntry>, staying: Array<StayingChange>, };
+
+/**
+ * Takes back the changes that a preview listed, and none that the account has made since. The revert is one change
+ * of the manager's own, so it can be undone in its turn.
+ */
+export type Revert = { account: string,
+/**
+ * The numbers of the changes.
+ */
+changes: Array<number>, };
+
+/**
+ * In JSON, `#rrggbb`.
+ */
+export type Rgb = string;
+
+export type RoomFacts = { id: number, name: string, owner: string, area: string,
+/**
+ * Then there are no exits, details, people or objects to tell of.
+ */
+is_dark: boolean,
+/**
+ * Only those that the `Exits:` line shows.
+ */
+exits: Array<ExitFacts>, details: Array<string>,
+/**
+ * Whether the player can build in it.
+ */
+is_workshop: boolean, };
+
+/**
+ * One whole row, counted from 0, as runs of like cells.
+ */
+export type Row = { row: number, spans: Array<RowSpan>, };
+
+export type RowSpan = { text: string, fg?: Rgb, bg?: Rgb, bold: boolean, reverse: boolean, };
+
+/**
+ * Runs a command for a client that wants to know whether it was refused. It never answers an open prompt.
+ */
+export type RunLine = { line: string, };
+
+export type SanctionRow = { penalty: Penalty, target: SanctionTarget,
+/**
+ * The manager's account.
+ */
+by: string,
+/**
+ * When it ends and why it was given, such as "until further notice (wrecking)".
+ */
+terms: string, };
+
+export type SanctionTarget = { "account": string } | { "address": string };
+
+/**
+ * Sets all the fields as one change, or none of them. None is set if any has changed since the player saw it.
+ */
+export type SaveForm = {
+/**
+ * The id of the room that the form was opened in. A target such as `room` means wherever the player is now.
+ */
+room?: number | null, target: string, fields: Array<FieldEdit>, };
+
+/**
+ * With a `fault` or with `clashes`, nothing was saved.
+ */
+export type Saved = { fault?: FieldFault, clashes?: Array<Clash>,
+/**
+ * Given if the save has changed how a request names the target.
+ */
+renamed?: FormTarget, };
+
+export type Scene = { title: string,
+/**
+ * Short facts, such as the time and the score.
+ */
+status: Array<string>,
+/**
+ * What is read. It may scroll.
+ */
+body: Array<Part>,
+/**
+ * What is pressed. It stays in sight, and a page keeps its buttons in their places by disabling them.
+ */
+dock: Array<Part>,
+/**
+ * Beside the body, or after it on a narrow screen.
+ */
+aside: Array<Part>,
+/**
+ * The way back, and the sound switch.
+ */
+corner: Array<Button>, };
+
+export type ScoreEntry = { name: string,
+/**
+ * In words, such as "4 guesses in 0:37".
+ */
+result: string,
+/**
+ * Lower is better; the second number breaks ties.
+ */
+order: [number, number],
+/**
+ * YYYY-MM-DD, in UTC.
+ */
+date: string, };
+
+export type ScriptError = { line: number | null, text: string, };
+
+/**
+ * Which part of a listing is wanted.
+ */
+export type Search = {
+/**
+ * Only rows that hold this text, in any case, are listed.
+ */
+words?: string | null,
+/**
+ * Pages are counted from 1. A number past the end gives the last page.
+ */
+page?: number | null, per_page?: number | null, };
+
+/**
+ * Lists the latest 30 changes that have some words in their summary.
+ */
+export type SearchHistory = { words?: string | null,
+/**
+ * Only changes with a lower number are listed, so a page stays the same while new changes are made.
+ */
+before?: number | null,
+/**
+ * A manager may name another player.
+ */
+player?: string | null, };
+
+export type ServerMessage = { "type": "welcome", version: number, world: string, invitation: boolean, text?: string, picture?: boolean, } | { "type": "refused", message: string, } | { "type": "entered", token: string, last: number, missed: boolean,
+/**
+ * The highest line number that the session has had. None if the session is a new one.
+ */
+received: number | null, } | { "type": "token", token: string, } | { "type": "text", seq: number, blocks: Array<Block>, } | { "type": "echo", seq: number, prompt: string, text: string, number?: number, } | { "type": "picture", seq: number, png: string, alt: string, } | { "type": "prompt" } & Prompt | { "type": "facts", facts: Facts, map: Array<MapRoom>, } | { "type": "download", name: string, content: string, } | { "type": "door_opened", title: string, screen: boolean, } | { "type": "screen", rows: Array<Row>, keys: Array<KeyHint>, scene?: Scene, } | { "type": "door_closed" } | { "type": "tone", hertz: number, millis: number, } | { "type": "answer", id: number, } & ({ "value": unknown } | { "error": string }) | { "type": "pong" } | { "type": "error", message: string, } | { "type": "closed", message: string, resumable?: boolean, };
+
+/**
+ * Replaces an account's whole set of privileges.
+ */
+export type SetPrivileges = { account: string, privileges: Array<string>, };
+
+/**
+ * Decides who may sign up. The result is the rule that is now in force.
+ */
+export type SetRegistration = {
+/**
+ * Without it, the settings file decides again.
+ */
+registration?: Registration | null, };
+
+export type Severity = "error" | "warning";
+
+/**
+ * Lets another player build in the area that the actor is in, or stops that. The result is that player's account.
+ */
+export type ShareArea = {
+/**
+ * A player's name, as the builder typed it.
+ */
+player: string, shared: boolean, };
+
+/**
+ * Only a manager may name another player's account.
+ */
+export type ShowAccount = { account: string, };
+
+/**
+ * Describes the area that the player is in.
+ */
+export type ShowArea = Record<symbol, never>;
+
+export type ShowChange = { number: number, };
+
+export type ShowForm = { target: string, };
+
+/**
+ * Draws the area that the player is in. The result is None in an area that is not theirs to edit.
+ */
+export type ShowPlan = Record<symbol, never>;
+
+/**
+ * Tells who may sign up.
+ */
+export type ShowRegistration = Record<symbol, never>;
+
+/**
+ * Lists the errors and prints of the scripts in the area that the player is in, oldest first.
+ */
+export type ShowScriptLog = Record<symbol, never>;
+
+export type ShowStoredData = {
+/**
+ * As a form gives it.
+ */
+target: string, page?: number | null, };
+
+export type Span = {
+/**
+ * Most spans are a name or less, and this keeps those off the heap.
+ */
+text: string, style: Style,
+/**
+ * What a tap on this span types.
+ */
+command?: string, };
+
+export type StayingChange = { change: HistoryEntry,
+/**
+ * Why it cannot be taken back.
+ */
+reason: string, };
+
+export type Step = {
+/**
+ * For a walk of several players: the account that acts. It enters at its first step.
+ */
+who?: string, send?: string,
+/**
+ * In seconds.
+ */
+wait?: number,
+/**
+ * Sends the line again, up to this many times in all, until the step passes. For what depends on chance.
+ */
+tries?: number, see?: Array<string>, not?: Array<string>, room?: string, holding?: Array<string>, experience?: number, };
+
+export type StoredData = {
+/**
+ * An object has a row for each of its copies that has data.
+ */
+lua: Page<DataRow>, mdl_state: string | null, };
+
+/**
+ * What a span means. Each client chooses how that looks.
+ */
+export type Style = "plain" | "title" | "strong" | "hint" | "exit" | "object" | "person" | "speech" | "notice" | "error" | "code" | "added" | "removed";
+
+/**
+ * Tells whether games make sounds for the player, after switching that if `on` is given.
+ */
+export type SwitchSound = { on?: boolean | null, };
+
+export type Table = {
+/**
+ * Empty for a table without a heading row.
+ */
+headings: Array<string>, rows: Array<Array<string>>, };
+
+export type Token = { kind: TokenKind,
+/**
+ * In UTF-16 units, as JavaScript counts.
+ */
+start: number, end: number, };
+
+export type TokenKind = "comment" | "string" | "keyword" | "label" | "variable" | "function" | "unknown" | "punctuation";
+
+export type Tone = "plain" | "heading" | "quiet" | "good" | "bad";
+
+/**
+ * Takes back one of the actor's own changes: by default, the latest.
+ */
+export type Undo = { number?: number | null, };
+
+/**
+ * What a push did, or would do.
+ */
+export type Uploaded = {
+/**
+ * Its full name.
+ */
+area: string, pushed: Pushed, warnings: Array<string>, };
+
+export type Value = "none" | "default" | { "written": string };
+
+export type Verdict = { id: string,
+/**
+ * None if it passed.
+ */
+failure: string | null, };
+
+/**
+ * Takes the player to the entrance of an area, or to another player's workshop.
+ */
+export type VisitPlace = {
+/**
+ * The name of an area or of a player.
+ */
+place: string, };
+
+export type Vitals = { health: number, max_health: number,
+/**
+ * The health that counts as fully fit.
+ */
+good_health: number, condition: string, experience: number, level: string, };
+
+export type Walk = { id: string,
+/**
+ * The world that the walk was recorded in, as a file name.
+ */
+dump?: string,
+/**
+ * `manager` plays as the administrator.
+ */
+as?: string, steps: Array<Step>, };
+
+export type Whereabouts = {
+/**
+ * The key of the room.
+ */
+room: string,
+/**
+ * None for the host's own terminal.
+ */
+address: string | null, };
