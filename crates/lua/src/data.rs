@@ -38,6 +38,11 @@ pub fn with_handles(stored: &str, renamed: &mut dyn FnMut(Handle) -> Option<Hand
     write(&rename(read(stored)?, renamed).unwrap_or(Tree::Nil), usize::MAX)
 }
 
+/// A handle as it appears in stored data.
+pub fn stored_handle(handle: Handle) -> String {
+    format!(r#"{{"${}":{}}}"#, handle.kind.name(), handle.id)
+}
+
 /// An error reads on from "data": `.bag.key cannot hold a function`.
 pub(crate) fn write(tree: &Tree, limit: usize) -> Result<String, String> {
     let mut json = String::new();
@@ -59,7 +64,7 @@ fn write_into(tree: &Tree, json: &mut String) -> Result<(), String> {
             Ok(text) => json.push_str(&Json::from(text).to_string()),
             Err(_) => json.extend([r#"{"$bytes":"#, &Json::from(bytes.as_slice()).to_string(), "}"]),
         },
-        Tree::Handle(handle) => json.push_str(&format!(r#"{{"${}":{}}}"#, handle.kind.name(), handle.id)),
+        Tree::Handle(handle) => json.push_str(&stored_handle(*handle)),
         Tree::Unread(value) => json.push_str(value.json()),
         Tree::Other(what) => return Err(format!(" cannot hold {what}")),
         Tree::Table(entries) => write_table(entries, json)?,

@@ -5,10 +5,38 @@ use std::sync::LazyLock;
 
 use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
-use unicode_security::{GeneralSecurityProfile, RestrictionLevel, RestrictionLevelDetection, skeleton};
+use unicode_security::general_security_profile::IdentifierType;
+use unicode_security::{GeneralSecurityProfile, MixedScript, RestrictionLevel, RestrictionLevelDetection, skeleton};
 
 /// Persian and the Indic scripts need these between letters, and nothing else does.
 const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
+
+/// Keyboards type each of these as one letter, and Unicode allows only its parts in identifiers: the vowel am of Thai and
+/// Lao, Lao's two ligatures, Armenian's ew, Kazakh's letters with a high hamza, Dutch ij and Catalan's dotted l.
+const LETTERS_OF_TWO_PARTS: [char; 13] = [
+    '\u{e33}', '\u{eb3}', '\u{edc}', '\u{edd}', '\u{587}', '\u{675}', '\u{676}', '\u{677}', '\u{678}', '\u{132}',
+    '\u{133}', '\u{13f}', '\u{140}',
+];
+
+/// Spells out each letter of two parts, so that a name is judged and compared alike however it was typed.
+fn in_parts(name: &str) -> String {
+    let mut spelled = String::new();
+    for character in name.chars() {
+        if LETTERS_OF_TWO_PARTS.contains(&character) {
+            spelled.extend(character.nfkc())
+        } else {
+            spelled.push(character)
+        }
+    }
+    spelled
+}
+
+/// Whether Unicode recommends the character for identifiers, or it is a letter or a mark that a living language uses.
+fn is_in_modern_use(character: char) -> bool {
+    let is_less_common =
+        matches!(character.identifier_type(), Some(IdentifierType::Limited_Use | IdentifierType::Uncommon_Use));
+    character.identifier_allowed() || (is_less_common && is_part_of_word(character))
+}
 
 /// With each letter and its accents as one character, where Unicode has one.
 pub fn composed(text: &str) -> Cow<'_, str> {
@@ -31,19 +59,23 @@ pub fn is_part_of_word(character: char) -> bool {
     character.is_alphanumeric() || is_combining_mark(character) || JOINERS.contains(&character)
 }
 
-/// Whether it has a letter, keeps to the characters that Unicode allows in identifiers and ASCII's signs, and mixes no
+/// Whether it has a letter, keeps to the characters of living languages and ASCII's signs, and mixes no
 /// scripts within a word.
 pub fn is_plainly_written(name: &str) -> bool {
+    let name = in_parts(name);
     let characters: Vec<char> = name.chars().collect();
     let joins = |at: usize| {
         at > 0 && at + 1 < characters.len() && !characters[at - 1].is_ascii() && !characters[at + 1].is_ascii()
     };
     let fits = |(at, character): (usize, &char)| match character {
         _ if JOINERS.contains(character) => joins(at),
-        _ => character.is_ascii() || character.identifier_allowed(),
+        _ => character.is_ascii() || is_in_modern_use(*character),
     };
-    let is_of_one_script =
-        |word: &str| word.replace(JOINERS, "").as_str().check_restriction_level(RestrictionLevel::HighlyRestrictive);
+    // The restriction level also lets Latin letters stand among Chinese, Japanese or Korean ones.
+    let is_of_one_script = |word: &str| {
+        let word = word.replace(JOINERS, "");
+        word.as_str().is_single_script() || word.as_str().check_restriction_level(RestrictionLevel::HighlyRestrictive)
+    };
     let mut words = name.split(|character| !is_part_of_word(character));
     name.contains(char::is_alphabetic) && characters.iter().enumerate().all(fits) && words.all(is_of_one_script)
 }
@@ -53,7 +85,7 @@ pub struct Look([String; 2]);
 
 impl Look {
     pub fn of(name: &str) -> Look {
-        let seen: String = name.chars().filter(|character| is_seen(*character)).collect();
+        let seen: String = in_parts(name).chars().filter(|character| is_seen(*character)).collect();
         Look([skeleton(&seen).collect(), skeleton(&folded(&seen)).collect()])
     }
 
@@ -73,7 +105,7 @@ impl Look {
 
 /// False for what takes no room on a screen, and is no accent.
 fn is_seen(character: char) -> bool {
-    let is_accent = is_combining_mark(character) && character.identifier_allowed();
+    let is_accent = is_combining_mark(character) && is_in_modern_use(character);
     is_accent || crate::width(character.encode_utf8(&mut [0; 4])) > 0
 }
 

@@ -67,6 +67,24 @@ stored_struct! {
 }
 
 stored_struct! {
+    /// What a player is to be told on coming back, oldest first.
+    pub struct Inbox {
+        pub messages: Vec<WaitingMessage>,
+    }
+}
+
+stored_struct! {
+    /// A tell, a whisper or a notice from the game, for a player whose connection is lost.
+    pub struct WaitingMessage {
+        /// None for the game's own notice, which is all in `opening`.
+        pub from: Option<PersonId>,
+        /// Such as `Aino tells you, `.
+        pub opening: String,
+        pub speech: String,
+    }
+}
+
+stored_struct! {
     /// A line on a channel.
     pub struct Post {
         /// The speaker's name.

@@ -48,6 +48,8 @@ stored_struct! {
         pub locked: bool,
         /// A script made it.
         pub conjured: bool,
+        /// The visitor who caused this copy to exist, and against whose share of the owner's quota it counts.
+        pub visitor: Option<PersonId>,
     }
 }
 

@@ -2,6 +2,13 @@
 
 use crate::*;
 
+/// What scripts keep about one item, in a form that can be compared with another's.
+#[derive(Default, PartialEq)]
+struct ScriptState<'a> {
+    data: Vec<(AreaId, &'a str)>,
+    timers: Vec<(Millis, &'a str, &'a str)>,
+}
+
 impl World {
     pub fn item(&self, id: ItemId) -> &Item {
         self.read(id)
@@ -44,6 +51,13 @@ impl World {
 
     pub fn copy_carried(&self, person: PersonId, object: ObjectId) -> Option<ItemId> {
         self.copy_in(Place::Hands(person), object).or_else(|| self.copy_in(Place::Clothes(person), object))
+    }
+
+    /// Finds a copy that someone holds or wears, or else one in any of their bags.
+    pub fn copy_about(&self, person: PersonId, object: ObjectId) -> Option<ItemId> {
+        let in_bags =
+            || self.with_contents(self.carried(person)).into_iter().find(|item| self.item(*item).object == object);
+        self.copy_carried(person, object).or_else(in_bags)
     }
 
     /// An unset requirement counts as not held.
@@ -91,49 +105,116 @@ impl World {
         }
     }
 
-    /// The heap there that such an item would join.
-    pub fn heap_for(&self, item: &Item) -> Option<ItemId> {
-        let joins = |other: &Item| other.object == item.object && other.is_visible() && item.is_visible();
-        let stacks = self.object(item.object).stack;
-        stacks.then(|| self.contents(item.place).find(|other| joins(self.item(*other)))).flatten()
+    /// The heap in the item's place that it would join. Heaps join only if scripts keep the same data and timers for
+    /// them, so that neither loses any. `id` is None for an item that does not exist yet, and so has none.
+    pub fn heap_for(&self, item: &Item, id: Option<ItemId>) -> Option<ItemId> {
+        if !self.object(item.object).stack || !item.is_visible() {
+            return None;
+        }
+        let state = id.map(|id| self.script_state(id)).unwrap_or_default();
+        self.contents(item.place).filter(|other| Some(*other) != id).find(|other| {
+            self.item(*other).object == item.object
+                && self.item(*other).is_visible()
+                && self.script_state(*other) == state
+        })
     }
 
-    /// Into the first free slot of its place, or on to a heap there.
+    fn script_state(&self, id: ItemId) -> ScriptState<'_> {
+        let data = self.data_about(Subject::Item(id)).map(|entry| self.read::<Data>(entry));
+        let timers = self.timers_of(Subject::Item(id)).map(|timer| self.read::<Timer>(timer));
+        let timers = timers.filter_map(|timer| match &timer.call {
+            Call::Lua { name, values, .. } => Some((timer.due, name.as_str(), values.as_str())),
+            Call::Mdl { .. } => None,
+        });
+        ScriptState { data: data.map(|data| (data.area, data.encoded.as_str())).collect(), timers: timers.collect() }
+    }
+
+    /// Adds an item on to a heap in its place, or else into the first free slot there.
     pub fn add_item(&mut self, item: Item) -> ItemId {
-        self.join_heap(&item).unwrap_or_else(|| self.add(Item { slot: self.free_item_slot(item.place), ..item }))
+        self.add_to_heap(&item, None).unwrap_or_else(|| self.add_item_apart(item))
+    }
+
+    /// Adds an item into the first free slot of its place, even where it could join a heap.
+    pub fn add_item_apart(&mut self, item: Item) -> ItemId {
+        self.add(Item { slot: self.free_item_slot(item.place), ..item })
     }
 
     /// As [`World::add_item`], keeping its id, and its slot if that is free.
     pub fn put_item(&mut self, id: ItemId, item: Item) -> ItemId {
         self.remove::<Item>(id);
-        if let Some(heap) = self.join_heap(&item) {
-            self.forget_subject(Subject::Item(id));
-            return heap;
-        }
         let is_taken = self.item_slots(item.place).iter().any(|(slot, _)| *slot == item.slot);
         self.put(id, Item { slot: if is_taken { self.free_item_slot(item.place) } else { item.slot }, ..item });
-        id
+        self.join_heap(id)
     }
 
-    /// It arrives in view and not in use. Gives the heap that it joined, or else itself.
+    /// Moves an item, and gives the heap that it joined there, or else the item itself.
     pub fn move_item(&mut self, id: ItemId, place: Place) -> ItemId {
-        let slot = self.free_item_slot(place);
-        let item = Item { place, slot, hidden: Text::None, worn: false, wielded: false, ..self.item(id).clone() };
-        if self.item(id).place != place && !self.object(item.object).stack {
-            self.put(id, item);
-            return id;
-        }
-        self.put_item(id, item)
+        self.move_item_apart(id, place);
+        self.join_heap(id)
     }
 
-    /// Moves so many of a heap, or all of it.
-    pub fn move_some(&mut self, id: ItemId, count: u32, place: Place) -> ItemId {
+    /// Moves an item without joining it to a heap. It arrives in view and not in use.
+    pub fn move_item_apart(&mut self, id: ItemId, place: Place) {
+        let slot = self.free_item_slot(place);
+        self.edit(id, |item: &mut Item| {
+            (item.place, item.slot, item.hidden, item.worn, item.wielded) = (place, slot, Text::None, false, false)
+        });
+    }
+
+    /// Makes so many of a heap into an item of their own beside it, with a copy of its data and timers. Gives that
+    /// item, or the heap itself if it has no more than so many.
+    pub fn split_heap(&mut self, id: ItemId, count: u32) -> ItemId {
         let heap = self.item(id).clone();
         if count >= heap.count {
-            return self.move_item(id, place);
+            return id;
         }
         self.put(id, Item { count: heap.count - count, ..heap.clone() });
-        self.add_item(Item { count, conjured: heap.conjured, ..Item::new(heap.object, place) })
+        let part = self.add_item_apart(Item { count, worn: false, wielded: false, visitor: None, ..heap });
+        for entry in self.data_about(Subject::Item(id)).collect::<Vec<_>>() {
+            self.add(Data { about: Subject::Item(part), ..self.read::<Data>(entry).clone() });
+        }
+        for timer in self.timers_of(Subject::Item(id)).collect::<Vec<_>>() {
+            let mut timer = self.read::<Timer>(timer).clone();
+            if let Call::Lua { subject, .. } = &mut timer.call {
+                *subject = Subject::Item(part);
+            }
+            self.add(timer);
+        }
+        part
+    }
+
+    /// Merges an item into a like heap in its place. Gives that heap, or else the item itself.
+    pub fn join_heap(&mut self, id: ItemId) -> ItemId {
+        let Some(heap) = self.get::<Item>(id).cloned().and_then(|item| self.add_to_heap(&item, Some(id))) else {
+            return id;
+        };
+        self.remove::<Item>(id);
+        self.forget_subject(Subject::Item(id));
+        heap
+    }
+
+    /// Takes an item out of its container. A player who carries it keeps it, even past their six hands, so that nobody
+    /// can be robbed through a bag. Otherwise it falls to the floor.
+    pub fn take_out(&mut self, id: ItemId) {
+        let place = self.item(id).place;
+        let player = self.carrier_of(place).filter(|carrier| !self.person(*carrier).is_monster());
+        self.move_item(id, player.map_or(Place::Floor(self.room_around(place)), Place::Hands));
+    }
+
+    /// Does [`World::take_out`] for all that a container holds.
+    pub fn unpack(&mut self, container: ItemId) {
+        self.contents(Place::Inside(container)).collect::<Vec<_>>().into_iter().for_each(|item| self.take_out(item));
+    }
+
+    /// Does [`World::take_out`] for whatever in a container, at any depth, belongs to another area than it does.
+    pub fn unpack_other_areas_things(&mut self, container: ItemId) {
+        for item in self.contents(Place::Inside(container)).collect::<Vec<_>>() {
+            if self.object_of(item).area == self.object_of(container).area {
+                self.unpack_other_areas_things(item);
+            } else {
+                self.take_out(item);
+            }
+        }
     }
 
     /// What it held falls to the floor.
@@ -157,10 +238,13 @@ impl World {
     }
 
     /// A heap that is too large to join lies beside the other, so that nothing is lost.
-    fn join_heap(&mut self, item: &Item) -> Option<ItemId> {
+    fn add_to_heap(&mut self, item: &Item, id: Option<ItemId>) -> Option<ItemId> {
         let heap =
-            self.heap_for(item).filter(|heap| self.item(*heap).count.saturating_add(item.count) <= HEAP_LIMIT)?;
-        self.edit(heap, |heap: &mut Item| heap.count += item.count);
+            self.heap_for(item, id).filter(|heap| self.item(*heap).count.saturating_add(item.count) <= HEAP_LIMIT)?;
+        // What a builder made by hand must not vanish with what a script made.
+        self.edit(heap, |heap: &mut Item| {
+            (heap.count, heap.conjured) = (heap.count + item.count, heap.conjured && item.conjured)
+        });
         Some(heap)
     }
 

@@ -46,7 +46,8 @@ pub use account::{Account, Encoding, Login, Preferences, Saves, Seen, Token, Vis
 pub use area::{Area, Library};
 pub use bundle::{AreaBundle, AreaSnapshot, Fingerprints, OutgoingExit, fingerprint};
 pub use community::{
-    AuditEntry, Channel, Community, Globals, Letter, LetterText, Penalty, Post, Report, Sanction, ScoreBoard, Target,
+    AuditEntry, Channel, Community, Globals, Inbox, Letter, LetterText, Penalty, Post, Report, Sanction, ScoreBoard,
+    Target, WaitingMessage,
 };
 pub use direction::Direction;
 pub use exit::{EXIT_LIMIT, Exit, ExitId, ExitKind, ExitState};

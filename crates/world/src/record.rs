@@ -149,6 +149,7 @@ tables! {
     audit: AuditEntry by EntryId;
     scores: ScoreBoard by EntryId;
     opponents: Opponents by PersonId, sparse;
+    inboxes: Inbox by PersonId, sparse;
 }
 
 impl Kind {

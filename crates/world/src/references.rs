@@ -75,6 +75,9 @@ impl World {
                 self.clear_room(id);
             }
             Thing::Object(id) => {
+                for item in self.copies_of(id).collect::<Vec<_>>() {
+                    self.unpack(item);
+                }
                 self.copies_of(id).collect::<Vec<_>>().into_iter().for_each(|item| self.destroy_item(item));
                 self.remove::<Object>(id);
             }
@@ -147,6 +150,7 @@ impl World {
         self.letters_to(id).collect::<Vec<_>>().into_iter().for_each(|letter| self.delete_letter(letter));
         self.forget_subject(Subject::Person(id));
         self.remove::<Opponents>(id);
+        self.remove::<Inbox>(id);
         for kind in
             [Kind::Body, Kind::Personality, Kind::Unanswered, Kind::Seen, Kind::Visited, Kind::Saves, Kind::Person]
         {

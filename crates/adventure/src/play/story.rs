@@ -13,8 +13,6 @@ use crate::{Action, Game, State};
 
 const UNDO_DEPTH: usize = 200;
 const MOST_SAVES: usize = 10;
-/// A game saves itself only while all of the player's values stay well within what a host keeps for them.
-const AUTOSAVE_ROOM: usize = 200 << 10;
 
 pub struct Story {
     pub game: Arc<Game>,
@@ -86,12 +84,10 @@ impl Story {
         }
         let (key, is_worth_keeping) = (self.autosave_key(), !self.has_won() && self.state != State::new(&self.game));
         let saved = if is_worth_keeping { save::encode(&self.game, &self.state) } else { String::new() };
-        let others = self.context.saved.iter().filter(|(other, _)| **other != key);
-        let fits = saved.len() + others.map(|(key, value)| key.len() + value.len()).sum::<usize>() <= AUTOSAVE_ROOM;
-        if fits && self.context.saved.get(&key).map_or("", String::as_str) != saved {
+        if self.context.saved.get(&key).map_or("", String::as_str) != saved {
             self.context.save(&key, saved, out);
         }
-        fits && is_worth_keeping
+        is_worth_keeping
     }
 
     pub fn begin(&mut self, out: &mut Output) {
@@ -101,10 +97,16 @@ impl Story {
                 .with(Style::Hint, format!(" - HELP lists the commands.{restore}")),
         );
         let kept = self.context.saved.get(&self.autosave_key()).filter(|_| !self.options.no_autosave);
-        if let Some(Ok(state)) = kept.map(|kept| save::decode(&self.game, kept)) {
-            self.state = state;
-            let carry_on = Line::styled(Style::Notice, "You carry on where you left off. ");
-            out.say(carry_on.link(Style::Notice, "RESTART", "restart").with(Style::Notice, " begins again."));
+        match kept.map(|kept| save::decode(&self.game, kept)) {
+            Some(Ok(state)) => {
+                self.state = state;
+                let carry_on = Line::styled(Style::Notice, "You carry on where you left off. ");
+                out.say(carry_on.link(Style::Notice, "RESTART", "restart").with(Style::Notice, " begins again."));
+            }
+            Some(Err(reason)) => {
+                out.say(Line::styled(Style::Notice, format!("You cannot carry on where you left off. {reason}")))
+            }
+            None => {}
         }
         self.describe(true, out);
     }

@@ -59,19 +59,20 @@ fn the_three_messages_have_other_readings() {
 }
 
 const SAVE_VERSION_1: &str = r#"{"version":1,"layout":"ace736e835afe267","state":{"room":1,"facing":"north","score":10,"moves":2,"visited":[true,true,false],"items":[{"place":{"room":2},"found":false,"deposited":false},{"place":"driven","found":true,"deposited":false},{"place":{"room":2},"found":false,"deposited":false}]}}"#;
+const SAVE_VERSION_2: &str = r#"{"version":2,"layout":"ace736e835afe267","state":{"room":1,"facing":"north","score":10,"moves":2,"visited":"110","found":"010","deposited":"000","places":[2,-3,2]}}"#;
 
 #[test]
 fn a_save_comes_back_unless_it_is_damaged_newer_or_foreign() {
     let mut driver = start(load(SAUNA).unwrap());
     ["drive van", "n", "save"].iter().for_each(|line| drop(driver.line(line)));
     let key = "adventure.sauna.save.".to_owned();
-    assert_eq!(driver.effects.last(), Some(&Effect::Save { key: key.clone(), value: SAVE_VERSION_1.into() }));
+    assert_eq!(driver.effects.last(), Some(&Effect::Save { key: key.clone(), value: SAVE_VERSION_2.into() }));
     let cases = [
         ("", "", "Restored.\nThe shore."),
         ("\"room\":1", "\"room\":3", "damaged"),
         ("true,true,false", "true", "damaged"),
         ("}}", "", "damaged"),
-        ("\"version\":1", "\"version\":2", "newer"),
+        ("\"version\":1", "\"version\":3", "newer"),
         ("\"layout\":\"", "\"layout\":\"0", "another game"),
     ];
     for (from, to, expected) in cases {
@@ -127,6 +128,24 @@ fn a_game_saves_itself_and_a_win_from_one_save_counts_once() {
     driver.line("restore");
     assert!(!driver.line(last).contains("takes place") && driver.exited());
     assert_eq!(driver.scores["adventure.sauna"].entries.len(), 1);
+}
+
+#[test]
+fn the_largest_game_saves_itself_beside_a_players_other_saves() {
+    let room = |number| {
+        format!(
+            "{number} {{ | {} | -1 | -1 | -1 | 0 | 1 | * | * | * | * | * | * | A. | B. | }} | ",
+            (number + 1) % 20_000
+        )
+    };
+    let item = |number| format!("{number} {{ | 19999 | 1 | 0 | 1 | 1 | 0 | THING{number} | C. | D. | }} | ");
+    let (rooms, items): (String, String) = ((0..20_000).map(room).collect(), (0..2000).map(item).collect());
+    let game = load([&format!("{rooms}*"), &format!("{items}*"), MESSAGES, "*"]).unwrap();
+    let saved = [("another.game".to_string(), "x".repeat(210 << 10))].into();
+    let context = Context { saved, ..Context::new("Ann", 1, Mode::Line) };
+    let mut driver = Driver::start(adventure::open(game.into(), context, Options::default()));
+    driver.line("n");
+    assert!(matches!(driver.effects.last(), Some(Effect::Save { value, .. }) if value.len() < 40 << 10));
 }
 
 fn start_with(game: Arc<Game>, images: bool) -> Driver {

@@ -9,7 +9,8 @@ use super::values::{Spelling, Usual, number, read_text, write_name, write_text};
 /// Puts each of a list in a place. They stay apart even where they would form a heap, since objects may be unread.
 pub(super) fn read_items(value: &Value, place: Place, world: &mut World, names: &Names) -> Result<()> {
     let limit = match place {
-        Place::Hands(_) => Some(("hold", HANDS)),
+        // A player can be left with more than that when a bag is taken from around their things.
+        Place::Hands(holder) => world.person(holder).is_monster().then_some(("hold", HANDS)),
         Place::Clothes(_) => Some(("wear", CLOTHES)),
         Place::Floor(_) | Place::Inside(_) => None,
     };

@@ -1,8 +1,10 @@
 //! Picking things up, putting them down or away, and handing them over.
 
-use world::{Item, ItemId, Object, ObjectId, ObjectKind, PersonId, Place, Subject, Thing};
+use world::{Item, ItemId, Object, ObjectId, ObjectKind, PersonId, Place, Thing};
 
+use super::equipping::finish_taking_off;
 use super::fighting::take_hit;
+use super::heaps::with_portion;
 use super::placing::{need_space, put_down, transfer};
 use super::triggers::{fire, react, veto};
 use crate::outcome::{Outcome, Stop};
@@ -41,24 +43,28 @@ fn need_to_part_with(turn: &Turn, item: ItemId) -> Outcome {
     Ok(())
 }
 
+/// Whether the item's own fields keep the player from taking it, wherever it lies.
+fn resists_taking(turn: &Turn, item: ItemId) -> bool {
+    let object = turn.world().object_of(item);
+    object.sticky || object.scenery || (object.get_needs.is_some() && !turn.world().holds(turn.me(), object.get_needs))
+}
+
 pub fn take(turn: &mut Turn, portion: Portion) -> Outcome {
-    let Portion { item, count } = portion;
+    with_portion(turn, portion, take_item)
+}
+
+fn take_item(turn: &mut Turn, item: ItemId) -> Outcome {
     need_within_reach(turn, item)?;
-    let (id, from) = (turn.world().item(item).object, turn.world().item(item).place);
+    let Item { object: id, place: from, count, .. } = *turn.world().item(item);
     let object = turn.world().share::<Object>(id);
     let (the, hands) = (the_count(&object, count), Place::Hands(turn.me()));
-    let is_own = turn.world().carrier_of(from) == Some(turn.me());
-    if object.sticky
-        || object.scenery
-        || (object.get_needs.is_some() && !turn.world().holds(turn.me(), object.get_needs) && !is_own)
-    {
+    if resists_taking(turn, item) {
         return fail_to_take(turn, id, &the);
     }
     need_space(turn.world(), id, count, hands, Some(item))?;
     veto(turn, &Event::Get(item))?;
     need_within_reach(turn, item)?;
-    let taken = transfer(turn, portion, hands)?;
-    mention_again(turn, item, taken);
+    transfer(turn, item, hands)?;
     if let Place::Inside(container) = from {
         let source = the_item(turn, container);
         turn.notice(format_args!("takes {} from {source}.", counted(&object, count)));
@@ -68,13 +74,7 @@ pub fn take(turn: &mut Turn, portion: Portion) -> Outcome {
         turn.tell_lines(always_worded(&object.get_success, None, format_args!("You pick up {the}.")));
     }
     fire(turn, Thing::Object(id), "get succeed", &[])?;
-    react(turn, Event::Get(taken))
-}
-
-/// A heap that has joined another is still `it`.
-fn mention_again(turn: &mut Turn, before: ItemId, after: ItemId) {
-    let mentioned = turn.session_mut_of(turn.me()).into_iter().flat_map(|session| &mut session.last_things);
-    mentioned.filter(|subject| **subject == Subject::Item(before)).for_each(|subject| *subject = Subject::Item(after));
+    react(turn, Event::Get(item))
 }
 
 fn fail_to_take(turn: &mut Turn, id: ObjectId, the: &str) -> Outcome {
@@ -94,65 +94,103 @@ fn fail_to_take(turn: &mut Turn, id: ObjectId, the: &str) -> Outcome {
     fire(turn, Thing::Object(id), "get fail", &[]).and(Err(stop))
 }
 
+/// Does what dropping, putting and giving all begin with. A thing in a bag must be one that the player could take, and a
+/// worn one is taken off. `check` is asked again after each script, which may have changed anything.
+fn prepare_to_part_with(turn: &mut Turn, item: ItemId, event: &Event, check: impl Fn(&Turn) -> Outcome) -> Outcome {
+    let check = |turn: &Turn| need_to_part_with(turn, item).and_then(|()| check(turn));
+    check(turn)?;
+    let Item { object, place, .. } = *turn.world().item(item);
+    if matches!(place, Place::Inside(_)) && !turn.world().object(object).sticky && resists_taking(turn, item) {
+        return fail_to_take(turn, object, &the_item(turn, item));
+    }
+    if let Some(worn) = worn_copy(turn, item) {
+        veto(turn, &Event::Remove(worn))?;
+        check(turn)?;
+    }
+    veto(turn, event)?;
+    check(turn)?;
+    if let Some(worn) = worn_copy(turn, item) {
+        finish_taking_off(turn, worn)?;
+        check(turn)?;
+    }
+    Ok(())
+}
+
+/// What comes off when the player parts with an item. As in the original, armour does for any copy of it in hand.
+fn worn_copy(turn: &Turn, item: ItemId) -> Option<ItemId> {
+    let (world, record) = (turn.world(), turn.world().item(item));
+    match record.place {
+        Place::Clothes(_) => Some(item),
+        Place::Hands(holder) => world.worn(holder).filter(|worn| world.item(*worn).object == record.object),
+        Place::Floor(_) | Place::Inside(_) => None,
+    }
+}
+
 pub fn drop_item(turn: &mut Turn, portion: Portion) -> Outcome {
-    need_to_part_with(turn, portion.item)?;
-    veto(turn, &Event::Drop(portion.item))?;
-    need_to_part_with(turn, portion.item)?;
-    let (here, id) = (turn.here(), turn.world().item(portion.item).object);
-    let (object, dropped) = (turn.world().share::<Object>(id), turn.room().dropped.clone());
-    let a = counted(&object, portion.count);
-    turn.tell_lines(always_worded(&dropped, Some(&a), format_args!("You drop {}.", the_count(&object, portion.count))));
-    turn.notice(format_args!("drops {a}."));
-    turn.tell_room_lines(here, &[turn.me()], written(&dropped, Some(&a)));
-    let landed = put_down(turn, portion, here)?;
-    mention_again(turn, portion.item, landed);
-    fire(turn, Thing::Object(id), "drop succeed", &[])?;
-    react(turn, Event::Drop(landed))
+    with_portion(turn, portion, |turn, item| {
+        prepare_to_part_with(turn, item, &Event::Drop(item), |_| Ok(()))?;
+        let (here, &Item { object: id, count, .. }) = (turn.here(), turn.world().item(item));
+        let (object, dropped) = (turn.world().share::<Object>(id), turn.room().dropped.clone());
+        let a = counted(&object, count);
+        turn.tell_lines(always_worded(&dropped, Some(&a), format_args!("You drop {}.", the_count(&object, count))));
+        turn.notice(format_args!("drops {a}."));
+        turn.tell_room_lines(here, &[turn.me()], written(&dropped, Some(&a)));
+        put_down(turn, item, here)?;
+        fire(turn, Thing::Object(id), "drop succeed", &[])?;
+        react(turn, Event::Drop(item))
+    })
 }
 
 pub fn put_into(turn: &mut Turn, portion: Portion, container: ItemId) -> Outcome {
-    let check = |turn: &Turn| {
-        need_to_part_with(turn, portion.item)?;
-        need_within_reach(turn, container)?;
-        let (world, place) = (turn.world(), Place::Inside(container));
-        require!(world.item(portion.item).place != place, "It is there already.");
-        require!(!world.item(container).closed, "{} is closed.", text::capitalised(&the_item(turn, container)));
-        need_space(world, world.item(portion.item).object, portion.count, place, Some(portion.item))
-    };
-    check(turn)?;
-    veto(turn, &Event::Put { item: portion.item, container })?;
-    check(turn)?;
-    let object = turn.world().share::<Object>(turn.world().item(portion.item).object);
-    let item = transfer(turn, portion, Place::Inside(container))?;
-    mention_again(turn, portion.item, item);
-    let there = format!("{} {}", preposition(turn.world().object_of(container)), the_item(turn, container));
-    turn.tell(format!("You put {} {there}.", the_count(&object, portion.count)));
-    turn.notice(format_args!("puts {} {there}.", counted(&object, portion.count)));
-    react(turn, Event::Put { item, container })
+    with_portion(turn, portion, |turn, item| {
+        let (event, place) = (Event::Put { item, container }, Place::Inside(container));
+        prepare_to_part_with(turn, item, &event, |turn| {
+            need_within_reach(turn, container)?;
+            let (world, record) = (turn.world(), turn.world().item(item));
+            require!(record.place != place, "It is there already.");
+            require!(!world.item(container).closed, "{} is closed.", text::capitalised(&the_item(turn, container)));
+            need_space(world, record.object, record.count, place, Some(item))
+        })?;
+        transfer(turn, item, place)?;
+        let Item { object, count, .. } = *turn.world().item(item);
+        let object = turn.world().share::<Object>(object);
+        let there = format!("{} {}", preposition(turn.world().object_of(container)), the_item(turn, container));
+        turn.tell(format!("You put {} {there}.", the_count(&object, count)));
+        turn.notice(format_args!("puts {} {there}.", counted(&object, count)));
+        react(turn, event)
+    })
 }
 
 /// A monster takes what it is given unless its script refuses, or it is dead.
 pub fn give(turn: &mut Turn, portion: Portion, receiver: PersonId) -> Outcome {
-    let (id, name) = (turn.world().item(portion.item).object, turn.name_of(receiver));
-    let check = |turn: &Turn| {
-        let (world, is_monster) = (turn.world(), turn.world().person(receiver).is_monster());
-        require!(receiver != turn.me(), "You have it already.");
-        require!(world.body(receiver).room == turn.here(), "{name} is no longer here.");
-        let is_willing = turn.is_connected(receiver) && !turn.ignores(receiver, turn.me());
-        require!(if is_monster { world.body(receiver).health > 0 } else { is_willing }, "{name} does not take it.");
-        let fits = need_space(world, id, portion.count, Place::Hands(receiver), Some(portion.item));
-        require!(fits.is_ok(), "{name} has no free hand.");
-        need_to_part_with(turn, portion.item)
-    };
-    check(turn)?;
-    need_monster_to_want(turn, receiver, id)?;
-    veto(turn, &Event::Give { item: portion.item, receiver })?;
-    check(turn)?;
-    let object = turn.world().share::<Object>(id);
-    let item = transfer(turn, portion, Place::Hands(receiver))?;
-    turn.tell(format!("You give {} to {name}.", the_count(&object, portion.count)));
-    turn.notice_towards(receiver, |whom| format!("gives {} to {whom}.", counted(&object, portion.count)));
-    react(turn, Event::Give { item, receiver })
+    with_portion(turn, portion, |turn, item| {
+        let event = Event::Give { item, receiver };
+        prepare_to_part_with(turn, item, &event, |turn| need_to_accept(turn, receiver, item))?;
+        transfer(turn, item, Place::Hands(receiver))?;
+        let Item { object, count, .. } = *turn.world().item(item);
+        let object = turn.world().share::<Object>(object);
+        turn.tell(format!("You give {} to {}.", the_count(&object, count), turn.name_of(receiver)));
+        turn.notice_towards(receiver, |whom| format!("gives {} to {whom}.", counted(&object, count)));
+        react(turn, event)
+    })
+}
+
+fn need_to_accept(turn: &Turn, receiver: PersonId, item: ItemId) -> Outcome {
+    let (world, name, record) = (turn.world(), turn.name_of(receiver), turn.world().item(item));
+    let is_monster = world.person(receiver).is_monster();
+    require!(receiver != turn.me(), "You have it already.");
+    require!(world.body(receiver).room == turn.here(), "{name} is no longer here.");
+    let is_willing = turn.is_connected(receiver) && !turn.ignores(receiver, turn.me());
+    require!(if is_monster { world.body(receiver).health > 0 } else { is_willing }, "{name} does not take it.");
+    let fits = need_space(world, record.object, record.count, Place::Hands(receiver), Some(item));
+    require!(fits.is_ok(), "{name} has no free hand.");
+    let needed = world.object_of(item).get_needs;
+    require!(
+        is_monster || needed.is_none() || world.holds(receiver, needed),
+        "{name} needs something else before they can take {}.",
+        the_item(turn, item)
+    );
+    need_monster_to_want(turn, receiver, record.object)
 }
 
 /// A monster that only MDL drives knows nothing of gifts, and would keep a quest's prize for ever.

@@ -1,7 +1,8 @@
 //! Wearing and wielding.
 
-use world::{Item, ItemId, Object, ObjectKind, Place};
+use world::{Item, ItemId, Object, ObjectKind, Place, World};
 
+use super::heaps::with_portion;
 use super::levels::heal;
 use super::placing::{need_space, stop_using, transfer};
 use super::triggers::{react, veto};
@@ -49,25 +50,33 @@ fn need_to_wear(turn: &Turn, item: ItemId) -> Outcome {
     }
 }
 
-/// Without a word. Armour and disguises stay in a hand, as in the original; other wearable things leave it free.
-pub fn put_on(turn: &mut Turn, item: ItemId) -> Outcome<ItemId> {
+/// Puts an item on without a word. Armour and disguises stay in a hand, as in the original; other wearable things
+/// leave it free.
+pub fn put_on(turn: &mut Turn, item: ItemId) -> Outcome {
     need_to_wear(turn, item)?;
     if turn.world().object_of(item).kind.is_worn() {
         turn.edit(item, |item: &mut Item| item.worn = true);
-        return Ok(item);
+        return Ok(());
     }
-    transfer(turn, Portion { item, count: 1 }, Place::Clothes(turn.me()))
+    transfer(turn, item, Place::Clothes(turn.me()))
+}
+
+/// One piece of a heap of clothes is worn. A heap of armour is worn whole, since it stays in one hand.
+pub fn portion_to_wear(world: &World, item: ItemId) -> Portion {
+    if world.object_of(item).kind.is_worn() { Portion::whole(world, item) } else { Portion { item, count: 1 } }
 }
 
 pub fn wear(turn: &mut Turn, item: ItemId) -> Outcome {
     need_to_wear(turn, item)?;
-    veto(turn, &Event::Wear(item))?;
-    let object = turn.world().share::<Object>(turn.world().item(item).object);
-    turn.tell(format!("You put on {}.", the_object(&object)));
-    // Before a disguise hides who it is.
-    turn.notice(format_args!("puts on {}.", object.with_article()));
-    let worn = put_on(turn, item)?;
-    react(turn, Event::Wear(worn))
+    with_portion(turn, portion_to_wear(turn.world(), item), |turn, item| {
+        veto(turn, &Event::Wear(item))?;
+        let object = turn.world().share::<Object>(turn.world().item(item).object);
+        turn.tell(format!("You put on {}.", the_object(&object)));
+        // The others are told first, since a disguise hides who it is.
+        turn.notice(format_args!("puts on {}.", object.with_article()));
+        put_on(turn, item)?;
+        react(turn, Event::Wear(item))
+    })
 }
 
 pub fn take_off(turn: &mut Turn, item: ItemId) -> Outcome {
@@ -79,15 +88,23 @@ pub fn take_off(turn: &mut Turn, item: ItemId) -> Outcome {
         require!(fits, "Your hands are full. Drop something before you take off {the}.");
         Ok(())
     };
-    check(turn)?;
-    veto(turn, &Event::Remove(item))?;
-    check(turn)?;
+    with_portion(turn, Portion::whole(turn.world(), item), |turn, item| {
+        check(turn)?;
+        veto(turn, &Event::Remove(item))?;
+        check(turn)?;
+        finish_taking_off(turn, item)
+    })
+}
+
+/// Takes off a worn item whose removal no script has refused. It needs no free hand.
+pub fn finish_taking_off(turn: &mut Turn, item: ItemId) -> Outcome {
     if turn.world().item(item).worn {
         stop_using(turn, item);
-        return react(turn, Event::Remove(item));
+    } else {
+        turn.tell(format!("You take off {}.", the_item(turn, item)));
+        turn.notice(format_args!("takes off {}.", an_item(turn, item)));
+        let hands = Place::Hands(turn.me());
+        turn.world_mut().move_item_apart(item, hands);
     }
-    turn.tell(format!("You take off {}.", the_item(turn, item)));
-    turn.notice(format_args!("takes off {}.", an_item(turn, item)));
-    let held = transfer(turn, Portion::whole(turn.world(), item), Place::Hands(turn.me()))?;
-    react(turn, Event::Remove(held))
+    react(turn, Event::Remove(item))
 }

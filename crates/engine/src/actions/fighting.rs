@@ -10,7 +10,7 @@ use super::triggers::{fire, mention, react, react_to, run_label, veto};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::event::Event;
 use crate::runtime::{Question, Turn};
-use crate::view::at_hand::{Portion, occupant};
+use crate::view::at_hand::occupant;
 use crate::view::consent::{Cause, Harm, keeps_original_rules, may_harm, need_consent};
 use crate::view::people::{condition, is_protected, is_shielded};
 use crate::view::rights::could_control;
@@ -207,7 +207,7 @@ fn strike_monster(turn: &mut Turn, monster: PersonId, mut power: i32) -> Outcome
         turn.tell(format!("{} is {}.", turn.name_of(monster), condition(turn, monster)));
     }
     if dies {
-        drop_everything(turn, monster, |_| true);
+        drop_everything(turn, monster, |_, _| true);
         if is_fair_game(turn, monster) {
             gain_for_killing(turn, turn.world().person(monster).experience);
         }
@@ -268,12 +268,11 @@ fn knock_loose(turn: &mut Turn, slot: u32) {
     else {
         return;
     };
-    let (portion, object, the) =
-        (Portion::whole(world, item), world.item(item).object, text::capitalised(&the_item(turn, item)));
-    let verb = if portion.count == 1 { "slips" } else { "slip" };
+    let (object, the) = (world.item(item).object, text::capitalised(&the_item(turn, item)));
+    let verb = if world.item(item).count == 1 { "slips" } else { "slip" };
     turn.tell(format!("{the} {verb} from your hands."));
     turn.tell_others(format!("{the} {verb} from the hands of {}.", turn.name()));
-    land(turn, here, portion);
+    land(turn, here, item);
     run_label(turn, Thing::Object(object), "drop you", &[]);
 }
 
@@ -284,7 +283,7 @@ fn die(turn: &mut Turn, killer: Option<PersonId>) {
     if let Some(killer) = killer {
         turn.acting_as(killer, |turn| gain_for_killing(turn, experience));
     }
-    drop_everything(turn, turn.me(), |_| true);
+    drop_everything(turn, turn.me(), |_, _| true);
     let index = turn.rules().level_index(experience);
     let fallen = if turn.rules().levels[index].hidden { index } else { index.saturating_sub(1) };
     change_experience(turn, turn.rules().levels[fallen].experience.min(experience));

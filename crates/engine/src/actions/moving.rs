@@ -1,9 +1,9 @@
 //! Taking exits, and teleporting.
 
-use world::{Exit, ExitId, ExitKind, PersonId, Room, RoomId, Subject, Text, Thing, Visited, World};
+use world::{Exit, ExitId, ExitKind, ItemId, PersonId, Room, RoomId, Subject, Text, Thing, Visited, World};
 
 use super::looking::look_around;
-use super::placing::send_back_bound;
+use super::placing::{must_stay_behind, send_back_bound, strip_off};
 use super::triggers::{fire, fire_floor, fire_monsters, mention, react, veto};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::event::Event;
@@ -19,7 +19,12 @@ const VISITED_LIMIT: usize = 5000;
 /// Puts someone in a room, with no message and no label. Every way of moving ends here.
 pub fn place_in<Actor>(turn: &mut Turn<Actor>, person: PersonId, room: RoomId) {
     let (from, is_monster) = (turn.world().body(person).room, turn.world().person(person).is_monster());
-    if turn.world().room(from).area != turn.world().room(room).area {
+    // The room where a player quit may have been deleted since, or they may have been moved while away.
+    let is_waking = turn.world().body(person).slot.is_none();
+    if is_waking || turn.world().room(from).area != turn.world().room(room).area {
+        let mut bound: Vec<ItemId> = turn.world().carried(person).collect();
+        bound.retain(|item| must_stay_behind(turn.world(), *item, Some(room)));
+        strip_off(turn, &bound);
         let left = send_back_bound(turn, turn.world().carried(person).collect(), from, Some(room));
         if !left.is_empty() {
             let (things, verb) = (text::joined(&left, "and"), if left.len() == 1 { "stays" } else { "stay" });
@@ -60,7 +65,7 @@ fn lets_pass(turn: &mut Turn, id: ExitId) -> bool {
         ExitKind::Closed | ExitKind::Accept => false,
         ExitKind::Open => true,
         ExitKind::Key | ExitKind::Secret => turn.world().holds(turn.me(), exit.key),
-        ExitKind::NoKey => !turn.world().holds(turn.me(), exit.key),
+        ExitKind::NoKey => exit.key.is_none_or(|key| turn.world().copy_about(turn.me(), key).is_none()),
         ExitKind::Random => turn.roll() < 34,
         ExitKind::Timed => turn.is_odd_minute(),
     }

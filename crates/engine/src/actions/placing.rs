@@ -6,9 +6,10 @@ use world::{
     RoomId, Subject, Thing, Timer, TimerId, World,
 };
 
-use super::triggers::run_label;
+use super::triggers::{react_to, run_label};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
+use crate::runtime::event::Event;
 use crate::view::at_hand::Portion;
 use crate::view::close_up::preposition;
 use crate::view::people::wields;
@@ -35,7 +36,7 @@ fn depth_within(world: &World, item: ItemId) -> usize {
 /// Whether so many of an object could go in a place. `moving` is the item, if it exists already.
 pub fn need_space(world: &World, object: ObjectId, count: u32, place: Place, moving: Option<ItemId>) -> Outcome {
     let (the, present) = (the_count(world.object(object), count), world.contents(place).len());
-    let heap = world.heap_for(&Item::new(object, place)).filter(|heap| Some(*heap) != moving);
+    let heap = world.heap_for(&Item::new(object, place), moving);
     let total = heap.map_or(0, |heap| world.item(heap).count).saturating_add(count);
     require!(total <= HEAP_LIMIT, "A heap holds {HEAP_LIMIT} at most.");
     let has_slot = |limit: usize| heap.is_some() || present < limit;
@@ -58,11 +59,37 @@ pub fn need_space(world: &World, object: ObjectId, count: u32, place: Place, mov
     Ok(())
 }
 
-/// Moves an item, or a part of a heap, without a word. Gives the item that it then is, or is a part of.
-pub fn transfer<Actor>(turn: &mut Turn<Actor>, portion: Portion, place: Place) -> Outcome<ItemId> {
-    need_space(turn.world(), turn.world().item(portion.item).object, portion.count, place, Some(portion.item))?;
-    let_go(turn, portion.item);
-    Ok(turn.world_mut().move_some(portion.item, portion.count, place))
+/// Moves an item without a word. It stays apart from any heap there, so that scripts can hear of just what moved; the
+/// caller then joins them.
+pub fn transfer<Actor>(turn: &mut Turn<Actor>, item: ItemId, place: Place) -> Outcome {
+    let Item { object, count, .. } = *turn.world().item(item);
+    need_space(turn.world(), object, count, place, Some(item))?;
+    report_removal_by_script(turn, item);
+    let_go(turn, item);
+    turn.world_mut().move_item_apart(item, place);
+    Ok(())
+}
+
+/// Lets other scripts hear that a running one takes a worn thing off a player. Commands take it off beforehand.
+fn report_removal_by_script<Actor>(turn: &mut Turn<Actor>, item: ItemId) {
+    let record = turn.world().item(item);
+    if let Some(wearer) = record.place.holder().filter(|_| record.is_worn() && turn.is_in_script()) {
+        react_to(turn, Some(wearer), Event::Remove(item));
+    }
+}
+
+/// Takes off those of these items that a player wears, without a word and without asking any script. Scripts hear of it.
+pub fn strip_off<Actor>(turn: &mut Turn<Actor>, items: &[ItemId]) {
+    for &item in items {
+        let wearer = turn.world().get::<Item>(item).filter(|item| item.is_worn()).and_then(|item| item.place.holder());
+        let Some(wearer) = wearer.filter(|wearer| turn.is_playing(*wearer)) else { continue };
+        if turn.world().item(item).worn {
+            turn.edit(item, |item: &mut Item| item.worn = false);
+        } else {
+            turn.world_mut().move_item_apart(item, Place::Hands(wearer));
+        }
+        react_to(turn, Some(wearer), Event::Remove(item));
+    }
 }
 
 /// Makes a copy, or so many in a heap.
@@ -77,16 +104,20 @@ pub fn destroy<Actor>(turn: &mut Turn<Actor>, portion: Portion) {
 }
 
 /// Puts something down in a room, or in the room that its drops go to. Nothing is refused for lack of space.
-pub fn land<Actor>(turn: &mut Turn<Actor>, room: RoomId, portion: Portion) -> ItemId {
+pub fn land<Actor>(turn: &mut Turn<Actor>, room: RoomId, item: ItemId) {
+    land_apart(turn, room, item);
+    turn.world_mut().join_heap(item);
+}
+
+fn land_apart<Actor>(turn: &mut Turn<Actor>, room: RoomId, item: ItemId) {
     let (object, target) =
-        (turn.world().share::<Object>(turn.world().item(portion.item).object), landing_place(turn.world(), room));
+        (turn.world().share::<Object>(turn.world().item(item).object), landing_place(turn.world(), room));
     let place = if object.bound && turn.world().room(target).area != object.area { room } else { target };
     if place != room {
-        send_back_bound(turn, turn.world().contents(Place::Inside(portion.item)).collect(), room, Some(place));
+        send_back_bound(turn, turn.world().contents(Place::Inside(item)).collect(), room, Some(place));
     }
-    let landed = turn.world_mut().move_some(portion.item, portion.count, Place::Floor(place));
-    announce_bounce(turn, room, place, &counted(&object, portion.count));
-    landed
+    turn.world_mut().move_item_apart(item, Place::Floor(place));
+    announce_bounce(turn, room, place, &counted(&object, turn.world().item(item).count));
 }
 
 pub fn announce_bounce<Actor>(turn: &mut Turn<Actor>, room: RoomId, place: RoomId, what: &str) {
@@ -110,13 +141,15 @@ fn let_go<Actor>(turn: &mut Turn<Actor>, item: ItemId) {
 }
 
 /// As [`transfer`] to the floor, where a room's drops may go elsewhere.
-pub fn put_down<Actor>(turn: &mut Turn<Actor>, portion: Portion, room: RoomId) -> Outcome<ItemId> {
-    let object = turn.world().item(portion.item).object;
+pub fn put_down<Actor>(turn: &mut Turn<Actor>, item: ItemId, room: RoomId) -> Outcome {
+    let Item { object, count, .. } = *turn.world().item(item);
     for room in [room, landing_place(turn.world(), room)] {
-        need_space(turn.world(), object, portion.count, Place::Floor(room), Some(portion.item))?;
+        need_space(turn.world(), object, count, Place::Floor(room), Some(item))?;
     }
-    let_go(turn, portion.item);
-    Ok(land(turn, room, portion))
+    report_removal_by_script(turn, item);
+    let_go(turn, item);
+    land_apart(turn, room, item);
+    Ok(())
 }
 
 /// Takes off armour, or puts away what is wielded. A monster does so without a word.
@@ -142,29 +175,51 @@ pub fn drop_delayed_calls(turn: &mut Turn) {
 }
 
 /// Empties someone's hands and clothes on to the floor, and gives the objects that fell.
-pub fn spill<Actor>(turn: &mut Turn<Actor>, person: PersonId, falls: impl Fn(&Object) -> bool) -> Vec<ObjectId> {
+pub fn spill<Actor>(turn: &mut Turn<Actor>, person: PersonId, falls: impl Fn(&World, ItemId) -> bool) -> Vec<ObjectId> {
     let (world, room) = (turn.world(), turn.world().body(person).room);
-    let items: Vec<ItemId> = world.carried(person).filter(|item| falls(world.object_of(*item))).collect();
+    let items: Vec<ItemId> = world.carried(person).filter(|item| falls(world, *item)).collect();
     let objects = items.iter().map(|item| world.item(*item).object).collect();
-    items.into_iter().for_each(|item| _ = land(turn, room, Portion::whole(turn.world(), item)));
+    items.into_iter().for_each(|item| land(turn, room, item));
     objects
 }
 
 /// At a quit or a death, each object fires `drop you` as it lands. True if anything fell.
-pub fn drop_everything(turn: &mut Turn, person: PersonId, falls: impl Fn(&Object) -> bool) -> bool {
+pub fn drop_everything(turn: &mut Turn, person: PersonId, falls: impl Fn(&World, ItemId) -> bool) -> bool {
+    let falling: Vec<ItemId> = turn.world().carried(person).filter(|item| falls(turn.world(), *item)).collect();
+    strip_off(turn, &falling);
     let mut fell = false;
     for slot in 0..HANDS as u32 {
         let held =
             turn.world().item_slots(Place::Hands(person)).iter().find(|(own, _)| *own == slot).map(|(_, item)| *item);
-        if let Some(item) = held.filter(|item| falls(turn.world().object_of(*item))) {
+        if let Some(item) = held.filter(|item| falls(turn.world(), *item)) {
             let object = turn.world().item(item).object;
-            land(turn, turn.world().body(person).room, Portion::whole(turn.world(), item));
+            land(turn, turn.world().body(person).room, item);
             run_label(turn, Thing::Object(object), "drop you", &[]);
             fell = true;
         }
     }
-    // That leaves clothes, and whatever a script has put back in a hand.
+    // That leaves a monster's clothes, and whatever a script has put back in a hand.
     !spill(turn, person, falls).is_empty() || fell
+}
+
+/// Whether a builder has put the item out of its carrier's reach, in a container of the same area: behind a lid that
+/// they cannot open, or as something that they cannot take. Such an item shares its container's fate.
+pub fn is_sealed_in(world: &World, item: ItemId) -> bool {
+    let (object, place) = (world.object_of(item), world.item(item).place);
+    let holds = |needed| world.carrier_of(place).is_some_and(|carrier| world.holds(carrier, needed));
+    let is_fixed = object.sticky || object.scenery || (object.get_needs.is_some() && !holds(object.get_needs));
+    world.places_around(place).any(|around| {
+        let Place::Inside(container) = around else { return false };
+        let (lid, design) = (world.item(container), world.object_of(container));
+        let is_shut = (lid.locked && !holds(design.lock)) || (lid.closed && !design.is_closable());
+        design.area == object.area && (is_shut || is_fixed)
+    })
+}
+
+/// Whether the item is bound to an area that the room `to` is not in. `to` is None at a quit.
+pub fn must_stay_behind(world: &World, item: ItemId, to: Option<RoomId>) -> bool {
+    let object = world.object_of(item);
+    object.bound && to.is_none_or(|to| world.room(to).area != object.area)
 }
 
 /// Of these items and all inside them, a bound one that would leave its area goes home, or vanishes if a script made it.
@@ -176,17 +231,19 @@ pub fn send_back_bound<Actor>(
     to: Option<RoomId>,
 ) -> Vec<String> {
     let world = turn.world();
-    let leaves = |item: &ItemId| {
-        let object = world.object_of(*item);
-        object.bound && to.is_none_or(|to| world.room(to).area != object.area)
-    };
-    let leaving: Vec<ItemId> = world.with_contents(items.into_iter()).into_iter().filter(leaves).collect();
+    let mut leaving = world.with_contents(items.into_iter());
+    leaving.retain(|item| must_stay_behind(world, *item, to));
     let names = leaving.iter().map(|item| the_item(turn, *item)).collect();
     for item in leaving.into_iter().rev() {
-        // What is not bound stays with its carrier, or at least in the room.
-        turn.world_mut().empty_out(Place::Inside(item), from);
+        // What is not bound stays with its carrier.
+        for inner in turn.world().contents(Place::Inside(item)).collect::<Vec<_>>() {
+            if !is_sealed_in(turn.world(), inner) {
+                turn.world_mut().take_out(inner);
+            }
+        }
         let home = turn.world().object_of(item).home.filter(|home| turn.world().has::<Room>(*home));
         if turn.world().item(item).conjured {
+            turn.world_mut().empty_out(Place::Inside(item), from);
             turn.world_mut().destroy_item(item);
         } else {
             turn.world_mut().move_item(item, Place::Floor(home.unwrap_or(from)));

@@ -6,7 +6,9 @@ use world::{Letter, Millis, Penalty, PersonId, Privileges, Report, Room, RoomId,
 use super::accounts::new_character;
 use super::looking::{look_around, show_room};
 use super::moving::place_in;
-use super::placing::{drop_delayed_calls, drop_everything, send_back_bound};
+use super::placing::drop_delayed_calls;
+use super::quitting::{leave_belongings, offer_ways_out_of_the_dark};
+use super::speaking::deliver_inbox;
 use super::triggers::{fire, fire_floor, fire_monsters, react};
 use crate::outcome::Outcome;
 use crate::runtime::event::Event;
@@ -103,8 +105,10 @@ fn arrive(turn: &mut Turn) -> Outcome {
     turn.tell_lines(written(if is_new { &globals.new_player } else { &globals.welcome }, None));
     mention_waiting_mail(turn);
     mention_duels(turn);
+    deliver_inbox(turn);
 
     let looked = look_around(turn);
+    offer_ways_out_of_the_dark(turn);
     looked.and(fire(turn, Thing::Global, "start", &[]))?;
     fire(turn, Thing::Room(room), "start", &[])?;
     fire_monsters(turn, "enter", &[])?;
@@ -122,6 +126,7 @@ fn resume(turn: &mut Turn) -> Outcome {
     turn.hint(format!("Welcome back, {}. You carry on where you were.", turn.name()));
     mention_waiting_mail(turn);
     show_room(turn);
+    deliver_inbox(turn);
     Ok(())
 }
 
@@ -152,10 +157,8 @@ pub fn quit(turn: &mut Turn) {
     let _ = fire(turn, Thing::Global, "quit", &[]);
     let _ = react(turn, Event::Leave(turn.here()));
     let _ = react(turn, Event::LeaveArea(turn.room().area));
-    let (world, me) = (turn.world(), turn.me());
-    send_back_bound(turn, world.carried(me).filter(|item| !world.object_of(*item).keep).collect(), turn.here(), None);
-    let fell =
-        if drop_everything(turn, me, |object| !object.keep) { ", and their belongings fall to the floor" } else { "" };
+    let me = turn.me();
+    let fell = if leave_belongings(turn) { ", and their belongings fall to the floor" } else { "" };
     turn.tell_passage(turn.here(), Passage::Leaving, vec![format!("{} leaves the world{fell}.", turn.name()).into()]);
     turn.tell("Farewell. Your character will be here when you return.");
     turn.edit_body(me, |body| (body.slot, body.hiding) = (None, 0));

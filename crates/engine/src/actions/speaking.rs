@@ -1,7 +1,9 @@
 //! Talking within a room.
 
+use std::sync::Arc;
+
 use text::{Line, Style};
-use world::{PersonId, Privileges, Thing};
+use world::{Inbox, PersonId, Privileges, Thing, WaitingMessage};
 
 use super::chatting::{let_personalities_answer, let_personality_answer_whisper};
 use super::triggers::{fire, fire_monsters, react};
@@ -15,6 +17,11 @@ use crate::words::first_word;
 
 /// The longest speech, which is also the longest value that a script can be given.
 pub const SPEECH_LIMIT: usize = mdl::value::MAX_LENGTH - 1;
+
+/// This follows the name of the sender of a tell.
+pub const TELLS_YOU: &str = " tells you, ";
+const MOST_WAITING: usize = 200;
+const MOST_WAITING_FROM_ONE: usize = 50;
 
 /// With a capital, unless its first word has its own, and a full stop if it ends in a letter.
 pub fn tidied(words: &str) -> Outcome<String> {
@@ -41,16 +48,49 @@ pub fn say(turn: &mut Turn, words: &str) -> Outcome {
     Ok(())
 }
 
-/// Words that are for one player only. Someone whose connection is lost gets them on coming back.
-pub fn tell_privately(turn: &mut Turn, addressee: PersonId, line: Line) {
-    if turn.is_playing(addressee) && !turn.ignores(addressee, turn.me()) {
-        turn.send(addressee, Output::Private(std::sync::Arc::new(line.into())));
+/// Sends words that are for one player only. For someone whose connection is lost they are stored, so that they are
+/// delivered even after a restart.
+pub fn tell_privately(turn: &mut Turn, addressee: PersonId, opening: String, speech: &str) -> Outcome {
+    let (me, is_heard) = (turn.me(), turn.is_playing(addressee) && !turn.ignores(addressee, turn.me()));
+    if is_heard && turn.is_connected(addressee) {
+        turn.send(addressee, Output::Private(Arc::new(spoken(opening, speech).into())));
+    } else if is_heard {
+        let waiting = &turn.world().read::<Inbox>(addressee).messages;
+        let from_me = waiting.iter().filter(|message| message.from == Some(me)).count();
+        require!(
+            from_me < MOST_WAITING_FROM_ONE && waiting.len() < MOST_WAITING,
+            "{} has lost their connection, and too much is waiting for them already. You could write with @mail.",
+            turn.name_of(addressee)
+        );
+        let message = WaitingMessage { from: Some(me), opening, speech: speech.to_string() };
+        turn.edit(addressee, |inbox: &mut Inbox| inbox.messages.push(message));
     }
     let (name, session) = (turn.name_of(addressee), turn.session_of(addressee));
     if session.lingers_until.is_some() {
         turn.hint(format!("{name} has lost their connection, and will get that on coming back."));
     } else if let Some(message) = &session.away {
         turn.hint(format!("{name} is away from the keyboard{}{message}", if message.is_empty() { "." } else { ": " }));
+    }
+    Ok(())
+}
+
+/// Tells a player what was stored while they were away.
+pub fn deliver_inbox(turn: &mut Turn) {
+    let me = turn.me();
+    for WaitingMessage { from, opening, speech } in turn.world().share::<Inbox>(me).messages.iter() {
+        match from {
+            Some(_) => turn.send(me, Output::Private(Arc::new(spoken(opening, speech).into()))),
+            None => turn.notify(me, opening),
+        }
+        if let Some(session) = turn.session_mut_of(me) {
+            // A whisperer may have been in disguise, whom a reply would give away.
+            let teller = from.filter(|_| opening.ends_with(TELLS_YOU));
+            session.settings.last_teller = teller.or(session.settings.last_teller);
+        }
+    }
+    // A world that cannot be saved must still let the player in, so they get these again next time.
+    if !turn.is_read_only() {
+        turn.remove::<Inbox>(me);
     }
 }
 
@@ -63,7 +103,7 @@ pub fn whisper(turn: &mut Turn, target: PersonId, words: &str) -> Outcome {
     let crowded = turn.is_crowded(turn.here());
     for listener in bystanders {
         if listener == target {
-            tell_privately(turn, target, spoken(format!("{speaker} whispers to you, "), &speech));
+            tell_privately(turn, target, format!("{speaker} whispers to you, "), &speech)?;
         } else if listener == turn.me() || !turn.is_connected(listener) || turn.ignores(listener, turn.me()) {
             continue;
         } else if turn.roll() > 85 || turn.privileges_of(listener).has(Privileges::MANAGER) {

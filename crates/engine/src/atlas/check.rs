@@ -8,6 +8,7 @@ use world::{
     Thing, World,
 };
 
+use super::lua_names::broken_lua_names;
 use super::oversights::oversights;
 use super::passages::{is_trapdoor, passages};
 use crate::view::libraries::Shelf;
@@ -144,6 +145,7 @@ impl Survey<'_> {
     fn read_scripts(&mut self, thing: Thing) {
         self.read_program(thing);
         let (world, area) = (self.world, self.world.area_of(thing));
+        broken_lua_names(world, thing).into_iter().for_each(|message| self.note(thing, message));
         // Any name in quotes may be one that the script moves someone to, or hands out.
         for name in world.lua_of(thing).into_iter().flat_map(|lua| lua.split(['"', '\''])) {
             let powers = self.powers.entry(thing).or_default();

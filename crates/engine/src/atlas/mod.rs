@@ -3,6 +3,7 @@
 pub(crate) mod check;
 mod drawing;
 pub(crate) mod layout;
+mod lua_names;
 mod oversights;
 mod passages;
 

@@ -5,7 +5,7 @@ use super::play::moving::names_an_exit;
 use super::table::{TOPICS, any_command};
 use crate::outcome::Stop;
 use crate::runtime::Turn;
-use crate::scripts::lua::verbs::patterns_starting;
+use crate::scripts::lua::verbs::suggested_pattern;
 use crate::view::at_hand::{match_item, match_occupant};
 use crate::view::sight::Sight;
 use crate::words::{after_word, bare_name, before_word, first_word};
@@ -26,11 +26,15 @@ const MEANINGS: [(&str, &[&str]); 9] = [
     ("who", &["/who"]),
 ];
 
+/// Whether a line starts as `Quill, good morning` does.
+pub fn addresses_someone(turn: &Turn, line: &str) -> bool {
+    line.split_once(',').is_some_and(|(name, _)| match_occupant(turn, name).one().is_some())
+}
+
 /// For `Look.`, `please go north`, `head north` and `Quill, good morning`. It is a line that some command takes.
 pub fn plainly_meant(turn: &Turn, line: &str) -> Option<String> {
     let words = bare_name(line);
-    let addresses_someone = line.split_once(',').is_some_and(|(name, _)| match_occupant(turn, name).one().is_some());
-    if addresses_someone || GREETINGS.contains(&first_word(&words).0.trim_end_matches(',')) {
+    if addresses_someone(turn, line) || GREETINGS.contains(&first_word(&words).0.trim_end_matches(',')) {
         return Some(format!("@say {line}"));
     }
     let opens =
@@ -46,7 +50,7 @@ pub fn plainly_meant(turn: &Turn, line: &str) -> Option<String> {
 }
 
 pub fn not_understood(turn: &Turn, line: &str, word: &str, argument: &str) -> Stop {
-    if let Some(pattern) = patterns_starting(turn, word).first() {
+    if let Some(pattern) = suggested_pattern(turn, word) {
         return refusal!("That is not quite it. Try: {pattern}");
     }
     if !argument.is_empty() && (QUESTION_WORDS.contains(&word) || line.ends_with('?')) {

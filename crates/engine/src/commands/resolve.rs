@@ -6,18 +6,18 @@
 use world::{Direction, NAME_LIMIT, PersonId, Thing};
 
 use super::command::{Command, run_command};
-use super::guessing::{not_understood, plainly_meant};
+use super::guessing::{addresses_someone, not_understood, plainly_meant};
 use super::help::help;
 use super::table::{TOPICS, added_command, any_command, is_play, original_command};
 use crate::actions::triggers::{fire_handled, react, veto};
 use crate::commands::play::moving::{names_an_exit, take_exit};
-use crate::commands::play::socials::make_gesture;
+use crate::commands::play::socials::{make_gesture, social_words};
 use crate::commands::play::speech::{ATMOSPHERE, SAY};
 use crate::matching::select;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::runtime::event::Event;
-use crate::scripts::lua::verbs::offer_to_verbs;
+use crate::scripts::lua::verbs::{offer_to_verbs, patterns_starting};
 use crate::view::at_hand::{match_item, person_candidates};
 use crate::view::choosing::choose;
 use crate::view::people::monsters_in;
@@ -128,7 +128,7 @@ fn run_in_turn(turn: &mut Turn, line: &str) -> Outcome {
     Err(Stop::Failed)
 }
 
-/// Cuts at the first `;` or `then`, unless what comes before it is speech or a builder's value.
+/// Cuts at the first `;` or `then`, unless what comes before it is speech, a builder's value or a verb's text.
 fn first_command<'a>(turn: &Turn, line: &'a str) -> (&'a str, &'a str) {
     let by_then =
         around_word(line, &["then"]).next().map(|(first, rest)| (before_word(first, &["and"]).unwrap_or(first), rest));
@@ -138,14 +138,36 @@ fn first_command<'a>(turn: &Turn, line: &'a str) -> (&'a str, &'a str) {
     };
     let first = first.trim_end_matches([',', '.']);
     let keeps_its_line = |command: &Command| !command.arguments.is_empty() && (command.is_private || !is_play(command));
-    let is_whole = line.starts_with(['\'', ':']) || starts_quoted(line) || names_an_exit(turn, line);
-    if is_whole
+    let rest = after_word(rest, &["then"]).unwrap_or(rest);
+    let is_speech = line.starts_with(['\'', '‘', '’', ':'])
+        || starts_quoted(line)
+        || (addresses_someone(turn, line) && !starts_a_command(turn, first));
+    if is_speech
+        || names_an_exit(turn, line)
+        || (starts_a_verb_with_text(turn, first) && !starts_a_command(turn, rest))
         || first.is_empty()
         || (any_command(&first_word(first).0.to_lowercase()).is_some_and(keeps_its_line) && !names_an_exit(turn, first))
     {
         return (line, "");
     }
-    (first, after_word(rest, &["then"]).unwrap_or(rest))
+    (first, rest)
+}
+
+fn starts_a_verb_with_text(turn: &Turn, line: &str) -> bool {
+    let patterns = patterns_starting(turn, &first_word(line).0.to_lowercase());
+    patterns.iter().any(|(_, pattern)| pattern.to_lowercase().contains("{text}"))
+}
+
+/// Whether the first word is an exit, a gesture, a verb, the player's alias, or a command that is not cut short.
+fn starts_a_command(turn: &Turn, line: &str) -> bool {
+    let word = first_word(line).0.trim_end_matches([';', '.']).to_lowercase();
+    let is_spelled_out = |command: &Command| command.words.iter().chain(command.new_words).any(|known| *known == word);
+    word.starts_with(['@', '\'', ':'])
+        || any_command(&word).is_some_and(is_spelled_out)
+        || [word.as_str(), line].iter().any(|exit| names_an_exit(turn, exit))
+        || social_words().any(|social| social == word)
+        || turn.account_of(turn.me()).aliases.contains_key(&word)
+        || !patterns_starting(turn, &word).is_empty()
 }
 
 /// A refusal takes back only the action that was refused. What scripts did with the line before that is kept.
@@ -193,7 +215,7 @@ fn resolve(turn: &mut Turn, line: &str, is_reworded: bool) -> Outcome {
     if let Some(command) = always {
         return run_command(turn, command, argument);
     }
-    if is_open_to_lua && offer_to_verbs(turn, line)? {
+    if is_open_to_lua && offer_to_verbs_with_choice(turn, line)? {
         return Ok(());
     }
     let Some(command) = original else {
@@ -206,6 +228,16 @@ fn resolve(turn: &mut Turn, line: &str, is_reworded: bool) -> Outcome {
     resolve_abbreviated(turn, command, line, is_open_to_lua)
 }
 
+/// Gives true if a verb took the line, or if the player has been asked which thing they mean for one.
+fn offer_to_verbs_with_choice(turn: &mut Turn, line: &str) -> Outcome<bool> {
+    match offer_to_verbs(turn, line) {
+        Err(choice @ Stop::Ambiguous { .. }) => {
+            turn.offer_any_choice(Err(choice), line, |turn, line| resolve(turn, line, true)).map(|()| true)
+        }
+        outcome => outcome,
+    }
+}
+
 /// An abbreviation keeps its meaning, unless its command can make nothing of the words after it, as in `play recall`.
 fn resolve_abbreviated(turn: &mut Turn, command: &'static Command, line: &str, lua_has_seen_it: bool) -> Outcome {
     let (word, argument) = (first_word(line).0.to_lowercase(), first_word(line).1);
@@ -213,7 +245,7 @@ fn resolve_abbreviated(turn: &mut Turn, command: &'static Command, line: &str, l
     if let Some(outcome) = first.as_ref().filter(|outcome| !matches!(outcome, Err(Stop::Refused(_)))) {
         return if outcome.is_ok() { Ok(()) } else { first.unwrap_or(Ok(())) };
     }
-    if !lua_has_seen_it && !command.is_private && offer_to_verbs(turn, line)? {
+    if !lua_has_seen_it && !command.is_private && offer_to_verbs_with_choice(turn, line)? {
         return Ok(());
     }
     resolve_as_ours(turn, line, &word, argument).or(first).unwrap_or_else(|| run_command(turn, command, argument))

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use world::{
-    Area, AreaId, Body, Call, Change, Difference, Edit, EditId, Exit, ExitId, Fault, Id, Item, ItemId, Key, Kind, Move,
-    Object, ObjectId, Owner, Patch, Person, PersonId, Personality, Place, Record, Room, RoomId, SpellId, Thing, Timer,
-    Undone, World,
+    Area, AreaId, Body, Call, Change, Difference, Edit, EditId, Exit, ExitId, Fault, HEAP_LIMIT, Id, Item, ItemId, Key,
+    Kind, Move, Object, ObjectId, Owner, Patch, Person, PersonId, Personality, Place, Record, Room, RoomId, SpellId,
+    Thing, Timer, Undone, World,
 };
 
 use super::apply::change;
@@ -104,8 +104,12 @@ fn find_copy(turn: &Turn, copy: &Move, put: &Item, fetching: Fetching, taken: &[
     let last_in = |place: Place| world.contents(place).rev().find(will_do);
     let own = copy.item.filter(will_do);
     // What a player holds is theirs, unless it is going for good with its object.
+    let may_take_it_back = |holder| {
+        own.is_some()
+            && (holder == turn.me() || fetching == Fetching::Anywhere || controls(turn, Thing::Object(put.object)))
+    };
     let is_reachable =
-        world.carrier_of(put.place).is_none_or(|holder| world.person(holder).is_monster() || own.is_some());
+        world.carrier_of(put.place).is_none_or(|holder| world.person(holder).is_monster() || may_take_it_back(holder));
     let in_slot =
         world.item_slots(put.place).iter().find(|(slot, _)| *slot == put.slot).map(|(_, item)| *item).filter(will_do);
     let in_place = own.filter(|item| world.item(*item).place == put.place).or(in_slot).or_else(|| last_in(put.place));
@@ -168,9 +172,19 @@ fn return_copies(turn: &mut Turn, mut returning: Vec<(Item, Option<ItemId>)>, pa
 fn return_copy(turn: &mut Turn, mut item: Item, id: Option<ItemId>, object_returns: bool) -> Outcome {
     let world = turn.world();
     let present = id.and_then(|id| world.get::<Item>(id));
+    // A part of a heap goes back on to that heap, whose data and timers it had.
+    let is_its_heap = |heap: &ItemId| {
+        let heap = world.item(*heap);
+        (heap.object, heap.slot) == (item.object, item.slot) && heap.count + item.count <= HEAP_LIMIT
+    };
+    let heap = world.contents(item.place).find(is_its_heap).filter(|_| id.is_none() && world.object(item.object).stack);
     if world.carrier_of(item.place).is_some_and(|holder| !world.person(holder).is_monster()) && !object_returns {
         // Otherwise a builder could conjure a key past any door that bars it.
         need_workshop(turn)?;
+    }
+    if let Some(heap) = heap {
+        turn.edit(heap, |heap: &mut Item| heap.count += item.count);
+        return Ok(());
     }
     let fits = need_space(world, item.object, item.count, item.place, id.filter(|_| present.is_some())).is_ok();
     let is_there = match item.place {
@@ -215,7 +229,7 @@ fn reverse_patch(turn: &mut Turn, edit: EditId, patch: &Patch) -> Outcome {
     }
     if form.is_null() {
         if key.kind == Kind::Body {
-            spill(turn, person, |_| true);
+            spill(turn, person, |_, _| true);
         }
         turn.world_mut().set(key, None);
         return Ok(());

@@ -1,8 +1,7 @@
 //! What follows from a change, however it was made.
 
 use world::{
-    Change, Container, Exit, ExitId, ExitState, Id, Item, Object, ObjectId, Place, Program, ProgramId, Record, Stored,
-    World,
+    Change, Container, Exit, ExitId, ExitState, Id, Item, Object, ObjectId, Program, ProgramId, Record, Stored, World,
 };
 
 use super::trust::follow_code;
@@ -68,7 +67,7 @@ fn follow_object(world: &mut World, id: ObjectId, before: &Object, after: &Objec
     for copy in world.copies_of(id).collect::<Vec<_>>() {
         let Some(item) = world.get::<Item>(copy).cloned() else { continue };
         if after.container == Container::None {
-            world.empty_out(Place::Inside(copy), world.room_around(item.place));
+            world.unpack(copy);
         }
         let (closed, locked) = (item.closed && after.is_closable(), item.locked && after.lock.is_some());
         if after.stack && !item.is_in_use() {

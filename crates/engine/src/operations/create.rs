@@ -164,8 +164,11 @@ pub(crate) fn add_copies(turn: &mut Turn, id: ObjectId, count: u32) -> Outcome<I
     let mut last = Err(refusal!("Give a number from 1 up."));
     for _ in 0..copies.min(count) {
         let item = Item { count: each, ..Item::new(id, Place::Floor(place)) };
-        let has_space = has_floor_space(turn.world(), here) || turn.world().heap_for(&item).is_some();
-        require!(has_space, "The floor is full: it holds {FLOOR_LIMIT} objects.");
+        let has_space = has_floor_space(turn.world(), here) || turn.world().heap_for(&item, None).is_some();
+        require!(
+            has_space,
+            "The floor is full: it holds {FLOOR_LIMIT} objects. @area tidy clears away what visitors have left."
+        );
         last = Ok(create(turn, item)?);
     }
     announce_bounce(turn, here, place, &counted(&object, count));

@@ -293,7 +293,7 @@ fn delete_exit(turn: &mut Turn, near: ExitId, summary: String) -> Outcome {
 fn delete_monster(turn: &mut Turn, monster: PersonId, summary: String) -> Outcome {
     let (what, room) = (turn.world().describe(Thing::Monster(monster)), turn.world().body(monster).room);
     let dropped = apply(turn, summary, None, |turn| {
-        let dropped = spill(turn, monster, |_| true);
+        let dropped = spill(turn, monster, |_, _| true);
         turn.world_mut().delete(Thing::Monster(monster));
         Ok(dropped)
     })?;

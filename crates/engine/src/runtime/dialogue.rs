@@ -161,7 +161,8 @@ impl Turn<'_> {
         self.offer_any_choice(outcome, argument, handler)
     }
 
-    fn offer_any_choice(&mut self, outcome: Outcome, argument: &str, handler: impl Handler) -> Outcome {
+    /// Offers the choice at which an outcome has stopped, if any, and runs the handler once it is made.
+    pub fn offer_any_choice(&mut self, outcome: Outcome, argument: &str, handler: impl Handler) -> Outcome {
         let (typed, choices) = match outcome {
             Err(Stop::Ambiguous { typed, choices }) if self.choice_for(&typed).is_none() => (typed, choices),
             outcome => return outcome,

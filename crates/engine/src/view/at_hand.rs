@@ -9,7 +9,7 @@ use super::choosing::{Candidate, choose, choose_some, meant_by_pronoun};
 use super::close_up::preposition;
 use super::sight::{Sight, with_open_contents, word_for};
 use super::wording::{counted, the_object};
-use crate::matching::{Match, by_prefix, by_words};
+use crate::matching::{Match, by_prefix, by_words, has_word_starting};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::words::{after_word, bare_name, cuts, first_name, folded, leading_count};
@@ -124,6 +124,19 @@ impl Portion {
     }
 }
 
+/// Heaps of one object lie side by side when scripts keep different data about them. Their name means them all.
+fn with_like_heaps(world: &World, mut chosen: Vec<ItemId>, items: &[ItemId]) -> Vec<ItemId> {
+    let object_and_place = |item: ItemId| (world.item(item).object, world.item(item).place);
+    let is_beside_chosen = |item: &&ItemId| {
+        world.object_of(**item).stack
+            && !chosen.contains(item)
+            && chosen.iter().any(|other| object_and_place(*other) == object_and_place(**item))
+    };
+    let others: Vec<ItemId> = items.iter().filter(is_beside_chosen).copied().collect();
+    chosen.extend(others);
+    chosen
+}
+
 /// A list, or a number of one thing, as in `3 coins`. A name that starts with a number is still that name.
 pub fn portions_among(turn: &Turn, typed: &str, items: &[ItemId], missing: &str) -> Outcome<Vec<Portion>> {
     let world = turn.world();
@@ -132,7 +145,11 @@ pub fn portions_among(turn: &Turn, typed: &str, items: &[ItemId], missing: &str)
     let (count, name) = match (listed, leading_count(typed)) {
         (Err(Stop::Refused(_)), Some(counted)) => counted,
         (Ok(found), _) if found.len() == 1 && one.is_some() => return Ok(vec![Portion { item: found[0], count: 1 }]),
-        (listed, _) => return Ok(listed?.into_iter().map(|item| Portion::whole(world, item)).collect()),
+        (listed, _) => {
+            let is_pronoun = meant_by_pronoun(turn, &bare_name(typed)).is_some();
+            let meant = if is_pronoun { listed? } else { with_like_heaps(world, listed?, items) };
+            return Ok(meant.into_iter().map(|item| Portion::whole(world, item)).collect());
+        }
     };
     let singular = || match_item(turn, name.trim_end_matches('s'), items);
     let first = match_item(turn, name, items).or_else(singular).require(name, missing)?;
@@ -170,14 +187,22 @@ pub fn leading_occupant<'a>(turn: &Turn, line: &'a str, only_monsters: bool) -> 
     let people =
         Sight::of(turn, turn.me()).people().filter(|person| !only_monsters || world.person(*person).is_monster());
     let candidates = person_candidates(world, people);
+    let names =
+        || candidates.iter().flat_map(|one| [one.name].into_iter().chain(one.other_names.iter().map(|name| &**name)));
+    // An article or a sign after the name is the start of what is said, as in `Bo A is the answer`.
     let is_named = |typed: &str| {
-        let is = |name: &str| bare_name(name) == bare_name(typed);
-        candidates.iter().any(|candidate| is(candidate.name) || candidate.other_names.iter().any(|name| is(name)))
+        let ends_in_a_word = typed.rsplit(' ').next().is_some_and(|last| !bare_name(last).is_empty());
+        names().any(|name| folded(name) == folded(typed) || (ends_in_a_word && bare_name(name) == bare_name(typed)))
     };
     let parts =
         cuts(line).take(5).chain([(line.trim(), "")]).map(|(name, rest)| (name.trim_end_matches([',', ':']), rest));
-    let after_article = || first_name(after_word(line, &["the"]).unwrap_or(line));
-    let (name, rest) = parts.filter(|(name, _)| is_named(name)).last().unwrap_or_else(after_article);
+    let after_article = after_word(line, &["the"]).unwrap_or(line);
+    let is_part_of = |name: &str| {
+        let (name, typed) = (folded(name), folded(after_article));
+        has_word_starting(&name, &typed) || typed.split(' ').all(|word| name.split(' ').any(|own| own == word))
+    };
+    let loosely = || if names().any(is_part_of) { (after_article, "") } else { first_name(after_article) };
+    let (name, rest) = parts.filter(|(name, _)| is_named(name)).last().unwrap_or_else(loosely);
     let missing = if only_monsters { "You see no monster called {} here." } else { NOBODY_HERE };
     let name = name.trim_end_matches([',', ':']);
     Ok((blaming_the_dark(turn, choose(turn, name, &candidates).require(name, missing))?, rest))

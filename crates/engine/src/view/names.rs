@@ -364,3 +364,20 @@ pub fn is_shadowed(world: &World, thing: Thing, area: AreaId) -> bool {
 pub fn name_in_mdl(world: &World, thing: Thing, area: AreaId) -> String {
     if is_shadowed(world, thing, area) { format!("#{}", thing.number()) } else { world.key_of_thing(thing).to_string() }
 }
+
+/// What a name in a script of this area means. It may have an article.
+pub fn named_in_area(world: &World, area: AreaId, namespace: Namespace, name: &str) -> Option<u32> {
+    world.named_in(area, namespace, name).or_else(|| world.named_in(area, namespace, &bare_name(name)))
+}
+
+/// The exit that a script means by a name or an alias.
+pub fn exit_of(world: &World, room: RoomId, name: &str) -> Outcome<ExitId> {
+    let by_alias = || {
+        world
+            .exits(room)
+            .find(|(_, exit)| exit.all_aliases().any(|alias| alias.eq_ignore_ascii_case(name)))
+            .map(|(id, _)| id)
+    };
+    let exit = world.find_exit(room, name).filter(|exit| world.exit(*exit).to.is_some()).or_else(by_alias);
+    exit.ok_or_else(|| refusal!("{} has no exit called \"{}\"", world.name_of(Thing::Room(room)), text::cut(name, 80)))
+}

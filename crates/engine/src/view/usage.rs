@@ -1,8 +1,8 @@
 //! How much an owner has built. Every count is taken from the world, so none can drift.
 
 use world::{
-    Area, AreaId, Exit, Key, Kind, Library, Object, ObjectId, Owner, Person, Personality, Privileges, Program, Record,
-    Room, Thing, Walk, World, bare_id,
+    Area, AreaId, Exit, Key, Kind, Library, Object, ObjectId, Owner, Person, PersonId, Personality, Privileges,
+    Program, Record, Room, Thing, Walk, World, bare_id,
 };
 
 use crate::runtime::Runtime;
@@ -106,12 +106,32 @@ pub fn is_free_of_quotas(runtime: &Runtime, owner: &Owner) -> bool {
     character.is_some_and(|person| runtime.authorised(person).has(Privileges::QUOTA))
 }
 
-/// For a script. Objects that belong to no player share one quota for each class of owner.
+fn objects_of<'a>(world: &'a World, owner: &Owner) -> impl Iterator<Item = ObjectId> + use<'a> {
+    world.owned_keys(owner).filter(|key| key.kind == Kind::Object).map(|key| ObjectId(key.id))
+}
+
+/// Whether a script may make a copy. Objects that belong to no player share one quota for each class of owner.
 pub fn may_have_another_copy(runtime: &Runtime, owner: &Owner) -> bool {
     let world = runtime.world();
-    let objects = world.owned_keys(owner).filter(|key| key.kind == Kind::Object);
     is_free_of_quotas(runtime, owner)
-        || objects.map(|key| world.copies(ObjectId(key.id))).sum::<usize>() < runtime.rules().quotas.copies
+        || objects_of(world, owner).map(|object| world.copies(object)).sum::<usize>() < runtime.rules().quotas.copies
+}
+
+/// Whether the copies of an object that this person causes count against a visitor's share of its owner's quota.
+pub fn is_visitor_to(runtime: &Runtime, person: PersonId, object: ObjectId) -> bool {
+    let (world, object) = (runtime.world(), runtime.world().object(object));
+    let has_quota = object.owner != Owner::System && !is_free_of_quotas(runtime, &object.owner);
+    has_quota && world.person(person).user.as_ref().is_some_and(|user| !world.area(object.area).includes(user))
+}
+
+/// Whether a visitor is within their share of an owner's copies. One visitor may cause a tenth of the quota, and all
+/// visitors together four fifths, so that other visitors are served and the owner can go on building.
+pub fn is_within_share(runtime: &Runtime, visitor: PersonId, owner: &Owner, more: usize) -> bool {
+    let (world, quota) = (runtime.world(), runtime.rules().quotas.copies);
+    let copies = objects_of(world, owner).flat_map(|object| world.copies_of(object));
+    let visitors: Vec<PersonId> = copies.filter_map(|item| world.item(item).visitor).collect();
+    let own = visitors.iter().filter(|other| **other == visitor).count();
+    own + more <= quota.div_ceil(10) && visitors.len() + more <= quota - quota / 5
 }
 
 /// What is counted, how much of it there is, and the quota.

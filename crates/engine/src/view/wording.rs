@@ -16,13 +16,15 @@ fn with_name(line: &str, name: &str) -> String {
     pieces.join("#")
 }
 
-/// Of one text. A room full of longer ones would hold the world up at each look.
+/// The lines of a text past this many run on as one, since a room full of longer texts would hold the world up.
 const LINES_SHOWN: usize = 200;
 
 /// A builder's lines, with `name` in the place that each has for it.
 pub fn written(text: &Text, name: Option<&str>) -> Vec<Line> {
     let substituted = |line: &String| name.map_or_else(|| line.clone(), |name| with_name(line, name));
-    text.lines().iter().take(LINES_SHOWN).map(|line| substituted(line).into()).collect()
+    let (first, rest) = text.lines().split_at(text.lines().len().min(LINES_SHOWN));
+    let run_on = (!rest.is_empty()).then(|| rest.iter().map(substituted).collect::<Vec<_>>().join(" "));
+    first.iter().map(substituted).chain(run_on).map(Line::from).collect()
 }
 
 /// As [`written`], with built-in wording for the default.

@@ -1,11 +1,14 @@
 //! The rules, tested the way that they are used: by typing.
 
+mod absence;
+mod attacks;
 mod bots;
 mod budgets;
 mod consent;
 mod cookbook;
 mod documents;
 mod game;
+mod harm;
 mod history;
 mod layers;
 mod lua_limits;

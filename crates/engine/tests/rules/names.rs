@@ -17,6 +17,13 @@ fn a_name_in_any_script_signs_up_keeps_its_capitals_and_logs_in_however_it_is_ty
         ("AINO", "Aino", "aino"),
         ("小石", "小石", "小石"),
         ("علی\u{200c}رضا", "علی\u{200c}رضا", "علی\u{200c}رضا"),
+        ("น้ำฝน", "น้ำฝน", "น้ำฝน"),
+        ("ຄຳໝັ້ນ", "ຄຳໝັ້ນ", "ຄຳໝັ້ນ"),
+        ("Արևիկ", "Արևիկ", "արևիկ"),
+        ("Marĳke", "Marĳke", "marĳke"),
+        ("ᐊᓈᓇ", "ᐊᓈᓇ", "ᐊᓈᓇ"),
+        ("ⵜⴰⵏⵉⵔⵜ", "ⵜⴰⵏⵉⵔⵜ", "ⵜⴰⵏⵉⵔⵜ"),
+        ("ᱥᱟᱱᱛᱟᱲ", "ᱥᱟᱱᱛᱟᱲ", "ᱥᱟᱱᱛᱟᱲ"),
         ("Ian", "Ian", "ian"),
         ("Lan", "Lan", "lan"),
     ];
@@ -30,7 +37,7 @@ fn a_name_in_any_script_signs_up_keeps_its_capitals_and_logs_in_however_it_is_ty
 #[test]
 fn no_name_passes_for_another_players_or_for_the_games_own_words() {
     let mut game = Game::new(1);
-    for name in ["Aino", "Lee", "Ella", "Cop"] {
+    for name in ["Aino", "Lee", "Ella", "Cop", "คำ", "Dijk", "Ada"] {
         let user = sign_up(&mut game, name).unwrap();
         game.player(&user);
     }
@@ -51,6 +58,9 @@ fn no_name_passes_for_another_players_or_for_the_games_own_words() {
         "me",
         "Lee",
         "Ａino",
+        "ค\u{e4d}\u{e32}",
+        "Dĳk",
+        "\u{13aa}da",
     ];
     for cheat in cheats {
         assert!(!game.run("vandal", &format!("name {cheat}")).contains("now called"), "{cheat:?}");

@@ -9,7 +9,9 @@ use engine::{Arrival, Engine, Output, PromptKind, Rehearsal};
 use store::Store;
 use world::*;
 
+use crate::attacks::ATTACKS;
 use crate::bots::{ANSWERS, BUILDING, HOSTILE, MANAGING, PLAYING, SCRIPTING, line_from};
+use crate::harm::{Step, check_harm};
 use crate::rights::check_rights;
 
 const USERS: [&str; 5] = ["aino", "bea", "cai", "dan", "boss"];
@@ -66,6 +68,8 @@ struct Simulation {
     random: fastrand::Rng,
     connected: BTreeMap<&'static str, PersonId>,
     latest: VecDeque<String>,
+    /// The lines of an attack that the hostile bot has yet to type.
+    attack: VecDeque<String>,
 }
 
 fn rules() -> Rules {
@@ -83,7 +87,15 @@ impl Simulation {
     fn new(world: World, seed: u64, path: &Path) -> Simulation {
         let store = Store::create(path, &world).unwrap();
         let (engine, random) = (Engine::new(world, rules(), seed, Rehearsal::START), fastrand::Rng::with_seed(seed));
-        Simulation { engine, store, unstored: Vec::new(), random, connected: BTreeMap::new(), latest: VecDeque::new() }
+        Simulation {
+            engine,
+            store,
+            unstored: Vec::new(),
+            random,
+            connected: BTreeMap::new(),
+            latest: VecDeque::new(),
+            attack: VecDeque::new(),
+        }
     }
 
     fn step(&mut self, step: u64, seen: &mut BTreeMap<Kind, usize>) -> Result<(), String> {
@@ -91,12 +103,22 @@ impl Simulation {
         let action = self.act(user);
         self.latest.push_back(format!("{user}: {action}"));
         self.latest.drain(..self.latest.len().saturating_sub(25));
-        check_privacy(&self.engine.take_output(), &action, self.engine.world())?;
+        let output = self.engine.take_output();
+        check_privacy(&output, &action, self.engine.world())?;
         self.connected.retain(|_, player| self.engine.is_playing(*player));
 
         let changes = self.engine.world().net_changes(0);
         changes.iter().for_each(|change| *seen.entry(change.key.kind).or_default() += 1);
         self.check_soundness(&changes)?;
+        let (world, typist) = (self.engine.world(), Some(user).filter(|_| action != "(waits)"));
+        check_harm(&Step {
+            world,
+            changes: &changes,
+            output: &output,
+            typist,
+            line: &action,
+            has_trusted_hazards: true,
+        })?;
         if user != "boss" {
             check_rights(self.engine.world(), user, &changes)?;
             check_bytes(self.engine.world(), user, &changes)?;
@@ -137,14 +159,21 @@ impl Simulation {
                 return "(waits)".into();
             }
             _ if engine.prompt(player).kind != PromptKind::Command => ANSWERS,
-            5..60 if user == "dan" => HOSTILE,
+            _ if user == "dan" && !self.attack.is_empty() => ATTACKS,
+            5..15 if user == "dan" => ATTACKS,
+            15..60 if user == "dan" => HOSTILE,
             5..8 => MANAGING,
             8..35 => BUILDING,
             35..55 => SCRIPTING,
             _ => PLAYING,
         };
+        if lines == ATTACKS && self.attack.is_empty() {
+            self.attack.extend(line_from(ATTACKS, random).split('~').map(str::to_string));
+        }
+        let next_of_attack = if lines == ATTACKS { self.attack.pop_front() } else { None };
         let recent = engine.world().highest_id(Kind::Edit).saturating_sub(random.u32(..30));
-        let line = line_from(lines, random).replace("CHANGE", &recent.to_string()).replace("LONG", &"x".repeat(3000));
+        let line = next_of_attack.unwrap_or_else(|| line_from(lines, random));
+        let line = line.replace("CHANGE", &recent.to_string()).replace("LONG", &"x".repeat(3000));
         // What the page asks for must not panic either.
         if random.u32(..20) == 0 {
             std::hint::black_box((
@@ -188,7 +217,9 @@ impl Simulation {
             });
             let accounted_for =
                 world.person(person).is_monster() || body.slot.is_some() == self.engine.is_playing(person);
-            let carries_off = body.slot.is_none() && world.carried(person).any(|item| !world.object_of(item).keep);
+            let may_stay =
+                |item| world.object_of(item).keep || (world.object_of(item).bound && world.item(item).conjured);
+            let carries_off = body.slot.is_none() && !world.carried(person).all(may_stay);
             if !in_place || !accounted_for || carries_off || !has_own_name(world, person) {
                 return Err(format!(
                     "{} is not in exactly one place, under a name of their own: {body:?}",

@@ -64,7 +64,11 @@ transcripts!(
     trust,
     closed_areas,
     targets,
-    undo_state
+    undo_state,
+    heaps,
+    belongings,
+    visitors,
+    words
 );
 
 #[test]

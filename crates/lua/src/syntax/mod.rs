@@ -11,6 +11,7 @@ mod tokens;
 
 use text::diagnostic::Problem;
 
+pub(crate) use lexer::{Class, Token, tokens};
 pub(crate) use names::{Mention, Names};
 
 pub(crate) struct Parsed<'a> {

@@ -124,7 +124,7 @@ pub static FUNCTIONS: [Function; 80] = [
         .gives("TRUE"),
     function(Reading, 3, "inv", 0..=0, World(W::Inv)).help("", "What this monster holds.").example("inv()"),
     function(Reading, 4, "pinv", 0..=0, World(W::Pinv))
-        .help("", "What the player holds.")
+        .help("", "What the player holds, in bags too.")
         .example(r#"and(pinv(), "lamp")"#),
     function(Reading, 5, "players", 0..=0, World(W::Players))
         .help("", "The players here, without monsters.")
@@ -208,7 +208,7 @@ pub static FUNCTIONS: [Function; 80] = [
         .help("objects", "Copies that this monster holds vanish. The objects must be yours.")
         .example(r#"destroy("lamp")"#),
     function(Changing, 53, "pdestroy", 1..=1, World(W::Pdestroy))
-        .help("objects", "Copies of your objects vanish from the player's hands. Privileged.")
+        .help("objects", "Copies of your objects vanish from the player's hands and bags. Privileged.")
         .example(r#"pdestroy("lamp")"#),
     function(Changing, 13, "move", 1..=1, World(W::Move))
         .help("room", "This monster goes to a room that is yours, public or disowned.")

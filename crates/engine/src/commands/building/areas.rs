@@ -5,6 +5,7 @@ use world::{Area, AreaId, Namespace, Room, Thing, key_of};
 
 use super::one_line::change_field;
 use super::ownership::hand_over;
+use super::recall::{recall, tidy};
 use super::show::delete_and_tell;
 use crate::actions::hiding::need_to_be_in_view;
 use crate::actions::moving::teleport;
@@ -28,8 +29,8 @@ use crate::view::rights::need_ownership;
 use crate::words::{first_word, is_yes, new_name};
 
 pub const COMMANDS: &[Command] = &[
-    Command::added(&["area"], "[new NAME | share PLAYER | unshare PLAYER | closed | open | entrance | adopt KIND NAME | delete]", area).help(
-        "Describe this room's area, or make, share, close or delete one. Names need be unique only within an area, and its members can change all that is in it.",
+    Command::added(&["area"], "[new NAME | share PLAYER | unshare PLAYER | closed | open | entrance | adopt KIND NAME | recall [THING] | tidy | delete]", area).help(
+        "Describe this room's area, or make, share, close or delete one. recall fetches its things back from wherever they have got to, and tidy sends strangers' things home. Names need be unique only within an area, and its members can change all that is in it.",
         "@area new Castle",
     ),
     Command::added(&["areas"], "[PLAYER] [page NUMBER]", list_areas).help("List the areas that can be visited, or one player's.", "@areas"),
@@ -55,6 +56,8 @@ fn area(turn: &mut Turn, argument: &str) -> Outcome {
             set(turn, turn.world().room(room).area, "entrance", turn.world().full_name(Thing::Room(room)))
         }
         "adopt" => adopt(turn, id, rest),
+        "recall" => recall(turn, rest),
+        "tidy" => tidy(turn, named(turn)?),
         "delete" => ask_to_delete(turn, named(turn)?),
         _ => tell_of_area(
             turn,

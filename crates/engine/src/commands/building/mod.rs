@@ -14,6 +14,7 @@ pub mod options;
 pub mod ownership;
 pub mod privileges;
 pub mod programs;
+pub mod recall;
 pub mod rooms;
 pub mod show;
 pub mod tokens;

@@ -4,7 +4,7 @@ use text::{Line, Style, Table};
 use world::{Account, Channel, EntryId, PersonId, Post};
 
 use crate::actions::accounts::{account_id, edit_own_account};
-use crate::actions::speaking::{SPEECH_LIMIT, tell_privately};
+use crate::actions::speaking::{SPEECH_LIMIT, TELLS_YOU, tell_privately};
 use crate::commands::command::Command;
 use crate::commands::play::moving::go_out;
 use crate::outcome::{Outcome, Stop};
@@ -76,7 +76,7 @@ fn speak_to(turn: &mut Turn, player: PersonId, words: &str) -> Outcome {
     let (letter, name) = (post_of(turn, words)?, turn.name_of(player));
     require!(turn.is_playing(player), "{name} is not playing just now. You could write: @mail {name} ...");
     turn.tell(spoken(format!("You tell {name}, "), words));
-    tell_privately(turn, player, spoken(format!("{} tells you, ", letter.from), words));
+    tell_privately(turn, player, letter.from + TELLS_YOU, words)?;
     let (me, is_heard) = (turn.me(), !turn.ignores(player, turn.me()));
     if let Some(session) = turn.session_mut_of(player).filter(|_| is_heard) {
         session.settings.last_teller = Some(me);
@@ -161,7 +161,10 @@ fn recall(turn: &mut Turn, name: &str) -> Outcome {
     let channel = find_channel(turn, if name.is_empty() { EVERYONE } else { name })
         .map(|id| turn.world().share::<Channel>(id))
         .unwrap_or_default();
-    require!(!channel.recent.is_empty(), "Nothing has been said on that channel.");
+    require!(
+        !channel.recent.is_empty(),
+        "Nothing has been said on that channel. To fetch your things back, use: @area recall"
+    );
     for post in &channel.recent {
         if !turn.account_of(turn.me()).ignoring.contains(&post.user) {
             let time = Line::styled(Style::Hint, format!("{} ", turn.to_local(post.time)));

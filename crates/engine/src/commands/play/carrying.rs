@@ -97,6 +97,7 @@ fn get(turn: &mut Turn, list: &str) -> Outcome {
         _ => {}
     }
     if let Some(held) = match_item(turn, name, &world.carried(turn.me()).collect::<Vec<_>>()).one() {
+        mention_items(turn, [held].into_iter());
         refuse!("You have {} already.", the_item(turn, held));
     }
     sight.need_light()?;

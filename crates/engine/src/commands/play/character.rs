@@ -28,10 +28,10 @@ pub const COMMANDS: &[Command] = &[
     Command::new(&["debug"], "", toggle_debug)
         .private()
         .help("Show each script label that runs for you, or stop showing them.", "debug"),
-    Command::new(&["quit"], "", leave_the_game)
-        .also(&["logout"])
-        .private()
-        .help("Leave the game. What you carry falls to the floor; your character is kept.", "quit"),
+    Command::new(&["quit"], "", leave_the_game).also(&["logout"]).private().help(
+        "Leave the game. Your character is kept. Most of what you carry falls to the floor, and you are told what.",
+        "quit",
+    ),
 ];
 
 fn leave_the_game(turn: &mut Turn, _: &str) -> Outcome {

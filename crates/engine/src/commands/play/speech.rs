@@ -6,10 +6,9 @@ use world::Subject;
 use crate::actions::speaking::{emote, say, whisper};
 use crate::actions::triggers::mention;
 use crate::commands::command::Command;
-use crate::matching::Match;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
-use crate::view::at_hand::{leading_occupant, match_occupant, occupant};
+use crate::view::at_hand::{leading_occupant, occupant};
 use crate::view::sanctions::need_a_voice;
 use crate::words::{after_word, bare_name, cuts, starts_quoted};
 
@@ -50,11 +49,10 @@ const MOST_SIDES: u32 = 1000;
 
 fn whisper_to(turn: &mut Turn, line: &str) -> Outcome {
     need_a_voice(turn)?;
-    let line = after_word(line, &["to"]).filter(|_| match_occupant(turn, line).is_none()).unwrap_or(line);
-    let (target, words) = match match_occupant(turn, line) {
-        Match::None => leading_occupant(turn, line, false)?,
-        whole => (whole.require(line, "")?, ""),
-    };
+    let has_someone_called_to =
+        turn.world().occupants(turn.here()).any(|person| turn.name_of(person).eq_ignore_ascii_case("to"));
+    let line = after_word(line, &["to"]).filter(|rest| !rest.is_empty() && !has_someone_called_to).unwrap_or(line);
+    let (target, words) = leading_occupant(turn, line, false)?;
     require!(target != turn.me(), "You know that already.");
     // Someone may have named themselves after another player and the first words of a secret.
     let shorter = cuts(line).take(5).map(|(name, _)| name).take_while(|name| name.len() + words.len() + 1 < line.len());

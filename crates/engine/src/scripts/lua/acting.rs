@@ -8,14 +8,14 @@ use world::{
 };
 
 use super::handles::{existing, handle_of, name_of_subject, room_of, subject_of};
-use super::reading::{copies_with, exit_of, players_in_area, total};
+use super::reading::{copies_with, players_in_area, total};
 use super::standing::Standing;
-use crate::actions::equipping::put_on;
+use crate::actions::equipping::{portion_to_wear, put_on};
 use crate::actions::fighting::take_hit;
 use crate::actions::levels::{change_experience, heal};
 use crate::actions::moving::{go, transport};
 use crate::actions::opening::{Operation, operate_by_script};
-use crate::actions::placing::{create, destroy, transfer};
+use crate::actions::placing::{destroy, need_space, transfer};
 use crate::actions::speaking::deed_line;
 use crate::actions::triggers::react_to;
 use crate::actions::voices::{Audience, tell_as_script};
@@ -25,11 +25,13 @@ use crate::runtime::{Nobody, Turn};
 use crate::view::at_hand::Portion;
 use crate::view::consent::{Cause, Harm, lack_of_consent, may_harm};
 use crate::view::names::by_full_name;
+use crate::view::names::exit_of;
 use crate::view::people::is_protected;
-use crate::view::usage::may_have_another_copy;
+use crate::view::usage::{is_visitor_to, is_within_share, may_have_another_copy};
 use crate::view::wording::spoken;
 
 const MOST_COPIES_AT_ONCE: u32 = 100;
+pub const SHARE_USED_UP: &str = "the visitor has had a full share of copies; @area recall fetches them back";
 const BOARDS_IN_AN_AREA: usize = 20;
 const ROWS_ON_A_BOARD: usize = 100;
 
@@ -59,7 +61,7 @@ pub fn act(turn: Acting, standing: &Standing, on: Handle, action: Action) -> Out
         (Subject::Item(item), Action::Move { to }) => move_item(turn, standing, item, &to)?,
         (Subject::Item(item), Action::Destroy) => {
             standing.need_item(turn.world(), item)?;
-            remove_item(turn, standing, Portion::whole(turn.world(), item));
+            remove_item(turn, Portion::whole(turn.world(), item));
         }
         (_, Action::Open) => work(turn, standing, subject, Operation::Open)?,
         (_, Action::Close) => work(turn, standing, subject, Operation::Close)?,
@@ -134,18 +136,36 @@ fn make(turn: Acting, standing: &Standing, receiver: Subject, name: &str, count:
         copies <= MOST_COPIES_AT_ONCE,
         "at most {MOST_COPIES_AT_ONCE} copies can be made at once, unless they stack"
     );
+    let holder = if let Subject::Person(person) = receiver { Some(person) } else { None };
+    let mut people = holder.into_iter().chain(standing.set_off_by);
+    let visitor = people.find(|person| is_visitor_to(turn, *person, object));
     let (owner, mut made) = (world.object(object).owner.clone(), None);
     for _ in 0..copies {
-        require!(
-            owner == Owner::System || may_have_another_copy(turn, &owner),
-            "the area's owner has reached the quota of copies of objects"
-        );
-        let item = |place| Item { count: each, conjured: true, ..Item::new(object, place) };
-        let held =
-            if let Subject::Person(person) = receiver { create(turn, item(Place::Hands(person))).ok() } else { None };
-        made = Some(held.map_or_else(|| create(turn, item(Place::Floor(room))), Ok)?);
+        let item = |place| Item { count: each, conjured: true, visitor, ..Item::new(object, place) };
+        let fits = |place: &Place| need_space(turn.world(), object, each, *place, None).is_ok();
+        let item = item(holder.map(Place::Hands).filter(fits).unwrap_or(Place::Floor(room)));
+        need_space(turn.world(), object, each, item.place, None)?;
+        made = Some(match need_quota_for_copy(turn, &owner, visitor) {
+            // It joins a heap when the run ends. Until then the script has a handle to just what it made.
+            Ok(()) => turn.world_mut().add_item_apart(item),
+            Err(_) if turn.world().heap_for(&item, None).is_some() => turn.world_mut().add_item(item),
+            // One hoarder gets nothing more, and does not break a run that serves others.
+            Err(_) if visitor == holder && visitor != standing.set_off_by && may_have_another_copy(turn, &owner) => {
+                break;
+            }
+            Err(refusal) => return Err(refusal),
+        });
     }
     Ok(made.map(|item| handle_of(turn.world(), Subject::Item(item))).into())
+}
+
+fn need_quota_for_copy(turn: Acting, owner: &Owner, visitor: Option<PersonId>) -> Outcome {
+    require!(
+        *owner == Owner::System || may_have_another_copy(turn, owner),
+        "the area's owner has reached the quota of copies of objects; @area recall fetches back those that are astray"
+    );
+    require!(visitor.is_none_or(|visitor| is_within_share(turn, visitor, owner, 1)), "{SHARE_USED_UP}");
+    Ok(())
 }
 
 fn take_away(turn: Acting, standing: &Standing, person: Subject, name: &str, count: u32) -> Outcome<bool> {
@@ -157,24 +177,16 @@ fn take_away(turn: Acting, standing: &Standing, person: Subject, name: &str, cou
     for item in copies.into_iter().rev() {
         let count = turn.world().get::<Item>(item).map_or(0, |item| item.count).min(left);
         if count > 0 {
-            remove_item(turn, standing, Portion { item, count });
+            remove_item(turn, Portion { item, count });
         }
         left -= count;
     }
     Ok(true)
 }
 
-/// What a visitor has put in one of the area's bags is still theirs, and stays where they are.
-fn leave_others_things(turn: Acting, standing: &Standing, item: ItemId) {
-    let world = turn.world();
-    let inside = world.with_contents(world.contents(Place::Inside(item)));
-    let others: Vec<ItemId> = inside.into_iter().filter(|inner| !standing.owns(world, Subject::Item(*inner))).collect();
-    let floor = Place::Floor(world.room_around(world.item(item).place));
-    others.into_iter().for_each(|other| _ = turn.world_mut().move_item(other, floor));
-}
-
-fn remove_item(turn: Acting, standing: &Standing, portion: Portion) {
-    leave_others_things(turn, standing, portion.item);
+/// What a visitor has put in one of the area's bags is still theirs, and stays with them.
+fn remove_item(turn: Acting, portion: Portion) {
+    turn.world_mut().unpack(portion.item);
     destroy(turn, portion);
 }
 
@@ -182,20 +194,25 @@ fn dress(turn: Acting, standing: &Standing, person: PersonId, item: Handle) -> O
     let Subject::Item(item) = existing(turn.world(), item)? else { refuse!("only an item can be worn") };
     standing.need_in_area(turn.world(), Subject::Person(person))?;
     standing.need_item(turn.world(), item)?;
-    let holder = turn.world().item(item).place.holder();
-    if holder == Some(person) && turn.world().item(item).is_worn() {
+    let is_theirs = turn.world().item(item).place.holder() == Some(person);
+    if is_theirs && turn.world().item(item).is_worn() {
         return Ok(());
     }
+    let count = if is_theirs { portion_to_wear(turn.world(), item).count } else { 1 };
+    let item = turn.world_mut().split_heap(item, count);
+    if turn.world().carrier_of(turn.world().item(item).place).is_some_and(|carrier| carrier != person) {
+        turn.world_mut().unpack_other_areas_things(item);
+    }
     // Clothes need no free hand.
-    let item = match holder {
-        Some(holder) if holder == person => item,
-        _ if turn.world().object_of(item).wearable => {
-            return transfer(turn, Portion { item, count: 1 }, Place::Clothes(person)).map(|_| ());
+    if !is_theirs && turn.world().object_of(item).wearable {
+        transfer(turn, item, Place::Clothes(person))?;
+    } else {
+        if !is_theirs {
+            transfer(turn, item, Place::Hands(person))?;
         }
-        _ => transfer(turn, Portion { item, count: 1 }, Place::Hands(person))?,
-    };
-    let worn = turn.acting_as(person, |turn| put_on(turn, item))?;
-    react_to(turn, Some(person), Event::Wear(worn));
+        turn.acting_as(person, |turn| put_on(turn, item))?;
+    }
+    react_to(turn, Some(person), Event::Wear(item));
     Ok(())
 }
 
@@ -239,9 +256,9 @@ fn move_item(turn: Acting, standing: &Standing, item: ItemId, to: &lua::Place) -
     };
     if world.item(item).place != place {
         if world.carrier_of(world.item(item).place).is_some() {
-            leave_others_things(turn, standing, item);
+            turn.world_mut().unpack_other_areas_things(item);
         }
-        transfer(turn, Portion::whole(turn.world(), item), place)?;
+        transfer(turn, item, place)?;
     }
     Ok(())
 }

@@ -1,15 +1,14 @@
 //! What a script can learn of the world.
 
 use lua::{Action, Handle, Property, Value};
-use world::{
-    AreaId, Boards, Data, ExitId, ItemId, Namespace, ObjectId, Person, PersonId, Place, RoomId, Subject, Thing, World,
-};
+use world::{AreaId, Boards, Data, ItemId, Namespace, ObjectId, Person, PersonId, Place, RoomId, Subject, World};
 
 use super::handles::{existing, handle_of, name_of_subject, room_of, subject_of, value_of};
 use super::standing::Standing;
 use crate::actions::opening::shut_state;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Runtime;
+use crate::view::names::exit_of;
 
 fn list(world: &World, subjects: impl Iterator<Item = Subject>) -> Value {
     subjects.map(|subject| value_of(world, subject)).collect()
@@ -40,17 +39,6 @@ pub fn players_in_area(runtime: &Runtime, area: AreaId) -> Vec<PersonId> {
     let (world, mut players) = (runtime.world(), runtime.playing());
     players.retain(|player| world.room(world.body(*player).room).area == area);
     players
-}
-
-pub fn exit_of(world: &World, room: RoomId, name: &str) -> Outcome<ExitId> {
-    let by_alias = || {
-        world
-            .exits(room)
-            .find(|(_, exit)| exit.all_aliases().any(|alias| alias.eq_ignore_ascii_case(name)))
-            .map(|(id, _)| id)
-    };
-    let exit = world.find_exit(room, name).filter(|exit| world.exit(*exit).to.is_some()).or_else(by_alias);
-    exit.ok_or_else(|| refusal!("{} has no exit called \"{}\"", world.name_of(Thing::Room(room)), text::cut(name, 80)))
 }
 
 pub fn get(runtime: &Runtime, standing: &Standing, of: Handle, property: Property) -> Outcome<Value> {

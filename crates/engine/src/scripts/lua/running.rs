@@ -4,12 +4,14 @@ use lua::{Cost, Ending, Failure, Paused, Script, Terms, Trigger};
 use text::{Line, Style};
 use world::{Owner, PersonId, Subject, World};
 
+use super::acting::SHARE_USED_UP;
 use super::events::hearings;
 use super::handles::handle_of;
 use super::host::RunHost;
 use super::pausing::{end_useless_waits, pause};
 use super::reporting::{log_failure, log_prints, show_trace, tracers};
 use super::standing::Standing;
+use crate::actions::heaps::join_heaps_after_run;
 use crate::actions::voices::attributed;
 use crate::runtime::budget::steps_for_lines;
 use crate::runtime::event::Event;
@@ -26,6 +28,8 @@ const RESTING: &str = "The script of that is resting, because its builder is ban
 const SPENT: &str = "The scripts here have too much to do at once.";
 const TOO_MUCH_PENDING: &str =
     "So much that you have set off here is still to happen that this has to wait. Try again later.";
+const NO_MORE_FOR_VISITOR: &str =
+    "You have had as many things as this place can give you. Use some up, or ask its builder to recall them.";
 
 pub enum Start<'a> {
     Trigger(Trigger<'a>),
@@ -102,6 +106,7 @@ pub fn run(turn: &mut Turn<Nobody>, this: Subject, actor: Option<PersonId>, star
         Err(denial) => return deny(turn, &standing, denial),
     };
     let (is_typed, has_answer) = (matches!(start, Start::Evaluate(..)), matches!(start, Start::Resume(_, Some(_))));
+    standing.set_off_by = actor.or(turn.started_by());
     // Trust was given to the room's own code, and not to what someone types there.
     standing.is_trusted &= !is_typed || *turn.world().owner_of(standing.thing) == Owner::System;
     let (tracers, lane) =
@@ -140,6 +145,7 @@ pub fn run(turn: &mut Turn<Nobody>, this: Subject, actor: Option<PersonId>, star
     tracers.into_iter().for_each(|tracer| show_trace(turn, tracer, standing.thing, outcome.cost.steps, &outcome.trace));
     log_prints(turn, &standing, &printed);
     let caused = turn.take_unheard(before);
+    let has_paused = matches!(ending, Ending::Paused(_));
     let ran = match ending {
         Ending::Done | Ending::Viewed(_) => Ran::Done,
         Ending::Passed => Ran::Passed,
@@ -148,6 +154,12 @@ pub fn run(turn: &mut Turn<Nobody>, this: Subject, actor: Option<PersonId>, star
         Ending::Paused(paused) => {
             pause(turn, standing, lane, paused, has_answer);
             Ran::Done
+        }
+        // This is no fault of the script's, so nobody is told that it is broken.
+        Ending::Failed(failure) if !is_typed && failure.message.contains(SHARE_USED_UP) => {
+            actor.into_iter().for_each(|actor| turn.tell_to(actor, Line::styled(Style::Error, NO_MORE_FOR_VISITOR)));
+            add_to_log(turn, standing.thing, None, SHARE_USED_UP, true);
+            Ran::Stopped
         }
         Ending::Failed(failure) => {
             match actor {
@@ -168,6 +180,10 @@ pub fn run(turn: &mut Turn<Nobody>, this: Subject, actor: Option<PersonId>, star
         add_to_log(turn, standing.thing, None, &note, true);
     } else {
         caused.iter().for_each(|(actor, event)| react_at(turn, *actor, event, depth + 1));
+    }
+    // A paused run may hold handles to the items that it has moved.
+    if !has_paused {
+        join_heaps_after_run(turn, before);
     }
     ran
 }

@@ -5,8 +5,7 @@ use world::{AreaId, Item, ItemId, Namespace, ObjectId, Owner, PersonId, Subject,
 use super::handles::{name_of_subject, room_of};
 use crate::outcome::{Outcome, Stop};
 use crate::view::consent::Cause;
-use crate::view::names::by_full_name;
-use crate::words::bare_name;
+use crate::view::names::{by_full_name, named_in_area};
 
 #[derive(Clone, Copy)]
 pub struct Standing {
@@ -15,6 +14,8 @@ pub struct Standing {
     pub area: AreaId,
     /// The player whose deed or answer it runs for.
     pub actor: Option<PersonId>,
+    /// The actor, or else the player whose deed started the timer that it runs for.
+    pub set_off_by: Option<PersonId>,
     pub is_trusted: bool,
 }
 
@@ -23,7 +24,7 @@ impl Standing {
     pub fn of(world: &World, this: Subject, actor: Option<PersonId>) -> Option<Standing> {
         let thing = world.design_of(this).filter(|_| world.subject_exists(this))?;
         let is_trusted = *world.owner_of(thing) == Owner::System || world.is_privileged(thing);
-        Some(Standing { this, thing, area: world.area_of(thing), actor, is_trusted })
+        Some(Standing { this, thing, area: world.area_of(thing), actor, set_off_by: actor, is_trusted })
     }
 
     /// What answers for the harm that the run does. With no actor, an item acts for whoever carries it.
@@ -32,7 +33,7 @@ impl Standing {
             Subject::Item(item) => world.carrier_of(world.get::<Item>(item)?.place),
             _ => None,
         };
-        match self.actor.or_else(carrier) {
+        match self.actor.or_else(carrier).or(self.set_off_by) {
             Some(monster) if world.person(monster).is_monster() => {
                 Cause::Thing { thing: Thing::Monster(monster), set_off_by: None }
             }
@@ -104,9 +105,7 @@ impl Standing {
     pub fn named(&self, world: &World, namespace: Namespace, name: &str) -> Outcome<u32> {
         let (noun, area) =
             (format!("{namespace:?}").to_lowercase().replace("person", "monster"), &world.area(self.area).name);
-        let found = world
-            .named_in(self.area, namespace, name)
-            .or_else(|| world.named_in(self.area, namespace, &bare_name(name)));
+        let found = named_in_area(world, self.area, namespace, name);
         found.ok_or_else(|| refusal!("the area {area} has no {noun} called \"{}\"", text::cut(name, 80)))
     }
 

@@ -1,6 +1,6 @@
 //! The commands that scripts add.
 
-use lua::{Cost, Handle, Placeholder, Trigger};
+use lua::{Cost, Handle, Pattern, Placeholder, Trigger};
 use stopwatch::Stopwatch;
 use world::{PersonId, Place, Subject};
 
@@ -8,7 +8,8 @@ use super::handles::{handle_of, is_at_home, name_of_subject, scripted_thing, val
 use super::loading::manifest_of;
 use super::running::{Ran, Start, explain, run};
 use crate::actions::triggers::mention;
-use crate::outcome::Outcome;
+use crate::matching::Match;
+use crate::outcome::{Outcome, Stop};
 use crate::runtime::{Runtime, Turn};
 use crate::scripts::permit::{Denial, Work, permit_for};
 use crate::view::at_hand::{match_item, match_occupant, own_items};
@@ -40,14 +41,13 @@ fn names(turn: &Turn, words: &str, this: Subject) -> bool {
     }
 }
 
-fn meaning(turn: &Turn, this: Subject, placeholder: Placeholder, words: &str) -> Option<Handle> {
-    let subject = match placeholder {
-        Placeholder::This => names(turn, words, this).then_some(this),
-        Placeholder::Held => match_item(turn, words, &own_items(turn)).one().map(Subject::Item),
-        Placeholder::Thing => match_item(turn, words, &Sight::of(turn, turn.me()).items()).one().map(Subject::Item),
-        _ => match_occupant(turn, words).one().map(Subject::Person),
-    };
-    subject.map(|subject| handle_of(turn.world(), subject))
+fn meaning(turn: &Turn, this: Subject, placeholder: Placeholder, words: &str) -> Match<Subject> {
+    match placeholder {
+        Placeholder::This => names(turn, words, this).then_some(this).into(),
+        Placeholder::Held => match_item(turn, words, &own_items(turn)).map(Subject::Item),
+        Placeholder::Thing => match_item(turn, words, &Sight::of(turn, turn.me()).items()).map(Subject::Item),
+        _ => match_occupant(turn, words).map(Subject::Person),
+    }
 }
 
 /// One verb of a script that fits a line, with the values of its placeholders.
@@ -55,6 +55,34 @@ struct Fit {
     index: usize,
     values: Vec<lua::Value>,
     names_self: bool,
+    /// The choice that the player must make first, if some words could mean several things.
+    choice: Option<Stop>,
+}
+
+/// Matches one pattern. Words that could mean several things are accepted only if the line fits in no other way.
+fn fit_of(turn: &Turn, this: Subject, line: &str, index: usize, pattern: &Pattern) -> Option<Fit> {
+    let (mut names_self, mut ambiguous) = (false, Vec::<(Handle, Stop)>::new());
+    let mut values_of = |accepts_several: bool, ambiguous: &mut Vec<(Handle, Stop)>| {
+        pattern.matches(line, &mut |placeholder, words| match meaning(turn, this, placeholder, words) {
+            Match::None => None,
+            Match::One(subject) => {
+                names_self |= placeholder == Placeholder::This;
+                Some(handle_of(turn.world(), subject))
+            }
+            Match::Several(choices) => {
+                // No placeholder means an exit, so such a handle can stand for the choice.
+                let stand_in = Handle::new(lua::Kind::Exit, ambiguous.len() as u64);
+                ambiguous.push((stand_in, Stop::Ambiguous { typed: words.trim().into(), choices }));
+                accepts_several.then_some(stand_in)
+            }
+        })
+    };
+    let values = match values_of(false, &mut ambiguous) {
+        None if !ambiguous.is_empty() => values_of(true, &mut ambiguous),
+        values => values,
+    }?;
+    let choice = ambiguous.into_iter().find(|(stand_in, _)| values.contains(&lua::Value::Handle(*stand_in)));
+    Some(Fit { index, values, names_self, choice: choice.map(|(_, choice)| choice) })
 }
 
 /// Gives the first of a subject's verbs, from `first` on, that fits the line.
@@ -65,22 +93,19 @@ fn next_fit(turn: &Turn, this: Subject, line: &str, first: usize) -> Result<Opti
     let is_away = !is_at_home(turn.world(), this);
     let candidates =
         manifest.verbs.iter().enumerate().skip(first).filter(|(_, pattern)| !is_away || pattern.names_self());
-    let fit = candidates.take_while(|_| !stopwatch.has_used(permit.spare_time)).find_map(|(index, pattern)| {
-        let mut names_self = false;
-        let values = pattern.matches(line, &mut |placeholder, words| {
-            meaning(turn, this, placeholder, words).inspect(|_| names_self |= placeholder == Placeholder::This)
-        })?;
-        // Outside its area, a thing takes only a line that names it, even if its pattern lets the name be left out.
-        (names_self || !is_away).then_some(Fit { index, values, names_self })
-    });
+    // Outside its area, a thing takes only a line that names it, even if its pattern lets the name be left out.
+    let fit = candidates
+        .take_while(|_| !stopwatch.has_used(permit.spare_time))
+        .find_map(|(index, pattern)| fit_of(turn, this, line, index, pattern).filter(|fit| fit.names_self || !is_away));
     let was_cut_short = fit.is_none() && stopwatch.has_used(permit.spare_time);
     permit.settle(turn, Cost { steps: manifest.verbs.len() as u32 / 4, time: stopwatch.used() });
     if was_cut_short { Err(Denial::Spent) } else { Ok(fit) }
 }
 
-/// Gives true if a verb took the line.
+/// Gives true if a verb took the line. If none did, and one would have but for a name that fits several things, it
+/// stops with that choice.
 pub fn offer_to_verbs(turn: &mut Turn, line: &str) -> Outcome<bool> {
-    let me = turn.me();
+    let (me, mut choice) = (turn.me(), None);
     for this in verb_holders(turn, me) {
         let mut first = 0;
         loop {
@@ -90,6 +115,10 @@ pub fn offer_to_verbs(turn: &mut Turn, line: &str) -> Outcome<bool> {
                 Err(denial) if is_at_home(turn.world(), this) => refuse!("{}", explain(denial)),
                 Ok(None) | Err(_) => break,
             };
+            if fit.choice.is_some() {
+                (choice, first) = (choice.or(fit.choice), fit.index + 1);
+                continue;
+            }
             let values = [vec![value_of(turn.world(), Subject::Person(me))], fit.values].concat();
             match run(&mut turn.without_actor(), this, Some(me), Start::Trigger(Trigger::Verb(fit.index, &values)), 0) {
                 Ran::Passed => first = fit.index + 1,
@@ -105,20 +134,26 @@ pub fn offer_to_verbs(turn: &mut Turn, line: &str) -> Outcome<bool> {
             }
         }
     }
-    Ok(false)
+    choice.map_or(Ok(false), Err)
 }
 
-/// The patterns here that start with a word, for when a line that starts with it has fitted none.
-pub fn patterns_starting(turn: &Turn, word: &str) -> Vec<String> {
-    let (world, mut found) = (turn.world(), Vec::new());
-    for this in verb_holders(turn, turn.me()).into_iter().filter(|this| is_at_home(world, *this)) {
+/// The patterns here that start with a word, each with the thing whose verb it is.
+pub fn patterns_starting(turn: &Turn, word: &str) -> Vec<(Subject, String)> {
+    let mut found = Vec::new();
+    for this in verb_holders(turn, turn.me()) {
         let Some(manifest) = manifest_of(turn, this, Some(turn.me())).ok().flatten() else { continue };
-        // A verb of fixed words may be a secret.
         let patterns = manifest.verbs.iter().filter(|pattern| pattern.first_words().iter().any(|first| first == word));
-        let shown = patterns.map(ToString::to_string).filter(|pattern| pattern.contains('{'));
-        found.extend(shown.map(|pattern| in_plain_words(&pattern, &name_of_subject(world, this))));
+        found.extend(patterns.map(|pattern| (this, pattern.to_string())));
     }
     found
+}
+
+/// A pattern to suggest when a line that starts with this word has fitted none.
+pub fn suggested_pattern(turn: &Turn, word: &str) -> Option<String> {
+    // A verb of fixed words may be a secret.
+    let may_show = |(this, pattern): &(Subject, String)| is_at_home(turn.world(), *this) && pattern.contains('{');
+    let (this, pattern) = patterns_starting(turn, word).into_iter().find(may_show)?;
+    Some(in_plain_words(&pattern, &name_of_subject(turn.world(), this)))
 }
 
 /// `hang|put {held} [on {self}]` reads as `hang SOMETHING on hook`.

@@ -11,7 +11,7 @@ use crate::actions::spells::set_spell_level;
 use crate::view::at_hand::Portion;
 use crate::view::consent::{Cause, Harm, lack_of_consent, may_harm};
 use crate::view::people::is_protected;
-use crate::view::usage::may_have_another_copy;
+use crate::view::usage::{is_visitor_to, is_within_share, may_have_another_copy};
 
 /// What a function pays for the lines that it makes the game print.
 const SCENE_STEPS: usize = 500;
@@ -56,43 +56,49 @@ impl Host<'_, '_> {
     pub fn pick_up(&mut self, person: PersonId, object: ObjectId) -> bool {
         let room = self.world().body(person).room;
         let lying = self.world().copy_in(Place::Floor(room), object).filter(|_| self.may_know_of(Thing::Room(room)));
-        lying.is_some_and(|item| {
-            transfer(self.turn, Portion::whole(self.turn.world(), item), Place::Hands(person)).is_ok()
-        })
+        let taken = lying.filter(|item| transfer(self.turn, *item, Place::Hands(person)).is_ok());
+        taken.map(|item| self.turn.world_mut().join_heap(item)).is_some()
     }
 
     /// A room's drop destination applies to the actor, and not to a monster.
     pub fn put_down(&mut self, person: PersonId, object: ObjectId) -> bool {
-        let held = self.world().copy_carried(person, object);
+        let held = self.world().copy_about(person, object);
         let Some(item) = held.filter(|_| self.may(Harm::Rob, person)) else { return false };
-        let (room, portion) = (self.world().body(person).room, Portion::whole(self.world(), item));
-        if person == self.actor() {
-            put_down(self.turn, portion, room)
+        let room = self.world().body(person).room;
+        let dropped = if person == self.actor() {
+            put_down(self.turn, item, room)
         } else {
-            transfer(self.turn, portion, Place::Floor(room))
-        }
-        .is_ok()
+            transfer(self.turn, item, Place::Floor(room))
+        };
+        dropped.map(|()| self.turn.world_mut().join_heap(item)).is_ok()
     }
 
     pub fn duplicate(&mut self, person: PersonId, object: ObjectId) -> bool {
         let owner = self.world().object(object).owner.clone();
         self.charge(self.world().owned_keys(&owner).count().min(1000) / 10);
-        self.has_object_right(object)
-            && (self.is_system() || may_have_another_copy(self.turn, &owner))
-            && create(
-                self.turn,
-                Item { conjured: self.turn.world().object(object).bound, ..Item::new(object, Place::Hands(person)) },
-            )
-            .is_ok()
+        let visitor = Some(self.set_off_by()).filter(|player| is_visitor_to(self.turn, *player, object));
+        let conjured = self.world().object(object).bound || visitor.is_some();
+        let item = Item { conjured, visitor, ..Item::new(object, Place::Hands(person)) };
+        let fits_quota = self.is_system()
+            || self.world().heap_for(&item, None).is_some()
+            || (may_have_another_copy(self.turn, &owner)
+                && visitor.is_none_or(|visitor| is_within_share(self.turn, visitor, &owner, 1)));
+        if !fits_quota {
+            self.note("no copy was made, since the quota of copies, or this visitor's share of it, is used up".into());
+        }
+        fits_quota && self.has_object_right(object) && create(self.turn, item).is_ok()
     }
 
     /// Of a heap, one.
     pub fn destroy(&mut self, person: PersonId, object: ObjectId) -> bool {
         let held = self
             .world()
-            .copy_carried(person, object)
+            .copy_about(person, object)
             .filter(|_| self.has_object_right(object) && self.may(Harm::Rob, person));
-        held.map(|item| destroy(self.turn, Portion { item, count: 1 })).is_some()
+        let Some(item) = held else { return false };
+        self.turn.world_mut().unpack(item);
+        destroy(self.turn, Portion { item, count: 1 });
+        true
     }
 
     fn has_object_right(&self, object: ObjectId) -> bool {

@@ -105,8 +105,12 @@ impl Host<'_, '_> {
         name_list(items.map(|item| self.name_of(Thing::Object(self.world().item(item).object))))
     }
 
-    fn held_by(&self, person: PersonId) -> String {
-        self.names_of(self.world().carried(person))
+    /// Lists what is in their hands and clothes, and then what is in their bags, so that a bag hides nothing from a guard.
+    fn held_by(&mut self, person: PersonId) -> String {
+        let mut items = self.world().with_contents(self.world().carried(person));
+        items.sort_by_key(|item| self.world().item(*item).place.holder().is_none());
+        self.charge(items.len() - self.world().carried(person).count());
+        self.names_of(items.into_iter())
     }
 
     fn lying_in(&mut self, room: RoomId) -> Option<String> {
