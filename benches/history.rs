@@ -14,8 +14,9 @@ const EDITS_EACH: usize = 2000;
 
 fn build(folder: &Path, edits_each: usize) -> anyhow::Result<()> {
     let world = World::rebuilt(|| Direction::Up);
-    let mut store = Store::create(&folder.join("greathall.db"), &world)?;
+    let mut store = Store::create(&folder.join("greathall.db"), &world)?.into_live()?;
     let mut engine = Engine::new(world, Rules::default(), 1, 0);
+    engine.set_reader(store.reader());
     for builder in 0..BUILDERS {
         let player = engine.enter(&Arrival::new(&format!("builder{builder}"))).map_err(anyhow::Error::msg)?;
         engine.line(player, "@workshop");
@@ -27,6 +28,24 @@ fn build(folder: &Path, edits_each: usize) -> anyhow::Result<()> {
         engine.unload_stored();
     }
     assert!(engine.world().count::<world::Edit>() >= BUILDERS * edits_each);
+    if edits_each > 0 {
+        time_a_revert(&mut engine)?;
+    }
+    Ok(())
+}
+
+/// Takes back all of one builder's changes, none of which is in memory.
+fn time_a_revert(engine: &mut Engine) -> anyhow::Result<()> {
+    let manager = engine.enter(&Arrival::new("manager")).map_err(anyhow::Error::msg)?;
+    let milliseconds = ["@revert builder0 since 1h", "y"].map(|line| {
+        engine.unload_stored();
+        let started = Instant::now();
+        engine.line(manager, line);
+        started.elapsed().as_millis()
+    });
+    let undone = engine.world().all::<world::Edit>().filter(|(_, edit)| !edit.stands()).count();
+    anyhow::ensure!(undone >= EDITS_EACH, "only {undone} changes were reverted");
+    eprintln!("A revert of {undone} changes: {} ms to preview, {} ms to do.", milliseconds[0], milliseconds[1]);
     Ok(())
 }
 

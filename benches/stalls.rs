@@ -36,12 +36,12 @@ impl Trial {
         let (mut longest, mut computed) = (0.0_f64, Some(Vec::new()));
         while let Some(results) = computed {
             let started = Instant::now();
-            self.engine.put_off_long_work(results);
+            self.engine.offer_long_work(results);
             action(&mut self.engine, self.player);
-            let wanted = self.engine.take_wanted();
+            let put_off = self.engine.take_long_work();
             drop((self.engine.facts(self.player), self.engine.take_output(), self.engine.take_changes()));
             longest = longest.max(started.elapsed().as_secs_f64() * 1000.0);
-            computed = wanted.map(|wanted| wanted.computations.into_iter().map(Computation::run).collect());
+            computed = (!put_off.is_empty()).then(|| put_off.into_iter().map(Computation::run).collect());
         }
         self.times.push((longest, what));
         while self.engine.prompt(self.player).kind != PromptKind::Command {

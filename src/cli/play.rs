@@ -77,7 +77,8 @@ fn stored(path: &Path, settings: Settings, seed: Option<u64>, is_virtual: bool) 
     }
     let store = if store::exists(path) { Store::open(path)? } else { super::serve::create_world(path, None)? };
     let virtual_time = is_virtual.then(|| SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as Millis);
-    Ok(WorldClient::here(Setup { world: store.load_for_play()?, store: Some(store), settings, seed, virtual_time }))
+    let store::LiveWorld { world, store } = store.load_for_play()?;
+    Ok(WorldClient::here(Setup { world, store: Some(store), settings, seed, virtual_time }))
 }
 
 /// Plays from standard input until the player quits.

@@ -47,13 +47,14 @@ pub use host::Engine;
 pub use host::asks::Ask;
 #[cfg(feature = "typescript")]
 pub use host::asks::AskVisitor;
+pub use host::reopening::EarlierLine;
 pub use host::typing::{CompleteLine, RunLine};
 pub use operations::{Access, Operation};
 pub use output::{InstalledDoor, Output, Prompt, PromptKind, Secret};
 pub use rehearsal::{Observation, Rehearsal};
 pub use runtime::Nobody;
+pub use runtime::long_work::{Computation, Computed};
 pub use runtime::session::SessionSettings;
-pub use runtime::wanting::{Computation, Computed, Wanted};
 pub use view::facts::{Belonging, ExitFacts, Facts, Lid, ObjectFacts, PersonFacts, RoomFacts, Vitals};
 pub use view::nearby::{MapExit, MapRoom};
 pub use world::{Millis, Step, Walk};

@@ -7,6 +7,7 @@ mod backup;
 mod draft;
 mod error;
 mod file;
+mod live;
 mod migration;
 mod records;
 mod schema;
@@ -15,12 +16,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
-use world::{Change, Key, Kind, Record, World};
+use world::{Change, World};
 
 pub use backup::{backup, backup_beside};
 pub use error::{Cause, Error};
 use file::Lock;
 pub use file::{exists, is_part_of_world, is_world};
+pub use live::{LiveStore, LiveWorld, Reader};
 use records::Kinds;
 
 const DURABLE: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON";
@@ -99,17 +101,6 @@ impl Store {
         error::about(&self.path, || records::load(&self.connection, &[]))
     }
 
-    /// Without the kinds that stay [on disk](Kind::ON_DISK), so it must never [replace](Store::replace) a world.
-    pub fn load_for_play(&self) -> Result<World, Error> {
-        error::about(&self.path, || records::load(&self.connection, &Kind::ON_DISK))
-    }
-
-    /// It is an error if one is missing.
-    pub fn fetch(&self, keys: &[Key]) -> Result<Vec<(Key, Record)>, Error> {
-        let read = |key: &Key| Ok((*key, records::read(&self.connection, &self.kinds, *key)?));
-        error::about(&self.path, || keys.iter().map(read).collect())
-    }
-
     /// Puts another world in the file, in one transaction.
     pub fn replace(&mut self, world: &World) -> Result<(), Error> {
         self.kinds = error::about(&self.path, || records::replace_all(&mut self.connection, world))?;
@@ -124,17 +115,6 @@ impl Store {
             self.kinds = error::about(&self.path, || records::update(&mut self.connection, &self.kinds, latest))?;
         }
         Ok(())
-    }
-
-    /// Finds out whether a commit of some size would work now. It leaves the world as it is.
-    pub fn probe(&mut self) -> Result<(), Error> {
-        error::about(&self.path, || {
-            let transaction = self.connection.transaction()?;
-            transaction.execute_batch(
-                "INSERT INTO records VALUES (-1, hex(randomblob(65536))); DELETE FROM records WHERE key = -1",
-            )?;
-            Ok(transaction.commit()?)
-        })
     }
 }
 

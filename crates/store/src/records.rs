@@ -116,20 +116,29 @@ pub(crate) fn load(connection: &Connection, left_out: &[Kind]) -> Result<World, 
     let mut world = World::default();
     let kinds = Kinds::read(&transaction)?.0;
     kinds.iter().for_each(|(kind, numbers)| world.reserve_ids(*kind, numbers.highest_id));
-    for_each_row(&transaction, kinds, |kind, id, json| {
-        if !left_out.contains(kind) {
-            world.load(id, parse(*kind, id, json)?);
+    let mut load_row = |kind: &Kind, id, json: &str| parse(*kind, id, json).map(|record| world.load(id, record));
+    if left_out.is_empty() {
+        for_each_row(&transaction, kinds, load_row)?;
+    } else {
+        // What is left out can be most of the file, so it is not even passed over.
+        let mut statement =
+            transaction.prepare("SELECT key, json FROM records WHERE key BETWEEN ?1 AND ?2 ORDER BY key")?;
+        for (kind, numbers) in kinds.iter().filter(|(kind, _)| !left_out.contains(kind)) {
+            let mut rows = statement.query([numbers.row(0), numbers.row(u32::MAX)])?;
+            while let Some(row) = rows.next()? {
+                load_row(kind, row.get::<_, i64>(0)? as u32, row.get_ref(1)?.as_str().unwrap_or_default())?;
+            }
         }
-        Ok(())
-    })?;
+    }
     Ok(world)
 }
 
-pub(crate) fn read(connection: &Connection, kinds: &Kinds, key: Key) -> Result<Record, Cause> {
+pub(crate) fn read(connection: &Connection, key: Key) -> Result<Record, Cause> {
     let missing = || Cause::Damaged(format!("number {} of its {} is missing", key.id, key.kind.name()));
-    let row = kinds.0.get(&key.kind).ok_or_else(missing)?.row(key.id);
-    let mut statement = connection.prepare_cached("SELECT json FROM records WHERE key = ?1")?;
-    let json: String = statement.query_row([row], |row| row.get(0)).optional()?.ok_or_else(missing)?;
+    let mut statement = connection
+        .prepare_cached("SELECT json FROM records WHERE key = (SELECT number << 32 | ?2 FROM kinds WHERE name = ?1)")?;
+    let json: String =
+        statement.query_row((key.kind.name(), key.id), |row| row.get(0)).optional()?.ok_or_else(missing)?;
     parse(key.kind, key.id, &json)
 }
 
@@ -142,8 +151,7 @@ pub(crate) fn verify(connection: &Connection) -> Result<(), Cause> {
 }
 
 fn parse(kind: Kind, id: u32, json: &str) -> Result<Record, Cause> {
-    let record = Record::deserialize(kind, &mut serde_json::Deserializer::from_str(json));
-    record.map_err(|error| Cause::unreadable(kind.name(), id, &error))
+    Record::from_json(kind, json).map_err(|error| Cause::unreadable(kind.name(), id, &error))
 }
 
 fn load_older(connection: &Connection, version: usize) -> Result<World, Cause> {
@@ -160,7 +168,7 @@ fn load_older(connection: &Connection, version: usize) -> Result<World, Cause> {
         let kind = kind_named(&name)?;
         world.reserve_ids(kind, table.highest_id);
         for (id, record) in table.records {
-            world.load(id, Record::deserialize(kind, record).map_err(|error| Cause::unreadable(&name, id, &error))?);
+            world.load(id, parse(kind, id, &record.to_string())?);
         }
     }
     Ok(world)

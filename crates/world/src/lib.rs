@@ -67,7 +67,7 @@ pub use person::{Body, Opponents, Person, Personality, Unanswered};
 pub use privilege::Privileges;
 pub use program::{LabelStatistics, Program, Spell, State, Statistics};
 pub use prose::Text;
-pub use record::{Change, Key, Kind, Record, Stored};
+pub use record::{Change, Key, Kind, Record, RecordReader, Stored};
 pub use room::{Detail, LeadIn, Room, Shown, View};
 pub use rules::{Fighting, Level, Quotas, Registration, Retention, Rules};
 pub use script::{Boards, Call, Data, Log, LogEntry, Lua, Repeat, Subject, Timer, Wait};

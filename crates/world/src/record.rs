@@ -49,8 +49,9 @@ macro_rules! tables {
                 match self { $(Record::$type(_) => Kind::$type,)* }
             }
 
-            pub fn deserialize<'de, D: serde::Deserializer<'de>>(kind: Kind, from: D) -> Result<Record, D::Error> {
-                Ok(match kind { $(Kind::$type => Record::$type(Arc::new(Deserialize::deserialize(from)?)),)* })
+            /// This is the one way to read a record, so that the code for reading every kind is compiled once.
+            pub fn from_json(kind: Kind, json: &str) -> serde_json::Result<Record> {
+                Ok(match kind { $(Kind::$type => Record::$type(Arc::new(serde_json::from_str(json)?)),)* })
             }
 
             pub(crate) fn is_blank(&self) -> bool {
@@ -206,6 +207,11 @@ impl Key {
     pub fn of<T: Stored>(id: T::Id) -> Key {
         Key { kind: T::KIND, id: id.number() }
     }
+}
+
+/// Reads the records that a running world leaves [on the disk](Kind::ON_DISK). The error is for the log.
+pub trait RecordReader: Send {
+    fn read(&self, key: Key) -> Result<Record, String>;
 }
 
 /// One write. None is a record that does not exist.

@@ -138,7 +138,7 @@ impl World {
     }
 
     /// Lets go of the records that stay [on disk](Kind::ON_DISK). One that is held elsewhere stays: by a change that has
-    /// not been stored yet, or by whoever fetched it.
+    /// not been stored yet, or by a step that is reading it.
     pub fn unload_stored(&mut self) {
         Kind::ON_DISK.into_iter().for_each(|kind| self.tables.drop_unshared(kind));
     }
@@ -230,6 +230,6 @@ mod tests {
         let record = world.record(Key::of::<Room>(RoomId::VOID)).unwrap();
         let stored = serde_json::to_value(&record).unwrap();
         assert_eq!(stored, serde_json::json!({"key": "void", "name": "Void"}));
-        assert_eq!(Record::deserialize(Kind::Room, stored).unwrap(), record);
+        assert_eq!(Record::from_json(Kind::Room, &stored.to_string()).unwrap(), record);
     }
 }

@@ -7,6 +7,7 @@ mod durability;
 mod gateways;
 mod hosting;
 mod kills;
+mod long_work;
 mod lost;
 mod player;
 mod real_clients;
@@ -15,7 +16,6 @@ mod telnet;
 mod tls_client;
 #[cfg(unix)]
 mod upgrade;
-mod wanting;
 mod web;
 mod web_client;
 

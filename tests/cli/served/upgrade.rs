@@ -110,6 +110,26 @@ fn editors_games_half_typed_lines_and_logins_in_progress_outlive_an_upgrade() {
 }
 
 #[test]
+fn an_upgrade_closes_a_question_that_it_cannot_show_to_be_the_same() {
+    let served = Served::new();
+    let [mut ann, mut bo, mut cy, mut di] = ["ann", "bo", "cy", "di"].map(|name| served.newcomer(name));
+    ann.says("@workshop\r\nmake red lamp\r\nmake blue lamp\r\n@area share bo\r\ndestroy lamp", "Which one");
+    bo.says("@visit ann\r\ndestroy red lamp", "You destroy");
+    let quiz =
+        "verb('quiz', function(p) local n = math.random(1e6) p:tell(tostring(p:ask(`Type {n}.`) == tostring(n))) end)";
+    cy.says(&format!("@workshop\r\nset room lua {quiz}\r\n@lua wait(600)\r\nquiz"), "Type ");
+    di.says("@workshop\r\nmake red cup\r\nmake blue cup\r\nget cup", "Which one");
+
+    served.upgrade();
+    ann.sees("that closed the question");
+    ann.says("\r\nlook", "a blue lamp");
+    cy.sees("that closed the question");
+    cy.says("\r\n@log", "the rest of it never ran");
+    served.logs("script runs were waiting");
+    assert!(!di.says("1", "You pick up").contains("closed the question"));
+}
+
+#[test]
 fn compression_starts_again_after_an_upgrade() {
     use std::io::Read;
     let served = Served::new();

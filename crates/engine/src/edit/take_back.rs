@@ -234,7 +234,9 @@ fn reverse_patch(turn: &mut Turn, edit: EditId, patch: &Patch) -> Outcome {
         turn.world_mut().set(key, None);
         return Ok(());
     }
-    match Record::deserialize(key.kind, form).map_err(|error| refusal!("Its record cannot be read: {error}."))? {
+    match Record::from_json(key.kind, &form.to_string())
+        .map_err(|error| refusal!("Its record cannot be read: {error}."))?
+    {
         // They were in the world when the change moved them, and have left it since.
         Record::Body(body) if of_player => turn.put(person, Body { slot: None, ..(*body).clone() }),
         Record::Body(body) => {

@@ -4,18 +4,19 @@ mod accounts;
 pub mod asks;
 mod doors;
 mod performing;
+pub mod reopening;
 mod timers;
 pub mod typing;
 
-use world::{Change, Key, Millis, PersonId, Program, Record, Registration, Rules, World};
+use world::{Change, Millis, PersonId, Program, RecordReader, Registration, Rules, World};
 
 use crate::actions::presence::{Arrival, after_input, enter, quit};
 use crate::commands::resolve::{command_line, passes_script_by};
 use crate::outcome::{Outcome, Stop};
 use crate::output::{Output, Prompt, PromptKind};
 use crate::runtime::budget::Payer;
+use crate::runtime::long_work::{Computation, Computed, LONG_TEXT};
 use crate::runtime::session::SessionSettings;
-use crate::runtime::wanting::{Computed, LONG_TEXT, Wanted};
 use crate::runtime::{Nobody, Runtime, Turn};
 use crate::scripts::HOOKS;
 use crate::scripts::lua::repeating::{follow_changes, start_all_repeats};
@@ -72,8 +73,8 @@ impl Engine {
         fn is_read_only() -> bool;
         /// How many steps have panicked and been rolled back.
         fn panics() -> u64;
-        /// Whether the last step did nothing, for want of [something](Engine::take_wanted).
-        fn lacks_something() -> bool;
+        /// Whether the last step did nothing, because it [put off work](Engine::take_long_work).
+        fn has_put_off_work() -> bool;
     }
 
     pub fn set_rules(&mut self, rules: Rules) {
@@ -117,7 +118,7 @@ impl Engine {
             log_unlogged(&mut turn.without_actor());
             Ok(())
         });
-        if let Some(reason) = failure.err().filter(|_| !self.runtime.lacks_something()) {
+        if let Some(reason) = failure.err().filter(|_| !self.runtime.has_put_off_work()) {
             self.step_unasked(|turn| {
                 turn.acting_as(player, |turn| {
                     turn.close_all_questions();
@@ -212,24 +213,27 @@ impl Engine {
         self.runtime.take_changes()
     }
 
-    /// For the next input, the host will do any long computation. It gives those that it has done for it already.
-    pub fn put_off_long_work(&mut self, computed: Vec<Computed>) {
-        self.runtime.put_off_long_work(computed);
+    /// Offers to do long work for the next input on another thread. `results` are of the work that it has put off already.
+    pub fn offer_long_work(&mut self, results: Vec<Computed>) {
+        self.runtime.offer_long_work(LONG_TEXT, results);
     }
 
-    /// What the last input lacked. If anything, it has done nothing, and is to be given again with that. Nothing is
-    /// wanted of a host that loads the world whole and puts off no work.
-    pub fn take_wanted(&mut self) -> Option<Wanted> {
-        self.runtime.take_wanted()
+    /// As [`Engine::offer_long_work`], for work of any length. Tests use it to take that path with small inputs.
+    pub fn offer_all_work(&mut self, results: Vec<Computed>) {
+        self.runtime.offer_long_work(0, results);
     }
 
-    /// They stay in memory for as long as the host holds them too.
-    pub fn take_in(&mut self, fetched: &[(Key, Record)]) {
-        self.runtime.take_in(fetched);
+    /// Gives the work that the last input put off. If there is any, the input has done nothing and is to be given again.
+    pub fn take_long_work(&mut self) -> Vec<Computation> {
+        self.runtime.take_long_work()
     }
 
-    /// For a host that can fetch them again: lets go of history's differences and letters' texts, but for those in
-    /// changes that it still holds.
+    /// A world that was loaded without the records that stay on the disk needs this.
+    pub fn set_reader(&mut self, reader: impl RecordReader + 'static) {
+        self.runtime.set_reader(Box::new(reader));
+    }
+
+    /// Lets go of the records that the reader can read again, but for those in changes that the host still holds.
     pub fn unload_stored(&mut self) {
         self.runtime.unload_stored();
     }

@@ -29,8 +29,7 @@ pub struct StayingChange {
 }
 
 /// Takes back each change that can be. The entries are as they were before.
-fn take_back_all(turn: &mut Turn, newest_first: &[EditId]) -> Outcome<Reversion> {
-    turn.fetch_all::<Difference>(newest_first)?;
+fn take_back_all(turn: &mut Turn, newest_first: &[EditId]) -> Reversion {
     let mut reversion = Reversion { taken_back: Vec::new(), staying: Vec::new() };
     for &id in newest_first {
         let change = history_entry(turn, id);
@@ -39,7 +38,7 @@ fn take_back_all(turn: &mut Turn, newest_first: &[EditId]) -> Outcome<Reversion>
             Err(stop) => reversion.staying.push(StayingChange { change, reason: stop.message() }),
         }
     }
-    Ok(reversion)
+    reversion
 }
 
 /// Finds out which of an account's recent changes can be taken back. It changes nothing.
@@ -65,7 +64,7 @@ impl Operation for PreviewRevert {
         let start = turn.savepoint();
         let reversion = take_back_all(turn, &edits);
         turn.roll_back(start);
-        reversion
+        Ok(reversion)
     }
 }
 
@@ -92,7 +91,7 @@ impl Operation for Revert {
         let standing: Vec<EditId> = listed.filter(|id| turn.world().read::<Edit>(*id).stands()).collect();
         require!(!standing.is_empty(), "None of those changes is left to take back.");
         let start = turn.savepoint();
-        let reversion = take_back_all(turn, &standing)?;
+        let reversion = take_back_all(turn, &standing);
         let summary = format!("reverted {} by {user}", text::count(reversion.taken_back.len(), "change"));
         let reverts = reversion.taken_back.iter().map(|change| EditId(change.number)).collect();
         if let Some(id) = record_edit(turn, summary.clone(), None, &turn.changes_since(start)) {

@@ -46,7 +46,7 @@ impl Question {
         let text = text.into();
         Question::new(text.clone(), move |turn, answer| match answer.map(str::trim) {
             None | Some("") => turn.never_mind(),
-            Some(answer) => match turn.unless_lacking(|turn| then(turn, answer)) {
+            Some(answer) => match turn.unless_put_off(|turn| then(turn, answer)) {
                 Some(outcome) => turn.offer_any_choice(outcome, answer, then),
                 None => turn.ask(text, then),
             },
@@ -108,9 +108,9 @@ impl Turn<'_> {
     /// Gives a line, or the end of input, to the prompt that is open. None if there is none.
     pub fn answer(&mut self, line: Option<&str>) -> Option<Outcome> {
         let question = self.questions().ok()?.pop()?;
-        self.runtime.step.has_used_up_question = true;
+        self.runtime.step.cannot_run_again = true;
         let outcome = self.whole(|turn| (question.then)(turn, line));
-        self.runtime.step.has_used_up_question = false;
+        self.runtime.step.cannot_run_again = false;
         Some(outcome)
     }
 
@@ -184,7 +184,7 @@ impl Turn<'_> {
                 Match::None if answer.bytes().all(|byte| byte.is_ascii_digit()) => return turn.never_mind(),
                 Match::None => return Err(Stop::NotAnAnswer),
             }
-            match turn.unless_lacking(|turn| handler(turn, &choice.argument)) {
+            match turn.unless_put_off(|turn| handler(turn, &choice.argument)) {
                 Some(outcome) => turn.offer_any_choice(outcome, &choice.argument, handler),
                 None => turn.ask_which(choice, handler),
             }
@@ -207,7 +207,7 @@ impl Turn<'_> {
             }
             None if pasted.len() > PASTE_LIMIT => refuse!("That is more than the limit of 1 MiB, so nothing changed."),
             None => {
-                turn.unless_lacking(|turn| then.clone()(turn, &pasted)).unwrap_or_else(|| turn.read_more(pasted, then))
+                turn.unless_put_off(|turn| then.clone()(turn, &pasted)).unwrap_or_else(|| turn.read_more(pasted, then))
             }
         });
         self.open(question.kind(PromptKind::Text))

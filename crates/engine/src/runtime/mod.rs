@@ -6,9 +6,11 @@ pub mod allowance;
 pub mod budget;
 mod clock;
 mod dialogue;
+mod disk_records;
 pub mod event;
 pub mod interpreter;
 mod jobs;
+pub mod long_work;
 pub mod minds;
 mod outbox;
 mod people;
@@ -19,14 +21,13 @@ pub mod script_questions;
 pub mod session;
 mod telling;
 mod transaction;
-pub mod wanting;
 
 use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
-use world::{Millis, PersonId, RoomId, Rules, Subject, World};
+use world::{Millis, PersonId, RecordReader, RoomId, Rules, Subject, World};
 
 use crate::outcome::Outcome;
 use crate::output::{InstalledDoor, Prompt};
@@ -34,6 +35,7 @@ use allowance::Allowance;
 use budget::{Budgets, Payer};
 use event::{Event, Launch, Variables};
 use interpreter::Interpreter;
+use long_work::LongWork;
 use minds::Minds;
 use outbox::Outbox;
 pub use outbox::{CROWD, Passage};
@@ -43,7 +45,6 @@ use script_questions::ScriptQuestion;
 use session::{Activity, Session};
 pub use telling::LISTING_LIMIT;
 pub use transaction::Savepoint;
-use wanting::{Computed, Wanted};
 
 pub const SECOND: Millis = 1000;
 
@@ -66,9 +67,10 @@ pub struct Runtime {
     interpreter: Interpreter,
     doors: Vec<InstalledDoor>,
     claim_code: Option<String>,
-    wanted: Wanted,
-    /// Set while the host will do long computations: those that it has done for this input.
-    computed: Option<Vec<Computed>>,
+    reader: Option<Box<dyn RecordReader>>,
+    long_work: Option<LongWork>,
+    /// A line is being typed again only to open its question again, so it may have no effect.
+    is_reopening: bool,
     read_only: bool,
     panics: u64,
 }
@@ -86,10 +88,12 @@ struct Player {
 struct Step {
     is_running: bool,
     is_in_script: bool,
-    /// How many things were wanted when it began.
-    wanted_before: usize,
+    /// How much work earlier steps of this input had put off.
+    put_off_before: usize,
     /// The line is answering a question that cannot be answered twice.
-    has_used_up_question: bool,
+    cannot_run_again: bool,
+    /// A script was to run while a question was being reopened.
+    has_met_script: Cell<bool>,
     /// What scripts have spent of each allowance.
     allowances: RefCell<Vec<(Allowance, lua::Cost)>>,
     /// A handler of `command` has taken the line.
@@ -180,8 +184,9 @@ impl Runtime {
             interpreter: Interpreter::default(),
             doors: Vec::new(),
             claim_code: None,
-            wanted: Wanted::default(),
-            computed: None,
+            reader: None,
+            long_work: None,
+            is_reopening: false,
             read_only: false,
             panics: 0,
         };

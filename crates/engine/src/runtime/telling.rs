@@ -19,6 +19,10 @@ impl Runtime {
         std::mem::take(&mut self.outbox.messages)
     }
 
+    pub fn pending_output(&self) -> &[(PersonId, Output)] {
+        &self.outbox.messages
+    }
+
     pub fn is_crowded(&self, room: RoomId) -> bool {
         self.world.slots(room).len() > CROWD
     }

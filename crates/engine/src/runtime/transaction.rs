@@ -9,15 +9,16 @@ use world::{Body, Change, Direction, EntryId, Kind, Person, PersonId, Stored, Wo
 use super::budget::{Payer, steps_for_lines};
 use super::event::Event;
 use super::jobs::concerns_a_job;
+use super::long_work::PUT_OFF;
 use super::minds::Minds;
 use super::scheduler::Wake;
-use super::wanting::LACKING;
 use super::{Nobody, Runtime, SECOND, Step, Turn};
 use crate::outcome::{Outcome, Stop};
 
 const READ_ONLY: &str =
     "The world cannot be saved just now, so that did not happen. You can still look around and talk.";
 const PANICKED: &str = "Something went wrong inside the game, so that did not happen. The fault has been logged.";
+const NOT_REOPENED: &str = "That question cannot be asked again without doing something.";
 const CROWD_NEWS_DELAY: i64 = 10 * SECOND;
 
 /// A point that a turn can roll back to. Timers and waits are records, so they go back with the rest, and so do the
@@ -32,10 +33,10 @@ pub struct Savepoint {
 }
 
 impl Runtime {
-    /// One transaction. An action that is refused, that panics, that lacks something or that changes a read-only world
+    /// One transaction. An action that is refused, that panics, that puts off work or that changes a read-only world
     /// leaves no trace. The payer is made to wait if it was much work.
     pub fn step<T>(&mut self, payer: Payer, action: impl FnOnce(&mut Turn<Nobody>) -> Outcome<T>) -> Result<T, String> {
-        self.step = Step { is_running: true, payer, wanted_before: self.wanted.count(), ..Step::default() };
+        self.step = Step { is_running: true, payer, put_off_before: self.put_off_count(), ..Step::default() };
         let stopwatch = self.charges_real_time.then(Stopwatch::start);
         let start = self.savepoint();
         let result = catch_unwind(AssertUnwindSafe(|| Turn { runtime: self, actor: Nobody }.whole(action)));
@@ -46,7 +47,13 @@ impl Runtime {
         self.pay(payer, self.step.steps_owed.get(), time.saturating_sub(self.step.paid_by_others.get()));
 
         let reason = match result {
-            Ok(_) if self.lacks_something() => LACKING,
+            Ok(_) if self.has_put_off_work() => PUT_OFF,
+            Ok(_)
+                if self.is_reopening
+                    && (self.world.changes().len() > start.changes || self.step.has_met_script.get()) =>
+            {
+                NOT_REOPENED
+            }
             Ok(_) if self.read_only && !self.world.changes()[start.changes..].iter().all(Change::may_trail) => {
                 READ_ONLY
             }
@@ -148,6 +155,17 @@ impl Runtime {
     /// How many steps have panicked and been rolled back.
     pub fn panics(&self) -> u64 {
         self.panics
+    }
+
+    /// While this is on, a step that would change anything or run a script is rolled back.
+    pub fn set_reopening(&mut self, is_reopening: bool) {
+        self.is_reopening = is_reopening;
+    }
+
+    /// No script may run while a question is being reopened, since nothing shows that it would ask the same again.
+    pub fn forbids_scripts(&self) -> bool {
+        self.step.has_met_script.set(self.is_reopening);
+        self.is_reopening
     }
 
     pub fn is_in_step(&self) -> bool {

@@ -78,7 +78,7 @@ fn permit(
 ) -> Result<Permit, Denial> {
     let (world, area) = (runtime.world(), runtime.world().area_of(thing));
     // A resting script is still read, since only its declarations tell whether it would have refused something.
-    if work != Work::ReadLua && is_resting(runtime, area) {
+    if work != Work::ReadLua && (runtime.forbids_scripts() || is_resting(runtime, area)) {
         return Err(Denial::Resting);
     }
     let mut allowance = Allowance { area: Some(area), only_reads: work == Work::ReadLua };

@@ -18,12 +18,14 @@ use std::collections::BTreeMap;
 
 use engine::operations::forms::{FieldEdit, SaveForm, ShowForm};
 use engine::operations::logins::SignUp;
-use engine::{Engine, Operation, PromptKind, Rehearsal, Value};
+use engine::{Computation, Engine, Operation, PromptKind, Rehearsal, Value};
 use world::{Direction, PersonId, Rules, World};
 
 pub struct Game {
     pub rehearsal: Rehearsal,
     players: BTreeMap<String, PersonId>,
+    /// Each line of a transcript is given as a server gives one whose work is long: again, once that work is done.
+    pub puts_off_work: bool,
 }
 
 impl Game {
@@ -33,7 +35,7 @@ impl Game {
 
     pub fn of(world: World, rules: Rules, seed: u64) -> Game {
         let engine = Engine::new(world, Rules { administrator: "boss".into(), ..rules }, seed, Rehearsal::START);
-        Game { rehearsal: Rehearsal::new(engine), players: BTreeMap::new() }
+        Game { rehearsal: Rehearsal::new(engine), players: BTreeMap::new(), puts_off_work: false }
     }
 
     pub fn engine(&mut self) -> &mut Engine {
@@ -103,7 +105,11 @@ impl Game {
     /// The same world in a new engine, after the server has been stopped for so many seconds.
     pub fn restarted(&mut self, seconds: i64) -> Game {
         let (rules, now) = (self.engine().rules().clone(), self.engine().now() + seconds * 1000);
-        Game { rehearsal: Rehearsal::new(Engine::new(self.world().clone(), rules, 1, now)), players: BTreeMap::new() }
+        Game {
+            rehearsal: Rehearsal::new(Engine::new(self.world().clone(), rules, 1, now)),
+            players: BTreeMap::new(),
+            puts_off_work: false,
+        }
     }
 
     /// Checks the expectations, and gives the transcript again with what each player saw.
@@ -142,12 +148,22 @@ impl Game {
     }
 
     fn act(&mut self, user: &str, wait: Option<i64>, line: &str) {
-        let player = self.player(user);
+        let (player, puts_off_work, mut tries) = (self.player(user), self.puts_off_work, 0..2);
         let engine = self.engine();
         match wait {
             Some(seconds) => engine.advance(engine.now() + seconds * 1000),
             None => {
-                engine.line(player, line);
+                let mut results = puts_off_work.then(Vec::new);
+                loop {
+                    results.into_iter().for_each(|results| engine.offer_all_work(results));
+                    engine.line(player, line);
+                    let put_off = engine.take_long_work();
+                    if put_off.is_empty() {
+                        break;
+                    }
+                    // As in a server, a line that puts off more work after that has it done on the spot.
+                    results = (tries.next().is_some()).then(|| put_off.into_iter().map(Computation::run).collect());
+                }
                 engine.advance(engine.ready_at(player));
             }
         }

@@ -133,3 +133,12 @@ fn what_scripts_do_with_a_line_is_kept_when_the_line_is_refused() {
     );
     game.play("aino> frob\n  You frob.\naino> @lua me.data.frobs\n  = 1");
 }
+
+#[test]
+fn a_wait_begins_once_although_its_command_is_given_again_for_a_book() {
+    let mut game = in_a_lab("on('say', function(player) wait(1) player:give('apple') end)");
+    game.run("aino", "bear Sage|@teach Sage hello .. Good day.");
+    let mut game = game.restarted(1);
+    game.puts_off_work = true;
+    game.play("aino> say Sage, hello\n  Good day.\nwait 5\naino> @lua me:count('apple')\n  = 1");
+}

@@ -21,9 +21,11 @@ fn check(name: &str) {
         let differences = similar::TextDiff::from_lines(&written, &played).unified_diff().to_string();
         panic!("{differences}\n{name}.txt plays otherwise. If that is meant, run this with UPDATE_TRANSCRIPTS=1");
     }
-    // Chance must not decide whether the expectations hold.
+    // Neither chance nor work that is put off may decide whether the expectations hold.
     for seed in 1..3 {
-        Game::new(seed).play(&written);
+        let mut game = Game::new(seed);
+        game.puts_off_work = seed == 2;
+        game.play(&written);
     }
 }
 

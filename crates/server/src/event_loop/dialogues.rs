@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use engine::{Prompt, PromptKind};
+use engine::{EarlierLine, Prompt, PromptKind};
 use text::{Block, Style};
 use world::{Change, PersonId};
 
@@ -16,7 +16,7 @@ const MOST_BYTES: usize = 2 << 20;
 const STEP_BYTES: usize = 16;
 
 impl Dialogue {
-    fn add(&mut self, line: Option<String>, prompt: Prompt, changed_world: bool) {
+    fn add(&mut self, line: Option<String>, prompt: Prompt, shown: Option<u64>, changed_world: bool) {
         let was_secret = self.steps.last().is_some_and(|step| step.prompt.kind == PromptKind::Secret);
         if changed_world || line.is_none() {
             // Back at an earlier prompt, such as a menu's, the lines since need no repeating.
@@ -32,7 +32,7 @@ impl Dialogue {
         } else {
             self.bytes += line.len() + STEP_BYTES;
         }
-        self.steps.push(DialogueStep { line, prompt });
+        self.steps.push(DialogueStep { line, prompt, shown });
     }
 
     /// The lines that were typed as text or code.
@@ -74,7 +74,7 @@ impl EventLoop {
             Some(line) => self.engine.line(player, line),
             None => self.engine.end_of_input(player),
         }
-        if self.engine.lacks_something() {
+        if self.engine.has_put_off_work() {
             return;
         }
         let prompt = self.engine.prompt(player);
@@ -84,7 +84,12 @@ impl EventLoop {
         let changes = self.engine.take_changes();
         let dialogue =
             state.dialogue.get_or_insert_with(|| Box::new(Dialogue { can_repeat: true, ..Dialogue::default() }));
-        dialogue.add(line, prompt, !changes.iter().all(Change::may_trail));
+        dialogue.add(
+            line,
+            prompt,
+            Some(self.engine.fingerprint_of_output(player)),
+            !changes.iter().all(Change::may_trail),
+        );
         self.changes.extend(changes);
     }
 
@@ -93,19 +98,16 @@ impl EventLoop {
         let prompt = Some(self.engine.prompt(player)).filter(|prompt| prompt.kind != PromptKind::Command)?;
         let mut dialogue = self.players.get(&player)?.dialogue.as_deref().cloned().unwrap_or_default();
         if dialogue.steps.last().is_none_or(|last| last.prompt != prompt) {
-            dialogue.add(None, prompt, false);
+            dialogue.add(None, prompt, None, false);
         }
         Some(dialogue)
     }
 
     /// Types the dialogue again, unseen. If it does not lead where it did, the player is told and gets their text back.
     pub(super) fn reopen_dialogue(&mut self, player: PersonId, dialogue: Dialogue) {
-        let mut repeats = |step: &DialogueStep| {
-            self.engine.line(player, &step.line);
-            self.engine.take_output();
-            self.engine.take_wanted().is_none() && self.engine.prompt(player) == step.prompt
-        };
-        let is_reopened = dialogue.can_repeat && dialogue.steps.iter().all(&mut repeats);
+        let lines =
+            dialogue.steps.iter().map(|step| EarlierLine { line: &step.line, prompt: &step.prompt, shown: step.shown });
+        let is_reopened = dialogue.can_repeat && self.engine.reopen_question(player, lines);
         let Some(state) = self.players.get_mut(&player) else { return };
         if is_reopened {
             return state.dialogue = Some(Box::new(dialogue));

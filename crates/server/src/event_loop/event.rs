@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use engine::Computed;
-use store::Store;
+use store::LiveStore;
 use tokio::sync::oneshot;
-use world::{Change, Key, PersonId, Record};
+use world::{Change, PersonId};
 
 use crate::event_loop::calls::PendingCall;
 use crate::games::catalogue::Catalogue;
@@ -32,7 +32,7 @@ pub(crate) enum Event {
     /// Stops play, stores everything, gives up the world file, and replies with what a successor needs.
     Pause(oneshot::Sender<Result<SavedLoop, String>>),
     /// After a pause, carries on.
-    Resume(Box<Store>),
+    Resume(Box<LiveStore>),
     /// After a pause, sends every session to the successor.
     HandOver,
     /// After the handover, gives a connection's waiting requests and forgets it.
@@ -53,18 +53,9 @@ pub(crate) enum Job {
     /// With the exact account id.
     Login(ConnectionId, Result<String, String>),
     /// `reply` is given if the change was asked for by a `Request::Ask`, and not by a typed command.
-    PasswordChange {
-        id: ConnectionId,
-        reply: Option<PendingReply>,
-        user: Result<String, String>,
-    },
+    PasswordChange { id: ConnectionId, reply: Option<PendingReply>, user: Result<String, String> },
     /// These two have None if they failed.
     Computed(ConnectionId, Option<Vec<Computed>>),
-    Fetch(ConnectionId, Option<Vec<(Key, Record)>>),
     /// None if the game broke down. `game` tells it from one that the player opened later.
-    Door {
-        player: PersonId,
-        game: u64,
-        played: Option<Played>,
-    },
+    Door { player: PersonId, game: u64, played: Option<Played> },
 }

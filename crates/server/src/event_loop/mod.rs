@@ -12,13 +12,13 @@ pub(crate) mod event;
 mod greeting;
 pub(crate) mod handle;
 mod login;
+mod long_work;
 mod output;
 mod pause;
 mod players;
 mod state;
 mod stored_logins;
 mod turns;
-mod wanting;
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -27,7 +27,7 @@ use std::time::{Duration, Instant};
 
 use engine::{Engine, Millis};
 use rustc_hash::FxHashMap;
-use store::Store;
+use store::LiveStore;
 use text::Block;
 use tokio::sync::mpsc::UnboundedReceiver;
 use world::{Change, PersonId, World};
@@ -38,7 +38,7 @@ use crate::event_loop::handle::LoopHandle;
 use crate::games::catalogue::Catalogue;
 use crate::session::client::ConnectionId;
 use crate::session::update_queue::Dispatcher;
-use crate::storage::journal::{Delivery, Journal};
+use crate::storage::journal::{Delivery, Journal, LoggedReader};
 use clock::Clock;
 use state::{Connection, Phase, Player};
 
@@ -51,7 +51,7 @@ const CHORES_INTERVAL: Millis = 1000;
 pub struct Setup {
     pub world: World,
     /// None for a throw-away world.
-    pub store: Option<Store>,
+    pub store: Option<LiveStore>,
     pub settings: Settings,
     /// None for real chance.
     pub seed: Option<u64>,
@@ -95,6 +95,7 @@ impl EventLoop {
         let now = setup.virtual_time.unwrap_or_else(clock::wall_time);
         let seed = setup.seed.unwrap_or_else(|| fastrand::u64(..));
         let mut engine = Engine::new(setup.world, setup.settings.rules.clone(), seed, now);
+        setup.store.iter().for_each(|store| engine.set_reader(LoggedReader::of(store)));
         let catalogue = Catalogue::load(&setup.settings.doors.folder);
         engine.set_doors(catalogue.doors());
         if setup.store.is_some() || clock.is_some() {
@@ -203,7 +204,6 @@ impl EventLoop {
                 Job::Login(id, user) => self.finish_login(id, user),
                 Job::PasswordChange { id, reply, user } => self.finish_password_change(id, reply, user),
                 Job::Computed(id, computed) => self.finish_computing(id, computed),
-                Job::Fetch(id, records) => self.finish_fetch(id, records),
                 Job::Door { player, game, played } => self.finish_door_input(player, game, played),
             },
             Event::Reloaded(catalogue) => {
@@ -213,6 +213,7 @@ impl EventLoop {
             }
             Event::Pause(reply) => self.phase = Phase::Pausing { reply, since: Instant::now() },
             Event::Resume(store) => {
+                self.engine.set_reader(LoggedReader::of(&store));
                 (self.journal, self.phase) = (Journal::new(Some(*store), self.handle.clone()), Phase::Running);
                 std::mem::take(&mut self.deferred).into_iter().for_each(|event| _ = self.handle.post(event));
             }
@@ -320,6 +321,6 @@ impl EventLoop {
         let panics = &self.handle.metrics.panics;
         panics.inc_by(self.engine.panics() - panics.get());
         self.close_idle_guests();
-        self.unload_stored();
+        self.engine.unload_stored();
     }
 }

@@ -154,7 +154,7 @@ impl EventLoop {
         match self.journal.finish(written) {
             WriteOutcome::Stored(held) => {
                 self.deliver(held);
-                self.unload_stored();
+                self.engine.unload_stored();
             }
             WriteOutcome::StillFailing => {}
             WriteOutcome::Recovered => {

@@ -10,7 +10,7 @@ use text::Block;
 use tokio::sync::oneshot;
 use world::PersonId;
 
-use super::wanting::DeferredWork;
+use super::long_work::DeferredWork;
 use crate::event_loop::event::Event;
 use crate::games::running::GameRecord;
 use crate::session::client::{Client, ConnectionId};

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context as _, anyhow};
 use serde::de::DeserializeOwned;
-use store::Store;
+use store::{LiveWorld, Store};
 use text::Block;
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWrite, BufReader};
 use tokio::sync::mpsc;
@@ -50,14 +50,8 @@ impl WorldClient {
         if let Some(served) = WorldClient::served(world)? {
             return Ok(served);
         }
-        let store = Store::open(world)?;
-        Ok(WorldClient::here(Setup {
-            world: store.load_for_play()?,
-            store: Some(store),
-            settings,
-            seed: None,
-            virtual_time: None,
-        }))
+        let LiveWorld { world, store } = Store::open(world)?.load_for_play()?;
+        Ok(WorldClient::here(Setup { world, store: Some(store), settings, seed: None, virtual_time: None }))
     }
 
     /// A world that this process runs for as long as the command takes.

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::bail;
-use store::Store;
+use store::{LiveWorld, Store};
 use tokio::sync::mpsc;
 
 use crate::event_loop::{EventLoop, Setup};
@@ -58,13 +58,8 @@ fn prepare(serving: &Serving, mut predecessor: Option<&mut Predecessor>) -> anyh
         tracing::info!("the world was brought up to date; as it was, it is kept as {}", saved.display());
     }
     gateways.settle_in()?;
-    let events = EventLoop::new(Setup {
-        world: store.load_for_play()?,
-        store: Some(store),
-        settings,
-        seed: None,
-        virtual_time: None,
-    });
+    let LiveWorld { world, store } = store.load_for_play()?;
+    let events = EventLoop::new(Setup { world, store: Some(store), settings, seed: None, virtual_time: None });
     Ok(Prepared { logging, gateways, events })
 }
 

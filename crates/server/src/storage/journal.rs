@@ -4,13 +4,12 @@ use std::sync::{Arc, mpsc};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use store::Store;
-use world::{AuditEntry, Change, Key};
+use store::{LiveStore, Reader};
+use world::{AuditEntry, Change, Key, Record, RecordReader};
 
 use crate::event_loop::calls::HeldReply;
-use crate::event_loop::event::{Event, Job, Written};
+use crate::event_loop::event::{Event, Written};
 use crate::event_loop::handle::LoopHandle;
-use crate::session::client::ConnectionId;
 use crate::session::update::Update;
 use crate::session::update_queue::UpdateQueue;
 
@@ -28,8 +27,21 @@ pub(crate) enum Delivery {
 enum Write {
     Commit(Vec<Change>),
     Probe,
-    /// It goes in turn with the commits, so that what it reads is never older than what has left memory.
-    Fetch(ConnectionId, Vec<Key>),
+}
+
+/// Reads records for the engine, which has no log of its own to write a failure to.
+pub(crate) struct LoggedReader(Reader);
+
+impl LoggedReader {
+    pub fn of(store: &LiveStore) -> LoggedReader {
+        LoggedReader(store.reader())
+    }
+}
+
+impl RecordReader for LoggedReader {
+    fn read(&self, key: Key) -> Result<Record, String> {
+        self.0.read(key).inspect_err(|error| tracing::error!(error, "a record cannot be read"))
+    }
 }
 
 /// What the end of a write means for the rest of the server.
@@ -59,7 +71,7 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
-    pub fn new(store: Option<Store>, handle: LoopHandle) -> Journal {
+    pub fn new(store: Option<LiveStore>, handle: LoopHandle) -> Journal {
         let mut journal = Journal::default();
         journal.writer = store.map(|store| {
             let (jobs, inbox) = mpsc::channel();
@@ -94,15 +106,6 @@ impl Journal {
         }
         self.start_writing();
         self.writing.is_none()
-    }
-
-    pub fn has_store(&self) -> bool {
-        self.writer.is_some()
-    }
-
-    /// Reads records for a connection, whose result comes as a [`Job`]. False if there is no store.
-    pub fn fetch(&self, id: ConnectionId, keys: Vec<Key>) -> bool {
-        self.writer.as_ref().is_some_and(|(jobs, _)| jobs.send(Write::Fetch(id, keys)).is_ok())
     }
 
     pub fn is_backlogged(&self) -> bool {
@@ -152,18 +155,13 @@ impl Drop for Journal {
     }
 }
 
-fn write(mut store: Store, jobs: &mpsc::Receiver<Write>, handle: &LoopHandle) {
+fn write(mut store: LiveStore, jobs: &mpsc::Receiver<Write>, handle: &LoopHandle) {
     for job in jobs {
         let report = |written| handle.post(Event::Written(written));
         let changes = match job {
             Write::Commit(changes) => changes,
             Write::Probe => {
                 report(store.probe().map_err(|_| Vec::new()));
-                continue;
-            }
-            Write::Fetch(id, keys) => {
-                let records = store.fetch(&keys).inspect_err(|error| tracing::error!(%error, "records cannot be read"));
-                handle.post(Event::JobDone(Box::new(Job::Fetch(id, records.ok()))));
                 continue;
             }
         };

@@ -112,6 +112,9 @@ pub struct DialogueStep {
     /// What it was answered with.
     #[serde(with = "PromptForm")]
     pub prompt: Prompt,
+    /// A fingerprint of what the line showed. Release 0.1.0 recorded none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shown: Option<u64>,
 }
 
 /// An upgrade closed a prompt of this kind, and the player may still be typing for it.

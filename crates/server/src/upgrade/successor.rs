@@ -102,7 +102,7 @@ pub(crate) async fn hand_over(server: &mut Server, lifeline: &mut Lifeline) -> a
         Ok((successor, Progress::Serving { release, claim_code })) => (successor, release, claim_code),
         failure => {
             let error = failure.err().unwrap_or(anyhow!("the new program did not take the world"));
-            return Err(match Store::open(&server.world) {
+            return Err(match Store::open(&server.world).and_then(Store::into_live) {
                 Ok(store) => {
                     server.handle.post(Event::Resume(Box::new(store)));
                     server.start_accepting()?;

@@ -35,7 +35,7 @@ fn ask_to_revert(turn: &mut Turn, revert: Revert) -> Outcome {
         if !is_yes(answer) {
             return turn.never_mind();
         }
-        turn.unless_lacking(|turn| revert_now(turn, revert.clone())).unwrap_or_else(|| ask_to_revert(turn, revert))
+        revert_now(turn, revert)
     }))
 }
 
