@@ -50,6 +50,8 @@ stored_struct! {
         pub conjured: bool,
         /// The visitor who caused this copy to exist, and against whose share of the owner's quota it counts.
         pub visitor: Option<PersonId>,
+        /// The player who handed it over, and who answers for what it does by itself until it is put down.
+        pub giver: Option<PersonId>,
     }
 }
 

@@ -157,7 +157,8 @@ impl World {
     pub fn move_item_apart(&mut self, id: ItemId, place: Place) {
         let slot = self.free_item_slot(place);
         self.edit(id, |item: &mut Item| {
-            (item.place, item.slot, item.hidden, item.worn, item.wielded) = (place, slot, Text::None, false, false)
+            (item.place, item.slot, item.hidden, item.worn, item.wielded) = (place, slot, Text::None, false, false);
+            item.giver = item.giver.filter(|_| !matches!(place, Place::Floor(_)));
         });
     }
 

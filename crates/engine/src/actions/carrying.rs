@@ -167,6 +167,10 @@ pub fn give(turn: &mut Turn, portion: Portion, receiver: PersonId) -> Outcome {
         let event = Event::Give { item, receiver };
         prepare_to_part_with(turn, item, &event, |turn| need_to_accept(turn, receiver, item))?;
         transfer(turn, item, Place::Hands(receiver))?;
+        let giver = Some(turn.me());
+        for given in turn.world().with_contents([item].into_iter()) {
+            turn.edit(given, |given: &mut Item| given.giver = giver);
+        }
         let Item { object, count, .. } = *turn.world().item(item);
         let object = turn.world().share::<Object>(object);
         turn.tell(format!("You give {} to {}.", the_count(&object, count), turn.name_of(receiver)));

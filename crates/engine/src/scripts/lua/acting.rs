@@ -23,7 +23,7 @@ use crate::outcome::Outcome;
 use crate::runtime::event::Event;
 use crate::runtime::{Nobody, Turn};
 use crate::view::at_hand::Portion;
-use crate::view::consent::{Cause, Harm, lack_of_consent, may_harm};
+use crate::view::consent::{Harm, lack_of_consent, may_harm};
 use crate::view::names::by_full_name;
 use crate::view::names::exit_of;
 use crate::view::people::is_protected;
@@ -274,6 +274,14 @@ fn work(turn: Acting, standing: &Standing, subject: Subject, operation: Operatio
             name_of_subject(world, subject)
         );
     }
+    if let Subject::Item(bag) = subject
+        && (operation == Operation::Lock || (operation == Operation::Close && !world.object_of(bag).is_closable()))
+        && let Some(carrier) = world.carrier_of(world.item(bag).place)
+        && !may_harm(turn, standing.cause(world), Harm::Rob, carrier)
+    {
+        // To shut a player's things away for good would be to rob them.
+        turn.world_mut().unpack_other_areas_things(bag);
+    }
     operate_by_script(turn, standing.actor, subject, operation);
     Ok(())
 }
@@ -297,11 +305,11 @@ fn score(turn: Acting, area: AreaId, board: &str, player: Handle, points: i64) -
     Ok(())
 }
 
-/// A victim who has not agreed is spared without an error, so that the run goes on for the others. The player who set
-/// the script off is told why.
-fn is_allowed(turn: Acting, cause: Cause, harm: Harm, victim: PersonId) -> bool {
-    let is_allowed = may_harm(turn, cause, harm, victim);
-    if !is_allowed && let Cause::Thing { set_off_by: Some(user), .. } = cause {
+/// A victim who has not agreed is spared without an error, so that the run goes on for the others. The player whose
+/// deed the run answers is told why.
+fn is_allowed(turn: Acting, standing: &Standing, harm: Harm, victim: PersonId) -> bool {
+    let is_allowed = may_harm(turn, standing.cause(turn.world()), harm, victim);
+    if !is_allowed && let Some(user) = standing.actor.filter(|actor| *actor != victim) {
         turn.notify(user, &lack_of_consent(turn, victim));
     }
     is_allowed
@@ -320,8 +328,9 @@ fn change_person(turn: Acting, standing: &Standing, person: PersonId, action: &A
         Action::Heal { points } if is_monster => heal(turn, person, amount(points)),
         Action::Hurt { points } => {
             standing.need_trust("hurting a player")?;
-            let cause = standing.cause(world);
-            if world.globals().wartime && !is_protected(turn, person) && is_allowed(turn, cause, Harm::Hurt, person) {
+            if world.globals().wartime && !is_protected(turn, person) && is_allowed(turn, standing, Harm::Hurt, person)
+            {
+                let cause = standing.cause(turn.world());
                 turn.acting_as(person, |turn| take_hit(turn, amount(points), cause));
             }
         }
@@ -340,8 +349,7 @@ fn change_person(turn: Acting, standing: &Standing, person: PersonId, action: &A
                 "a script cannot reward the builders of its area"
             );
             let wanted = i64::from(world.person(person).experience).saturating_add(points).clamp(0, i32::MAX.into());
-            let cause = standing.cause(world);
-            if points >= 0 || is_allowed(turn, cause, Harm::Rob, person) {
+            if points >= 0 || is_allowed(turn, standing, Harm::Rob, person) {
                 turn.acting_as(person, |turn| change_experience(turn, wanted as i32));
             }
         }

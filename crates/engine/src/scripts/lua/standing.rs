@@ -27,13 +27,12 @@ impl Standing {
         Some(Standing { this, thing, area: world.area_of(thing), actor, set_off_by: actor, is_trusted })
     }
 
-    /// What answers for the harm that the run does. With no actor, an item acts for whoever carries it.
+    /// What answers for the harm that the run does. An item that nobody has set off acts for whoever handed it over, or
+    /// else for whoever carries it.
     pub fn cause(&self, world: &World) -> Cause {
-        let carrier = || match self.this {
-            Subject::Item(item) => world.carrier_of(world.get::<Item>(item)?.place),
-            _ => None,
-        };
-        match self.actor.or_else(carrier).or(self.set_off_by) {
+        let item = if let Subject::Item(item) = self.this { world.get::<Item>(item) } else { None };
+        let giver_or_carrier = || item.and_then(|item| item.giver.or(world.carrier_of(item.place)));
+        match self.set_off_by.or_else(giver_or_carrier) {
             Some(monster) if world.person(monster).is_monster() => {
                 Cause::Thing { thing: Thing::Monster(monster), set_off_by: None }
             }
