@@ -14,6 +14,9 @@ use super::config;
 use super::world::{build, contents};
 use crate::terminal::warn;
 
+const PLAIN_PORTS: &str = "Unless your settings say otherwise, the browser and MUD addresses let people log in only from \
+    private networks,\nsince they are not encrypted. From the internet, use SSH, or give a certificate under [tls].\n\n";
+
 #[derive(Args)]
 #[group(id = "serving")]
 pub struct Arguments {
@@ -101,5 +104,7 @@ fn welcome(opened: &Opened) -> String {
     let claim = opened.claim_code.as_ref().map_or(String::new(), |code| {
         format!("This world has no manager yet. To be the first, make a character and type\n\n  @claim {code}\n\n")
     });
-    format!("The hall is open.\n\n{ways}\n{claim}Ctrl-C stops the server. Everything is saved as it happens.\n")
+    let is_open_to_others = [opened.web, opened.telnet].iter().flatten().any(|address| !address.ip().is_loopback());
+    let limits = if is_open_to_others && !opened.web_is_secure { PLAIN_PORTS } else { "" };
+    format!("The hall is open.\n\n{ways}\n{limits}{claim}Ctrl-C stops the server. Everything is saved as it happens.\n")
 }

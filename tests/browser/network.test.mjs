@@ -5,7 +5,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { PASSWORD, PHONE, checkAccess, launch, press, sees, serve, signUp, type } from "./harness.mjs";
+import { PASSWORD, PHONE, checkAccess, launch, press, screenshot, sees, serve, signUp, type } from "./harness.mjs";
 import { proxyTo } from "./proxy.mjs";
 
 const browser = await launch();
@@ -100,6 +100,69 @@ test("the story, the login and a half-typed line outlive a reload, an upgrade, a
   await sees(cai, "#log", "Not sent: say 9!");
   await cai.getByRole("link", { name: "say 9!" }).click();
   await sees(cai, "#log", '"9!"');
+});
+
+test("a password that is half typed stays hidden through a blip, and the change goes through", async (context) => {
+  const { proxy, cai } = await meet(context);
+  await send(cai, "set password");
+  await sees(cai, "#prompt", "Old password");
+  await send(cai, PASSWORD);
+  await sees(cai, "#prompt", "New password");
+  await cai.keyboard.type("my new ");
+  proxy.cut();
+  await sees(cai, "#connection", "Reconnecting");
+  proxy.restore();
+  await cai.locator("#connection:empty").waitFor({ state: "attached" });
+  await cai.keyboard.type("secret\n");
+  await sees(cai, "#prompt", "The new one again");
+  // The last answer is sent twice, as by someone who sees nothing happen.
+  proxy.cut();
+  await sees(cai, "#connection", "Reconnecting");
+  await cai.keyboard.type("my new secret\nmy new secret\n");
+  proxy.restore();
+  await sees(cai, "#log", "The password of cai is changed.");
+  await sees(cai, "#log", "It was not used.");
+  assert.doesNotMatch((await cai.locator("#story").textContent()) ?? "", /secret/i);
+});
+
+test("after an upgrade, a stop or a crash, the rest of a password is neither shown nor run", async (context) => {
+  const { server, cai, dan } = await meet(context);
+  const troubles = [
+    () => server.run("upgrade"),
+    () => server.end("SIGTERM").then(server.startAgain),
+    () => server.end("SIGKILL").then(server.startAgain),
+  ];
+  for (const [number, trouble] of troubles.entries()) {
+    await send(cai, "set password");
+    await sees(cai, "#prompt", "Old password");
+    await send(cai, PASSWORD);
+    await sees(cai, "#prompt", "New password");
+    await cai.keyboard.type("say my ");
+    await trouble();
+    await sees(cai, "#prompt", "Press Enter to go on");
+    assert.equal(await cai.locator("#command").getAttribute("type"), "password");
+    await cai.keyboard.type("secret\nsay my secret\n\n");
+    await cai.locator("#command[type=text]").waitFor();
+    await type(cai, `say ${number}!`, `"${number}!"`);
+  }
+  await sees(dan, "#log", '"2!"');
+  for (const page of [cai, dan]) assert.doesNotMatch((await page.locator("#story").textContent()) ?? "", /secret/i);
+});
+
+test("over a plain connection from outside, the page asks for no password and says which way to use", async (context) => {
+  const server = await serve({ settings: "network.plain_passwords_from = []" });
+  const page = await (await browser.newContext(PHONE)).newPage();
+  context.after(() => Promise.all([page.close(), server.stop()]));
+  /** @type {string[]} */
+  const sent = [];
+  page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(String(payload))));
+  await page.addInitScript(() => sessionStorage.setItem("greathall.token", JSON.stringify("earlier-token:cai")));
+  await page.goto(server.url);
+  await sees(page, "#gate-advice", "This connection is not encrypted");
+  assert.ok(await page.locator("#gate-password").isHidden());
+  assert.doesNotMatch(sent.join(), /earlier-token/);
+  await checkAccess(page);
+  await screenshot(page, "plain");
 });
 
 test("leaving while offline logs out here at once, and there when the network is back", async (context) => {

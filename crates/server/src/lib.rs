@@ -25,10 +25,11 @@ mod web;
 
 pub use event_loop::Setup;
 pub use login::roster;
+pub use net::addresses::is_private;
 pub use net::gateways::Opened;
 pub use process::serve::{Serving, serve};
 pub use settings::Settings;
-pub use web::{Uploaded, Verdict};
+pub use web::{PLAIN_REFUSED, Uploaded, Verdict};
 
 /// The longest line that a player can send, in bytes.
 pub const LONGEST_LINE: usize = 16 << 10;

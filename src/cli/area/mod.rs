@@ -1,6 +1,6 @@
 //! `greathall area`: one area as files, for a world on this machine or on a server.
 
-mod place;
+mod location;
 mod push;
 mod remote;
 
@@ -18,7 +18,7 @@ use super::config::SettingsArguments;
 use super::world::inspect::{report_walk, report_walks};
 use super::world::{say, warn};
 use crate::terminal::print;
-use place::Place;
+use location::WorldLocation;
 use remote::Remote;
 
 #[derive(Args)]
@@ -70,18 +70,18 @@ enum Command {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let settings = self.settings.load()?;
-        let place = match self.server {
-            Some(url) => Place::Server(Remote::new(&url, self.token)?),
-            None => Place::File { world: self.world, user: self.user.as_deref().map(str::to_lowercase) },
+        let location = match self.server {
+            Some(url) => WorldLocation::Server(Remote::new(&url, self.token)?),
+            None => WorldLocation::File { world: self.world, user: self.user.as_deref().map(str::to_lowercase) },
         };
-        match (self.command, &place) {
-            (Command::List, _) => print(place.list()?)?,
-            (Command::Export { area, folder, force }, _) => write(place.export(&area)?, &folder, force)?,
-            (Command::Push(push), _) => push.run(&place, &settings)?,
-            (Command::Test { folder }, Place::Server(remote)) => {
+        match (self.command, &location) {
+            (Command::List, _) => print(location.list()?)?,
+            (Command::Export { area, folder, force }, _) => write(location.export(&area)?, &folder, force)?,
+            (Command::Push(push), _) => push.run(&location, &settings)?,
+            (Command::Test { folder }, WorldLocation::Server(remote)) => {
                 return report(remote.test(&folder.to_string_lossy())?);
             }
-            (Command::Test { folder }, Place::File { .. }) => return report(test(&folder, &settings)?),
+            (Command::Test { folder }, WorldLocation::File { .. }) => return report(test(&folder, &settings)?),
         }
         Ok(ExitCode::SUCCESS)
     }

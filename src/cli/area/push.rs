@@ -9,7 +9,8 @@ use engine::{PushTerms, Pushed};
 use server::Settings;
 use server::local::{AreaPush, WorldClient};
 
-use super::place::Place;
+use super::location::WorldLocation;
+use super::remote::PushOptions;
 use crate::cli::world::{say, warn};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);
@@ -21,29 +22,29 @@ pub struct Push {
     folder: PathBuf,
     /// The area to push to, such as ann/keep. It is made if it is missing
     #[arg(long = "as", value_name = "AREA")]
-    pub area: Option<String>,
+    area: Option<String>,
     /// Only show what would be added, changed and removed
     #[arg(long)]
-    pub dry_run: bool,
+    dry_run: bool,
     /// Overwrite what has been changed in the game since the folder last matched it
     #[arg(long)]
-    pub force: bool,
+    force: bool,
     /// Push again whenever a file changes, until Ctrl-C
     #[arg(long)]
     watch: bool,
 }
 
 impl Push {
-    pub fn run(&self, place: &Place, settings: &Settings) -> anyhow::Result<()> {
+    pub fn run(&self, location: &WorldLocation, settings: &Settings) -> anyhow::Result<()> {
         if !self.watch {
-            return self.push(&AreaSource::read(&self.folder)?, place, settings);
+            return self.push(&AreaSource::read(&self.folder)?, location, settings);
         }
         let mut last = None;
         loop {
             let source = AreaSource::read(&self.folder);
             let seen = Some(source.as_ref().map(|source| source.files.clone()).map_err(ToString::to_string));
             if seen != last {
-                let pushed = source.map_err(Into::into).and_then(|source| self.push(&source, place, settings));
+                let pushed = source.map_err(Into::into).and_then(|source| self.push(&source, location, settings));
                 pushed.or_else(|error| format!("{error:#}").lines().try_for_each(warn))?;
             }
             last = seen;
@@ -51,15 +52,21 @@ impl Push {
         }
     }
 
-    fn push(&self, source: &AreaSource, place: &Place, settings: &Settings) -> anyhow::Result<()> {
+    fn push(&self, source: &AreaSource, location: &WorldLocation, settings: &Settings) -> anyhow::Result<()> {
         // A server holds scripts to its own limits. Reading the folder here as well names its faults by their paths here.
-        let limits =
-            if let Place::File { .. } = place { settings.rules.limits() } else { mdl::Limits::unbounded_size() };
+        let limits = if let WorldLocation::File { .. } = location {
+            settings.rules.limits()
+        } else {
+            mdl::Limits::unbounded_size()
+        };
         let folder = source.parse(&limits)?;
         folder.warnings.iter().try_for_each(|warning| warn(warning.to_string()))?;
-        let (area, pushed) = match place {
-            Place::Server(remote) => remote.push(source, self).map(|uploaded| (uploaded.area, uploaded.pushed))?,
-            Place::File { world, user } => {
+        let (area, pushed) = match location {
+            WorldLocation::Server(remote) => {
+                let options = PushOptions { area: self.area.as_deref(), dry_run: self.dry_run, force: self.force };
+                remote.push(source, options).map(|uploaded| (uploaded.area, uploaded.pushed))?
+            }
+            WorldLocation::File { world, user } => {
                 let owner =
                     self.area.as_ref().and_then(|area| area.split_once('/')).map(|(owner, _)| owner.to_lowercase());
                 let user = user.clone().or(owner).unwrap_or_else(|| settings.rules.administrator.clone());

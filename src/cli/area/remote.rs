@@ -7,19 +7,26 @@ use std::time::Duration;
 use anyhow::{Context as _, anyhow, bail, ensure};
 use archive::folder::area::{AreaExport, AreaSource};
 use serde::de::DeserializeOwned;
-use server::{Uploaded, Verdict};
+use server::{PLAIN_REFUSED, Uploaded, Verdict};
 use text::Table;
 use ureq::http::{Response, Uri, header};
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 use ureq::{Agent, Body, Proxy};
 
-use super::push::Push;
 use crate::cli::world::warn;
 
 const TOKEN_VARIABLE: &str = "GREATHALL_TOKEN";
 const CONNECTING_TIME: Duration = Duration::from_secs(15);
 const WHOLE_TIME: Duration = Duration::from_secs(120);
 const LARGEST_ANSWER: u64 = 256 << 20;
+
+/// How a push is to be made.
+pub struct PushOptions<'a> {
+    /// Without it, the server goes by the name in the folder.
+    pub area: Option<&'a str>,
+    pub dry_run: bool,
+    pub force: bool,
+}
 
 pub struct Remote {
     agent: Agent,
@@ -40,9 +47,6 @@ impl Remote {
         let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
         let is_here = host == "localhost" || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback());
         let is_secure = uri.scheme_str() == Some("https");
-        if !is_secure && !is_here {
-            warn("http is not encrypted, so the token crosses the network in the clear")?;
-        }
         let config = Agent::config_builder()
             .tls_config(if is_secure { trusting_the_system() } else { TlsConfig::default() })
             .proxy(Proxy::try_from_env().filter(|_| !is_here))
@@ -52,7 +56,23 @@ impl Remote {
             .timeout_connect(Some(CONNECTING_TIME))
             .timeout_global(Some(WHOLE_TIME));
         let (url, authorization) = (url.trim_end_matches('/').into(), format!("Bearer {}", token.trim()));
-        Ok(Remote { agent: config.build().into(), url, authorization })
+        let remote = Remote { agent: config.build().into(), url, authorization };
+        if !is_secure {
+            remote.need_plain_http_to_be_taken()?;
+        }
+        if !is_secure && !is_here && !host.parse().is_ok_and(server::is_private) {
+            warn("this server takes a token over http from here, so the token crosses the network in the clear")?;
+        }
+        Ok(remote)
+    }
+
+    /// Asks without the token, so that a token which the server would refuse is never sent in the clear.
+    fn need_plain_http_to_be_taken(&self) -> anyhow::Result<()> {
+        match self.agent.get(format!("{}/api/areas", self.url)).call() {
+            Ok(response) if response.status() == 403 && !response.headers().contains_key(PLAIN_REFUSED) => Ok(()),
+            // Anything else, such as a redirect to https, ends the command with its reason.
+            other => self.read::<Table>(other).map(drop),
+        }
     }
 
     pub fn list(&self) -> anyhow::Result<Table> {
@@ -67,13 +87,13 @@ impl Remote {
         self.post("tests", &[("area", area)], &[])
     }
 
-    pub fn push(&self, source: &AreaSource, push: &Push) -> anyhow::Result<Uploaded> {
+    pub fn push(&self, source: &AreaSource, push: PushOptions) -> anyhow::Result<Uploaded> {
         let zip = source.to_zip();
         // A server that refuses in mid-upload may not be heard, so its reasons are looked for first.
         AreaSource::unzip(&source.shown, &zip)?;
         self.list()?;
         let flags = [("dry_run", push.dry_run), ("force", push.force)].into_iter().filter(|(_, is_given)| *is_given);
-        let query = flags.map(|(flag, _)| (flag, "true")).chain(push.area.as_deref().map(|area| ("as", area)));
+        let query = flags.map(|(flag, _)| (flag, "true")).chain(push.area.map(|area| ("as", area)));
         self.post("area", &query.collect::<Vec<_>>(), &zip)
     }
 

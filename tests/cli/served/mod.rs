@@ -11,6 +11,7 @@ mod long_work;
 mod lost;
 mod player;
 mod real_clients;
+mod secrets;
 mod ssh_client;
 mod telnet;
 mod tls_client;

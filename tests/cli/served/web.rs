@@ -68,7 +68,7 @@ fn a_foreign_page_is_refused() {
 #[test]
 fn behind_a_trusted_proxy_each_client_has_its_own_limit() {
     let served = Served::with("web.trusted_proxies = ['127.0.0.1']\nlimits.connections_per_address = 1");
-    let from = |address| served.socket(&[("x-forwarded-for", address)]);
+    let from = |address| served.socket(&[("x-forwarded-for", address), ("x-forwarded-proto", "https")]);
     let (mut first, _second) = (from("192.0.2.7").unwrap(), from("192.0.2.8").unwrap());
     assert_eq!(from("192.0.2.7").err(), Some(503));
     first.signs_up("aino");

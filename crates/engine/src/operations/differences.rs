@@ -20,6 +20,10 @@ pub(super) fn differences(patches: Vec<&Patch>, only_texts: bool) -> Vec<Line> {
             continue;
         }
         let stored_as = patch.path.join(".");
+        // A room's or an object's key is its name in lower case, and no field of its form.
+        if exit.is_none() && stored_as == "key" {
+            continue;
+        }
         let field = match exit {
             Some(exit) => format!("Exit {} {}", exit.direction.word().unwrap_or("by name"), label_of(patch)),
             None => label_of(patch),

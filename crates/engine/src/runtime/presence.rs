@@ -8,7 +8,7 @@ use super::scheduler::Wake;
 use super::session::Session;
 use super::{Runtime, SECOND, Turn};
 use crate::outcome::Outcome;
-use crate::output::{Output, PromptKind};
+use crate::output::Output;
 
 impl Runtime {
     /// True from entry to quitting, through a lost connection too.
@@ -51,11 +51,10 @@ impl Runtime {
         }
     }
 
-    /// Editors and menus wait for the player's return. A password that was half given does not.
+    /// Editors, menus and questions wait for the player's return.
     fn linger(&mut self, id: PersonId) {
         let Some(player) = self.players.get_mut(&id) else { return };
         player.session.lingers_until = Some(self.now + Millis::from(self.rules.linger_seconds) * SECOND);
-        player.questions.retain(|question| question.prompt.kind != PromptKind::Secret);
         self.schedule(id);
     }
 
@@ -83,11 +82,9 @@ impl Turn<'_> {
         self.session_mut_of(self.actor).ok_or_else(|| refusal!("You are not in the world."))
     }
 
-    /// Gives the one that the player has already, if any, without its questions about passwords.
+    /// Returns the session that the player has already, if any.
     pub fn begin_session(&mut self) -> &mut Session {
-        let player = self.runtime.players.entry(self.actor).or_default();
-        player.questions.retain(|question| question.prompt.kind != PromptKind::Secret);
-        &mut player.session
+        &mut self.runtime.players.entry(self.actor).or_default().session
     }
 
     pub fn linger(&mut self) {

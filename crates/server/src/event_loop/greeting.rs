@@ -50,10 +50,13 @@ fn is_code(word: &str) -> bool {
 impl EventLoop {
     pub(super) fn greet(&mut self, id: ConnectionId) {
         self.say(id, Style::Title, &format!("Welcome to {}.", self.settings.network.name));
+        if let Some(refusal) = self.refusal_of_secrets(id) {
+            return self.close(id, &refusal);
+        }
         self.explain_login(id);
         let Some(connection) = self.connections.get_mut(&id) else { return };
         connection.needs_fresh_prompt = true;
-        if !connection.client.private {
+        if !connection.client.is_encrypted {
             self.say(id, Style::Hint, "This connection is not encrypted, so use a password that you use nowhere else.");
         }
         self.ask_guest(id, LoginStep::Name);
@@ -80,6 +83,9 @@ impl EventLoop {
     }
 
     pub(super) fn answer_greeting(&mut self, id: ConnectionId, line: &str) {
+        if let Some(refusal) = self.refusal_of_secrets(id) {
+            return self.close(id, &refusal);
+        }
         let Some(question) = self.guest(id).and_then(|guest| guest.question.clone()) else { return };
         // A password typed here must equal the same one typed in the game, which sees only printable text.
         match self.next_question(id, question, &text::printable(line)) {

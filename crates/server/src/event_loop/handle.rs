@@ -31,6 +31,8 @@ pub(crate) struct Shared {
     events: mpsc::UnboundedSender<Event>,
     settings: Mutex<Arc<Settings>>,
     throttle: Mutex<Throttle>,
+    /// It names the encrypted ways in, which a reload can change.
+    plain_connection_advice: Mutex<String>,
     next_connection: AtomicU64,
     pub metrics: Metrics,
     pub hashers: Hashers,
@@ -53,6 +55,7 @@ impl LoopHandle {
         let shared = Shared {
             events,
             throttle: Mutex::new(Throttle::new(&settings.limits)),
+            plain_connection_advice: Mutex::default(),
             next_connection: AtomicU64::new(1),
             metrics: Metrics::default(),
             hashers: Hashers::start(settings.passwords.threads),
@@ -72,6 +75,15 @@ impl LoopHandle {
     pub fn replace_settings(&self, settings: Settings) {
         self.throttle().set_limits(&settings.limits);
         *lock(&self.settings) = Arc::new(settings);
+    }
+
+    /// Returns what to tell someone from whom no password is taken.
+    pub fn plain_connection_advice(&self) -> String {
+        lock(&self.plain_connection_advice).clone()
+    }
+
+    pub fn set_plain_connection_advice(&self, advice: String) {
+        *lock(&self.plain_connection_advice) = advice;
     }
 
     pub fn throttle(&self) -> MutexGuard<'_, Throttle> {

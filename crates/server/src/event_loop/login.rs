@@ -27,7 +27,7 @@ impl EventLoop {
             Request::Greet => self.greet(id),
             Request::LogIn(credentials) => self.log_in(id, *credentials),
             Request::Enter(identity) => self.enter_or_refuse(id, identity),
-            Request::Resume { token } => self.resume_login(id, token),
+            Request::Resume { token, was_at_secret_prompt } => self.resume_login(id, token, was_at_secret_prompt),
             Request::Line(line) => self.answer_greeting(id, &line),
             Request::EndOfInput | Request::LogOut => self.close(id, "Goodbye."),
             _ => {}
@@ -37,6 +37,9 @@ impl EventLoop {
     pub(super) fn log_in(&mut self, id: ConnectionId, credentials: Credentials) {
         if let Some(ban) = self.address_ban(&self.connections[&id].client) {
             return self.close(id, &ban);
+        }
+        if let Some(refusal) = self.refusal_of_secrets(id) {
+            return self.refuse_login(id, refusal);
         }
         let Some(connection) = self.connections.get_mut(&id) else { return };
         connection.is_hashing = true;
@@ -64,7 +67,7 @@ impl EventLoop {
     }
 
     fn enter_or_refuse(&mut self, id: ConnectionId, identity: Identity) {
-        if let Err(reason) = self.enter(id, identity, None) {
+        if let Err(reason) = self.enter(id, identity, None, false) {
             if let Some(question) = self.guest(id).and_then(|guest| guest.question.as_mut()) {
                 *question = LoginStep::Name;
             }
@@ -78,6 +81,7 @@ impl EventLoop {
         id: ConnectionId,
         mut identity: Identity,
         token: Option<String>,
+        was_at_secret_prompt: bool,
     ) -> Result<(), String> {
         let client = self.connections[&id].client.clone();
         if let Some(ban) = self.address_ban(&client) {
@@ -103,6 +107,7 @@ impl EventLoop {
         self.send(id, Update::Preferences(self.engine.preferences(player).clone()));
         self.touch(id);
         self.take_character(player, id, identity);
+        self.interrupt_secret_question(id, player, was_at_secret_prompt);
         Ok(())
     }
 
@@ -138,6 +143,9 @@ impl EventLoop {
         old: Option<Secret>,
         new: Secret,
     ) {
+        if let Some(refusal) = self.refusal_of_secrets(id) {
+            return self.finish_password_change(id, reply, Err(refusal));
+        }
         let Some(connection) = self.connections.get_mut(&id) else { return };
         connection.is_hashing = true;
         let (handle, address) = (self.handle.clone(), connection.client.address);

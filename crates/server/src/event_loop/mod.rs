@@ -16,6 +16,7 @@ mod long_work;
 mod output;
 mod pause;
 mod players;
+mod secrets;
 mod state;
 mod stored_logins;
 mod turns;

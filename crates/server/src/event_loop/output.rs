@@ -118,7 +118,7 @@ impl EventLoop {
         }
     }
 
-    fn prompt_of(&self, connection: &Connection) -> Option<Prompt> {
+    pub(super) fn prompt_of(&self, connection: &Connection) -> Option<Prompt> {
         let player = match &connection.role {
             _ if connection.is_hashing || connection.awaits_deferred_work() => return None,
             Role::Guest(guest) => return guest.question.as_ref().map(LoginStep::prompt),

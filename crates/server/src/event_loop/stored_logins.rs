@@ -48,8 +48,11 @@ impl EventLoop {
         (login.hash == tokens::hash(token, cookie)).then(|| account.user.clone())
     }
 
-    pub(super) fn resume_login(&mut self, id: ConnectionId, token: String) {
-        match self.token_owner(id, &token).map(|user| self.enter(id, Identity::of(&user), Some(token))) {
+    pub(super) fn resume_login(&mut self, id: ConnectionId, token: String, was_at_secret_prompt: bool) {
+        match self
+            .token_owner(id, &token)
+            .map(|user| self.enter(id, Identity::of(&user), Some(token), was_at_secret_prompt))
+        {
             Some(Ok(())) => {}
             Some(Err(reason)) => self.close(id, &reason),
             None => self.close(id, ENDED),

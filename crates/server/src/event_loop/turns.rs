@@ -89,6 +89,7 @@ impl EventLoop {
             (request, None) => self.guest_request(id, request),
             (request, Some(player)) => self.player_request(id, player, request),
         }
+        player.into_iter().for_each(|player| self.close_secret_question_if_exposed(id, player));
     }
 
     /// If the operation sets a password, its reply waits until that has been hashed and stored.
@@ -132,6 +133,7 @@ impl EventLoop {
                 self.close(id, "");
             }
             Request::LeaveDoor => self.leave_door(player, Vec::new()),
+            Request::SecretLine(line) => self.take_secret_line(id, player, line),
             request if state.door.is_some() => self.door_request(player, request),
             Request::Line(line) => self.run_line(id, player, Some(line)),
             Request::EndOfInput => self.run_line(id, player, None),

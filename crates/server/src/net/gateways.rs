@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
+use ipnet::IpNet;
 use russh::keys::PrivateKey;
 use serde::{Deserialize, Serialize};
 use socket2::Socket;
@@ -12,6 +13,7 @@ use tokio_rustls::TlsAcceptor;
 
 use crate::event_loop::handle::LoopHandle;
 use crate::local::service::Controller;
+use crate::net::addresses::private_networks;
 use crate::net::listen;
 use crate::net::tls;
 use crate::storage::backups;
@@ -44,6 +46,31 @@ pub struct Opened {
     pub ssh: Option<SocketAddr>,
     /// Given while the world has no manager.
     pub claim_code: Option<String>,
+}
+
+impl Opened {
+    /// Returns what someone is told whose password would cross the internet in the clear.
+    fn advice_on_plain_connection(&self) -> String {
+        let host = self.hostname.as_deref().unwrap_or("HOST");
+        let ways = [
+            self.web.filter(|_| self.web_is_secure).map(|web| format!("In a browser: https://{host}:{}/", web.port())),
+            self.secure_telnet.map(|telnet| format!("In a MUD client: port {}, with TLS turned on", telnet.port())),
+            self.ssh.map(|ssh| format!("With SSH: ssh -p {} new@{host}", ssh.port())),
+        ];
+        let mut lines =
+            vec!["This connection is not encrypted, so this world takes no password or token over it.".into()];
+        lines.extend(ways.iter().any(Option::is_some).then(|| "Come in by an encrypted way instead.".into()));
+        lines.extend(ways.into_iter().flatten());
+        if lines.iter().any(|line| line.contains("HOST")) {
+            lines.push("For HOST, put the name or address that you used just now.".into());
+        }
+        if !self.web_is_secure {
+            lines.push(
+                "If this world has a page whose address starts with https, that works too. Its host will know.".into(),
+            );
+        }
+        lines.join("\n")
+    }
 }
 
 pub(crate) struct Gateways {
@@ -81,8 +108,8 @@ impl Gateways {
         Ok(Gateways { listeners, opened, world: world.into(), tls, ssh_key: None })
     }
 
-    /// Makes what lies beside the world. Call once that is held.
-    pub fn settle_in(&mut self) -> anyhow::Result<()> {
+    /// Makes the SSH key and the local socket. The caller must hold the world's lock.
+    pub fn make_files_beside_world(&mut self) -> anyhow::Result<()> {
         if self.opened.ssh.is_some() {
             self.ssh_key = Some(ssh::host_key(&crate::beside(&self.world, ".ssh-key"))?);
         }
@@ -94,13 +121,20 @@ impl Gateways {
                 }
             }
         }
+        Ok(())
+    }
+
+    fn warn_of_plain_ports(&self, settings: &Settings) {
+        let is_public = |network: &IpNet| !private_networks().iter().any(|private| private.contains(network));
+        if !settings.network.plain_passwords_from.iter().any(is_public) {
+            return;
+        }
         let plain = [("telnet", self.opened.telnet), ("web", self.opened.web.filter(|_| !self.opened.web_is_secure))];
         for (gateway, address) in plain {
             if let Some(address) = address.filter(|address| !address.ip().is_loopback()) {
-                tracing::warn!(gateway, %address, "this port is not encrypted, so passwords cross the network in the clear");
+                tracing::warn!(gateway, %address, "`plain_passwords_from` lets passwords reach this port in the clear");
             }
         }
-        Ok(())
     }
 
     pub fn telnet_ports(&self) -> telnet::Ports {
@@ -115,6 +149,8 @@ impl Gateways {
         sessions: &web::Sessions,
         controller: &Controller,
     ) -> std::io::Result<JoinSet<()>> {
+        handle.set_plain_connection_advice(self.opened.advice_on_plain_connection());
+        self.warn_of_plain_ports(&handle.settings());
         let mut tasks = JoinSet::new();
         for Listener { purpose, socket } in &self.listeners {
             let (handle, tcp) = (handle.clone(), || TcpListener::from_std(socket.try_clone()?.into()));

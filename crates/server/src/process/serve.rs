@@ -57,7 +57,7 @@ fn prepare(serving: &Serving, mut predecessor: Option<&mut Predecessor>) -> anyh
     if let Some(saved) = store.saved_before_migration() {
         tracing::info!("the world was brought up to date; as it was, it is kept as {}", saved.display());
     }
-    gateways.settle_in()?;
+    gateways.make_files_beside_world()?;
     let LiveWorld { world, store } = store.load_for_play()?;
     let events = EventLoop::new(Setup { world, store: Some(store), settings, seed: None, virtual_time: None });
     Ok(Prepared { logging, gateways, events })

@@ -48,7 +48,7 @@ impl Server {
         logging.reopen(&settings.as_ref().unwrap_or(&self.handle.settings()).log)?;
         let settings = settings?;
         let mut gateways = Gateways::bind(&settings, &self.world, &self.gateways.listeners)?;
-        gateways.settle_in()?;
+        gateways.make_files_beside_world()?;
         let folder = settings.doors.folder.clone();
         let catalogue = tokio::task::spawn_blocking(move || Catalogue::load(&folder)).await?;
         let before = self.handle.settings();

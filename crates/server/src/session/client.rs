@@ -5,6 +5,9 @@ use std::net::IpAddr;
 use door::{Abilities, Size};
 use serde::{Deserialize, Serialize};
 
+use crate::Settings;
+use crate::net::addresses::Route;
+
 pub type ConnectionId = u64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,7 +42,11 @@ pub struct Client {
     pub gateway: Gateway,
     pub address: Option<IpAddr>,
     /// False if a password can be read on its way here.
-    pub private: bool,
+    #[serde(rename = "private")]
+    pub is_encrypted: bool,
+    /// See [`Route`].
+    #[serde(default)]
+    pub unverified_address: Option<IpAddr>,
     pub abilities: Abilities,
     pub size: Size,
     pub screens: Screens,
@@ -54,12 +61,13 @@ pub struct Client {
 }
 
 impl Client {
-    /// One that can only show lines of text.
+    /// Describes a client that can only show lines of text.
     pub fn new(gateway: Gateway, address: Option<IpAddr>) -> Client {
         Client {
             gateway,
             address: address.map(|address| address.to_canonical()),
-            private: true,
+            is_encrypted: true,
+            unverified_address: None,
             abilities: Abilities { unicode: true, ..Abilities::default() },
             size: Size::STANDARD,
             screens: Screens::Never,
@@ -69,5 +77,16 @@ impl Client {
             wants_receipts: false,
             cookie: None,
         }
+    }
+
+    pub(crate) fn with_route(self, Route { address, is_plain, unverified_address }: Route) -> Client {
+        Client { address: Some(address), is_encrypted: !is_plain, unverified_address, ..self }
+    }
+
+    /// Returns whether a password or a token may be taken from it. The host's own terminal always may.
+    pub(crate) fn may_send_secrets(&self, settings: &Settings) -> bool {
+        let route =
+            |address| Route { address, is_plain: !self.is_encrypted, unverified_address: self.unverified_address };
+        self.address.is_none_or(|address| route(address).may_carry_secrets(settings))
     }
 }

@@ -45,9 +45,14 @@ pub enum Request {
     /// As `LogIn`, with the token of a stored login. A wrong one closes the connection.
     Resume {
         token: String,
+        /// The player may still be typing a password for a session that has ended.
+        #[serde(default)]
+        was_at_secret_prompt: bool,
     },
     /// For the login, the game or a door in line mode. A fresh `Update::Prompt` follows it.
     Line(String),
+    /// A line that the client hid as it was typed. It is never run as a command.
+    SecretLine(String),
     /// Stands for a line past [`crate::LONGEST_LINE`].
     TooLong,
     /// Cancels the open prompt, leaves a door, or quits.
@@ -80,7 +85,7 @@ pub enum Request {
 
 impl Request {
     pub(crate) fn is_line(&self) -> bool {
-        matches!(self, Request::Line(_) | Request::TooLong)
+        matches!(self, Request::Line(_) | Request::SecretLine(_) | Request::TooLong)
     }
 
     /// Returns whether the character acts by it, so that it must wait while the character recovers.

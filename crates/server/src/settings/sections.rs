@@ -7,6 +7,7 @@ use ipnet::IpNet;
 use serde::Deserialize;
 
 use super::values::{Port, networks, origins, within};
+use crate::net::addresses::private_networks;
 
 /// A struct whose fields are all optional in the file, each with its default beside it.
 macro_rules! sections {
@@ -32,6 +33,8 @@ sections! {
         web: Port = Port(Some(4080)),
         ssh: Port = Port(Some(4022)),
         hostname: Option<String> = None,
+        #[serde(deserialize_with = "networks")]
+        plain_passwords_from: Vec<IpNet> = private_networks(),
     }
 
     Tls {

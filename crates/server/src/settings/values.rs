@@ -54,7 +54,7 @@ pub(super) fn checked<'de, D: Deserializer<'de>, T: Deserialize<'de>, U, Fault: 
 
 pub(super) fn networks<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<IpNet>, D::Error> {
     let network = |text: &String| {
-        let parsed = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+        let parsed = text.parse().or_else(|_| text.parse::<IpAddr>().map(|address| address.to_canonical().into()));
         parsed.map_err(|_| format!("`{text}` is no address, nor a network such as 10.0.0.0/8"))
     };
     checked(from, |texts: Vec<String>| texts.iter().map(network).collect())

@@ -1,6 +1,7 @@
 //! The telnet gateway, plain or inside TLS.
 
 mod codec;
+mod foreign;
 mod options;
 mod reports;
 mod session;
@@ -31,9 +32,9 @@ pub(crate) use session::Session;
 const LINGER: Duration = Duration::from_secs(1);
 
 pub(crate) async fn serve(handle: LoopHandle, listener: TcpListener, tls: Option<TlsAcceptor>, ports: Ports) {
-    let start = move |handle: &LoopHandle, address: IpAddr, private| {
+    let start = move |handle: &LoopHandle, address: IpAddr, is_encrypted| {
         Session::new(
-            LoopConnection::open(handle, Client { private, ..Client::new(Gateway::Telnet, Some(address)) }),
+            LoopConnection::open(handle, Client { is_encrypted, ..Client::new(Gateway::Telnet, Some(address)) }),
             ports,
         )
     };

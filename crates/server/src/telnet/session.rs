@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use text::Style;
 
 use super::codec::*;
+use super::foreign::FirstLine;
 use super::options::*;
 use super::reports::{self, Gmcp, Ports};
 use super::terminal_type::Reports;
@@ -56,6 +57,8 @@ struct State {
     decoder: Decoder,
     options: Options,
     reports: Reports,
+    #[serde(default)]
+    first_line: FirstLine,
     lines: LineReader,
     keyboard: Keyboard,
     gmcp: Option<Box<Gmcp>>,
@@ -74,6 +77,7 @@ impl Session {
             decoder: Decoder::default(),
             options: Options::open(&mut opening),
             reports: Reports::default(),
+            first_line: FirstLine::watch(),
             lines: LineReader::default(),
             keyboard: Keyboard::default(),
             gmcp: None,
@@ -198,6 +202,10 @@ impl Session {
         for byte in bytes {
             match self.state.decoder.push(*byte) {
                 None => {}
+                Some(Event::Data(byte)) if self.state.first_line.is_foreign_with(byte) => {
+                    self.show(Update::text(Style::Error, "This port is for telnet and MUD clients only."));
+                    return self.show(Update::Closed);
+                }
                 Some(Event::Data(byte)) if self.state.display.is_full_screen() => self.press(&[byte]),
                 Some(Event::Data(byte)) => self.type_byte(byte),
                 Some(_) if self.is_flooding() => {

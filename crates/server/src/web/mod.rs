@@ -3,6 +3,7 @@
 mod api;
 mod asks;
 mod editor_tools;
+mod forwarding;
 mod monitoring;
 mod pages;
 mod peer;
@@ -39,7 +40,7 @@ use tower_layer::Layer;
 use crate::event_loop::handle::LoopHandle;
 use crate::net::listen;
 use crate::net::tls;
-pub use api::{Uploaded, Verdict};
+pub use api::{PLAIN_REFUSED, Uploaded, Verdict};
 use peer::Peer;
 pub(crate) use session::Sessions;
 #[cfg(unix)]
@@ -57,7 +58,6 @@ const LONGEST_CONNECTION: Duration = Duration::from_secs(120);
 struct Site {
     handle: LoopHandle,
     sessions: Sessions,
-    is_secure: bool,
     world: Arc<PathBuf>,
     workers: Arc<api::Workers>,
     backed_up_by_hand: Arc<Mutex<Option<Instant>>>,
@@ -74,7 +74,6 @@ pub(crate) async fn serve(
     let site = Site {
         handle: handle.clone(),
         sessions,
-        is_secure: tls.is_some(),
         world: Arc::new(world),
         workers: Arc::default(),
         backed_up_by_hand: Arc::default(),
@@ -86,7 +85,7 @@ pub(crate) async fn serve(
         .route("/ws", get(open_socket))
         .route("/healthz", get(monitoring::health))
         .route("/metrics", get(monitoring::metrics))
-        .nest("/api", api::routes())
+        .nest("/api", api::routes(site.clone()))
         .layer(axum::middleware::map_response(pages::guard))
         .with_state(site);
     // Dropped with this task, which ends the connections that are only being kept alive.
@@ -94,7 +93,7 @@ pub(crate) async fn serve(
     loop {
         let (stream, address) = listen::accept(&handle, &listener).await;
         let (routes, tls, is_accepting) = (routes.clone(), tls.clone(), is_accepting.clone());
-        let peer = match admit(&handle, address) {
+        let peer = match admit(&handle, address, tls.is_some()) {
             Ok(peer) => peer,
             Err(reason) => {
                 if tls.is_none() {
@@ -114,9 +113,9 @@ pub(crate) async fn serve(
 }
 
 /// A proxy's clients are counted one by one, once it has said who they are.
-fn admit(handle: &LoopHandle, address: IpAddr) -> Result<Peer, &'static str> {
-    let is_proxy = peer::is_trusted(&handle.settings(), address);
-    Ok(Peer { address, permit: if is_proxy { None } else { Some(Arc::new(handle.admit(address)?)) } })
+fn admit(handle: &LoopHandle, address: IpAddr, is_tls: bool) -> Result<Peer, &'static str> {
+    let is_proxy = forwarding::is_trusted_proxy(&handle.settings(), address);
+    Ok(Peer { address, is_tls, permit: if is_proxy { None } else { Some(Arc::new(handle.admit(address)?)) } })
 }
 
 async fn answer_requests(
@@ -148,20 +147,21 @@ async fn open_socket(
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Response {
     let settings = site.handle.settings();
-    if !peer::is_own_page(&settings, peer.address, &headers) {
-        tracing::info!(origin = ?headers.get(header::ORIGIN), "refused a page that is not in `origins` under [web]");
+    if !peer.is_own_page(&settings, &headers) {
+        tracing::info!(origin = ?headers.get(header::ORIGIN), "refused a page that neither `hostname` nor `origins` names");
         return (StatusCode::FORBIDDEN, "That page may not connect to this world.\n").into_response();
     }
-    let address = peer::client_address(&settings, peer.address, &headers);
-    let (upgrade, permit) = match (upgrade, peer.permit.map_or_else(|| site.handle.admit(address).map(Arc::new), Ok)) {
-        (Ok(upgrade), Ok(permit)) => (upgrade, permit),
-        (Err(rejection), _) => return rejection.into_response(),
-        (_, Err(reason)) => return (StatusCode::SERVICE_UNAVAILABLE, reason).into_response(),
-    };
+    let route = peer.route(&settings, &headers);
+    let (upgrade, permit) =
+        match (upgrade, peer.permit.map_or_else(|| site.handle.admit(route.address).map(Arc::new), Ok)) {
+            (Ok(upgrade), Ok(permit)) => (upgrade, permit),
+            (Err(rejection), _) => return rejection.into_response(),
+            (_, Err(reason)) => return (StatusCode::SERVICE_UNAVAILABLE, reason).into_response(),
+        };
     let cookie = pages::cookie(&headers).unwrap_or_default().to_string();
     let upgrade = upgrade.max_frame_size(LARGEST_FRAME).max_message_size(LARGEST_FRAME);
     upgrade.read_buffer_size(2048).write_buffer_size(16 << 10).on_upgrade(move |socket| {
-        let socket = Socket::new(&site.handle, Transport::Direct(Box::new(socket)), SocketState::new(address), permit);
+        let socket = Socket::new(&site.handle, Transport::Direct(Box::new(socket)), SocketState::new(route), permit);
         session::start(site.handle, site.sessions, socket, cookie)
     })
 }

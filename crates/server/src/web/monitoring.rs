@@ -9,7 +9,7 @@ use axum::response::{IntoResponse, Response};
 use prometheus_client::encoding::prometheus_text;
 
 use super::Site;
-use super::peer::{self, Peer};
+use super::peer::Peer;
 use crate::event_loop::calls::GetStatus;
 use crate::settings::Audience;
 
@@ -30,7 +30,7 @@ pub(super) async fn metrics(
 ) -> Response {
     match site.handle.settings().web.metrics {
         Audience::Off => StatusCode::NOT_FOUND.into_response(),
-        Audience::Local if !peer::is_local(peer.address, &headers) => {
+        Audience::Local if !peer.is_local(&headers) => {
             (StatusCode::FORBIDDEN, "Metrics are given only to the server's own machine.\n").into_response()
         }
         _ => {

@@ -2,6 +2,7 @@
 
 use std::hash::BuildHasher;
 
+use axum::Extension;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::http::header::{self, HeaderMap, HeaderValue};
@@ -9,12 +10,15 @@ use axum::response::{IntoResponse, Response};
 use include_dir::{Dir, File, include_dir};
 
 use super::Site;
+use super::peer::Peer;
 
 /// Every file under `crates/server/web`.
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
     connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+const UNKNOWN_NAME: &str = "This world does not answer to that name. Use its address, or ask its host to put the \
+    name in the settings, as `hostname` under [network].\n";
 const COOKIE: &str = "greathall=";
 
 /// The page's cookie. It logs nobody in, but a login can be resumed only with the one that it began with.
@@ -23,8 +27,14 @@ pub(super) fn cookie(headers: &HeaderMap) -> Option<&str> {
     lists.flat_map(|list| list.split(';')).find_map(|cookie| cookie.trim().strip_prefix(COOKIE))
 }
 
-pub(super) async fn front(State(site): State<Site>, headers: HeaderMap) -> Response {
-    let secure = if site.is_secure { "; Secure" } else { "" };
+pub(super) async fn front(State(site): State<Site>, Extension(peer): Extension<Peer>, headers: HeaderMap) -> Response {
+    let settings = site.handle.settings();
+    // Under a foreign name the page could not connect, and could not say why.
+    let is_browser = headers.get(header::ACCEPT).is_some_and(|kinds| kinds.as_bytes().starts_with(b"text/html"));
+    if is_browser && !peer.uses_our_name(&settings, &headers) {
+        return (StatusCode::FORBIDDEN, UNKNOWN_NAME).into_response();
+    }
+    let secure = if peer.is_tls { "; Secure" } else { "" };
     let fresh = crate::login::tokens::random().filter(|_| cookie(&headers).is_none());
     let fresh = fresh.map(|token| [(header::SET_COOKIE, format!("{COOKIE}{token}; HttpOnly; SameSite=Lax{secure}"))]);
     (fresh, file(Path("index.html".into()), headers).await).into_response()

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::io;
-use std::net::IpAddr;
 use std::sync::{Arc, Mutex};
 
 use axum::extract::ws::close_code;
@@ -18,6 +17,7 @@ use super::wire::{Incoming, Outgoing, VERSION};
 use crate::event_loop::calls::GetStatus;
 use crate::event_loop::handle::LoopHandle;
 use crate::login::tokens;
+use crate::net::addresses::Route;
 use crate::net::permits::Permit;
 use crate::session::client::{Client, Gateway, Screens};
 use crate::session::loop_connection::LoopConnection;
@@ -77,7 +77,7 @@ struct Session {
     returns: mpsc::Sender<Return>,
 }
 
-fn client(address: IpAddr, cookie: String) -> Client {
+fn client(route: Route, cookie: String) -> Client {
     Client {
         abilities: Abilities { colour: true, unicode: true, images: true, screen_reader: false },
         screens: Screens::Always,
@@ -86,7 +86,7 @@ fn client(address: IpAddr, cookie: String) -> Client {
         map_reach: Some(MAP_REACH),
         wants_receipts: true,
         cookie: Some(cookie),
-        ..Client::new(Gateway::Web, Some(address))
+        ..Client::new(Gateway::Web, None).with_route(route)
     }
 }
 
@@ -105,7 +105,7 @@ fn farewell(updates: &[Update]) -> String {
 }
 
 pub(super) async fn start(handle: LoopHandle, sessions: Sessions, socket: Box<Socket>, cookie: String) {
-    let connection = LoopConnection::open(&handle, client(socket.state.address, cookie));
+    let connection = LoopConnection::open(&handle, client(socket.state.route, cookie));
     Session::start(connection, State::default(), Some(socket), sessions).await;
 }
 
@@ -243,7 +243,7 @@ impl Session {
 
     fn attach(&mut self, Return { mut socket, seen, screen_reader }: Return) {
         socket.state.takes_parts = true;
-        self.describe(socket.state.address, screen_reader);
+        self.describe(socket.state.route, screen_reader);
         self.state.transcript.resume(&self.state.token, seen);
         self.connection.send(Request::Back);
         // Were it only dropped, a copy of the tab would take the session back, and the two would never stop.
@@ -257,8 +257,8 @@ impl Session {
         self.connection.send(Request::Away);
     }
 
-    fn describe(&mut self, address: IpAddr, screen_reader: Option<bool>) {
-        let mut client = Client { address: Some(address), ..self.connection.client().clone() };
+    fn describe(&mut self, route: Route, screen_reader: Option<bool>) {
+        let mut client = self.connection.client().clone().with_route(route);
         client.abilities.screen_reader = screen_reader.unwrap_or(client.abilities.screen_reader);
         self.connection.describe(client);
     }
@@ -274,7 +274,7 @@ impl Session {
 
     async fn hear(&mut self, heard: Received) -> Option<Ending> {
         let socket = self.socket.as_mut()?;
-        let address = socket.state.address;
+        let route = socket.state.route;
         match heard {
             Received::Problem(problem) => {
                 if matches!(problem, SocketProblem::Gone { said_goodbye: true }) {
@@ -290,15 +290,15 @@ impl Session {
                 }
                 self.state.transcript.say(Outgoing::Pong);
             }
-            Received::Message(message) if self.state.stage == Stage::Playing => {
-                self.hear_player(message, address).await
-            }
-            Received::Message(message) => return self.hear_guest(message, address).await,
+            Received::Message(message) if self.state.stage == Stage::Playing => self.hear_player(message, route).await,
+            Received::Message(message) => return self.hear_guest(message, route).await,
         }
         None
     }
 
-    async fn hear_guest(&mut self, message: Incoming, address: IpAddr) -> Option<Ending> {
+    async fn hear_guest(&mut self, message: Incoming, route: Route) -> Option<Ending> {
+        let handle = &self.connection.handle;
+        let refusal = (!route.may_carry_secrets(&handle.settings())).then(|| handle.plain_connection_advice());
         match message {
             Incoming::Hello { version: VERSION, watch } => {
                 self.socket.as_mut()?.state.is_watched = watch;
@@ -311,6 +311,7 @@ impl Session {
                     invitation,
                     text: settings.web.welcome.as_deref(),
                     picture: settings.picture.is_some(),
+                    no_login: refusal.as_deref(),
                 });
             }
             Incoming::Hello { .. } => {
@@ -320,19 +321,20 @@ impl Session {
                     .await;
             }
             Incoming::Login { name, password, create, invitation, screen_reader } => {
-                self.describe(address, Some(screen_reader));
+                self.describe(route, Some(screen_reader));
                 self.connection.send(Request::LogIn(Box::new(Credentials { name, password, create, invitation })));
                 (self.state.stage, self.state.transcript) = (Stage::Entering, Transcript::default());
             }
-            Incoming::Resume { token, seen, screen_reader } => {
+            Incoming::Resume { .. } if refusal.is_some() => self.socket.take()?.end(&refusal?, false).await,
+            Incoming::Resume { token, seen, screen_reader, secret } => {
                 let session = lock(&self.sessions.0).get(&self.key(&token)).cloned();
                 match session.as_ref().map(mpsc::Sender::try_reserve) {
                     Some(Ok(room)) => room.send(Return { socket: self.socket.take()?, seen, screen_reader }),
                     // Another socket is being taken in, or the session is just ending. The client tries again.
                     Some(Err(_)) => self.socket.take()?.close(close_code::AGAIN, "").await,
                     None => {
-                        self.describe(address, screen_reader);
-                        self.connection.send(Request::Resume { token });
+                        self.describe(route, screen_reader);
+                        self.connection.send(Request::Resume { token, was_at_secret_prompt: secret });
                         (self.state.stage, self.state.transcript) = (Stage::Entering, Transcript::after(seen));
                     }
                 }
@@ -343,17 +345,21 @@ impl Session {
         None
     }
 
-    async fn hear_player(&mut self, message: Incoming, address: IpAddr) {
+    async fn hear_player(&mut self, message: Incoming, route: Route) {
         let transcript = &mut self.state.transcript;
         match message {
-            Incoming::Line { text, number } => {
+            Incoming::Line { text, number, secret } => {
                 let fits = text.len() <= LONGEST_LINE;
-                if transcript.accept_line(if fits { &text } else { "" }, number) {
-                    self.connection.send(if fits { Request::Line(text) } else { Request::TooLong });
+                if transcript.accept_line(if fits && !secret { &text } else { "" }, number) {
+                    self.connection.send(match (fits, secret) {
+                        (false, _) => Request::TooLong,
+                        (true, true) => Request::SecretLine(text),
+                        (true, false) => Request::Line(text),
+                    });
                 }
             }
             Incoming::Key { key } => self.connection.send(Request::Key(key)),
-            Incoming::Display { screen_reader } => self.describe(address, Some(screen_reader)),
+            Incoming::Display { screen_reader } => self.describe(route, Some(screen_reader)),
             Incoming::Ask { id, fields } => {
                 if let Some(result) = asks::handle(id.into(), fields, &self.connection).await {
                     transcript.say(Outgoing::answer(id.into(), result));

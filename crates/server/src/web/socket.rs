@@ -1,7 +1,6 @@
 //! One browser's socket: whole messages in and out, within limits of size and time.
 
 use std::io;
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,6 +11,7 @@ use tokio::time::{Instant, timeout, timeout_at};
 use super::transport::{self, Message, Transport};
 use super::wire::{Frame, Incoming, Outgoing};
 use crate::event_loop::handle::LoopHandle;
+use crate::net::addresses::Route;
 use crate::net::json_lines::LineBuffer;
 use crate::net::listen;
 use crate::net::permits::Permit;
@@ -36,7 +36,8 @@ pub(super) struct Socket {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SocketState {
-    pub address: IpAddr,
+    #[serde(flatten)]
+    pub route: Route,
     /// Only a player may send a message in parts.
     pub takes_parts: bool,
     /// The client has asked to be given up as soon as it falls silent.
@@ -61,9 +62,9 @@ pub(super) enum SocketProblem {
 }
 
 impl SocketState {
-    pub fn new(address: IpAddr) -> SocketState {
+    pub fn new(route: Route) -> SocketState {
         SocketState {
-            address,
+            route,
             takes_parts: false,
             is_watched: false,
             parts: String::new(),

@@ -34,11 +34,17 @@ pub(super) enum Incoming {
         seen: u64,
         #[cfg_attr(test, ts(optional))]
         screen_reader: Option<bool>,
+        /// The last prompt that the client had was for a password.
+        #[serde(default)]
+        secret: bool,
     },
     Line {
         text: String,
         #[cfg_attr(test, ts(optional))]
         number: Option<u64>,
+        /// The client hid the line as it was typed.
+        #[serde(default)]
+        secret: bool,
     },
     Key {
         key: Key,
@@ -82,6 +88,10 @@ pub(super) enum Outgoing<'a> {
         text: Option<&'a str>,
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         picture: bool,
+        /// Given if no password or token is taken over this connection. It says which ways to use.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        no_login: Option<&'a str>,
     },
     Refused {
         message: &'a str,

@@ -32,6 +32,19 @@ function revealPassword(isShown) {
   [control("gate-password").type, byId("gate-reveal").textContent] = isShown ? ["text", "Hide"] : ["password", "Show"];
 }
 
+/**
+ * Shows the ways in that are safe in place of the form, if the server takes no password over this connection.
+ * @param {string | undefined} advice
+ */
+function showRefusal(advice) {
+  byId("gate-form").hidden = advice !== undefined;
+  byId("gate-advice").textContent = advice ?? "";
+  if (advice === undefined) return;
+  control("gate-password").value = "";
+  isWaitingForSocket = false;
+  enter.disabled = false;
+}
+
 function logIn() {
   revealPassword(false);
   const [name, invitation] = [control("gate-name").value.trim(), control("gate-invitation").value.trim()];
@@ -42,13 +55,14 @@ function logIn() {
 
 export function startGate() {
   if (!mayResume()) showGate("");
-  on("welcome", ({ invitation, text, picture }) => {
+  on("welcome", ({ invitation, text, picture, no_login }) => {
     if (text) byId("gate-words").textContent = text;
     if (picture) Object.assign(byId("gate-picture"), { src: "picture", className: "own" });
     needsInvitation = invitation;
     if (problem.textContent === UNREACHABLE) problem.textContent = "";
     showWay();
-    if (isWaitingForSocket) logIn();
+    showRefusal(no_login);
+    if (isWaitingForSocket && no_login === undefined) logIn();
   });
   on("link", ({ online }) => {
     // The server lets go of a socket on which nobody logs in, and the next one is usually a moment away.

@@ -118,7 +118,7 @@ export class Listing {
   async #turn(step) {
     this.#page = Math.max(1, this.#page + step);
     await this.refresh();
-    this.element.scrollIntoView({ block: "nearest" });
+    this.element.scrollIntoView({ block: "start" });
   }
 }
 

@@ -141,7 +141,9 @@ function passwordSection({ account, name }) {
 
 /** @param {AccountDetails} details */
 function privilegesSection({ account, privileges, all_privileges }) {
-  const boxes = all_privileges.map((value) => element("input", { type: "checkbox", value, checked: privileges.includes(value) }));
+  // The mightiest comes last, where it is least likely to be ticked by accident.
+  const offered = [...all_privileges.filter((name) => name !== "manager"), "manager"];
+  const boxes = offered.map((value) => element("input", { type: "checkbox", value, checked: privileges.includes(value) }));
   const save = async () => {
     const ticked = boxes.filter(({ checked }) => checked).map(({ value }) => value);
     const saved = await ask("set_privileges", { account, privileges: ticked });

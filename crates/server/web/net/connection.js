@@ -20,6 +20,8 @@ const questions = new Map();
 let socket;
 let [online, isLoggingIn] = [false, false];
 let [failures, silence, timeouts, seen, asked, retry] = [0, 0, 0, 0, 0, 0];
+/** Whether the last prompt was for a password. A server that has restarted no longer knows. */
+let isAtSecretPrompt = false;
 /** The tokens whose logout this socket has carried. @type {string[]} */
 let loggedOut = [];
 
@@ -76,12 +78,22 @@ export function logOut() {
   lose();
 }
 
-function greet() {
-  [online, failures, loggedOut] = [true, 0, forGood.get("leaving", [])];
+/** @param {Messages["welcome"]} welcome */
+function greet({ no_login }) {
+  online = true;
+  failures = 0;
+  if (no_login === undefined) sendTokens();
+  else if (mayResume()) receive({ type: "closed", message: no_login });
+  dispatch({ type: "link", online });
+}
+
+/** Ends the logins that were left while offline, and resumes this tab's own. */
+function sendTokens() {
+  loggedOut = forGood.get("leaving", []);
   for (const token of loggedOut) send({ type: "logout", token });
   if (loggedOut.length > 0) send({ type: "ping" });
-  if (mayResume()) send({ type: "resume", token: forThisTab.get("token", ""), seen, screen_reader: settings.reader });
-  dispatch({ type: "link", online });
+  if (!mayResume()) return;
+  send({ type: "resume", token: forThisTab.get("token", ""), seen, screen_reader: settings.reader, secret: isAtSecretPrompt });
 }
 
 /** @param {ServerMessage} message */
@@ -90,7 +102,9 @@ function receive(message) {
   if ("seq" in message) seen = message.seq;
   if (["entered", "refused", "closed"].includes(message.type)) isLoggingIn = false;
   if (message.type === "welcome") {
-    greet();
+    greet(message);
+  } else if (message.type === "prompt") {
+    isAtSecretPrompt = message.kind === "secret";
   } else if (message.type === "pong") {
     timeouts = 0;
     if (loggedOut.length > 0) forGood.set("leaving", forGood.get("leaving", []).filter((token) => !loggedOut.includes(token)));
@@ -102,6 +116,7 @@ function receive(message) {
   } else if (message.type === "closed") {
     forThisTab.set("token", null);
     seen = 0;
+    isAtSecretPrompt = false;
   } else if (message.type === "answer") {
     const question = questions.get(message.id);
     questions.delete(message.id);

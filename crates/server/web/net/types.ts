@@ -194,7 +194,15 @@ export type Clash = { field: string,
  */
 theirs: Value, };
 
-export type ClientMessage = { "type": "hello", version: number, watch: boolean, } | { "type": "login", name: string, password: string, create: boolean, invitation: string, screen_reader: boolean, } | { "type": "resume", token: string, seen: number, screen_reader?: boolean, } | { "type": "line", text: string, number?: number, } | { "type": "key", key: Key, } | { "type": "display", screen_reader: boolean, } | { "type": "ask", id: number, } | { "type": "part", text: string, last: boolean, } | { "type": "leave_door" } | { "type": "ping", seen?: number, } | { "type": "logout", token?: string, };
+export type ClientMessage = { "type": "hello", version: number, watch: boolean, } | { "type": "login", name: string, password: string, create: boolean, invitation: string, screen_reader: boolean, } | { "type": "resume", token: string, seen: number, screen_reader?: boolean,
+/**
+ * The last prompt that the client had was for a password.
+ */
+secret: boolean, } | { "type": "line", text: string, number?: number,
+/**
+ * The client hid the line as it was typed.
+ */
+secret: boolean, } | { "type": "key", key: Key, } | { "type": "display", screen_reader: boolean, } | { "type": "ask", id: number, } | { "type": "part", text: string, last: boolean, } | { "type": "leave_door" } | { "type": "ping", seen?: number, } | { "type": "logout", token?: string, };
 
 export type CloseReport = { number: number, };
 
@@ -841,7 +849,11 @@ before?: number | null,
  */
 player?: string | null, };
 
-export type ServerMessage = { "type": "welcome", version: number, world: string, invitation: boolean, text?: string, picture?: boolean, } | { "type": "refused", message: string, } | { "type": "entered", token: string, last: number, missed: boolean,
+export type ServerMessage = { "type": "welcome", version: number, world: string, invitation: boolean, text?: string, picture?: boolean,
+/**
+ * Given if no password or token is taken over this connection. It says which ways to use.
+ */
+no_login?: string, } | { "type": "refused", message: string, } | { "type": "entered", token: string, last: number, missed: boolean,
 /**
  * The highest line number that the session has had. None if the session is a new one.
  */

@@ -17,9 +17,20 @@ let [recalled, unsent] = [history.length, ""];
 /** The line that Tab has done all it can for. The next Tab moves the focus on, as Tab should. */
 let completed = "";
 
+/** Returns whether what is in the box is a password. It stays one even if its question closes before it is sent. */
+function isSecret() {
+  return box.type === "password";
+}
+
+/** Hides the box at a question about a password, and for as long as the start of one is still in it. */
+function maskBox() {
+  const holdsSecret = isSecret() && box.value !== "";
+  box.type = prompt.kind === "secret" || holdsSecret ? "password" : "text";
+}
+
 /** Sends a line as if it were typed. @param {string} text */
-export function type(text) {
-  sendLine(text, prompt.kind === "secret");
+export function type(text, isHidden = prompt.kind === "secret") {
+  sendLine(text, isHidden);
   follow();
 }
 
@@ -36,12 +47,13 @@ export function forgetHistory() {
 
 function submit() {
   const line = box.value;
-  type(line);
-  if (prompt.kind !== "secret" && line.trim() !== "" && line !== history.at(-1)) {
+  type(line, isSecret());
+  if (!isSecret() && line.trim() !== "" && line !== history.at(-1)) {
     history = [...history, line].slice(-HISTORY);
     forThisTab.set("history", history);
   }
   [box.value, recalled, byId("completions").textContent] = ["", history.length, ""];
+  maskBox();
 }
 
 /** @param {number} step */
@@ -67,10 +79,10 @@ async function complete() {
 function press(event) {
   if (endsComposedWord(event)) return event.preventDefault();
   if (event.isComposing || event.shiftKey || event.ctrlKey || event.altKey || event.metaKey) return;
-  const canComplete = prompt.kind === "command" && box.value.trim() !== "" && box.value !== completed;
+  const canComplete = prompt.kind === "command" && !isSecret() && box.value.trim() !== "" && box.value !== completed;
   if (event.key === "Tab" && canComplete) complete();
-  else if (event.key === "ArrowUp" && prompt.kind !== "secret") recall(-1);
-  else if (event.key === "ArrowDown" && prompt.kind !== "secret") recall(1);
+  else if (event.key === "ArrowUp" && !isSecret()) recall(-1);
+  else if (event.key === "ArrowDown" && !isSecret()) recall(1);
   else if (event.key === "PageUp") scrollPages(-1);
   else if (event.key === "PageDown") scrollPages(1);
   else return;
@@ -85,7 +97,7 @@ function paste(event) {
   const [before, after] = [box.value.slice(0, box.selectionStart ?? 0), box.value.slice(box.selectionEnd ?? 0)];
   const lines = (before + pasted + after).split(/\r\n?|\n/);
   box.value = lines.pop() ?? "";
-  lines.forEach(type);
+  for (const line of lines) type(line, isSecret());
 }
 
 /** @param {Prompt} next */
@@ -93,13 +105,13 @@ function showPrompt(next) {
   const label = byId("prompt");
   const words = next.text.replace(/>\s*$/, "").trim();
   const wasPrefilled = box.value === prompt.prefill;
-  if (wasPrefilled || (prompt.kind === "secret" && next.kind !== "secret")) box.value = "";
+  if (wasPrefilled) box.value = "";
   prompt = next;
   label.textContent = words || "Command";
   label.className = words ? "" : "unseen";
   // A new label is not read out while its box has the focus.
   byId("asked").textContent = next.kind === "command" ? "" : words;
-  box.type = next.kind === "secret" ? "password" : "text";
+  maskBox();
   box.placeholder = next.kind === "command" ? "What do you do?" : "";
   byId("quick").hidden = next.kind !== "command";
   if (next.prefill && box.value === "") box.value = next.prefill;
@@ -109,14 +121,18 @@ export function startCommand() {
   on("prompt", showPrompt);
   showPrompt(prompt);
   box.value = forThisTab.get("typing", "");
-  forThisTab.onLeaving(() => forThisTab.set("typing", prompt.kind === "secret" ? null : box.value));
+  forThisTab.onLeaving(() => forThisTab.set("typing", isSecret() ? null : box.value));
   byId("command-form").onsubmit = (event) => {
     event.preventDefault();
     submit();
   };
   box.onkeydown = press;
   box.onpaste = paste;
-  box.oninput = () => ([completed, byId("completions").textContent] = ["", ""]);
+  box.oninput = () => {
+    completed = "";
+    byId("completions").textContent = "";
+    maskBox();
+  };
   // Typing after a click in the story belongs in the box.
   for (const id of ["story", "around"]) {
     byId(id).addEventListener("keydown", (event) => {

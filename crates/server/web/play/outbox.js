@@ -32,7 +32,7 @@ function show() {
 
 /** @param {Waiting} line */
 function transmit(line) {
-  if (isInWorld && send({ type: "line", text: line.text, number: line.number })) line.wasSent = true;
+  if (isInWorld && send({ type: "line", text: line.text, number: line.number, secret: line.isSecret })) line.wasSent = true;
 }
 
 /** @param {string} text @param {boolean} isSecret */
@@ -59,8 +59,8 @@ export function startOutbox() {
     isInWorld = true;
     lastNumber = Math.max(lastNumber, received ?? 0);
     const isNew = (/** @type {Waiting} */ line) => line.number > (received ?? 0);
-    // A restart closes every question, and a lost connection one for a password.
-    if (received === null || waiting.filter(isNew).some(({ isSecret }) => isSecret)) giveBack(waiting.filter(isNew));
+    // A restart closes every question.
+    if (received === null) giveBack(waiting.filter(isNew));
     // The echoes of the others are in the replay, unless that has a gap.
     if (missed) waiting = waiting.filter(isNew);
     waiting.filter(isNew).forEach(transmit);

@@ -7,20 +7,26 @@ mod hosting;
 mod request;
 mod walks;
 
-use axum::Router;
+use axum::extract::{Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
+use axum::{Extension, Router};
 use serde::Serialize;
 
 use super::Site;
+use super::peer::Peer;
 pub use areas::Uploaded;
 #[cfg(test)]
 pub(super) use hosting::BackupList;
 pub(super) use request::Workers;
 pub use walks::Verdict;
 
-pub(super) fn routes() -> Router<Site> {
+/// This header marks the refusal of a plain connection, so a client can find that out before it sends its token.
+pub const PLAIN_REFUSED: &str = "greathall-plain-refused";
+
+pub(super) fn routes(site: Site) -> Router<Site> {
     Router::new()
         .route("/areas", get(areas::list))
         .route("/area", get(areas::export).post(areas::push))
@@ -29,7 +35,22 @@ pub(super) fn routes() -> Router<Site> {
         .route("/rehearsal", post(walks::rehearse))
         .route("/games", get(hosting::games).post(hosting::install))
         .route("/backups", get(hosting::backups).post(hosting::back_up))
+        .layer(axum::middleware::from_fn_with_state(site, refuse_plain_connection))
         .layer(axum::middleware::map_response(once_only))
+}
+
+/// Every route here takes a token, which is as good as a password.
+async fn refuse_plain_connection(
+    State(site): State<Site>,
+    Extension(peer): Extension<Peer>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let settings = site.handle.settings();
+    if peer.route(&settings, request.headers()).may_carry_secrets(&settings) {
+        return next.run(request).await;
+    }
+    ([(PLAIN_REFUSED, "true")], Refusal(StatusCode::FORBIDDEN, site.handle.plain_connection_advice())).into_response()
 }
 
 /// A connection's time is limited, so each request had better start on a fresh one.

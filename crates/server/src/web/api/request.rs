@@ -17,7 +17,7 @@ use super::{Outcome, Refusal};
 use crate::event_loop::calls::{ApiCaller, ApiCredential, AsApiCaller};
 use crate::event_loop::handle::INTERNAL_ERROR;
 use crate::lock;
-use crate::web::peer::{self, Peer};
+use crate::web::peer::Peer;
 use crate::web::{Site, pages};
 
 const THREADS: usize = 2;
@@ -78,7 +78,7 @@ impl FromRequestParts<Site> for ApiRequest {
     async fn from_request_parts(parts: &mut Parts, site: &Site) -> Outcome<ApiRequest> {
         let forbidden = |why: String| Refusal(StatusCode::FORBIDDEN, why);
         let peer = parts.extensions.get::<Peer>().ok_or(INTERNAL_ERROR)?;
-        let address = peer::client_address(&site.handle.settings(), peer.address, &parts.headers);
+        let address = peer.route(&site.handle.settings(), &parts.headers).address;
         let credential =
             credential(&parts.headers).ok_or_else(|| forbidden("This needs a token from @token.".into()))?;
         let caller = ApiCaller { credential, address };

@@ -1,4 +1,4 @@
-//! Where the world is.
+//! Where the world is that `greathall area` works on: in a file, or on a server.
 
 use std::path::PathBuf;
 
@@ -10,7 +10,7 @@ use world::AreaSnapshot;
 
 use super::remote::Remote;
 
-pub enum Place {
+pub enum WorldLocation {
     /// On this machine, whether or not it is being served.
     File {
         world: PathBuf,
@@ -19,20 +19,20 @@ pub enum Place {
     Server(Remote),
 }
 
-impl Place {
+impl WorldLocation {
     pub fn list(&self) -> anyhow::Result<Table> {
         match self {
-            Place::File { world, user } => {
+            WorldLocation::File { world, user } => {
                 Ok(AreaRow::table(&areas_with_things(&store::snapshot(world)?, user.as_deref())))
             }
-            Place::Server(remote) => remote.list(),
+            WorldLocation::Server(remote) => remote.list(),
         }
     }
 
     pub fn export(&self, name: &str) -> anyhow::Result<AreaExport> {
         let (world, user) = match self {
-            Place::File { world, user } => (store::snapshot(world)?, user),
-            Place::Server(remote) => return remote.export(name),
+            WorldLocation::File { world, user } => (store::snapshot(world)?, user),
+            WorldLocation::Server(remote) => return remote.export(name),
         };
         let own = user.as_ref().and_then(|user| world.find_area(&format!("{user}/{name}")));
         let area = own.or(world.find_area(name));
