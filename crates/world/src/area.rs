@@ -24,6 +24,15 @@ stored_struct! {
         pub privileged: bool,
         /// Its tests.
         pub walks: Vec<Walk>,
+        /// The shelf shows this title and blurb when the area is published as a game.
+        pub title: String,
+        pub blurb: String,
+        /// Anyone may take a copy of the published game.
+        pub remix: bool,
+        /// A lone player may take back moves.
+        pub undo: bool = true,
+        /// The game that the area began as a copy of, in words.
+        pub remixed_from: String,
     }
 }
 

@@ -40,6 +40,9 @@ ids!(
     AreaId,
     LibraryId,
     TimerId,
+    /// One published version of an area.
+    VersionId,
+    PlayId,
     /// For records that nothing refers to by number, such as accounts and reports.
     EntryId
 );

@@ -71,6 +71,12 @@ pub(crate) struct Index {
     /// An MDL call is its player's.
     pub timers_by_subject: FxHashMap<Subject, Vec<TimerId>>,
     pub timers_by_program: FxHashMap<ProgramId, BTreeSet<TimerId>>,
+    pub links: HashMap<String, Vec<AreaId>>,
+    pub versions_by_area: FxHashMap<AreaId, Vec<VersionId>>,
+    pub plays_by_version: FxHashMap<VersionId, BTreeSet<PlayId>>,
+    pub plays_by_player: FxHashMap<PersonId, Vec<PlayId>>,
+    pub plays_by_browser: HashMap<String, Vec<PlayId>>,
+    pub results_by_player: FxHashMap<PersonId, Vec<EntryId>>,
 }
 
 /// A collection in an index, whose entry goes when it is empty.
@@ -131,6 +137,11 @@ impl Index {
         {
             return;
         }
+        if let (Some(Record::Play(old)), Some(Record::Play(new))) = (before, after)
+            && (old.version, &old.kind, &old.players) == (new.version, &new.kind, &new.players)
+        {
+            return;
+        }
         before.inspect(|record| self.note_record(id, record, false));
         after.inspect(|record| self.note_record(id, record, true));
     }
@@ -183,6 +194,18 @@ impl Index {
                 note(&mut self.edits_by_user, present, edit.user.to_string(), EditId(id));
                 edit.things.iter().for_each(|thing| note(&mut self.edits_by_thing, present, *thing, EditId(id)));
             }
+            Record::Game(game) => {
+                game.link.iter().for_each(|link| note(&mut self.links, present, link.code.clone(), AreaId(id)))
+            }
+            Record::Version(version) => note(&mut self.versions_by_area, present, version.area, VersionId(id)),
+            Record::Play(play) => {
+                note(&mut self.plays_by_version, present, play.version, PlayId(id));
+                play.players.iter().for_each(|player| note(&mut self.plays_by_player, present, *player, PlayId(id)));
+                if let PlayKind::Guest { browser, .. } = &play.kind {
+                    note(&mut self.plays_by_browser, present, browser.clone(), PlayId(id));
+                }
+            }
+            Record::GameResult(result) => note(&mut self.results_by_player, present, result.player, EntryId(id)),
             Record::Letter(letter) => note(&mut self.letters, present, letter.to, EntryId(id)),
             Record::Data(data) => {
                 note(&mut self.data, present, data.about, (data.area, EntryId(id)));

@@ -17,6 +17,8 @@ mod community;
 mod direction;
 mod exit;
 mod exits;
+mod game;
+mod games;
 mod history;
 mod id;
 mod index;
@@ -51,10 +53,11 @@ pub use community::{
 };
 pub use direction::Direction;
 pub use exit::{EXIT_LIMIT, Exit, ExitId, ExitKind, ExitState};
+pub use game::*;
 pub use history::{Difference, Edit, Move, Patch, Undone};
 pub use id::{
-    AreaId, EditId, EntryId, Id, ItemId, LibraryId, ObjectId, Only, PersonId, ProgramId, RoomId, SpellId, Thing,
-    TimerId,
+    AreaId, EditId, EntryId, Id, ItemId, LibraryId, ObjectId, Only, PersonId, PlayId, ProgramId, RoomId, SpellId,
+    Thing, TimerId, VersionId,
 };
 pub use index::Namespace;
 pub use invariants::Fault;
@@ -67,8 +70,8 @@ pub use person::{Body, Opponents, Person, Personality, Unanswered};
 pub use privilege::Privileges;
 pub use program::{LabelStatistics, Program, Spell, State, Statistics};
 pub use prose::Text;
-pub use record::{Change, Key, Kind, Record, RecordReader, Stored};
-pub use room::{Detail, LeadIn, Room, Shown, View};
+pub use record::{Change, Key, KeyedRecord, Kind, Record, RecordReader, Stored};
+pub use room::{Detail, Ending, LeadIn, Room, Shown, View};
 pub use rules::{Fighting, Level, Quotas, Registration, Retention, Rules};
 pub use script::{Boards, Call, Data, Log, LogEntry, Lua, Repeat, Subject, Timer, Wait};
 pub use time::{LocalTime, Millis, UnixTime};

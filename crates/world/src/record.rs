@@ -63,6 +63,10 @@ macro_rules! tables {
         pub struct Tables { $($table: Table<$type>,)* }
 
         impl Tables {
+            pub fn small() -> Tables {
+                Tables { $($table: Table::small(),)* }
+            }
+
             pub fn get(&self, key: Key) -> Option<Record> {
                 match key.kind { $(Kind::$type => self.$table.get(key.id).cloned().map(Record::$type),)* }
             }
@@ -149,13 +153,23 @@ tables! {
     sanctions: Sanction by EntryId;
     audit: AuditEntry by EntryId;
     scores: ScoreBoard by EntryId;
+    points: Points by AreaId, sparse;
+    games: Game by AreaId, sparse;
+    versions: Version by VersionId;
+    version_contents: VersionContent by VersionId;
+    version_reports: VersionReport by VersionId, sparse;
+    plays: Play by PlayId;
+    play_states: PlayState by PlayId;
+    playing: Playing by PersonId, sparse;
+    game_results: GameResult by EntryId;
+    story: Story by Only, sparse;
     opponents: Opponents by PersonId, sparse;
     inboxes: Inbox by PersonId, sparse;
 }
 
 impl Kind {
     /// These grow with the world's past, so a world in play holds them only while it needs them.
-    pub const ON_DISK: [Kind; 2] = [Kind::Difference, Kind::LetterText];
+    pub const ON_DISK: [Kind; 4] = [Kind::Difference, Kind::LetterText, Kind::VersionContent, Kind::PlayState];
 }
 
 impl Record {
@@ -209,6 +223,29 @@ impl Key {
     }
 }
 
+/// A record of another world, kept inside a record of this one. None is a record that does not exist there.
+/// It is stored as `[kind, id, record]`, and can be read only from JSON text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct KeyedRecord {
+    pub key: Key,
+    pub record: Option<Record>,
+}
+
+impl Serialize for KeyedRecord {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.key.kind, self.key.id, &self.record).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for KeyedRecord {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<KeyedRecord, D::Error> {
+        let (kind, id, json) = <(Kind, u32, Option<Box<serde_json::value::RawValue>>)>::deserialize(deserializer)?;
+        let record =
+            json.map(|json| Record::from_json(kind, json.get())).transpose().map_err(serde::de::Error::custom)?;
+        Ok(KeyedRecord { key: Key { kind, id }, record })
+    }
+}
+
 /// Reads the records that a running world leaves [on the disk](Kind::ON_DISK). The error is for the log.
 pub trait RecordReader: Send {
     fn read(&self, key: Key) -> Result<Record, String>;
@@ -237,6 +274,7 @@ impl Change {
                     | Kind::Log
                     | Kind::Wait
                     | Kind::Repeat
+                    | Kind::VersionReport
             ),
         }
     }

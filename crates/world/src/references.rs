@@ -119,6 +119,7 @@ impl World {
         self.data_of_area(area).collect::<Vec<_>>().into_iter().for_each(|id| self.remove::<Data>(id));
         self.forget_subject(Subject::Area(area));
         self.remove::<Boards>(area);
+        self.remove::<Points>(area);
         self.remove::<Log>(area);
     }
 
@@ -149,6 +150,7 @@ impl World {
         }
         self.letters_to(id).collect::<Vec<_>>().into_iter().for_each(|letter| self.delete_letter(letter));
         self.forget_subject(Subject::Person(id));
+        self.forget_plays_of(id);
         self.remove::<Opponents>(id);
         self.remove::<Inbox>(id);
         for kind in

@@ -31,6 +31,14 @@ choice_enum! {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Ending {
+    Won,
+    Lost,
+}
+
 stored_struct! {
     pub struct Room {
         /// What commands and scripts call it: the name in lower case, unless the name shown is a title.
@@ -61,6 +69,8 @@ stored_struct! {
         /// The original's `ofail`, which has no effect.
         pub others_exit_fail: Text = Text::Default,
         pub dark: bool,
+        /// Whoever enters has won or lost the game.
+        pub ending: Option<Ending>,
         pub hook: Option<ProgramId>,
         pub lua: Lua,
     }

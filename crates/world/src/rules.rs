@@ -25,6 +25,8 @@ pub struct Rules {
     pub fighting: Fighting,
     /// Whether `@workshop` gives each player a first room.
     pub workshops: bool,
+    /// Whether a game's link lets people play it without an account.
+    pub guests: bool,
     /// The original's script limits, and no rationing of steps.
     pub classic: bool,
     pub script_limits: mdl::Limits,
@@ -167,6 +169,7 @@ impl Default for Rules {
             registration: Registration::Open,
             fighting: Fighting::Auto,
             workshops: true,
+            guests: true,
             classic: false,
             script_limits: mdl::Limits::default(),
             steps_per_second: 200_000,

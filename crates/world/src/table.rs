@@ -17,9 +17,15 @@ pub struct Table<T> {
     low: Vec<Option<Arc<T>>>,
     low_count: usize,
     rest: BTreeMap<u32, Arc<T>>,
+    /// The table of a play has few records with scattered numbers, so it keeps none by position.
+    is_small: bool,
 }
 
 impl<T: Stored> Table<T> {
+    pub fn small() -> Table<T> {
+        Table { is_small: true, ..Table::default() }
+    }
+
     pub fn get(&self, number: u32) -> Option<&Arc<T>> {
         self.low.get(number as usize).map_or_else(|| self.rest.get(&number), Option::as_ref)
     }
@@ -30,7 +36,7 @@ impl<T: Stored> Table<T> {
 
     /// Gives what was there before.
     pub fn put(&mut self, number: u32, record: Option<Arc<T>>) -> Option<Arc<T>> {
-        if number >= FIRST_HIGH_NUMBER || !OFTEN_READ.contains(&T::KIND) {
+        if self.is_small || number >= FIRST_HIGH_NUMBER || !OFTEN_READ.contains(&T::KIND) {
             return match record {
                 Some(record) => self.rest.insert(number, record),
                 None => self.rest.remove(&number),

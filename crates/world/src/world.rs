@@ -34,6 +34,11 @@ impl World {
         world
     }
 
+    /// An empty world for the records of one area, which is cheap to copy however high their numbers are.
+    pub fn small() -> World {
+        World { tables: Tables::small(), ..World::default() }
+    }
+
     pub fn add_first_rooms(&mut self, mut direction: impl FnMut() -> Direction) {
         let rooms = [("Great Hall", Owner::Public), ("Void", Owner::System), ("Pit of Fire", Owner::System)];
         for (number, (name, owner)) in (1..).zip(rooms) {
