@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::gateways::{GATEWAYS, everyone};
-use super::web_client::Browser;
+use super::web_client::{Browser, words_of};
 use super::{PASSWORD, Served};
 
 #[test]
@@ -61,6 +61,22 @@ fn resume(served: &Served, token: &Value) -> (Browser, Value) {
     browser.sends(json!({ "type": "resume", "token": token, "seen": 7 }));
     let answer = serde_json::from_str(browser.0.read().unwrap().to_text().unwrap()).unwrap();
     (browser, answer)
+}
+
+#[test]
+fn a_browser_that_comes_back_gets_the_tells_that_it_missed() {
+    let served = Served::new();
+    let (mut eero, mut browser) = (served.newcomer("eero"), served.socket(&[]).unwrap());
+    let token = browser.signs_up("aino");
+    eero.says("say one", "You say");
+    let seen = browser.gets("text")["seq"].take();
+    drop(browser);
+    eero.sees("Aino has lost their connection.");
+    eero.says("@tell aino see you at nine", "on coming back");
+    let mut browser = served.socket(&[]).unwrap();
+    browser.sends(json!({ "type": "resume", "token": token, "seen": seen }));
+    let missed: String = browser.reads_to("facts").iter().map(words_of).collect();
+    assert_eq!(missed.matches("see you at nine").count(), 1, "{missed}");
 }
 
 #[test]

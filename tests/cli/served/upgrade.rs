@@ -235,3 +235,17 @@ fn a_hang_up_reloads_settings_certificates_and_doors_and_reopens_the_log() {
     scratch.run("reload", "").complains(1, "cert.pem holds no certificate");
     Player::over_tls(served.port("127.0.0.1 port ")).sees("Welcome to the Annex.");
 }
+
+#[test]
+fn a_tell_to_a_lost_connection_outlives_an_upgrade_and_a_restart_and_is_told_once() {
+    let mut served = Served::new();
+    let (aino, mut eero) = (served.newcomer("aino"), served.newcomer("eero"));
+    drop(aino);
+    eero.sees("Aino has lost their connection.");
+    eero.says("@tell aino see you at nine", "on coming back");
+    served.upgrade();
+    served.scratch.run("stop", "");
+    served.restart();
+    let told = served.guest().says(&format!("connect aino {PASSWORD}\r\nsay done"), "Done.");
+    assert_eq!(told.matches("see you at nine").count(), 1, "{told}");
+}

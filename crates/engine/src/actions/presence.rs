@@ -34,6 +34,8 @@ pub struct Arrival {
     pub debug: bool,
     /// For bans, and for managers to see. None for the host's own terminal.
     pub address: Option<std::net::IpAddr>,
+    /// The host is only putting the player back after an upgrade, and nobody will read what they are told.
+    pub is_restored: bool,
 }
 
 impl Arrival {
@@ -60,6 +62,9 @@ pub fn enter(turn: &mut Turn<Nobody>, arrival: &Arrival) -> Outcome<PersonId> {
         (session.address, session.ignores_someone, session.settings.debug) = (arrival.address, ignores_someone, debug);
         (session.administrator, session.can_prefill) = (administrator, arrival.can_prefill);
         let outcome = if returning { resume(turn) } else { arrive(turn) };
+        if !arrival.is_restored {
+            deliver_inbox(turn);
+        }
         turn.report(outcome);
         Ok(player)
     })
@@ -105,7 +110,6 @@ fn arrive(turn: &mut Turn) -> Outcome {
     turn.tell_lines(written(if is_new { &globals.new_player } else { &globals.welcome }, None));
     mention_waiting_mail(turn);
     mention_duels(turn);
-    deliver_inbox(turn);
 
     let looked = look_around(turn);
     offer_ways_out_of_the_dark(turn);
@@ -126,7 +130,6 @@ fn resume(turn: &mut Turn) -> Outcome {
     turn.hint(format!("Welcome back, {}. You carry on where you were.", turn.name()));
     mention_waiting_mail(turn);
     show_room(turn);
-    deliver_inbox(turn);
     Ok(())
 }
 

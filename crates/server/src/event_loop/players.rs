@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use engine::{Arrival, Millis};
+use engine::{Arrival, Millis, Output};
 use text::{Block, Style};
 use world::PersonId;
 
@@ -40,7 +40,7 @@ impl Missed {
 
 pub(super) fn arrival(identity: &Identity, client: &Client) -> Arrival {
     let Identity { user, administrator, debug, .. } = identity.clone();
-    Arrival { user, administrator, debug, address: client.address, can_prefill: client.can_prefill }
+    Arrival { user, administrator, debug, address: client.address, can_prefill: client.can_prefill, is_restored: false }
 }
 
 impl EventLoop {
@@ -55,13 +55,13 @@ impl EventLoop {
             self.close(earlier, "Your character has been taken over by another connection.");
         }
         self.set_presence(player, Presence::Connected(id));
-        welcome.into_iter().for_each(|(player, output)| self.route(player, output));
 
         let Some(state) = self.players.get_mut(&player) else { return };
         let unconfirmed = state.missed.unconfirmed.drain(..).map(|(_, block)| block);
         let unconfirmed: Vec<_> =
             self.undelivered.remove(&identity.user).into_iter().flatten().chain(unconfirmed).collect();
         state.identity = identity;
+        welcome.into_iter().for_each(|(player, output)| self.route(player, output));
         if !unconfirmed.is_empty() {
             self.say(id, Style::Hint, "These were sent to you as your last connection ended:");
         }
@@ -112,8 +112,11 @@ impl EventLoop {
         }
         let address = arrival.address.map(tracing::field::display);
         tracing::info!(user = arrival.user, gateway = "web", address, "entered");
-        for (other, output) in self.engine.take_output().into_iter().filter(|(other, _)| *other != player) {
-            self.route(other, output);
+        let is_welcome = |reader, output: &Output| reader == player && !matches!(output, Output::Private(_));
+        for (reader, output) in self.engine.take_output() {
+            if !is_welcome(reader, &output) {
+                self.route(reader, output);
+            }
         }
         self.set_presence(player, Presence::Connected(id));
         self.confirm_delivery(player);
