@@ -39,6 +39,7 @@ mod rehearsal;
 
 pub use actions::accounts::{account_id, bare_password, check_password, host_account_id};
 pub use actions::presence::Arrival;
+pub use actions::tokens;
 pub use commands::help::CREDITS;
 pub use commands::table::command_reference;
 pub use edit::fields::value::{Input, Value};

@@ -1,25 +1,73 @@
-//! The tokens by which a builder's own machine reaches their areas. Only their hashes are stored.
+//! The two kinds of token: the one that `@token` gives a builder's own machine, and the one by which a browser resumes
+//! its login. Each is a random secret and then its account's id, so that finding it needs no search. Only hashes
+//! are stored.
 
 use base16ct::lower;
+use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine as _};
 use sha2::{Digest, Sha256};
-use world::World;
+use world::{Account, World};
 
-/// It ends in its account, so that finding its hash needs no search. None if the system gives no random numbers.
-pub fn new_token(user: &str) -> Option<String> {
+/// Returns 128 random bits in hexadecimal, or None if the system gives no random numbers. With that many bits, a fast
+/// hash protects a token well enough.
+pub fn random_secret() -> Option<String> {
     let mut secret = [0; 16];
     getrandom::fill(&mut secret).ok()?;
-    Some(format!("{}-{}", lower::encode_string(&secret), lower::encode_string(user.as_bytes())))
+    Some(lower::encode_string(&secret))
 }
 
-/// A token has 128 random bits, so a fast hash is enough.
-pub fn hash_of(token: &str) -> String {
+/// The account's id is in hexadecimal, so that the token is safe in a shell and in a header.
+pub fn new_api_token(user: &str) -> Option<String> {
+    Some(format!("{}-{}", random_secret()?, lower::encode_string(user.as_bytes())))
+}
+
+/// The page reads the account's id from after the colon.
+pub fn new_login_token(user: &str) -> Option<String> {
+    Some(format!("{}:{user}", random_secret()?))
+}
+
+/// Returns what is stored of a token from `@token`.
+pub fn api_hash(token: &str) -> String {
     lower::encode_string(&Sha256::digest(token))
 }
 
-/// The exact account id. A locked account's tokens open nothing.
-pub fn owner_of<'a>(world: &'a World, token: &str) -> Option<&'a str> {
-    let user = String::from_utf8(lower::decode_vec(token.split_once('-')?.1).ok()?).ok()?;
-    let (account, hash) = (world.account(&user)?.1, hash_of(token));
+/// Returns what is stored of a browser's token, which is good only together with that browser's cookie.
+pub fn login_hash(token: &str, cookie: &str) -> String {
+    BASE64_STANDARD_NO_PAD.encode(Sha256::digest(format!("{cookie};{token}")))
+}
+
+/// Returns the exact id of the account that has this token from `@token`. A locked account's tokens open nothing.
+pub fn api_owner<'a>(world: &'a World, token: &str) -> Option<&'a str> {
+    let (account, hash) = (account_named_in(world, token)?, api_hash(token));
     let is_good = account.password_hash.is_some() && account.tokens.iter().any(|known| known.hash == hash);
     is_good.then_some(&account.user)
+}
+
+/// Returns the exact id of the account whose login this is. `now` is in seconds.
+pub fn login_owner<'a>(world: &'a World, token: &str, cookie: &str, now: i64) -> Option<&'a str> {
+    let account = account_named_in(world, token)?;
+    let login = account.login.as_ref().filter(|login| login.expires > now)?;
+    (login.hash == login_hash(token, cookie)).then_some(&account.user)
+}
+
+fn account_named_in<'a>(world: &'a World, token: &str) -> Option<&'a Account> {
+    Some(world.account(&user_named_in(token)?)?.1)
+}
+
+fn user_named_in(token: &str) -> Option<String> {
+    if let Some((_, user)) = token.split_once(':') {
+        return Some(user.into());
+    }
+    String::from_utf8(lower::decode_vec(token.split_once('-')?.1).ok()?).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_token_names_its_account_and_hashes_as_in_the_first_release() {
+        assert_eq!(user_named_in(&new_api_token("mary-ann").unwrap()).unwrap(), "mary-ann");
+        assert_eq!(user_named_in(&new_login_token("mary-ann").unwrap()).unwrap(), "mary-ann");
+        assert_eq!(login_hash("00ff:mary-ann", "crumb"), "2LUOdpmt3B2ln7+2+xJpRlh3e8X0pr9fa7+tuft+Bno");
+    }
 }

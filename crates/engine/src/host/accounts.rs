@@ -46,7 +46,12 @@ impl Engine {
 
     /// The exact id of the account that a token from `@token` stands for.
     pub fn token_owner(&self, token: &str) -> Option<&str> {
-        tokens::owner_of(self.world(), token)
+        tokens::api_owner(self.world(), token)
+    }
+
+    /// Returns the exact id of the account whose browser login this is.
+    pub fn login_owner(&self, token: &str, cookie: &str) -> Option<&str> {
+        tokens::login_owner(self.world(), token, cookie, self.now() / 1000)
     }
 
     /// While no manager can log in, gives a new one-time code. Whoever types `@claim CODE` becomes the first.

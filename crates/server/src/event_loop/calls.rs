@@ -60,7 +60,7 @@ impl EventLoop {
         } else {
             let reply = call.run(self);
             self.collect();
-            self.outgoing.push(Delivery::Reply(reply));
+            self.connections.outgoing().push(Delivery::Reply(reply));
         }
     }
 }
@@ -103,10 +103,13 @@ impl<O: Operation<Output: Send> + Send + 'static> Call for AsApiCaller<O> {
     fn run(self, events: &mut EventLoop) -> Result<O::Output, String> {
         let AsApiCaller(ApiCaller { credential, address }, operation) = self;
         let user = match &credential {
-            ApiCredential::Token(token) => (events.engine.token_owner(token).map(String::from))
+            ApiCredential::Token(token) => (events.engine.token_owner(token))
                 .ok_or("That token is wrong, or has been withdrawn. Make one in the game, with @token new NAME."),
-            ApiCredential::Login { token, cookie } => events.login_owner(token, cookie).ok_or("Your login has ended."),
-        }?;
+            ApiCredential::Login { token, cookie } => {
+                events.engine.login_owner(token, cookie).ok_or("Your login has ended.")
+            }
+        }?
+        .to_string();
         events.engine.address_ban(address).map_or(Ok(()), Err)?;
         events.engine.perform_remotely(&user, operation)
     }

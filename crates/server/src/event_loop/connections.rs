@@ -1,4 +1,4 @@
-//! A connection's start and end, and what its session says about it.
+//! Opening and closing a connection, and the control messages that its session sends.
 
 use std::sync::Arc;
 
@@ -19,9 +19,9 @@ impl EventLoop {
         let ban = self.address_ban(&client).filter(|_| client.gateway != Gateway::Web);
         self.connections.insert(id, Connection::new(queue, client, Guest { since: self.now(), ..Guest::default() }));
         match (&self.phase, ban) {
-            (Phase::HandedOver, _) => self.send(id, Update::HandOver),
+            (Phase::HandedOver, _) => self.connections.send(id, Update::HandOver),
             (Phase::Stopping, _) => {
-                self.send(id, Update::Stopping);
+                self.connections.send(id, Update::Stopping);
                 self.close(id, STOPPED);
             }
             (_, Some(ban)) => self.close(id, &ban),
@@ -34,45 +34,46 @@ impl EventLoop {
     }
 
     pub(super) fn control(&mut self, id: ConnectionId, control: Control) {
-        let Some(connection) = self.connections.get_mut(&id) else { return };
+        let Some(connection) = self.connections.get_mut(id) else { return };
         match (control, connection.player()) {
             (Control::Describe(client), _) => self.describe(id, *client),
             (Control::EndLogin { token }, _) => self.end_login_by_token(id, &token),
             (Control::Refresh, _) => self.refresh(id),
-            (Control::Screen { possible }, Some(player)) => self.screen_answered(player, possible),
-            (Control::CaughtUp, Some(player)) => self.confirm_delivery(player),
+            (Control::Screen { possible }, Some(player)) => self.door_host().screen_answered(player, possible),
+            (Control::CaughtUp, Some(player)) => self.players.confirm_delivery(player),
             (Control::Screen { .. } | Control::CaughtUp, None) => {}
         }
     }
 
     fn describe(&mut self, id: ConnectionId, client: Client) {
-        let Some(connection) = self.connections.get_mut(&id) else { return };
+        let Some(connection) = self.connections.get_mut(id) else { return };
         let before = std::mem::replace(&mut connection.client, client);
         let is_resized = connection.client.size != before.size;
         if connection.client.wants_facts && !before.wants_facts {
             connection.facts = None;
-            self.touch(id);
+            self.connections.touch(id);
         }
         if is_resized {
-            self.redraw_door(id);
+            self.door_host().redraw(id);
         }
     }
 
     pub(super) fn refresh(&mut self, id: ConnectionId) {
-        let Some(connection) = self.connections.get_mut(&id) else { return };
+        let Some(connection) = self.connections.get_mut(id) else { return };
         connection.facts = None;
-        self.touch(id);
-        self.redraw_door(id);
+        self.connections.touch(id);
+        self.door_host().redraw(id);
     }
 
     /// Ends a connection. A player who has not quit stays in the world for a while.
     pub(super) fn close(&mut self, id: ConnectionId, reason: &str) {
         self.collect();
-        let Some(connection) = self.connections.remove(&id) else { return };
+        let Some(connection) = self.connections.remove(id) else { return };
         let reason = reason.lines().map(|line| Update::text(Style::Notice, line));
-        let updates = [Update::DoorClosed].into_iter().filter(|_| self.is_showing_door(id, connection.player()));
+        let shows_door = |player| self.players.session(player) == Some(id) && self.doors.is_shown(player);
+        let updates = connection.player().is_some_and(shows_door).then_some(Update::DoorClosed).into_iter();
         let updates: Vec<_> = updates.chain(reason).chain([Update::Closed]).collect();
-        self.outgoing.extend(updates.into_iter().map(|update| connection.addressed(update)));
+        self.connections.outgoing().extend(updates.into_iter().map(|update| connection.addressed(update)));
         if let Some(player) = connection.player() {
             self.lose_connection(player, id);
         }
@@ -81,13 +82,14 @@ impl EventLoop {
     pub(super) fn close_all(&mut self) {
         self.phase = Phase::Stopping;
         let mut leaving = Vec::new();
-        for id in self.connections.keys().copied().collect::<Vec<_>>() {
-            // Without their player, nobody is told of each of the others leaving.
-            if let Some(player) = self.connections[&id].player() {
-                self.close_door(player, Vec::new());
-                leaving.extend(self.players.remove(&player).map(|_| player));
+        for id in self.connections.ids() {
+            // Each player is removed first, so that nobody is told of all the others leaving.
+            if let Some(player) = self.connections[id].player() {
+                self.door_host().close(player, Vec::new());
+                let user = self.engine.world().person(player).user.clone().unwrap_or_default();
+                leaving.extend(self.players.remove(player, &user).map(|_| player));
             }
-            self.send(id, Update::Stopping);
+            self.connections.send(id, Update::Stopping);
             self.close(id, "The server is stopping. Your character is safe; please come back soon.");
         }
         leaving.into_iter().for_each(|player| self.engine.disconnect(player));

@@ -2,17 +2,16 @@
 
 use std::sync::Arc;
 
-use engine::{EarlierLine, Prompt, PromptKind};
+use engine::{EarlierLine, Engine, Prompt, PromptKind};
 use text::{Block, Style};
 use world::{Change, PersonId};
 
-use super::EventLoop;
-use crate::session::client::ConnectionId;
+use super::state::Player;
 use crate::upgrade::saved::{Dialogue, DialogueStep, Interruption, Message};
 
-/// Twice what can be pasted at once.
+/// This is twice what can be pasted at once.
 const MOST_BYTES: usize = 2 << 20;
-/// What a step takes beside its line.
+/// The memory that a step takes beside its line.
 const STEP_BYTES: usize = 16;
 
 impl Dialogue {
@@ -44,7 +43,7 @@ impl Dialogue {
 
 impl Interruption {
     /// Pasted text may hold empty lines, so only the line that would have ended it goes on.
-    fn way_on(self) -> &'static str {
+    fn closing_line(self) -> &'static str {
         if self.0 == PromptKind::Text { "**" } else { "" }
     }
 
@@ -55,48 +54,45 @@ impl Interruption {
     }
 }
 
-impl EventLoop {
-    /// None is the end of input.
-    pub(super) fn run_line(&mut self, id: ConnectionId, player: PersonId, line: Option<String>) {
-        let Some(state) = self.players.get_mut(&player) else { return };
-        if let Some(interruption) = state.interrupted {
-            match line.filter(|line| line.trim() != interruption.way_on()) {
-                Some(_) => self.say(id, Style::Error, "That line was not used."),
-                None => state.interrupted = None,
-            }
-            return;
-        }
-        self.handle.metrics.commands.inc();
-        // A lost connection or a blow may have closed it.
-        state.dialogue.take_if(|_| self.engine.prompt(player).kind == PromptKind::Command);
-        self.changes.append(&mut self.engine.take_changes());
-        match &line {
-            Some(line) => self.engine.line(player, line),
-            None => self.engine.end_of_input(player),
-        }
-        if self.engine.has_put_off_work() {
-            return;
-        }
-        let prompt = self.engine.prompt(player);
-        if prompt.kind == PromptKind::Command {
-            return state.dialogue = None;
-        }
-        let changes = self.engine.take_changes();
-        let dialogue =
-            state.dialogue.get_or_insert_with(|| Box::new(Dialogue { can_repeat: true, ..Dialogue::default() }));
-        dialogue.add(
-            line,
-            prompt,
-            Some(self.engine.fingerprint_of_output(player)),
-            !changes.iter().all(Change::may_trail),
-        );
-        self.changes.extend(changes);
+impl Player {
+    /// Ends the interruption if the line is the one that its prompt asks for, and says whether it was.
+    pub(super) fn end_interruption(&mut self, line: Option<&str>) -> bool {
+        self.interrupted.take_if(|open| line.is_none_or(|line| line.trim() == open.closing_line())).is_some()
     }
 
-    /// The way to the player's open prompt. One that opened without a typed line has no way that can be repeated.
-    pub(super) fn dialogue_of(&self, player: PersonId) -> Option<Dialogue> {
-        let prompt = Some(self.engine.prompt(player)).filter(|prompt| prompt.kind != PromptKind::Command)?;
-        let mut dialogue = self.players.get(&player)?.dialogue.as_deref().cloned().unwrap_or_default();
+    /// None stands for the end of input. The changes that this takes from the engine are added to `taken`.
+    pub(super) fn run_line(
+        &mut self,
+        engine: &mut Engine,
+        player: PersonId,
+        line: Option<String>,
+        taken: &mut Vec<Change>,
+    ) {
+        // A lost connection or a blow may have closed the question.
+        self.dialogue.take_if(|_| engine.prompt(player).kind == PromptKind::Command);
+        taken.append(&mut engine.take_changes());
+        match &line {
+            Some(line) => engine.line(player, line),
+            None => engine.end_of_input(player),
+        }
+        if engine.has_put_off_work() {
+            return;
+        }
+        let prompt = engine.prompt(player);
+        if prompt.kind == PromptKind::Command {
+            return self.dialogue = None;
+        }
+        let changes = engine.take_changes();
+        let dialogue =
+            self.dialogue.get_or_insert_with(|| Box::new(Dialogue { can_repeat: true, ..Dialogue::default() }));
+        dialogue.add(line, prompt, Some(engine.fingerprint_of_output(player)), !changes.iter().all(Change::may_trail));
+        taken.extend(changes);
+    }
+
+    /// Returns the lines that led to the open prompt. A prompt that opened without a typed line cannot be reopened.
+    pub(super) fn save_dialogue(&self, engine: &Engine, player: PersonId) -> Option<Dialogue> {
+        let prompt = Some(engine.prompt(player)).filter(|prompt| prompt.kind != PromptKind::Command)?;
+        let mut dialogue = self.dialogue.as_deref().cloned().unwrap_or_default();
         if dialogue.steps.last().is_none_or(|last| last.prompt != prompt) {
             dialogue.add(None, prompt, None, false);
         }
@@ -104,21 +100,20 @@ impl EventLoop {
     }
 
     /// Types the dialogue again, unseen. If it does not lead where it did, the player is told and gets their text back.
-    pub(super) fn reopen_dialogue(&mut self, player: PersonId, dialogue: Dialogue) {
+    pub(super) fn reopen_dialogue(&mut self, engine: &mut Engine, player: PersonId, dialogue: Dialogue) {
         let lines =
             dialogue.steps.iter().map(|step| EarlierLine { line: &step.line, prompt: &step.prompt, shown: step.shown });
-        let is_reopened = dialogue.can_repeat && self.engine.reopen_question(player, lines);
-        let Some(state) = self.players.get_mut(&player) else { return };
+        let is_reopened = dialogue.can_repeat && engine.reopen_question(player, lines);
         if is_reopened {
-            return state.dialogue = Some(Box::new(dialogue));
+            return self.dialogue = Some(Box::new(dialogue));
         }
-        state.interrupted = dialogue.steps.last().map(|step| Interruption(step.prompt.kind));
+        self.interrupted = dialogue.steps.last().map(|step| Interruption(step.prompt.kind));
         let notice = "The server has been upgraded, and that closed the question or editor that you had open.";
         let mut blocks: Vec<Block> = vec![text::Line::styled(Style::Notice, notice).into()];
         let draft = dialogue.draft();
         if !draft.is_empty() {
             blocks.extend(["This is what you had typed:".into(), Block::code(&draft.join("\n"))]);
         }
-        blocks.into_iter().for_each(|block| state.missed.keep(Message { block: Arc::new(block), is_private: true }));
+        blocks.into_iter().for_each(|block| self.missed.keep(Message { block: Arc::new(block), is_private: true }));
     }
 }

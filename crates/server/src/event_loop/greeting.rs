@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use engine::{Prompt, PromptKind, bare_password};
+use engine::{Engine, Prompt, PromptKind, bare_password};
 use text::{Block, Line, Style};
 use world::{Preferences, Registration};
 
-use super::EventLoop;
+use super::state::Connections;
 use crate::session::client::ConnectionId;
 use crate::session::request::Credentials;
 use crate::session::update::Update;
@@ -47,22 +47,56 @@ fn is_code(word: &str) -> bool {
     word.split('-').map(str::len).eq([4, 4, 4])
 }
 
-impl EventLoop {
-    pub(super) fn greet(&mut self, id: ConnectionId) {
-        self.say(id, Style::Title, &format!("Welcome to {}.", self.settings.network.name));
-        if let Some(refusal) = self.refusal_of_secrets(id) {
-            return self.close(id, &refusal);
-        }
-        self.explain_login(id);
-        let Some(connection) = self.connections.get_mut(&id) else { return };
-        connection.needs_fresh_prompt = true;
-        if !connection.client.is_encrypted {
-            self.say(id, Style::Hint, "This connection is not encrypted, so use a password that you use nowhere else.");
-        }
-        self.ask_guest(id, LoginStep::Name);
+/// The conversation with one guest. It reads the world and writes to one connection.
+pub(super) struct Greeting<'a> {
+    engine: &'a Engine,
+    connections: &'a mut Connections,
+    id: ConnectionId,
+    outcome: Outcome,
+}
+
+/// What the loop is to do after a guest's line.
+pub(super) enum Outcome {
+    KeepAsking,
+    LogIn(Credentials),
+    Quit,
+}
+
+impl<'a> Greeting<'a> {
+    pub fn new(engine: &'a Engine, connections: &'a mut Connections, id: ConnectionId) -> Greeting<'a> {
+        Greeting { engine, connections, id, outcome: Outcome::KeepAsking }
     }
 
-    fn explain_login(&mut self, id: ConnectionId) {
+    /// Explains the ways in, and asks for a name.
+    pub fn begin(mut self) {
+        self.explain_login();
+        self.connections.prompt_afresh(self.id);
+        if self.connections.get(self.id).is_some_and(|connection| !connection.client.is_encrypted) {
+            self.say(Style::Hint, "This connection is not encrypted, so use a password that you use nowhere else.");
+        }
+        self.ask(LoginStep::Name);
+    }
+
+    pub fn answer(mut self, line: &str) -> Outcome {
+        if let Some(question) = self.connections.guest(self.id).and_then(|guest| guest.question.clone()) {
+            // A password typed here must equal the same one typed in the game, which sees only printable text.
+            match self.next_question(question, &text::printable(line)) {
+                Ok(next) => self.ask(next),
+                Err(reason) => self.say(Style::Error, &reason),
+            }
+        }
+        self.outcome
+    }
+
+    fn say(&mut self, style: Style, message: &str) {
+        self.connections.say(self.id, style, message);
+    }
+
+    fn log_in(&mut self, credentials: Credentials) {
+        self.outcome = Outcome::LogIn(credentials);
+    }
+
+    fn explain_login(&mut self) {
         let create = match self.engine.registration() {
             Registration::Open => "create NAME PASSWORD",
             Registration::Invitation | Registration::Closed => "create NAME PASSWORD INVITATION",
@@ -73,41 +107,29 @@ impl EventLoop {
             typed(typed("In one line: ".into(), "connect NAME PASSWORD").plain(", or "), create).plain("."),
             typed("If you use a screen reader, type ".into(), "screenreader").plain(" first."),
         ];
-        lines.into_iter().for_each(|line| self.send(id, Update::Text(Arc::new(Block::Line(line)))));
+        lines.into_iter().for_each(|line| self.connections.send(self.id, Update::Text(Arc::new(Block::Line(line)))));
     }
 
-    fn ask_guest(&mut self, id: ConnectionId, question: LoginStep) {
-        if let Some(guest) = self.guest(id) {
+    fn ask(&mut self, question: LoginStep) {
+        if let Some(guest) = self.connections.guest(self.id) {
             guest.question = Some(question);
         }
     }
 
-    pub(super) fn answer_greeting(&mut self, id: ConnectionId, line: &str) {
-        if let Some(refusal) = self.refusal_of_secrets(id) {
-            return self.close(id, &refusal);
-        }
-        let Some(question) = self.guest(id).and_then(|guest| guest.question.clone()) else { return };
-        // A password typed here must equal the same one typed in the game, which sees only printable text.
-        match self.next_question(id, question, &text::printable(line)) {
-            Ok(next) => self.ask_guest(id, next),
-            Err(reason) => self.say(id, Style::Error, &reason),
-        }
-    }
-
-    /// An error asks the same question again.
-    fn next_question(&mut self, id: ConnectionId, question: LoginStep, line: &str) -> Result<LoginStep, String> {
+    /// After an error, the same question is asked again.
+    fn next_question(&mut self, question: LoginStep, line: &str) -> Result<LoginStep, String> {
         let word = line.trim();
         Ok(match question {
             _ if word.is_empty() => LoginStep::Name,
-            LoginStep::Name => return self.login_command(id, word),
+            LoginStep::Name => return self.login_command(word),
             LoginStep::Password(name) => {
-                self.log_in(id, Credentials { name: name.clone(), password: line.into(), ..Credentials::default() });
+                self.log_in(Credentials { name: name.clone(), password: line.into(), ..Credentials::default() });
                 LoginStep::Password(name)
             }
             LoginStep::NewName => self.begin_sign_up(self.free_name(word)?),
             LoginStep::WhetherNew(name) if "yes".starts_with(&word.to_lowercase()) => self.begin_sign_up(name),
             LoginStep::WhetherMeant(credentials) if "yes".starts_with(&word.to_lowercase()) => {
-                self.log_in(id, credentials);
+                self.log_in(credentials);
                 LoginStep::Name
             }
             LoginStep::WhetherNew(_) | LoginStep::WhetherMeant(_) => LoginStep::Name,
@@ -119,17 +141,17 @@ impl EventLoop {
                 LoginStep::Again(Credentials { password: line.into(), ..credentials })
             }
             LoginStep::Again(credentials) if bare_password(&credentials.password) != bare_password(line) => {
-                self.say(id, Style::Error, "The two differ. Please try again.");
+                self.say(Style::Error, "The two differ. Please try again.");
                 LoginStep::NewPassword(credentials)
             }
             LoginStep::Again(credentials) => {
-                self.log_in(id, Credentials { create: true, ..credentials });
+                self.log_in(Credentials { create: true, ..credentials });
                 LoginStep::Name
             }
         })
     }
 
-    /// As it was typed, capitals and all.
+    /// Returns the name as it was typed, with its capitals.
     fn free_name(&self, typed: &str) -> Result<String, String> {
         self.engine.check_new_name(typed).map(|_| typed.into())
     }
@@ -141,21 +163,21 @@ impl EventLoop {
         }
     }
 
-    fn login_command(&mut self, id: ConnectionId, line: &str) -> Result<LoginStep, String> {
+    fn login_command(&mut self, line: &str) -> Result<LoginStep, String> {
         let (word, rest) = first_word(line);
         let (name, password) = first_word(rest);
         match (word.to_lowercase().as_str(), name, password) {
             ("connect", "", _) => {}
             ("create" | "new", "", _) => {
                 if self.engine.registration() == Registration::Closed {
-                    self.say(id, Style::Notice, "This world is not taking new players. An empty line goes back.");
+                    self.say(Style::Notice, "This world is not taking new players. An empty line goes back.");
                 }
                 return Ok(LoginStep::NewName);
             }
             ("create" | "new", _, "") => return Ok(self.begin_sign_up(self.free_name(name)?)),
             ("connect", _, "") => return Ok(LoginStep::Password(name.into())),
             ("connect", ..) => {
-                self.log_in(id, Credentials { name: name.into(), password: password.into(), ..Credentials::default() });
+                self.log_in(Credentials { name: name.into(), password: password.into(), ..Credentials::default() });
             }
             ("create" | "new", ..) => {
                 let is_open = self.engine.registration() == Registration::Open;
@@ -172,14 +194,14 @@ impl EventLoop {
                 };
                 if is_ambiguous {
                     self.engine.check_new_name(name)?;
-                    self.say(id, Style::Notice, "A name is one word. Quotes around a password show where it starts.");
+                    self.say(Style::Notice, "A name is one word. Quotes around a password show where it starts.");
                     return Ok(LoginStep::WhetherMeant(credentials));
                 }
-                self.log_in(id, credentials);
+                self.log_in(credentials);
             }
-            ("screenreader", ..) | ("screen", "reader", _) => self.switch_screen_reader(id, !line.ends_with("off")),
-            ("help" | "?", ..) => self.explain_login(id),
-            ("quit", "", _) => self.close(id, "Goodbye."),
+            ("screenreader", ..) | ("screen", "reader", _) => self.switch_screen_reader(!line.ends_with("off")),
+            ("help" | "?", ..) => self.explain_login(),
+            ("quit", "", _) => self.outcome = Outcome::Quit,
             (_, "", _) if self.engine.account(word).is_some() => return Ok(LoginStep::Password(word.into())),
             (_, "", _) => return Ok(LoginStep::WhetherNew(self.free_name(word)?)),
             _ => return Err("A name is one word. Type help to see the ways in.".into()),
@@ -187,11 +209,12 @@ impl EventLoop {
         Ok(LoginStep::Name)
     }
 
-    fn switch_screen_reader(&mut self, id: ConnectionId, on: bool) {
-        if let Some(guest) = self.guest(id) {
+    fn switch_screen_reader(&mut self, on: bool) {
+        if let Some(guest) = self.connections.guest(self.id) {
             guest.screen_reader = Some(on);
         }
-        self.send(id, Update::Preferences(Preferences { screen_reader: Some(on), ..Preferences::default() }));
-        self.say(id, Style::Plain, if on { "Screen reader mode is on." } else { "Screen reader mode is off." });
+        self.connections
+            .send(self.id, Update::Preferences(Preferences { screen_reader: Some(on), ..Preferences::default() }));
+        self.say(Style::Plain, if on { "Screen reader mode is on." } else { "Screen reader mode is off." });
     }
 }

@@ -9,7 +9,7 @@ use engine::operations::logins::{FindLoginKeys, LoginKeys};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::event_loop::calls::{AsHost, Call, Flush};
-use crate::event_loop::event::Event;
+use crate::event_loop::event::{Event, Job};
 use crate::login::passwords::Hashers;
 use crate::login::throttle::Throttle;
 use crate::net::permits::{Permit, Permits};
@@ -107,6 +107,12 @@ impl LoopHandle {
     /// False once the loop has ended.
     pub fn post(&self, event: Event) -> bool {
         self.events.send(event).is_ok()
+    }
+
+    /// Does `work` off the loop, which gets the result as an event.
+    pub fn start_job(&self, work: impl Future<Output = Job> + Send + 'static) {
+        let handle = self.clone();
+        tokio::spawn(async move { handle.post(Event::JobDone(Box::new(work.await))) });
     }
 
     /// Unless the call only reads, this returns once all changes so far are stored.

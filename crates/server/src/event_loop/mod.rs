@@ -2,6 +2,9 @@
 //!
 //! It works in rounds. A round takes in events, runs the timers that are due, gives each waiting connection one turn,
 //! and hands the changes and the output to the journal together.
+//!
+//! `state` and `doors` hold the loop's parts. `greeting`, `dialogues` and `stored_logins` each need only one or two of
+//! them. The other modules are the loop's own methods, which pass events from one part to another.
 
 pub(crate) mod calls;
 pub(crate) mod clock;
@@ -21,27 +24,24 @@ mod state;
 mod stored_logins;
 mod turns;
 
-use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use engine::{Engine, Millis};
-use rustc_hash::FxHashMap;
 use store::LiveStore;
-use text::Block;
 use tokio::sync::mpsc::UnboundedReceiver;
-use world::{Change, PersonId, World};
+use world::{Change, World};
 
 use crate::Settings;
 use crate::event_loop::event::{Event, Job};
 use crate::event_loop::handle::LoopHandle;
 use crate::games::catalogue::Catalogue;
-use crate::session::client::ConnectionId;
 use crate::session::update_queue::Dispatcher;
-use crate::storage::journal::{Delivery, Journal, LoggedReader};
+use crate::storage::journal::{Journal, LoggedReader};
 use clock::Clock;
-use state::{Connection, Phase, Player};
+use doors::{DoorHost, Doors};
+use state::{Connections, Phase, Players, TurnQueue};
 
 /// After this long a round ends, so that slow commands keep nobody's output waiting.
 const LONGEST_ROUND: Duration = Duration::from_millis(4);
@@ -51,12 +51,12 @@ const CHORES_INTERVAL: Millis = 1000;
 /// A world to be played.
 pub struct Setup {
     pub world: World,
-    /// None for a throw-away world.
+    /// A throw-away world has no store.
     pub store: Option<LiveStore>,
     pub settings: Settings,
-    /// None for real chance.
+    /// Without a seed, the world is random.
     pub seed: Option<u64>,
-    /// Where a virtual clock starts, which only a bot's waiting moves. None for the real one.
+    /// The start time of a virtual clock, which moves only when a bot waits. Without it, the real clock is used.
     pub virtual_time: Option<Millis>,
 }
 
@@ -69,23 +69,14 @@ pub(crate) struct EventLoop {
     /// The events that wait for a pause to end.
     deferred: Vec<Event>,
     settings: Arc<Settings>,
-    /// None on a virtual clock.
+    /// This is None when the time is virtual.
     clock: Option<Clock>,
-    catalogue: Arc<Catalogue>,
-    /// For doors, if the world has a seed.
-    seeds: Option<fastrand::Rng>,
-    games_opened: u64,
-    connections: FxHashMap<ConnectionId, Connection>,
-    players: FxHashMap<PersonId, Player>,
-    /// The private words that wait for those who have left the world, by account.
-    undelivered: HashMap<String, Vec<Arc<Block>>>,
-    /// Connections that may have something to do, in the order of their turns.
-    ready: VecDeque<ConnectionId>,
-    alarms: BTreeSet<(Millis, ConnectionId)>,
-    /// The changes and the output of this round, and the connections that the output is for.
+    connections: Connections,
+    players: Players,
+    turns: TurnQueue,
+    doors: Doors,
+    /// The changes of this round that have been taken from the engine so far.
     changes: Vec<Change>,
-    outgoing: Vec<Delivery>,
-    touched: Vec<ConnectionId>,
     dispatcher: Dispatcher,
     next_chores: Millis,
 }
@@ -120,25 +111,19 @@ impl EventLoop {
             phase: Phase::Running,
             deferred: Vec::new(),
             settings: handle.settings(),
-            handle,
             clock,
-            catalogue: Arc::new(catalogue),
-            seeds: setup.seed.map(fastrand::Rng::with_seed),
-            games_opened: 0,
-            connections: FxHashMap::default(),
-            players: FxHashMap::default(),
-            undelivered: HashMap::new(),
-            ready: VecDeque::new(),
-            alarms: BTreeSet::new(),
+            connections: Connections::default(),
+            players: Players::new(handle.metrics.players.clone()),
+            turns: TurnQueue::default(),
+            doors: Doors::new(catalogue, setup.seed),
+            handle,
             changes: Vec::new(),
-            outgoing: Vec::new(),
-            touched: Vec::new(),
             dispatcher: Dispatcher::default(),
             next_chores: now,
         }
     }
 
-    /// Starts it as a task of the current runtime.
+    /// Starts the loop as a task of the current runtime.
     pub fn spawn(self) -> LoopHandle {
         let handle = self.handle.clone();
         tokio::spawn(self.run());
@@ -205,11 +190,12 @@ impl EventLoop {
                 Job::Login(id, user) => self.finish_login(id, user),
                 Job::PasswordChange { id, reply, user } => self.finish_password_change(id, reply, user),
                 Job::Computed(id, computed) => self.finish_computing(id, computed),
-                Job::Door { player, game, played } => self.finish_door_input(player, game, played),
+                Job::Door { player, game, played } => self.door_host().finish_input(player, game, played),
             },
             Event::Reloaded(catalogue) => {
                 self.engine.set_doors(catalogue.doors());
-                (self.settings, self.catalogue) = (self.handle.settings(), catalogue);
+                self.doors.set_catalogue(catalogue);
+                self.settings = self.handle.settings();
                 self.engine.set_rules(self.settings.rules.clone());
             }
             Event::Pause(reply) => self.phase = Phase::Pausing { reply, since: Instant::now() },
@@ -220,7 +206,7 @@ impl EventLoop {
             }
             Event::HandOver => self.hand_over(),
             Event::TakeRequests(id, reply) => {
-                _ = reply.send(self.connections.remove(&id).map(|gone| gone.input.into()).unwrap_or_default());
+                _ = reply.send(self.connections.remove(id).map(|gone| gone.input.into()).unwrap_or_default());
             }
             Event::CloseAll => self.close_all(),
             Event::Exit => self.phase = Phase::Done,
@@ -241,20 +227,17 @@ impl EventLoop {
     }
 
     fn give_turns(&mut self, started: Instant, now: Millis) {
-        while let Some((_, id)) = self.alarms.first().copied().filter(|(due, _)| *due <= now) {
-            self.alarms.pop_first();
-            self.schedule(id);
-        }
+        self.turns.schedule_due(now);
         let mut turn_started = Instant::now();
-        for _ in 0..if self.journal.is_backlogged() { 0 } else { self.ready.len() } {
-            let Some(id) = self.ready.pop_front() else { break };
+        for _ in 0..if self.journal.is_backlogged() { 0 } else { self.turns.ready_count() } {
+            let Some(id) = self.turns.pop() else { break };
             let what = self.next_request_name(id);
             if !self.guarded(|this| this.take_turn(id)) {
                 self.close(id, "Something went wrong inside the server. Please connect again.");
             }
             let ended = Instant::now();
             if ended - turn_started > SLOW_STEP {
-                let player = self.connections.get(&id).and_then(Connection::player);
+                let player = self.connections.player(id);
                 let user = player.and_then(|player| self.engine.world().person(player).user.clone());
                 self.note_slow_step(ended - turn_started, &user.unwrap_or_default(), &what);
             }
@@ -277,10 +260,9 @@ impl EventLoop {
         went_well
     }
 
-    /// Does `work` off the loop, which gets its result as an event.
-    fn start_job(&self, work: impl Future<Output = Job> + Send + 'static) {
-        let handle = self.handle.clone();
-        tokio::spawn(async move { handle.post(Event::JobDone(Box::new(work.await))) });
+    fn door_host(&mut self) -> DoorHost<'_> {
+        let EventLoop { doors, engine, connections, players, turns, handle, .. } = self;
+        DoorHost { doors, engine, connections, players, turns, handle }
     }
 
     fn now(&self) -> Millis {
@@ -288,13 +270,13 @@ impl EventLoop {
     }
 
     fn has_work(&self) -> bool {
-        let has_turns = !self.ready.is_empty() && !self.journal.is_backlogged();
+        let has_turns = self.turns.ready_count() > 0 && !self.journal.is_backlogged();
         let is_timer_due = || self.engine.next_deadline().is_some_and(|due| due <= self.now());
         self.dispatcher.is_busy() || self.phase.is_playing() && (has_turns || is_timer_due())
     }
 
     fn next_wake(&self) -> Instant {
-        let deadlines = self.engine.next_deadline().into_iter().chain(self.alarms.first().map(|(due, _)| *due));
+        let deadlines = self.engine.next_deadline().into_iter().chain(self.turns.next_alarm());
         let next = match &self.clock {
             _ if matches!(self.phase, Phase::Pausing { .. }) => Instant::now() + Duration::from_millis(5),
             Some(clock) if self.phase.is_playing() => clock.instant_of(deadlines.fold(self.next_chores, Millis::min)),
@@ -308,11 +290,8 @@ impl EventLoop {
             tracing::info!("the clock was set, or the machine slept");
             self.clock = Some(Clock::start());
             self.engine.jump(self.now());
-            for connection in self.connections.values_mut() {
-                connection.paid_until = 0;
-                connection.guest().into_iter().for_each(|guest| guest.since = self.engine.now());
-            }
-            std::mem::take(&mut self.alarms).into_iter().for_each(|(_, id)| self.schedule(id));
+            self.connections.reset_times(self.engine.now());
+            self.turns.schedule_due(Millis::MAX);
         }
         if self.clock.is_some() {
             self.engine.set_utc_offset(clock::utc_offset());

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use engine::{Output, Prompt, PromptKind};
+use engine::{Output, Prompt};
 use text::Style;
 use world::PersonId;
 
 use super::EventLoop;
-use super::state::{Connection, Player, Role, View};
+use super::state::{Connection, Role};
 use crate::event_loop::event::Written;
 use crate::session::client::ConnectionId;
 use crate::session::update::Update;
@@ -24,24 +24,23 @@ impl EventLoop {
     }
 
     pub(super) fn route(&mut self, player: PersonId, output: Output) {
-        let connection = |this: &EventLoop| this.players.get(&player).and_then(Player::connection);
         match output {
             Output::Text(block) => self.tell(player, Message { block, is_private: false }),
             Output::Private(block) => self.tell(player, Message { block, is_private: true }),
             Output::Closed => self.remove_player(player),
-            Output::OpenDoor(name) => self.open_door(player, name),
+            Output::OpenDoor(name) => self.door_host().open(player, name),
             Output::Download { name, content } => {
-                if let Some(id) = connection(self) {
-                    self.send(id, Update::Download { name, content });
+                if let Some(id) = self.players.connection(player) {
+                    self.connections.send(id, Update::Download { name, content });
                 }
             }
             Output::Preferences => {
-                if let Some(id) = connection(self) {
-                    self.send(id, Update::Preferences(self.engine.preferences(player).clone()));
+                if let Some(id) = self.players.connection(player) {
+                    self.connections.send(id, Update::Preferences(self.engine.preferences(player).clone()));
                 }
             }
             Output::SetPassword { user, old, new } => {
-                if let Some(id) = connection(self) {
+                if let Some(id) = self.players.connection(player) {
                     self.change_password(id, None, user, old, new);
                 }
             }
@@ -49,72 +48,47 @@ impl EventLoop {
     }
 
     fn tell(&mut self, player: PersonId, message: Message) {
-        let state = self.players.entry(player).or_default();
-        let is_listening = state.door.as_ref().is_none_or(|door| door.view == View::Hidden);
-        let id = state.connection().filter(|_| is_listening);
-        let Some((id, connection)) = id.and_then(|id| Some((id, self.connections.get_mut(&id)?))) else {
-            return state.missed.keep(message);
-        };
-        if message.is_private {
-            state.missed.await_confirmation(message.block.clone(), self.engine.now());
-        }
-        self.outgoing.push(connection.addressed(Update::Text(message.block)));
-        if !std::mem::replace(&mut connection.is_touched, true) {
-            self.touched.push(id);
-        }
-    }
-
-    pub(super) fn send(&mut self, id: ConnectionId, update: Update) {
-        self.outgoing.extend(self.connections.get(&id).map(|connection| connection.addressed(update)));
-    }
-
-    pub(super) fn say(&mut self, id: ConnectionId, style: Style, message: &str) {
-        message.lines().for_each(|line| self.send(id, Update::text(style, line)));
-        self.touch(id);
-    }
-
-    /// The connection gets its prompt and facts at the end of the round.
-    pub(super) fn touch(&mut self, id: ConnectionId) {
-        if let Some(connection) = self.connections.get_mut(&id).filter(|connection| !connection.is_touched) {
-            connection.is_touched = true;
-            self.touched.push(id);
+        if self.doors.is_shown(player) {
+            self.players.get_or_add(player).missed.keep(message);
+        } else {
+            self.players.tell(player, message, self.engine.now(), &mut self.connections);
         }
     }
 
     pub(super) fn end_round(&mut self) {
         self.collect();
-        while let Some(id) = self.touched.pop() {
+        while let Some(id) = self.connections.pop_touched() {
             self.send_facts(id);
             self.send_prompt(id);
         }
-        let mut outgoing = std::mem::take(&mut self.outgoing);
+        let mut outgoing = std::mem::take(self.connections.outgoing());
         self.changes.append(&mut self.engine.take_changes());
         self.journal.record(std::mem::take(&mut self.changes), &mut outgoing);
         self.deliver(outgoing.drain(..));
-        self.outgoing = outgoing;
+        *self.connections.outgoing() = outgoing;
     }
 
     fn send_facts(&mut self, id: ConnectionId) {
-        let Some(connection) = self.connections.get_mut(&id) else { return };
+        let Some(connection) = self.connections.get_mut(id) else { return };
         let Some(player) = connection.player().filter(|_| connection.client.wants_facts) else { return };
         let facts = self.engine.facts(player);
         if connection.facts.as_deref() != Some(&facts) {
             let is_same_room = connection.facts.as_ref().is_some_and(|sent| sent.room == facts.room);
             let facts = connection.facts.insert(Arc::new(facts)).clone();
-            self.outgoing.push(connection.addressed(Update::Facts(facts)));
-            if let Some(reach) = connection.client.map_reach.filter(|_| !is_same_room) {
-                self.outgoing.push(connection.addressed(Update::Map(self.engine.map_around(player, reach))));
+            let map_reach = connection.client.map_reach.filter(|_| !is_same_room);
+            self.connections.send(id, Update::Facts(facts));
+            if let Some(reach) = map_reach {
+                self.connections.send(id, Update::Map(self.engine.map_around(player, reach)));
             }
         }
     }
 
     fn send_prompt(&mut self, id: ConnectionId) {
-        let prompt = self.connections.get(&id).and_then(|connection| self.prompt_of(connection));
-        let Some(connection) = self.connections.get_mut(&id) else { return };
-        connection.is_touched = false;
+        let prompt = self.connections.get(id).and_then(|connection| self.prompt_of(connection));
+        let Some(connection) = self.connections.get_mut(id) else { return };
         if let Some(prompt) = prompt {
             let fresh = std::mem::take(&mut connection.needs_fresh_prompt);
-            self.outgoing.push(connection.addressed(Update::Prompt { prompt, fresh }));
+            self.connections.send(id, Update::Prompt { prompt, fresh });
         }
     }
 
@@ -124,14 +98,10 @@ impl EventLoop {
             Role::Guest(guest) => return guest.question.as_ref().map(LoginStep::prompt),
             Role::Player(player) => *player,
         };
-        let state = self.players.get(&player)?;
-        match (&state.door, state.interrupted) {
-            (Some(door), _) if door.is_at_work || door.view != View::Shown(door::Mode::Line) => None,
-            (Some(door), _) => {
-                Some(Prompt { text: door.prompt.clone()?.into(), kind: PromptKind::Question, prefill: None })
-            }
-            (None, Some(interruption)) => Some(interruption.prompt()),
-            (None, None) => Some(self.engine.prompt(player)),
+        match self.players.get(player)?.interrupted {
+            _ if self.doors.is_open(player) => self.doors.prompt(player),
+            Some(interruption) => Some(interruption.prompt()),
+            None => Some(self.engine.prompt(player)),
         }
     }
 
@@ -162,21 +132,21 @@ impl EventLoop {
                 self.engine.storage_works();
             }
             WriteOutcome::Failed { mut unstored, mut held } => {
-                held.append(&mut self.outgoing);
+                held.append(self.connections.outgoing());
                 unstored.append(&mut self.changes);
                 self.engine.storage_failed(unstored);
                 held.into_iter().for_each(|delivery| self.retract(delivery));
                 // A game may believe in saves that the world has lost, and its player must hear the news.
-                for player in self.players.keys().copied().collect::<Vec<_>>() {
-                    self.leave_door(player, Vec::new());
+                for player in self.doors.players() {
+                    self.door_host().leave(player, Vec::new());
                 }
-                self.connections.keys().copied().collect::<Vec<_>>().into_iter().for_each(|id| self.refresh(id));
+                self.connections.ids().into_iter().for_each(|id| self.refresh(id));
             }
         }
         self.handle.metrics.read_only.set(self.engine.is_read_only().into());
     }
 
-    /// Drops what told of changes that were not stored. What only keeps a session in step still goes.
+    /// Drops an update that told of changes which were not stored. One that only keeps a session in step is still sent.
     fn retract(&mut self, delivery: Delivery) {
         let (queue, update) = match delivery {
             Delivery::Update(queue, update) => (queue, update),
@@ -193,6 +163,8 @@ impl EventLoop {
             Update::Screen { .. } | Update::Picture { .. } | Update::Tone { .. } => Vec::new(),
             other => vec![other],
         };
-        self.outgoing.extend(replacements.into_iter().map(|update| Delivery::Update(queue.clone(), update)));
+        self.connections
+            .outgoing()
+            .extend(replacements.into_iter().map(|update| Delivery::Update(queue.clone(), update)));
     }
 }

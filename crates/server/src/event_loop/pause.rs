@@ -1,4 +1,4 @@
-//! The loop's part in an upgrade: coming to rest and saving its state, and starting from the state that another saved.
+//! The loop's part in an upgrade: pausing and saving its state, and starting from the state that another saved.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use world::{PersonId, Preferences};
 
 use super::EventLoop;
 use super::players::arrival;
-use super::state::{Connection, Phase, Player, Role, View};
+use super::state::{Connection, Phase, Player, Role};
 use crate::event_loop::event::Event;
 use crate::session::client::{Client, ConnectionId, Gateway};
 use crate::session::loop_connection::LoopConnection;
@@ -19,18 +19,17 @@ use crate::storage::journal::Journal;
 use crate::upgrade::saved::{Presence, SavedConnection, SavedGame, SavedLoop, SavedPlayer};
 
 /// A login may be waiting out a throttle. After this long it is left for the successor to try again.
-const PATIENCE_WITH_GUESTS: Duration = Duration::from_millis(200);
+const LONGEST_WAIT_FOR_GUESTS: Duration = Duration::from_millis(200);
 const LONGEST_PAUSING: Duration = Duration::from_secs(10);
 
 impl EventLoop {
     /// Ends a `Pausing` phase once nothing is under way.
     pub(super) fn finish_pausing(&mut self) {
         let Phase::Pausing { since, .. } = &self.phase else { return };
-        let awaits_guests = since.elapsed() < PATIENCE_WITH_GUESTS;
+        let awaits_guests = since.elapsed() < LONGEST_WAIT_FOR_GUESTS;
         let is_hashing = |busy: &Connection| busy.is_hashing && (awaits_guests || busy.player().is_some());
-        let is_playing = |state: &Player| state.door.as_ref().is_some_and(|door| door.is_at_work);
         let is_waiting = |connection: &Connection| is_hashing(connection) || connection.awaits_deferred_work();
-        let is_busy = self.connections.values().any(is_waiting) || self.players.values().any(is_playing);
+        let is_busy = self.connections.iter().any(|(_, open)| is_waiting(open)) || self.doors.is_any_running();
         let outcome = if self.engine.is_read_only() {
             Err("the world cannot be saved just now".into())
         } else if !is_busy && self.journal.drain() {
@@ -48,17 +47,17 @@ impl EventLoop {
     }
 
     fn save(&self) -> SavedLoop {
-        let connection = |(id, connection): (&ConnectionId, &Connection)| SavedConnection {
-            id: *id,
+        let connection = |(id, connection): (ConnectionId, &Connection)| SavedConnection {
+            id,
             client: connection.client.clone(),
             guest: if let Role::Guest(guest) = &connection.role { Some((**guest).clone()) } else { None },
             needs_fresh_prompt: connection.needs_fresh_prompt,
         };
-        let in_world = self.players.iter().filter(|(player, _)| self.engine.is_playing(**player));
+        let in_world = self.players.iter().filter(|(player, _)| self.engine.is_playing(*player));
         SavedLoop {
             connections: self.connections.iter().map(connection).collect(),
-            players: in_world.map(|(player, state)| self.save_player(*player, state)).collect(),
-            undelivered: self.undelivered.clone().into_iter().collect(),
+            players: in_world.map(|(player, state)| self.save_player(player, state)).collect(),
+            undelivered: self.players.save_undelivered(),
         }
     }
 
@@ -68,12 +67,9 @@ impl EventLoop {
             identity: Identity { user, ..state.identity.clone() },
             presence: state.presence,
             missed: state.missed.clone(),
-            dialogue: self.dialogue_of(player),
+            dialogue: state.save_dialogue(&self.engine, player),
             interrupted: state.interrupted,
-            game: state.door.as_ref().map(|door| SavedGame {
-                record: serde_json::to_value(&door.record).unwrap_or_default(),
-                shown: if let View::Shown(mode) = door.view { Some(mode) } else { None },
-            }),
+            game: self.doors.save(player),
             settings: self.engine.session_settings(player),
         }
     }
@@ -85,30 +81,31 @@ impl EventLoop {
                 self.answer_call(call);
             }
         }
-        self.connections.keys().copied().collect::<Vec<_>>().into_iter().for_each(|id| self.send(id, Update::HandOver));
+        self.connections.ids().into_iter().for_each(|id| self.connections.send(id, Update::HandOver));
     }
 
-    /// Gives a connection for each session that is to arrive. Until it does, its output waits in the connection.
+    /// Returns a connection for each session that is to arrive. Until it does, its output waits in the connection.
     pub fn restore(&mut self, saved: SavedLoop) -> HashMap<ConnectionId, LoopConnection> {
         let mut connections = HashMap::new();
         for SavedConnection { id, client, guest, needs_fresh_prompt } in saved.connections {
             let queue = Arc::<UpdateQueue>::default();
             self.handle.reserve_connection_id(id);
             connections.insert(id, LoopConnection::to_known(&self.handle, id, queue.clone(), client.clone()));
-            let connection = Connection::new(queue, client, guest.clone().unwrap_or_default());
-            self.connections.insert(id, Connection { needs_fresh_prompt, ..connection });
+            let mut connection = Connection::new(queue, client, guest.clone().unwrap_or_default());
+            connection.needs_fresh_prompt = needs_fresh_prompt;
+            self.connections.insert(id, connection);
             let Some(guest) = guest else { continue };
-            self.send(
+            self.connections.send(
                 id,
                 Update::Preferences(Preferences { screen_reader: guest.screen_reader, ..Preferences::default() }),
             );
             guest.attempt.into_iter().for_each(|credentials| self.log_in(id, credentials));
         }
-        self.undelivered = saved.undelivered.into_iter().collect();
+        self.players.restore_undelivered(saved.undelivered);
         // Nobody has been away, so nobody hears what the engine says of their return.
         let entered: Vec<_> = saved.players.into_iter().filter_map(|saved| self.restore_player(saved)).collect();
         self.engine.take_output();
-        entered.into_iter().for_each(|(player, game)| self.carry_on(player, game));
+        entered.into_iter().for_each(|(player, game)| self.resume_player(player, game));
         connections
     }
 
@@ -119,7 +116,7 @@ impl EventLoop {
     fn restore_player(&mut self, saved: SavedPlayer) -> Option<(PersonId, Option<SavedGame>)> {
         let SavedPlayer { identity, presence, missed, dialogue, interrupted, game, settings } = saved;
         let id = Player { presence, ..Player::default() }.session();
-        let client = id.and_then(|id| self.connections.get(&id)).map(|connection| connection.client.clone());
+        let client = id.and_then(|id| self.connections.get(id)).map(|connection| connection.client.clone());
         let arrival = arrival(&identity, &client.unwrap_or(Client::new(Gateway::Local, None)));
         let entered = self.engine.enter(&engine::Arrival { is_restored: true, ..arrival });
         self.engine.take_output();
@@ -130,29 +127,31 @@ impl EventLoop {
                 return None;
             }
         };
-        self.players.insert(player, Player { identity, missed, interrupted, ..Player::default() });
+        *self.players.get_or_add(player) = Player { identity, missed, interrupted, ..Player::default() };
         self.engine.restore_session_settings(player, settings);
-        self.set_presence(player, presence);
-        if let Some(connection) = id.and_then(|id| self.connections.get_mut(&id)) {
+        self.players.set_presence(player, presence, self.engine.now());
+        if let Some(connection) = id.and_then(|id| self.connections.get_mut(id)) {
             connection.role = Role::Player(player);
         }
-        dialogue.into_iter().for_each(|dialogue| self.reopen_dialogue(player, dialogue));
+        if let Some(dialogue) = dialogue {
+            self.players.get_or_add(player).reopen_dialogue(&mut self.engine, player, dialogue);
+        }
         if !matches!(presence, Presence::Connected(_)) {
             self.engine.disconnect(player);
         }
         Some((player, game))
     }
 
-    fn carry_on(&mut self, player: PersonId, game: Option<SavedGame>) {
-        if let Some(id) = self.players[&player].session() {
-            self.send(id, Update::Preferences(self.engine.preferences(player).clone()));
-            let is_interrupted = self.players[&player].interrupted.is_some();
-            self.connections.get_mut(&id).into_iter().for_each(|open| open.needs_fresh_prompt |= is_interrupted);
-            self.touch(id);
+    fn resume_player(&mut self, player: PersonId, game: Option<SavedGame>) {
+        if let Some(id) = self.players[player].session() {
+            self.connections.send(id, Update::Preferences(self.engine.preferences(player).clone()));
+            let is_interrupted = self.players[player].interrupted.is_some();
+            self.connections.get_mut(id).into_iter().for_each(|open| open.needs_fresh_prompt |= is_interrupted);
+            self.connections.touch(id);
         }
         match game {
-            Some(SavedGame { record, shown }) => self.reopen_door(player, serde_json::from_value(record).ok(), shown),
-            None => self.retell(player, None),
+            Some(game) => self.door_host().reopen(player, game),
+            None => self.players.send_missed(player, None, &mut self.connections),
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::upgrade::saved::Interruption;
 impl EventLoop {
     /// Returns what to tell the client, if no password may be taken from it.
     pub(super) fn refusal_of_secrets(&self, id: ConnectionId) -> Option<String> {
-        let is_safe = self.connections.get(&id)?.client.may_send_secrets(&self.settings);
+        let is_safe = self.connections.get(id)?.client.may_send_secrets(&self.settings);
         (!is_safe).then(|| self.handle.plain_connection_advice())
     }
 
@@ -23,7 +23,7 @@ impl EventLoop {
         {
             self.engine.end_of_input(player);
             self.collect();
-            self.say(id, Style::Error, &refusal);
+            self.connections.say(id, Style::Error, &refusal);
         }
     }
 
@@ -35,19 +35,23 @@ impl EventLoop {
             self.engine.end_of_input(player);
             self.collect();
         }
-        if let Some(state) = self.players.get_mut(&player).filter(|_| is_open || client_was_at_one) {
+        if let Some(state) = self.players.get_mut(player).filter(|_| is_open || client_was_at_one) {
             (state.interrupted, state.dialogue) = (Some(Interruption(PromptKind::Secret)), None);
-            self.say(id, Style::Notice, "The question about a password was closed when your connection ended.");
+            self.connections.say(
+                id,
+                Style::Notice,
+                "The question about a password was closed when your connection ended.",
+            );
         }
     }
 
     /// Takes a line that the client hid as it was typed. It is used only if a password is still being asked for.
     pub(super) fn take_secret_line(&mut self, id: ConnectionId, player: PersonId, line: String) {
-        let prompt = self.connections.get(&id).and_then(|connection| self.prompt_of(connection));
+        let prompt = self.connections.get(id).and_then(|connection| self.prompt_of(connection));
         if prompt.is_some_and(|prompt| prompt.kind == PromptKind::Secret) {
             self.run_line(id, player, Some(line));
         } else {
-            self.say(
+            self.connections.say(
                 id,
                 Style::Error,
                 "That line was typed as a password, and none is asked for now. It was not used.",

@@ -6,7 +6,7 @@ use world::PersonId;
 
 use super::EventLoop;
 use super::event::PendingReply;
-use super::state::{Connection, View};
+use super::state::Connection;
 use crate::LONGEST_LINE;
 use crate::session::client::{ConnectionId, Gateway};
 use crate::session::request::{Request, VirtualWait};
@@ -15,32 +15,25 @@ use crate::upgrade::saved::Presence;
 
 impl EventLoop {
     pub(super) fn enqueue(&mut self, id: ConnectionId, request: Request) {
-        let Some(connection) = self.connections.get_mut(&id) else { return };
+        let Some(connection) = self.connections.get_mut(id) else { return };
         connection.input.push_back(request);
-        self.schedule(id);
+        self.turns.schedule(id);
     }
 
-    pub(super) fn schedule(&mut self, id: ConnectionId) {
-        if let Some(connection) = self.connections.get_mut(&id).filter(|connection| !connection.is_ready) {
-            connection.is_ready = true;
-            self.ready.push_back(id);
-        }
-    }
-
-    /// Whether its input waits for something off the loop: a hash, the disk, a game, or the client itself.
-    pub(super) fn is_busy(&self, connection: &Connection) -> bool {
-        let door = connection.player().and_then(|player| self.players.get(&player)?.door.as_ref());
+    /// Whether the connection's input waits for something off the loop: a hash, long work, a game, or the client.
+    fn is_busy(&self, connection: &Connection) -> bool {
         connection.is_hashing
             || connection.awaits_deferred_work()
-            || door.is_some_and(|door| door.is_at_work || door.view == View::Asked)
+            || connection.player().is_some_and(|player| self.doors.is_busy(player))
     }
 
-    /// For the log, which holds nothing that a player says: of a command only its verb, and of an answer nothing.
+    /// Names the request for the log. The log holds nothing that a player says, so this is at most a command's verb.
     pub(super) fn next_request_name(&self, id: ConnectionId) -> CompactString {
-        let Some(connection) = self.connections.get(&id) else { return "".into() };
-        let state = connection.player().and_then(|player| self.players.get(&player));
+        let Some(connection) = self.connections.get(id) else { return "".into() };
+        let state = connection.player().and_then(|player| self.players.get(player));
+        let is_in_door = connection.player().is_some_and(|player| self.doors.is_open(player));
         match (connection.input.front(), state) {
-            (Some(Request::Line(line)), Some(state)) if state.dialogue.is_none() && state.door.is_none() => {
+            (Some(Request::Line(line)), Some(state)) if state.dialogue.is_none() && !is_in_door => {
                 let verb = line.trim_start().split(|sign: char| !sign.is_alphabetic() && sign != '@').next();
                 text::cut(verb.unwrap_or_default(), 20).into()
             }
@@ -51,40 +44,39 @@ impl EventLoop {
     }
 
     pub(super) fn take_turn(&mut self, id: ConnectionId) {
-        let Some(connection) = self.connections.get_mut(&id) else { return };
-        connection.is_ready = false;
+        let Some(connection) = self.connections.get(id) else { return };
         let player = connection.player();
-        if self.is_busy(&self.connections[&id]) || player.is_some_and(|player| self.run_door_if_due(player)) {
+        if self.is_busy(connection) || player.is_some_and(|player| self.door_host().run_if_due(player)) {
             return;
         }
-        let earlier_output = self.outgoing.len();
+        let earlier_output = self.connections.outgoing().len();
         let Some(request) = self.next_request(id) else { return };
         self.try_request(id, request, earlier_output);
     }
 
     pub(super) fn dispatch(&mut self, id: ConnectionId, request: Request) {
-        let player = self.connections.get(&id).and_then(Connection::player);
+        let player = self.connections.player(id);
         match (request, player) {
             (Request::HangUp, _) => {
-                player.into_iter().for_each(|player| self.confirm_delivery(player));
+                player.into_iter().for_each(|player| self.players.confirm_delivery(player));
                 self.close(id, "");
             }
             (Request::TooLong, _) => {
                 let limit = LONGEST_LINE >> 10;
                 let refusal = format!("That line is too long, so it was ignored. The limit is {limit} KiB.");
-                self.say(id, Style::Error, &refusal);
+                self.connections.say(id, Style::Error, &refusal);
             }
             (Request::Ask { tag, ask }, Some(player)) => self.answer_ask(id, player, tag, *ask),
             (Request::Ask { tag, .. }, None) => {
-                self.send(id, Update::Reply { tag, result: Err("Log in first.".into()) })
+                self.connections.send(id, Update::Reply { tag, result: Err("Log in first.".into()) })
             }
             (Request::AskOfEarlierRelease { tag }, _) => {
                 let result = Err("The server was upgraded just then, so nothing was done. Please try again.".into());
-                self.send(id, Update::Reply { tag, result });
+                self.connections.send(id, Update::Reply { tag, result });
             }
             (Request::Synchronise { wait }, _) => {
                 self.pass_virtual_time(player, wait);
-                self.send(id, Update::Reply { tag: 0, result: Ok(().into()) });
+                self.connections.send(id, Update::Reply { tag: 0, result: Ok(().into()) });
             }
             (request, None) => self.guest_request(id, request),
             (request, Some(player)) => self.player_request(id, player, request),
@@ -105,9 +97,20 @@ impl EventLoop {
             }
         }
         if let Some(result) = result {
-            self.send(id, Update::Reply { tag, result });
+            self.connections.send(id, Update::Reply { tag, result });
         }
-        self.touch(id);
+        self.connections.touch(id);
+    }
+
+    /// Gives a line to the engine. None stands for the end of input.
+    pub(super) fn run_line(&mut self, id: ConnectionId, player: PersonId, line: Option<String>) {
+        let Some(state) = self.players.get_mut(player) else { return };
+        if state.interrupted.is_none() {
+            self.handle.metrics.commands.inc();
+            state.run_line(&mut self.engine, player, line, &mut self.changes);
+        } else if !state.end_interruption(line.as_deref()) {
+            self.connections.say(id, Style::Error, "That line was not used.");
+        }
     }
 
     fn pass_virtual_time(&mut self, player: Option<PersonId>, wait: VirtualWait) {
@@ -121,9 +124,11 @@ impl EventLoop {
     }
 
     fn player_request(&mut self, id: ConnectionId, player: PersonId, request: Request) {
-        let Some(state) = self.players.get_mut(&player) else { return };
+        if self.players.get(player).is_none() {
+            return;
+        }
         if matches!(request, Request::Line(_) | Request::Key(_)) {
-            state.missed.unconfirmed.clear();
+            self.players.confirm_delivery(player);
         }
         match request {
             Request::Away => self.leave_lingering(player, Presence::Away(id)),
@@ -132,9 +137,9 @@ impl EventLoop {
                 self.log_out(player);
                 self.close(id, "");
             }
-            Request::LeaveDoor => self.leave_door(player, Vec::new()),
+            Request::LeaveDoor => self.door_host().leave(player, Vec::new()),
             Request::SecretLine(line) => self.take_secret_line(id, player, line),
-            request if state.door.is_some() => self.door_request(player, request),
+            request if self.doors.is_open(player) => self.door_host().take_request(player, request),
             Request::Line(line) => self.run_line(id, player, Some(line)),
             Request::EndOfInput => self.run_line(id, player, None),
             _ => {}
@@ -144,18 +149,17 @@ impl EventLoop {
     /// Takes the connection's next request, or sets an alarm if that must wait.
     fn next_request(&mut self, id: ConnectionId) -> Option<Request> {
         let (now, limits) = (self.engine.now(), &self.settings.limits);
-        let connection = self.connections.get_mut(&id)?;
+        let connection = self.connections.get_mut(id)?;
         let is_action = connection.input.front()?.is_action();
         let is_free = limits.commands_per_second == 0 || connection.client.gateway == Gateway::Local;
         let price = if is_free { 0 } else { 1_000_000 / i64::from(limits.commands_per_second) };
 
         let affordable_at = (connection.paid_until - price * i64::from(limits.command_burst)) / 1000;
-        let is_in_door = |player: &PersonId| self.players.get(player).is_some_and(|state| state.door.is_some());
-        let acting = connection.player().filter(|player| is_action && !is_in_door(player));
+        let acting = connection.player().filter(|player| is_action && !self.doors.is_open(*player));
         let due: Millis = acting.map_or(affordable_at, |player| affordable_at.max(self.engine.ready_at(player)));
         if due > now {
             if self.clock.is_some() {
-                self.alarms.insert((due, id));
+                self.turns.schedule_at(due, id);
                 return None;
             }
             self.engine.advance(due);
@@ -168,21 +172,9 @@ impl EventLoop {
     }
 
     pub(super) fn take_request(&mut self, id: ConnectionId) -> Option<Request> {
-        let connection = self.connections.get_mut(&id)?;
-        let request = connection.input.pop_front()?;
-        let (is_line, is_answer) = (request.is_line(), request.is_answer());
-        connection.queue.count_taken();
-        connection.needs_fresh_prompt |= is_answer;
-        if is_line && connection.client.wants_receipts {
-            self.outgoing.push(connection.addressed(Update::LineTaken));
-        }
-        if !connection.input.is_empty() {
-            self.schedule(id);
-        } else if connection.input.capacity() > 4 {
-            connection.input.shrink_to_fit();
-        }
-        if is_answer {
-            self.touch(id);
+        let request = self.connections.take_request(id)?;
+        if !self.connections[id].input.is_empty() {
+            self.turns.schedule(id);
         }
         Some(request)
     }

@@ -35,7 +35,7 @@ pub(super) async fn front(State(site): State<Site>, Extension(peer): Extension<P
         return (StatusCode::FORBIDDEN, UNKNOWN_NAME).into_response();
     }
     let secure = if peer.is_tls { "; Secure" } else { "" };
-    let fresh = crate::login::tokens::random().filter(|_| cookie(&headers).is_none());
+    let fresh = engine::tokens::random_secret().filter(|_| cookie(&headers).is_none());
     let fresh = fresh.map(|token| [(header::SET_COOKIE, format!("{COOKIE}{token}; HttpOnly; SameSite=Lax{secure}"))]);
     (fresh, file(Path("index.html".into()), headers).await).into_response()
 }

@@ -16,7 +16,6 @@ use super::transcript::Transcript;
 use super::wire::{Incoming, Outgoing, VERSION};
 use crate::event_loop::calls::GetStatus;
 use crate::event_loop::handle::LoopHandle;
-use crate::login::tokens;
 use crate::net::addresses::Route;
 use crate::net::permits::Permit;
 use crate::session::client::{Client, Gateway, Screens};
@@ -146,7 +145,7 @@ impl Session {
     }
 
     fn key(&self, token: &str) -> String {
-        tokens::hash(token, self.connection.client().cookie.as_deref().unwrap_or_default())
+        engine::tokens::login_hash(token, self.connection.client().cookie.as_deref().unwrap_or_default())
     }
 
     fn register(&self) {

@@ -4,7 +4,7 @@ use text::{Block, Table};
 use world::{Token, key_of};
 
 use crate::actions::accounts::{can_log_in, edit_own_account};
-use crate::actions::tokens::{hash_of, new_token};
+use crate::actions::tokens::{api_hash, new_api_token};
 use crate::commands::command::Command;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
@@ -42,8 +42,8 @@ fn make(turn: &mut Turn, name: &str) -> Outcome {
     require!(can_log_in(turn, turn.user()), "Only an account with a password can have tokens.");
     require!(tokens.iter().all(|token| token.name != name), "You have a token called {name} already.");
     require!(tokens.len() < MOST_TOKENS, "You can have {MOST_TOKENS} tokens at most.");
-    let secret = new_token(turn.user()).ok_or_else(|| refusal!("The system gives no random numbers."))?;
-    let token = Token { name: name.clone(), hash: hash_of(&secret), made: turn.unix_time() };
+    let secret = new_api_token(turn.user()).ok_or_else(|| refusal!("The system gives no random numbers."))?;
+    let token = Token { name: name.clone(), hash: api_hash(&secret), made: turn.unix_time() };
     edit_own_account(turn, |account| account.tokens.push(token));
     turn.tell(format!("This is your token {name}. It is shown only now, and whoever has it can change your areas."));
     turn.tell(Block::code(&secret));

@@ -1,21 +1,22 @@
-//! Hosting a door for a player. The game runs off the loop, one input at a time, so a slow one stalls only its player.
-//! It belongs to the player and not to a connection, so it waits for them when that is lost.
+//! Running a door for a player. The game runs off the loop, one input at a time, so a slow one stalls only its player.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use door::{Abilities, Context, Effect, Input, Key, Mode, SOUND, Score, Size};
-use engine::Millis;
+use engine::{Engine, Millis};
 use text::{Block, Line, Style};
 use world::{Encoding, PersonId, Saves, ScoreBoard};
 
-use super::EventLoop;
-use super::state::{OpenDoor, Player, View};
+use super::{Doors, OpenDoor, View};
 use crate::event_loop::event::Job;
+use crate::event_loop::handle::LoopHandle;
+use crate::event_loop::state::{Connections, Players, TurnQueue};
 use crate::games::running::{Frame, GameRecord, Played, play};
 use crate::session::client::{Client, ConnectionId, Screens};
 use crate::session::request::Request;
 use crate::session::update::Update;
+use crate::upgrade::saved::{Message, SavedGame};
 
 const SCREEN_AS_LINES: &str = "Keys (or quit): ";
 
@@ -23,14 +24,24 @@ fn notice(style: Style, words: impl Into<text::CompactString>) -> Vec<Block> {
     vec![Line::styled(style, words).into()]
 }
 
-impl EventLoop {
+/// The open doors, together with the other parts of the loop that running a game needs.
+pub(in crate::event_loop) struct DoorHost<'a> {
+    pub doors: &'a mut Doors,
+    pub engine: &'a mut Engine,
+    pub connections: &'a mut Connections,
+    pub players: &'a mut Players,
+    pub turns: &'a mut TurnQueue,
+    pub handle: &'a LoopHandle,
+}
+
+impl DoorHost<'_> {
     fn door(&mut self, player: PersonId) -> Option<&mut OpenDoor> {
-        self.players.get_mut(&player)?.door.as_deref_mut()
+        self.doors.open.get_mut(&player)
     }
 
     fn client_of(&self, player: PersonId) -> Option<(ConnectionId, &Client)> {
-        let id = self.players.get(&player)?.session()?;
-        Some((id, &self.connections.get(&id)?.client))
+        let id = self.players.session(player)?;
+        Some((id, &self.connections.get(id)?.client))
     }
 
     fn size_for(&self, player: PersonId) -> Size {
@@ -38,8 +49,8 @@ impl EventLoop {
     }
 
     fn send_to(&mut self, player: PersonId, update: Update) {
-        if let Some(id) = self.players.get(&player).and_then(Player::session) {
-            self.send(id, update);
+        if let Some(id) = self.players.session(player) {
+            self.connections.send(id, update);
         }
     }
 
@@ -53,34 +64,37 @@ impl EventLoop {
         }
     }
 
-    pub(super) fn open_door(&mut self, player: PersonId, name: String) {
-        self.add_door(player, GameRecord::of(name));
-        self.show_door(player);
+    pub fn open(&mut self, player: PersonId, name: String) {
+        self.add(player, GameRecord::of(name));
+        self.show(player);
     }
 
-    fn add_door(&mut self, player: PersonId, record: GameRecord) {
-        let Some(state) = self.players.get_mut(&player).filter(|state| state.door.is_none()) else { return };
-        self.games_opened += 1;
-        let time = record.latest_time();
-        state.door = Some(Box::new(OpenDoor { number: self.games_opened, record, time, ..OpenDoor::default() }));
+    fn add(&mut self, player: PersonId, record: GameRecord) {
+        if self.players.get(player).is_none() || self.doors.is_open(player) {
+            return;
+        }
+        self.doors.games_opened += 1;
+        let (number, time) = (self.doors.games_opened, record.latest_time());
+        self.doors.open.insert(player, OpenDoor { number, record, time, ..OpenDoor::default() });
         self.handle.metrics.open_doors.inc();
     }
 
-    /// After an upgrade. `shown` is how the player's session shows the door already.
-    pub(super) fn reopen_door(&mut self, player: PersonId, record: Option<GameRecord>, shown: Option<Mode>) {
-        self.add_door(player, record.clone().unwrap_or_default());
+    /// Opens a game again after an upgrade.
+    pub fn reopen(&mut self, player: PersonId, SavedGame { record, shown }: SavedGame) {
+        let record: Option<GameRecord> = serde_json::from_value(record).ok();
+        self.add(player, record.clone().unwrap_or_default());
         if record.as_ref().is_some_and(|record| record.context.is_none()) {
-            return self.show_door(player);
+            return self.show(player);
         }
-        let (catalogue, size) = (self.catalogue.clone(), self.size_for(player));
+        let (catalogue, size) = (self.doors.catalogue.clone(), self.size_for(player));
         let Some(door) = self.door(player) else { return };
-        (door.is_catching_up, door.view) = (true, shown.map_or(View::Hidden, View::Shown));
-        self.run_door(player, move || record?.play_again(&catalogue, size));
-        self.show_door(player);
+        (door.is_replaying, door.view) = (true, shown.map_or(View::Hidden, View::Shown));
+        self.run(player, move || record?.play_again(&catalogue, size));
+        self.show(player);
     }
 
     /// Finds out how the player's connection can show their door, unless it does already.
-    pub(super) fn show_door(&mut self, player: PersonId) {
+    pub fn show(&mut self, player: PersonId) {
         let Some((id, client)) = self.client_of(player) else { return };
         let screens = if self.abilities(player, client).screen_reader { Screens::Never } else { client.screens };
         self.door(player).into_iter().for_each(|door| door.has_returned = door.record.context.is_some());
@@ -89,12 +103,12 @@ impl EventLoop {
         door.view = View::Asked;
         match screens {
             _ if is_for_lines => self.screen_answered(player, false),
-            Screens::Ask => self.send(id, Update::ScreenWanted),
+            Screens::Ask => self.connections.send(id, Update::ScreenWanted),
             screens => self.screen_answered(player, screens == Screens::Always),
         }
     }
 
-    pub(super) fn screen_answered(&mut self, player: PersonId, possible: bool) {
+    pub fn screen_answered(&mut self, player: PersonId, possible: bool) {
         let Some(door) = self.door(player).filter(|door| door.view == View::Asked) else { return };
         let mode = if possible { Mode::Screen } else { Mode::Line };
         door.view = View::Offered(mode);
@@ -102,7 +116,7 @@ impl EventLoop {
             return self.start_game(player, mode);
         }
         door.needs_redraw = true;
-        self.players.get(&player).and_then(Player::session).into_iter().for_each(|id| self.schedule(id));
+        self.players.session(player).into_iter().for_each(|id| self.turns.schedule(id));
     }
 
     fn start_game(&mut self, player: PersonId, mode: Mode) {
@@ -110,78 +124,75 @@ impl EventLoop {
         let world = self.engine.world();
         let context = Context {
             player: world.person(player).name.clone(),
-            ranked: self.seeds.is_none(),
+            ranked: self.doors.seeds.is_none(),
             mode,
             abilities: self.abilities(player, client),
             size: client.size.clamped(),
             saved: world.read::<Saves>(player).values.clone(),
             scores: world.all::<ScoreBoard>().map(|(_, board)| (board.key.clone(), board.table.clone())).collect(),
-            seed: self.seeds.as_mut().map_or_else(|| fastrand::u64(..), |seeds| seeds.u64(..)),
+            seed: self.doors.seeds.as_mut().map_or_else(|| fastrand::u64(..), |seeds| seeds.u64(..)),
         };
-        let (catalogue, size, time) = (self.catalogue.clone(), context.size, self.engine.now() as door::Millis);
+        let (catalogue, size, time) = (self.doors.catalogue.clone(), context.size, self.engine.now() as door::Millis);
         let Some(door) = self.door(player) else { return };
         (door.record.context, door.time) = (Some(context.clone()), time);
         (door.scores, door.sound) = (context.scores.clone(), context.saved.get(SOUND).cloned());
         door.record.add(time, &Input::Start);
         let name = door.record.name.clone();
-        self.run_door(player, move || Some(play(catalogue.open(&name, context)?, Input::Start, time, size)));
+        self.run(player, move || Some(play(catalogue.open(&name, context)?, Input::Start, time, size)));
     }
 
-    pub(super) fn door_request(&mut self, player: PersonId, request: Request) {
+    pub fn take_request(&mut self, player: PersonId, request: Request) {
         let Some(door) = self.door(player) else { return };
         match (request, door.game.as_ref().map(|game| game.mode()), door.view) {
             (Request::Line(line), Some(Mode::Line), _) => {
-                self.feed_door(player, vec![Input::Line(text::printable(&line).into())]);
+                self.feed(player, vec![Input::Line(text::printable(&line).into())]);
             }
             (Request::Line(line), Some(Mode::Screen), View::Shown(Mode::Line)) => match line.trim() {
-                "quit" => self.leave_door(player, Vec::new()),
-                typed => self.feed_door(player, keys_in(typed)),
+                "quit" => self.leave(player, Vec::new()),
+                typed => self.feed(player, keys_in(typed)),
             },
-            (Request::Key(key), Some(Mode::Screen), _) => self.feed_door(player, vec![Input::Key(key)]),
-            (Request::EndOfInput, ..) => self.leave_door(player, Vec::new()),
+            (Request::Key(key), Some(Mode::Screen), _) => self.feed(player, vec![Input::Key(key)]),
+            (Request::EndOfInput, ..) => self.leave(player, Vec::new()),
             _ => {}
         }
     }
 
-    pub(super) fn redraw_door(&mut self, id: ConnectionId) {
-        let Some(player) = self.connections.get(&id).and_then(|connection| connection.player()) else { return };
+    pub fn redraw(&mut self, id: ConnectionId) {
+        let Some(player) = self.connections.player(id) else { return };
         if let Some(door) = self.door(player) {
             door.needs_redraw |= door.view == View::Shown(Mode::Screen);
-            self.schedule(id);
+            self.turns.schedule(id);
         }
     }
 
     /// Gives the door a resize or a tick if one is due, and says whether it did.
-    pub(super) fn run_door_if_due(&mut self, player: PersonId) -> bool {
-        let Some(state) = self.players.get_mut(&player) else { return false };
-        let (Some(id), Some(door)) = (state.connection(), &mut state.door) else { return false };
+    pub fn run_if_due(&mut self, player: PersonId) -> bool {
+        let Some(door) = self.doors.open.get_mut(&player) else { return false };
+        let Some(id) = self.players.connection(player) else { return false };
         let Some(game) = &door.game else { return false };
         let (mode, due) = (game.mode(), game.wake_at());
         if std::mem::take(&mut door.needs_redraw) {
             if mode == Mode::Line {
-                self.announce_door(player, mode);
-                self.door(player)
-                    .map(|door| door.last_words.clone())
-                    .into_iter()
-                    .flatten()
-                    .for_each(|block| self.send(id, Update::Text(block)));
-                self.touch(id);
+                let last_words = door.last_words.clone();
+                self.announce(player, mode);
+                last_words.into_iter().for_each(|block| self.connections.send(id, Update::Text(block)));
+                self.connections.touch(id);
                 return false;
             }
             let returned = std::mem::take(&mut door.has_returned).then_some(Input::Returned);
-            self.feed_door(player, returned.into_iter().chain([Input::Resize(self.size_for(player))]).collect());
+            self.feed(player, returned.into_iter().chain([Input::Resize(self.size_for(player))]).collect());
         } else if due.is_some_and(|due| due <= door.time.max(self.engine.now() as door::Millis)) {
-            self.feed_door(player, vec![Input::Tick]);
+            self.feed(player, vec![Input::Tick]);
         } else {
-            self.alarms.extend(due.map(|due| (due as Millis, id)));
+            due.into_iter().for_each(|due| self.turns.schedule_at(due as Millis, id));
             return false;
         }
         true
     }
 
-    /// What has changed in the world since the door was last told, if anything has.
+    /// Returns what has changed in the world since the door was last told, if anything has.
     fn news_for(&mut self, player: PersonId) -> Option<Input> {
-        let door = self.players.get_mut(&player)?.door.as_deref_mut().filter(|door| door.game.is_some())?;
+        let door = self.doors.open.get_mut(&player).filter(|door| door.game.is_some())?;
         let world = self.engine.world();
         let changed = world.all::<ScoreBoard>().filter(|(_, board)| door.scores.get(&board.key) != Some(&board.table));
         let scores: BTreeMap<_, _> = changed.map(|(_, board)| (board.key.clone(), board.table.clone())).collect();
@@ -192,8 +203,8 @@ impl EventLoop {
         (!scores.is_empty() || !saved.is_empty()).then_some(Input::News { scores, saved })
     }
 
-    fn feed_door(&mut self, player: PersonId, mut inputs: Vec<Input>) {
-        // It goes after `Returned`, since any other input lets the game catch up with the clock.
+    fn feed(&mut self, player: PersonId, mut inputs: Vec<Input>) {
+        // The news goes after `Returned`, since any other input lets the game catch up with the clock.
         let place = usize::from(inputs.first() == Some(&Input::Returned));
         inputs.splice(place..place, self.news_for(player));
         let (now, size) = (self.engine.now() as door::Millis, self.size_for(player));
@@ -202,7 +213,7 @@ impl EventLoop {
         door.time = door.time.max(now);
         let time = door.time;
         inputs.iter().for_each(|input| door.record.add(time, input));
-        self.run_door(player, move || {
+        self.run(player, move || {
             let mut inputs = inputs.into_iter();
             let mut played = play(game, inputs.next()?, time, size);
             while let Some(input) = inputs.next().filter(|_| !played.output.exited()) {
@@ -212,20 +223,20 @@ impl EventLoop {
         });
     }
 
-    fn run_door(&mut self, player: PersonId, work: impl FnOnce() -> Option<Played> + Send + 'static) {
+    fn run(&mut self, player: PersonId, work: impl FnOnce() -> Option<Played> + Send + 'static) {
         let Some(door) = self.door(player) else { return };
-        door.is_at_work = true;
+        door.is_running = true;
         let (game, work) = (door.number, tokio::task::spawn_blocking(work));
-        self.start_job(async move { Job::Door { player, game, played: work.await.ok().flatten() } });
+        self.handle.start_job(async move { Job::Door { player, game, played: work.await.ok().flatten() } });
     }
 
-    pub(super) fn finish_door_input(&mut self, player: PersonId, number: u64, played: Option<Played>) {
+    pub fn finish_input(&mut self, player: PersonId, number: u64, played: Option<Played>) {
         let Some(door) = self.door(player).filter(|door| door.number == number) else { return };
-        let was_catching_up = std::mem::take(&mut door.is_catching_up);
+        let was_replaying = std::mem::take(&mut door.is_replaying);
         let Some(mut played) = played else {
             let upgraded = "The server has been upgraded, and your game could not be carried over.";
-            let reason = if was_catching_up { upgraded } else { "The game has broken down." };
-            return self.leave_door(player, notice(Style::Error, reason));
+            let reason = if was_replaying { upgraded } else { "The game has broken down." };
+            return self.leave(player, notice(Style::Error, reason));
         };
         if let Some(score) = played.output.take_score() {
             return self.place_score(player, score, played);
@@ -233,38 +244,40 @@ impl EventLoop {
         door.record.note_result(&played);
         let Played { game, title, output, prompt, frame, .. } = played;
         let (mode, exited) = (game.mode(), output.exited());
-        (door.game, door.title, door.is_at_work) = (Some(game), title, false);
+        (door.game, door.title, door.is_running) = (Some(game), title, false);
         door.prompt = prompt.or(Some(SCREEN_AS_LINES.into()));
         let blocks: Vec<_> = output.blocks.iter().cloned().map(Arc::new).collect();
         if !blocks.is_empty() {
             door.last_words = blocks.clone();
         }
-        let is_news = self.announce_door(player, mode);
+        let is_news = self.announce(player, mode);
         for effect in output.effects {
-            if let Err(reason) = self.carry_out(player, effect) {
-                // The game believes that it was kept, and would say so.
-                return self.leave_door(player, notice(Style::Error, reason));
+            if let Err(reason) = self.apply_effect(player, effect) {
+                // The game believes that its save was kept, and would say so.
+                return self.leave(player, notice(Style::Error, reason));
             }
         }
         if exited {
-            return self.leave_door(player, output.blocks);
+            return self.leave(player, output.blocks);
         }
-        let Some(id) = self.players.get(&player).and_then(Player::session) else { return };
-        let is_answer = is_news || self.connections.get(&id).is_some_and(|connection| connection.needs_fresh_prompt);
+        let Some(id) = self.players.session(player) else { return };
+        let is_answer = is_news || self.connections.get(id).is_some_and(|connection| connection.needs_fresh_prompt);
         match (self.door(player).map(|door| door.view), frame) {
             (Some(View::Shown(Mode::Screen)), Some(Frame { screen, keys, scene })) => {
-                self.send(id, Update::Screen { screen: Box::new(screen), keys, scene });
+                self.connections.send(id, Update::Screen { screen: Box::new(screen), keys, scene });
             }
             (Some(View::Shown(Mode::Line)), Some(frame)) if is_answer => {
-                frame_as_lines(&frame).into_iter().for_each(|block| self.send(id, Update::Text(Arc::new(block))));
+                frame_as_lines(&frame)
+                    .into_iter()
+                    .for_each(|block| self.connections.send(id, Update::Text(Arc::new(block))));
             }
-            (Some(View::Shown(Mode::Line)), None) if is_news || !was_catching_up => {
-                blocks.into_iter().for_each(|block| self.send(id, Update::Text(block)));
+            (Some(View::Shown(Mode::Line)), None) if is_news || !was_replaying => {
+                blocks.into_iter().for_each(|block| self.connections.send(id, Update::Text(block)));
             }
             _ => {}
         }
-        self.touch(id);
-        self.schedule(id);
+        self.connections.touch(id);
+        self.turns.schedule(id);
     }
 
     /// Enters the score, and tells the game which place it took before the player is shown anything.
@@ -272,17 +285,17 @@ impl EventLoop {
         let board = self.engine.world().all::<ScoreBoard>().find(|(_, board)| board.key == score.key);
         let (table, index) = score.entered_in(board.map(|(_, board)| &board.table));
         if let Some(Err(reason)) = index.map(|_| self.engine.put_score_table(&score.key, table.clone())) {
-            return self.leave_door(player, notice(Style::Error, reason));
+            return self.leave(player, notice(Style::Error, reason));
         }
         let size = self.size_for(player);
         let Some(door) = self.door(player) else { return };
         let (placed, time) = (Input::Placed { key: score.key, table, index }, door.time);
         door.record.add(time, &placed);
-        self.run_door(player, move || Some(played.and_then(placed, time, size)));
+        self.run(player, move || Some(played.and_then(placed, time, size)));
     }
 
     /// Tells the client of the door if that is due, and says whether it was.
-    fn announce_door(&mut self, player: PersonId, game_mode: Mode) -> bool {
+    fn announce(&mut self, player: PersonId, game_mode: Mode) -> bool {
         let Some(door) = self.door(player) else { return false };
         let View::Offered(offered) = door.view else { return false };
         let (mode, title) = (if offered == Mode::Screen { game_mode } else { Mode::Line }, door.title.clone());
@@ -291,7 +304,7 @@ impl EventLoop {
         true
     }
 
-    fn carry_out(&mut self, player: PersonId, effect: Effect) -> Result<(), String> {
+    fn apply_effect(&mut self, player: PersonId, effect: Effect) -> Result<(), String> {
         match effect {
             Effect::Tone { hertz, millis } => self.send_to(player, Update::Tone { hertz, millis }),
             Effect::Picture { png, alt } => self.send_to(player, Update::Picture { png, alt }),
@@ -301,43 +314,40 @@ impl EventLoop {
         Ok(())
     }
 
-    pub(super) fn is_showing_door(&self, id: ConnectionId, player: Option<PersonId>) -> bool {
-        let state = player.and_then(|player| self.players.get(&player)).filter(|state| state.session() == Some(id));
-        state.and_then(|state| state.door.as_ref()).is_some_and(|door| door.view != View::Hidden)
-    }
-
     /// Gives the client its normal screen back. The game goes on.
-    pub(super) fn hide_door(&mut self, player: PersonId) {
+    pub fn hide(&mut self, player: PersonId) {
         if self.door(player).is_some_and(|door| std::mem::take(&mut door.view) != View::Hidden) {
             self.send_to(player, Update::DoorClosed);
         }
     }
 
-    pub(super) fn leave_door(&mut self, player: PersonId, parting: Vec<Block>) {
-        if self.close_door(player, parting) {
+    pub fn leave(&mut self, player: PersonId, parting: Vec<Block>) {
+        if self.close(player, parting) {
             self.engine.leave_door(player);
         }
     }
 
-    /// Ends the game, with its parting words and what happened in the room meanwhile. False if there was none.
-    pub(super) fn close_door(&mut self, player: PersonId, parting: Vec<Block>) -> bool {
-        self.hide_door(player);
-        if self.players.get_mut(&player).and_then(|state| state.door.take()).is_none() {
+    /// Ends the game, with its parting words and what happened in the room meanwhile. Returns whether one was open.
+    pub fn close(&mut self, player: PersonId, parting: Vec<Block>) -> bool {
+        self.hide(player);
+        if self.doors.open.remove(&player).is_none() {
             return false;
         }
         self.handle.metrics.open_doors.dec();
-        parting.into_iter().for_each(|block| self.route(player, engine::Output::text(block)));
-        self.retell(player, Some("While you were playing:"));
-        if let Some(id) = self.players.get(&player).and_then(Player::session) {
-            self.connections.get_mut(&id).into_iter().for_each(|connection| connection.needs_fresh_prompt = true);
-            self.touch(id);
-            self.schedule(id);
+        for block in parting {
+            let message = Message { block: Arc::new(block), is_private: false };
+            self.players.tell(player, message, self.engine.now(), self.connections);
+        }
+        self.players.send_missed(player, Some("While you were playing:"), self.connections);
+        if let Some(id) = self.players.session(player) {
+            self.connections.prompt_afresh(id);
+            self.turns.schedule(id);
         }
         true
     }
 }
 
-/// For a game that was begun as a screen, and goes on from a client that has only lines.
+/// Shows a game that was begun as a screen, and that goes on from a client that has only lines.
 fn frame_as_lines(Frame { screen, keys, .. }: &Frame) -> [Block; 2] {
     let keys: Vec<_> = keys.iter().map(|hint| format!("{} ({})", hint.key, hint.label)).collect();
     [Block::code(screen.to_text().trim_end()), Line::styled(Style::Hint, keys.join(", ")).into()]
@@ -354,6 +364,7 @@ fn keys_in(line: &str) -> Vec<Input> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::event_loop::EventLoop;
     use crate::session::client::Gateway;
     use crate::session::loop_connection::LoopConnection;
     use crate::session::request::Identity;
@@ -373,9 +384,9 @@ mod tests {
         connection.send(Request::Enter(Identity::of("aino")));
         let mut waiting = std::iter::from_fn(|| events.inbox.try_recv().ok()).collect();
         events.round(&mut waiting);
-        let player = events.connections[&connection.id].player().unwrap();
-        events.add_door(player, GameRecord::of("brainiac".into()));
-        events.run_door(player, || panic!("a fault in a game"));
+        let player = events.connections.player(connection.id).unwrap();
+        events.door_host().add(player, GameRecord::of("brainiac".into()));
+        events.door_host().run(player, || panic!("a fault in a game"));
         events.spawn();
 
         sees(&connection, "The game has broken down.").await;
