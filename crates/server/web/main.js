@@ -21,7 +21,10 @@ const world = byId("world");
 const viewButtons = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("nav [data-view]"));
 const narrow = matchMedia("(max-width: 55.99rem)");
 
-/** A wide window always shows the story, beside one of the other two. @param {string} wanted */
+/**
+ * A wide window always shows the story, beside one of the other two.
+ * @param {string} wanted
+ */
 function showView(wanted) {
   const view = wanted === "story" && !narrow.matches ? "around" : wanted;
   world.dataset.view = view;
@@ -34,7 +37,10 @@ function showStory() {
   if (narrow.matches) showView("story");
 }
 
-/** Types a command where its answer can be seen. @param {string} command */
+/**
+ * Types a command where its answer can be seen.
+ * @param {string} command
+ */
 function act(command) {
   showStory();
   tapCommand(command);
@@ -67,8 +73,8 @@ on("welcome", (welcome) => {
   document.title = capitalised(welcome.world);
   for (const name of document.querySelectorAll(".world-name")) name.textContent = document.title;
 });
-on("link", ({ online }) => {
-  byId("connection").textContent = byId("game-connection").textContent = online ? "" : "Reconnecting…";
+on("connection", ({ online }) => {
+  for (const id of ["connection", "game-connection"]) byId(id).textContent = online ? "" : "Reconnecting…";
 });
 on("entered", () => {
   if (!world.contains(document.activeElement)) focusCommand();
@@ -80,11 +86,13 @@ on("closed", () => {
 });
 on("download", ({ name, content }) => download(name, content));
 
-// Safari lays its keyboard over the page instead of making the page shorter.
-visualViewport?.addEventListener("resize", () => {
+/** Safari lays its keyboard over the page instead of making the page shorter. */
+function fitAboveKeyboard() {
   const isCovered = visualViewport?.scale === 1 && visualViewport.height < innerHeight - 1;
   world.style.height = isCovered ? `${visualViewport?.height}px` : "";
   if (isCovered) scrollTo(0, 0);
-});
+}
+
+visualViewport?.addEventListener("resize", fitAboveKeyboard);
 
 connect(restoreStory());

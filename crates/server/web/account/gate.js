@@ -1,15 +1,18 @@
 // Signing up and logging in.
 
+/** @import { Messages } from "../net/protocol.js" */
 import { mayResume, on, send } from "../net/connection.js";
 import { byId, control } from "../common/dom.js";
 import { settings } from "./settings.js";
 import { forGood } from "../common/storage.js";
 
 const UNREACHABLE = "The world cannot be reached just now. Still trying…";
-const [problem, enter] = [byId("gate-problem"), control("gate-enter")];
-let [needsInvitation, isWaitingForSocket] = [false, false];
+const problem = byId("gate-problem");
+const enter = control("gate-enter");
+let needsInvitation = false;
+let isWaitingForSocket = false;
 
-function showWay() {
+function fitFormToChoice() {
   const isNew = control("gate-new").checked;
   enter.textContent = isNew ? "Sign up and enter" : "Log in";
   byId("gate-invited").hidden = !(isNew && needsInvitation);
@@ -18,18 +21,25 @@ function showWay() {
 
 /** @param {string} message */
 function showGate(message, className = "problem") {
-  const [name, wasHidden] = [forGood.get("name", ""), byId("gate").hidden];
-  [byId("gate").hidden, byId("world").hidden, enter.disabled] = [false, true, false];
+  const name = forGood.get("name", "");
+  const wasHidden = byId("gate").hidden;
+  byId("gate").hidden = false;
+  byId("world").hidden = true;
+  enter.disabled = false;
   Object.assign(problem, { textContent: message, className });
   if (!wasHidden) return;
-  if (name !== "") [control("gate-name").value, control("gate-old").checked] = [name, true];
-  showWay();
+  if (name !== "") {
+    control("gate-name").value = name;
+    control("gate-old").checked = true;
+  }
+  fitFormToChoice();
   control(name === "" ? "gate-name" : "gate-password").focus();
 }
 
 /** @param {boolean} isShown */
 function revealPassword(isShown) {
-  [control("gate-password").type, byId("gate-reveal").textContent] = isShown ? ["text", "Hide"] : ["password", "Show"];
+  control("gate-password").type = isShown ? "text" : "password";
+  byId("gate-reveal").textContent = isShown ? "Hide" : "Show";
 }
 
 /**
@@ -47,24 +57,30 @@ function showRefusal(advice) {
 
 function logIn() {
   revealPassword(false);
-  const [name, invitation] = [control("gate-name").value.trim(), control("gate-invitation").value.trim()];
-  const [password, create] = [control("gate-password").value, control("gate-new").checked];
+  const name = control("gate-name").value.trim();
+  const invitation = control("gate-invitation").value.trim();
+  const password = control("gate-password").value;
+  const create = control("gate-new").checked;
   isWaitingForSocket = !send({ type: "login", name, password, create, invitation, screen_reader: settings.reader });
-  [enter.disabled, problem.textContent] = [true, ""];
+  enter.disabled = true;
+  problem.textContent = "";
+}
+
+/** @param {Messages["welcome"]} welcome */
+function showWelcome({ invitation, text, picture, no_login }) {
+  if (text) byId("gate-words").textContent = text;
+  if (picture) Object.assign(byId("gate-picture"), { src: "picture", className: "own" });
+  needsInvitation = invitation;
+  if (problem.textContent === UNREACHABLE) problem.textContent = "";
+  fitFormToChoice();
+  showRefusal(no_login);
+  if (isWaitingForSocket && no_login === undefined) logIn();
 }
 
 export function startGate() {
   if (!mayResume()) showGate("");
-  on("welcome", ({ invitation, text, picture, no_login }) => {
-    if (text) byId("gate-words").textContent = text;
-    if (picture) Object.assign(byId("gate-picture"), { src: "picture", className: "own" });
-    needsInvitation = invitation;
-    if (problem.textContent === UNREACHABLE) problem.textContent = "";
-    showWay();
-    showRefusal(no_login);
-    if (isWaitingForSocket && no_login === undefined) logIn();
-  });
-  on("link", ({ online }) => {
+  on("welcome", showWelcome);
+  on("connection", ({ online }) => {
     // The server lets go of a socket on which nobody logs in, and the next one is usually a moment away.
     if (!online && byId("world").hidden && (enter.disabled || byId("gate").hidden)) showGate(UNREACHABLE);
   });
@@ -75,10 +91,12 @@ export function startGate() {
   on("closed", ({ message }) => showGate(message, "help"));
   on("entered", () => {
     if (control("gate-password").value !== "") forGood.set("name", control("gate-name").value);
-    [byId("gate").hidden, byId("world").hidden, control("gate-password").value] = [true, false, ""];
+    byId("gate").hidden = true;
+    byId("world").hidden = false;
+    control("gate-password").value = "";
   });
   byId("gate-reveal").onclick = () => revealPassword(control("gate-password").type === "password");
-  control("gate-new").onchange = control("gate-old").onchange = showWay;
+  for (const id of ["gate-new", "gate-old"]) control(id).onchange = fitFormToChoice;
   byId("gate-form").onsubmit = (event) => {
     event.preventDefault();
     logIn();

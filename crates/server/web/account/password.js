@@ -5,7 +5,10 @@ import { byId, control, messageOf } from "../common/dom.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("password-form"));
 
-/** @param {string} textContent @param {string} className */
+/**
+ * @param {string} textContent
+ * @param {string} className
+ */
 function report(textContent, className) {
   Object.assign(byId("password-status"), { textContent, className });
 }

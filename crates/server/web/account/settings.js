@@ -5,23 +5,32 @@ import { forGood } from "../common/storage.js";
 
 export const settings = { theme: "auto", size: "medium", reader: false, ...forGood.get("settings", {}) };
 
+function applySettings() {
+  const { theme, size, reader } = settings;
+  Object.assign(document.documentElement.dataset, { theme, size, reader });
+  control("theme").value = theme;
+  control("size").value = size;
+  control("reader").checked = reader;
+  control("gate-reader").checked = reader;
+}
+
+/** @param {Partial<typeof settings>} change */
+function choose(change) {
+  Object.assign(settings, change);
+  forGood.set("settings", settings);
+  applySettings();
+}
+
 /** @param {() => void} onReaderChange */
 export function startSettings(onReaderChange) {
-  const apply = () => {
-    Object.assign(document.documentElement.dataset, { theme: settings.theme, size: settings.size, reader: settings.reader });
-    control("theme").value = settings.theme;
-    control("size").value = settings.size;
-    control("reader").checked = control("gate-reader").checked = settings.reader;
-  };
-  /** @param {Partial<typeof settings>} change */
-  const choose = (change) => {
-    forGood.set("settings", Object.assign(settings, change));
-    apply();
-    if ("reader" in change) onReaderChange();
-  };
   byId("theme").onchange = () => choose({ theme: control("theme").value });
   byId("size").onchange = () => choose({ size: control("size").value });
-  for (const id of ["reader", "gate-reader"]) byId(id).onchange = () => choose({ reader: control(id).checked });
+  for (const id of ["reader", "gate-reader"]) {
+    byId(id).onchange = () => {
+      choose({ reader: control(id).checked });
+      onReaderChange();
+    };
+  }
   byId("open-settings").onclick = () => /** @type {HTMLDialogElement} */ (byId("settings")).showModal();
-  apply();
+  applySettings();
 }

@@ -44,7 +44,10 @@ const everything = new Listing({
   fetchPage: (search) => ask("things", search),
   draw: (things, parent) => {
     parent.className = "chips";
-    refill(parent, things.length > 0 ? things.map(targetButton) : [element("p", { className: "help" }, "Nothing is called that.")]);
+    refill(
+      parent,
+      things.length > 0 ? things.map(targetButton) : [element("p", { className: "help" }, "Nothing is called that.")],
+    );
   },
 });
 
@@ -130,7 +133,10 @@ function showMap({ rooms, room_count }, here) {
   const current = /** @type {SVGElement} */ (frame.querySelector(".current"));
   const inner = current.getBoundingClientRect();
   const outer = frame.getBoundingClientRect();
-  frame.scrollBy(inner.x + inner.width / 2 - outer.x - outer.width / 2, inner.y + inner.height / 2 - outer.y - outer.height / 2);
+  frame.scrollBy(
+    inner.x + inner.width / 2 - outer.x - outer.width / 2,
+    inner.y + inner.height / 2 - outer.y - outer.height / 2,
+  );
   if (hadFocus) current.focus({ preventScroll: true });
 }
 
@@ -144,7 +150,9 @@ function showArea(plan, room) {
   if (plan?.area !== area) everything.reset();
   area = plan?.area;
   const isCut = plan !== null && plan.room_count > plan.rooms.length;
-  byId("plan-note").textContent = isCut ? `The map shows the nearest ${plan.rooms.length} of ${plan.room_count} rooms.` : "";
+  byId("plan-note").textContent = isCut
+    ? `The map shows the nearest ${plan.rooms.length} of ${plan.room_count} rooms.`
+    : "";
   showTests(plan);
   offerNames(plan?.things ?? []);
   if (plan && here) showMap(plan, here);
@@ -167,7 +175,10 @@ async function refresh() {
     if (thisRefresh !== refreshes) return;
     chosen = target;
     if (target && !form) {
-      report(`${target.title} has been renamed or removed, or is no longer yours. What you wrote is still here to copy.`, "problem");
+      report(
+        `${target.title} has been renamed or removed, or is no longer yours. What you wrote is still here to copy.`,
+        "problem",
+      );
     }
     byId("no-workshop").hidden = room.is_workshop;
     refill(byId("targets"), targets.map(targetButton));

@@ -33,7 +33,10 @@ function confirmDeletion({ what, also_deleted, moved, refuge, named_by }) {
   byId("deleting-list").replaceChildren(
     ...listUnder("These go with it:", also_deleted.map(inWords)),
     ...listUnder(`These belong to others, and are moved to ${refuge}:`, moved.map(inWords)),
-    ...listUnder("These have a setting that names it, which is emptied:", named_by.map((thing) => `The ${thing}`)),
+    ...listUnder(
+      "These have a setting that names it, which is emptied:",
+      named_by.map((thing) => `The ${thing}`),
+    ),
     ...(refuge ? [element("p", {}, `Anyone who is there is moved to ${refuge}.`)] : []),
   );
   dialog.returnValue = "";

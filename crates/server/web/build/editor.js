@@ -10,24 +10,33 @@ import { button, element, refill } from "../common/dom.js";
 const PAUSE = 250;
 
 /** @type {typeof import("../vendor/codemirror.js")} */
-let kit;
-/** Each name with what comes before it, and a note. @type {Map<string, Promise<string[][]>>} */
+let codeMirror;
+/**
+ * Each name with what comes before it, and a note.
+ * @type {Map<string, Promise<string[][]>>}
+ */
 const names = new Map();
 
 export async function loadEditor() {
-  if (kit) return;
-  const [loaded, sheet] = [await import("../vendor/codemirror.js"), new CSSStyleSheet()];
+  if (codeMirror) return;
+  const loaded = await import("../vendor/codemirror.js");
+  const sheet = new CSSStyleSheet();
   // The page's policy forbids the style element that CodeMirror would add.
-  loaded.StyleModule.mount = (_root, modules) => sheet.replaceSync([modules].flat().map((module) => module.getRules()).join("\n"));
+  loaded.StyleModule.mount = (_root, modules) => {
+    const rules = [modules].flat().map((module) => module.getRules());
+    sheet.replaceSync(rules.join("\n"));
+  };
   document.adoptedStyleSheets = [sheet];
-  kit = loaded;
+  codeMirror = loaded;
 }
 
 /** @param {string} language */
 async function fetchNames(language) {
   try {
     const entries = await ask("reference", { input: language });
-    return entries.flatMap((entry) => ("group" in entry ? entry.names.map((name) => ["", name, entry.group]) : [entry]));
+    return entries.flatMap((entry) => {
+      return "group" in entry ? entry.names.map((name) => ["", name, entry.group]) : [entry];
+    });
   } catch {
     // The next completion tries again.
     names.delete(language);
@@ -42,39 +51,68 @@ function namesIn(language) {
   return known;
 }
 
-/** @param {string} language @param {string} name */
+/**
+ * @param {string} language
+ * @param {string} name
+ */
 async function explanation(language, name) {
   return blockElements(await ask("explain", { name, input: language }).catch(() => []));
 }
 
-/** @param {string} language @param {CompletionContext} context */
+/**
+ * @param {string} language
+ * @param {CompletionContext} context
+ */
 async function completions(language, context) {
   const typed = context.matchBefore(language === "lua" ? /(?:(?<!\.)[.:]|\b(?:on|before)\(")?\w*/ : /[a-z]+/);
   if (!typed || (typed.text === "" && !context.explicit)) return null;
   const [, lead = "", word] = typed.text.match(/([.:"])?(\w*)$/) ?? [];
   const before = context.state.sliceDoc(context.state.doc.lineAt(typed.from).from, typed.from);
-  const isInWords = before.split(/["`]/).length % 2 === 0 || before.includes(language === "lua" ? "--" : "!");
-  if (isInWords) return null;
-  const options = (await namesIn(language)).filter(([after]) => after === lead).map(([, label, detail]) => ({ label, detail }));
+  const isInStringOrComment = before.split(/["`]/).length % 2 === 0 || before.includes(language === "lua" ? "--" : "!");
+  if (isInStringOrComment) return null;
+  const known = await namesIn(language);
+  const options = known.filter(([after]) => after === lead).map(([, label, detail]) => ({ label, detail }));
   return { from: context.pos - word.length, options, validFor: /^\w*$/ };
+}
+
+/** @param {Token[]} tokens */
+function decorationsOf(tokens) {
+  const { Decoration } = codeMirror;
+  const ranges = tokens
+    .filter(({ start, end }) => start < end)
+    .map(({ kind, start, end }) => Decoration.mark({ class: `tok-${kind}` }).range(start, end));
+  return Decoration.set(ranges, true);
+}
+
+/** Returns CodeMirror's usual keys, without Ctrl+Enter, which saves the form. */
+function keyBindings() {
+  const { closeBracketsKeymap, defaultKeymap, historyKeymap, searchKeymap } = codeMirror;
+  const editing = defaultKeymap.filter(({ key }) => key !== "Mod-Enter");
+  return codeMirror.keymap.of([...closeBracketsKeymap, ...editing, ...historyKeymap, ...searchKeymap]);
+}
+
+function luaColours() {
+  const { StreamLanguage, classHighlighter, lua, syntaxHighlighting } = codeMirror;
+  return [StreamLanguage.define(lua), syntaxHighlighting(classHighlighter)];
 }
 
 /** MDL is coloured by the server's own lexer. */
 function serverColours() {
-  const { Decoration, EditorView, StateEffect, StateField } = kit;
+  const { Decoration, EditorView, StateEffect, StateField } = codeMirror;
   /** @type {import("@codemirror/state").StateEffectType<Token[]>} */
   const set = StateEffect.define();
-  const marks = (/** @type {Token[]} */ tokens) =>
-    Decoration.set(tokens.filter(({ start, end }) => start < end).map(({ kind, start, end }) => Decoration.mark({ class: `tok-${kind}` }).range(start, end)), true);
   const field = StateField.define({
     create: () => Decoration.none,
-    update: (old, { effects, changes }) => effects.reduce((kept, effect) => (effect.is(set) ? marks(effect.value) : kept), old.map(changes)),
+    update: (old, { effects, changes }) => {
+      const latest = effects.findLast((effect) => effect.is(set));
+      return latest ? decorationsOf(latest.value) : old.map(changes);
+    },
     provide: (field) => EditorView.decorations.from(field),
   });
   return { set, field };
 }
 
-/** Like a textarea, it has a `value` and sends `input` events. */
+/** Like a textarea, the editor has a `value` and sends `input` events. */
 export class CodeEditor extends HTMLElement {
   /** @type {Token[]} */
   #tokens = [];
@@ -84,24 +122,29 @@ export class CodeEditor extends HTMLElement {
   #colours = serverColours();
   #explained = "";
   #timer = 0;
+  #isUnchecked = false;
   #language;
   /** @type {EditorView} */
   #view;
 
-  /** @param {string} language `code` for MDL, or `lua`. @param {string} label @param {string} text */
+  /**
+   * @param {string} language `code` for MDL, or `lua`.
+   * @param {string} label
+   * @param {string} text
+   */
   constructor(language, label, text) {
     super();
-    const { EditorView } = kit;
+    const { EditorView } = codeMirror;
     this.#language = language;
     const extensions = [
-      kit.lineNumbers(),
-      kit.history(),
-      kit.bracketMatching(),
-      kit.closeBrackets(),
-      kit.indentOnInput(),
-      kit.autocompletion({ icons: false, override: [(context) => completions(language, context)] }),
-      kit.keymap.of([...kit.closeBracketsKeymap, ...kit.defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...kit.historyKeymap, ...kit.searchKeymap]),
-      language === "lua" ? [kit.StreamLanguage.define(kit.lua), kit.syntaxHighlighting(kit.classHighlighter)] : this.#colours.field,
+      codeMirror.lineNumbers(),
+      codeMirror.history(),
+      codeMirror.bracketMatching(),
+      codeMirror.closeBrackets(),
+      codeMirror.indentOnInput(),
+      codeMirror.autocompletion({ icons: false, override: [(context) => completions(language, context)] }),
+      keyBindings(),
+      language === "lua" ? luaColours() : this.#colours.field,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, selectionSet }) => {
@@ -120,7 +163,7 @@ export class CodeEditor extends HTMLElement {
     return this.#view.state.doc.toString();
   }
 
-  /** Ctrl+Z takes it back. */
+  /** Ctrl+Z undoes this. */
   set value(insert) {
     if (insert !== this.value) this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert } });
   }
@@ -134,7 +177,7 @@ export class CodeEditor extends HTMLElement {
     this.#view.destroy();
   }
 
-  /** Gives what restores the scrolling, which is lost when an element is moved. */
+  /** Returns a function that restores the scrolling, which is lost when an element is moved. */
   keepPlace() {
     const effects = this.#view.scrollSnapshot();
     return () => this.#view.dispatch({ effects });
@@ -142,8 +185,11 @@ export class CodeEditor extends HTMLElement {
 
   /** @param {ScriptError[]} errors */
   showErrors(errors) {
-    const made = ({ line, text } = errors[0]) => button(`When it ran: ${text}`, () => this.#select({ line: line ?? 1, column: 1, length: Infinity }), "name error");
-    refill(this.#errors, errors.map(made));
+    const buttons = errors.map(({ line, text }) => {
+      const place = { line: line ?? 1, column: 1, length: Infinity };
+      return button(`When it ran: ${text}`, () => this.#select(place), "name error");
+    });
+    refill(this.#errors, buttons);
   }
 
   /** @param {{ line: number, column: number, length: number }} place Counted in characters, from 1. */
@@ -160,20 +206,28 @@ export class CodeEditor extends HTMLElement {
     this.focus();
   }
 
-  #isUnchecked = false;
-
   /** @param {boolean} isChanged */
   #whenPaused(isChanged) {
     this.#isUnchecked ||= isChanged;
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(async () => {
       if (this.#isUnchecked) await this.#check();
-      const { state } = this.#view;
-      const caret = state.selection.main.head;
-      const token = this.#tokens.find(({ kind, start, end }) => ["function", "keyword", "label"].includes(kind) && start <= caret && caret <= end);
-      const word = this.#language === "lua" ? state.wordAt(caret) : token && { from: token.start, to: token.end };
-      if (word && this.#view.hasFocus) this.#explain(state.sliceDoc(word.from, word.to));
+      const word = this.#wordAtCaret();
+      if (word && this.#view.hasFocus) this.#explain(word);
     }, PAUSE);
+  }
+
+  /** Returns the word at the caret, if there may be help for it. */
+  #wordAtCaret() {
+    const { state } = this.#view;
+    const caret = state.selection.main.head;
+    if (this.#language === "lua") {
+      const word = state.wordAt(caret);
+      return word && state.sliceDoc(word.from, word.to);
+    }
+    const names = this.#tokens.filter(({ kind }) => ["function", "keyword", "label"].includes(kind));
+    const token = names.find(({ start, end }) => start <= caret && caret <= end);
+    return token && state.sliceDoc(token.start, token.end);
   }
 
   async #check() {
@@ -181,11 +235,19 @@ export class CodeEditor extends HTMLElement {
     const result = await ask("check", { source, input: this.#language }).catch(() => undefined);
     if (!result || source !== this.value) return;
     const { tokens, diagnostics } = result;
-    [this.#tokens, this.#isUnchecked] = [tokens, false];
-    const marked = diagnostics.map((found) => ({ ...this.#range(found), severity: found.severity, message: found.message }));
-    this.#view.dispatch(kit.setDiagnostics(this.#view.state, marked), { effects: this.#colours.set.of(tokens) });
-    const listed = diagnostics.map((found) => button(`Line ${found.line}: ${found.message}`, () => this.#select(found), `name ${found.severity}`));
-    refill(this.#problems, listed.length > 0 || source.trim() === "" ? listed : [element("span", { className: "added" }, "No errors.")]);
+    this.#tokens = tokens;
+    this.#isUnchecked = false;
+    const marked = diagnostics.map((found) => ({
+      ...this.#range(found),
+      severity: found.severity,
+      message: found.message,
+    }));
+    this.#view.dispatch(codeMirror.setDiagnostics(this.#view.state, marked), { effects: this.#colours.set.of(tokens) });
+    const listed = diagnostics.map((found) => {
+      return button(`Line ${found.line}: ${found.message}`, () => this.#select(found), `name ${found.severity}`);
+    });
+    const isClean = listed.length === 0 && source.trim() !== "";
+    refill(this.#problems, isClean ? [element("span", { className: "added" }, "No errors.")] : listed);
   }
 
   /** @param {string} name */
@@ -200,7 +262,10 @@ export class CodeEditor extends HTMLElement {
     const title = this.#language === "lua" ? "Look up an event or function" : "Look up a label or function";
     const list = element("select", { ariaLabel: title }, element("option", { value: "" }, `${title}…`));
     list.onchange = () => this.#explain(list.value);
-    namesIn(this.#language).then((known) => list.append(...[...new Set(known.map(([, name]) => name))].sort().map((name) => new Option(name))));
+    namesIn(this.#language).then((known) => {
+      const distinct = new Set(known.map(([, name]) => name));
+      for (const name of [...distinct].sort()) list.append(new Option(name));
+    });
     return list;
   }
 }

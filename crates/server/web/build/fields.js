@@ -18,7 +18,10 @@ import { RECIPES } from "./recipes.js";
  * @typedef {(work: () => Promise<string>) => unknown} Attempt Does some work, and shows how it went.
  */
 
-/** The editors of the form on show. They outlive its redrawing, and so do their undo and cursor. @type {Map<string, CodeEditor>} */
+/**
+ * The editors of the form on show. They outlive its redrawing, and so do their undo and cursor.
+ * @type {Map<string, CodeEditor>}
+ */
 export const editors = new Map();
 
 /** @param {Value} value */

@@ -27,7 +27,10 @@ function turnButton({ number, summary, undone }) {
     await ask(verb, { number });
     return `${undone ? "Redone" : "Undone"}: ${summary}.`;
   };
-  return Object.assign(button(verb, () => attempt(turn), "small"), { ariaLabel: `${verb}: ${summary}` });
+  return Object.assign(
+    button(verb, () => attempt(turn), "small"),
+    { ariaLabel: `${verb}: ${summary}` },
+  );
 }
 
 /** @param {HistoryEntry} change */
@@ -46,7 +49,10 @@ export async function showHistory() {
   byId("history-older").onclick = () => turnTo([...pageStarts, changes[CHANGES_PER_PAGE - 1].number]);
   if (shown === JSON.stringify(changes)) return;
   shown = JSON.stringify(changes);
-  refill(byId("changes"), changes.length > 0 ? changes.map(changeItem) : [element("li", { className: "help" }, "No changes were found.")]);
+  refill(
+    byId("changes"),
+    changes.length > 0 ? changes.map(changeItem) : [element("li", { className: "help" }, "No changes were found.")],
+  );
 }
 
 export function clearHistory() {

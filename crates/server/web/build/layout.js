@@ -5,10 +5,23 @@
 /** The fields that a newcomer wants first, in their order. The others lie under "More settings". */
 const FIRST = "name primary self examine line kind key alias door entrance closed lua code book".split(" ");
 
-/** The kind of thing that a field names. @type {Record<string, string | undefined>} */
+/**
+ * The kind of thing that a field names.
+ * @type {Record<string, string | undefined>}
+ */
 export const NAMED_KINDS = {
-  key: "object", lock: "object", magic: "object", getneeds: "object", useneeds: "object", spell: "spell",
-  dropto: "room", view1: "room", view2: "room", home: "room", useplace: "room", entrance: "room",
+  key: "object",
+  lock: "object",
+  magic: "object",
+  getneeds: "object",
+  useneeds: "object",
+  spell: "spell",
+  dropto: "room",
+  view1: "room",
+  view2: "room",
+  home: "room",
+  useplace: "room",
+  entrance: "room",
 };
 
 /**

@@ -26,8 +26,14 @@ function chosenKind() {
 export function offerWays(rooms, here) {
   const free = DIRECTIONS.filter((side) => !here.exits.some(({ direction }) => direction === side));
   const others = rooms.filter((room) => room !== here);
-  refill(byId("make-direction"), free.map((direction) => new Option(direction)));
-  refill(byId("make-to"), others.map(({ name, id }) => new Option(name, String(id))));
+  refill(
+    byId("make-direction"),
+    free.map((direction) => new Option(direction)),
+  );
+  refill(
+    byId("make-to"),
+    others.map(({ name, id }) => new Option(name, String(id))),
+  );
 }
 
 /** Shows the controls that the chosen kind needs. */
@@ -76,8 +82,10 @@ function outcomeOf(request, title) {
   switch (request.kind) {
     case "room":
       return `Made ${title}. Choose it on the map to describe it.`;
-    case "exit":
-      return `Made an exit ${request.direction}, to ${byId("make-to").querySelector(`[value="${request.to}"]`)?.textContent}.`;
+    case "exit": {
+      const destination = byId("make-to").querySelector(`[value="${request.to}"]`)?.textContent;
+      return `Made an exit ${request.direction}, to ${destination}.`;
+    }
     case "detail":
       return `Made ${request.name}.`;
     default:

@@ -18,16 +18,23 @@ const USUALLY_CHECKED = 3;
 
 /** @type {string | undefined} */
 let area;
-/** Empty when nothing is being recorded. @type {Take[]} */
+/**
+ * This is empty when nothing is being recorded.
+ * @type {Take[]}
+ */
 let takes = [];
-/** Lines that are typed quickly are played in order. @type {Promise<unknown>} */
+/**
+ * Lines that are typed quickly are played in order.
+ * @type {Promise<unknown>}
+ */
 let queue = Promise.resolve();
 
 const storageKey = () => `recording.${account()}.${area}`;
 
 /** @param {Observation} seen */
 function linesOf({ text }) {
-  return [...new Set(text.split("\n").map((line) => line.trim()).filter(Boolean))];
+  const lines = text.split("\n").map((line) => line.trim());
+  return [...new Set(lines)].filter((line) => line !== "");
 }
 
 /** @param {Take} take */
@@ -42,22 +49,28 @@ function takeItem(take) {
     };
     return element("label", { className: "check" }, box, line);
   });
-  const standing = element("small", {}, `In ${seen.room}${seen.holding.length > 0 ? `, holding ${seen.holding.join(", ")}` : ""}`);
-  return element("li", {}, element("b", {}, "send" in deed ? `> ${deed.send}` : `${deed.wait} seconds pass`), ...boxes, standing);
+  const heading = element("b", {}, "send" in deed ? `> ${deed.send}` : `${deed.wait} seconds pass`);
+  const holding = seen.holding.length > 0 ? `, holding ${seen.holding.join(", ")}` : "";
+  return element("li", {}, heading, ...boxes, element("small", {}, `In ${seen.room}${holding}`));
 }
 
 /** @param {Take[]} now */
 function show(now) {
   takes = now;
   if (area) forThisTab.set(storageKey(), takes.length > 0 ? takes : null);
-  [byId("recorder").hidden, byId("test-buttons").hidden] = [takes.length === 0, takes.length > 0];
+  byId("recorder").hidden = takes.length === 0;
+  byId("test-buttons").hidden = takes.length > 0;
   byId("takes").replaceChildren(...takes.map(takeItem));
   byId("takes").scrollTop = byId("takes").scrollHeight;
 }
 
-/** Plays everything again from the start, since the area may have been edited. @param {Deed[]} deeds */
+/**
+ * Plays everything again from the start, since the area may have been edited.
+ * @param {Deed[]} deeds
+ */
 async function play(deeds) {
-  const [asked, before] = [area, takes];
+  const asked = area;
+  const before = takes;
   /** @type {Observation[]} */
   const all = await requestJson("rehearsal", { area: asked ?? "" }, JSON.stringify(deeds));
   if (area !== asked || takes !== before) return "";
@@ -73,15 +86,37 @@ async function play(deeds) {
 
 /** @param {(deeds: Deed[]) => Deed[]} change */
 function playWith(change) {
-  const played = queue.then(() => (takes.length > 0 ? play(change(takes.flatMap(({ deed }) => deed ?? []))) : ""));
+  const played = queue.then(() => {
+    const deeds = takes.flatMap(({ deed }) => deed ?? []);
+    return takes.length > 0 ? play(change(deeds)) : "";
+  });
   queue = played.catch(() => {});
   return played;
+}
+
+/**
+ * A line that could not be played goes back into its box.
+ * @param {string} send
+ */
+async function playLine(send) {
+  try {
+    return await playWith((deeds) => [...deeds, { send }]);
+  } catch (error) {
+    control("take-line").value ||= send;
+    throw error;
+  }
+}
+
+function discard() {
+  if (takes.length < 2 || confirm("Throw this recording away?")) show([]);
 }
 
 async function keep() {
   await queue;
   const id = control("test-name").value.trim();
-  const steps = takes.slice(1).map(({ deed, seen: { room, holding }, checked }) => ({ ...deed, see: checked, room, holding }));
+  const steps = takes
+    .slice(1)
+    .map(({ deed, seen: { room, holding }, checked }) => ({ ...deed, see: checked, room, holding }));
   await ask("keep_test", { area: area ?? "", walk: { id, steps } });
   control("test-name").value = "";
   show([]);
@@ -95,7 +130,10 @@ export async function beginRecording() {
   return "";
 }
 
-/** Each area has its own recording, which outlasts a reload. @param {string | undefined} name */
+/**
+ * Each area has its own recording, which outlasts a reload.
+ * @param {string | undefined} name
+ */
 export function showRecording(name) {
   if (name === area) return;
   area = name;
@@ -110,12 +148,11 @@ export function startRecorder(attempt) {
     event.preventDefault();
     const send = line.value.trim();
     line.value = "";
-    const giveBack = (/** @type {Error} */ error) => ((line.value ||= send), Promise.reject(error));
-    attempt(() => playWith((deeds) => [...deeds, { send }]).catch(giveBack));
+    attempt(() => playLine(send));
   };
   byId("take-wait").onclick = () => attempt(() => playWith((deeds) => [...deeds, { wait: WAIT_SECONDS }]));
   byId("take-back").onclick = () => attempt(() => playWith((deeds) => deeds.slice(0, -1)));
-  byId("take-discard").onclick = () => (takes.length < 2 || confirm("Throw this recording away?")) && show([]);
+  byId("take-discard").onclick = discard;
   byId("keep-form").onsubmit = (event) => {
     event.preventDefault();
     attempt(keep);

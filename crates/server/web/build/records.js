@@ -8,7 +8,9 @@ import { ask } from "../net/connection.js";
 
 async function areaRecord() {
   const { area, owner, members, entrance, is_closed, contents } = await ask("area", {});
-  const holds = contents.map(({ kind, count }) => (kind === "library" && count > 1 ? `${count} libraries` : counted(count, kind)));
+  const holds = contents.map(({ kind, count }) =>
+    kind === "library" && count > 1 ? `${count} libraries` : counted(count, kind),
+  );
   const rows = [
     ["Owner", owner],
     ["Members", members.join(", ") || "none"],

@@ -14,7 +14,7 @@ import { rank } from "./layout.js";
  * @typedef {object} Panel
  * @property {Attempt} attempt
  * @property {(command: string) => void} tap Types a command that the player has tapped.
- * @property {(target: FormTarget | undefined) => void} follow Goes on with a renamed thing, or lets go of a deleted one.
+ * @property {(target: FormTarget | undefined) => void} follow Opens a renamed thing, or closes a deleted one.
  */
 
 /** The form that is on show, as JSON, so that it is left alone while it is still right. */
@@ -75,7 +75,9 @@ function throwIfUnsaved({ fault, clashes }, changed) {
   faulty?.input.closest("details")?.setAttribute("open", "");
   faulty?.input.focus();
   if (clashes) {
-    throw new Error("Nothing is saved: someone else has changed this meanwhile. Both versions are shown, for you to choose.");
+    throw new Error(
+      "Nothing is saved: someone else has changed this meanwhile. Both versions are shown, for you to choose.",
+    );
   }
   if (fault) {
     const others = changed.length > 1 ? ", and so nothing is" : "";
@@ -151,8 +153,15 @@ class Sheet {
   /** @param {boolean} isMoreOpen */
   element(isMoreOpen) {
     const heading = element("h2", {}, this.#form.title, " ", element("small", {}, this.#form.kind));
-    const made = element("form", { noValidate: true }, heading, ...arranged(this.#controls, isMoreOpen), this.#buttons());
-    made.oninput = made.onchange = () => this.#keepDrafts();
+    const made = element(
+      "form",
+      { noValidate: true },
+      heading,
+      ...arranged(this.#controls, isMoreOpen),
+      this.#buttons(),
+    );
+    made.oninput = () => this.#keepDrafts();
+    made.onchange = () => this.#keepDrafts();
     made.onsubmit = (event) => {
       event.preventDefault();
       this.#panel.attempt(() => this.#save());
@@ -192,7 +201,11 @@ class Sheet {
   async #save() {
     const changed = this.#controls.filter(isChanged);
     if (changed.length === 0) return "Nothing has changed.";
-    const fields = changed.map(({ field, value }) => ({ field: field.name, value: value(), based_on: this.#drafts.baseOf(field) }));
+    const fields = changed.map(({ field, value }) => ({
+      field: field.name,
+      value: value(),
+      based_on: this.#drafts.baseOf(field),
+    }));
     const room = dependsOnRoom(this.#form) ? this.#room : null;
     const saved = await ask("save", { room, target: this.#form.target, fields });
     throwIfUnsaved(saved, changed);

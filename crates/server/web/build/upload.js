@@ -56,7 +56,9 @@ async function apply(upload, agreed) {
   try {
     if (agreed.length > 0) {
       const { pushed } = await push(upload, { dry_run: true, force: true });
-      if (pushed.overwritten.some((thing) => !agreed.includes(thing))) throw new Error("More has changed meanwhile. Look again.");
+      if (pushed.overwritten.some((thing) => !agreed.includes(thing))) {
+        throw new Error("More has changed meanwhile. Look again.");
+      }
     }
     const { area } = await push(upload, { dry_run: false, force: agreed.length > 0 });
     clearUpload();
@@ -84,8 +86,12 @@ function outcomeElements(uploaded) {
     element("dd", {}, listed(things)),
   ]);
   const remarks = [...uploaded.warnings, ...notes];
-  if (remarks.length > MOST_NAMED) remarks.splice(MOST_NAMED, Infinity, `There are ${remarks.length - MOST_NAMED} more remarks.`);
-  const clash = `This has changed in the game since the .zip was downloaded, and would be overwritten: ${listed(overwritten)}.`;
+  if (remarks.length > MOST_NAMED) {
+    remarks.splice(MOST_NAMED, Infinity, `There are ${remarks.length - MOST_NAMED} more remarks.`);
+  }
+  const clash =
+    "This has changed in the game since the .zip was downloaded, and would be overwritten: " +
+    `${listed(overwritten)}.`;
   return [
     rows.length > 0 ? element("dl", {}, ...rows) : element("p", {}, "The area matches it already."),
     ...remarks.map((remark) => element("p", { className: "help" }, remark)),
@@ -123,7 +129,9 @@ async function preview(upload) {
     parts = [element("p", { className: "problem" }, messageOf(error))];
   }
   const title = element("h3", { tabIndex: -1 }, uploaded ? `${upload.name} into ${uploaded.area}` : upload.name);
-  byId("upload").replaceChildren(element("div", { className: "card" }, title, ...parts, previewButtons(upload, uploaded)));
+  byId("upload").replaceChildren(
+    element("div", { className: "card" }, title, ...parts, previewButtons(upload, uploaded)),
+  );
   title.focus();
   byId("upload").scrollIntoView({ block: "nearest" });
   return "";

@@ -11,15 +11,38 @@ import { beginRecording, showRecording, startRecorder } from "./recorder.js";
 let attempt;
 /** @type {Plan | null} */
 let plan = null;
-/** Of the latest run, in the order of the tests. @type {Verdict[]} */
+/**
+ * The results of the latest run, in the order of the tests.
+ * @type {Verdict[]}
+ */
 let verdicts = [];
 
-/** @param {string} area @param {string} id @param {Verdict | undefined} verdict */
+/**
+ * @param {string} area
+ * @param {string} id
+ */
+async function deleteTest(area, id) {
+  await ask("forget_test", { area, test: id });
+  return `Deleted the test ${id}. History and undo can bring it back.`;
+}
+
+/** @param {Verdict} verdict */
+function verdictMark({ failure }) {
+  return element("b", { className: failure ? "problem" : "added" }, failure ? "Failed " : "Passed ");
+}
+
+/**
+ * @param {string} area
+ * @param {string} id
+ * @param {Verdict | undefined} verdict
+ */
 function testItem(area, id, verdict) {
-  const forget = () => attempt(() => ask("forget_test", { area, test: id }).then(() => `Deleted the test ${id}. History and undo can bring it back.`));
-  const mark = verdict !== undefined && element("b", { className: verdict.failure ? "problem" : "added" }, verdict.failure ? "Failed " : "Passed ");
-  const remove = Object.assign(button("delete", forget, "small"), { ariaLabel: `delete the test ${id}` });
-  return element("li", {}, element("span", {}, mark, id), remove, verdict?.failure ? element("pre", { tabIndex: 0 }, verdict.failure) : false);
+  const name = element("span", {}, verdict !== undefined && verdictMark(verdict), id);
+  const remove = button("delete", () => attempt(() => deleteTest(area, id)), "small");
+  remove.ariaLabel = `delete the test ${id}`;
+  const item = element("li", {}, name, remove);
+  if (verdict?.failure) item.append(element("pre", { tabIndex: 0 }, verdict.failure));
+  return item;
 }
 
 /** @param {Plan | null} given */

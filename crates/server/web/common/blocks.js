@@ -12,7 +12,7 @@ function textOf(line) {
 /** @param {Span} span */
 function spanElement({ text, style, command }) {
   if (command === undefined) return style === "plain" ? text : element("span", { className: style }, text);
-  // A link wraps with its sentence, as a button cannot. The panels offer the same to Tab, without the whole story's stops.
+  // A link wraps with its sentence, which a button cannot. Tab skips it, since the panels offer the same command.
   const link = element("a", { className: style, href: "#", tabIndex: -1, title: command }, text);
   link.dataset.command = command;
   return link;
@@ -20,21 +20,26 @@ function spanElement({ text, style, command }) {
 
 /** @param {Table} table */
 function tableElement({ headings, rows }) {
-  const head = element("tr", {}, ...headings.map((heading) => element(heading ? "th" : "td", { scope: "col" }, heading)));
+  const cells = headings.map((heading) => element(heading ? "th" : "td", { scope: "col" }, heading));
+  const head = headings.length > 0 && element("thead", {}, element("tr", {}, ...cells));
   const body = rows.map((row) => element("tr", {}, ...row.map((cell) => element("td", {}, cell))));
-  const table = element("table", {}, headings.length > 0 && element("thead", {}, head), element("tbody", {}, ...body));
+  const table = element("table", {}, head, element("tbody", {}, ...body));
   return element("div", { className: "wide", tabIndex: 0 }, table);
 }
 
 /** @param {Line[]} lines */
 function fixedElement(lines) {
-  return element("pre", { className: "wide", tabIndex: 0 }, ...lines.flatMap((line) => [...line.map(spanElement), "\n"]));
+  const parts = lines.flatMap((line) => [...line.map(spanElement), "\n"]);
+  return element("pre", { className: "wide", tabIndex: 0 }, ...parts);
 }
 
 /** @param {Line} line */
 function lineElement(line) {
   if (!line.some((span) => span.style === "title")) return element("p", {}, ...line.map(spanElement));
-  const parts = line.map((span, index) => (index > 0 && span.text === "." ? element("span", { className: "unseen" }, ".") : spanElement(span)));
+  const parts = line.map((span, index) => {
+    const isFullStop = index > 0 && span.text === ".";
+    return isFullStop ? element("span", { className: "unseen" }, ".") : spanElement(span);
+  });
   return element("h2", {}, ...parts);
 }
 
@@ -44,7 +49,10 @@ function plainText(block) {
   return isPlain ? textOf(block.line) : undefined;
 }
 
-/** A room lists its objects a sentence a line, and they read better as one paragraph. @param {Block | undefined} block */
+/**
+ * A room lists its objects a sentence a line, and they read better as one paragraph.
+ * @param {Block | undefined} block
+ */
 function tellsOfObject(block) {
   const line = block && "line" in block ? block.line : [];
   return line.some(({ style, command }) => style === "object" && command) && /^\S.*[.!?]$/.test(textOf(line));
@@ -53,7 +61,9 @@ function tellsOfObject(block) {
 /** @param {string[]} lines */
 function proseElements(lines) {
   const drawing = { className: "wide drawn", tabIndex: 0 };
-  return reflow(lines).map(({ text, isDrawing }) => (isDrawing ? element("pre", drawing, text) : element("p", {}, text)));
+  return reflow(lines).map(({ text, isDrawing }) =>
+    isDrawing ? element("pre", drawing, text) : element("p", {}, text),
+  );
 }
 
 /** @param {Block} block */

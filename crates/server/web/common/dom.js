@@ -14,7 +14,10 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
-/** @param {string} label @param {() => unknown} onclick */
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
 export function button(label, onclick, className = "") {
   return element("button", { type: "button", onclick, className }, label);
 }
@@ -24,14 +27,22 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** An input, select or textarea. @param {string} id */
+/**
+ * Returns an input, a select or a textarea.
+ * @param {string} id
+ */
 export function control(id) {
   return /** @type {HTMLInputElement} */ (byId(id));
 }
 
-/** Replaces an element's children if they differ, keeping the focus in it. @param {Element} parent @param {Element[]} children */
+/**
+ * Replaces an element's children if they differ, keeping the focus in it.
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
 export function refill(parent, children) {
-  if (children.length === parent.children.length && children.every((child, at) => child.isEqualNode(parent.children[at]))) return;
+  const isUnchanged = children.every((child, at) => child.isEqualNode(parent.children[at]));
+  if (isUnchanged && children.length === parent.children.length) return;
   const focused = [...parent.querySelectorAll("button")].findIndex((old) => old === document.activeElement);
   parent.replaceChildren(...children);
   if (focused < 0) return;
@@ -40,20 +51,29 @@ export function refill(parent, children) {
 }
 
 /**
- * Makes an element's children like these by changing them in place, so that a button outlives a redrawing under a finger.
- * @param {Element} parent @param {Node[]} children
+ * @param {Element} from
+ * @param {Element} to
+ */
+function copyAttributes(from, to) {
+  for (const name of to.getAttributeNames()) if (!from.hasAttribute(name)) to.removeAttribute(name);
+  for (const { name, value } of from.attributes) {
+    // The page's policy forbids setting a style as an attribute.
+    if (name === "style" && to instanceof HTMLElement) to.style.cssText = value;
+    else to.setAttribute(name, value);
+  }
+}
+
+/**
+ * Changes an element's children in place to match these, so that a button under a finger outlives a redrawing.
+ * @param {Element} parent
+ * @param {Node[]} children
  */
 export function patch(parent, children) {
   for (const [at, child] of children.entries()) {
     const old = parent.childNodes[at];
     if (old?.isEqualNode(child)) continue;
     if (old instanceof Element && child instanceof Element && old.tagName === child.tagName) {
-      for (const name of old.getAttributeNames()) if (!child.hasAttribute(name)) old.removeAttribute(name);
-      for (const { name, value } of child.attributes) {
-        // The page's policy forbids setting a style as an attribute.
-        if (name === "style" && old instanceof HTMLElement) old.style.cssText = value;
-        else old.setAttribute(name, value);
-      }
+      copyAttributes(child, old);
       patch(old, [...child.childNodes]);
     } else if (old) {
       old.replaceWith(child);
@@ -64,9 +84,13 @@ export function patch(parent, children) {
   while (parent.childNodes.length > children.length) parent.lastChild?.remove();
 }
 
-/** @param {string} name @param {string | Uint8Array<ArrayBuffer>} content */
+/**
+ * @param {string} name
+ * @param {string | Uint8Array<ArrayBuffer>} content
+ */
 export function download(name, content) {
-  const href = URL.createObjectURL(new Blob([content], { type: typeof content === "string" ? "text/plain;charset=utf-8" : "application/zip" }));
+  const type = typeof content === "string" ? "text/plain;charset=utf-8" : "application/zip";
+  const href = URL.createObjectURL(new Blob([content], { type }));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -76,12 +100,19 @@ export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** @param {number} number @param {string} noun */
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
 export function counted(number, noun) {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
 
-/** Lets the user choose a file. @param {string} accept @param {(file: File) => unknown} use */
+/**
+ * Lets the user choose a file.
+ * @param {string} accept
+ * @param {(file: File) => unknown} use
+ */
 export function chooseFile(accept, use) {
   const picker = element("input", { type: "file", accept });
   picker.onchange = () => picker.files?.[0] && use(picker.files[0]);
@@ -103,7 +134,10 @@ export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Safari reports the Enter that ends a word in an input method as a key press like any other, but for its code. @param {KeyboardEvent} event */
+/**
+ * Safari reports the Enter that ends a word in an input method as a key press, and only its code differs.
+ * @param {KeyboardEvent} event
+ */
 export function endsComposedWord(event) {
   return event.key === "Enter" && event.keyCode === 229 && !event.isComposing;
 }

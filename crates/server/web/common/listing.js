@@ -15,7 +15,11 @@ export function table(headings, rows, ifEmpty) {
   const headingCells = headings.map((heading) => element(heading ? "th" : "td", { scope: "col" }, heading));
   const bodyRows = rows.map((cells) => element("tr", {}, ...cells.map((cell) => element("td", {}, cell))));
   const head = element("thead", {}, element("tr", {}, ...headingCells));
-  return element("div", { className: "wide", tabIndex: 0 }, element("table", {}, head, element("tbody", {}, ...bodyRows)));
+  return element(
+    "div",
+    { className: "wide", tabIndex: 0 },
+    element("table", {}, head, element("tbody", {}, ...bodyRows)),
+  );
 }
 
 /**

@@ -1,20 +1,29 @@
 // Old worlds' texts were wrapped by hand for an 80-column terminal. This tells their line ends from meant ones.
 
-const [SHORTEST_FULL_LINE, WIDEST_LINE] = [48, 82];
+const SHORTEST_FULL_LINE = 48;
+const WIDEST_LINE = 82;
 /** A writer whose line ended a sentence this close to the margin had run out of room. */
 const NEAR_THE_MARGIN = 72;
 const SENTENCE_END = /[.!?]["')”]*\s*$/;
 
-/** Whether its blanks and signs are a picture or columns, which need a fixed-width font. @param {string} line */
+/**
+ * Whether a line's blanks and signs are a picture or columns, which need a fixed-width font.
+ * @param {string} line
+ */
 function isDrawn(line) {
   const marks = line.replace(/\s/g, "");
   const signs = marks.replace(/[\p{L}\p{N}\p{Extended_Pictographic}.,!?'"’“”…]/gu, "");
   return /[^\s.!?:] {3,}\S|\S {5,}\S|^ {9,}\S/.test(line) || (signs.length >= 3 && signs.length * 2 > marks.length);
 }
 
-/** Whether `next` carries on the paragraph whose latest line is `line`. @param {string} line @param {string} next */
+/**
+ * Whether `next` carries on the paragraph whose latest line is `line`.
+ * @param {string} line
+ * @param {string} next
+ */
 function runsOn(line, next) {
-  const [width, words] = [line.trimEnd().length, next.trim()];
+  const width = line.trimEnd().length;
+  const words = next.trim();
   const startsItem = /^\s{2,}|^\s*([-*+•>]|\d+[.)]|[a-z]\))\s/.test(next);
   if (width < SHORTEST_FULL_LINE || width > WIDEST_LINE || next.length > WIDEST_LINE) return false;
   if (words === "" || startsItem || isDrawn(line) || isDrawn(next)) return false;
@@ -24,7 +33,10 @@ function runsOn(line, next) {
   return /^\p{Ll}/u.test(words) || /,\s*$/.test(line) || wouldReach >= NEAR_THE_MARGIN - 8;
 }
 
-/** Plain lines in a row as paragraphs, with any drawing among them kept as it is. @param {string[]} lines */
+/**
+ * Joins plain lines into paragraphs, and keeps any drawing among them as it is.
+ * @param {string[]} lines
+ */
 export function reflow(lines) {
   /** @type {{ text: string, isDrawing: boolean }[]} */
   const parts = [];

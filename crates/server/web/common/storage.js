@@ -3,7 +3,12 @@
 /** @param {() => Storage} storage */
 function memory(storage) {
   return {
-    /** @template T @param {string} key @param {T} otherwise @returns {T} */
+    /**
+     * @template T
+     * @param {string} key
+     * @param {T} otherwise
+     * @returns {T}
+     */
     get(key, otherwise) {
       try {
         return JSON.parse(storage().getItem(`greathall.${key}`) ?? "null") ?? otherwise;
@@ -11,16 +16,23 @@ function memory(storage) {
         return otherwise;
       }
     },
-    /** Null forgets. @param {string} key @param {unknown} value */
+    /**
+     * A value of null removes the key.
+     * @param {string} key
+     * @param {unknown} value
+     */
     set(key, value) {
       try {
         if (value === null) storage().removeItem(`greathall.${key}`);
         else storage().setItem(`greathall.${key}`, JSON.stringify(value));
       } catch {
-        // See above.
+        // The page works without it.
       }
     },
-    /** For what changes too often to be stored each time. A phone may end a hidden page unannounced. @param {() => void} save */
+    /**
+     * Saves what changes too often to be stored each time. A phone may end a hidden page without notice.
+     * @param {() => void} save
+     */
     onLeaving(save) {
       addEventListener("pagehide", save);
       document.addEventListener("visibilitychange", save);

@@ -11,7 +11,10 @@ import { forGood } from "../common/storage.js";
 
 const [dialog, leaving] = /** @type {HTMLDialogElement[]} */ (["game", "leaving"].map(byId));
 const NAMED_KEY = /^(Enter|Escape|Tab|Backspace|Delete|Arrow\w+|Home|End|Page\w+|F([1-9]|10))$/;
-/** The latest, while a game fills the window. @type {Messages["screen"] | undefined} */
+/**
+ * The latest screen, while a game fills the window.
+ * @type {Messages["screen"] | undefined}
+ */
 let frame;
 let wantsGrid = forGood.get("grid", false);
 
@@ -22,7 +25,8 @@ function press(key) {
 
 function layOut() {
   if (!frame) return;
-  dialog.dataset.shows = frame.scene ? (wantsGrid ? "either" : "scene") : "grid";
+  const withScene = wantsGrid ? "either" : "scene";
+  dialog.dataset.shows = frame.scene ? withScene : "grid";
   byId("game-classic").ariaPressed = String(wantsGrid);
   showScene(frame.scene);
   if (!dialog.open) dialog.showModal();
@@ -31,9 +35,13 @@ function layOut() {
   if (!dialog.contains(focused) || focused?.matches(":disabled")) byId("game-body").focus();
 }
 
-/** A game that is played by lines takes over the command box, so the room's buttons rest. @param {boolean} isPlaying */
+/**
+ * A game that is played by lines takes over the command box, so the room's buttons are disabled.
+ * @param {boolean} isPlaying
+ */
 function showPlaying(isPlaying) {
-  [byId("playing").hidden, byId("around").inert] = [!isPlaying, isPlaying];
+  byId("playing").hidden = !isPlaying;
+  byId("around").inert = isPlaying;
 }
 
 function close() {
@@ -52,14 +60,30 @@ function goBack() {
   else leaving.showModal();
 }
 
-/** @param {KeyboardEvent} event */
-function pressKey(event) {
+/**
+ * Whether the key is for the game, and not for a focused button or for the browser.
+ * @param {KeyboardEvent} event
+ */
+function isForGame(event) {
   const forButton = event.target instanceof HTMLButtonElement && ["Enter", " ", "Tab"].includes(event.key);
   const forBrowser = event.metaKey || event.ctrlKey !== event.altKey || (event.shiftKey && event.key === "Tab");
-  if (forButton || forBrowser || !([...event.key].length === 1 || NAMED_KEY.test(event.key))) return;
-  const isLaidOut = byId("game-body").checkVisibility() && !byId("game-screen").checkVisibility();
-  // With no choice to move to, these scroll what is being read.
-  if (isLaidOut && /^(Arrow(Up|Down)|Page)/.test(event.key) && !dialog.querySelector(".cursor, :is(.pegs, .lights) :enabled")) return;
+  const isKnown = [...event.key].length === 1 || NAMED_KEY.test(event.key);
+  return isKnown && !forButton && !forBrowser;
+}
+
+/**
+ * With no choice to move to, the arrow and page keys scroll what is being read.
+ * @param {string} key
+ */
+function scrollsScene(key) {
+  const showsScene = byId("game-body").checkVisibility() && !byId("game-screen").checkVisibility();
+  const hasChoices = dialog.querySelector(".cursor, :is(.pegs, .lights) :enabled") !== null;
+  return showsScene && !hasChoices && /^(Arrow(Up|Down)|Page)/.test(key);
+}
+
+/** @param {KeyboardEvent} event */
+function pressKey(event) {
+  if (!isForGame(event) || scrollsScene(event.key)) return;
   event.preventDefault();
   dialog.classList.add("by-keys");
   if (!event.repeat || /^(Arrow|Backspace|Page)/.test(event.key)) press(event.key);
@@ -68,21 +92,24 @@ function pressKey(event) {
 export function startGame() {
   startSound();
   on("screen", (next) => {
-    showGrid((frame = next));
+    frame = next;
+    showGrid(frame);
     layOut();
   });
   on("door_opened", ({ title, screen }) => {
-    [byId("game-title").textContent, byId("playing-title").textContent] = [title, `Playing ${title}`];
+    byId("game-title").textContent = title;
+    byId("playing-title").textContent = `Playing ${title}`;
     byId("leaving-title").textContent = `Leave ${title}?`;
     showPlaying(!screen);
   });
   on("door_closed", close);
   on("closed", close);
-  byId("playing-leave").onclick = byId("game-leave").onclick = () => leaving.showModal();
+  for (const id of ["playing-leave", "game-leave"]) byId(id).onclick = () => leaving.showModal();
   byId("leaving-yes").onclick = () => send({ type: "leave_door" });
   leaving.onclose = () => frame ?? focusCommand();
   byId("game-classic").onclick = () => {
-    forGood.set("grid", (wantsGrid = !wantsGrid));
+    wantsGrid = !wantsGrid;
+    forGood.set("grid", wantsGrid);
     layOut();
   };
   byId("game-screen").onclick = (event) => press(clickKey(event));

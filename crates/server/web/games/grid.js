@@ -4,13 +4,25 @@
 /** @import { RowSpan } from "../net/types.js" */
 import { byId, element, patch } from "../common/dom.js";
 
-const [COLUMNS, ROWS] = [80, 24];
+const COLUMNS = 80;
+const ROWS = 24;
 const screen = byId("game-screen");
 /** @type {Record<string, string | undefined>} */
-const KEY_CAPS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→", Escape: "Esc", " ": "Space", Backspace: "⌫" };
-/** Fonts leave seams between these, so they are painted. @type {Record<string, string | undefined>} */
+const KEY_CAPS = {
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  Escape: "Esc",
+  " ": "Space",
+  Backspace: "⌫",
+};
+/**
+ * Fonts leave seams between these, so they are painted.
+ * @type {Record<string, string | undefined>}
+ */
 const BLOCKS = { "█": "full", "▀": "upper", "▄": "lower" };
-/** Runs of ASCII or of one block, and each other character alone, since it may come from a font of another width. */
+/** A run is ASCII or one block repeated. Any other character stands alone, since its font may have another width. */
 const RUNS = /[ -~]+(?!\p{M})|([█▀▄])\1*|.\p{M}*/gu;
 const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}]/u;
 
@@ -26,25 +38,32 @@ function cellElements({ text, fg = "var(--screen-ink)", bg = "var(--screen)", bo
   });
 }
 
+/** @param {{ key: string, label: string }} hint */
+function keyButton({ key, label }) {
+  const cap = KEY_CAPS[key] ?? key;
+  const made = element("button", { type: "button" }, label.replace(/^or \S+ /, ""));
+  if (cap.toLowerCase() !== label.toLowerCase()) made.prepend(element("kbd", {}, cap), " ");
+  made.dataset.key = key;
+  made.toggleAttribute("data-repeats", /^(\d|Arrow\w+)$/.test(key));
+  return made;
+}
+
 /** @param {Messages["screen"]} frame */
 export function showGrid({ rows, keys }) {
   for (const { row, spans } of rows) {
     while (screen.children.length <= row) screen.append(element("div"));
     screen.children[row].replaceChildren(...spans.flatMap(cellElements));
   }
-  const keyButtons = keys.map(({ key, label }) => {
-    const [cap, made] = [KEY_CAPS[key] ?? key, element("button", { type: "button" }, label.replace(/^or \S+ /, ""))];
-    if (cap.toLowerCase() !== label.toLowerCase()) made.prepend(element("kbd", {}, cap), " ");
-    made.dataset.key = key;
-    made.toggleAttribute("data-repeats", /^(\d|Arrow\w+)$/.test(key));
-    return made;
-  });
-  patch(byId("game-keys"), keyButtons);
+  patch(byId("game-keys"), keys.map(keyButton));
 }
 
-/** The key that stands for a click on the grid. @param {MouseEvent} event */
+/**
+ * Returns the key that stands for a click on the grid.
+ * @param {MouseEvent} event
+ */
 export function clickKey({ clientX, clientY }) {
   const { left, top, width, height } = screen.getBoundingClientRect();
-  const [column, row] = [((clientX - left) / width) * COLUMNS, ((clientY - top) / height) * ROWS];
+  const column = ((clientX - left) / width) * COLUMNS;
+  const row = ((clientY - top) / height) * ROWS;
   return `Click:${Math.max(0, Math.floor(column))}:${Math.max(0, Math.floor(row))}`;
 }

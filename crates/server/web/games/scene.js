@@ -8,16 +8,24 @@ const REPEATING = ["lights", "colours"];
 /** @type {Record<string, string | undefined>} */
 const SIGNS = { right: "✓", wrong: "✗" };
 /** What the body started with, and how many guesses it held, so that it scrolls only when those change. */
-let [opening, guesses] = ["", 0];
+let opening = "";
+let guesses = 0;
 
-/** Black or white is chosen for what is written on it. @param {HTMLElement} painted @param {string} colour */
+/**
+ * Gives an element a colour, and black or white for what is written on it.
+ * @param {HTMLElement} painted
+ * @param {string} colour
+ */
 function paint(painted, colour) {
   painted.style.setProperty("--colour", colour);
   painted.style.setProperty("--on-colour", parseInt(colour.slice(3, 5), 16) > 128 ? "#000" : "#fff");
   return painted;
 }
 
-/** @param {Button} button @param {string} layout */
+/**
+ * @param {Button} button
+ * @param {string} layout
+ */
 function buttonElement({ key, label, note, colour, mark, enabled }, layout) {
   const sign = SIGNS[mark ?? ""];
   const made = element(
@@ -35,7 +43,8 @@ function buttonElement({ key, label, note, colour, mark, enabled }, layout) {
 
 /** @param {Guess} guess */
 function guessElement({ pegs, black, white }) {
-  const marks = pegs.map((_, at) => element("i", { className: at < black ? "black" : at < black + white ? "white" : "" }));
+  const colours = [...Array(black).fill("black"), ...Array(white).fill("white")];
+  const marks = pegs.map((_, at) => element("i", { className: colours[at] ?? "" }));
   return element(
     "li",
     {},
@@ -44,16 +53,30 @@ function guessElement({ pegs, black, white }) {
   );
 }
 
-/** @param {string} title @param {ScoreEntry[]} entries @param {number | null} newest */
+/**
+ * @param {string} title
+ * @param {ScoreEntry[]} entries
+ * @param {number | null} newest
+ */
 function scoresElement(title, entries, newest) {
   const rows = entries.map(({ name, result }, at) =>
-    element("li", { className: at === newest ? "newest" : "" }, element("bdi", {}, name), " ", element("span", {}, result)),
+    element(
+      "li",
+      { className: at === newest ? "newest" : "" },
+      element("bdi", {}, name),
+      " ",
+      element("span", {}, result),
+    ),
   );
   const list = rows.length > 0 ? element("ol", {}, ...rows) : element("p", { className: "quiet" }, "No scores yet.");
   return element("section", { className: "scores" }, element("h3", {}, title), list);
 }
 
-/** A part of a later version is left out. @param {Part} part @returns {HTMLElement[]} */
+/**
+ * A part of a later version is left out.
+ * @param {Part} part
+ * @returns {HTMLElement[]}
+ */
 function partElements(part) {
   switch (part.part) {
     case "text":
@@ -71,19 +94,31 @@ function partElements(part) {
   }
 }
 
+/** Scrolls to the top of a new text, to a new guess, or to the choice that the keys have moved to. */
+function scrollToNews() {
+  const rows = byId("game-read").querySelectorAll(".guesses li");
+  const start = byId("game-read").firstElementChild;
+  const text = start?.matches("p") ? (start.textContent ?? "") : "";
+  if (text !== opening) {
+    byId("game-body").scrollTop = 0;
+    byId("game-dock").scrollTop = 0;
+  }
+  if (rows.length !== guesses) rows[rows.length - 1]?.scrollIntoView({ block: "nearest" });
+  if (byId("game").matches(".by-keys")) byId("game").querySelector(".cursor")?.scrollIntoView({ block: "nearest" });
+  opening = text;
+  guesses = rows.length;
+}
+
 /** @param {Scene | undefined} scene */
 export function showScene(scene) {
   const { status = [], body = [], dock = [], aside = [], corner = [] } = scene ?? {};
   if (scene) byId("game-title").textContent = scene.title;
-  patch(byId("game-corner"), corner.map((button) => buttonElement(button, "corner")));
-  patch(byId("game-status"), status.map((fact) => element("span", {}, fact)));
+  const cornerButtons = corner.map((button) => buttonElement(button, "corner"));
+  const facts = status.map((fact) => element("span", {}, fact));
+  patch(byId("game-corner"), cornerButtons);
+  patch(byId("game-status"), facts);
   for (const [id, parts] of Object.entries({ "game-read": body, "game-dock": dock, "game-aside": aside })) {
     patch(byId(id), parts.flatMap(partElements));
   }
-  const [rows, start] = [byId("game-read").querySelectorAll(".guesses li"), byId("game-read").firstElementChild];
-  const text = start?.matches("p") ? (start.textContent ?? "") : "";
-  if (text !== opening) byId("game-body").scrollTop = byId("game-dock").scrollTop = 0;
-  if (rows.length !== guesses) rows[rows.length - 1]?.scrollIntoView({ block: "nearest" });
-  if (byId("game").matches(".by-keys")) byId("game").querySelector(".cursor")?.scrollIntoView({ block: "nearest" });
-  [opening, guesses] = [text, rows.length];
+  scrollToNews();
 }

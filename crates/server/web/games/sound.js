@@ -7,13 +7,17 @@ import { byId, control } from "../common/dom.js";
 let audio;
 let quietFrom = 0;
 
-/** Tones that arrive together are a tune, so each waits for the one before. @param {{ hertz: number, millis: number }} tone */
+/**
+ * Tones that arrive together are a tune, so each waits for the one before.
+ * @param {{ hertz: number, millis: number }} tone
+ */
 function play({ hertz, millis }) {
   if (audio?.state !== "running") return;
   const start = Math.max(audio.currentTime, quietFrom);
   if (start > audio.currentTime + 3) return;
   quietFrom = start + millis / 1000;
-  const [wave, volume] = [new OscillatorNode(audio, { type: "triangle", frequency: hertz }), new GainNode(audio, { gain: 0 })];
+  const wave = new OscillatorNode(audio, { type: "triangle", frequency: hertz });
+  const volume = new GainNode(audio, { gain: 0 });
   // Sudden edges would click.
   volume.gain.setTargetAtTime(0.2, start, 0.004);
   volume.gain.setTargetAtTime(0, quietFrom, 0.012);
@@ -22,7 +26,10 @@ function play({ hertz, millis }) {
   wave.stop(quietFrom + 0.1);
 }
 
-/** Shows the setting, after changing it if told how. @param {boolean} [on] */
+/**
+ * Shows the setting, after changing it if told how.
+ * @param {boolean} [on]
+ */
 async function showSetting(on) {
   const box = control("sound");
   box.disabled = on === undefined;
@@ -37,8 +44,14 @@ export function startSound() {
   on("door_opened", () => (isInDoor = true));
   on("door_closed", () => (isInDoor = false));
   on("tone", play);
-  // A browser allows sound only from a tap or a key on.
-  for (const gesture of ["click", "keydown"]) addEventListener(gesture, () => isInDoor && (audio ??= new AudioContext()).resume());
+  // A browser allows sound only after a tap or a key.
+  const allowSound = () => {
+    if (!isInDoor) return;
+    audio ??= new AudioContext();
+    audio.resume();
+  };
+  addEventListener("click", allowSound);
+  addEventListener("keydown", allowSound);
   byId("open-settings").addEventListener("click", () => showSetting());
   byId("sound").onchange = () => showSetting(control("sound").checked);
 }

@@ -73,7 +73,9 @@ function downloadPasswords() {
 }
 
 function importSection() {
-  const help = "A .csv file with a name on each row, and perhaps a password. Passwords that are missing are made, and shown only now.";
+  const help =
+    "A .csv file with a name on each row, and perhaps a password. " +
+    "Passwords that are missing are made, and shown only now.";
   const chooseList = () => chooseFile(".csv,.txt,.tsv", (file) => attempt(() => importList(file)));
   const rows = imported.map(({ name, password, fault }) => [
     name,
@@ -82,7 +84,10 @@ function importSection() {
   return section(
     "Add a class from a list",
     element("p", { className: "help" }, help),
-    row(button("Choose a list", chooseList, "primary"), rows.length > 0 && button("Download the passwords", downloadPasswords)),
+    row(
+      button("Choose a list", chooseList, "primary"),
+      rows.length > 0 && button("Download the passwords", downloadPasswords),
+    ),
     rows.length > 0 && table(["Name", "Password"], rows, ""),
   );
 }

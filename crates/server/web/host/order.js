@@ -46,7 +46,10 @@ export function orderView() {
     cells: sanctionCells,
     ifEmpty: "No mutes or bans were found.",
   });
-  return async () => [section("Reports", await reports.refresh()), section("Mutes and bans", await sanctions.refresh())];
+  return async () => [
+    section("Reports", await reports.refresh()),
+    section("Mutes and bans", await sanctions.refresh()),
+  ];
 }
 
 export function auditView() {

@@ -13,7 +13,9 @@ function accountCells({ account, name, presence, level, privileges }) {
     report("");
     show(playerView(account));
   };
-  const now = presence ? element("span", { className: "added" }, `Here, from ${presence.address ?? "this machine"}`) : "";
+  const now = presence
+    ? element("span", { className: "added" }, `Here, from ${presence.address ?? "this machine"}`)
+    : "";
   return [button(name || account, open, "name"), now, level, privileges.join(", ")];
 }
 

@@ -65,7 +65,11 @@ async function changeList(account) {
   let shown = [];
   let fetches = 0;
   const list = element("div");
-  const search = element("input", { type: "search", placeholder: "Search their changes", ariaLabel: "Search their changes" });
+  const search = element("input", {
+    type: "search",
+    placeholder: "Search their changes",
+    ariaLabel: "Search their changes",
+  });
   const older = button("Older changes", () => fetchAfter(shown).catch(reportProblem), "small");
 
   /** @param {HistoryEntry[]} newer The changes that stay in the list. */
@@ -97,7 +101,10 @@ async function revertPreview(account, preview) {
   const { taken_back } = preview;
   const revert = async () => {
     const done = await ask("revert", { account, changes: taken_back.map(({ number }) => number) });
-    return [`You have reverted ${counted(done.taken_back.length, "change")} by ${account}.`, ...stayingSentences(done)].join("\n");
+    return [
+      `You have reverted ${counted(done.taken_back.length, "change")} by ${account}.`,
+      ...stayingSentences(done),
+    ].join("\n");
   };
   const changes = tableListing({
     fetchPage: (search) => pageOf(taken_back, search),
@@ -125,7 +132,13 @@ function revertControls(account) {
     preview.scrollIntoView({ block: "nearest" });
   };
   since.onchange = () => preview.replaceChildren();
-  return [row(labelled("Take back the last", since), button("Preview", () => showPreview().catch(reportProblem))), preview];
+  return [
+    row(
+      labelled("Take back the last", since),
+      button("Preview", () => showPreview().catch(reportProblem)),
+    ),
+    preview,
+  ];
 }
 
 /** @param {AccountDetails} details */
@@ -143,7 +156,9 @@ function passwordSection({ account, name }) {
 function privilegesSection({ account, privileges, all_privileges }) {
   // The mightiest comes last, where it is least likely to be ticked by accident.
   const offered = [...all_privileges.filter((name) => name !== "manager"), "manager"];
-  const boxes = offered.map((value) => element("input", { type: "checkbox", value, checked: privileges.includes(value) }));
+  const boxes = offered.map((value) =>
+    element("input", { type: "checkbox", value, checked: privileges.includes(value) }),
+  );
   const save = async () => {
     const ticked = boxes.filter(({ checked }) => checked).map(({ value }) => value);
     const saved = await ask("set_privileges", { account, privileges: ticked });

@@ -37,11 +37,16 @@ async function gamesSection() {
   /** @type {Table} */
   const { headings, rows } = await requestJson("games");
   const help =
-    "A question pack is a .csv file with a question, the right answer and some wrong ones on each row, or a .qa file. " +
-    "An adventure is a .zip of its folder.";
+    "A question pack is a .csv file with a question, the right answer and some wrong ones on each row, " +
+    "or a .qa file. An adventure is a .zip of its folder.";
   const chooseGame = () => chooseFile(".csv,.qa,.Q&A,.zip", (file) => attempt(() => install(file)));
   const cells = rows.map(([title, door]) => [title, element("code", {}, door)]);
-  return section("Games", element("p", { className: "help" }, help), row(button("Install a game", chooseGame, "primary")), table(headings, cells, ""));
+  return section(
+    "Games",
+    element("p", { className: "help" }, help),
+    row(button("Install a game", chooseGame, "primary")),
+    table(headings, cells, ""),
+  );
 }
 
 /** @param {BackupRow} backup */
@@ -60,7 +65,9 @@ async function backupsSection() {
   /** @type {BackupList} */
   const { backups, every_hours, keep, failures } = await requestJson("backups");
   const schedule = every_hours > 0 ? `One is made every ${counted(every_hours, "hour")}` : "None is made unasked";
-  const help = `${schedule}, and the newest ${keep} are kept on the server. Its host brings one back with greathall world restore.`;
+  const help =
+    `${schedule}, and the newest ${keep} are kept on the server. ` +
+    "Its host brings one back with greathall world restore.";
   const warning = `${counted(failures, "backup")} failed since the server started. Its log says why.`;
   return section(
     "Backups",

@@ -29,7 +29,8 @@ async function handOut(area, pupils) {
       faults.push(`${to}: ${messageOf(error)}`);
     }
   }
-  const copied = `Copied ${area} to ${pupils.length - faults.length} of ${pupils.length}. Each finds it with @areas and their name.`;
+  const count = pupils.length - faults.length;
+  const copied = `Copied ${area} to ${count} of ${pupils.length}. Each finds it with @areas and their name.`;
   if (faults.length > 0) throw new Error([copied, ...faults].join("\n"));
   return copied;
 }
@@ -80,7 +81,10 @@ class PupilList {
 
   /** @param {boolean} isTicked */
   #tickFound(isTicked) {
-    this.#tick(this.#found.map(({ account }) => account), isTicked);
+    this.#tick(
+      this.#found.map(({ account }) => account),
+      isTicked,
+    );
     this.#listing.refresh();
   }
 
@@ -109,7 +113,10 @@ export async function handOutSection() {
   return section(
     "Hand out and collect",
     ...(await pupils.elements()),
-    row(labelled("An area to start from", template), actionButton("Give each a copy", () => handOut(template.value, pupils.ticked()))),
+    row(
+      labelled("An area to start from", template),
+      actionButton("Give each a copy", () => handOut(template.value, pupils.ticked())),
+    ),
     row(actionButton("Download their work", () => downloadAreas("work.zip", { owners: pupils.ticked() }))),
   );
 }

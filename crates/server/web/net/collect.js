@@ -3,7 +3,10 @@
 import { request } from "./api.js";
 import { counted, download } from "../common/dom.js";
 
-/** @param {string} name @param {{ area: string } | { owners: (string | null)[] }} wanted An owner of null is the player. */
+/**
+ * @param {string} name
+ * @param {{ area: string } | { owners: (string | null)[] }} wanted An owner of null is the player.
+ */
 export async function downloadAreas(name, wanted) {
   const response = await request("zip", {}, JSON.stringify(wanted));
   download(name, new Uint8Array(await response.arrayBuffer()));

@@ -7,25 +7,42 @@ import { settings } from "../account/settings.js";
 import { forGood, forThisTab } from "../common/storage.js";
 
 /** Silence is counted in ticks and not by the clock, so that a tab which has slept does not give up on waking. */
-const [TICK, PING_AFTER, GIVE_UP_AFTER, SLOW_ANSWER] = [500, 4, 9, 60];
-/** In UTF-16 units, so that a part stays under 64 KiB however it is escaped. */
+const TICK_MILLIS = 500;
+const PING_AFTER = 4;
+const GIVE_UP_AFTER = 9;
+const SLOW_ANSWER = 60;
+/** A part has this many UTF-16 units, so that it stays under 64 KiB however it is escaped. */
 const PART = 10_000;
 const OFFLINE = "You are not connected just now. Try again in a moment.";
 
 /** @type {Map<string, ((message: any) => void)[]>} */
 const listeners = new Map();
 /** @type {Map<number, { resolve: (value: any) => void, reject: (error: Error) => void }>} */
-const questions = new Map();
+const pendingAsks = new Map();
 /** @type {WebSocket | undefined} */
 let socket;
-let [online, isLoggingIn] = [false, false];
-let [failures, silence, timeouts, seen, asked, retry] = [0, 0, 0, 0, 0, 0];
+let online = false;
+let isLoggingIn = false;
+let failedConnects = 0;
+let silentTicks = 0;
+let timeouts = 0;
+/** The number of the last message that has come. */
+let seen = 0;
+let lastAskId = 0;
+let retryTimer = 0;
 /** Whether the last prompt was for a password. A server that has restarted no longer knows. */
 let isAtSecretPrompt = false;
-/** The tokens whose logout this socket has carried. @type {string[]} */
+/**
+ * The tokens whose logout this socket has carried.
+ * @type {string[]}
+ */
 let loggedOut = [];
 
-/** @template {keyof Messages} Type @param {Type} type @param {(message: Messages[Type]) => void} listener */
+/**
+ * @template {keyof Messages} Type
+ * @param {Type} type
+ * @param {(message: Messages[Type]) => void} listener
+ */
 export function on(type, listener) {
   listeners.set(type, [...(listeners.get(type) ?? []), listener]);
 }
@@ -35,14 +52,27 @@ function dispatch(message) {
   for (const listener of listeners.get(message.type) ?? []) listener(message);
 }
 
-/** Returns false if it could not be sent. @param {ClientMessage} message */
+/**
+ * @param {WebSocket} open
+ * @param {string} json
+ */
+function sendInParts(open, json) {
+  const parts = json.match(new RegExp(`.{1,${PART}}`, "gsu")) ?? [];
+  for (const [index, text] of parts.entries()) {
+    open.send(JSON.stringify({ type: "part", text, last: index === parts.length - 1 }));
+  }
+}
+
+/**
+ * Returns false if the message could not be sent.
+ * @param {ClientMessage} message
+ */
 export function send(message) {
   if (!online || !socket) return false;
   isLoggingIn ||= message.type === "login";
   const json = JSON.stringify(message);
-  const parts = json.length > PART ? (json.match(new RegExp(`.{1,${PART}}`, "gsu")) ?? []) : [];
-  for (const [index, text] of parts.entries()) socket.send(JSON.stringify({ type: "part", text, last: index === parts.length - 1 }));
-  if (parts.length === 0) socket.send(json);
+  if (json.length > PART) sendInParts(socket, json);
+  else socket.send(json);
   return true;
 }
 
@@ -55,8 +85,8 @@ export function send(message) {
  */
 export function ask(what, request) {
   return new Promise((resolve, reject) => {
-    const message = { type: /** @type {const} */ ("ask"), id: ++asked, what, ...request };
-    if (send(message)) questions.set(asked, { resolve, reject });
+    const message = { type: /** @type {const} */ ("ask"), id: ++lastAskId, what, ...request };
+    if (send(message)) pendingAsks.set(lastAskId, { resolve, reject });
     else reject(new Error(OFFLINE));
   });
 }
@@ -65,7 +95,7 @@ export function mayResume() {
   return forThisTab.get("token", "") !== "";
 }
 
-/** The id of the account that is logged in, which its token ends with. */
+/** Returns the id of the account that is logged in, which its token ends with. */
 export function account() {
   return forThisTab.get("token", "").replace(/^[^:]*:/, "");
 }
@@ -74,17 +104,18 @@ export function account() {
 export function logOut() {
   forGood.set("leaving", [...forGood.get("leaving", []), forThisTab.get("token", "")].slice(-20));
   const isTold = send({ type: "logout" });
-  receive({ type: "closed", message: isTold ? "You have left the world." : "You have left. The world is told as soon as it can be reached." });
-  lose();
+  const later = "You have left. The world is told as soon as it can be reached.";
+  receive({ type: "closed", message: isTold ? "You have left the world." : later });
+  dropSocket();
 }
 
 /** @param {Messages["welcome"]} welcome */
 function greet({ no_login }) {
   online = true;
-  failures = 0;
+  failedConnects = 0;
   if (no_login === undefined) sendTokens();
   else if (mayResume()) receive({ type: "closed", message: no_login });
-  dispatch({ type: "link", online });
+  dispatch({ type: "connection", online });
 }
 
 /** Ends the logins that were left while offline, and resumes this tab's own. */
@@ -93,69 +124,105 @@ function sendTokens() {
   for (const token of loggedOut) send({ type: "logout", token });
   if (loggedOut.length > 0) send({ type: "ping" });
   if (!mayResume()) return;
-  send({ type: "resume", token: forThisTab.get("token", ""), seen, screen_reader: settings.reader, secret: isAtSecretPrompt });
+  send({
+    type: "resume",
+    token: forThisTab.get("token", ""),
+    seen,
+    screen_reader: settings.reader,
+    secret: isAtSecretPrompt,
+  });
+}
+
+/** A pong shows that the server has read the logouts which were sent before the ping. */
+function forgetSentLogouts() {
+  if (loggedOut.length === 0) return;
+  /** @type {string[]} */
+  const unsent = forGood.get("leaving", []).filter((token) => !loggedOut.includes(token));
+  forGood.set("leaving", unsent);
+  loggedOut = [];
+}
+
+function forgetLogin() {
+  forThisTab.set("token", null);
+  seen = 0;
+  isAtSecretPrompt = false;
+}
+
+/** @param {Messages["answer"]} answer */
+function settleAsk(answer) {
+  const pending = pendingAsks.get(answer.id);
+  pendingAsks.delete(answer.id);
+  if ("error" in answer) pending?.reject(new Error(answer.error));
+  else pending?.resolve(answer.value);
 }
 
 /** @param {ServerMessage} message */
 function receive(message) {
-  silence = 0;
+  silentTicks = 0;
   if ("seq" in message) seen = message.seq;
   if (["entered", "refused", "closed"].includes(message.type)) isLoggingIn = false;
-  if (message.type === "welcome") {
-    greet(message);
-  } else if (message.type === "prompt") {
-    isAtSecretPrompt = message.kind === "secret";
-  } else if (message.type === "pong") {
-    timeouts = 0;
-    if (loggedOut.length > 0) forGood.set("leaving", forGood.get("leaving", []).filter((token) => !loggedOut.includes(token)));
-    loggedOut = [];
-  } else if (message.type === "entered" || message.type === "token") {
-    forThisTab.set("token", message.token);
-  } else if (message.type === "closed" && message.resumable && mayResume()) {
-    return lose();
-  } else if (message.type === "closed") {
-    forThisTab.set("token", null);
-    seen = 0;
-    isAtSecretPrompt = false;
-  } else if (message.type === "answer") {
-    const question = questions.get(message.id);
-    questions.delete(message.id);
-    if ("error" in message) question?.reject(new Error(message.error));
-    else question?.resolve(message.value);
+  switch (message.type) {
+    case "welcome":
+      greet(message);
+      break;
+    case "prompt":
+      isAtSecretPrompt = message.kind === "secret";
+      break;
+    case "pong":
+      timeouts = 0;
+      forgetSentLogouts();
+      break;
+    case "entered":
+    case "token":
+      forThisTab.set("token", message.token);
+      break;
+    case "closed":
+      if (message.resumable && mayResume()) return dropSocket();
+      forgetLogin();
+      break;
+    case "answer":
+      settleAsk(message);
+      break;
   }
   dispatch(message);
 }
 
-function lose() {
+/** Gives up the socket, and opens another after a pause that grows with each failure. */
+function dropSocket() {
   if (!socket) return;
-  socket.onclose = socket.onmessage = null;
+  socket.onclose = null;
+  socket.onmessage = null;
   socket.close();
-  [socket, online, isLoggingIn] = [undefined, false, false];
-  for (const question of questions.values()) question.reject(new Error(OFFLINE));
-  questions.clear();
-  dispatch({ type: "link", online });
-  retry = window.setTimeout(open, Math.min(3000, 250 * 2 ** failures++) * (0.5 + Math.random()));
+  socket = undefined;
+  online = false;
+  isLoggingIn = false;
+  for (const pending of pendingAsks.values()) pending.reject(new Error(OFFLINE));
+  pendingAsks.clear();
+  dispatch({ type: "connection", online });
+  const pause = Math.min(3000, 250 * 2 ** failedConnects++);
+  retryTimer = window.setTimeout(open, pause * (0.5 + Math.random()));
 }
 
 function open() {
   if (socket) return;
-  clearTimeout(retry);
-  silence = 0;
-  // Relative, so that a proxy may serve the page under any path.
-  const opened = (socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws")));
+  clearTimeout(retryTimer);
+  silentTicks = 0;
+  // The address is relative, so that a proxy may serve the page under any path.
+  const opened = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
+  socket = opened;
   opened.onopen = () => opened.send(JSON.stringify({ type: "hello", version: VERSION, watch: true }));
   opened.onmessage = (event) => receive(JSON.parse(event.data));
-  opened.onclose = lose;
+  opened.onclose = dropSocket;
 }
 
-/** A line that is merely slow gets more time with each try, and so does a password or a large upload. */
+/** A network that is merely slow gets more time with each try, and so does a password or a large upload. */
 function listenForSilence() {
   if (!socket) return;
-  if (++silence % PING_AFTER === 0) send({ type: "ping", seen });
-  const isBusy = isLoggingIn || (questions.size > 0 && socket.bufferedAmount > PART);
-  if (silence < (isBusy ? SLOW_ANSWER : GIVE_UP_AFTER * Math.min(1 + timeouts / 2, 3))) return;
+  if (++silentTicks % PING_AFTER === 0) send({ type: "ping", seen });
+  const isBusy = isLoggingIn || (pendingAsks.size > 0 && socket.bufferedAmount > PART);
+  if (silentTicks < (isBusy ? SLOW_ANSWER : GIVE_UP_AFTER * Math.min(1 + timeouts / 2, 3))) return;
   timeouts++;
-  lose();
+  dropSocket();
 }
 
 /** @param {number} lastSeen The number of the last message that the page has from before a reload. */
@@ -163,7 +230,7 @@ export function connect(lastSeen) {
   seen = lastSeen;
   open();
   addEventListener("online", open);
-  addEventListener("offline", lose);
+  addEventListener("offline", dropSocket);
   document.addEventListener("visibilitychange", open);
-  setInterval(listenForSilence, TICK);
+  setInterval(listenForSilence, TICK_MILLIS);
 }

@@ -4,9 +4,11 @@
 
 export const VERSION = 1;
 
+/** @typedef {{ type: "connection", online: boolean }} ConnectionChange */
+
 /**
- * What the page can listen for, by type: the server's messages, and `link` for when the connection comes or goes.
- * @typedef {{ [Message in ServerMessage | { type: "link", online: boolean } as Message["type"]]: Message }} Messages
+ * What the page can listen for, by type: the server's messages, and `connection` for when that comes or goes.
+ * @typedef {{ [Message in ServerMessage | ConnectionChange as Message["type"]]: Message }} Messages
  */
 
 /** @typedef {Messages["text" | "echo" | "picture"]} NumberedMessage */

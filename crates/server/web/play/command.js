@@ -7,13 +7,15 @@ import { sendLine } from "./outbox.js";
 import { forThisTab } from "../common/storage.js";
 import { follow, scrollPages } from "./story.js";
 
-const [HISTORY, COMPLETIONS_SHOWN] = [200, 12];
+const HISTORY = 200;
+const COMPLETIONS_SHOWN = 12;
 const box = control("command");
 /** @type {Prompt} */
 let prompt = { text: "", kind: "command", prefill: null };
 /** @type {string[]} */
 let history = forThisTab.get("history", []);
-let [recalled, unsent] = [history.length, ""];
+let recalled = history.length;
+let unsent = "";
 /** The line that Tab has done all it can for. The next Tab moves the focus on, as Tab should. */
 let completed = "";
 
@@ -28,19 +30,24 @@ function maskBox() {
   box.type = prompt.kind === "secret" || holdsSecret ? "password" : "text";
 }
 
-/** Sends a line as if it were typed. @param {string} text */
+/**
+ * Sends a line as if it were typed.
+ * @param {string} text
+ */
 export function type(text, isHidden = prompt.kind === "secret") {
   sendLine(text, isHidden);
   follow();
 }
 
-/** Only with a keyboard at hand: on a phone the focus would raise one over the story. */
+/** Does nothing on a phone, where the focus would raise a keyboard over the story. */
 export function focusCommand() {
   if (matchMedia("(pointer: fine)").matches) box.focus();
 }
 
 export function forgetHistory() {
-  [history, recalled, box.value] = [[], 0, ""];
+  history = [];
+  recalled = 0;
+  box.value = "";
   forThisTab.set("history", null);
   forThisTab.set("typing", null);
 }
@@ -52,7 +59,9 @@ function submit() {
     history = [...history, line].slice(-HISTORY);
     forThisTab.set("history", history);
   }
-  [box.value, recalled, byId("completions").textContent] = ["", history.length, ""];
+  box.value = "";
+  recalled = history.length;
+  byId("completions").textContent = "";
   maskBox();
 }
 
@@ -63,14 +72,27 @@ function recall(step) {
   box.value = history[recalled] ?? unsent;
 }
 
+/**
+ * Returns the longest start that all the lines have, whatever its case.
+ * @param {string[]} lines
+ */
+function commonStart(lines) {
+  let start = lines[0];
+  while (!lines.every((line) => line.toLowerCase().startsWith(start.toLowerCase()))) start = start.slice(0, -1);
+  return start;
+}
+
 async function complete() {
-  const line = (completed = box.value);
-  /** @type {string[]} */
+  const line = box.value;
+  completed = line;
   const lines = await ask("complete", { line }).catch(() => []);
   if (box.value !== line) return;
-  let shared = lines[0] ?? line;
-  while (!lines.every((other) => other.toLowerCase().startsWith(shared.toLowerCase()))) shared = shared.slice(0, -1);
-  if (shared.length >= line.length) completed = box.value = lines.length === 1 && !shared.includes(" ") ? `${shared} ` : shared;
+  const shared = lines.length > 0 ? commonStart(lines) : line;
+  if (shared.length >= line.length) {
+    const isWholeVerb = lines.length === 1 && !shared.includes(" ");
+    box.value = isWholeVerb ? `${shared} ` : shared;
+    completed = box.value;
+  }
   const choices = lines.slice(0, COMPLETIONS_SHOWN).join(" · ") + (lines.length > COMPLETIONS_SHOWN ? " …" : "");
   byId("completions").textContent = lines.length > 1 ? choices : "";
 }
@@ -89,12 +111,16 @@ function press(event) {
   event.preventDefault();
 }
 
-/** Whole lines are sent, and an unfinished last one stays in the box. @param {ClipboardEvent} event */
+/**
+ * Whole lines are sent, and an unfinished last one stays in the box.
+ * @param {ClipboardEvent} event
+ */
 function paste(event) {
   const pasted = event.clipboardData?.getData("text/plain") ?? "";
   if (!/[\r\n]/.test(pasted)) return;
   event.preventDefault();
-  const [before, after] = [box.value.slice(0, box.selectionStart ?? 0), box.value.slice(box.selectionEnd ?? 0)];
+  const before = box.value.slice(0, box.selectionStart ?? 0);
+  const after = box.value.slice(box.selectionEnd ?? 0);
   const lines = (before + pasted + after).split(/\r\n?|\n/);
   box.value = lines.pop() ?? "";
   for (const line of lines) type(line, isSecret());

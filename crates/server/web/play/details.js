@@ -8,7 +8,7 @@ const REACH = 60;
 /** @type {string[]} */
 let details = [];
 
-/** The paragraphs from the latest room's heading to the next thing that the player typed. */
+/** Returns the paragraphs from the latest room's heading to the next thing that the player typed. */
 function description() {
   const latest = [...byId("earlier").children, ...byId("log").children].slice(-REACH);
   const room = latest.slice(Math.max(0, latest.map((block) => block.tagName).lastIndexOf("H2")));
@@ -16,10 +16,15 @@ function description() {
   return room.slice(0, end < 0 ? undefined : end).filter((block) => block.matches("p:not(.echo, .notice)"));
 }
 
-/** Links the first place that says to look at the detail, or else the first that names it. @param {Element[]} paragraphs @param {string} detail */
+/**
+ * Links the first place that says to look at the detail, or else the first that names it.
+ * @param {Element[]} paragraphs
+ * @param {string} detail
+ */
 function link(paragraphs, detail) {
   const command = `look ${detail}`;
-  if (paragraphs.some((paragraph) => [...paragraph.querySelectorAll("a")].some((old) => old.dataset.command === command))) return;
+  const links = paragraphs.flatMap((paragraph) => [...paragraph.querySelectorAll("a")]);
+  if (links.some((old) => old.dataset.command === command)) return;
   const texts = paragraphs.flatMap((paragraph) => [...paragraph.childNodes].filter((node) => node instanceof Text));
   const name = detail.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
   for (const words of [`look (at )?(the )?${name}`, name]) {

@@ -1,5 +1,6 @@
 // The player's lines, from being typed until the server echoes them. Each has a number, so none is run twice.
 
+/** @import { Messages } from "../net/protocol.js" */
 import { on, send } from "../net/connection.js";
 import { byId, element } from "../common/dom.js";
 import { forThisTab } from "../common/storage.js";
@@ -14,10 +15,14 @@ const MOST_SHOWN = 3;
 /** @type {Waiting[]} */
 let waiting = forThisTab.get("outbox", []);
 let lastNumber = forThisTab.get("lines", 0);
-let [isInWorld, timer] = [false, 0];
+let isInWorld = false;
+let timer = 0;
 
 function keep() {
-  forThisTab.set("outbox", waiting.filter(({ isSecret }) => !isSecret));
+  forThisTab.set(
+    "outbox",
+    waiting.filter(({ isSecret }) => !isSecret),
+  );
   forThisTab.set("lines", lastNumber);
 }
 
@@ -25,17 +30,24 @@ function show() {
   clearTimeout(timer);
   timer = 0;
   const label = isInWorld ? "Waiting: " : "Not sent yet: ";
-  const lines = waiting.slice(0, MOST_SHOWN).map(({ text, isSecret }) => element("p", {}, element("span", {}, label), isSecret ? "your password" : text));
-  const more = waiting.length > MOST_SHOWN && element("p", {}, `and ${waiting.length - MOST_SHOWN} more`);
-  byId("outbox").replaceChildren(...lines, ...(more ? [more] : []));
+  const lines = waiting.slice(0, MOST_SHOWN).map(({ text, isSecret }) => {
+    return element("p", {}, element("span", {}, label), isSecret ? "your password" : text);
+  });
+  if (waiting.length > MOST_SHOWN) lines.push(element("p", {}, `and ${waiting.length - MOST_SHOWN} more`));
+  byId("outbox").replaceChildren(...lines);
 }
 
 /** @param {Waiting} line */
 function transmit(line) {
-  if (isInWorld && send({ type: "line", text: line.text, number: line.number, secret: line.isSecret })) line.wasSent = true;
+  if (!isInWorld) return;
+  const isSent = send({ type: "line", text: line.text, number: line.number, secret: line.isSecret });
+  line.wasSent ||= isSent;
 }
 
-/** @param {string} text @param {boolean} isSecret */
+/**
+ * @param {string} text
+ * @param {boolean} isSecret
+ */
 export function sendLine(text, isSecret) {
   const line = { number: ++lastNumber, text, isSecret, wasSent: false };
   waiting.push(line);
@@ -44,7 +56,10 @@ export function sendLine(text, isSecret) {
   else show();
 }
 
-/** The question that they answered may be gone, so sending them again is for the player to choose. @param {Waiting[]} lines */
+/**
+ * Lets the player choose whether to send the lines again, since the question that they answered may be gone.
+ * @param {Waiting[]} lines
+ */
 function giveBack(lines) {
   waiting = waiting.filter((line) => !lines.includes(line));
   for (const { text, isSecret, wasSent } of lines) {
@@ -54,32 +69,41 @@ function giveBack(lines) {
   }
 }
 
+/**
+ * Sends again the lines that the server has not got.
+ * @param {Messages["entered"]} entered
+ */
+function resume({ received, missed }) {
+  isInWorld = true;
+  lastNumber = Math.max(lastNumber, received ?? 0);
+  const isNew = (/** @type {Waiting} */ line) => line.number > (received ?? 0);
+  // A restart closes every question.
+  if (received === null) giveBack(waiting.filter(isNew));
+  // The echoes of the others are in the replay, unless that has a gap.
+  if (missed) waiting = waiting.filter(isNew);
+  waiting.filter(isNew).forEach(transmit);
+  show();
+}
+
+function discardAll() {
+  const unsent = waiting.splice(0).length;
+  if (unsent === 1) byId("gate-problem").append(" Your last line was not sent.");
+  if (unsent > 1) byId("gate-problem").append(` Your last ${unsent} lines were not sent.`);
+  isInWorld = false;
+  keep();
+  show();
+}
+
 export function startOutbox() {
-  on("entered", ({ received, missed }) => {
-    isInWorld = true;
-    lastNumber = Math.max(lastNumber, received ?? 0);
-    const isNew = (/** @type {Waiting} */ line) => line.number > (received ?? 0);
-    // A restart closes every question.
-    if (received === null) giveBack(waiting.filter(isNew));
-    // The echoes of the others are in the replay, unless that has a gap.
-    if (missed) waiting = waiting.filter(isNew);
-    waiting.filter(isNew).forEach(transmit);
-    show();
-  });
+  on("entered", resume);
   on("echo", ({ number = 0 }) => {
     while (waiting.length > 0 && waiting[0].number <= number) waiting.shift();
     if (waiting.length === 0 || byId("outbox").hasChildNodes()) show();
   });
-  on("link", ({ online }) => {
+  on("connection", ({ online }) => {
     isInWorld &&= online;
     show();
   });
-  on("closed", () => {
-    const unsent = waiting.splice(0).length;
-    if (unsent > 0) byId("gate-problem").append(unsent === 1 ? " Your last line was not sent." : ` Your last ${unsent} lines were not sent.`);
-    isInWorld = false;
-    keep();
-    show();
-  });
+  on("closed", discardAll);
   forThisTab.onLeaving(keep);
 }

@@ -8,21 +8,41 @@ import { drawMap } from "./map.js";
 /** @type {(command: string) => void} */
 let type;
 
-/** @param {string} label @param {string} command */
+/**
+ * @param {string} label
+ * @param {string} command
+ */
 function commandButton(label, command, className = "") {
-  return Object.assign(button(label, () => type(command), className), { title: command });
+  return Object.assign(
+    button(label, () => type(command), className),
+    { title: command },
+  );
 }
 
 /** @typedef {[label: string, command: string]} Action */
 
-/** A name to look at, and what else can be done with it. @param {string} name @param {string} style @param {Action[]} actions */
+/** @param {Action} action */
+function actionButton([verb, command]) {
+  return Object.assign(commandButton(verb, command, "small"), { ariaLabel: command });
+}
+
+/**
+ * Makes a row with a name to look at, and what else can be done with it.
+ * @param {string} name
+ * @param {string} style
+ * @param {Action[]} actions
+ */
 function thing(name, style, actions = [], remark = "", label = name) {
-  const buttons = actions.map(([verb, command]) => Object.assign(commandButton(verb, command, "small"), { ariaLabel: command }));
+  const buttons = actions.map(actionButton);
   const look = commandButton(label, `look ${name}`, `name ${style}`);
   return element("li", {}, element("span", {}, look, remark !== "" && element("small", {}, remark)), ...buttons);
 }
 
-/** @param {string[]} verbs @param {string} name @returns {Action[]} */
+/**
+ * @param {string[]} verbs
+ * @param {string} name
+ * @returns {Action[]}
+ */
 function actions(verbs, name) {
   return verbs.map((verb) => [verb, `${verb} ${name}`]);
 }
@@ -31,31 +51,64 @@ function actions(verbs, name) {
 function lidVerbs(lid) {
   if (!lid) return [];
   if (lid.locked) return ["unlock"];
-  return lid.closed ? ["open", ...(lid.has_key ? ["lock"] : [])] : ["close"];
+  if (!lid.closed) return ["close"];
+  return lid.has_key ? ["open", "lock"] : ["open"];
 }
 
 /** @param {Lid | undefined} lid */
 function lidState(lid) {
-  return lid?.locked ? "locked" : lid?.closed ? "closed" : "";
+  if (lid?.locked) return "locked";
+  return lid?.closed ? "closed" : "";
 }
 
-/** Its own row, and below it one for each thing that it shows. @param {ObjectFacts} item @param {Action[]} own @returns {HTMLElement[]} */
+/**
+ * Makes an object's own row, and below it one for each thing that it shows.
+ * @param {ObjectFacts} item
+ * @param {Action[]} own
+ * @returns {HTMLElement[]}
+ */
 function itemRows(item, own, remark = "", depth = 0) {
   const state = [remark, lidState(item.lid)].filter((word) => word !== "").join(", ");
   const row = thing(item.name, "object", [...actions(lidVerbs(item.lid), item.name), ...own], state, item.heap);
   row.style.paddingLeft = `${depth}rem`;
-  const inner = (/** @type {ObjectFacts} */ held) => itemRows(held, [["get", `get ${held.name} from ${item.name}`]], `${item.holds ?? "in"} it`, depth + 1);
-  return [row, ...(item.contents ?? []).flatMap(inner)];
+  const inner = (item.contents ?? []).flatMap((held) => {
+    return itemRows(held, [["get", `get ${held.name} from ${item.name}`]], `${item.holds ?? "in"} it`, depth + 1);
+  });
+  return [row, ...inner];
 }
 
-/** @param {Belonging} held @param {ObjectFacts | undefined} container Somewhere at hand to put it. */
-function belonging(held, container) {
+/**
+ * @param {Belonging} held
+ * @param {ObjectFacts | undefined} container Somewhere at hand to put it.
+ */
+function belongingRows(held, container) {
   const isOn = held.worn || held.wielded;
-  const verbs = isOn ? ["remove"] : [...(held.can_wield ? ["wield"] : []), ...(held.can_wear ? ["wear"] : [])];
-  /** @type {Action[]} */
-  const put = container && !isOn ? [[`put ${container.holds}`, `put ${held.name} ${container.holds} ${container.name}`]] : [];
-  const own = [...actions([...verbs, ...(held.holds ? [] : ["use"])], held.name), ...put, ...actions(["drop"], held.name)];
-  return itemRows(held, own, held.worn ? "worn" : held.wielded ? "wielded" : "");
+  const verbs = [];
+  if (isOn) verbs.push("remove");
+  if (!isOn && held.can_wield) verbs.push("wield");
+  if (!isOn && held.can_wear) verbs.push("wear");
+  if (!held.holds) verbs.push("use");
+  const own = actions(verbs, held.name);
+  if (container && container !== held && !isOn) {
+    own.push([`put ${container.holds}`, `put ${held.name} ${container.holds} ${container.name}`]);
+  }
+  own.push(...actions(["drop"], held.name));
+  const remark = held.worn ? "worn" : "wielded";
+  return itemRows(held, own, isOn ? remark : "");
+}
+
+/** @param {ObjectFacts} item */
+function objectRows(item) {
+  if (item.is_door) return itemRows(item, actions(["use"], item.name));
+  return itemRows(item, item.is_scenery ? [] : actions(["get"], item.name));
+}
+
+/**
+ * Only an exit that can be opened and closed has a row.
+ * @param {ExitFacts} exit
+ */
+function exitRows({ command, lid }) {
+  return lid ? [thing(command, "exit", actions(lidVerbs(lid), command), lidState(lid) || "open")] : [];
 }
 
 /** @param {ExitFacts} exit */
@@ -65,27 +118,42 @@ function exitButton({ command, lid }) {
   return made;
 }
 
-/** @param {string} id @param {HTMLElement[]} items @param {string} ifEmpty */
+/**
+ * @param {string} id
+ * @param {HTMLElement[]} items
+ * @param {string} ifEmpty
+ */
 function list(id, items, ifEmpty) {
   refill(byId(id), items.length > 0 ? items : [element("li", { className: "help" }, ifEmpty)]);
 }
 
 /** @param {Facts} facts */
-function showFacts({ name, room, vitals, belongings, people, objects }) {
+function showRoom({ room, people, objects }) {
   byId("room-name").textContent = room.name;
   byId("around").classList.toggle("dark", room.is_dark);
   refill(byId("exits"), room.exits.map(exitButton));
   refill(byId("ways"), room.exits.map(exitButton));
   const here = [
     ...people.map((person) => thing(person.name, "person", [], person.monster ? "" : "player")),
-    ...objects.flatMap((item) => itemRows(item, actions(item.is_door ? ["use"] : item.is_scenery ? [] : ["get"], item.name))),
-    ...room.exits.flatMap(({ command, lid }) => (lid ? thing(command, "exit", actions(lidVerbs(lid), command), lidState(lid) || "open") : [])),
+    ...objects.flatMap(objectRows),
+    ...room.exits.flatMap(exitRows),
   ];
   list("here", here, room.is_dark ? "It is too dark to see. You need a light." : "Only you.");
-  refill(byId("details"), room.details.map((detail) => commandButton(detail, `look ${detail}`, "name")));
+  const details = room.details.map((detail) => commandButton(detail, `look ${detail}`, "name"));
+  refill(byId("details"), details);
+}
+
+/** @param {Facts} facts */
+function showBelongings({ belongings, objects }) {
   // With several open containers, a button could not say which it means.
   const open = [...objects, ...belongings].filter(({ holds, lid }) => holds && !lid?.closed);
-  list("belongings", belongings.flatMap((held) => belonging(held, open.length === 1 && open[0] !== held ? open[0] : undefined)), "Nothing.");
+  const container = open.length === 1 ? open[0] : undefined;
+  const rows = belongings.flatMap((held) => belongingRows(held, container));
+  list("belongings", rows, "Nothing.");
+}
+
+/** @param {Facts} facts */
+function showVitals({ name, vitals }) {
   byId("own-name").textContent = name;
   byId("standing").textContent = `${vitals.level}, ${vitals.experience} experience`;
   byId("condition").textContent = capitalised(vitals.condition);
@@ -98,7 +166,9 @@ export function startPanels(typeCommand) {
   type = typeCommand;
   byId("common").append(commandButton("Look", "look"), commandButton("Who", "who"), commandButton("Help", "help"));
   on("facts", ({ facts, map }) => {
-    showFacts(facts);
+    showRoom(facts);
+    showBelongings(facts);
+    showVitals(facts);
     byId("map").replaceChildren(drawMap(map, facts.room.exits, type));
   });
 }

@@ -7,17 +7,23 @@ import { byId, element } from "../common/dom.js";
 import { forThisTab } from "../common/storage.js";
 
 const KEPT = 1500;
-/** In characters of JSON. */
+/** This many characters of JSON are kept for after a reload. */
 const KEPT_OVER_RELOAD = 500_000;
 const [scroller, earlier, log, catchUp] = ["scroller", "earlier", "log", "catch-up"].map(byId);
 let following = true;
 /** Messages up to this one are a replay after a reload, which a screen reader has read already. */
 let replayedUpTo = 0;
-/** Where the answer to the player's latest line begins, until it has all come. @type {HTMLElement | undefined} */
+/**
+ * Where the answer to the player's latest line begins, until it has all come.
+ * @type {HTMLElement | undefined}
+ */
 let answerStart;
 let lastTop = 0;
-/** The latest messages, for after a reload. @type {NumberedMessage[]} */
-let told = [];
+/**
+ * The latest messages, for after a reload.
+ * @type {NumberedMessage[]}
+ */
+let recent = [];
 
 export function follow() {
   following = true;
@@ -30,7 +36,9 @@ function showStartOfAnswer() {
   const top = (answerStart?.offsetTop ?? Infinity) - 16;
   answerStart = undefined;
   if (!following || scroller.clientHeight === 0 || scroller.scrollHeight - top < scroller.clientHeight + 48) return;
-  [following, catchUp.hidden, scroller.scrollTop] = [false, false, top];
+  following = false;
+  catchUp.hidden = false;
+  scroller.scrollTop = top;
 }
 
 /** @param {number} pages */
@@ -48,17 +56,24 @@ function add(elements, seq = Infinity) {
   catchUp.hidden = following;
 }
 
-/** Words from the page itself. @param {(string | Node)[]} words */
+/**
+ * Adds words from the page itself to the story.
+ * @param {(string | Node)[]} words
+ */
 export function note(...words) {
   add([element("p", { className: "notice" }, ...words)]);
 }
 
 /** @param {NumberedMessage} message */
-function tell(message) {
-  if (told.push(message) > 2 * KEPT) told = told.slice(-KEPT);
+function showMessage(message) {
+  if (recent.push(message) > 2 * KEPT) recent = recent.slice(-KEPT);
   if ("blocks" in message) return add(blockElements(message.blocks), message.seq);
-  if ("png" in message) return add([element("img", { src: `data:image/png;base64,${message.png}`, alt: message.alt })], message.seq);
-  const echo = element("p", { className: "echo" }, message.prompt !== "" && element("span", {}, message.prompt), message.text);
+  if ("png" in message) {
+    const picture = element("img", { src: `data:image/png;base64,${message.png}`, alt: message.alt });
+    return add([picture], message.seq);
+  }
+  const prompt = message.prompt !== "" && element("span", {}, message.prompt);
+  const echo = element("p", { className: "echo" }, prompt, message.text);
   add([echo], message.seq);
   if (message.seq <= replayedUpTo) return;
   follow();
@@ -67,25 +82,43 @@ function tell(message) {
 
 function keepStory() {
   let room = KEPT_OVER_RELOAD;
-  const tooOld = told.findLastIndex((message) => (room -= JSON.stringify(message).length) < 0);
-  forThisTab.set("story", told.slice(tooOld + 1));
+  const tooOld = recent.findLastIndex((message) => {
+    room -= JSON.stringify(message).length;
+    return room < 0;
+  });
+  forThisTab.set("story", recent.slice(tooOld + 1));
 }
 
-/** Shows the story as it was before a reload, and gives the number of its last message. */
+/** Shows the story as it was before a reload, and returns the number of its last message. */
 export function restoreStory() {
   /** @type {NumberedMessage[]} */
   const kept = mayResume() ? forThisTab.get("story", []) : [];
   replayedUpTo = kept.at(-1)?.seq ?? 0;
-  kept.forEach(tell);
+  kept.forEach(showMessage);
   return replayedUpTo;
 }
 
 export function clearStory() {
-  told = [];
+  recent = [];
   keepStory();
   earlier.replaceChildren();
   log.replaceChildren();
   follow();
+}
+
+function noteScrolling() {
+  const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 24;
+  // Growth alone also leaves the end behind, so only a move upwards means reading back.
+  following = atEnd || (following && scroller.scrollTop >= lastTop);
+  lastTop = scroller.scrollTop;
+  if (atEnd) catchUp.hidden = true;
+}
+
+/** The rest of a long answer is read a page at a time, and a long absence is skipped. */
+function readOn() {
+  const unreadHeight = scroller.scrollHeight - scroller.scrollTop;
+  if (unreadHeight < 4 * scroller.clientHeight) scrollPages(1);
+  else follow();
 }
 
 /** @param {(command: string) => void} type */
@@ -96,23 +129,16 @@ export function startStory(type) {
     if (last === 0) answerStart = log;
     if (missed && !isBlank) note("More happened while you were away than could be kept.");
   });
-  for (const kind of /** @type {const} */ (["text", "echo", "picture"])) on(kind, tell);
+  for (const kind of /** @type {const} */ (["text", "echo", "picture"])) on(kind, showMessage);
   on("prompt", showStartOfAnswer);
   on("error", ({ message }) => note(message));
   forThisTab.onLeaving(keepStory);
 
-  scroller.onscroll = () => {
-    const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 24;
-    // Growth alone also leaves the end behind, so only a move upwards means reading back.
-    following = atEnd || (following && scroller.scrollTop >= lastTop);
-    lastTop = scroller.scrollTop;
-    if (atEnd) catchUp.hidden = true;
-  };
+  scroller.onscroll = noteScrolling;
   const observer = new ResizeObserver(() => following && follow());
   for (const part of [scroller, earlier, log]) observer.observe(part);
   new MutationObserver(() => following && follow()).observe(log, { childList: true });
-  // The rest of a long answer is read a page at a time; a long absence is skipped.
-  catchUp.onclick = () => (scroller.scrollHeight - scroller.scrollTop < 4 * scroller.clientHeight ? scrollPages(1) : follow());
+  catchUp.onclick = readOn;
   scroller.onclick = (event) => {
     const command = event.target instanceof HTMLElement ? event.target.dataset.command : undefined;
     if (command === undefined) return;

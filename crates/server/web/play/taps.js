@@ -1,4 +1,4 @@
-// Nothing by accident: a double tap counts once, and a tap never answers a question that it was not meant for.
+// Guards against accidental taps. A double tap counts once, and a tap never answers the wrong question.
 
 import { type } from "./command.js";
 import { on } from "../net/connection.js";
@@ -6,15 +6,20 @@ import { byId } from "../common/dom.js";
 import { follow, note } from "./story.js";
 
 /** A second tap this soon and this near, in pixels, is part of the first, whatever has come to lie under it. */
-const [DOUBLE_MILLIS, DOUBLE_REACH] = [450, 32];
+const DOUBLE_MILLIS = 450;
+const DOUBLE_REACH = 32;
 /** How long a tapped command's answer is waited for before the same command can be tapped again. */
-const PATIENCE = 4000;
+const RETAP_MILLIS = 4000;
 const GUARDED = "#game, #leaving, #around, #quick, #playing, #scroller a";
 
 let lastTap = { at: -Infinity, x: 0, y: 0, wasGuarded: false };
 let unanswered = { command: "", at: 0 };
-let [isAsked, isInDoor] = [false, false];
-/** The last of the story before the open door's own part of it. @type {Element | null} */
+let isAsked = false;
+let isInDoor = false;
+/**
+ * The last of the story before the open door's own part of it.
+ * @type {Element | null}
+ */
 let beforeDoor = null;
 
 /** @param {MouseEvent} event */
@@ -33,16 +38,27 @@ function dropDoubleTap(event) {
 }
 
 function refuse() {
-  note(isInDoor ? "That is for after the game. Leave it first." : "A question is waiting for your answer. Answer it first.");
+  note(
+    isInDoor
+      ? "That is for after the game. Leave it first."
+      : "A question is waiting for your answer. Answer it first.",
+  );
   follow();
 }
 
-/** @param {Element | null} earlier @param {Element} later */
+/**
+ * @param {Element | null} earlier
+ * @param {Element} later
+ */
 function precedes(earlier, later) {
-  return !earlier?.contains(later) && ((earlier?.compareDocumentPosition(later) ?? 0) & Node.DOCUMENT_POSITION_FOLLOWING) !== 0;
+  if (!earlier || earlier.contains(later)) return false;
+  return (earlier.compareDocumentPosition(later) & Node.DOCUMENT_POSITION_FOLLOWING) !== 0;
 }
 
-/** Whether a link was offered by the open question or game, and not by the world before it. @param {HTMLElement} link */
+/**
+ * Whether a link was offered by the open question or game, and not by the world before it.
+ * @param {HTMLElement} link
+ */
 function isAnAnswer(link) {
   const echoes = byId("scroller").querySelectorAll(".echo");
   const isRecent = echoes.length === 0 || precedes(echoes[echoes.length - 1], link);
@@ -50,32 +66,57 @@ function isAnAnswer(link) {
   return isRecent && (/^\d+$/.test(link.dataset.command ?? "") || !link.matches(".exit, .object, .person, .detail"));
 }
 
-/** Sends what a link stands for, unless the same is still on its way. @param {string} command */
+/**
+ * Sends what a link stands for, unless the same is still on its way.
+ * @param {string} command
+ */
 export function tapLink(command) {
-  if (command === unanswered.command && performance.now() - unanswered.at < PATIENCE) return;
+  if (command === unanswered.command && performance.now() - unanswered.at < RETAP_MILLIS) return;
   unanswered = { command, at: performance.now() };
   type(command);
 }
 
-/** Sends a command of the world's. @param {string} command */
+/**
+ * Sends a command of the world's.
+ * @param {string} command
+ */
 export function tapCommand(command) {
   if (isAsked) refuse();
   else tapLink(command);
 }
 
+/**
+ * A held Enter would press a focused button again and again.
+ * @param {KeyboardEvent} event
+ */
+function dropRepeatedEnter(event) {
+  if (event.repeat && event.key === "Enter" && event.target instanceof HTMLButtonElement) event.preventDefault();
+}
+
+/**
+ * While a question is open, only the links that answer it can be followed.
+ * @param {MouseEvent} event
+ */
+function guardLink(event) {
+  const link = event.target;
+  const isCommandLink = link instanceof HTMLElement && "command" in link.dataset;
+  if (!isAsked || !isCommandLink || isAnAnswer(link)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  refuse();
+}
+
 export function startTaps() {
-  on("prompt", ({ kind }) => ([isAsked, unanswered.command] = [kind !== "command", ""]));
-  on("door_opened", () => ([isInDoor, beforeDoor] = [true, isInDoor ? beforeDoor : byId("log").lastElementChild]));
+  on("prompt", ({ kind }) => {
+    isAsked = kind !== "command";
+    unanswered.command = "";
+  });
+  on("door_opened", () => {
+    if (!isInDoor) beforeDoor = byId("log").lastElementChild;
+    isInDoor = true;
+  });
   on("door_closed", () => (isInDoor = false));
   addEventListener("click", dropDoubleTap, { capture: true });
-  // A held Enter would press a focused button again and again.
-  addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.target instanceof HTMLButtonElement && event.preventDefault(), true);
-  const guardLink = (/** @type {MouseEvent} */ event) => {
-    const link = event.target;
-    if (!(isAsked && link instanceof HTMLElement && "command" in link.dataset) || isAnAnswer(link)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    refuse();
-  };
+  addEventListener("keydown", dropRepeatedEnter, { capture: true });
   byId("scroller").addEventListener("click", guardLink, { capture: true });
 }
