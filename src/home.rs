@@ -63,7 +63,7 @@ impl Home {
         })
     }
 
-    /// Gives the table as it now stands, and the score's index in it.
+    /// Returns the table as it now stands, and the score's index in it.
     pub fn enter(&self, score: &Score) -> anyhow::Result<(ScoreTable, Option<usize>)> {
         self.update(SCORES, |scores: &mut Scores| {
             let (table, index) = score.entered_in(scores.get(&score.key));
@@ -106,7 +106,7 @@ impl Home {
     }
 }
 
-/// `NAME.ending`, or `NAME.ending2` and so on if that is taken.
+/// Returns `NAME.ending`, or `NAME.ending2` and so on if that is taken.
 pub fn unused_name(path: &Path, ending: &str) -> PathBuf {
     let mut unused = PathBuf::from(format!("{}.{ending}", path.display()));
     let mut number = 1;

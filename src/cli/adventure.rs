@@ -27,7 +27,7 @@ enum Command {
         source: Source,
         /// When each of a verb's three messages is shown; the original's manual does not say
         #[arg(long, default_value = "outcome")]
-        verb_messages: Reading,
+        verb_messages: EffectReading,
         /// Show text only
         #[arg(long)]
         no_pictures: bool,
@@ -58,7 +58,7 @@ struct Source {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Reading {
+enum EffectReading {
     /// Success; wrong room or no direct object; no indirect object
     Outcome,
     /// First use; second use; every later use
@@ -86,10 +86,10 @@ impl Arguments {
         match self.command {
             Command::Play { source, verb_messages, no_pictures, options } => {
                 let verb_messages = match verb_messages {
-                    Reading::Outcome => VerbMessages::Outcome,
-                    Reading::Sequence => VerbMessages::Sequence,
-                    Reading::Random => VerbMessages::Random,
-                    Reading::All => VerbMessages::All,
+                    EffectReading::Outcome => VerbMessages::Outcome,
+                    EffectReading::Sequence => VerbMessages::Sequence,
+                    EffectReading::Random => VerbMessages::Random,
+                    EffectReading::All => VerbMessages::All,
                 };
                 let no_autosave = !io::stdin().is_terminal() || source.start.is_some();
                 play(&source, adventure::Options { verb_messages, no_pictures, no_autosave }, &options)?;

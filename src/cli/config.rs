@@ -20,7 +20,7 @@ pub struct SettingsArguments {
 }
 
 impl SettingsArguments {
-    /// Shows the file's warnings.
+    /// Loads the settings, and shows the file's warnings.
     pub fn load(&self) -> anyhow::Result<Settings> {
         let mut settings = self.config.as_deref().map(Settings::load).transpose()?.unwrap_or_default();
         settings.warnings.iter().for_each(|warning| warn(format!("warning: {warning}")));

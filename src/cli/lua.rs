@@ -62,7 +62,7 @@ fn check(scripts: &mut Scripts, path: &Path, strict: bool) -> io::Result<bool> {
             return writeln!(io::stderr(), "greathall: {}", text::printable(&error.to_string())).map(|()| false);
         }
     };
-    let mut nearby = Nearby { folder: files::folder_of(path), has_missed: false };
+    let mut nearby = NearbyLibraries { folder: files::folder_of(path), has_missed: false };
     let mut diagnostics = scripts.check(&source, &mut nearby);
     // The library may be in the world and not among these files. The top level stopped at it, with the only error.
     if nearby.has_missed {
@@ -78,12 +78,12 @@ fn check(scripts: &mut Scripts, path: &Path, strict: bool) -> io::Result<bool> {
 }
 
 /// Finds `NAME.luau` beside a script, or in a folder `libraries` beside it or beside its folder.
-struct Nearby<'a> {
+struct NearbyLibraries<'a> {
     folder: &'a Path,
     has_missed: bool,
 }
 
-impl Libraries for Nearby<'_> {
+impl Libraries for NearbyLibraries<'_> {
     fn library(&mut self, name: &str, _from: Option<&str>) -> Result<Library, String> {
         let places =
             ["libraries", "../libraries", "."].map(|place| self.folder.join(place).join(format!("{name}.luau")));

@@ -59,9 +59,13 @@ enum Command {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
-            Command::Run { file, label, classic, seed } => each(&[file], |script| script.run(&label, classic, seed)),
-            Command::Check { files, classic, strict } => each(&files, |script| script.check(limits(classic), strict)),
-            Command::Fmt { files, check } => each(&files, |script| script.format(check)),
+            Command::Run { file, label, classic, seed } => {
+                check_each(&[file], |script| script.run(&label, classic, seed))
+            }
+            Command::Check { files, classic, strict } => {
+                check_each(&files, |script| script.check(limits(classic), strict))
+            }
+            Command::Fmt { files, check } => check_each(&files, |script| script.format(check)),
         }
     }
 }
@@ -70,8 +74,8 @@ fn limits(classic: bool) -> Limits {
     if classic { Limits::classic() } else { Limits::default() }
 }
 
-/// Goes on past a file that fails, so that one run shows everything.
-fn each(paths: &[PathBuf], passes: impl Fn(&Script) -> anyhow::Result<bool>) -> anyhow::Result<ExitCode> {
+/// Checks each file. It goes on past a file that fails, so that one run shows everything.
+fn check_each(paths: &[PathBuf], passes: impl Fn(&Script) -> anyhow::Result<bool>) -> anyhow::Result<ExitCode> {
     let mut all_pass = true;
     for path in paths {
         all_pass &= match Script::read(path) {
@@ -86,7 +90,7 @@ fn each(paths: &[PathBuf], passes: impl Fn(&Script) -> anyhow::Result<bool>) -> 
 }
 
 struct Script<'a> {
-    /// `None` for standard input.
+    /// This is None for standard input.
     path: Option<&'a Path>,
     name: String,
     source: String,

@@ -62,7 +62,7 @@ impl Arguments {
     }
 }
 
-/// The account id that goes with the user's login name.
+/// Returns the account id that goes with the user's login name.
 pub fn own_id() -> String {
     let id = |variable| engine::account_id(&std::env::var(variable).ok()?).ok();
     ["USER", "LOGNAME", "USERNAME"].into_iter().find_map(id).unwrap_or_else(|| "player".into())
@@ -93,19 +93,19 @@ fn play(client: WorldClient, player: Identity) -> anyhow::Result<()> {
 
 /// A line that cannot be understood is answered too, and fails the command at its end.
 fn play_as_bot(client: WorldClient, player: Identity) -> anyhow::Result<ExitCode> {
-    let mut reports = Reports::default();
+    let mut reports = BotOutput::default();
     client.play(HostCommand::Bot(player), |send| Relay::start_input(Typing::Piped, send), &mut reports)?;
     Ok(if reports.has_errors { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 
 /// Writes whole lines to standard output, and repeats their errors as diagnostics.
 #[derive(Default)]
-struct Reports {
+struct BotOutput {
     line: Vec<u8>,
     has_errors: bool,
 }
 
-impl Write for Reports {
+impl Write for BotOutput {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         for piece in bytes.split_inclusive(|byte| *byte == b'\n') {
             self.line.extend(piece);

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 use server::settings::Port;
-use server::{Opened, Serving, Settings};
+use server::{Opened, ServeOptions, Settings};
 use store::Store;
 
 use super::config;
@@ -55,7 +55,7 @@ impl Arguments {
             // A server goes on whether or not anyone reads its output.
             _ = io::stdout().write_all(welcome(opened).as_bytes());
         };
-        server::serve(Serving {
+        server::serve(ServeOptions {
             world: &self.world,
             load_settings: &|| self.load_settings(),
             create_world: &|| create_world(&self.world, self.from.as_deref()),
@@ -75,7 +75,7 @@ impl Arguments {
     }
 }
 
-/// From a dump or a folder, or else from the starter world.
+/// Creates the world from a dump or a folder, or else from the starter world.
 pub fn create_world(path: &Path, source: Option<&Path>) -> anyhow::Result<Store> {
     let world = source.map_or_else(|| Ok(crate::starter::world()), build::import)?;
     let store = Store::create(path, &world)?;

@@ -67,7 +67,7 @@ impl Password {
     }
 }
 
-/// Asks twice, without showing it.
+/// Asks for a password twice, without showing it.
 pub fn ask_new_password() -> anyhow::Result<String> {
     let ask = |prompt| ask_secret(prompt)?.context("no password was given");
     let password = ask("New password: ")?;

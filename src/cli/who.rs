@@ -25,7 +25,7 @@ impl Arguments {
         let nobody =
             if server.is_some() { "Nobody is playing." } else { "Nobody is playing: the world is not being served." };
         if server.is_none() && !store::is_world(&self.world) {
-            // Reading it says what is wrong with it.
+            // Reading the file gives the error that says what is wrong with it.
             store::snapshot(&self.world)?;
         }
         match server.map(|server| server.run(HostCommand::Who)).transpose()?.flatten() {

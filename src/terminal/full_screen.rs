@@ -22,7 +22,7 @@ pub(super) fn run(host: &mut Host) -> io::Result<()> {
     io::stdout().write_all(parting.as_bytes())
 }
 
-/// Gives the door's parting words.
+/// Returns the door's parting words.
 fn play(host: &mut Host) -> io::Result<String> {
     let true_colour = variable("COLORTERM").is_some_and(|depth| depth == "truecolor" || depth == "24bit");
     let mut encoder = AnsiEncoder::new(true_colour);
@@ -42,7 +42,7 @@ fn play(host: &mut Host) -> io::Result<String> {
     }
 }
 
-/// `None` once a signal has asked the program to end.
+/// Returns None once a signal has asked the program to end.
 fn next_input(host: &Host) -> io::Result<Option<Input>> {
     while EXITS.signal.load(Ordering::SeqCst) == 0 {
         let wait = host.door.wake_at().map_or(LONGEST_WAIT, |due| due.saturating_sub(host.now()).min(LONGEST_WAIT));

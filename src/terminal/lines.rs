@@ -6,10 +6,10 @@ use door::Input;
 
 use super::Host;
 
-/// In bytes. The rest of a longer line is dropped.
+/// The limit on a line, in bytes. The rest of a longer line is dropped.
 const LONGEST_LINE: u64 = 16 << 10;
 
-/// The next line of standard input, in UTF-8 or else Windows-1252; `None` at the end.
+/// Returns the next line of standard input, in UTF-8 or else Windows-1252. Returns None at the end.
 pub fn read_line() -> io::Result<Option<String>> {
     let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
     let length = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)?;

@@ -67,7 +67,7 @@ fn size() -> Size {
     crossterm::terminal::size().map_or(Size::STANDARD, |(columns, rows)| Size { columns, rows }.clamped())
 }
 
-/// What this terminal or pipe can do, with nothing saved.
+/// Returns what this terminal or pipe can do, with nothing saved.
 pub fn context(player: &str, seed: u64) -> Context {
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
     let unicode = locale.is_none_or(|locale| locale.to_lowercase().replace('-', "").contains("utf8"));
@@ -93,12 +93,12 @@ pub fn print(block: impl Into<Block>) -> io::Result<()> {
 /// Plays a door until it exits or the input ends, and leaves the terminal as it was found.
 fn run(door: Box<dyn Door>, renderer: Renderer, home: &Home, player: &str) -> anyhow::Result<()> {
     let epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as Millis;
-    let mut host = Host { door, renderer, home, player, epoch, started: Instant::now(), unkept: None };
+    let mut host = Host { door, renderer, home, player, epoch, started: Instant::now(), save_error: None };
     match host.door.mode() {
         Mode::Screen => full_screen::run(&mut host)?,
         Mode::Line => lines::run(&mut host)?,
     }
-    host.unkept.map_or(Ok(()), |error| Err(error.context("a save or a score was not kept")))
+    host.save_error.map_or(Ok(()), |error| Err(error.context("a save or a score was not kept")))
 }
 
 struct Host<'a> {
@@ -109,8 +109,8 @@ struct Host<'a> {
     /// The wall clock is read once, as it may be set back during a game.
     epoch: Millis,
     started: Instant,
-    /// A full disk does not end the game, but it does fail the command.
-    unkept: Option<anyhow::Error>,
+    /// The error of a failed save. A full disk does not end the game, but it does fail the command.
+    save_error: Option<anyhow::Error>,
 }
 
 impl Host<'_> {
@@ -118,7 +118,7 @@ impl Host<'_> {
         self.epoch + self.started.elapsed().as_millis() as Millis
     }
 
-    /// Gives what the door said, and whether it has exited.
+    /// Returns what the door said, and whether it has exited.
     fn send(&mut self, input: Input) -> io::Result<(String, bool)> {
         let (mut out, now) = (Output::default(), self.now());
         self.door.handle(input, now, &mut out);
@@ -141,7 +141,7 @@ impl Host<'_> {
         }
         for error in failures {
             said += &self.renderer.to_string(&format!("That could not be kept: {error:#}").into());
-            self.unkept = Some(error);
+            self.save_error = Some(error);
         }
         Ok((said, exited))
     }

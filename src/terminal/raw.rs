@@ -13,7 +13,7 @@ use super::{context, is_capable, renderer, size, variable};
 
 const RESIZE_CHECK: Duration = Duration::from_millis(200);
 
-/// How input comes, and what output may be like.
+/// Returns how input comes, and what output may be like.
 pub fn describe() -> (Terminal, Typing) {
     let plain = Terminal { wraps: false, crlf: false, ..Terminal::PLAIN };
     let is_typed = io::stdin().is_terminal();
@@ -35,17 +35,17 @@ pub fn describe() -> (Terminal, Typing) {
     (terminal, if is_typed { Typing::Keys } else { Typing::Piped })
 }
 
-struct Raw;
+struct RawMode;
 
-impl Raw {
-    fn enter() -> io::Result<Raw> {
+impl RawMode {
+    fn enter() -> io::Result<RawMode> {
         #[cfg(windows)]
         crossterm::ansi_support::supports_ansi();
-        crossterm::terminal::enable_raw_mode().map(|()| Raw)
+        crossterm::terminal::enable_raw_mode().map(|()| RawMode)
     }
 }
 
-impl Drop for Raw {
+impl Drop for RawMode {
     fn drop(&mut self) {
         _ = crossterm::terminal::disable_raw_mode();
     }
@@ -54,13 +54,13 @@ impl Drop for Raw {
 /// Passes standard input to a game, and the game's output on. Dropping it leaves the terminal as it was found.
 pub struct Relay<'a> {
     out: &'a mut dyn Write,
-    raw: Option<Raw>,
+    raw: Option<RawMode>,
     is_full_screen: bool,
 }
 
 impl<'a> Relay<'a> {
     pub fn new(typing: Typing, out: &'a mut dyn Write) -> io::Result<Relay<'a>> {
-        Ok(Relay { out, raw: (typing == Typing::Keys).then(Raw::enter).transpose()?, is_full_screen: false })
+        Ok(Relay { out, raw: (typing == Typing::Keys).then(RawMode::enter).transpose()?, is_full_screen: false })
     }
 
     pub fn start_input(typing: Typing, send: Box<dyn Fn(Typed) -> bool + Send + Sync>) {
@@ -116,7 +116,7 @@ impl Drop for Relay<'_> {
     }
 }
 
-/// Reads a line without showing it. None if it is cancelled, or the input has ended.
+/// Reads a line without showing it. Returns None if it is cancelled, or the input has ended.
 pub fn ask_secret(prompt: &str) -> io::Result<Option<String>> {
     if !io::stdin().is_terminal() {
         return super::read_line();

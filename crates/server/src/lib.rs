@@ -27,7 +27,7 @@ pub use event_loop::Setup;
 pub use login::roster;
 pub use net::addresses::is_private;
 pub use net::gateways::Opened;
-pub use process::serve::{Serving, serve};
+pub use process::serve::{ServeOptions, serve};
 pub use settings::Settings;
 pub use web::{PLAIN_REFUSED, Uploaded, Verdict};
 
@@ -39,7 +39,7 @@ fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }
 
-/// A file or folder beside the world, such as `greathall.db.backups`, however the world was named.
+/// Returns the path of a file or folder beside the world, such as `greathall.db.backups`, however the world was named.
 fn beside(world: &std::path::Path, suffix: &str) -> std::path::PathBuf {
     let mut name = std::fs::canonicalize(world).unwrap_or_else(|_| world.into()).into_os_string();
     name.push(suffix);

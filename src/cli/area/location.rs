@@ -11,7 +11,7 @@ use world::AreaSnapshot;
 use super::remote::Remote;
 
 pub enum WorldLocation {
-    /// On this machine, whether or not it is being served.
+    /// A world on this machine, whether or not it is being served.
     File {
         world: PathBuf,
         user: Option<String>,

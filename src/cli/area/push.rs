@@ -83,7 +83,7 @@ impl Push {
         };
         self.report(&area, &pushed)?;
         if !self.dry_run && self.folder.is_dir() {
-            write_base(&self.folder, &area, pushed.designs)?;
+            write_base(&self.folder, &area, pushed.fingerprints)?;
         }
         Ok(())
     }

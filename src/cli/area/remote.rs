@@ -127,7 +127,7 @@ impl Remote {
     }
 }
 
-/// `SSL_CERT_FILE` names other certificates to trust, such as a school's own.
+/// Returns TLS settings that trust the system's certificates. `SSL_CERT_FILE` names others, such as a school's own.
 fn trusting_the_system() -> TlsConfig {
     let roots = rustls_native_certs::load_native_certs().certs;
     let roots: Vec<Certificate> = roots.iter().map(|root| Certificate::from_der(root).to_owned()).collect();

@@ -13,7 +13,7 @@ pub struct Answer {
     pub failure: Option<String>,
 }
 
-/// A table with its count below, or the count alone.
+/// Makes a table with its count below, or the count alone.
 fn listing(table: Table, noun: &str, json: Value) -> Answer {
     let count = format!("{}.", text::count(table.rows.len(), noun)).into();
     Answer { blocks: if table.rows.is_empty() { vec![count] } else { vec![table.into(), count] }, json, failure: None }

@@ -40,7 +40,7 @@ struct Translation {
     world: PathBuf,
     config: Option<PathBuf>,
     settings: Settings,
-    /// Where /OUTPUT sends the results; Some(None) for nowhere.
+    /// Where /OUTPUT sends the results. Some(None) means nowhere.
     redirection: Option<Option<File>>,
 }
 
@@ -65,14 +65,14 @@ impl Arguments {
     }
 }
 
-/// With the default type if it has none, and in the letter case of a file that exists.
+/// Returns the path with the default type if it has none, and in the letter case of a file that exists.
 fn with_type(name: &str, default: &str) -> PathBuf {
     let typed =
         if Path::new(name).extension().is_some() { name.into() } else { PathBuf::from(format!("{name}.{default}")) };
     files::find_ignoring_case(&typed).unwrap_or(typed)
 }
 
-/// As [`with_type`], for a file to read, which may really have no type.
+/// Does as [`with_type`] does, for a file to read, which may really have no type.
 fn existing(name: &str, default: &str) -> PathBuf {
     let typed = with_type(name, default);
     if typed.exists() { typed } else { files::find_ignoring_case(Path::new(name)).unwrap_or(typed) }
@@ -98,20 +98,20 @@ impl Translation {
             }
         }
         let task = if line.has(Who) {
-            Some(self.modern("who --quiet", &[])?)
+            Some(self.run_own_command("who --quiet", &[])?)
         } else if line.has(Rebuild) {
             self.confirm_replacing()?;
-            Some(self.modern("world rebuild --force", &[])?)
+            Some(self.run_own_command("world rebuild --force", &[])?)
         } else if line.has(Build) {
             self.confirm_replacing()?;
-            Some(self.modern("world build --force --", &[existing(file, "DMP").as_ref()])?)
+            Some(self.run_own_command("world build --force --", &[existing(file, "DMP").as_ref()])?)
         } else if line.has(Dump) {
-            Some(self.modern("world dump --", &[with_type(file, "DMP").as_ref()])?)
+            Some(self.run_own_command("world dump --", &[with_type(file, "DMP").as_ref()])?)
         } else if line.has(Fix) {
-            Some(self.modern("world fix --interactive", &[])?)
+            Some(self.run_own_command("world fix --interactive", &[])?)
         } else {
             line.value(Batch)
-                .map(|batch| self.modern("world fix --batch", &[existing(batch, "BATCH").as_ref()]))
+                .map(|batch| self.run_own_command("world fix --batch", &[existing(batch, "BATCH").as_ref()]))
                 .transpose()?
         };
         match task {
@@ -128,7 +128,7 @@ impl Translation {
         }
     }
 
-    /// Where there is no world to lose, no answer is as good as yes.
+    /// Asks before a world is replaced. If there is no world to lose, a missing answer counts as yes.
     fn confirm_replacing(&self) -> anyhow::Result<()> {
         if !self.settings.rebuild_ok {
             bail!("the settings forbid replacing the world: REBUILD_OK is not true");
@@ -155,13 +155,13 @@ impl Translation {
             (_, id) => id.map_or(own.clone(), str::to_lowercase),
         };
         let manager = if user == own { " --manager" } else { "" };
-        self.modern(
+        self.run_own_command(
             &format!("play{manager}{} --user", if self.line.has(Debug) { " --debug" } else { "" }),
             &[user.as_ref()],
         )
     }
 
-    /// The account's id, or the exit code of a failure to make it.
+    /// Returns the account's id, or the exit code of a failure to make it.
     fn virtual_account(&self, typed: &str) -> anyhow::Result<Result<String, ExitCode>> {
         let name = text::cut(typed, VIRTUAL_NAME_LIMIT).to_lowercase();
         if typed.chars().count() > VIRTUAL_NAME_LIMIT {
@@ -172,13 +172,13 @@ impl Translation {
         let code = if known.as_ref() == Some(&user) {
             ExitCode::SUCCESS
         } else {
-            self.modern("user add --", &[user.as_ref()])?
+            self.run_own_command("user add --", &[user.as_ref()])?
         };
         Ok(if code == ExitCode::SUCCESS { Ok(user) } else { Err(code) })
     }
 
     /// Runs one of our own commands on this world, with these settings. Redirected output needs a process of its own.
-    fn modern(&self, command: &str, values: &[&OsStr]) -> anyhow::Result<ExitCode> {
+    fn run_own_command(&self, command: &str, values: &[&OsStr]) -> anyhow::Result<ExitCode> {
         let mut words: Vec<OsString> = command.split(' ').map(OsString::from).collect();
         let config =
             self.config.iter().filter(|_| !self.line.has(Who)).flat_map(|config| ["--config".into(), config.into()]);

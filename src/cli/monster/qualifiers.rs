@@ -21,7 +21,7 @@ pub enum Qualifier {
 use Qualifier::*;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Takes {
+enum ValueRule {
     Nothing,
     Name,
     File,
@@ -31,27 +31,27 @@ enum Takes {
 struct Definition {
     qualifier: Qualifier,
     name: &'static str,
-    takes: Takes,
+    takes: ValueRule,
     help: &'static str,
 }
 
-const fn define(qualifier: Qualifier, name: &'static str, takes: Takes, help: &'static str) -> Definition {
+const fn define(qualifier: Qualifier, name: &'static str, takes: ValueRule, help: &'static str) -> Definition {
     Definition { qualifier, name, takes, help }
 }
 
 const QUALIFIERS: [Definition; 12] = [
-    define(Version, "VERSION", Takes::Nothing, "print the version and credits, then go on"),
-    define(Start, "START", Takes::Nothing, "play afterwards; /NOSTART does not"),
-    define(Output, "OUTPUT", Takes::OptionalFile, "send the output to a file (.LOG); /NOOUTPUT discards it"),
-    define(Debug, "DEBUG", Takes::Nothing, "show each script label that runs"),
-    define(Who, "WHO", Takes::Nothing, "list who is playing, or print nothing (greathall who)"),
-    define(Userid, "USERID", Takes::Name, "play as a virtual account, which is made with a password on first use"),
-    define(RealUserid, "REAL_USERID", Takes::Name, "play as another account (greathall play --user)"),
-    define(Rebuild, "REBUILD", Takes::Nothing, "replace the world with an empty one (greathall world rebuild)"),
-    define(Build, "BUILD", Takes::Nothing, "replace the world with the dump FILE (greathall world build)"),
-    define(Dump, "DUMP", Takes::Nothing, "write the world to the dump FILE (greathall world dump)"),
-    define(Fix, "FIX", Takes::Nothing, "repair at a prompt (greathall world fix --interactive)"),
-    define(Batch, "BATCH", Takes::File, "repair from a file (greathall world fix --batch)"),
+    define(Version, "VERSION", ValueRule::Nothing, "print the version and credits, then go on"),
+    define(Start, "START", ValueRule::Nothing, "play afterwards; /NOSTART does not"),
+    define(Output, "OUTPUT", ValueRule::OptionalFile, "send the output to a file (.LOG); /NOOUTPUT discards it"),
+    define(Debug, "DEBUG", ValueRule::Nothing, "show each script label that runs"),
+    define(Who, "WHO", ValueRule::Nothing, "list who is playing, or print nothing (greathall who)"),
+    define(Userid, "USERID", ValueRule::Name, "play as a virtual account, which is made with a password on first use"),
+    define(RealUserid, "REAL_USERID", ValueRule::Name, "play as another account (greathall play --user)"),
+    define(Rebuild, "REBUILD", ValueRule::Nothing, "replace the world with an empty one (greathall world rebuild)"),
+    define(Build, "BUILD", ValueRule::Nothing, "replace the world with the dump FILE (greathall world build)"),
+    define(Dump, "DUMP", ValueRule::Nothing, "write the world to the dump FILE (greathall world dump)"),
+    define(Fix, "FIX", ValueRule::Nothing, "repair at a prompt (greathall world fix --interactive)"),
+    define(Batch, "BATCH", ValueRule::File, "repair from a file (greathall world fix --batch)"),
 ];
 
 /// Any two of these exclude each other.
@@ -59,7 +59,7 @@ const TASKS: [Qualifier; 7] = [Rebuild, Fix, Batch, Dump, Build, Userid, RealUse
 
 pub fn help() -> String {
     let row = |Definition { name, takes, help, .. }: &Definition| {
-        let value = [(Takes::Name, "=NAME"), (Takes::File, "=FILE"), (Takes::OptionalFile, "[=FILE]")];
+        let value = [(ValueRule::Name, "=NAME"), (ValueRule::File, "=FILE"), (ValueRule::OptionalFile, "[=FILE]")];
         let value = value.into_iter().find(|(kind, _)| kind == takes).map_or("", |(_, value)| value);
         format!("  {:<19}{help}\n", format!("/{name}{value}"))
     };
@@ -82,8 +82,8 @@ pub struct CommandLine {
     pub file: Option<String>,
 }
 
-/// The qualifier that a word such as `nost` spells, and whether it is negated.
-fn named(word: &str) -> Result<(Qualifier, Takes, bool), String> {
+/// Returns the qualifier that a word such as `nost` spells, and whether it is negated.
+fn named(word: &str) -> Result<(Qualifier, ValueRule, bool), String> {
     let word = word.to_uppercase();
     let (stem, negated) = word.strip_prefix("NO").map_or((word.as_str(), false), |stem| (stem, true));
     let fitting: Vec<_> =
@@ -130,15 +130,15 @@ impl CommandLine {
         while let Some((word, rest)) = text.strip_prefix('/').map(leading_word) {
             let (qualifier, takes, negated) = named(word)?;
             let (value, rest) = match rest.strip_prefix(['=', ':']) {
-                Some(_) if negated || takes == Takes::Nothing => {
+                Some(_) if negated || takes == ValueRule::Nothing => {
                     return Err(format!("/{} takes no value", word.to_uppercase()));
                 }
-                Some(rest) if takes == Takes::Name => rest.split_at(rest.find('/').unwrap_or(rest.len())),
+                Some(rest) if takes == ValueRule::Name => rest.split_at(rest.find('/').unwrap_or(rest.len())),
                 Some(rest) => leading_path(rest),
                 None => ("", rest),
             };
             let value = Some(value.trim_matches('"').to_string()).filter(|value| !value.is_empty());
-            if value.is_none() && !negated && matches!(takes, Takes::Name | Takes::File) {
+            if value.is_none() && !negated && matches!(takes, ValueRule::Name | ValueRule::File) {
                 return Err(format!("{0} needs a value, as in {0}=NAME", spelled(qualifier, false)));
             }
             self.given.insert(qualifier, if negated { Setting::Negated } else { Setting::On(value) });

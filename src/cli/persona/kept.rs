@@ -59,7 +59,7 @@ impl Reading {
     }
 }
 
-pub struct Kept {
+pub struct PersonaFile {
     pub name: String,
     pub personality: Personality,
     path: PathBuf,
@@ -81,11 +81,11 @@ pub fn names() -> anyhow::Result<BTreeSet<String>> {
     Ok(names.chain([persona::SHIPPED_NAME.into()]).collect())
 }
 
-impl Kept {
+impl PersonaFile {
     const UNDO_DEPTH: usize = 50;
 
     /// Opens a name or a path. A personality that has no file yet knows nothing, unless it is the shipped one.
-    pub fn open(given: &str, reading: Reading) -> anyhow::Result<Kept> {
+    pub fn open(given: &str, reading: Reading) -> anyhow::Result<PersonaFile> {
         let path = if is_path(given) {
             PathBuf::from(given)
         } else {
@@ -98,7 +98,7 @@ impl Kept {
         };
         let path = files::find_ignoring_case(&path).unwrap_or(path);
         let shipped = given.eq_ignore_ascii_case(persona::SHIPPED_NAME) && !path.exists();
-        let mut kept = Kept {
+        let mut kept = PersonaFile {
             name: text::capitalised(&path.file_stem().unwrap_or_default().to_string_lossy()),
             personality: if shipped { persona::shipped() } else { Personality::default() },
             path,
@@ -111,7 +111,7 @@ impl Kept {
         Ok(kept)
     }
 
-    pub fn existing(self) -> anyhow::Result<Kept> {
+    pub fn existing(self) -> anyhow::Result<PersonaFile> {
         let exists = self.on_disk.is_some() || !self.personality.pairs().is_empty();
         ensure!(exists, "there is no personality {}: {} does not exist", self.name, self.path.display());
         Ok(self)
@@ -140,13 +140,13 @@ impl Kept {
         if changed != self.personality {
             let before = self.personality.pairs().to_vec();
             self.save(changed)?;
-            self.history.drain(..self.history.len().saturating_sub(Kept::UNDO_DEPTH - 1));
+            self.history.drain(..self.history.len().saturating_sub(PersonaFile::UNDO_DEPTH - 1));
             self.history.push(before);
         }
         Ok(result)
     }
 
-    /// False if there is nothing to undo.
+    /// Returns false if there is nothing to undo.
     pub fn undo(&mut self) -> anyhow::Result<bool> {
         self.refresh()?;
         let Some(before) = self.history.last() else { return Ok(false) };
@@ -174,8 +174,8 @@ impl Kept {
         Ok(())
     }
 
-    /// The original's READ. Gives a summary.
-    pub fn read_in(&mut self, path: &Path, reading: Reading) -> anyhow::Result<String> {
+    /// Reads a BOOK, as the original's READ does. Returns a summary.
+    pub fn import_book(&mut self, path: &Path, reading: Reading) -> anyhow::Result<String> {
         let path = files::find_ignoring_case(path).unwrap_or_else(|| path.into());
         let Book { pairs, skipped, .. } = reading.parse(&path, &files::read(&path, book::LARGEST_FILE)?)?;
         ensure!(!pairs.is_empty(), "{} holds no pairs", path.display());
@@ -187,8 +187,8 @@ impl Kept {
         ))
     }
 
-    /// The original's WRITE. Gives a summary.
-    pub fn write_out(&self, path: &Path) -> anyhow::Result<String> {
+    /// Writes a BOOK, as the original's WRITE does. Returns a summary.
+    pub fn export_book(&self, path: &Path) -> anyhow::Result<String> {
         let written = book::write(self.personality.pairs());
         files::write_atomically(path, &written.bytes)?;
         if written.is_utf8 {

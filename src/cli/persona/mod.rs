@@ -11,7 +11,7 @@ use clap::{Args, Subcommand};
 use persona::Conversation;
 
 use crate::terminal::{print, read_line};
-use kept::{Kept, Reading};
+use kept::{PersonaFile, Reading};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -67,7 +67,7 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
             Command::Talk { personality, json, batch, read_only, threshold, reading } => {
-                let kept = Kept::open(&personality, reading)?;
+                let kept = PersonaFile::open(&personality, reading)?;
                 if json || batch {
                     answer_lines(&kept.existing()?, threshold, json)?;
                 } else {
@@ -76,10 +76,10 @@ impl Arguments {
                 }
             }
             Command::Read { personality, book, reading } => {
-                print(Kept::open(&personality, Reading::default())?.read_in(&book, reading)?)?;
+                print(PersonaFile::open(&personality, Reading::default())?.import_book(&book, reading)?)?;
             }
             Command::Write { personality, book } => {
-                let summary = Kept::open(&personality, Reading::default())?.existing()?.write_out(&book)?;
+                let summary = PersonaFile::open(&personality, Reading::default())?.existing()?.export_book(&book)?;
                 // The BOOK itself may be going to standard output.
                 if book.is_file() {
                     print(summary)?;
@@ -91,7 +91,7 @@ impl Arguments {
     }
 }
 
-fn answer_lines(kept: &Kept, threshold: f64, json: bool) -> io::Result<()> {
+fn answer_lines(kept: &PersonaFile, threshold: f64, json: bool) -> io::Result<()> {
     let mut conversation = Conversation::default();
     while let Some(said) = read_line()? {
         let nearest = kept.personality.best_match(&said, 0.0);

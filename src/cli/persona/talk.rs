@@ -7,7 +7,7 @@ use anyhow::{Context as _, bail, ensure};
 use persona::{Conversation, normalised};
 use text::{Block, Line, Style, Table};
 
-use super::kept::{Kept, Reading};
+use super::kept::{PersonaFile, Reading};
 use crate::terminal::{ask, print, warn};
 
 struct Command {
@@ -33,17 +33,17 @@ const COMMANDS: [Command; 10] = [
 ];
 
 struct Talk {
-    kept: Kept,
+    kept: PersonaFile,
     conversation: Conversation,
     threshold: f64,
     read_only: bool,
     last_said: Option<String>,
-    /// The next line is the reply to `last_said`.
+    /// Whether the next line is the reply to `last_said`.
     asking: bool,
     ended: bool,
 }
 
-pub fn talk(kept: Kept, threshold: f64, read_only: bool) -> anyhow::Result<()> {
+pub fn talk(kept: PersonaFile, threshold: f64, read_only: bool) -> anyhow::Result<()> {
     let interactive = io::stdin().is_terminal();
     if interactive {
         let known = text::count(kept.personality.pairs().len(), "pair");
@@ -57,7 +57,7 @@ pub fn talk(kept: Kept, threshold: f64, read_only: bool) -> anyhow::Result<()> {
     let mut all_saved = true;
     while !talk.ended {
         let Some(line) = ask(if talk.asking { "Reply> " } else { "You> " })? else { break };
-        match talk.hear(line.trim()) {
+        match talk.handle_line(line.trim()) {
             Ok(answer) => answer.into_iter().try_for_each(print)?,
             Err(error) => {
                 all_saved &= !matches!(error.downcast_ref(), Some(text::files::FileError::Write { .. }));
@@ -74,7 +74,7 @@ fn note(words: impl Into<text::CompactString>) -> Block {
 }
 
 impl Talk {
-    fn hear(&mut self, line: &str) -> anyhow::Result<Option<Block>> {
+    fn handle_line(&mut self, line: &str) -> anyhow::Result<Option<Block>> {
         let asking = std::mem::take(&mut self.asking);
         Ok(Some(match line {
             "" if asking => note("Nothing learned."),
@@ -147,11 +147,11 @@ impl Talk {
     }
 
     fn read(&mut self, path: &str) -> anyhow::Result<Block> {
-        self.kept.read_in(Path::new(path.trim_matches('"')), Reading::default()).map(note)
+        self.kept.import_book(Path::new(path.trim_matches('"')), Reading::default()).map(note)
     }
 
     fn write(&mut self, path: &str) -> anyhow::Result<Block> {
-        self.kept.write_out(Path::new(path.trim_matches('"'))).map(note)
+        self.kept.export_book(Path::new(path.trim_matches('"'))).map(note)
     }
 
     fn list(&mut self, word: &str) -> anyhow::Result<Block> {

@@ -100,10 +100,10 @@ fn with_warnings_shown(imported: Imported) -> anyhow::Result<World> {
 }
 
 /// Brings something over from the old world to the new.
-type Carry = fn(&World, &mut World) -> anyhow::Result<()>;
+type CopyOver = fn(&World, &mut World) -> anyhow::Result<()>;
 
 impl Replace {
-    fn install(&self, path: &Path, world: &mut World, carry: Carry) -> anyhow::Result<()> {
+    fn install(&self, path: &Path, world: &mut World, carry: CopyOver) -> anyhow::Result<()> {
         if store::exists(path) {
             let mut store = Store::open(path)?;
             if !self.force {

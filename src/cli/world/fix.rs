@@ -28,7 +28,7 @@ pub struct Fix {
     dry_run: bool,
 }
 
-struct Mender<'a> {
+struct Repairer<'a> {
     world: World,
     rules: &'a Rules,
 }
@@ -39,14 +39,14 @@ impl Fix {
         let batch = self.batch.as_deref().map(read_batch).transpose()?;
         let mut store = if self.dry_run { None } else { Some(Store::open(path)?) };
         let world = store.as_ref().map_or_else(|| store::snapshot(path), Store::load)?;
-        let mut mender = Mender { world, rules };
+        let mut repairer = Repairer { world, rules };
         match batch {
-            Some(batch) => mender.run_batch(&batch)?,
-            None if self.interactive => mender.converse()?,
-            None => mender.run_routine()?,
+            Some(batch) => repairer.run_batch(&batch)?,
+            None if self.interactive => repairer.run_at_prompt()?,
+            None => repairer.run_routine()?,
         }
 
-        let changes = mender.world.net_changes(0);
+        let changes = repairer.world.net_changes(0);
         let altered = count(changes.len(), "record");
         match &mut store {
             _ if changes.is_empty() => say("Nothing needed changing.")?,
@@ -74,7 +74,7 @@ fn command_in(line: &str) -> &str {
     line.split('!').next().unwrap_or_default().trim()
 }
 
-impl Mender<'_> {
+impl Repairer<'_> {
     fn apply(&mut self, repair: &Repair) -> io::Result<()> {
         (repair.run)(&mut self.world, self.rules).iter().try_for_each(say)
     }
@@ -89,25 +89,30 @@ impl Mender<'_> {
             match command_in(line) {
                 command if command.starts_with(['q', 'Q']) => break,
                 command if command.starts_with(['e', 'E']) => {}
-                command => self.obey(command, &format!("Line {number}: "), |_| Ok(true))?,
+                command => self.run_command(command, &format!("Line {number}: "), |_| Ok(true))?,
             }
         }
         Ok(())
     }
 
-    fn converse(&mut self) -> io::Result<()> {
+    fn run_at_prompt(&mut self) -> io::Result<()> {
         say("Type * for the routine checks, H for every command, and Q to save and leave.")?;
         let confirm = |repair: &Repair| {
             let answer = ask(&format!("Really {} (y/n)? ", repair.help))?.unwrap_or_default();
             Ok(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
         };
         while let Some(line) = ask("fix> ")?.filter(|line| !line.trim().starts_with(['e', 'E', 'q', 'Q'])) {
-            self.obey(command_in(&line), "", confirm)?;
+            self.run_command(command_in(&line), "", confirm)?;
         }
         Ok(())
     }
 
-    fn obey(&mut self, command: &str, place: &str, confirm: impl Fn(&Repair) -> io::Result<bool>) -> io::Result<()> {
+    fn run_command(
+        &mut self,
+        command: &str,
+        place: &str,
+        confirm: impl Fn(&Repair) -> io::Result<bool>,
+    ) -> io::Result<()> {
         match repair::find(command) {
             Some(repair) if repair.wipes && !confirm(repair)? => say("Left as it is."),
             Some(repair) => self.apply(repair),

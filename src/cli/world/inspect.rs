@@ -122,7 +122,8 @@ impl Test {
         Ok(report_walks(played, failed)?)
     }
 
-    /// With their line numbers. A walk that names a dump is left out when another dump is being tested.
+    /// Returns the walks with their line numbers. A walk that names a dump is left out when another dump is being
+    /// tested.
     fn read_walks(&self) -> anyhow::Result<Vec<(usize, Walk)>> {
         let source = files::read_unicode(&self.walks, LARGEST_WALKS_FILE)?;
         let tested = self.source.from.as_deref().filter(|from| from.is_file()).and_then(Path::file_name);

@@ -71,7 +71,7 @@ impl Arguments {
     }
 }
 
-/// One line of results. Names in it come from files, so it is made harmless.
+/// Prints one line of results. Names in it come from files, so control characters are removed.
 pub fn say(line: impl AsRef<str>) -> io::Result<()> {
     writeln!(io::stdout(), "{}", text::printable(line.as_ref()))
 }
@@ -80,7 +80,7 @@ pub fn warn(line: impl AsRef<str>) -> io::Result<()> {
     writeln!(io::stderr(), "warning: {}", text::printable(line.as_ref()))
 }
 
-/// Such as "46 rooms, 32 objects, 14 monsters, 0 spells and 1 player".
+/// Returns a summary such as "46 rooms, 32 objects, 14 monsters, 0 spells and 1 player".
 pub fn contents(world: &World) -> String {
     let monsters = world.all::<Person>().filter(|(_, person)| person.is_monster()).count();
     let counts = [

@@ -13,7 +13,7 @@ use crate::runtime::Turn;
 use crate::view::sanctions::need_leave_to_build;
 use crate::words::new_name;
 
-/// Makes a set of changes under the actor's authority, whole or not at all, and gives them.
+/// Makes a set of changes under the actor's authority, all or nothing, and returns them.
 pub fn change<T>(turn: &mut Turn, action: impl FnOnce(&mut Turn) -> Outcome<T>) -> Outcome<(T, Vec<Change>)> {
     need_leave_to_build(turn)?;
     turn.whole(|turn| {
@@ -31,7 +31,8 @@ pub fn change<T>(turn: &mut Turn, action: impl FnOnce(&mut Turn) -> Outcome<T>) 
     })
 }
 
-/// As [`change`], and keeps it as history. `subject` is what it is about, where the changed records would not show that.
+/// Does as [`change`] does, and keeps the change as history. `subject` is what the change is about, where the changed
+/// records would not show that.
 pub fn apply<T>(
     turn: &mut Turn,
     summary: String,
@@ -77,13 +78,14 @@ pub fn change_each<T>(
     outcome
 }
 
-/// Where the player's new things go: this room's area if it is theirs or shared with them, and else their default one.
+/// Returns the area for the player's new things. It is this room's area if they may build in it, and else their default
+/// one.
 pub fn area_for_new_things(turn: &mut Turn) -> AreaId {
     let (here, owner) = (turn.room().area, turn.as_owner());
     if turn.world().area(here).includes(turn.user()) { here } else { turn.world_mut().ensure_default_area(&owner) }
 }
 
-/// A new name that nothing of its kind in the area has.
+/// Returns the typed name, if nothing of its kind in the area has it yet.
 pub fn unused_name(turn: &Turn, area: AreaId, namespace: Namespace, typed: &str) -> Outcome<String> {
     let name = new_name(typed)?;
     require!(turn.world().named_in(area, namespace, &name).is_none(), "The name {name} is in use. Choose another.");

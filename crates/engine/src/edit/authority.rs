@@ -1,4 +1,4 @@
-//! Whether the actor had the right to change a record, told from the record alone.
+//! Checks that the actor had the right to change a record. The record alone decides that.
 
 use world::{Area, AreaId, Change, Exit, ExitId, Id, Kind, Owner, Privileges, Program, Record, Room, Stored, Thing};
 
@@ -13,7 +13,7 @@ pub fn need_authority(turn: &Turn, change: &Change) -> Outcome {
         Kind::Globals if !turn.has(Privileges::MANAGER) => turn.need(Privileges::GLOBAL),
         Kind::Area => need_right_to_area(turn, change),
         Kind::Room | Kind::Object | Kind::Person | Kind::Spell | Kind::Library => need_right_to_thing(turn, change),
-        // Where its thing came or went too, that record answers for both.
+        // If the thing itself was made or deleted too, the check of that record covers both.
         Kind::Program | Kind::Personality if change.before.is_some() || change.after.is_some() => {
             if let Some((Some(program), None)) = change.of::<Program>() {
                 require!(!program.locked || turn.has(Privileges::MANAGER), "A manager has blocked its program.");
@@ -41,7 +41,7 @@ fn only_mentions_differ(turn: &Turn, before: &Record, after: &Record) -> bool {
 
 fn need_right_to_thing(turn: &Turn, change: &Change) -> Outcome {
     let world = turn.world();
-    // An area that is gone went with all that was in it, and answers for that itself.
+    // If the area was deleted with all that was in it, the check of the area covers this record.
     let area = |record: &Option<Record>| Some(record.as_ref()?.address()?.0).filter(|area| world.has::<Area>(*area));
     let is_unclaimed = |area: AreaId| world.area(area).owner == Owner::Disowned;
     let may_give = |area: AreaId| commands_owner(turn, turn.me(), &world.area(area).owner);
@@ -66,7 +66,7 @@ fn need_right_to_thing(turn: &Turn, change: &Change) -> Outcome {
 fn need_right_to_area(turn: &Turn, change: &Change) -> Outcome {
     let Some((before, after)) = change.of::<Area>() else { return Ok(()) };
     let Some(area) = before.or(after) else { return Ok(()) };
-    if before.is_none() && is_made_unasked(area) {
+    if before.is_none() && is_made_automatically(area) {
         return Ok(());
     }
     let identity = |area: Option<&Area>| area.map(|area| (area.name.clone(), area.owner.clone(), area.members.clone()));
@@ -86,11 +86,12 @@ fn need_right_to_area(turn: &Turn, change: &Change) -> Outcome {
 }
 
 /// Default areas, and those for what is disowned, come into being when they are needed and are no part of history.
-pub fn is_made_unasked(area: &Area) -> bool {
+pub fn is_made_automatically(area: &Area) -> bool {
     area.is_default() || area.owner == Owner::Disowned
 }
 
-/// In another's room: an open accept, a free slot of a disowned room, or an exit that leads to a room of yours.
+/// Checks a changed exit. In another's room it must be an open accept, a free slot of a disowned room, or lead to the
+/// actor's own room.
 fn need_right_to_exit(turn: &Turn, change: &Change) -> Outcome {
     let (world, room) = (turn.world(), ExitId::from_number(change.key.id).room);
     if !world.has::<Room>(room) || controls(turn, Thing::Room(room)) {

@@ -16,7 +16,7 @@ pub fn store_pairs(turn: &mut Turn, monster: PersonId, pairs: &[Pair]) {
     let stored = &turn.world().read::<Personality>(monster).pairs;
     let (old, new) = differing_run(stored, pairs, |old, new| (&old.0, &old.1) == (&new.sentence, &new.reply));
     let taught = pairs[new].iter().map(|pair| Arc::new((pair.sentence.clone(), pair.reply.clone())));
-    // The whole of it is written to the disk again.
+    // The whole personality is written to the disk again.
     turn.charge_for_lines(pairs.len() / 10);
     turn.edit(monster, |personality: &mut Personality| drop(personality.pairs.splice(old, taught)));
 }
@@ -30,7 +30,7 @@ fn parse(source: &str) -> Outcome<Book> {
     Ok(book)
 }
 
-/// What the monster would know after reading a BOOK as well. Nothing is stored.
+/// Returns what the monster would know after reading a BOOK as well. Nothing is stored.
 pub fn mind_after_reading(
     turn: &mut Turn,
     monster: PersonId,

@@ -1,4 +1,4 @@
-//! From changed records to the fields and copies that changed in them, and back.
+//! Turns changed records into the fields and copies that changed in them, and back.
 //!
 //! History is kept by field, so that taking one change back leaves later changes to the same room alone.
 
@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 use world::{Area, Call, Change, Difference, Item, ItemId, Key, Kind, Move, Patch, Personality, Record, Stored, Timer};
 
-use super::authority::is_made_unasked;
+use super::authority::is_made_automatically;
 
 /// The kinds of record that building changes.
 const BUILT: [Kind; 10] = [
@@ -53,11 +53,11 @@ pub fn difference_of(changes: &[Change]) -> Difference {
 /// History leaves out an area that is made unasked, and MDL's delayed calls, which last only until their player quits.
 fn is_left_out(change: &Change) -> bool {
     let timer = change.of::<Timer>().and_then(|(before, after)| before.or(after));
-    matches!(change.of::<Area>(), Some((None, Some(area))) if is_made_unasked(area))
+    matches!(change.of::<Area>(), Some((None, Some(area))) if is_made_automatically(area))
         || timer.is_some_and(|timer| matches!(timer.call, Call::Mdl { .. }))
 }
 
-/// Putting a weapon away, or opening a box, moves nothing.
+/// Returns how the change moved a copy, if it did. Putting a weapon away or opening a box is no move.
 fn move_in(change: &Change) -> Option<Move> {
     let (from, to) = change.of::<Item>()?;
     match from.zip(to).filter(|(from, to)| from.place == to.place) {
@@ -71,7 +71,7 @@ fn move_in(change: &Change) -> Option<Move> {
     }
 }
 
-/// Null for a record that does not exist.
+/// Returns the record as it is stored, or null if it does not exist.
 pub fn stored_form(key: Key, record: Option<&Record>) -> Value {
     match record {
         Some(record) => serde_json::to_value(record).unwrap_or_default(),
@@ -109,7 +109,7 @@ fn items(list: Value) -> Vec<Value> {
     if let Value::Array(items) = list { items } else { Vec::new() }
 }
 
-/// The middle of each of two lists, where they differ.
+/// Returns the middle of each of two lists, where they differ.
 pub fn differing_run<A, B>(old: &[A], new: &[B], is_same: impl Fn(&A, &B) -> bool) -> (Range<usize>, Range<usize>) {
     let same_end = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| is_same(old, new)).count();
     let (old, new) = (&old[..old.len() - same_end], &new[..new.len() - same_end]);
@@ -124,7 +124,8 @@ fn run_of_items<T: PartialEq + Serialize>(key: Key, path: &[String], before: &[T
     Patch { key, path: path.to_vec(), offset, before, after }
 }
 
-/// As [`reverse`], for a patch of a list. A personality's can be too long to turn into its stored form and back.
+/// Does as [`reverse`] does, for a patch of a list. A personality's list can be too long to turn into its stored form
+/// and back.
 pub fn reverse_run<T: PartialEq + DeserializeOwned>(list: &mut Vec<T>, patch: &Patch) -> bool {
     let [Ok(before), Ok(run)] = [&patch.before, &patch.after].map(<Vec<T> as serde::Deserialize>::deserialize) else {
         return false;
@@ -135,7 +136,8 @@ pub fn reverse_run<T: PartialEq + DeserializeOwned>(list: &mut Vec<T>, patch: &P
     start.map(|start| drop(list.splice(start..start + run.len(), before))).is_some()
 }
 
-/// Puts a patch's `before` in place of its `after`. False if something else is there by now, unless `regardless`.
+/// Puts a patch's `before` in place of its `after`. Returns false if something else is there by now, unless
+/// `regardless` is set.
 pub fn reverse(record: &mut Value, patch: &Patch, regardless: bool) -> bool {
     let present = patch.path.iter().fold(&*record, |value, name| &value[name]);
     let value = match patch.offset {
@@ -154,7 +156,7 @@ pub fn reverse(record: &mut Value, patch: &Patch, regardless: bool) -> bool {
     true
 }
 
-/// Null takes a field out, which gives it its default.
+/// Sets a field. Null takes the field out, which gives it its default.
 fn put(record: &mut Value, path: &[String], value: Value) {
     let Some((name, deeper)) = path.split_first() else { return *record = value };
     let mut fields = if let Value::Object(fields) = record.take() { fields } else { Map::new() };

@@ -27,7 +27,7 @@ pub fn compile_failure(errors: &[Diagnostic]) -> Stop {
     refusal!("{}\nThe code has {}, so nothing changed.", rendered.join("\n"), text::count(errors.len(), "error"))
 }
 
-/// Gives the code with its warnings, or else its errors.
+/// Returns the code with its warnings, or else its errors.
 fn compile((source, limits): &(String, Limits)) -> Result<(Code, Vec<Diagnostic>), Vec<Diagnostic>> {
     let code = Code::compile(source, limits)?;
     let warnings = code.warnings();
@@ -56,7 +56,7 @@ pub fn warn_of_lost_trust(turn: &mut Turn, thing: Thing) {
     }
 }
 
-/// Deletes a hook or the global code, and empties a monster's or spell's.
+/// Deletes a hook or the global code, and empties the program of a monster or a spell.
 pub fn unload_code(turn: &mut Turn, thing: Thing) -> Outcome {
     if matches!(thing, Thing::Monster(_) | Thing::Spell(_)) {
         return load_code(turn, thing, "");

@@ -12,7 +12,7 @@ fn is_exempt(turn: &Turn, user: &str) -> bool {
     turn.has(Privileges::QUOTA) || (user != turn.user() && is_free_of_quotas(turn, &Owner::User(user.to_string())))
 }
 
-/// Before a room is formed in an area.
+/// Refuses if the area's owner has no quota left for another room.
 pub fn need_room_quota(turn: &Turn, area: AreaId) -> Outcome {
     let Some(user) = turn.world().area(area).owner.user().filter(|user| !is_exempt(turn, user)) else { return Ok(()) };
     let (usage, quota) = (usage_of(turn.world(), user), room_quota_of(turn, user));

@@ -52,9 +52,9 @@ fn forget_edit(turn: &mut Turn, id: EditId) {
     turn.remove::<Edit>(id);
 }
 
-/// As the retention setting says, but a flood of changes must not push a vandal's first ones out of `@revert`'s reach.
-/// So recent changes outlast their number for a long while, and cost a wait instead. Age takes only one change for each
-/// new one, so a clock that is set years ahead cannot wipe anyone's history.
+/// Forgets changes as the retention setting says. But a flood of changes must not push a vandal's first ones out of
+/// `@revert`'s reach. So recent changes outlast their number for a long while, and cost a wait instead. Age takes only
+/// one change for each new one, so a clock that is set years ahead cannot wipe anyone's history.
 fn forget_old_edits(turn: &mut Turn) {
     let (user, Retention { days, changes }) = (turn.user().to_string(), turn.rules().history.clone());
     for forgotten in 0.. {
@@ -71,7 +71,8 @@ fn forget_old_edits(turn: &mut Turn) {
     }
 }
 
-/// Keeps the newest that fit the player's share. Deletions have their own, so that no amount of saving pushes one out.
+/// Keeps the newest large changes that fit the player's share. Deletions have a share of their own, so that no amount
+/// of saving pushes one out.
 fn forget_large_edits(turn: &mut Turn, deletions: bool) {
     let (mut bytes, most) = (0, turn.rules().quotas.bytes.saturating_mul(BYTES_PER_QUOTA_BYTE));
     let large = own_edits(turn).rev().filter(|(_, edit)| edit.bytes > LARGE_EDIT && edit.deletes == deletions);
@@ -82,7 +83,7 @@ fn forget_large_edits(turn: &mut Turn, deletions: bool) {
     large.skip_while(fits).map(|(id, _)| id).collect::<Vec<_>>().into_iter().for_each(|id| forget_edit(turn, id));
 }
 
-/// Oldest first.
+/// Returns the player's changes, oldest first.
 pub fn own_edits<'a>(turn: &'a Turn) -> impl DoubleEndedIterator<Item = (EditId, &'a Edit)> {
     turn.world().edits_by(turn.user()).map(|id| (id, turn.world().read::<Edit>(id)))
 }

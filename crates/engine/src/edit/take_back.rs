@@ -25,16 +25,16 @@ const SEARCHED_BYTES: u64 = 4 << 20;
 
 /// How far to go for a copy that is no longer where the change put it.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Fetching {
-    /// Only what the builder has at hand, in a room of their own.
+pub enum CopySearch {
+    /// The copy is taken only if the builder has it at hand, in a room of their own.
     AtHand,
     /// A manager's revert takes it from wherever it has been carried.
     Anywhere,
 }
 
-/// Undoes a standing change or redoes an undone one, whole or not at all. The record then holds what really happened,
-/// such as where a copy was found, so that turning it again is exact.
-pub fn take_back(turn: &mut Turn, id: EditId, fetching: Fetching) -> Outcome {
+/// Undoes a standing change or redoes an undone one, all or nothing. The record then holds what really happened, such
+/// as where a copy was found, so that reversing it again is exact.
+pub fn take_back(turn: &mut Turn, id: EditId, fetching: CopySearch) -> Outcome {
     let (mut edit, stored) =
         (turn.world().read::<Edit>(id).clone(), Arc::unwrap_or_clone(turn.fetch::<Difference>(id)?));
     let undoing = edit.stands();
@@ -56,8 +56,8 @@ pub fn take_back(turn: &mut Turn, id: EditId, fetching: Fetching) -> Outcome {
                 .iter()
                 .rev()
                 .filter(|change| change.after.is_none())
-                .try_for_each(|change| clear_up(turn, change.key))?;
-            changes.iter().try_for_each(|change| need_sound(turn, change))
+                .try_for_each(|change| remove_dependents(turn, change.key))?;
+            changes.iter().try_for_each(|change| need_consistent(turn, change))
         })?;
         if let Some(thing) = lacking.into_iter().find(|thing| !controls_existing(turn, *thing)) {
             refuse!("You no longer control the {} that it changed.", thing.noun());
@@ -92,8 +92,8 @@ fn need_same_owners(turn: &Turn, others: &[(Thing, Owner)]) -> Outcome {
     Ok(())
 }
 
-/// The copy that a change put somewhere, or one like it there, or one that the builder has fetched.
-fn find_copy(turn: &Turn, copy: &Move, put: &Item, fetching: Fetching, taken: &[(ItemId, u32)]) -> Option<ItemId> {
+/// Returns the copy that a change put somewhere, or one like it there, or one that the builder has fetched.
+fn find_copy(turn: &Turn, copy: &Move, put: &Item, fetching: CopySearch, taken: &[(ItemId, u32)]) -> Option<ItemId> {
     let world = turn.world();
     let left_of = |item: ItemId| {
         world.item(item).count - taken.iter().filter(|(other, _)| *other == item).map(|(_, count)| count).sum::<u32>()
@@ -106,7 +106,7 @@ fn find_copy(turn: &Turn, copy: &Move, put: &Item, fetching: Fetching, taken: &[
     // What a player holds is theirs, unless it is going for good with its object.
     let may_take_it_back = |holder| {
         own.is_some()
-            && (holder == turn.me() || fetching == Fetching::Anywhere || controls(turn, Thing::Object(put.object)))
+            && (holder == turn.me() || fetching == CopySearch::Anywhere || controls(turn, Thing::Object(put.object)))
     };
     let is_reachable =
         world.carrier_of(put.place).is_none_or(|holder| world.person(holder).is_monster() || may_take_it_back(holder));
@@ -116,14 +116,14 @@ fn find_copy(turn: &Turn, copy: &Move, put: &Item, fetching: Fetching, taken: &[
     let at_hand = || last_in(Place::Hands(turn.me())).or_else(|| last_in(Place::Floor(turn.here())));
     let anywhere = || own.or_else(|| world.copies_of(put.object).find(will_do)).filter(|_| copy.from.is_none());
     in_place.filter(|_| is_reachable).or_else(|| match fetching {
-        Fetching::Anywhere => anywhere().or_else(at_hand),
-        Fetching::AtHand => at_hand().filter(|_| need_workshop(turn).is_ok()),
+        CopySearch::Anywhere => anywhere().or_else(at_hand),
+        CopySearch::AtHand => at_hand().filter(|_| need_workshop(turn).is_ok()),
     })
 }
 
-/// Destroys what the change made, and gives each item that is to go back: as it was, and its id if it has one.
-/// One that was only moved, and is gone, stays gone.
-fn collect_copies(turn: &mut Turn, moves: Vec<Move>, fetching: Fetching) -> Outcome<Vec<(Item, Option<ItemId>)>> {
+/// Destroys what the change made, and returns each item that is to go back: as it was, and its id if it has one. One
+/// that was only moved, and is gone, stays gone.
+fn collect_copies(turn: &mut Turn, moves: Vec<Move>, fetching: CopySearch) -> Outcome<Vec<(Item, Option<ItemId>)>> {
     let (mut taken, mut made, mut returning) = (Vec::new(), Vec::new(), Vec::new());
     for copy in moves {
         let Some(put) = &copy.to else {
@@ -140,7 +140,7 @@ fn collect_copies(turn: &mut Turn, moves: Vec<Move>, fetching: Fetching) -> Outc
                 made.push(Portion { item, count: put.count });
                 returning.extend(from.map(|from| (from, None)));
             }
-            (None, None) if fetching == Fetching::AtHand => {
+            (None, None) if fetching == CopySearch::AtHand => {
                 refuse!(
                     "The copy of {} is no longer where it was put. Fetch it first.",
                     the_object(turn.world().object(put.object))
@@ -149,13 +149,13 @@ fn collect_copies(turn: &mut Turn, moves: Vec<Move>, fetching: Fetching) -> Outc
             (None, _) => {}
         }
     }
-    // The innermost first, or they would fall out of their containers and join other heaps.
+    // The innermost go first, or they would fall out of their containers and join other heaps.
     made.sort_by_key(|portion| Reverse(turn.world().places_around(turn.world().item(portion.item).place).count()));
     made.into_iter().for_each(|portion| destroy(turn, portion));
     Ok(returning)
 }
 
-/// A container goes back before what was in it.
+/// Puts the items back. A container goes back before what was in it.
 fn return_copies(turn: &mut Turn, mut returning: Vec<(Item, Option<ItemId>)>, patches: &[Patch]) -> Outcome {
     while !returning.is_empty() {
         let waits = |(item, _): &(Item, Option<ItemId>)| {
@@ -237,7 +237,7 @@ fn reverse_patch(turn: &mut Turn, edit: EditId, patch: &Patch) -> Outcome {
     match Record::from_json(key.kind, &form.to_string())
         .map_err(|error| refusal!("Its record cannot be read: {error}."))?
     {
-        // They were in the world when the change moved them, and have left it since.
+        // The player was in the world when the change moved them, and has left it since.
         Record::Body(body) if of_player => turn.put(person, Body { slot: None, ..(*body).clone() }),
         Record::Body(body) => {
             let is_taken =
@@ -277,8 +277,8 @@ fn conflict(turn: &mut Turn, edit: EditId, patch: &Patch) -> Stop {
     }
 }
 
-/// A thing that goes must leave nothing behind.
-fn clear_up(turn: &mut Turn, key: Key) -> Outcome {
+/// Removes what belongs to a thing that is about to be deleted.
+fn remove_dependents(turn: &mut Turn, key: Key) -> Outcome {
     let (world, id) = (turn.world(), key.id);
     match key.kind {
         Kind::Person => {
@@ -288,7 +288,7 @@ fn clear_up(turn: &mut Turn, key: Key) -> Outcome {
         Kind::Room => {
             let room = RoomId(id);
             require!(world.exits(room).next().is_none(), "The room has been given exits since.");
-            need_deserted(world, room)?;
+            need_empty_room(world, room)?;
             require!(world.contents(Place::Floor(room)).len() == 0, "There are objects in the room.");
             need_unreferenced(turn, Thing::Room(room))?;
             turn.world_mut().clear_room(room);
@@ -307,13 +307,14 @@ fn clear_up(turn: &mut Turn, key: Key) -> Outcome {
     Ok(())
 }
 
-pub fn need_deserted(world: &World, room: RoomId) -> Outcome {
+pub fn need_empty_room(world: &World, room: RoomId) -> Outcome {
     require!(![RoomId::START, RoomId::VOID].contains(&room), "Every world needs its start room and its void.");
     require!(world.slots(room).is_empty(), "Somebody is still in that room.");
     Ok(())
 }
 
-/// What spells a player knows is no builder's work, and is simply cleared.
+/// Refuses if anything built still mentions the thing. A player's knowledge of a spell is no builder's work, so it is
+/// cleared.
 fn need_unreferenced(turn: &mut Turn, gone: Thing) -> Outcome {
     for key in turn.world().referrers(gone) {
         match turn.world().thing_of(key) {
@@ -326,7 +327,7 @@ fn need_unreferenced(turn: &mut Turn, gone: Thing) -> Outcome {
     Ok(())
 }
 
-fn need_sound(turn: &mut Turn, change: &Change) -> Outcome {
+fn need_consistent(turn: &mut Turn, change: &Change) -> Outcome {
     let faults = turn.world().record(change.key).map(|record| turn.world().faults_of(change.key, &record));
     for fault in faults.unwrap_or_default() {
         match fault {

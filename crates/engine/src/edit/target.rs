@@ -36,7 +36,7 @@ impl Target {
         }
     }
 
-    /// An exit is part of its room.
+    /// Returns the thing that the target belongs to. An exit is part of its room.
     pub fn thing(self) -> Thing {
         match self {
             Target::Room(id) | Target::Exit(ExitId { room: id, .. }) => Thing::Room(id),
@@ -67,8 +67,8 @@ impl Target {
     }
 }
 
-/// Reads `room ["NAME"]`, `exit WAY [of ROOM]`, `object NAME`, `monster NAME`, `spell NAME`, `library NAME`,
-/// `area ["NAME"]` or `global`, and gives what follows.
+/// Reads `room ["NAME"]`, `exit WAY [of ROOM]`, `object NAME`, `monster NAME`, `spell NAME`, `library NAME`, `area
+/// ["NAME"]` or `global`, and returns what follows.
 pub fn leading_target<'a>(turn: &Turn, line: &'a str) -> Outcome<(Target, &'a str)> {
     let (noun, after_noun) = first_word(line);
     let (name, rest) = first_name(after_noun);
@@ -105,7 +105,7 @@ pub fn leading_target<'a>(turn: &Turn, line: &'a str) -> Outcome<(Target, &'a st
 }
 
 /// Reads a target that nothing follows, so that no name needs quotes and no word is ignored. The kind may be left out.
-pub fn whole_target(turn: &Turn, typed: &str) -> Outcome<Target> {
+pub fn parse_target(turn: &Turn, typed: &str) -> Outcome<Target> {
     let (noun, name) = first_word(typed);
     let of_kind = |namespace| any_thing(turn, namespace, unquoted(name)).map(Target::of);
     let target = match (noun.to_lowercase().as_str(), name) {
@@ -166,7 +166,7 @@ pub fn exit_anywhere(turn: &Turn, typed: &str) -> Outcome<ExitId> {
     around_word(typed, &["of"]).fold(here, |found, parts| found.or_else(|_| elsewhere(parts)))
 }
 
-/// The target as [`leading_target`] and [`whole_target`] read it.
+/// The target as [`leading_target`] and [`parse_target`] read it.
 pub fn spelled(turn: &Turn, target: Target) -> String {
     let (noun, name) = (target.noun(), || name_for_command(turn, target.thing()));
     match target {
@@ -180,13 +180,14 @@ pub fn spelled(turn: &Turn, target: Target) -> String {
     }
 }
 
-/// Such as "exit north of room Attic".
+/// Describes a target in words such as "exit north of room Attic".
 pub fn described(world: &World, target: Target) -> String {
     let thing = world.describe(target.thing());
     if let Target::Exit(exit) = target { format!("exit {} of {thing}", world.exit_name(exit)) } else { thing }
 }
 
-/// Asked again at each change, since rights can be lost while a menu is open.
+/// Refuses unless the player may edit the target. Call it again at each change, since rights can be lost while a menu
+/// is open.
 pub fn need_to_edit(turn: &Turn, target: Target) -> Outcome {
     match target {
         Target::Exit(exit) => {
@@ -201,7 +202,7 @@ pub fn need_to_edit(turn: &Turn, target: Target) -> Outcome {
             require!(!magic || turn.is_administrator(turn.me()), "Only the administrator can work on a magic ring.");
             Ok(())
         }
-        // Each of its fields has a privilege of its own.
+        // Each field of this target has a privilege of its own.
         Target::Global => Ok(()),
         _ => need_control(turn, target.thing()),
     }

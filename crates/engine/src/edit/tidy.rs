@@ -1,4 +1,4 @@
-//! What follows from a change, however it was made.
+//! Makes the changes that follow from a change, however that was made.
 
 use world::{
     Change, Container, Exit, ExitId, ExitState, Id, Item, Object, ObjectId, Program, ProgramId, Record, Stored, World,
@@ -23,8 +23,8 @@ pub fn tidy_after(turn: &mut Turn, changes: &[Change]) {
     }
 }
 
-/// A thing lies in an area of its owner's. A hook acts with its owner's rights, and may have been written before or
-/// after the thing changed hands.
+/// Moves a thing into an area of its new owner's. A hook acts with its owner's rights, and may have been written before
+/// or after the thing changed hands.
 fn follow_owner(turn: &mut Turn, change: &Change) {
     let holding = |record: &Option<Record>| match record.as_ref()? {
         Record::Room(room) => Some((room.owner.clone(), room.hook)),
@@ -39,7 +39,7 @@ fn follow_owner(turn: &mut Turn, change: &Change) {
     }
 }
 
-/// Nothing stays shut that nobody could open any more.
+/// Fits an exit's state to the change, so that nothing stays shut that nobody could open any more.
 fn follow_exit(world: &mut World, id: ExitId, before: Option<&Exit>, after: Option<&Exit>) {
     let (before, after) = (before.unwrap_or(Exit::blank()), after.unwrap_or(Exit::blank()));
     let ExitState { closed, locked, .. } = *world.exit_state(id);

@@ -7,7 +7,7 @@ use world::{
 use crate::actions::accounts::audit;
 use crate::runtime::Turn;
 
-/// Trust was given to the code that was there, not to whatever replaces it.
+/// Makes a changed script untrusted. Trust was given to the code that was there, not to whatever replaces it.
 pub fn withdraw_trust(turn: &mut Turn, thing: Thing) {
     if let Some(program) = turn.world().program_of(thing) {
         turn.edit(program, |program: &mut Program| (program.privileged, program.spell_mode) = (false, false));

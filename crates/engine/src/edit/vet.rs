@@ -9,7 +9,7 @@ use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::rights::{need_control, need_use};
 
-/// The new value, if there was an old one and it differs.
+/// Returns the new value, if there was an old one and it differs.
 fn altered<'a, R, T: PartialEq>(before: &'a R, after: &'a R, field: impl Fn(&'a R) -> T) -> Option<T> {
     Some(field(after)).filter(|value| *value != field(before))
 }
@@ -43,7 +43,7 @@ pub fn vet_values(turn: &Turn, change: &Change) -> Outcome {
     }
 }
 
-/// Among what is disowned there may be several of one name, so that nothing has to be renamed to be given up.
+/// Refuses a name that is taken. Disowned things may share a name, so that nothing has to be renamed to be given up.
 fn vet_name(turn: &Turn, change: &Change) -> Outcome {
     let address = |record: &Option<Record>| {
         record.as_ref()?.address().map(|(area, namespace, name)| (area, namespace, key_of(name)))

@@ -8,7 +8,7 @@ use crate::actions::tokens;
 use crate::view::sanctions::{covers, sanctions, terms};
 
 impl Engine {
-    /// The account that a name typed at the login stands for.
+    /// Returns the account that a name typed at the login stands for.
     pub fn account(&self, name: &str) -> Option<&Account> {
         self.world().account(&self.world().known_user(name)?).map(|(_, account)| account)
     }
@@ -24,18 +24,18 @@ impl Engine {
         })
     }
 
-    /// The id that a new account of this name would have, unless the name is unfit or taken.
+    /// Returns the id that a new account of this name would have, unless the name is unfit or taken.
     pub fn check_new_name(&self, name: &str) -> Result<String, String> {
         check_new_name(&self.runtime, name)
     }
 
-    /// The message for someone who connects from a banned address.
+    /// Returns the message for someone who connects from a banned address.
     pub fn address_ban(&self, address: std::net::IpAddr) -> Option<String> {
         let ban = sanctions(&self.runtime, Penalty::Ban).find(|ban| covers(ban, address))?;
         Some(format!("Your address is banned {}.", terms(&self.runtime, ban)))
     }
 
-    /// For an account that exists.
+    /// Stores or ends the browser login of an account, which must exist.
     pub fn set_login(&mut self, user: &str, login: Option<Login>) -> Result<(), String> {
         let (id, _) = self.world().account(user).ok_or_else(|| format!("There is no account called {user}."))?;
         self.step_for(None, |turn| {
@@ -44,7 +44,7 @@ impl Engine {
         })
     }
 
-    /// The exact id of the account that a token from `@token` stands for.
+    /// Returns the exact id of the account that a token from `@token` stands for.
     pub fn token_owner(&self, token: &str) -> Option<&str> {
         tokens::api_owner(self.world(), token)
     }
@@ -54,7 +54,7 @@ impl Engine {
         tokens::login_owner(self.world(), token, cookie, self.now() / 1000)
     }
 
-    /// While no manager can log in, gives a new one-time code. Whoever types `@claim CODE` becomes the first.
+    /// While no manager can log in, this returns a new one-time code. Whoever types `@claim CODE` becomes the first.
     pub fn new_claim_code(&mut self) -> Option<String> {
         let world = self.world();
         let is_manager = |user: &str| {

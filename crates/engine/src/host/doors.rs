@@ -16,7 +16,7 @@ impl Engine {
         self.runtime.doors()
     }
 
-    /// The game has ended, or could not start.
+    /// Call when the game has ended, or could not start.
     pub fn leave_door(&mut self, player: PersonId) {
         self.input(player, |turn| {
             if let Some(title) = turn.session_mut()?.settings.door.take() {
@@ -27,7 +27,7 @@ impl Engine {
         });
     }
 
-    /// As if it had never been opened.
+    /// Closes the door as if it had never been opened.
     pub(crate) fn forget_door(&mut self, player: PersonId) {
         self.step_unasked(|turn| {
             turn.session_mut_of(player).into_iter().for_each(|session| session.settings.door = None)
@@ -39,7 +39,7 @@ impl Engine {
         self.step(player, |turn| save_game_value(turn, key, value))
     }
 
-    /// Read them back from the world's [`ScoreBoard`]s.
+    /// Stores a table of scores. The tables can be read back from the world's [`ScoreBoard`]s.
     pub fn put_score_table(&mut self, key: &str, table: door::ScoreTable) -> Result<(), String> {
         self.step_for(None, |turn| {
             let known = turn.world().all::<ScoreBoard>().find(|(_, board)| board.key == key).map(|(id, _)| id);

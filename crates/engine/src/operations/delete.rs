@@ -13,7 +13,7 @@ use crate::actions::moving::place_in;
 use crate::actions::placing::spill;
 use crate::actions::triggers::run_label;
 use crate::edit::apply::apply;
-use crate::edit::target::{Target, described, need_to_edit, whole_target};
+use crate::edit::target::{Target, described, need_to_edit, parse_target};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::rights::{controls, need_ownership};
@@ -112,7 +112,7 @@ impl Operation for Delete {
 
 /// A named area with no room could never be visited again, so a form does not leave one behind.
 fn deletable_target(turn: &Turn, spelled: &str) -> Outcome<Target> {
-    let target = whole_target(turn, spelled)?;
+    let target = parse_target(turn, spelled)?;
     need_to_delete(turn, target)?;
     if let Target::Room(room) = target {
         let (world, area) = (turn.world(), turn.world().room(room).area);

@@ -11,7 +11,7 @@ use crate::edit::apply::{as_one_change, change};
 use crate::edit::fields::field::Field;
 use crate::edit::fields::sheets::write_field;
 use crate::edit::fields::value::{Input, Value};
-use crate::edit::target::{Target, described, need_to_edit, spelled, whole_target};
+use crate::edit::target::{Target, described, need_to_edit, parse_target, spelled};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::people::monsters_in;
@@ -109,7 +109,7 @@ impl Operation for ShowForm {
     const ACCESS: Access = Access::Read;
 
     fn run(self, turn: &mut Turn) -> Outcome<Form> {
-        let target = whole_target(turn, &self.target)?;
+        let target = parse_target(turn, &self.target)?;
         need_to_edit(turn, target)?;
         let form_field = |(field, value): (&Field, Value)| FormField {
             name: field.name.to_string(),
@@ -319,7 +319,7 @@ impl Operation for SaveForm {
 
 /// Keeps the name of the field that it is working on in `current`, so that a refusal can be put down to that field.
 fn save(turn: &mut Turn, spelled_target: &str, edits: Vec<FieldEdit>, current: &mut Option<String>) -> Outcome<Saved> {
-    let target = whole_target(turn, spelled_target)?;
+    let target = parse_target(turn, spelled_target)?;
     need_to_edit(turn, target)?;
     let (mut settings, mut clashes) = (Vec::new(), Vec::new());
     for edit in &edits {

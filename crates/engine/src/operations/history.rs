@@ -9,7 +9,7 @@ use super::differences::differences;
 use super::paging::{Page, Search};
 use super::{Access, Operation};
 use crate::edit::record::own_edits;
-use crate::edit::take_back::{Fetching, take_back};
+use crate::edit::take_back::{CopySearch, take_back};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::rights::{controls, need_control};
@@ -159,7 +159,7 @@ impl Operation for Undo {
         let count = own_edits(turn).filter_map(|(_, edit)| edit.redo_order()).map(|(_, count)| count).max();
         let order = (newest_edit(turn).unwrap_or(id), count.unwrap_or(0) + 1);
         let summary = turn.world().read::<Edit>(id).summary.clone();
-        take_back(turn, id, Fetching::AtHand)
+        take_back(turn, id, CopySearch::AtHand)
             .map_err(|stop| refusal!("Change {} ({summary}) cannot be undone. {}", id.0, stop.message()))?;
         turn.edit(id, |edit: &mut Edit| edit.undone.iter_mut().for_each(|undone| undone.redo_order = Some(order)));
         turn.notice("takes back a change.");
@@ -189,7 +189,7 @@ impl Operation for Redo {
             .max_by_key(|(_, edit)| edit.redo_order())
             .ok_or_else(|| refusal!("There is nothing to redo. For an older change, give its number from @history."))?;
         let summary = edit.summary.clone();
-        take_back(turn, id, Fetching::AtHand)
+        take_back(turn, id, CopySearch::AtHand)
             .map_err(|stop| refusal!("Change {} ({summary}) cannot be redone. {}", id.0, stop.message()))?;
         turn.notice("brings back a change.");
         Ok(history_entry(turn, id))

@@ -8,7 +8,7 @@ use super::history::{HistoryEntry, history_entry};
 use super::{Access, Operation};
 use crate::actions::accounts::audit;
 use crate::edit::record::record_edit;
-use crate::edit::take_back::{Fetching, take_back};
+use crate::edit::take_back::{CopySearch, take_back};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 
@@ -33,7 +33,7 @@ fn take_back_all(turn: &mut Turn, newest_first: &[EditId]) -> Reversion {
     let mut reversion = Reversion { taken_back: Vec::new(), staying: Vec::new() };
     for &id in newest_first {
         let change = history_entry(turn, id);
-        match take_back(turn, id, Fetching::Anywhere) {
+        match take_back(turn, id, CopySearch::Anywhere) {
             Ok(()) => reversion.taken_back.push(change),
             Err(stop) => reversion.staying.push(StayingChange { change, reason: stop.message() }),
         }

@@ -5,7 +5,7 @@ use world::{AreaId, Data, EntryId, Log, ProgramId, State, Subject, Thing};
 
 use super::paging::{Page, Search};
 use super::{Access, Operation};
-use crate::edit::target::{Target, whole_target};
+use crate::edit::target::{Target, parse_target};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::scripts::lua::handles::{name_of_subject, subject_of, subjects_of};
@@ -115,7 +115,7 @@ impl Operation for ShowStoredData {
     const ACCESS: Access = Access::Act;
 
     fn run(self, turn: &mut Turn) -> Outcome<StoredData> {
-        let target = whole_target(turn, &self.target)?;
+        let target = parse_target(turn, &self.target)?;
         stored_data(turn, &DataScope::of(turn, target), self.page)
     }
 }

@@ -16,7 +16,7 @@ pub struct Terminal {
     pub columns: u16,
     pub rows: u16,
     pub wraps: bool,
-    /// It obeys cursor movements.
+    /// Whether the terminal obeys cursor movements.
     pub ansi: bool,
     pub colour: bool,
     pub true_colour: bool,
@@ -26,7 +26,7 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    /// One of which nothing is known.
+    /// A terminal of which nothing is known.
     pub const PLAIN: Terminal = Terminal {
         columns: Size::STANDARD.columns,
         rows: Size::STANDARD.rows,
@@ -64,10 +64,10 @@ impl Terminal {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Display {
     pub terminal: Terminal,
-    /// The loop sends them again after an upgrade.
+    /// These are not saved, since the loop sends them again after an upgrade.
     #[serde(skip)]
     pub preferences: Preferences,
-    /// While a door has the whole screen.
+    /// This is set while a door has the whole screen.
     is_full_screen: bool,
     #[serde(skip)]
     screen: Option<Box<AnsiEncoder>>,
@@ -86,7 +86,7 @@ impl Display {
         self.is_full_screen
     }
 
-    /// Makes the next frame a whole one.
+    /// Makes the next frame redraw the whole screen.
     pub fn forget_screen(&mut self) {
         self.screen = None;
     }

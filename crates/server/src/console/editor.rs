@@ -11,21 +11,21 @@ use crate::upgrade::saved::PromptForm;
 
 const HISTORY_LINES: usize = 200;
 
-/// What a key came to.
+/// The effect of one key.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Edited {
     Nothing,
     Line(String),
-    /// Tab, after this text.
+    /// Tab was pressed after this text.
     Complete(String),
     EndOfInput,
-    /// Ctrl-C with nothing to cancel.
+    /// Ctrl-C was pressed with nothing to cancel.
     Interrupt,
 }
 
 /// A place on the screen, counted from the start of the prompt.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-struct Place {
+struct CursorPosition {
     row: usize,
     column: usize,
 }
@@ -33,19 +33,19 @@ struct Place {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Editor {
     pub columns: usize,
-    /// Without cursor movements, a changed line is written again below.
+    /// Whether the terminal has cursor movements. Without them, a changed line is written again below.
     can_move: bool,
     #[serde(with = "PromptForm")]
     prompt: Prompt,
     line: String,
-    /// In bytes.
+    /// The cursor's place in the line, in bytes.
     cursor: usize,
     history: VecDeque<String>,
     /// How far back in the history the line is from, and what was typed before going there.
     recalled: usize,
     draft: String,
     /// What the screen shows, and where its cursor is.
-    shown: Option<(String, Place)>,
+    shown: Option<(String, CursorPosition)>,
 }
 
 impl Editor {
@@ -161,7 +161,7 @@ impl Editor {
         line
     }
 
-    /// Completes as far as the choices agree. Gives false if that is no further than what was typed.
+    /// Completes as far as the choices agree. Returns false if that is no further than what was typed.
     pub fn complete(&mut self, choices: &[String]) -> bool {
         let Some((first, others)) = choices.split_first() else { return true };
         let shared = |length: usize, other: &String| {
@@ -183,8 +183,8 @@ impl Editor {
         match self.shown.take() {
             None => {}
             Some(_) if !self.can_move => out.push_str("\r\n"),
-            Some((_, Place { row: 0, .. })) => out.push_str("\r\x1b[J"),
-            Some((_, Place { row, .. })) => out.push_str(&format!("\r\x1b[{row}A\x1b[J")),
+            Some((_, CursorPosition { row: 0, .. })) => out.push_str("\r\x1b[J"),
+            Some((_, CursorPosition { row, .. })) => out.push_str(&format!("\r\x1b[{row}A\x1b[J")),
         }
     }
 
@@ -192,7 +192,7 @@ impl Editor {
     pub fn draw(&mut self, out: &mut String) {
         let (before, after) =
             if self.prompt.kind == PromptKind::Secret { ("", "") } else { self.line.split_at(self.cursor) };
-        let (mut rows, mut end) = (String::new(), Place::default());
+        let (mut rows, mut end) = (String::new(), CursorPosition::default());
         [&self.prompt.text, before].into_iter().for_each(|text| self.lay_out(text, &mut rows, &mut end));
         let (cursor, up_to_cursor) = (end, rows.len());
         self.lay_out(after, &mut rows, &mut end);
@@ -218,12 +218,12 @@ impl Editor {
     }
 
     /// Breaks rows itself, short of the last column, where terminals differ.
-    fn lay_out(&self, text: &str, rows: &mut String, place: &mut Place) {
+    fn lay_out(&self, text: &str, rows: &mut String, place: &mut CursorPosition) {
         for character in text.chars() {
             let width = text::width(character.encode_utf8(&mut [0; 4]));
             if place.column + width >= self.columns.max(3) {
                 rows.push_str("\r\n");
-                *place = Place { row: place.row + 1, column: 0 };
+                *place = CursorPosition { row: place.row + 1, column: 0 };
             }
             rows.push(character);
             place.column += width;
@@ -231,8 +231,11 @@ impl Editor {
     }
 }
 
-fn end_of(rows: &str) -> Place {
-    Place { row: rows.matches('\n').count(), column: text::width(rows.rsplit('\n').next().unwrap_or_default()) }
+fn end_of(rows: &str) -> CursorPosition {
+    CursorPosition {
+        row: rows.matches('\n').count(),
+        column: text::width(rows.rsplit('\n').next().unwrap_or_default()),
+    }
 }
 
 #[cfg(test)]
@@ -245,7 +248,7 @@ mod tests {
         editor
     }
 
-    /// Gives the lines that were entered, and what was sent to the terminal.
+    /// Returns the lines that were entered, and what was sent to the terminal.
     fn type_in(editor: &mut Editor, bytes: &str) -> (Vec<String>, String) {
         let (mut lines, mut out) = (Vec::new(), String::new());
         for key in door::KeyDecoder::default().feed(bytes.as_bytes(), 0) {

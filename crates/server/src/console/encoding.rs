@@ -7,7 +7,7 @@ pub(crate) fn encode(text: String, encoding: Encoding) -> Vec<u8> {
     if encoding == Encoding::Utf8 || text.is_ascii() {
         return text.into_bytes();
     }
-    // Text has been laid out by now, so a stand-in is one sign.
+    // Text has been laid out by now, so a replacement must be one character.
     let nearest = |character| deunicode::deunicode_char(character).filter(|_| !is_wide(character))?.chars().next();
     let has = |character: char| character.is_ascii() || encoding == Encoding::Latin1 && u8::try_from(character).is_ok();
     let known =

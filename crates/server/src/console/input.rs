@@ -24,7 +24,7 @@ pub enum Typing {
 }
 
 pub(crate) trait Input {
-    /// None once the terminal has gone. It is safe to cancel.
+    /// Returns None once the terminal has gone. It is safe to cancel.
     fn next(&mut self) -> impl Future<Output = Option<Typed>> + Send;
 }
 
@@ -34,7 +34,7 @@ impl Input for Receiver<Typed> {
     }
 }
 
-/// From another process.
+/// Input that another process sends as lines of JSON.
 pub(crate) struct JsonInput<'a, Reader> {
     pub unread: &'a mut LineBuffer,
     pub reader: Reader,

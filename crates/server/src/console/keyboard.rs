@@ -23,7 +23,7 @@ impl Keyboard {
         if bytes.is_empty() { self.decoder.tick(now).into_iter().collect() } else { self.decoder.feed(bytes, now) }
     }
 
-    /// When to feed it nothing, so that a lone Esc comes through.
+    /// Returns when to feed the keyboard an empty input, so that a lone Esc comes through.
     pub fn wake_at(&self) -> Option<Instant> {
         self.decoder.wake_at().map(|due| self.started + Duration::from_millis(due))
     }

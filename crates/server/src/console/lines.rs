@@ -1,4 +1,4 @@
-//! Bytes into lines, for clients that do their own editing.
+//! Splits bytes into lines, for clients that do their own editing.
 
 use crate::LONGEST_LINE;
 use crate::session::request::Request;

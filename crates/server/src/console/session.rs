@@ -35,12 +35,12 @@ pub(crate) struct Session {
     connection: LoopConnection,
     state: State,
     is_closed: bool,
-    /// It is to be handed over.
+    /// Whether the session is about to be handed over.
     is_leaving: bool,
     out: String,
 }
 
-/// What outlives an upgrade.
+/// The part of a session that is passed on in an upgrade.
 #[derive(Serialize, Deserialize)]
 struct State {
     typing: Typing,
@@ -75,7 +75,8 @@ impl Session {
         Session { connection, state, is_closed: false, is_leaving: false, out: String::new() }
     }
 
-    /// For a session that an earlier program had. Gives also what that had read of the input, and not used.
+    /// Resumes a session that an earlier program had. Also returns the input that the earlier program had read and not
+    /// used.
     #[cfg(unix)]
     pub fn resume(connection: LoopConnection, saved: serde_json::Value) -> io::Result<(Session, LineBuffer)> {
         let (state, unread) = serde_json::from_value(saved)?;

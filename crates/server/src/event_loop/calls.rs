@@ -178,7 +178,7 @@ impl Call for NewClaimCode {
     }
 }
 
-/// Stores even the changes that may trail.
+/// Stores every change now, even those that are usually written later.
 pub(crate) struct Flush;
 
 impl Call for Flush {
@@ -186,7 +186,7 @@ impl Call for Flush {
     const ONLY_READS: bool = false;
 
     fn run(self, events: &mut EventLoop) -> Result<(), String> {
-        events.journal.hurry();
+        events.journal.make_urgent();
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use engine::Millis;
 
-/// A wall clock that is further off than this was set, or the machine slept.
+/// If the wall clock is further off than this, it was set or the machine slept.
 const LARGEST_DRIFT: Millis = 2000;
 
 pub(crate) fn wall_time() -> Millis {

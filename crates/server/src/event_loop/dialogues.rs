@@ -18,7 +18,7 @@ impl Dialogue {
     fn add(&mut self, line: Option<String>, prompt: Prompt, shown: Option<u64>, changed_world: bool) {
         let was_secret = self.steps.last().is_some_and(|step| step.prompt.kind == PromptKind::Secret);
         if changed_world || line.is_none() {
-            // Back at an earlier prompt, such as a menu's, the lines since need no repeating.
+            // If the player is back at an earlier prompt, such as a menu's, the lines since then need no repeating.
             if let Some(earlier) = self.steps.iter().position(|step| step.prompt == prompt) {
                 self.steps.truncate(earlier + 1);
                 return self.bytes = self.steps.iter().map(|step| step.line.len() + STEP_BYTES).sum();
@@ -34,7 +34,7 @@ impl Dialogue {
         self.steps.push(DialogueStep { line, prompt, shown });
     }
 
-    /// The lines that were typed as text or code.
+    /// Returns the lines that were typed as text or code.
     fn draft(&self) -> Vec<&str> {
         let is_text = |pair: &&[DialogueStep]| pair[0].prompt.kind == PromptKind::Text;
         self.steps.windows(2).filter(is_text).map(|pair| pair[1].line.as_str()).collect()

@@ -15,7 +15,7 @@ use crate::session::request::{Control, Request};
 use crate::session::update_queue::UpdateQueue;
 use crate::upgrade::saved::SavedLoop;
 
-/// On failure, the changes that were not stored.
+/// The result of a write. Its error holds the changes that were not stored.
 pub(crate) type Written = Result<(), Vec<Change>>;
 
 pub(crate) enum Event {
@@ -31,11 +31,11 @@ pub(crate) enum Event {
     Reloaded(Arc<Catalogue>),
     /// Stops play, stores everything, gives up the world file, and replies with what a successor needs.
     Pause(oneshot::Sender<Result<SavedLoop, String>>),
-    /// After a pause, carries on.
+    /// Carries on after a pause.
     Resume(Box<LiveStore>),
     /// After a pause, sends every session to the successor.
     HandOver,
-    /// After the handover, gives a connection's waiting requests and forgets it.
+    /// After the handover, returns a connection's waiting requests and forgets it.
     TakeRequests(ConnectionId, oneshot::Sender<Vec<Request>>),
     /// Ends every connection as a lost one.
     CloseAll,
@@ -50,12 +50,13 @@ pub(crate) struct PendingReply {
 
 /// The result of work that was done off the loop.
 pub(crate) enum Job {
-    /// With the exact account id.
+    /// A login has been checked. The result is the exact account id.
     Login(ConnectionId, Result<String, String>),
     /// `reply` is given if the change was asked for by a `Request::Ask`, and not by a typed command.
     PasswordChange { id: ConnectionId, reply: Option<PendingReply>, user: Result<String, String> },
-    /// These two have None if they failed.
+    /// Long work has ended. There are no results if it panicked.
     Computed(ConnectionId, Option<Vec<Computed>>),
-    /// None if the game broke down. `game` tells it from one that the player opened later.
+    /// A game has taken its input. `played` is None if it panicked, and `game` tells it from one that the player opened
+    /// later.
     Door { player: PersonId, game: u64, played: Option<Played> },
 }

@@ -22,7 +22,7 @@ pub(crate) const STOPPED: &str = "The server is stopping.";
 /// What a user is told when work on another thread has panicked.
 pub(crate) const INTERNAL_ERROR: &str = "Something went wrong inside the server.";
 /// How long gateways get to say goodbye.
-const PARTING_TIME: Duration = Duration::from_secs(2);
+const GOODBYE_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
 pub(crate) struct LoopHandle(Arc<Shared>);
@@ -104,7 +104,7 @@ impl LoopHandle {
         self.next_connection.fetch_max(id + 1, Ordering::Relaxed);
     }
 
-    /// False once the loop has ended.
+    /// Returns false once the loop has ended.
     pub fn post(&self, event: Event) -> bool {
         self.events.send(event).is_ok()
     }
@@ -135,7 +135,7 @@ impl LoopHandle {
                 tokio::time::sleep(Duration::from_millis(2)).await;
             }
         };
-        _ = tokio::time::timeout(PARTING_TIME, parted).await;
+        _ = tokio::time::timeout(GOODBYE_TIME, parted).await;
         if self.metrics.logins.get() > 0 && !self.has_virtual_clock {
             // An SSH goodbye is still on its way through another task when its connection has gone.
             tokio::time::sleep(Duration::from_millis(20)).await;

@@ -209,7 +209,7 @@ impl EventLoop {
         }
     }
 
-    /// Whoever knew only the old password is turned out.
+    /// Ends the account's login and its other connection, so that whoever knew only the old password is out.
     pub(super) fn password_changed(&mut self, user: &str, asker: Option<ConnectionId>) {
         stored_logins::end(&mut self.engine, user);
         let player = self.engine.world().character(user).and_then(|player| self.players.get(player));

@@ -172,7 +172,7 @@ impl EventLoop {
         }
         self.end_round();
         self.finish_pausing();
-        self.dispatcher.spread_news(started);
+        self.dispatcher.wake_readers(started);
     }
 
     fn handle_event(&mut self, event: Event) {

@@ -32,7 +32,7 @@ pub(crate) struct Catalogue {
 type Listing = Vec<(PathBuf, u64, Option<SystemTime>)>;
 
 impl Catalogue {
-    /// Each subfolder is an adventure, and each question file a pack. A broken one costs only itself.
+    /// Each subfolder is an adventure, and each question file a pack. A broken one is skipped.
     pub fn load(folder: &Path) -> Catalogue {
         let (adventures, broken_games) = Game::load_folder(folder);
         let (mut packs, broken_packs) = Pack::load_folder(folder);

@@ -20,17 +20,17 @@ const PACK_ENDINGS: [&str; 3] = ["q&a", "qa", "csv"];
 const PASSAGES_ENDING: &str = "ref";
 
 /// A game that waits in a hidden folder among the others, so that moving it into place cannot half succeed.
-pub(crate) struct Staged {
+pub(crate) struct StagedGame {
     pub door: InstalledDoor,
     folder: PathBuf,
     stage: TempDir,
-    /// Its files or its folder, by name.
+    /// The names of the game's files or of its folder.
     parts: Vec<String>,
-    /// Those of an earlier game of its name.
+    /// The files of an earlier game with the same name.
     earlier: Vec<PathBuf>,
 }
 
-/// A file's name without its ending, and that in lower case.
+/// Returns a file's name without its ending, and that in lower case.
 fn stem_and_ending(path: &str) -> (&str, String) {
     let name = path.rsplit('/').next().unwrap_or(path);
     name.rsplit_once('.').map_or((name, String::new()), |(stem, ending)| (stem, ending.to_lowercase()))
@@ -49,9 +49,9 @@ fn fit_name(name: &str) -> anyhow::Result<&str> {
     Ok(name)
 }
 
-impl Staged {
+impl StagedGame {
     /// `file` is a pack, or a `.zip` of an adventure or of a pack with its passages.
-    pub fn new(folder: &Path, file: &str, bytes: &[u8]) -> anyhow::Result<Staged> {
+    pub fn new(folder: &Path, file: &str, bytes: &[u8]) -> anyhow::Result<StagedGame> {
         let entries = if zip::is_named_so(file) {
             zip::unpack(file, bytes, LARGEST_UNPACKED, |path| !path.split('/').any(|part| part.starts_with('.')))?
         } else {
@@ -77,14 +77,14 @@ impl Staged {
             PACK_ENDINGS.iter().chain([&PASSAGES_ENDING]).map(|ending| format!("{}.{ending}", door.name)).collect()
         };
         let earlier = names.iter().filter_map(|name| files::find_ignoring_case(&folder.join(name))).collect();
-        Ok(Staged { door, folder: folder.into(), stage, parts, earlier })
+        Ok(StagedGame { door, folder: folder.into(), stage, parts, earlier })
     }
 
     pub fn replaces_another(&self) -> bool {
         !self.earlier.is_empty()
     }
 
-    /// Gives the folder of games. What it replaces goes with the stage.
+    /// Moves the game into place, and returns the folder of games. What it replaces is deleted with the hidden folder.
     pub fn install(self) -> anyhow::Result<PathBuf> {
         for (number, path) in self.earlier.iter().enumerate() {
             fs::rename(path, self.stage.path().join(format!(".earlier-{number}")))?;
@@ -94,9 +94,9 @@ impl Staged {
     }
 }
 
-type Parts = (InstalledDoor, Vec<String>);
+type DoorAndFiles = (InstalledDoor, Vec<String>);
 
-fn stage_adventure(stage: &Path, file: &str, main: &str, entries: &Entries) -> anyhow::Result<Parts> {
+fn stage_adventure(stage: &Path, file: &str, main: &str, entries: &Entries) -> anyhow::Result<DoorAndFiles> {
     let root = &main[..main.rfind('/').map_or(0, |slash| slash + 1)];
     let name = fit_name(root.rsplit('/').nth(1).unwrap_or(stem_and_ending(file).0))?;
     for (path, bytes) in entries.iter().filter_map(|(path, bytes)| Some((path.strip_prefix(root)?, bytes))) {
@@ -107,7 +107,7 @@ fn stage_adventure(stage: &Path, file: &str, main: &str, entries: &Entries) -> a
     Ok((InstalledDoor { name: door_name(&game), title: game.title.clone() }, vec![name.into()]))
 }
 
-fn stage_pack(stage: &Path, entries: &Entries) -> anyhow::Result<Parts> {
+fn stage_pack(stage: &Path, entries: &Entries) -> anyhow::Result<DoorAndFiles> {
     let [questions] = entries.keys().filter(|path| is_pack(path)).collect::<Vec<_>>()[..] else {
         bail!("A .zip must hold one adventure or one pack.")
     };

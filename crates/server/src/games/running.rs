@@ -59,11 +59,11 @@ fn look_at(game: Box<dyn Door>, output: Output, size: Size) -> Played {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct GameRecord {
     pub name: String,
-    /// None before it has started.
+    /// This is None before the game has started.
     pub context: Option<Context>,
     inputs: Vec<(Millis, Input)>,
     bytes: usize,
-    /// Of what the last input showed. Another release's game may make something else of the same inputs.
+    /// A fingerprint of what the last input showed. Another release's game may make something else of the same inputs.
     fingerprint: u64,
 }
 
@@ -95,7 +95,8 @@ impl GameRecord {
         self.fingerprint = played.fingerprint;
     }
 
-    /// None unless the game ends up as it was. Its effects have been carried out already, and are left out.
+    /// Replays the game. Returns None unless the game ends up as it was. Its effects have been carried out already, and
+    /// are left out.
     pub fn play_again(self, catalogue: &Catalogue, size: Size) -> Option<Played> {
         let context = self.context.clone().filter(|_| !self.is_full())?;
         let (mut game, mut output) = (catalogue.open(&self.name, context)?, Output::default());

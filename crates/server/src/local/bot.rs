@@ -16,7 +16,7 @@ use crate::session::loop_connection::LoopConnection;
 use crate::session::request::{Request, VirtualWait};
 use crate::session::update::Update;
 
-/// A week, in seconds.
+/// A wait may last up to a week. This is in seconds.
 const LONGEST_WAIT: f64 = 604_800.0;
 
 #[derive(Serialize)]
@@ -68,7 +68,7 @@ pub(super) async fn run(
         if is_last {
             bot.connection.send(Request::LogOut);
             while !bot.is_closed {
-                bot.catch_up().await;
+                bot.await_answers().await;
             }
             break;
         }
@@ -77,7 +77,7 @@ pub(super) async fn run(
 }
 
 impl Bot {
-    /// Gives whether a reply was among them.
+    /// Returns whether a reply was among them.
     fn read(&mut self, updates: Vec<Update>) -> bool {
         let mut has_reply = false;
         for update in updates {
@@ -96,7 +96,7 @@ impl Bot {
     }
 
     /// Waits until all that was asked for has been answered.
-    async fn catch_up(&mut self) {
+    async fn await_answers(&mut self) {
         self.connection.send(Request::Synchronise { wait: VirtualWait::None });
         self.await_reply().await;
     }
@@ -139,7 +139,7 @@ impl Bot {
     }
 
     async fn report(&mut self, error: Option<String>) -> io::Result<Report> {
-        self.catch_up().await;
+        self.await_answers().await;
         let (player, text) = (self.player, std::mem::take(&mut self.unread));
         let seen = self.connection.handle.call(Observe { player, text }).await.map_err(io::Error::other)?;
         Ok(Report { error: error.or(self.last_error.take()), seen })

@@ -26,18 +26,18 @@ impl<T: AsyncRead + AsyncWrite + Unpin + Send> Stream for T {}
 const BUFFER: usize = 64 << 10;
 
 /// Where a command finds its world.
-pub struct WorldClient(Place);
+pub struct WorldClient(Endpoint);
 
-enum Place {
+enum Endpoint {
     Served(socket2::Socket),
     Here(Box<Setup>),
 }
 
 impl WorldClient {
-    /// The server that has this world, if there is one.
+    /// Returns the server that has this world, if there is one.
     pub fn served(world: &Path) -> anyhow::Result<Option<WorldClient>> {
         match socket::connect(world) {
-            Ok(socket) => Ok(Some(WorldClient(Place::Served(socket)))),
+            Ok(socket) => Ok(Some(WorldClient(Endpoint::Served(socket)))),
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
                 Err(anyhow!("{} belongs to a server that another user runs; only they can reach it", world.display()))
             }
@@ -45,7 +45,7 @@ impl WorldClient {
         }
     }
 
-    /// The world's server, or else the file itself.
+    /// Connects to the world's server, or else opens the file itself.
     pub fn open(world: &Path, settings: Settings) -> anyhow::Result<WorldClient> {
         if let Some(served) = WorldClient::served(world)? {
             return Ok(served);
@@ -54,9 +54,9 @@ impl WorldClient {
         Ok(WorldClient::here(Setup { world, store: Some(store), settings, seed: None, virtual_time: None }))
     }
 
-    /// A world that this process runs for as long as the command takes.
+    /// Runs a world in this process for as long as the command takes.
     pub fn here(setup: Setup) -> WorldClient {
-        WorldClient(Place::Here(Box::new(setup)))
+        WorldClient(Endpoint::Here(Box::new(setup)))
     }
 
     /// Gives a command that is not to play, and returns what to print.
@@ -95,8 +95,8 @@ impl WorldClient {
             let mut signals = Signals::listen()?;
             let (mut shared, mut listening) = (None, tokio::task::JoinSet::new());
             let (stream, handle): (Box<dyn Stream>, _) = match self.0 {
-                Place::Served(socket) => (Box::new(LocalStream::from_std(socket.into())?), None),
-                Place::Here(setup) => {
+                Endpoint::Served(socket) => (Box::new(LocalStream::from_std(socket.into())?), None),
+                Endpoint::Here(setup) => {
                     let store = setup.store.as_ref().filter(|_| setup.virtual_time.is_none());
                     shared = store.map(|store| store.path().to_path_buf());
                     let (handle, (near, mut far)) = (EventLoop::new(*setup).spawn(), tokio::io::duplex(BUFFER));
@@ -121,8 +121,9 @@ impl WorldClient {
     }
 }
 
-/// The cause is kept only as words, or a broken pipe would pass for a closed standard output, which is no failure.
-fn gone(cause: io::Error) -> anyhow::Error {
+/// Reports that the server has gone. The cause is kept only as words, or a broken pipe would pass for a closed standard
+/// output, which is no failure.
+fn server_gone(cause: io::Error) -> anyhow::Error {
     anyhow!("the server has gone: {cause}")
 }
 
@@ -134,8 +135,8 @@ async fn exchange<T: DeserializeOwned>(
 ) -> anyhow::Result<Option<T>> {
     let (reader, mut writer) = tokio::io::split(stream);
     let (mut reader, mut line) = (BufReader::new(reader), String::new());
-    json_lines::write(&mut writer, &command).await.map_err(gone)?;
-    reader.read_line(&mut line).await.map_err(gone)?;
+    json_lines::write(&mut writer, &command).await.map_err(server_gone)?;
+    reader.read_line(&mut line).await.map_err(server_gone)?;
     let answer: Answer<Option<T>> =
         serde_json::from_str(&line).map_err(|_| anyhow!("the server stopped before it answered"))?;
     let answer = answer.map_err(|reason| anyhow!(reason))?;
@@ -154,7 +155,7 @@ async fn exchange<T: DeserializeOwned>(
     };
     let receive = async {
         loop {
-            let bytes = reader.fill_buf().await.map_err(gone)?;
+            let bytes = reader.fill_buf().await.map_err(server_gone)?;
             if bytes.is_empty() {
                 return Ok(None);
             }

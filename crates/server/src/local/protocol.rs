@@ -27,10 +27,10 @@ pub enum HostCommand {
         name: String,
         password: String,
     },
-    /// Stores even what may trail, as before a backup.
+    /// Stores every change now, even those that are usually written later. A backup needs this.
     Flush,
     Play(Identity, Terminal, Typing),
-    /// Lines of JSON both ways, as `play --json` has them.
+    /// Plays with lines of JSON both ways, as `play --json` has them.
     Bot(Identity),
     Server(ServerCommand),
     /// The answer is [`engine::Pushed`].
@@ -50,7 +50,7 @@ pub struct NewUser {
     pub password: String,
 }
 
-/// Each is answered once it is done.
+/// The commands that concern the whole server. Each is answered once it is done.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum ServerCommand {
     Reload,

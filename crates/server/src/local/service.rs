@@ -26,7 +26,7 @@ use crate::upgrade::handover::{IntoSocket, LocalStream};
 pub(crate) type Controller = Option<mpsc::UnboundedSender<(ServerCommand, oneshot::Sender<Answer>)>>;
 
 /// A player who is to be handed over.
-type Leaving = Option<(Session, LineBuffer)>;
+type SessionToHandOver = Option<(Session, LineBuffer)>;
 
 pub(crate) async fn serve_socket(
     handle: LoopHandle,
@@ -37,14 +37,14 @@ pub(crate) async fn serve_socket(
     hand_over(leaving, stream).await
 }
 
-/// For a terminal that an earlier program had, the host's own or one that it relays from SSH.
+/// Resumes a terminal that an earlier program had. It is the host's own, or one which that program relays from SSH.
 #[cfg(unix)]
 pub(crate) async fn resume(session: Session, unread: LineBuffer, mut stream: LocalStream) -> io::Result<()> {
     let leaving = play(session, Vec::new(), unread, &mut stream).await?;
     hand_over(leaving, stream).await
 }
 
-async fn hand_over(leaving: Leaving, stream: LocalStream) -> io::Result<()> {
+async fn hand_over(leaving: SessionToHandOver, stream: LocalStream) -> io::Result<()> {
     let Some((session, unread)) = leaving else { return Ok(()) };
     session.hand_over(unread, stream.into_socket()?).await
 }
@@ -53,7 +53,7 @@ pub(super) async fn serve(
     handle: LoopHandle,
     controller: Controller,
     stream: &mut (impl AsyncRead + AsyncWrite + Unpin + Send),
-) -> io::Result<Leaving> {
+) -> io::Result<SessionToHandOver> {
     let mut unread = LineBuffer::default();
     let answer = match unread.read(stream).await {
         Ok(None) => return Ok(None),
@@ -71,7 +71,7 @@ pub(super) async fn serve(
             bot::run(connection, first, &mut JsonInput { unread: &mut unread, reader }, &mut writer).await?;
             return finish(stream).await;
         }
-        Ok(Some(command)) => carry_out(&handle, controller, command).await,
+        Ok(Some(command)) => run_command(&handle, controller, command).await,
         Err(_) => Err("the running server is another version of greathall; run `greathall upgrade`".into()),
     };
     json_lines::write(stream, &answer).await.map(|()| None)
@@ -90,7 +90,7 @@ async fn play(
     first: Vec<Update>,
     mut unread: LineBuffer,
     stream: &mut (impl AsyncRead + AsyncWrite + Unpin + Send),
-) -> io::Result<Leaving> {
+) -> io::Result<SessionToHandOver> {
     let (reader, mut writer) = tokio::io::split(&mut *stream);
     let leaving = session.run(first, &mut JsonInput { unread: &mut unread, reader }, &mut writer).await?;
     match leaving {
@@ -100,12 +100,12 @@ async fn play(
 }
 
 /// The client must be able to finish writing after the game has ended.
-async fn finish(stream: &mut (impl AsyncRead + AsyncWrite + Unpin)) -> io::Result<Leaving> {
+async fn finish(stream: &mut (impl AsyncRead + AsyncWrite + Unpin)) -> io::Result<SessionToHandOver> {
     stream.shutdown().await?;
     tokio::io::copy(stream, &mut tokio::io::sink()).await.map(|_| None)
 }
 
-async fn carry_out(handle: &LoopHandle, controller: Controller, command: HostCommand) -> Answer<serde_json::Value> {
+async fn run_command(handle: &LoopHandle, controller: Controller, command: HostCommand) -> Answer<serde_json::Value> {
     match command {
         HostCommand::Who => to_print(who_is_playing(handle).await?),
         HostCommand::Users => to_print(AccountRow::table(&handle.call(AsHost(ListAllAccounts { only: None })).await?)),

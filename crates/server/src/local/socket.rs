@@ -14,7 +14,7 @@ fn folder(world: &Path) -> PathBuf {
     crate::beside(world, ".local")
 }
 
-/// A socket's path must be short, so a deep folder is reached through a passing link.
+/// A socket's path must be short, so a deep folder is reached through a temporary symbolic link.
 #[cfg(unix)]
 fn with_address(world: &Path, act: impl FnOnce(&Socket, &SockAddr) -> io::Result<()>) -> io::Result<Socket> {
     /// macOS allows 104 bytes, and Linux 108.

@@ -33,7 +33,7 @@ impl Hashers {
         hash.await?.map_err(|error| failed(&error))
     }
 
-    /// The cost is that which the hash was made with.
+    /// Checks a password, at the cost that its hash was made with.
     pub async fn verify(&self, password: String, hash: String) -> Result<bool, String> {
         let fits = move |hash: PasswordHash| Argon2::default().verify_password(password.as_bytes(), &hash).is_ok();
         self.run(move || PasswordHash::new(&hash).is_ok_and(fits)).await

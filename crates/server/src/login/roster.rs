@@ -36,7 +36,7 @@ pub struct Pupil {
     pub is_made: bool,
 }
 
-/// Every fault in the file is found before any account is made.
+/// Reads a class list. Every fault in the file is found before any account is made.
 pub fn read(path: &Path) -> anyhow::Result<Vec<Pupil>> {
     parse(&files::read_text(path, LARGEST_FILE, CodePage::Windows1252)?)
         .map_err(|error| anyhow!("{}, {error}", path.display()))
@@ -75,7 +75,7 @@ pub(crate) fn parse(source: &str) -> anyhow::Result<Vec<Pupil>> {
 
 /// How the rows are laid out.
 struct Heading {
-    /// Before the first name: the headings, and any title above them.
+    /// The number of rows before the first name. They hold the headings, and any title above them.
     rows_above: usize,
     separator: u8,
     name: usize,
@@ -112,7 +112,7 @@ fn find_heading(lines: &[&str]) -> Option<Heading> {
     None
 }
 
-/// Such as `kimo-tasu-rebi`: 37 bits that a child can copy, and that a spreadsheet leaves alone.
+/// Makes a password such as `kimo-tasu-rebi`. It has 37 bits, a child can copy it, and a spreadsheet leaves it alone.
 fn new_password() -> anyhow::Result<String> {
     const CONSONANTS: &[u8; 16] = b"bdfghjkmnprstvwz";
     const VOWELS: &[u8; 5] = b"aeiou";

@@ -19,15 +19,15 @@ const FAILURE_MEMORY: Duration = Duration::from_secs(60);
 const MOST_REMEMBERED: u32 = 30;
 const HOUR: Duration = Duration::from_secs(3600);
 
-/// Counts that sink by one in each `period`, each kept as the time at which it reaches zero.
-struct Tally<Key> {
+/// Counters that fall by one in each `period`. Each is kept as the time at which it reaches zero.
+struct DecayingCounters<Key> {
     period: Duration,
     clear_at: HashMap<Key, Instant>,
 }
 
-impl<Key: Eq + Hash> Tally<Key> {
+impl<Key: Eq + Hash> DecayingCounters<Key> {
     fn new(period: Duration) -> Self {
-        Tally { period, clear_at: HashMap::new() }
+        DecayingCounters { period, clear_at: HashMap::new() }
     }
 
     fn count(&self, key: &Key, now: Instant) -> u32 {
@@ -48,9 +48,9 @@ impl<Key: Eq + Hash> Tally<Key> {
 pub(crate) struct Throttle {
     free_failures: u32,
     signups_per_hour: u32,
-    by_address: Tally<IpAddr>,
-    by_account: Tally<String>,
-    signups: Tally<IpAddr>,
+    by_address: DecayingCounters<IpAddr>,
+    by_account: DecayingCounters<String>,
+    signups: DecayingCounters<IpAddr>,
     /// Attempts from a slowed address take turns, so opening more connections gains nothing.
     last_turn: HashMap<IpAddr, Instant>,
     home: HashMap<String, IpAddr>,
@@ -61,9 +61,9 @@ impl Throttle {
         Throttle {
             free_failures: limits.failed_logins,
             signups_per_hour: limits.signups_per_hour,
-            by_address: Tally::new(FAILURE_MEMORY),
-            by_account: Tally::new(FAILURE_MEMORY),
-            signups: Tally::new(HOUR / limits.signups_per_hour.max(1)),
+            by_address: DecayingCounters::new(FAILURE_MEMORY),
+            by_account: DecayingCounters::new(FAILURE_MEMORY),
+            signups: DecayingCounters::new(HOUR / limits.signups_per_hour.max(1)),
             last_turn: HashMap::new(),
             home: HashMap::new(),
         }

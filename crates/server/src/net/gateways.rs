@@ -21,8 +21,8 @@ use crate::upgrade::handover::LocalListener;
 use crate::{Settings, local, ssh, telnet, web};
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Purpose {
-    /// Each with its address as the settings have it, where port 0 is any.
+pub(crate) enum ListenerKind {
+    /// Each kind of port has its address as the settings have it, where port 0 is any.
     Telnet(SocketAddr),
     SecureTelnet(SocketAddr),
     Web(SocketAddr),
@@ -31,7 +31,7 @@ pub(crate) enum Purpose {
 }
 
 pub(crate) struct Listener {
-    pub purpose: Purpose,
+    pub purpose: ListenerKind,
     pub socket: Socket,
 }
 
@@ -44,7 +44,7 @@ pub struct Opened {
     pub web: Option<SocketAddr>,
     pub web_is_secure: bool,
     pub ssh: Option<SocketAddr>,
-    /// Given while the world has no manager.
+    /// This is given while the world has no manager.
     pub claim_code: Option<String>,
 }
 
@@ -87,7 +87,7 @@ impl Gateways {
         let (tls, network) = (tls::acceptor(&settings.tls)?, &settings.network);
         let reuse = |purpose| inherited.iter().find(|old| old.purpose == purpose).map(|old| old.socket.try_clone());
         let mut listeners = Vec::new();
-        let mut bind = |port: Option<u16>, purpose: fn(SocketAddr) -> Purpose, setting| -> anyhow::Result<_> {
+        let mut bind = |port: Option<u16>, purpose: fn(SocketAddr) -> ListenerKind, setting| -> anyhow::Result<_> {
             let Some(address) = port.map(|port| SocketAddr::new(network.bind, port)) else { return Ok(None) };
             let socket = reuse(purpose(address)).transpose()?.map_or_else(|| listen::bind(address, setting), Ok)?;
             let bound = socket.local_addr()?.as_socket();
@@ -97,14 +97,16 @@ impl Gateways {
         let secure_port = settings.tls.telnet.0.filter(|_| tls.is_some());
         let opened = Opened {
             hostname: network.hostname.clone(),
-            telnet: bind(network.telnet.0, Purpose::Telnet, "--telnet")?,
-            secure_telnet: bind(secure_port, Purpose::SecureTelnet, "`telnet` under [tls]")?,
-            web: bind(network.web.0, Purpose::Web, "--web")?,
+            telnet: bind(network.telnet.0, ListenerKind::Telnet, "--telnet")?,
+            secure_telnet: bind(secure_port, ListenerKind::SecureTelnet, "`telnet` under [tls]")?,
+            web: bind(network.web.0, ListenerKind::Web, "--web")?,
             web_is_secure: tls.is_some() && settings.tls.web,
-            ssh: bind(network.ssh.0, Purpose::Ssh, "--ssh")?,
+            ssh: bind(network.ssh.0, ListenerKind::Ssh, "--ssh")?,
             claim_code: None,
         };
-        listeners.extend(reuse(Purpose::Local).transpose()?.map(|socket| Listener { purpose: Purpose::Local, socket }));
+        listeners.extend(
+            reuse(ListenerKind::Local).transpose()?.map(|socket| Listener { purpose: ListenerKind::Local, socket }),
+        );
         Ok(Gateways { listeners, opened, world: world.into(), tls, ssh_key: None })
     }
 
@@ -113,9 +115,9 @@ impl Gateways {
         if self.opened.ssh.is_some() {
             self.ssh_key = Some(ssh::host_key(&crate::beside(&self.world, ".ssh-key"))?);
         }
-        if self.listeners.iter().all(|listener| listener.purpose != Purpose::Local) {
+        if self.listeners.iter().all(|listener| listener.purpose != ListenerKind::Local) {
             match local::socket::bind(&self.world) {
-                Ok(socket) => self.listeners.push(Listener { purpose: Purpose::Local, socket }),
+                Ok(socket) => self.listeners.push(Listener { purpose: ListenerKind::Local, socket }),
                 Err(error) => {
                     tracing::warn!(%error, "no local socket, so the host's commands cannot reach this server")
                 }
@@ -155,23 +157,23 @@ impl Gateways {
         for Listener { purpose, socket } in &self.listeners {
             let (handle, tcp) = (handle.clone(), || TcpListener::from_std(socket.try_clone()?.into()));
             match (purpose, &self.ssh_key) {
-                (Purpose::Telnet(_), _) => tasks.spawn(telnet::serve(handle, tcp()?, None, self.telnet_ports())),
-                (Purpose::SecureTelnet(_), _) => {
+                (ListenerKind::Telnet(_), _) => tasks.spawn(telnet::serve(handle, tcp()?, None, self.telnet_ports())),
+                (ListenerKind::SecureTelnet(_), _) => {
                     tasks.spawn(telnet::serve(handle, tcp()?, self.tls.clone(), self.telnet_ports()))
                 }
-                (Purpose::Web(_), _) => {
+                (ListenerKind::Web(_), _) => {
                     let tls = self.tls.clone().filter(|_| self.opened.web_is_secure);
                     tasks.spawn(web::serve(handle, sessions.clone(), self.world.clone(), tcp()?, tls))
                 }
-                (Purpose::Ssh(_), Some(key)) => tasks.spawn(ssh::serve(handle, tcp()?, key.clone())),
-                (Purpose::Ssh(_), None) => continue,
-                (Purpose::Local, _) => {
+                (ListenerKind::Ssh(_), Some(key)) => tasks.spawn(ssh::serve(handle, tcp()?, key.clone())),
+                (ListenerKind::Ssh(_), None) => continue,
+                (ListenerKind::Local, _) => {
                     let listener = LocalListener::from_std(socket.try_clone()?.into())?;
                     tasks.spawn(local::socket::serve(handle, controller.clone(), listener))
                 }
             };
         }
-        tasks.spawn(backups::keep_up(handle.clone(), self.world.clone()));
+        tasks.spawn(backups::run_schedule(handle.clone(), self.world.clone()));
         Ok(tasks)
     }
 }

@@ -13,7 +13,7 @@ const LONGEST: usize = 64 << 20;
 pub(crate) struct LineBuffer(Vec<u8>);
 
 impl LineBuffer {
-    /// None at the end of the stream. It is safe to cancel.
+    /// Returns None at the end of the stream. It is safe to cancel.
     pub async fn read<T: DeserializeOwned>(&mut self, from: &mut (impl AsyncRead + Unpin)) -> io::Result<Option<T>> {
         let mut searched = 0;
         loop {

@@ -14,7 +14,7 @@ use crate::net::permits::Permit;
 
 /// The system lowers this to its own limit.
 const BACKLOG: i32 = 16_384;
-/// This keeps an idle player's way through routers open, and finds out within two minutes that it has gone.
+/// These probes keep an idle player's connection open through routers, and find a dead one within two minutes.
 const KEEPALIVE: TcpKeepalive = TcpKeepalive::new().with_time(Duration::from_secs(60));
 
 /// `setting` is what the host would change to choose another port.
@@ -38,7 +38,7 @@ pub(crate) fn bind(address: SocketAddr, setting: &str) -> anyhow::Result<Socket>
     })
 }
 
-/// The next connection, whatever goes wrong with others.
+/// Returns the next connection. An error in accepting another does not end the wait.
 pub(crate) async fn accept(handle: &LoopHandle, listener: &TcpListener) -> (TcpStream, IpAddr) {
     loop {
         match listener.accept().await {
@@ -48,7 +48,7 @@ pub(crate) async fn accept(handle: &LoopHandle, listener: &TcpListener) -> (TcpS
                 _ = SockRef::from(&stream).set_tcp_keepalive(&KEEPALIVE.with_interval(Duration::from_secs(6)));
                 // Without this, what is sent to a dead connection is tried again for a quarter of an hour.
                 #[cfg(target_os = "linux")]
-                let _ = SockRef::from(&stream).set_tcp_user_timeout(Some(2 * patience(handle)));
+                let _ = SockRef::from(&stream).set_tcp_user_timeout(Some(2 * write_timeout(handle)));
                 return (stream, peer.ip().to_canonical());
             }
             Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
@@ -75,8 +75,8 @@ pub(crate) async fn accept_all<Session: Future<Output: Send> + Send + 'static>(
     }
 }
 
-/// How long a client may take nothing of what is sent.
-pub(crate) fn patience(handle: &LoopHandle) -> Duration {
+/// Returns how long a client may take nothing of what is sent.
+pub(crate) fn write_timeout(handle: &LoopHandle) -> Duration {
     Duration::from_secs(handle.settings().limits.stalled_seconds.into())
 }
 
@@ -86,7 +86,7 @@ pub(crate) async fn write(
     stream: &mut (impl AsyncWrite + Unpin),
     mut bytes: &[u8],
 ) -> io::Result<()> {
-    let patience = patience(handle);
+    let patience = write_timeout(handle);
     while !bytes.is_empty() {
         match tokio::time::timeout(patience, stream.write(bytes)).await?? {
             0 => return Err(ErrorKind::WriteZero.into()),

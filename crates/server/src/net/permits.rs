@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::lock;
 use crate::settings::Limits;
 
-/// For the world, its backups, the log, the listeners and the host's commands.
+/// This many open files are left for the world, its backups, the log, the listeners and the host's commands.
 const SPARE_FILES: u64 = 40;
 const WARNING_INTERVAL: Duration = Duration::from_secs(60);
 pub(crate) const FULL: &str = "The world is full. Please come back later.";
@@ -27,7 +27,7 @@ struct Counts {
 #[derive(Default)]
 pub(crate) struct Permits(Arc<Mutex<Counts>>);
 
-/// Counts as an open connection until it is dropped.
+/// A permit counts as an open connection until it is dropped.
 pub(crate) struct Permit {
     counts: Arc<Mutex<Counts>>,
     origin: IpAddr,
@@ -36,7 +36,7 @@ pub(crate) struct Permit {
 /// Marks a connection as one that this process only relays, until it is dropped.
 pub(crate) struct Relayed(Arc<Mutex<Counts>>);
 
-/// What counts as one address. An IPv6 subscriber has a whole /64 to choose from.
+/// Returns what counts as one address. An IPv6 subscriber has a whole /64 to choose from.
 pub(crate) fn origin(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(address) if !address.is_loopback() => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
@@ -76,7 +76,7 @@ impl Permits {
         Ok(self.grant(address))
     }
 
-    /// For a connection that was let in before an upgrade.
+    /// Returns a permit regardless of the limits, for a connection that was let in before an upgrade.
     pub fn grant(&self, address: IpAddr) -> Permit {
         let (origin, mut counts) = (origin(address), lock(&self.0));
         counts.taken += 1;

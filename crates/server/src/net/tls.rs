@@ -15,7 +15,7 @@ use crate::settings::Tls;
 const LARGEST_FILE: u64 = 1 << 20;
 pub(crate) const HANDSHAKE_TIME: std::time::Duration = std::time::Duration::from_secs(10);
 
-/// None if the settings name no certificate.
+/// Returns None if the settings name no certificate.
 pub(crate) fn acceptor(settings: &Tls) -> anyhow::Result<Option<TlsAcceptor>> {
     let (Some(certificate), Some(key)) = (&settings.certificate, &settings.key) else { return Ok(None) };
     let read = |path| files::read_unicode(path, LARGEST_FILE).map(String::into_bytes);

@@ -19,7 +19,7 @@ const LONGEST_QUEUE: usize = 16_384;
 
 type Sink = Box<dyn Write + Send>;
 
-/// Changes to the `next` sink between two entries, so that reopening never waits for a write.
+/// A writer that changes to the `next` sink between two entries, so that reopening never waits for a write.
 struct Reopenable {
     sink: Sink,
     next: Arc<Mutex<Option<Sink>>>,
@@ -51,8 +51,8 @@ fn open(settings: &Log) -> anyhow::Result<Sink> {
     Ok(Box::new(file.with_context(|| format!("cannot write the log {}", path.display()))?))
 }
 
-/// A library's own messages could hold what a player typed.
-fn only_ours(settings: &Log) -> Targets {
+/// Lets through only our own log entries, since a library's could hold what a player typed.
+fn own_targets(settings: &Log) -> Targets {
     let level = match settings.level {
         LogLevel::Error => Level::ERROR,
         LogLevel::Warn => Level::WARN,
@@ -73,7 +73,7 @@ impl Logging {
             LogFormat::Text => layer.boxed(),
             LogFormat::Json => layer.json().flatten_event(true).boxed(),
         };
-        let (targets, filter) = reload::Layer::new(only_ours(settings));
+        let (targets, filter) = reload::Layer::new(own_targets(settings));
         _ = tracing::subscriber::set_global_default(tracing_subscriber::registry().with(targets).with(layer));
         std::panic::set_hook(Box::new(|panic| {
             let cause = panic.to_string();
@@ -82,9 +82,9 @@ impl Logging {
         Ok(Logging { next, filter, _worker: worker })
     }
 
-    /// Takes the file and the level. The format stays.
+    /// Applies the file and the level of the settings. The format stays as it is.
     pub fn reopen(&self, settings: &Log) -> anyhow::Result<()> {
         *lock(&self.next) = Some(open(settings)?);
-        Ok(self.filter.reload(only_ours(settings))?)
+        Ok(self.filter.reload(own_targets(settings))?)
     }
 }

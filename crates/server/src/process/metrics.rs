@@ -30,7 +30,7 @@ pub(crate) struct Metrics {
     pub failed_backups: Counter,
 }
 
-/// A counter's name gets `_total` added.
+/// Registers a metric. A counter's name gets `_total` added.
 fn add<M: Metric + Clone + Default>(registry: &mut Registry, name: &str, help: &str) -> M {
     let metric = M::default();
     registry.register(name, help, metric.clone());
@@ -66,7 +66,7 @@ impl Default for Metrics {
 }
 
 impl Metrics {
-    /// How many are open now.
+    /// Returns the gauge of a gateway's open connections.
     pub fn connections(&self, gateway: Gateway) -> &Gauge {
         &self.connections[gateway as usize]
     }

@@ -10,7 +10,7 @@ pub(crate) fn runtime() -> io::Result<tokio::runtime::Runtime> {
 }
 
 /// Reads a long script or BOOK on a worker thread. Each takes many times its size in memory, so they go one at a time.
-/// None if it panicked.
+/// Returns None if it panicked.
 pub(crate) async fn long_work<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
     static TURN: tokio::sync::Semaphore = tokio::sync::Semaphore::const_new(1);
     let turn = TURN.acquire().await.ok()?;
@@ -24,7 +24,7 @@ pub(crate) enum Signal {
     HangUp,
 }
 
-/// Listens from its making on, so that no signal is missed before it is first asked.
+/// This listens from the moment that it is made, so that no signal is missed before it is first asked.
 #[cfg(unix)]
 pub(crate) struct Signals {
     interrupt: tokio::signal::unix::Signal,
@@ -36,7 +36,8 @@ pub(crate) struct Signals {
 impl Signals {
     pub fn listen() -> io::Result<Signals> {
         use tokio::signal::unix::{SignalKind, signal};
-        /// SIGXFSZ. Unhandled, a write past the limit on file size would end the process instead of failing.
+        /// This is SIGXFSZ. If it were not handled, a write past the limit on file size would end the process instead
+        /// of failing.
         const FILE_TOO_LARGE: i32 = 25;
         drop(signal(SignalKind::from_raw(FILE_TOO_LARGE))?);
         Ok(Signals {

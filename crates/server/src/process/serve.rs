@@ -17,20 +17,20 @@ use crate::upgrade::{Lifeline, Predecessor};
 use crate::{Settings, upgrade, web};
 
 /// What the command line gives a server.
-pub struct Serving<'a> {
+pub struct ServeOptions<'a> {
     pub world: &'a Path,
-    /// Is called at the start, and again for each reload.
+    /// This is called at the start, and again for each reload.
     pub load_settings: &'a dyn Fn() -> anyhow::Result<Settings>,
-    /// Is called if the world is missing.
+    /// This is called if the world is missing.
     pub create_world: &'a dyn Fn() -> anyhow::Result<Store>,
-    /// Is called once players can come in, unless they were in already under an earlier program.
+    /// This is called once players can come in, unless they were in already under an earlier program.
     pub announce: &'a dyn Fn(&Opened),
 }
 
 /// Serves the world until it is stopped.
-pub fn serve(serving: Serving) -> anyhow::Result<()> {
+pub fn serve(options: ServeOptions) -> anyhow::Result<()> {
     let runtime = runtime()?;
-    let outcome = runtime.block_on(run(serving));
+    let outcome = runtime.block_on(run(options));
     runtime.shutdown_timeout(Duration::from_secs(10));
     outcome
 }
@@ -42,9 +42,9 @@ struct Prepared {
     events: EventLoop,
 }
 
-fn prepare(serving: &Serving, mut predecessor: Option<&mut Predecessor>) -> anyhow::Result<Prepared> {
-    let (settings, path) = ((serving.load_settings)()?, serving.world);
-    // A world that is served already is the likelier news than its ports being in use.
+fn prepare(options: &ServeOptions, mut predecessor: Option<&mut Predecessor>) -> anyhow::Result<Prepared> {
+    let (settings, path) = ((options.load_settings)()?, options.world);
+    // The world is opened first, since "it is served already" tells the host more than "the port is in use".
     let existing = (predecessor.is_none() && store::exists(path)).then(|| Store::open(path)).transpose()?;
     let logging = Logging::start(&settings.log)?;
     let inherited = predecessor.as_mut().map(|predecessor| predecessor.take_listeners()).transpose()?;
@@ -52,7 +52,7 @@ fn prepare(serving: &Serving, mut predecessor: Option<&mut Predecessor>) -> anyh
     let store = match (existing, predecessor) {
         (Some(store), _) => store,
         (None, Some(predecessor)) => predecessor.await_world().and_then(|()| Ok(Store::open(path)?))?,
-        (None, None) => (serving.create_world)()?,
+        (None, None) => (options.create_world)()?,
     };
     if let Some(saved) = store.saved_before_migration() {
         tracing::info!("the world was brought up to date; as it was, it is kept as {}", saved.display());
@@ -63,16 +63,16 @@ fn prepare(serving: &Serving, mut predecessor: Option<&mut Predecessor>) -> anyh
     Ok(Prepared { logging, gateways, events })
 }
 
-async fn run(serving: Serving<'_>) -> anyhow::Result<()> {
+async fn run(options: ServeOptions<'_>) -> anyhow::Result<()> {
     let (mut signals, mut predecessor) = (Signals::listen()?, Predecessor::find()?);
-    let prepared = prepare(&serving, predecessor.as_mut());
+    let prepared = prepare(&options, predecessor.as_mut());
     let Prepared { logging, gateways, events } = prepared.inspect_err(|error| {
         predecessor.iter_mut().for_each(|predecessor| predecessor.report_failure(error));
     })?;
     let (controller, mut commands) = mpsc::unbounded_channel();
     let mut server = Server {
         handle: events.handle.clone(),
-        world: serving.world.into(),
+        world: options.world.into(),
         gateways,
         sessions: web::Sessions::default(),
         controller: Some(controller),
@@ -86,7 +86,7 @@ async fn run(serving: Serving<'_>) -> anyhow::Result<()> {
         events.spawn();
         server.gateways.opened.claim_code = server.new_claim_code().await;
         server.start_accepting()?;
-        (serving.announce)(&server.gateways.opened);
+        (options.announce)(&server.gateways.opened);
     }
 
     loop {
@@ -102,7 +102,7 @@ async fn run(serving: Serving<'_>) -> anyhow::Result<()> {
         };
         match command {
             ServerCommand::Reload => {
-                let reloaded = server.reload((serving.load_settings)(), &logging).await;
+                let reloaded = server.reload((options.load_settings)(), &logging).await;
                 match &reloaded {
                     Ok(()) => tracing::info!("reloaded the settings, certificates and doors"),
                     Err(error) => tracing::error!(error = format!("{error:#}"), "the settings stay as they were"),
@@ -113,7 +113,7 @@ async fn run(serving: Serving<'_>) -> anyhow::Result<()> {
                 Ok(handed_over) => {
                     answer(Ok(&handed_over.report));
                     drop(commands);
-                    return handed_over.retire(server, lifeline, signals).await;
+                    return handed_over.relay_until_closed(server, lifeline, signals).await;
                 }
                 Err(error) => {
                     tracing::error!(error = format!("{error:#}"), "the upgrade failed");

@@ -34,7 +34,7 @@ impl Server {
         Ok(())
     }
 
-    /// Newcomers wait in the listeners' queues meanwhile.
+    /// Stops accepting. New connections wait in the listeners' queues meanwhile.
     pub async fn stop_accepting(&mut self) {
         self.accepting.shutdown().await;
     }
@@ -43,7 +43,7 @@ impl Server {
         self.handle.call(NewClaimCode).await.ok().flatten()
     }
 
-    /// On any fault nothing changes, but the log is reopened all the same.
+    /// Applies new settings. After any fault nothing changes, but the log is reopened all the same.
     pub async fn reload(&mut self, settings: anyhow::Result<Settings>, logging: &Logging) -> anyhow::Result<()> {
         logging.reopen(&settings.as_ref().unwrap_or(&self.handle.settings()).log)?;
         let settings = settings?;

@@ -32,7 +32,7 @@ impl Gateway {
 pub enum Screens {
     Never,
     Always,
-    /// It must be asked each time, with `Update::ScreenWanted`.
+    /// The client must be asked each time, with `Update::ScreenWanted`.
     Ask,
 }
 
@@ -41,7 +41,7 @@ pub enum Screens {
 pub struct Client {
     pub gateway: Gateway,
     pub address: Option<IpAddr>,
-    /// False if a password can be read on its way here.
+    /// This is false if a password can be read on its way here.
     #[serde(rename = "private")]
     pub is_encrypted: bool,
     /// See [`Route`].
@@ -54,9 +54,9 @@ pub struct Client {
     pub wants_facts: bool,
     /// How many rooms each way a map shows. It needs `wants_facts`.
     pub map_reach: Option<i32>,
-    /// Whether it is told as each of its lines is taken.
+    /// Whether the client is told as each of its lines is taken.
     pub wants_receipts: bool,
-    /// Given by a client whose login is to be stored. Its token then works only together with this.
+    /// The cookie of a client whose login is to be stored. Its token then works only together with this.
     pub cookie: Option<String>,
 }
 

@@ -14,7 +14,7 @@ use crate::session::update::Update;
 use crate::session::update_queue::UpdateQueue;
 use crate::upgrade::handover::{SavedSession, SessionTransfer};
 
-/// Dropping it is a lost connection.
+/// A session's connection to the loop. Dropping it counts as a lost connection.
 pub(crate) struct LoopConnection {
     pub id: ConnectionId,
     pub handle: LoopHandle,
@@ -32,7 +32,7 @@ impl LoopConnection {
         connection
     }
 
-    /// For a connection that the loop has already.
+    /// Makes the session's end of a connection that the loop has already.
     pub fn to_known(handle: &LoopHandle, id: ConnectionId, queue: Arc<UpdateQueue>, client: Client) -> LoopConnection {
         handle.metrics.connections(client.gateway).inc();
         LoopConnection { id, handle: handle.clone(), client, queue }
@@ -75,7 +75,7 @@ impl LoopConnection {
         self.queue.poll_take(context)
     }
 
-    /// Brings in someone who is known. Gives the updates so far, or why they cannot come in.
+    /// Brings in someone who is known. Returns the updates so far, or why they cannot come in.
     pub async fn enter(&self, identity: Identity) -> Result<Vec<Update>, String> {
         self.send(Request::Enter(identity));
         let (mut updates, mut said) = (Vec::new(), String::new());

@@ -10,7 +10,7 @@ use crate::session::client::Client;
 pub struct Credentials {
     pub name: String,
     pub password: String,
-    /// Sign up, and do not log in to an existing account.
+    /// Whether to sign up, and not to log in to an existing account.
     pub create: bool,
     pub invitation: String,
 }
@@ -22,7 +22,7 @@ pub struct Identity {
     pub user: String,
     pub administrator: bool,
     pub debug: bool,
-    /// The account's, as it was when they were identified. They are refused if it has changed since.
+    /// The account's hash at the time of the check. The player is refused if it has changed since.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub password_hash: Option<String>,
 }
@@ -38,18 +38,18 @@ impl Identity {
 pub enum Request {
     /// Starts the login by questions and answers.
     Greet,
-    /// Answered by `Update::Entered` or `Update::LoginFailed`.
+    /// Logs in or signs up. The answer is `Update::Entered` or `Update::LoginFailed`.
     LogIn(Box<Credentials>),
-    /// As `LogIn`, for someone whom the gateway has identified itself.
+    /// Logs in someone whom the gateway has identified itself.
     Enter(Identity),
-    /// As `LogIn`, with the token of a stored login. A wrong one closes the connection.
+    /// Logs in with the token of a stored login. A wrong one closes the connection.
     Resume {
         token: String,
         /// The player may still be typing a password for a session that has ended.
         #[serde(default)]
         was_at_secret_prompt: bool,
     },
-    /// For the login, the game or a door in line mode. A fresh `Update::Prompt` follows it.
+    /// A line for the login, the game or a door in line mode. A fresh `Update::Prompt` follows it.
     Line(String),
     /// A line that the client hid as it was typed. It is never run as a command.
     SecretLine(String),
@@ -60,7 +60,7 @@ pub enum Request {
     LeaveDoor,
     /// Leaves any door, cancels every prompt, quits and closes.
     LogOut,
-    /// For a door in screen mode.
+    /// A key for a door in screen mode.
     Key(Key),
     /// An operation for the player. Its `Update::Reply` follows whatever it printed, after the commit.
     Ask {
@@ -111,7 +111,7 @@ pub enum VirtualWait {
 /// These take effect at once, ahead of any waiting requests.
 #[derive(Serialize, Deserialize)]
 pub enum Control {
-    /// An open door is resized.
+    /// Replaces what is known of the client. An open door is resized.
     Describe(Box<Client>),
     /// The answer to `Update::ScreenWanted`.
     Screen { possible: bool },
@@ -119,6 +119,6 @@ pub enum Control {
     Refresh,
     /// The client has all that it was sent.
     CaughtUp,
-    /// Logs out whoever has this token, without entering first.
+    /// Returns logs out whoever has this token, without entering first.
     EndLogin { token: String },
 }

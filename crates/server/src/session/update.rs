@@ -20,12 +20,13 @@ pub enum Update {
     Entered {
         player: PersonId,
     },
-    /// For a client with a cookie: what resumes its login. It precedes `Entered`, and comes again with a new password.
+    /// The token that resumes the login of a client with a cookie. It precedes `Entered`, and comes again with a new
+    /// password.
     Token(String),
     LoginFailed(String),
-    /// On entry and on each change.
+    /// These are sent on entry and on each change.
     Preferences(Preferences),
-    /// On entry and on each change, for a client that wants them.
+    /// These are sent on entry and on each change, for a client that wants them.
     Facts(Arc<Facts>),
     Map(Vec<MapRoom>),
     Download {
@@ -36,7 +37,7 @@ pub enum Update {
         tag: u64,
         result: Result<serde_json::Value, String>,
     },
-    /// To be answered with `Control::Screen`.
+    /// Asks whether the client can show a screen. The answer is `Control::Screen`.
     ScreenWanted,
     DoorOpened {
         title: String,

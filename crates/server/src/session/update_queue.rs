@@ -19,9 +19,9 @@ const OVERHEAD: usize = 32;
 /// News that nobody asked for waits a moment if its reader has only just been woken, so that a busy room costs one
 /// write for many lines. The moment grows with the number of readers who have news waiting: with 1,000 players talking
 /// in one room, writing at once took a whole core.
-const SHORTEST_REST: Duration = Duration::from_millis(3);
+const SHORTEST_DELAY: Duration = Duration::from_millis(3);
 const REST_A_READER: Duration = Duration::from_micros(50);
-const LONGEST_REST: Duration = Duration::from_millis(50);
+const LONGEST_DELAY: Duration = Duration::from_millis(50);
 /// How many readers are woken for news between two looks at the input. When there is more news than the core can
 /// write, it is the news that waits, and gathers; answers go first.
 const NEWS_A_ROUND: usize = 16;
@@ -36,7 +36,8 @@ pub(crate) struct UpdateQueue {
 struct Contents {
     updates: Vec<Update>,
     bytes: usize,
-    /// Fullness is judged once a batch, so one long answer reaches a reader who keeps up.
+    /// The number of the latest batch. Fullness is judged once a batch, so one long answer reaches a reader who keeps
+    /// up.
     batch: u64,
     is_full: bool,
     dropped: usize,
@@ -45,7 +46,7 @@ struct Contents {
     is_woken: bool,
     reader: Option<Waker>,
     woken_at: Option<Instant>,
-    /// Whether the dispatcher has it on a list.
+    /// Whether the dispatcher has this queue on a list.
     is_awaited: bool,
 }
 
@@ -55,7 +56,7 @@ pub(crate) struct Dispatcher {
     batch: u64,
     /// How long news waits, as things stand.
     rest: Duration,
-    /// Each with the time at which its news came.
+    /// The queues whose readers are yet to be woken, each with the time at which its news came.
     resting: VecDeque<(Instant, Arc<UpdateQueue>)>,
     due: VecDeque<Arc<UpdateQueue>>,
 }
@@ -65,7 +66,7 @@ impl Dispatcher {
         self.batch += 1;
     }
 
-    /// Gives false if the update was dropped.
+    /// Returns false if the update was dropped.
     pub fn deliver(&mut self, queue: &Arc<UpdateQueue>, update: Update, now: Instant) -> bool {
         let mut contents = lock(&queue.contents);
         let can_wait = matches!(update, Update::Text(_) | Update::Prompt { fresh: false, .. });
@@ -90,11 +91,11 @@ impl Dispatcher {
         self.resting.front().map(|(since, _)| *since + self.rest)
     }
 
-    pub fn spread_news(&mut self, now: Instant) {
+    pub fn wake_readers(&mut self, now: Instant) {
         let waiting = u32::try_from(self.resting.len() + self.due.len()).unwrap_or(u32::MAX);
-        // It falls slowly, since a crowd's readers all have their turn at once.
+        // The delay falls slowly, since a crowd's readers all have their turn at once.
         self.rest =
-            REST_A_READER.saturating_mul(waiting).clamp(SHORTEST_REST, LONGEST_REST).max(self.rest - self.rest / 16);
+            REST_A_READER.saturating_mul(waiting).clamp(SHORTEST_DELAY, LONGEST_DELAY).max(self.rest - self.rest / 16);
         while self.next_due().is_some_and(|due| due <= now) {
             self.due.extend(self.resting.pop_front().map(|(_, queue)| queue));
         }
@@ -121,7 +122,7 @@ impl Contents {
         }
     }
 
-    /// Of a run of updates that each make the last one stale, keeps only the newest.
+    /// Removes the updates that `newer` makes stale.
     fn drop_stale(&mut self, from: usize, newer: &Update) {
         let is_stale = |older: &Update| {
             std::mem::discriminant(older) == std::mem::discriminant(newer)
@@ -133,7 +134,7 @@ impl Contents {
         }
     }
 
-    /// Gives false if the update was dropped.
+    /// Returns false if the update was dropped.
     fn push(&mut self, update: Update, batch: u64) -> bool {
         if self.batch != batch {
             (self.batch, self.is_full) = (batch, self.bytes > MOST_BYTES);
@@ -233,8 +234,8 @@ mod tests {
         }
         dispatcher.deliver(&queue, Update::Closed, now);
         assert_eq!(take(&queue)[400..], ["Your connection fell behind and missed 3 messages.\n", "Closed"]);
-        assert!(dispatcher.deliver(&queue, Update::text(Style::Plain, "on time"), now + LONGEST_REST));
-        dispatcher.spread_news(now + LONGEST_REST);
+        assert!(dispatcher.deliver(&queue, Update::text(Style::Plain, "on time"), now + LONGEST_DELAY));
+        dispatcher.wake_readers(now + LONGEST_DELAY);
         assert_eq!(take(&queue), ["on time\n"]);
     }
 
@@ -243,12 +244,12 @@ mod tests {
         let (queue, mut dispatcher, now) = (Arc::default(), Dispatcher::default(), Instant::now());
         for (words, taken_at_once) in [("first", 1), ("second", 0), ("third", 0)] {
             dispatcher.deliver(&queue, Update::text(Style::Plain, words), now);
-            dispatcher.spread_news(now);
+            dispatcher.wake_readers(now);
             assert_eq!(take(&queue).len(), taken_at_once);
         }
-        dispatcher.spread_news(now + LONGEST_REST);
+        dispatcher.wake_readers(now + LONGEST_DELAY);
         assert_eq!(take(&queue), ["second\n", "third\n"]);
-        dispatcher.deliver(&queue, Update::DoorClosed, now + LONGEST_REST);
+        dispatcher.deliver(&queue, Update::DoorClosed, now + LONGEST_DELAY);
         assert_eq!(take(&queue), ["DoorClosed"]);
     }
 
@@ -261,7 +262,7 @@ mod tests {
         assert_eq!(take(&crowd[2 * NEWS_A_ROUND]), ["news\n", "DoorClosed"]);
         for told in [NEWS_A_ROUND, NEWS_A_ROUND, 0] {
             assert!(dispatcher.is_busy());
-            dispatcher.spread_news(now);
+            dispatcher.wake_readers(now);
             assert_eq!(crowd.iter().filter(|queue| !take(queue).is_empty()).count(), told);
         }
         assert!(!dispatcher.is_busy());

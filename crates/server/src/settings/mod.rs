@@ -40,7 +40,7 @@ impl Picture {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub rules: Rules,
-    /// The safety catch for `/REBUILD` and `/BUILD`.
+    /// Whether `/REBUILD` and `/BUILD` are allowed.
     pub rebuild_ok: bool,
     /// The folder that a `MONSTER.INIT` names as its root, if there is one here.
     pub root: Option<std::path::PathBuf>,
@@ -107,7 +107,7 @@ impl From<File> for Settings {
 }
 
 impl Settings {
-    /// Every setting with its default and a comment, as a file to start from.
+    /// Returns every setting with its default and a comment, as a file to start from.
     pub fn template() -> String {
         format!("{}{}", include_str!("defaults.toml"), rules::Levels::default().to_toml())
     }
@@ -132,13 +132,13 @@ impl Settings {
         Ok(settings)
     }
 
-    /// An error starts with its line.
+    /// Reads settings from TOML. An error message starts with its line number.
     pub fn parse(source: &str) -> anyhow::Result<Settings> {
         let source = text::lines(source).collect::<Vec<_>>().join("\n");
         let line_of = |offset: usize| source.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1;
         let file: File = toml::from_str(&source).map_err(|error| {
             let line = line_of(error.span().map_or(0, |span| span.start));
-            anyhow!("line {line}: {}", explained(error.message()))
+            anyhow!("line {line}: {}", reword_unknown_key(error.message()))
         })?;
         if file.tls.certificate.is_some() != file.tls.key.is_some() {
             let names_one = |line: &str| ["certificate", "key"].iter().any(|key| line.trim_start().starts_with(key));
@@ -149,7 +149,7 @@ impl Settings {
     }
 }
 
-/// The original's file has `!` for comments and `key:` where TOML has `key =`.
+/// Whether this is the original's kind of file, which has `!` for comments and `key:` where TOML has `key =`.
 fn is_original(source: &str) -> bool {
     let first = text::lines(source).map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
     first.is_some_and(|line| {
@@ -158,8 +158,8 @@ fn is_original(source: &str) -> bool {
     })
 }
 
-/// Serde's words for an unknown key, in a host's words and with the likeliest key.
-fn explained(message: &str) -> String {
+/// Rewords serde's message about an unknown key for a host, and suggests the likeliest key.
+fn reword_unknown_key(message: &str) -> String {
     let Some((unknown, known)) = message.strip_prefix("unknown field `").and_then(|rest| rest.split_once('`')) else {
         return text::cut(message.trim_end(), 400).to_string();
     };

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::values::{Port, networks, origins, within};
 use crate::net::addresses::private_networks;
 
-/// A struct whose fields are all optional in the file, each with its default beside it.
+/// Defines a struct whose fields are all optional in the file, each with its default beside it.
 macro_rules! sections {
     ($($name:ident { $($(#[$attribute:meta])* $field:ident: $type:ty = $default:expr,)* })*) => {$(
         #[derive(Clone, Debug, PartialEq, serde::Deserialize)]

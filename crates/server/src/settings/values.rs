@@ -8,7 +8,7 @@ use ipnet::IpNet;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
-/// None is off, and 0 is any free port.
+/// A port number. None means off, and 0 is any free port.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Port(pub Option<u16>);
 
@@ -60,7 +60,7 @@ pub(super) fn networks<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<IpNet>,
     checked(from, |texts: Vec<String>| texts.iter().map(network).collect())
 }
 
-/// In the form in which a browser sends them.
+/// Reads origins into the form in which a browser sends them.
 pub(super) fn origins<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
     let origin = |text: &String| {
         let origin = text.trim_end_matches('/').to_lowercase();

@@ -38,7 +38,7 @@ pub(crate) fn host_key(path: &Path) -> anyhow::Result<PrivateKey> {
         let mut seed = [0; 32];
         getrandom::fill(&mut seed).map_err(|error| anyhow!("the system gives no random numbers: {error}"))?;
         let key = PrivateKey::from(Ed25519Keypair::from_seed(&seed)).to_openssh(LineEnding::LF)?;
-        // A temporary file is for its owner's eyes only, and the key stays so.
+        // A temporary file can be read only by its owner, and the key keeps that mode.
         let write = || -> std::io::Result<()> {
             let mut draft = tempfile::NamedTempFile::new_in(text::files::folder_of(path))?;
             draft.write_all(key.as_bytes())?;
@@ -135,7 +135,7 @@ fn verdict(accepted: bool) -> Handled<Auth> {
     Ok(if accepted { Auth::Accept } else { rejection() })
 }
 
-/// A client may ask for its shell minutes later.
+/// The identity records the password's hash, since a client may ask for its shell minutes after it logged in.
 fn identity_of(keys: LoginKeys) -> Identity {
     Identity { password_hash: keys.password_hash, ..Identity::of(&keys.user) }
 }
@@ -153,7 +153,7 @@ impl SshHandler {
         self.handle.keys(name).await.is_ok_and(|keys| keys.is_none_or(is_locked))
     }
 
-    /// The account of that name, if the key is one of its own.
+    /// Returns the account of that name, if the key is one of its own.
     async fn owner_of(&self, name: &str, key: &PublicKey) -> Option<Identity> {
         let keys = self.handle.keys(name).await.ok()??;
         let is_same =
@@ -161,7 +161,7 @@ impl SshHandler {
         keys.ssh_keys.iter().any(is_same).then(|| identity_of(keys))
     }
 
-    fn pass_on(&self, typed: Typed) -> Handled {
+    fn forward_input(&self, typed: Typed) -> Handled {
         match self.input.as_ref().map(|input| input.try_send(typed)) {
             Some(Err(mpsc::error::TrySendError::Full(_))) => Err(russh::Error::Disconnect),
             _ => Ok(()),
@@ -254,15 +254,15 @@ impl Handler for SshHandler {
         _: u32,
         _: &mut Session,
     ) -> Handled {
-        self.pass_on(Typed::Resize { columns: cells(columns), rows: cells(rows) })
+        self.forward_input(Typed::Resize { columns: cells(columns), rows: cells(rows) })
     }
 
     async fn data(&mut self, _: ChannelId, data: &[u8], _: &mut Session) -> Handled {
-        data.chunks(PIECE).try_for_each(|piece| self.pass_on(Typed::Bytes(piece.into())))
+        data.chunks(PIECE).try_for_each(|piece| self.forward_input(Typed::Bytes(piece.into())))
     }
 
     async fn channel_eof(&mut self, _: ChannelId, _: &mut Session) -> Handled {
-        self.pass_on(Typed::End)
+        self.forward_input(Typed::End)
     }
 
     async fn channel_close(&mut self, _: ChannelId, _: &mut Session) -> Handled {

@@ -21,13 +21,13 @@ use crate::upgrade::handover;
 
 pub(super) struct Shell {
     pub channel: ChannelWriteHalf<Msg>,
-    /// None for a newcomer, who gets the questions that telnet asks.
+    /// This is None for a newcomer, who gets the questions that telnet asks.
     pub identity: Option<Identity>,
     pub terminal: Option<Terminal>,
 }
 
 impl Shell {
-    /// Gives the exit status. `relayed` is set if the connection outlives an upgrade.
+    /// Returns the exit status. `relayed` is set if the connection outlives an upgrade.
     pub async fn run(
         &self,
         handle: &LoopHandle,
@@ -64,7 +64,7 @@ impl Shell {
     }
 }
 
-/// The successor sees what it would of the host's own terminal.
+/// Relays the shell to the successor, which treats it like the host's own terminal.
 async fn relay(
     handle: &LoopHandle,
     mut typed: Receiver<Typed>,

@@ -12,7 +12,7 @@ use crate::event_loop::handle::LoopHandle;
 
 const STAMP: &str = "%Y-%m-%dT%H%M%SZ";
 /// A server that is only tried for a moment makes no backup, and a start is not slowed by one.
-const GRACE: Duration = Duration::from_secs(60);
+const FIRST_BACKUP_DELAY: Duration = Duration::from_secs(60);
 const RETRY: Duration = Duration::from_secs(3600);
 
 #[derive(Clone)]
@@ -32,7 +32,8 @@ impl BackupFolder {
         format!("{}-", self.world.file_stem().unwrap_or_default().to_string_lossy())
     }
 
-    /// Oldest first. Only files that have the names which we give count, so nothing else is ever removed.
+    /// Returns the backups, oldest first. Only files that have the names which we give count, so nothing else is ever
+    /// removed.
     pub fn list(&self) -> Vec<(Timestamp, PathBuf)> {
         let dated = |path: PathBuf| {
             let stamp = path.file_name()?.to_str()?.strip_prefix(&self.prefix())?.strip_suffix(".db")?;
@@ -44,7 +45,7 @@ impl BackupFolder {
         backups
     }
 
-    /// Old backups go only once the new one has been checked.
+    /// Makes a backup. Old ones are removed only once the new one has been checked.
     pub fn add(&self) -> anyhow::Result<PathBuf> {
         fs::create_dir_all(&self.folder)?;
         let path = self.folder.join(format!("{}{}.db", self.prefix(), Timestamp::now().strftime(STAMP)));
@@ -55,7 +56,7 @@ impl BackupFolder {
     }
 }
 
-pub(crate) async fn keep_up(handle: LoopHandle, world: PathBuf) {
+pub(crate) async fn run_schedule(handle: LoopHandle, world: PathBuf) {
     let settings = handle.settings().backups.clone();
     if settings.every_hours == 0.0 {
         return;
@@ -66,7 +67,7 @@ pub(crate) async fn keep_up(handle: LoopHandle, world: PathBuf) {
     handle.metrics.backed_up_at.set(newest);
     loop {
         // The wall clock is asked again and again, since a machine may sleep through a timer.
-        tokio::time::sleep(GRACE.min(interval)).await;
+        tokio::time::sleep(FIRST_BACKUP_DELAY.min(interval)).await;
         let now = Timestamp::now().as_second();
         if now.abs_diff(handle.metrics.backed_up_at.get()) < interval.as_secs() {
             continue;

@@ -1,4 +1,5 @@
-//! Told means kept: changes go to the disk in groups, on a thread of their own, and output waits for them.
+//! Changes go to the disk in groups, on a thread of their own. Output waits for them, so whatever a player is told has
+//! been stored.
 
 use std::sync::{Arc, mpsc};
 use std::thread::JoinHandle;
@@ -53,9 +54,9 @@ pub(crate) enum WriteOutcome {
 }
 
 #[derive(Default)]
-struct Group {
+struct CommitGroup {
     changes: Vec<Change>,
-    /// Whether output must wait for it.
+    /// Whether output must wait for this group.
     is_urgent: bool,
     held: Vec<Delivery>,
 }
@@ -63,9 +64,9 @@ struct Group {
 #[derive(Default)]
 pub(crate) struct Journal {
     writer: Option<(mpsc::Sender<Write>, JoinHandle<()>)>,
-    /// Its changes are with the writer.
-    writing: Option<Group>,
-    next: Group,
+    /// The group whose changes are being written.
+    writing: Option<CommitGroup>,
+    next: CommitGroup,
     last_write: Option<Instant>,
     is_failing: bool,
 }
@@ -94,15 +95,15 @@ impl Journal {
         self.start_writing();
     }
 
-    /// Makes output wait even for the changes that may trail.
-    pub fn hurry(&mut self) {
+    /// Makes output wait even for the changes that are usually written later.
+    pub fn make_urgent(&mut self) {
         self.next.is_urgent |= self.writer.is_some() && !self.is_failing;
     }
 
     /// Starts writing whatever is left, and says whether all is stored.
     pub fn drain(&mut self) -> bool {
         if !self.next.changes.is_empty() {
-            self.hurry();
+            self.make_urgent();
         }
         self.start_writing();
         self.writing.is_none()
@@ -116,7 +117,7 @@ impl Journal {
         let Some((jobs, _)) = self.writer.as_ref().filter(|_| self.writing.is_none()) else { return };
         let has_rested = |time| self.last_write.is_none_or(|last| last.elapsed() >= time);
         let (job, group) = if self.is_failing && has_rested(PROBE_INTERVAL) {
-            (Write::Probe, Group::default())
+            (Write::Probe, CommitGroup::default())
         } else if !self.is_failing
             && (self.next.is_urgent || !self.next.changes.is_empty() && has_rested(LONGEST_TRAIL))
         {

@@ -15,7 +15,7 @@ pub const SE: u8 = 240;
 pub const END_OF_RECORD: u8 = 239;
 pub const END_OF_FILE: u8 = 236;
 
-/// A longer one is ignored whole.
+/// A longer subnegotiation is ignored.
 pub const LONGEST_SUBNEGOTIATION: usize = 16 << 10;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -38,7 +38,7 @@ pub(crate) async fn serve(handle: LoopHandle, listener: TcpListener, tls: Option
             ports,
         )
     };
-    // Two loops, so that a plain connection's task is not as large as one that holds TLS.
+    // There are two loops, so that a plain connection's task is not as large as one that holds TLS.
     let Some(tls) = tls else {
         let plain = |stream, address, permit| run_plain(stream, start(&handle, address, false), permit);
         return listen::accept_all(handle.clone(), listener, plain).await;
@@ -85,7 +85,7 @@ async fn run_secure(
     part(&mut stream).await
 }
 
-/// Runs the session to its end, or gives it back if it is to be handed over.
+/// Runs the session to its end, or returns it back if it is to be handed over.
 async fn exchange(
     stream: &mut (impl AsyncRead + AsyncWrite + Unpin),
     mut session: Box<Session>,
@@ -117,7 +117,8 @@ async fn part(stream: &mut (impl AsyncRead + AsyncWrite + Unpin)) -> io::Result<
     timeout(LINGER, drain).await?
 }
 
-/// Is ready once the session has been given something. The read buffer is on the stack, so an idle player has none.
+/// This is ready once the session has been given something. The read buffer is on the stack, so an idle player has
+/// none.
 fn poll_work(
     context: &mut Context,
     stream: &mut (impl AsyncRead + Unpin),

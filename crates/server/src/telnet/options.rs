@@ -47,7 +47,7 @@ enum State {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Known {
+struct OptionState {
     side: Side,
     option: u8,
     state: State,
@@ -56,7 +56,7 @@ struct Known {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Options(Vec<Known>);
+pub struct Options(Vec<OptionState>);
 
 fn write(side: Side, on: bool, option: u8, out: &mut Vec<u8>) {
     let (yes, no) = if side == Side::Server { (WILL, WONT) } else { (DO, DONT) };
@@ -66,7 +66,7 @@ fn write(side: Side, on: bool, option: u8, out: &mut Vec<u8>) {
 impl Options {
     pub fn open(out: &mut Vec<u8>) -> Options {
         ALWAYS.into_iter().for_each(|(side, option)| write(side, true, option, out));
-        let known = |state| move |(side, option)| Known { side, option, state, unacknowledged: 0 };
+        let known = |state| move |(side, option)| OptionState { side, option, state, unacknowledged: 0 };
         Options(ALWAYS.map(known(State::Asked)).into_iter().chain(AT_TIMES.map(known(State::No))).collect())
     }
 
@@ -82,7 +82,7 @@ impl Options {
         self.is(option, State::Asked)
     }
 
-    /// For one of our own options.
+    /// Asks to switch one of our own options on or off.
     pub fn ask(&mut self, option: u8, wanted: bool, out: &mut Vec<u8>) {
         let Some(known) = self.0.iter_mut().find(|known| known.option == option) else { return };
         if (known.state != State::No) != wanted {
@@ -92,7 +92,7 @@ impl Options {
         }
     }
 
-    /// For a client that never answers: takes our last request as granted.
+    /// Takes our last request as granted, for a client that never answers.
     pub fn assume_agreement(&mut self, option: u8) {
         for known in self.0.iter_mut().filter(|known| known.option == option) {
             known.unacknowledged = 0;
@@ -102,7 +102,7 @@ impl Options {
         }
     }
 
-    /// Takes the client's verb. Gives whether the option is on now, if that has changed.
+    /// Takes the client's verb. Returns whether the option is on now, if that has changed.
     pub fn receive(&mut self, verb: u8, option: u8, out: &mut Vec<u8>) -> Option<bool> {
         let (side, yes) = (if verb >= DO { Side::Server } else { Side::Client }, verb == DO || verb == WILL);
         let Some(known) = self.0.iter_mut().find(|known| (known.side, known.option) == (side, option)) else {
@@ -117,7 +117,7 @@ impl Options {
                 known.unacknowledged -= 1;
                 return None;
             }
-            // It answers a WILL that we have taken back since.
+            // This answers a WILL that we have taken back since.
             (State::No, true) if known.unacknowledged > 0 => return None,
             (State::No, true) => (is_welcome, Some(is_welcome)),
             (State::Yes, false) => (false, Some(false)),

@@ -36,7 +36,7 @@ pub struct Gmcp {
 }
 
 impl Gmcp {
-    /// Gives whether the client now wants something that it has not had.
+    /// Returns whether the client now wants something that it has not had.
     pub fn receive(&mut self, message: &[u8], out: &mut Vec<u8>) -> bool {
         let message = String::from_utf8_lossy(message).to_lowercase();
         let (package, body) = message.split_once(char::is_whitespace).unwrap_or((&message, ""));

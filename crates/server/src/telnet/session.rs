@@ -14,7 +14,7 @@ use super::codec::*;
 use super::foreign::FirstLine;
 use super::options::*;
 use super::reports::{self, Gmcp, Ports};
-use super::terminal_type::Reports;
+use super::terminal_type::TerminalReports;
 use crate::console::{Display, Keyboard, LineReader, Terminal, encoding};
 use crate::session::client::{Client, Screens};
 use crate::session::loop_connection::LoopConnection;
@@ -29,13 +29,13 @@ const ANSWER_DELAY: Duration = Duration::from_secs(1);
 const SCREEN_DELAY: Duration = Duration::from_millis(1500);
 /// Some telnet commands cost far more to obey than to send, and no real client sends this many in a second.
 const MOST_COMMANDS: u32 = 400;
-/// In bytes. The buffer goes with each write, so that an idle player has none.
+/// The usual size of a write, in bytes. The buffer goes with each write, so that an idle player has none.
 const USUAL_WRITE: usize = 1024;
 
 pub(crate) struct Session {
     pub connection: LoopConnection,
     pub is_closed: bool,
-    /// It is to be handed over.
+    /// Whether the session is about to be handed over.
     pub is_leaving: bool,
     ports: Ports,
     state: State,
@@ -50,13 +50,13 @@ pub(crate) struct Session {
     commands_since: (Instant, u32),
 }
 
-/// What outlives an upgrade.
+/// The part of a session that is passed on in an upgrade.
 #[derive(Serialize, Deserialize)]
 struct State {
     display: Display,
     decoder: Decoder,
     options: Options,
-    reports: Reports,
+    reports: TerminalReports,
     #[serde(default)]
     first_line: FirstLine,
     lines: LineReader,
@@ -76,7 +76,7 @@ impl Session {
             display: Display::new(Terminal::PLAIN),
             decoder: Decoder::default(),
             options: Options::open(&mut opening),
-            reports: Reports::default(),
+            reports: TerminalReports::default(),
             first_line: FirstLine::watch(),
             lines: LineReader::default(),
             keyboard: Keyboard::default(),
@@ -107,7 +107,7 @@ impl Session {
         }
     }
 
-    /// For a session that an earlier program had.
+    /// Resumes a session that an earlier program had.
     #[cfg(unix)]
     pub fn resume(connection: LoopConnection, saved: serde_json::Value, ports: Ports) -> std::io::Result<Box<Session>> {
         let mut session = Box::new(Session::with(connection, serde_json::from_value(saved)?, ports));
@@ -145,20 +145,20 @@ impl Session {
         self.connection.send(Request::HangUp);
     }
 
-    /// What is ready to be sent.
+    /// Returns what is ready to be sent.
     pub fn take_bytes(&mut self) -> Vec<u8> {
-        self.seal();
+        self.move_to_wire();
         std::mem::take(&mut self.wire)
     }
 
-    /// Where to write a telnet command so that it follows the text so far.
+    /// Returns where to write a telnet command so that it follows the text so far.
     fn commands(&mut self) -> &mut Vec<u8> {
         let bytes = encoding::encode(std::mem::take(&mut self.text), self.state.display.encoding());
         write_data(&bytes, &mut self.plain);
         &mut self.plain
     }
 
-    fn seal(&mut self) {
+    fn move_to_wire(&mut self) {
         let plain = std::mem::take(self.commands());
         match &mut self.compressor {
             _ if plain.is_empty() => {}
@@ -176,7 +176,7 @@ impl Session {
         if on {
             write_subnegotiation(MCCP2, &[], self.commands());
         }
-        self.seal();
+        self.move_to_wire();
         let next = on.then(|| Box::new(ZlibEncoder::new(Vec::new(), Compression::fast())));
         if let Some(ended) = std::mem::replace(&mut self.compressor, next) {
             self.wire.extend(ended.finish().unwrap_or_default());
@@ -215,7 +215,7 @@ impl Session {
                 Some(command) => {
                     self.state.speaks_telnet = true;
                     self.commands();
-                    self.obey(command);
+                    self.handle_command(command);
                     self.describe();
                 }
             }
@@ -250,7 +250,7 @@ impl Session {
         self.connection.send(request);
     }
 
-    fn obey(&mut self, command: Event) {
+    fn handle_command(&mut self, command: Event) {
         match command {
             Event::Negotiation(verb, option) => {
                 if let Some(on) = self.state.options.receive(verb, option, &mut self.plain) {

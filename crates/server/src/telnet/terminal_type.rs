@@ -8,7 +8,7 @@ use crate::console::Terminal;
 const MOST_NAMES: u8 = 4;
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Reports {
+pub struct TerminalReports {
     names: u8,
     last_name: Vec<u8>,
     accepted: Option<Encoding>,
@@ -16,7 +16,7 @@ pub struct Reports {
     mtts_has_utf8: Option<bool>,
 }
 
-impl Reports {
+impl TerminalReports {
     pub fn wants_names(&self) -> bool {
         self.names < MOST_NAMES
     }
@@ -40,7 +40,7 @@ impl Reports {
         (self.names, self.last_name) = if is_last { (MOST_NAMES, Vec::new()) } else { (self.names + 1, name.into()) };
     }
 
-    /// None if the client rejected all that we offered.
+    /// Returns None if the client rejected all that we offered.
     pub fn learn_charset(&mut self, accepted: Option<&[u8]>, terminal: &mut Terminal) {
         self.has_rejected_charsets = accepted.is_none();
         self.accepted = accepted.map(|name| match &name.trim_ascii().to_ascii_uppercase()[..] {

@@ -13,31 +13,32 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use socket2::Socket;
 
-use crate::net::gateways::Purpose;
+use crate::net::gateways::ListenerKind;
 use crate::upgrade::handover::SavedSession;
 use crate::upgrade::saved::SavedLoop;
 
-/// Of these messages, of all that is saved in them, and of what is relayed. A release reads its own and all before.
+/// The version of these messages, of all that is saved in them, and of what is relayed. A release reads its own and all
+/// before.
 pub const VERSION: u32 = 1;
 /// Tells a program that its standard input is a channel, and of which version.
 pub const VARIABLE: &str = "GREATHALL_TAKE_OVER";
 const MOST_SOCKETS: usize = 16;
 
-/// From the old program, in this order.
+/// What the old program sends, in this order.
 #[derive(Serialize, Deserialize)]
 pub enum Offer {
-    /// With a socket for each, and then the lifeline.
-    Listeners(Vec<Purpose>),
+    /// This comes with a socket for each listener, and then the lifeline's.
+    Listeners(Vec<ListenerKind>),
     /// Play is paused, and the world file is free.
     World(SavedLoop),
-    /// Any number of these, each with its socket if it has one.
+    /// Any number of these follow, each with its socket if it has one.
     Session(SavedSession),
 }
 
-/// From the new program.
+/// What the new program answers.
 #[derive(Serialize, Deserialize)]
 pub enum Progress {
-    /// It has read its settings, and needs only the world.
+    /// The new program has read its settings, and needs only the world.
     Ready,
     /// There is no going back.
     Serving {

@@ -28,10 +28,10 @@ pub(crate) type LocalListener = tokio::net::TcpListener;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedSession {
-    /// One that began after the pause is not among the successor's connections.
+    /// The connection's id. One that began after the pause is not among the successor's connections.
     pub id: ConnectionId,
     pub client: Client,
-    /// Those that the loop had not taken yet.
+    /// The requests that the loop had not taken yet.
     pub requests: Vec<Request>,
     /// Whatever the client's gateway keeps.
     pub state: serde_json::Value,
@@ -39,7 +39,7 @@ pub(crate) struct SavedSession {
 
 pub(crate) struct SessionTransfer {
     pub session: SavedSession,
-    /// None for a browser that is away.
+    /// This is None for a browser that is away.
     pub socket: Option<Socket>,
 }
 
@@ -78,7 +78,7 @@ impl IntoSocket for LocalStream {
     }
 }
 
-/// The end to relay to, and the end for the successor.
+/// Returns the end to relay to, and the end for the successor.
 #[cfg(unix)]
 pub(crate) fn relay_pair() -> io::Result<(LocalStream, Socket)> {
     let (near, far) = LocalStream::pair()?;

@@ -19,11 +19,11 @@ const STOPPED_CLEANLY: u8 = b'0';
 
 #[derive(Default)]
 pub(crate) struct Lifeline {
-    /// None in the first process.
+    /// This is None in the first process.
     to_first: Option<UnixStream>,
-    /// Only in the first process, from its upgrade on.
+    /// This is set only in the first process, from its upgrade on.
     to_server: Option<UnixStream>,
-    /// Ends once the predecessor has sent its last session.
+    /// This task ends once the predecessor has sent its last session.
     pub(super) arrivals: Option<JoinHandle<()>>,
 }
 
@@ -52,8 +52,9 @@ impl Lifeline {
         }
     }
 
-    /// After a handover. None in any process but the first.
-    pub(super) fn stand_in(self, signals: Signals) -> Option<impl Future<Output = anyhow::Result<()>>> {
+    /// Returns what the first process does after a handover: it waits for the server and passes signals on. Any other
+    /// process gets None.
+    pub(super) fn supervise(self, signals: Signals) -> Option<impl Future<Output = anyhow::Result<()>>> {
         self.to_server.map(|to_server| Lifeline::pass_signals_on(to_server, signals))
     }
 

@@ -35,7 +35,7 @@ pub(crate) struct Predecessor {
 }
 
 impl Predecessor {
-    /// None unless this program was started by an upgrade.
+    /// Returns None unless this program was started by an upgrade.
     pub fn find() -> anyhow::Result<Option<Predecessor>> {
         let Ok(version) = std::env::var(VARIABLE) else { return Ok(None) };
         let channel = Channel(io::stdin().as_fd().try_clone_to_owned()?.into());
@@ -76,8 +76,12 @@ impl Predecessor {
         let (sender, transfers) = mpsc::unbounded_channel();
         std::thread::spawn(move || read_transfers(self.channel, &sender));
         let (all_in, head_start) = oneshot::channel();
-        let arrivals =
-            Arrivals { handle, connections, sessions: server.sessions.clone(), ports: server.gateways.telnet_ports() };
+        let arrivals = ArrivingSessions {
+            handle,
+            connections,
+            sessions: server.sessions.clone(),
+            ports: server.gateways.telnet_ports(),
+        };
         let arrivals = tokio::spawn(arrivals.run(transfers, all_in));
         _ = timeout(HEAD_START, head_start).await;
         Ok(Lifeline::inherited(self.lifeline.context("no lifeline came")?, arrivals)?)
@@ -99,18 +103,18 @@ fn read_transfers(mut channel: Channel, transfers: &mpsc::UnboundedSender<Sessio
     }
 }
 
-struct Arrivals {
+struct ArrivingSessions {
     handle: LoopHandle,
-    /// Of the sessions that have not arrived.
+    /// The connections of the sessions that have not arrived.
     connections: HashMap<ConnectionId, LoopConnection>,
     sessions: web::Sessions,
     ports: telnet::Ports,
 }
 
-impl Arrivals {
+impl ArrivingSessions {
     async fn run(mut self, mut transfers: mpsc::UnboundedReceiver<SessionTransfer>, all_in: oneshot::Sender<()>) {
         // A session may be held up by a client that is slow to read.
-        let (deadline, mut all_in) = (Instant::now() + listen::patience(&self.handle), Some(all_in));
+        let (deadline, mut all_in) = (Instant::now() + listen::write_timeout(&self.handle), Some(all_in));
         loop {
             if self.connections.is_empty() {
                 all_in.take();
@@ -183,7 +187,8 @@ mod tests {
             .flat_map(|open| &mut open.guest)
             .for_each(|guest| guest.since = crate::event_loop::clock::wall_time());
         let (connections, ports) = (events.restore(saved), telnet::Ports { plain: None, secure: None });
-        let mut arrivals = Arrivals { connections, handle: events.spawn(), sessions: web::Sessions::default(), ports };
+        let mut arrivals =
+            ArrivingSessions { connections, handle: events.spawn(), sessions: web::Sessions::default(), ports };
 
         for offer in offers {
             let Offer::Session(session) = offer else { panic!() };

@@ -24,7 +24,7 @@ pub struct SavedLoop {
 pub struct SavedConnection {
     pub id: ConnectionId,
     pub client: Client,
-    /// None for a player.
+    /// This is None for a player.
     pub guest: Option<Guest>,
     pub needs_fresh_prompt: bool,
 }
@@ -42,7 +42,7 @@ pub struct SavedPlayer {
 
 #[derive(Serialize, Deserialize)]
 pub struct SavedGame {
-    /// A `GameRecord`. Games change between releases, and one that cannot be read costs only itself.
+    /// A `GameRecord`. Games change between releases, and one that cannot be read is closed without harm to the rest.
     pub record: serde_json::Value,
     pub shown: Option<door::Mode>,
 }
@@ -59,7 +59,7 @@ pub enum Presence {
 /// Someone who has not entered yet.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Guest {
-    /// None for a client with a login form of its own.
+    /// This is None for a client with a login form of its own.
     pub question: Option<LoginStep>,
     pub screen_reader: Option<bool>,
     pub failures: u32,
@@ -109,7 +109,7 @@ pub struct Dialogue {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct DialogueStep {
     pub line: String,
-    /// What it was answered with.
+    /// The prompt that followed the line.
     #[serde(with = "PromptForm")]
     pub prompt: Prompt,
     /// A fingerprint of what the line showed. Release 0.1.0 recorded none.

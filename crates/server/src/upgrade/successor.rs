@@ -23,7 +23,7 @@ use crate::upgrade::handover::SessionTransfer;
 
 /// Play goes on while the new program starts.
 const STARTING_TIME: Duration = Duration::from_secs(30);
-/// Enough to migrate a large world.
+/// This is long enough to migrate a large world.
 const OPENING_TIME: Duration = Duration::from_secs(600);
 
 struct Successor {
@@ -32,7 +32,8 @@ struct Successor {
 }
 
 impl Successor {
-    /// By the name and with the arguments that this program was started with, so that a changed link is followed.
+    /// Starts the new program by the name and with the arguments that this program was started with, so that a changed
+    /// link is followed.
     fn start() -> anyhow::Result<Successor> {
         let mut arguments = std::env::args_os();
         let (program, (near, far)) = (arguments.next().unwrap_or_default(), UnixStream::pair()?);
@@ -51,7 +52,7 @@ impl Successor {
     ) -> anyhow::Result<(Successor, Progress)> {
         let exchange = move || {
             self.channel.0.set_read_timeout(Some(time)).and_then(|()| self.channel.0.set_write_timeout(Some(time)))?;
-            // One that has failed may have said why before it closed.
+            // A program that has failed may have said why before it closed.
             _ = self.channel.send(&offer, &sockets.iter().collect::<Vec<_>>());
             let reason = match self.channel.receive() {
                 Ok((Progress::Failed(reason), _)) => Some(reason),
@@ -73,12 +74,13 @@ impl Successor {
 }
 
 pub(crate) struct HandedOver {
-    /// For the host.
+    /// What the host is told.
     pub report: String,
     sender: std::thread::JoinHandle<()>,
 }
 
-/// After an error the server carries on, unless it has lost the world, which ends its loop.
+/// Hands the server over to a new program. After an error the server carries on, unless it has lost the world, which
+/// ends its loop.
 pub(crate) async fn hand_over(server: &mut Server, lifeline: &mut Lifeline) -> anyhow::Result<HandedOver> {
     let carrying_on = "the server carries on as it was";
     let listeners = &server.gateways.listeners;
@@ -136,7 +138,12 @@ pub(crate) async fn hand_over(server: &mut Server, lifeline: &mut Lifeline) -> a
 
 impl HandedOver {
     /// Lets go of the world once every session has left, and returns once the last relayed connection has ended.
-    pub async fn retire(self, server: Server, mut lifeline: Lifeline, signals: Signals) -> anyhow::Result<()> {
+    pub async fn relay_until_closed(
+        self,
+        server: Server,
+        mut lifeline: Lifeline,
+        signals: Signals,
+    ) -> anyhow::Result<()> {
         let Server { handle, gateways, .. } = server;
         drop(gateways);
         let until = async |holds: &dyn Fn() -> bool| {
@@ -157,7 +164,7 @@ impl HandedOver {
             until(&|| self.sender.is_finished() && !handle.permits.has_relays()).await;
         };
         let mut empty = std::pin::pin!(empty);
-        let Some(standing_in) = lifeline.stand_in(signals) else {
+        let Some(standing_in) = lifeline.supervise(signals) else {
             empty.await;
             return Ok(());
         };

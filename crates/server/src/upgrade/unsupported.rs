@@ -45,7 +45,7 @@ pub(crate) struct HandedOver {
 }
 
 impl HandedOver {
-    pub async fn retire(self, _: Server, _: Lifeline, _: Signals) -> anyhow::Result<()> {
+    pub async fn relay_until_closed(self, _: Server, _: Lifeline, _: Signals) -> anyhow::Result<()> {
         Ok(())
     }
 }

@@ -74,7 +74,8 @@ pub(super) struct CheckedScript {
     diagnostics: Vec<Diagnostic>,
 }
 
-/// Libraries are the world's, so what is wrong with a `require` shows only when the script is saved.
+/// Stands in for every library. Libraries are the world's, so what is wrong with a `require` shows only when the script
+/// is saved.
 struct AnyLibrary;
 
 impl lua::Libraries for AnyLibrary {

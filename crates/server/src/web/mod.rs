@@ -79,7 +79,7 @@ pub(crate) async fn serve(
         backed_up_by_hand: Arc::default(),
     };
     let routes = Router::new()
-        .route("/", get(pages::front))
+        .route("/", get(pages::front_page))
         .route("/{*file}", get(pages::file))
         .route("/picture", get(pages::picture))
         .route("/ws", get(open_socket))

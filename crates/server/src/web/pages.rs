@@ -21,13 +21,17 @@ const UNKNOWN_NAME: &str = "This world does not answer to that name. Use its add
     name in the settings, as `hostname` under [network].\n";
 const COOKIE: &str = "greathall=";
 
-/// The page's cookie. It logs nobody in, but a login can be resumed only with the one that it began with.
+/// Returns the page's cookie. It logs nobody in, but a login can be resumed only with the one that it began with.
 pub(super) fn cookie(headers: &HeaderMap) -> Option<&str> {
     let lists = headers.get_all(header::COOKIE).into_iter().filter_map(|list| list.to_str().ok());
     lists.flat_map(|list| list.split(';')).find_map(|cookie| cookie.trim().strip_prefix(COOKIE))
 }
 
-pub(super) async fn front(State(site): State<Site>, Extension(peer): Extension<Peer>, headers: HeaderMap) -> Response {
+pub(super) async fn front_page(
+    State(site): State<Site>,
+    Extension(peer): Extension<Peer>,
+    headers: HeaderMap,
+) -> Response {
     let settings = site.handle.settings();
     // Under a foreign name the page could not connect, and could not say why.
     let is_browser = headers.get(header::ACCEPT).is_some_and(|kinds| kinds.as_bytes().starts_with(b"text/html"));
@@ -71,7 +75,7 @@ pub(super) async fn picture(State(site): State<Site>) -> Response {
         .into_response()
 }
 
-/// Goes on every response.
+/// Adds the security headers to a response. Every response gets them.
 pub(super) async fn guard(mut response: Response) -> Response {
     let guards = [
         (header::CONTENT_SECURITY_POLICY, POLICY),

@@ -19,7 +19,7 @@ const LOCAL_DOMAINS: [&str; 4] = [".local", ".lan", ".internal", ".home.arpa"];
 pub(super) struct Peer {
     pub address: IpAddr,
     pub is_tls: bool,
-    /// None for a trusted proxy.
+    /// This is None for a trusted proxy.
     pub permit: Option<Arc<Permit>>,
 }
 

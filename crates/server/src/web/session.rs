@@ -28,7 +28,7 @@ use crate::{LONGEST_LINE, lock};
 const MAP_REACH: i32 = 2;
 
 /// A new socket for a session.
-struct Return {
+struct Reconnection {
     socket: Box<Socket>,
     /// The number of the last message that its client has.
     seen: u64,
@@ -37,7 +37,7 @@ struct Return {
 
 /// The sessions that have a login, by the hash of its token.
 #[derive(Clone, Default)]
-pub(crate) struct Sessions(Arc<Mutex<HashMap<String, mpsc::Sender<Return>>>>);
+pub(crate) struct Sessions(Arc<Mutex<HashMap<String, mpsc::Sender<Reconnection>>>>);
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 enum Stage {
@@ -53,13 +53,13 @@ struct State {
     stage: Stage,
     token: String,
     transcript: Transcript,
-    /// Only while it is being handed over.
+    /// The socket is kept here only while the session is being handed over.
     socket: Option<SocketState>,
 }
 
 enum Ending {
     Closed {
-        farewell: String,
+        closing_message: String,
         resumable: bool,
     },
     HandOver,
@@ -72,8 +72,8 @@ struct Session {
     state: State,
     socket: Option<Box<Socket>>,
     sessions: Sessions,
-    /// Its own entry among the sessions.
-    returns: mpsc::Sender<Return>,
+    /// The session's own entry in [`Sessions`].
+    returns: mpsc::Sender<Reconnection>,
 }
 
 fn client(route: Route, cookie: String) -> Client {
@@ -89,8 +89,8 @@ fn client(route: Route, cookie: String) -> Client {
     }
 }
 
-/// The words with which the loop closed the connection.
-fn farewell(updates: &[Update]) -> String {
+/// Returns the words with which the loop closed the connection.
+fn closing_message(updates: &[Update]) -> String {
     let line = |update: &Update| match update {
         Update::Text(block) => match &**block {
             Block::Line(line) => Some(line.text()),
@@ -108,7 +108,7 @@ pub(super) async fn start(handle: LoopHandle, sessions: Sessions, socket: Box<So
     Session::start(connection, State::default(), Some(socket), sessions).await;
 }
 
-/// For a session that an earlier program had.
+/// Resumes a session that an earlier program had.
 #[cfg(unix)]
 pub(crate) fn resume(
     connection: LoopConnection,
@@ -127,7 +127,7 @@ pub(crate) fn resume(
 }
 
 impl Session {
-    /// It can be found by its token as soon as this returns.
+    /// Starts the session's task. The session can be found by its token as soon as this returns.
     fn start(
         connection: LoopConnection,
         state: State,
@@ -161,7 +161,7 @@ impl Session {
         }
     }
 
-    async fn run(&mut self, returned: &mut mpsc::Receiver<Return>) -> Ending {
+    async fn run(&mut self, returned: &mut mpsc::Receiver<Reconnection>) -> Ending {
         loop {
             self.flush().await;
             if self.socket.is_none() && self.state.stage != Stage::Playing {
@@ -171,7 +171,7 @@ impl Session {
                 self.socket.as_mut().filter(|_| self.connection.has_room() && self.state.stage != Stage::Entering);
             let ending = tokio::select! {
                 updates = self.connection.updates() => self.show(updates),
-                Some(heard) = async { Some(listening?.listen().await) } => self.hear(heard).await,
+                Some(received) = async { Some(listening?.listen().await) } => self.handle_received(received).await,
                 Some(returned) = returned.recv() => {
                     self.attach(returned);
                     None
@@ -195,10 +195,12 @@ impl Session {
                 self.connection.hand_over(state, socket).await;
             }
             // The page opens another socket by itself, and has nothing to show for this one.
-            (Ending::Closed { farewell, .. }, Some(mut socket)) if self.state.stage == Stage::Guest => {
-                socket.close(close_code::NORMAL, &farewell).await;
+            (Ending::Closed { closing_message, .. }, Some(mut socket)) if self.state.stage == Stage::Guest => {
+                socket.close(close_code::NORMAL, &closing_message).await;
             }
-            (Ending::Closed { farewell, resumable }, Some(socket)) => socket.end(&farewell, resumable).await,
+            (Ending::Closed { closing_message, resumable }, Some(socket)) => {
+                socket.end(&closing_message, resumable).await
+            }
             _ => {}
         }
     }
@@ -207,7 +209,7 @@ impl Session {
         let ending = match updates.last() {
             Some(Update::Closed) => {
                 let resumable = updates.iter().any(|update| matches!(update, Update::Stopping));
-                Some(Ending::Closed { farewell: farewell(&updates), resumable })
+                Some(Ending::Closed { closing_message: closing_message(&updates), resumable })
             }
             _ => updates.iter().any(|update| matches!(update, Update::HandOver)).then_some(Ending::HandOver),
         };
@@ -240,7 +242,7 @@ impl Session {
         ending
     }
 
-    fn attach(&mut self, Return { mut socket, seen, screen_reader }: Return) {
+    fn attach(&mut self, Reconnection { mut socket, seen, screen_reader }: Reconnection) {
         socket.state.takes_parts = true;
         self.describe(socket.state.route, screen_reader);
         self.state.transcript.resume(&self.state.token, seen);
@@ -271,15 +273,15 @@ impl Session {
         }
     }
 
-    async fn hear(&mut self, heard: Received) -> Option<Ending> {
+    async fn handle_received(&mut self, received: Received) -> Option<Ending> {
         let socket = self.socket.as_mut()?;
         let route = socket.state.route;
-        match heard {
+        match received {
             Received::Problem(problem) => {
                 if matches!(problem, SocketProblem::Gone { said_goodbye: true }) {
                     self.connection.control(Control::CaughtUp);
                 }
-                if !socket.deal_with(problem).await {
+                if !socket.handle_problem(problem).await {
                     self.detach();
                 }
             }
@@ -289,13 +291,15 @@ impl Session {
                 }
                 self.state.transcript.say(Outgoing::Pong);
             }
-            Received::Message(message) if self.state.stage == Stage::Playing => self.hear_player(message, route).await,
-            Received::Message(message) => return self.hear_guest(message, route).await,
+            Received::Message(message) if self.state.stage == Stage::Playing => {
+                self.handle_player_message(message, route).await
+            }
+            Received::Message(message) => return self.handle_guest_message(message, route).await,
         }
         None
     }
 
-    async fn hear_guest(&mut self, message: Incoming, route: Route) -> Option<Ending> {
+    async fn handle_guest_message(&mut self, message: Incoming, route: Route) -> Option<Ending> {
         let handle = &self.connection.handle;
         let refusal = (!route.may_carry_secrets(&handle.settings())).then(|| handle.plain_connection_advice());
         match message {
@@ -328,7 +332,7 @@ impl Session {
             Incoming::Resume { token, seen, screen_reader, secret } => {
                 let session = lock(&self.sessions.0).get(&self.key(&token)).cloned();
                 match session.as_ref().map(mpsc::Sender::try_reserve) {
-                    Some(Ok(room)) => room.send(Return { socket: self.socket.take()?, seen, screen_reader }),
+                    Some(Ok(room)) => room.send(Reconnection { socket: self.socket.take()?, seen, screen_reader }),
                     // Another socket is being taken in, or the session is just ending. The client tries again.
                     Some(Err(_)) => self.socket.take()?.close(close_code::AGAIN, "").await,
                     None => {
@@ -344,7 +348,7 @@ impl Session {
         None
     }
 
-    async fn hear_player(&mut self, message: Incoming, route: Route) {
+    async fn handle_player_message(&mut self, message: Incoming, route: Route) {
         let transcript = &mut self.state.transcript;
         match message {
             Incoming::Line { text, number, secret } => {

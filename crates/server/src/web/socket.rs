@@ -18,7 +18,7 @@ use crate::net::permits::Permit;
 use crate::upgrade::handover::{self, IntoSocket, LocalStream};
 
 pub(super) const LARGEST_FRAME: usize = 64 << 10;
-/// For a message in parts: room for a file of 1 MiB, however JSON escapes it.
+/// The limit on a message in parts. It has room for a file of 1 MiB, however JSON escapes it.
 const LARGEST_MESSAGE: usize = 3 << 20;
 /// After this much silence the client is pinged, and after as much again it is given up.
 const QUIET: Duration = Duration::from_secs(40);
@@ -43,14 +43,14 @@ pub(super) struct SocketState {
     /// The client has asked to be given up as soon as it falls silent.
     pub is_watched: bool,
     parts: String,
-    /// Of a relay, while it is being handed over.
+    /// What a relay has sent and the session has not read, during a handover.
     unread: LineBuffer,
 }
 
 /// What came of waiting for a message.
 pub(super) enum Received {
     Message(Incoming),
-    /// For [`Socket::deal_with`].
+    /// The caller passes this to [`Socket::handle_problem`].
     Problem(SocketProblem),
 }
 
@@ -76,7 +76,14 @@ impl SocketState {
 impl Socket {
     pub fn new(handle: &LoopHandle, transport: Transport, state: SocketState, permit: Arc<Permit>) -> Box<Socket> {
         let quiet_until = Instant::now() + if state.is_watched { QUIET_WHEN_WATCHED } else { QUIET };
-        Box::new(Socket { transport, state, quiet_until, is_pinged: false, patience: listen::patience(handle), permit })
+        Box::new(Socket {
+            transport,
+            state,
+            quiet_until,
+            is_pinged: false,
+            patience: listen::write_timeout(handle),
+            permit,
+        })
     }
 
     pub fn relayed(handle: &LoopHandle, stream: LocalStream, mut state: SocketState, permit: Permit) -> Box<Socket> {
@@ -84,7 +91,7 @@ impl Socket {
         Socket::new(handle, transport, state, Arc::new(permit))
     }
 
-    /// Gives what the successor needs, and relays to it from now on if it must.
+    /// Returns what the successor needs, and relays to it from now on if it must.
     pub fn hand_over(self, handle: &LoopHandle) -> io::Result<(SocketState, socket2::Socket)> {
         match self.transport {
             Transport::Relayed { stream, unread, .. } => {
@@ -103,7 +110,7 @@ impl Socket {
         self.quiet_until = Instant::now() + if self.state.is_watched { QUIET_WHEN_WATCHED } else { QUIET };
     }
 
-    /// It is safe to cancel.
+    /// Waits for the next message. It is safe to cancel.
     pub async fn listen(&mut self) -> Received {
         loop {
             let Ok(received) = timeout_at(self.quiet_until, self.transport.receive()).await else {
@@ -113,7 +120,7 @@ impl Socket {
             self.wait_again();
             return Received::Problem(match received {
                 Some(Message::Text(json)) => match self.read(&json) {
-                    Some(heard) => return heard,
+                    Some(received) => return received,
                     None => continue,
                 },
                 Some(Message::Ping | Message::Pong) => continue,
@@ -150,8 +157,8 @@ impl Socket {
         )
     }
 
-    /// False if the socket is done for.
-    pub async fn deal_with(&mut self, problem: SocketProblem) -> bool {
+    /// Returns false if the socket can no longer be used.
+    pub async fn handle_problem(&mut self, problem: SocketProblem) -> bool {
         match problem {
             SocketProblem::Silence if !self.is_pinged => {
                 self.is_pinged = true;
@@ -175,7 +182,7 @@ impl Socket {
         }
     }
 
-    /// False if the client has gone, or has stopped reading.
+    /// Returns false if the client has gone, or has stopped reading.
     pub async fn send(&mut self, frames: Vec<Frame>) -> bool {
         self.write(frames.into_iter().map(|frame| Message::Text(frame.0))).await
     }

@@ -13,7 +13,7 @@ use super::wire::{Frame, Outgoing};
 use crate::session::update::Update;
 use crate::upgrade::saved::PromptForm;
 
-/// For a client whose socket died without a word, or whose page was loaded afresh.
+/// This much is kept for a client whose socket died without a word, or whose page was loaded afresh.
 const KEPT_BYTES: usize = 64 << 10;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -53,7 +53,8 @@ struct TypedLine {
 struct OpenPrompt(#[serde(with = "PromptForm")] Prompt);
 
 impl Transcript {
-    /// For a new session whose client has the messages of an earlier one, so that numbers go on rising.
+    /// Makes the transcript of a new session whose client has the messages of an earlier one, so that numbers go on
+    /// rising.
     pub fn after(seen: u64) -> Transcript {
         Transcript { last: seen.min(1 << 52), ..Transcript::default() }
     }
@@ -82,7 +83,7 @@ impl Transcript {
         self.unsent.extend(self.prompt.as_ref().map(|open| Outgoing::Prompt(&open.0).to_frame()));
     }
 
-    /// Gives whether the client has newly caught up.
+    /// Returns whether the client has newly caught up.
     pub fn confirm(&mut self, seen: u64) -> bool {
         seen == self.last && std::mem::replace(&mut self.confirmed, seen) != seen
     }
@@ -95,7 +96,7 @@ impl Transcript {
         self.unsent.push(message.to_frame());
     }
 
-    /// False if the line has come before, or is to be ignored.
+    /// Returns false if the line has come before, or is to be ignored.
     pub fn accept_line(&mut self, line: &str, number: Option<u64>) -> bool {
         let is_new = match number {
             Some(number) => number > self.received,

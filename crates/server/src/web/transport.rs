@@ -66,7 +66,7 @@ pub(super) enum Transport {
 }
 
 impl Transport {
-    /// None once it has ended. It is safe to cancel.
+    /// Returns None once it has ended. It is safe to cancel.
     pub async fn receive(&mut self) -> Option<Message> {
         match self {
             Transport::Direct(socket) => socket.recv().await.map(Message::received),
@@ -74,7 +74,7 @@ impl Transport {
         }
     }
 
-    /// It may wait for [`Transport::flush`].
+    /// Queues a message, which may wait for [`Transport::flush`].
     pub async fn feed(&mut self, message: Message) -> io::Result<()> {
         match self {
             Transport::Direct(socket) => socket.feed(message.into_frame()).await.map_err(io::Error::other),
@@ -90,7 +90,7 @@ impl Transport {
     }
 }
 
-/// Until the server lets go.
+/// Relays a browser's socket to the successor until that closes its end.
 pub(super) async fn relay(handle: &LoopHandle, socket: WebSocket, mut server: LocalStream) {
     let ((mut to_client, mut from_client), (mut from_server, mut to_server)) = (socket.split(), server.split());
     let inward = async {
@@ -101,7 +101,7 @@ pub(super) async fn relay(handle: &LoopHandle, socket: WebSocket, mut server: Lo
         std::future::pending().await
     };
     let outward = async {
-        let (mut unread, patience) = (LineBuffer::default(), listen::patience(handle));
+        let (mut unread, patience) = (LineBuffer::default(), listen::write_timeout(handle));
         while let Ok(Some(message)) = unread.read::<Message>(&mut from_server).await {
             let Ok(Ok(())) = tokio::time::timeout(patience, to_client.send(message.into_frame())).await else { break };
         }

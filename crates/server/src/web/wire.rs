@@ -100,7 +100,7 @@ pub(super) enum Outgoing<'a> {
         token: &'a str,
         last: u64,
         missed: bool,
-        /// The highest line number that the session has had. None if the session is a new one.
+        /// The highest line number that the session has had. It is null if the session is a new one.
         received: Option<u64>,
     },
     Token {

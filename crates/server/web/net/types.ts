@@ -658,7 +658,7 @@ export type Pupil = { line: number, name: string, password: string,
 is_made: boolean, };
 
 /**
- * Things go by names such as `room gate`.
+ * What a push did. It names things in the form `room gate`.
  */
 export type Pushed = { added: Array<string>, changed: Array<string>, removed: Array<string>,
 /**
@@ -855,7 +855,7 @@ export type ServerMessage = { "type": "welcome", version: number, world: string,
  */
 no_login?: string, } | { "type": "refused", message: string, } | { "type": "entered", token: string, last: number, missed: boolean,
 /**
- * The highest line number that the session has had. None if the session is a new one.
+ * The highest line number that the session has had. It is null if the session is a new one.
  */
 received: number | null, } | { "type": "token", token: string, } | { "type": "text", seq: number, blocks: Array<Block>, } | { "type": "echo", seq: number, prompt: string, text: string, number?: number, } | { "type": "picture", seq: number, png: string, alt: string, } | { "type": "prompt" } & Prompt | { "type": "facts", facts: Facts, map: Array<MapRoom>, } | { "type": "download", name: string, content: string, } | { "type": "door_opened", title: string, screen: boolean, } | { "type": "screen", rows: Array<Row>, keys: Array<KeyHint>, scene?: Scene, } | { "type": "door_closed" } | { "type": "tone", hertz: number, millis: number, } | { "type": "answer", id: number, } & ({ "value": unknown } | { "error": string }) | { "type": "pong" } | { "type": "error", message: string, } | { "type": "closed", message: string, resumable?: boolean, };
 
@@ -991,7 +991,7 @@ export type Undo = { number?: number | null, };
  */
 export type Uploaded = {
 /**
- * Its full name.
+ * The area's full name.
  */
 area: string, pushed: Pushed, warnings: Array<string>, };
 
@@ -999,7 +999,7 @@ export type Value = "none" | "default" | { "written": string };
 
 export type Verdict = { id: string,
 /**
- * None if it passed.
+ * This is None if the test passed.
  */
 failure: string | null, };
 

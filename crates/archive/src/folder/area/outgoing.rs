@@ -20,7 +20,8 @@ pub struct AreaExport {
     /// Its full name.
     pub area: String,
     pub files: Files,
-    pub designs: Fingerprints,
+    #[serde(rename = "designs")]
+    pub fingerprints: Fingerprints,
     pub left_out: Vec<String>,
 }
 
@@ -28,7 +29,7 @@ impl AreaExport {
     pub fn of(AreaSnapshot { name, bundle, left_out }: AreaSnapshot) -> AreaExport {
         AreaExport {
             files: area_files(owner_and_name(&name).1, &bundle),
-            designs: bundle.fingerprints(),
+            fingerprints: bundle.fingerprints(),
             area: name,
             left_out,
         }
@@ -36,18 +37,18 @@ impl AreaExport {
 
     pub fn write_to(&self, root: &Path, force: bool) -> Result<Exported, Error> {
         let exported = export_files(&self.files, root, force)?;
-        write_base(root, &self.area, self.designs.clone())?;
+        write_base(root, &self.area, self.fingerprints.clone())?;
         Ok(exported)
     }
 
     /// One area is the folder `castle`, and each of several is such as `ann/castle`.
     pub fn zip(exports: Vec<AreaExport>) -> Vec<u8> {
         let is_alone = exports.len() == 1;
-        zip::pack(exports.into_iter().flat_map(|AreaExport { area, mut files, designs, left_out }| {
+        zip::pack(exports.into_iter().flat_map(|AreaExport { area, mut files, fingerprints, left_out }| {
             let (owner, name) = owner_and_name(&area);
             let folder = if is_alone { safe(name) } else { format!("{}/{}", safe(owner), safe(name)) };
             files.insert(LIST_FILE.into(), list_of(&files));
-            files.insert(BASE_FILE.into(), base::to_text(&Bases::from([(area, designs)])));
+            files.insert(BASE_FILE.into(), base::to_text(&Bases::from([(area, fingerprints)])));
             files.extend((!left_out.is_empty()).then(|| (LEFT_OUT_FILE.into(), left_out.join("\n") + "\n")));
             files.into_iter().map(move |(path, text)| (format!("{folder}/{path}"), text))
         }))

@@ -20,7 +20,7 @@ use crate::view::rights::need_authority_over;
 use crate::view::usage::{Usage, usage_of};
 use crate::words::first_word;
 
-struct Setting {
+struct AccountSetting {
     key: char,
     name: &'static str,
     help: &'static str,
@@ -28,12 +28,12 @@ struct Setting {
     set: fn(&mut Turn, PersonId, &str) -> Outcome<String>,
 }
 
-const SETTINGS: [Setting; 5] = [
-    Setting { key: 'a', name: "Health", help: "health", set: set_account_health },
-    Setting { key: 'r', name: "Room quota", help: "room quota", set: set_room_quota },
-    Setting { key: 'n', name: "Name", help: "the character's name", set: set_character_name },
-    Setting { key: 'p', name: "Password", help: "password", set: set_account_password },
-    Setting {
+const SETTINGS: [AccountSetting; 5] = [
+    AccountSetting { key: 'a', name: "Health", help: "health", set: set_account_health },
+    AccountSetting { key: 'r', name: "Room quota", help: "room quota", set: set_room_quota },
+    AccountSetting { key: 'n', name: "Name", help: "the character's name", set: set_character_name },
+    AccountSetting { key: 'p', name: "Password", help: "password", set: set_account_password },
+    AccountSetting {
         key: 'l',
         name: "Level or experience",
         help: "level, with the privileges that the levels up to it grant",
@@ -101,7 +101,7 @@ fn show_account_menu(turn: &mut Turn, person: PersonId) -> Outcome {
     }))
 }
 
-fn ask_for_setting(turn: &mut Turn, person: PersonId, setting: &'static Setting, given: &str) -> Outcome {
+fn ask_for_setting(turn: &mut Turn, person: PersonId, setting: &'static AccountSetting, given: &str) -> Outcome {
     let apply = move |turn: &mut Turn, value: &str| {
         need_absent(turn, person)?;
         let action = (setting.set)(turn, person, value)?;

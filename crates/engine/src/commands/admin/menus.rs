@@ -12,30 +12,30 @@ use crate::runtime::{Question, Turn};
 const MAINTENANCE: Activity = Activity::shielded("doing system maintenance");
 
 /// A key of one of the manager's menus. The rest of the line is its argument.
-pub struct Entry {
+pub struct MenuKey {
     key: char,
     help: &'static str,
-    /// Asked when the argument is missing.
+    /// This is asked when the argument is missing.
     question: Option<&'static str>,
     run: Run,
 }
 
-pub const fn entry(key: char, help: &'static str, run: Run) -> Entry {
-    Entry { key, help, question: None, run }
+pub const fn entry(key: char, help: &'static str, run: Run) -> MenuKey {
+    MenuKey { key, help, question: None, run }
 }
 
-pub const fn asking(key: char, help: &'static str, question: &'static str, run: Run) -> Entry {
-    Entry { key, help, question: Some(question), run }
+pub const fn asking(key: char, help: &'static str, question: &'static str, run: Run) -> MenuKey {
+    MenuKey { key, help, question: Some(question), run }
 }
 
 pub struct SystemMenu {
     pub prompt: &'static str,
-    pub entries: &'static [Entry],
-    /// The original's keys for chores that no longer exist.
+    pub entries: &'static [MenuKey],
+    /// These keys of the original did chores that no longer exist.
     pub obsolete: &'static str,
 }
 
-/// The first character in lower case, and the rest.
+/// Returns the line's first character in lower case, and the rest of the line.
 pub fn key_and_argument(line: &str) -> (Option<char>, &str) {
     let mut characters = line.trim().chars();
     (characters.next().map(|key| key.to_ascii_lowercase()), characters.as_str().trim())
@@ -64,12 +64,12 @@ fn show_system_menu(turn: &mut Turn, menu: &'static SystemMenu) -> Outcome {
         };
         turn.need(Privileges::MANAGER)?;
         show_system_menu(turn, menu)?;
-        obey_system_menu(turn, menu, line)
+        run_system_menu_line(turn, menu, line)
     });
     turn.open(question.during(MAINTENANCE))
 }
 
-pub fn obey_system_menu(turn: &mut Turn, menu: &'static SystemMenu, line: &str) -> Outcome {
+pub fn run_system_menu_line(turn: &mut Turn, menu: &'static SystemMenu, line: &str) -> Outcome {
     let (Some(key), argument) = key_and_argument(line) else { return Ok(()) };
     let Some(entry) = menu.entries.iter().find(|entry| entry.key == key) else {
         require!(!menu.obsolete.contains(key), "That chore is no longer needed. Type ? for the keys.");

@@ -25,7 +25,7 @@ pub const COMMANDS: &[Command] = &[
         .asks("Mute whom? ")
         .never_suggested()
         .help("Silence a player, for a time such as 30m, 2h or 7d, or until further notice.", "@mute Bore 1h shouting"),
-    Command::added(&["unmute"], "PLAYER", |turn, line| pardon(turn, Penalty::Mute, line))
+    Command::added(&["unmute"], "PLAYER", |turn, line| lift_sanction(turn, Penalty::Mute, line))
         .for_managers()
         .asks("Unmute whom? ")
         .help("Lift a mute.", "@unmute Bore"),
@@ -37,7 +37,7 @@ pub const COMMANDS: &[Command] = &[
             "Stop a player from building, for a time or until further notice. They can still play.",
             "@bench Vandal 1d scrawling",
         ),
-    Command::added(&["unbench"], "PLAYER", |turn, line| pardon(turn, Penalty::Bench, line))
+    Command::added(&["unbench"], "PLAYER", |turn, line| lift_sanction(turn, Penalty::Bench, line))
         .for_managers()
         .asks("Let whom build again? ")
         .help("Let a player build again.", "@unbench Vandal"),
@@ -56,7 +56,7 @@ pub const COMMANDS: &[Command] = &[
             "Keep out an account, an address or a network such as 192.0.2.0/24, for a time or until further notice.",
             "@ban Vandal 7d wrecking",
         ),
-    Command::added(&["unban"], "PLAYER | ADDRESS", |turn, line| pardon(turn, Penalty::Ban, line))
+    Command::added(&["unban"], "PLAYER | ADDRESS", |turn, line| lift_sanction(turn, Penalty::Ban, line))
         .for_managers()
         .asks("Unban whom? ")
         .help("Lift a ban.", "@unban Vandal"),
@@ -104,7 +104,7 @@ fn sanction(turn: &mut Turn, penalty: Penalty, line: &str) -> Outcome {
     confirm(turn, format!("{} {} {}", words_for(penalty).1, spelled(&imposed.target), imposed.terms))
 }
 
-fn pardon(turn: &mut Turn, penalty: Penalty, line: &str) -> Outcome {
+fn lift_sanction(turn: &mut Turn, penalty: Penalty, line: &str) -> Outcome {
     let (target, _) = leading_sanctioned(turn, line)?;
     LiftSanction { penalty, target: target.clone() }.run(turn)?;
     confirm(turn, format!("lifted the {} on {}", words_for(penalty).0, spelled(&target)))

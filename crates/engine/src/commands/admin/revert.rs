@@ -25,7 +25,7 @@ fn revert(turn: &mut Turn, argument: &str) -> Outcome {
     let preview = PreviewRevert { account: user.clone(), seconds: turn.unix_time() - since }.run(turn)?;
     turn.heading(format!("This would take back {} by {user}:", text::count(preview.taken_back.len(), "change")));
     turn.tell_listing(history_table(preview.taken_back.iter()), "There are no changes on record.");
-    tell_staying(turn, &preview.staying);
+    tell_kept_changes(turn, &preview.staying);
     let changes = preview.taken_back.iter().map(|change| change.number).collect();
     ask_to_revert(turn, Revert { account: user, changes })
 }
@@ -43,11 +43,11 @@ fn revert_now(turn: &mut Turn, revert: Revert) -> Outcome {
     let user = revert.account.clone();
     let reversion = revert.run(turn)?;
     confirm(turn, format!("reverted {} by {user}", text::count(reversion.taken_back.len(), "change")))?;
-    tell_staying(turn, &reversion.staying);
+    tell_kept_changes(turn, &reversion.staying);
     Ok(())
 }
 
-fn tell_staying(turn: &mut Turn, staying: &[StayingChange]) {
+fn tell_kept_changes(turn: &mut Turn, staying: &[StayingChange]) {
     for StayingChange { change, reason } in staying {
         turn.warn(format!("Change {} ({}) stays. {reason}", change.number, change.summary));
     }

@@ -5,7 +5,7 @@ use text::Table;
 use super::accounts::{
     delete_account, disown_everything, edit_account_menu, edit_account_privileges, list_characters, move_account,
 };
-use super::menus::{SystemMenu, asking, entry, obey_system_menu, open_system_menu, tell_findings};
+use super::menus::{SystemMenu, asking, entry, open_system_menu, run_system_menu_line, tell_findings};
 use super::moderation::kick;
 use super::subsystem::SUBSYSTEM;
 use crate::commands::command::Command;
@@ -44,7 +44,7 @@ const SYSTEM: SystemMenu = SystemMenu {
         entry('v', "count what the world holds", |turn, _| tell_findings(turn, repair::counts(turn.world()))),
         entry('c', "the subsystem: announce, shut down, block, claim, global code", |turn, line| match line {
             "" => open_system_menu(turn, &SUBSYSTEM),
-            line => obey_system_menu(turn, &SUBSYSTEM, line),
+            line => run_system_menu_line(turn, &SUBSYSTEM, line),
         }),
     ],
     obsolete: "problh",

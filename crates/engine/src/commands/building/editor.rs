@@ -31,7 +31,7 @@ struct Editor {
     save: Then<Text>,
 }
 
-/// Line ends count, so that blank lines are limited too.
+/// Returns the length with the line ends, so that blank lines count against the limit too.
 pub fn length(lines: &[String]) -> usize {
     lines.iter().map(|line| line.chars().count() + 1).sum::<usize>().saturating_sub(1)
 }
@@ -52,7 +52,8 @@ pub fn edit_text(
     editor.insert(turn, end)
 }
 
-/// One line, pre-filled. A client that cannot pre-fill keeps the text with an empty answer.
+/// Asks for one line, with the present text filled in. A client that cannot pre-fill keeps the text with an empty
+/// answer.
 pub fn edit_line(
     turn: &mut Turn,
     prompt: String,
@@ -90,12 +91,12 @@ impl Editor {
     fn command(self, turn: &mut Turn) -> Outcome {
         let activity = self.activity;
         turn.open(
-            Question::new("Editor (e saves, h helps)> ", move |turn, line| self.obey(turn, line.unwrap_or("e")))
+            Question::new("Editor (e saves, h helps)> ", move |turn, line| self.run_command(turn, line.unwrap_or("e")))
                 .during(activity),
         )
     }
 
-    fn obey(mut self, turn: &mut Turn, line: &str) -> Outcome {
+    fn run_command(mut self, turn: &mut Turn, line: &str) -> Outcome {
         let mut characters = line.trim().chars();
         // A command typed here by mistake, such as `zap shed` or `east`, must not be taken for its first letter.
         let words =

@@ -53,7 +53,7 @@ fn way(turn: &Turn, room: RoomId, typed: &str, may_be_new: bool) -> Outcome<End>
     Ok(End { room, way: key_of(&new_name(typed)?) })
 }
 
-/// The room, and the way back if that is given too.
+/// Returns the room, and the way back if that is given too.
 fn room_and_way_back<'a>(turn: &Turn, typed: &'a str) -> (&'a str, &'a str) {
     let is_room = |name: &str| !turn.world().named(Namespace::Room, name).is_empty();
     let is_way = |way: &str| Direction::from_typed(way).is_some() || starts_quoted(way);
@@ -75,18 +75,19 @@ fn ask_for_ends(turn: &mut Turn, argument: &str, activity: Activity, act: Linker
     }
     let room = room.to_string();
     let read_near = move |turn: &Turn, typed: &str| way(turn, here, typed, false);
-    insist(turn, &near, "Which direction from here? ", activity, read_near, move |turn, near: End| {
-        insist(turn, &room, "To which room? ", activity, any_room, move |turn, room| {
+    use_or_ask(turn, &near, "Which direction from here? ", activity, read_near, move |turn, near: End| {
+        use_or_ask(turn, &room, "To which room? ", activity, any_room, move |turn, room| {
             let (near, read_far) = (near.clone(), move |turn: &Turn, typed: &str| way(turn, room, typed, false));
-            insist(turn, "", "In which direction does it lie there? ", activity, read_far, move |turn, far| {
+            use_or_ask(turn, "", "In which direction does it lie there? ", activity, read_far, move |turn, far| {
                 act(turn, near.clone(), far)
             })
         })
     })
 }
 
-/// Uses what was given, or asks. A wrong answer is asked for once more, so that no later command is taken for one.
-fn insist<T: 'static>(
+/// Uses the given answer, or asks for one. After a wrong answer it asks only once more, so that later commands are not
+/// taken as answers.
+fn use_or_ask<T: 'static>(
     turn: &mut Turn,
     given: &str,
     question: &'static str,

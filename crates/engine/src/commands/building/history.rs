@@ -4,7 +4,7 @@ use text::{Block, Table};
 
 use crate::commands::command::Command;
 use crate::commands::paging::{split_page, tell_page};
-use crate::edit::target::whole_target;
+use crate::edit::target::parse_target;
 use crate::operations::Operation;
 use crate::operations::history::{
     CHANGES_PER_PAGE, HistoryEntry, HistoryOf, Redo, ShowChange, Undo, list_changes, text_differences,
@@ -38,7 +38,7 @@ pub fn history(turn: &mut Turn, argument: &str) -> Outcome {
     let of = match player.clone() {
         Some(user) => HistoryOf::Account(user),
         None if subject.is_empty() => HistoryOf::Account(turn.user().to_string()),
-        None => HistoryOf::Thing(whole_target(turn, subject)?.thing()),
+        None => HistoryOf::Thing(parse_target(turn, subject)?.thing()),
     };
     let page = list_changes(turn, &of, &Search { words: None, page, per_page: Some(CHANGES_PER_PAGE) })?;
     tell_page(turn, &page, history_table(page.rows.iter().rev()), NO_CHANGES, &format!("@history {subject}"));

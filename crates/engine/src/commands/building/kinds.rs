@@ -8,7 +8,7 @@ use super::objects::{DESTROY, MAKE};
 use super::rooms::{FORM, ZAP};
 use super::show::delete_and_tell;
 use crate::commands::command::{Command, Run, run_command};
-use crate::edit::target::{Target, is_exact_name, whole_target};
+use crate::edit::target::{Target, is_exact_name, parse_target};
 use crate::matching::{by_prefix, keyword};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
@@ -65,8 +65,8 @@ fn customize(turn: &mut Turn, argument: &str) -> Outcome {
     ) {
         _ if argument.is_empty() => Target::Room(here),
         (Some(exit), _) => Target::Exit(exit),
-        _ if is_exact_name(turn, argument) && !name.is_empty() => whole_target(turn, argument)?,
-        (_, Some("room")) => whole_target(turn, &format!("room {name}"))?,
+        _ if is_exact_name(turn, argument) && !name.is_empty() => parse_target(turn, argument)?,
+        (_, Some("room")) => parse_target(turn, &format!("room {name}"))?,
         (_, Some("object")) => {
             return turn.given_or_ask(name, "Which object? ", |turn, name| {
                 open_menu(turn, Target::Object(any_object(turn, name)?))
@@ -81,7 +81,7 @@ fn customize(turn: &mut Turn, argument: &str) -> Outcome {
         (_, Some("player")) => {
             refuse!("To describe yourself, type self. Managers edit players in the system menu.")
         }
-        _ => whole_target(turn, argument)?,
+        _ => parse_target(turn, argument)?,
     };
     open_menu(turn, target)
 }

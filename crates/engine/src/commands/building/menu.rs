@@ -59,7 +59,7 @@ const VIEW_PROGRAM: Action = Action {
 #[derive(Clone, Copy)]
 struct Menu {
     target: Target,
-    /// The menu of a hook or the global code, and not of the thing itself.
+    /// Whether this is the menu of a hook or the global code, and not of the thing itself.
     of_code: bool,
 }
 
@@ -120,10 +120,10 @@ pub fn open_code_menu(turn: &mut Turn, target: Target) -> Outcome {
 fn show_menu(turn: &mut Turn, menu: Menu) -> Outcome {
     let prompt =
         format!("{}{}> ", text::capitalised(&spelled(turn, menu.target)), if menu.of_code { " code" } else { "" });
-    turn.open(Question::new(prompt, move |turn, line| obey_menu(turn, menu, line)).during(menu.target.activity()))
+    turn.open(Question::new(prompt, move |turn, line| run_menu_line(turn, menu, line)).during(menu.target.activity()))
 }
 
-fn obey_menu(turn: &mut Turn, menu: Menu, line: Option<&str>) -> Outcome {
+fn run_menu_line(turn: &mut Turn, menu: Menu, line: Option<&str>) -> Outcome {
     let (key, given) = menu_key(line);
     if matches!(key, Some('e' | 'q')) {
         return Ok(());

@@ -79,7 +79,7 @@ fn change_each_object(
     })
 }
 
-/// A name that ends in a number is still that name.
+/// Duplicates an object. If the whole text is an object's name, a number at its end is not read as a count.
 fn duplicate_named(turn: &mut Turn, typed: &str) -> Outcome {
     need_workshop(turn)?;
     let trailing = typed.rsplit_once(' ').filter(|(_, count)| count.bytes().all(|byte| byte.is_ascii_digit()));
@@ -104,7 +104,7 @@ fn duplicate(turn: &mut Turn, id: ObjectId, count: u32) -> Outcome {
 
 fn destroy_copies(turn: &mut Turn, list: &str) -> Outcome {
     need_workshop(turn)?;
-    // A builder needs no light to work by.
+    // A builder can do this in a dark room too.
     let (world, me) = (turn.world(), turn.me());
     let in_view = world.contents(Place::Floor(turn.here())).filter(|item| world.item(*item).is_visible());
     let portions = portions_among(

@@ -19,7 +19,7 @@ const PASTE_MARK: &str = "<<";
 enum Settable {
     Field(Target, &'static Field),
     Detail(RoomId, String),
-    /// Setting its script makes it.
+    /// A library that does not exist yet. Setting its script creates it.
     NewLibrary(String),
 }
 
@@ -51,7 +51,7 @@ pub fn set_in_one_line(turn: &mut Turn, noun: &str, rest: &str) -> Outcome {
     match settable(turn, &line) {
         Ok((_, "")) => refuse!("Give a value too: some text, none, default, or {PASTE_MARK} for several lines."),
         Ok((settable, value)) => with_value(turn, value, |turn, value| set(turn, settable, value)),
-        // The choice is offered once the text is safely in.
+        // The choice is offered only after the text has been saved.
         Err(Stop::Ambiguous { .. }) if line.ends_with(PASTE_MARK) => {
             with_value(turn, PASTE_MARK, move |turn, value| {
                 turn.attempt(&line, move |turn, line| set(turn, settable(turn, line)?.0, value.clone()))
@@ -61,7 +61,7 @@ pub fn set_in_one_line(turn: &mut Turn, noun: &str, rest: &str) -> Outcome {
     }
 }
 
-/// Lines that were meant as a value must never run as commands.
+/// Reads the rest of the paste before it refuses, so that lines meant as a value never run as commands.
 pub fn refuse_after_paste(turn: &mut Turn, line: &str, stop: Stop) -> Outcome {
     if line.ends_with(PASTE_MARK) { turn.read_pasted(|_, _| Err(stop)) } else { Err(stop) }
 }
@@ -77,7 +77,7 @@ pub fn with_value(
     turn.read_pasted(|turn, pasted| then(turn, pasted.strip_suffix('\n').map_or(Value::None, Value::of)))
 }
 
-/// Reads a target and a field, and gives what follows.
+/// Reads a target and a field, and returns what follows.
 fn settable<'a>(turn: &Turn, line: &'a str) -> Outcome<(Settable, &'a str)> {
     if let Some((name, rest)) = after_word(line, &["library"]).map(first_name)
         && let Some(value) = after_word(rest, &["lua"]).filter(|_| !name.contains('/'))
@@ -126,7 +126,8 @@ fn make_library(turn: &mut Turn, name: &str, value: Value) -> Outcome {
     Ok(())
 }
 
-/// Each area can have its own of one name, so only those where a new one would go, or this area's, count.
+/// Whether no library has this name yet. Each area has its own names, so only this area and the one for new things
+/// count.
 fn is_new_library(turn: &Turn, name: &str) -> bool {
     let (world, here) = (turn.world(), Thing::Room(turn.here()));
     let default = world.default_area(&turn.as_owner()).filter(|_| !is_own(turn, here));

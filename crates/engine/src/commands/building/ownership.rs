@@ -5,7 +5,7 @@ use world::{Area, AreaId, Owner, Thing};
 use crate::actions::accounts::{audit, claim_world};
 use crate::commands::command::Command;
 use crate::edit::apply::apply;
-use crate::edit::target::{Target, is_exact_name, whole_target};
+use crate::edit::target::{Target, is_exact_name, parse_target};
 use crate::matching::keyword;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
@@ -30,9 +30,9 @@ fn thing_to_transfer(turn: &Turn, argument: &str) -> Outcome<Thing> {
     let target = match keyword(word, &["room", "object", "monster", "spell"]) {
         _ if argument.is_empty() => Target::Room(turn.here()),
         Some(kind) if !is_exact_name(turn, argument) && (kind == "room" || !name.is_empty()) => {
-            whole_target(turn, &format!("{kind} {name}"))?
+            parse_target(turn, &format!("{kind} {name}"))?
         }
-        _ => whole_target(turn, argument)?,
+        _ => parse_target(turn, argument)?,
     };
     let can_change_hands =
         matches!(target, Target::Room(_) | Target::Object(_) | Target::Monster(_) | Target::Spell(_));

@@ -7,7 +7,7 @@ use world::{AreaId, Item, ItemId, Namespace, ObjectId, Owner, PersonId, Place, R
 use crate::actions::moving::place_in;
 use crate::actions::placing::strip_off;
 use crate::edit::apply::apply;
-use crate::edit::target::{Target, whole_target};
+use crate::edit::target::{Target, parse_target};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::view::names::any_things;
@@ -20,7 +20,7 @@ pub fn recall(turn: &mut Turn, typed: &str) -> Outcome {
     let (world, me) = (turn.world(), turn.me());
     let objects = things.iter().filter_map(|thing| if let Thing::Object(id) = thing { Some(*id) } else { None });
     let mut copies: Vec<ItemId> = objects.flat_map(|object| world.copies_of(object)).collect();
-    copies.retain(|copy| is_astray(world, *copy, me));
+    copies.retain(|copy| is_misplaced(world, *copy, me));
     // A bag comes back with its own area's things still in it, so the outermost go first.
     copies.sort_by_key(|copy| world.places_around(world.item(*copy).place).count());
     let mut monsters: Vec<PersonId> =
@@ -37,7 +37,7 @@ pub fn recall(turn: &mut Turn, typed: &str) -> Outcome {
             send_monster(turn, monster, recall_room(turn, Thing::Monster(monster)));
         }
         for copy in copies {
-            if turn.world().has::<Item>(copy) && is_astray(turn.world(), copy, me) {
+            if turn.world().has::<Item>(copy) && is_misplaced(turn.world(), copy, me) {
                 vanished += usize::from(bring_back(turn, copy));
             }
         }
@@ -54,7 +54,7 @@ fn things_to_recall(turn: &Turn, typed: &str) -> Outcome<Vec<Thing>> {
     let named = match typed.to_lowercase().as_str() {
         "" => vec![Thing::Area(turn.room().area)],
         "all" => turn.world().areas_owned_by(&turn.as_owner()).map(Thing::Area).collect(),
-        _ => match whole_target(turn, typed) {
+        _ => match parse_target(turn, typed) {
             Ok(target @ (Target::Object(_) | Target::Monster(_) | Target::Area(_))) => vec![target.thing()],
             Ok(target) => vec![Thing::Area(turn.world().area_of(target.thing()))],
             Err(Stop::Refused(_)) => any_things(turn, Namespace::Object, typed)?,
@@ -82,9 +82,9 @@ fn is_with_its_owner(world: &World, thing: Thing, room: RoomId) -> bool {
 
 /// Whether a copy is with another player, outside its owner's rooms, or in a stranger's container or monster. One that
 /// a script made for a visitor is astray wherever it lies.
-fn is_astray(world: &World, copy: ItemId, builder: PersonId) -> bool {
+fn is_misplaced(world: &World, copy: ItemId, builder: PersonId) -> bool {
     let (item, owner) = (world.item(copy), &world.object_of(copy).owner);
-    let is_strangers = |place: Place| match place {
+    let is_from_outside = |place: Place| match place {
         Place::Floor(room) => !is_with_its_owner(world, Thing::Object(item.object), room),
         Place::Hands(person) | Place::Clothes(person) => {
             !world.person(person).is_monster() || world.owner_of(Thing::Monster(person)) != owner
@@ -92,7 +92,8 @@ fn is_astray(world: &World, copy: ItemId, builder: PersonId) -> bool {
         Place::Inside(container) => world.object_of(container).owner != *owner,
     };
     let is_surplus = item.conjured && item.visitor.is_some();
-    world.carrier_of(item.place) != Some(builder) && (is_surplus || world.places_around(item.place).any(is_strangers))
+    world.carrier_of(item.place) != Some(builder)
+        && (is_surplus || world.places_around(item.place).any(is_from_outside))
 }
 
 /// True if the copy vanished, as one that a script made does.
@@ -166,10 +167,10 @@ pub fn tidy(turn: &mut Turn, area: AreaId) -> Outcome {
     let lying = rooms.iter().flat_map(|room| world.contents(Place::Floor(*room)));
     let outermost: Vec<ItemId> = lying.chain(monsters.iter().flat_map(|monster| world.carried(*monster))).collect();
     let items = world.with_contents(outermost.into_iter());
-    let is_stray = |item: &&ItemId| is_strangers(world, Thing::Object(world.item(**item).object), area);
+    let is_stray = |item: &&ItemId| is_from_outside(world, Thing::Object(world.item(**item).object), area);
     let strays: Vec<ItemId> = items.iter().filter(is_stray).copied().collect();
     let monsters: Vec<PersonId> =
-        monsters.into_iter().filter(|monster| is_strangers(world, Thing::Monster(*monster), area)).collect();
+        monsters.into_iter().filter(|monster| is_from_outside(world, Thing::Monster(*monster), area)).collect();
     require!(!strays.is_empty() || !monsters.is_empty(), "No stranger has left anything in this area.");
 
     let what = counted_things(strays.len(), monsters.len());
@@ -206,7 +207,7 @@ fn send_home(world: &mut World, item: ItemId, area: AreaId) {
 }
 
 /// Public things are nobody's, and a builder can destroy those. The system's things belong wherever their home is.
-fn is_strangers(world: &World, thing: Thing, id: AreaId) -> bool {
+fn is_from_outside(world: &World, thing: Thing, id: AreaId) -> bool {
     let area = world.area(id);
     match (world.owner_of(thing), thing) {
         (owner, _) if *owner == area.owner => false,

@@ -6,7 +6,7 @@ use super::editor::edit_text;
 use super::one_line::{change_detail, change_field};
 use super::show::delete_and_tell;
 use crate::commands::command::Command;
-use crate::edit::take_back::need_deserted;
+use crate::edit::take_back::need_empty_room;
 use crate::edit::target::{Target, need_to_edit};
 use crate::matching::by_prefix;
 use crate::operations::create::{area_for_new_room, create_room};
@@ -77,7 +77,7 @@ fn describe(turn: &mut Turn, keyword: &str) -> Outcome {
 fn zap(turn: &mut Turn, name: &str) -> Outcome {
     let room = any_room(turn, name)?;
     need_control(turn, Thing::Room(room))?;
-    need_deserted(turn.world(), room)?;
+    need_empty_room(turn.world(), room)?;
     require!(
         turn.world().exits(room).all(|(_, exit)| exit.to.is_none()),
         "That room still has linked exits. Unlink them first."

@@ -156,7 +156,7 @@ fn exit_summary(turn: &Turn, id: ExitId) -> String {
     facts.join(", ")
 }
 
-/// As `set` commands that can be pasted back, for a target that the player may edit.
+/// Shows the fields as `set` commands that can be pasted back. The player must have the right to edit the target.
 pub fn show_fields(turn: &mut Turn, target: Target) {
     if need_to_edit(turn, target).is_err() {
         return;
@@ -183,7 +183,7 @@ pub fn show_fields(turn: &mut Turn, target: Target) {
     }
 }
 
-/// A manager may name another player.
+/// Shows the player's quotas. A manager may name another player.
 pub fn show_quotas(turn: &mut Turn, name: &str) -> Outcome {
     let user = if name.is_empty() { turn.user().to_string() } else { user_named(turn, name)? };
     let (details, is_own) = (ShowAccount { account: user.clone() }.run(turn)?, user == turn.user());

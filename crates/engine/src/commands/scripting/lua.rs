@@ -5,7 +5,7 @@ use world::Subject;
 
 use crate::commands::command::Command;
 use crate::commands::paging::{split_page, tell_page_number};
-use crate::edit::target::{is_exact_name, whole_target};
+use crate::edit::target::{is_exact_name, parse_target};
 use crate::operations::script_records::{
     DataScope, clear_script_log, clear_stored_data, need_area, script_log, stored_data,
 };
@@ -71,7 +71,7 @@ fn data_scope(turn: &Turn, typed: &str) -> Outcome<DataScope> {
         let player = if means_oneself(name) { turn.me() } else { any_person(turn, name)? };
         return Ok(DataScope { area: turn.room().area, subjects: vec![Subject::Person(player)], thing: None });
     }
-    Ok(DataScope::of(turn, whole_target(turn, typed)?))
+    Ok(DataScope::of(turn, parse_target(turn, typed)?))
 }
 
 fn show_data(turn: &mut Turn, argument: &str) -> Outcome {

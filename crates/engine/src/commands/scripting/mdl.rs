@@ -5,7 +5,7 @@ use text::{Block, Line, Style};
 
 use crate::commands::command::Command;
 use crate::edit::programs::{compile_failure, run_by_hand};
-use crate::edit::target::{Target, leading_target, need_to_edit, whole_target};
+use crate::edit::target::{Target, leading_target, need_to_edit, parse_target};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::scripts::mdl::running::run_unstored;
@@ -44,7 +44,7 @@ fn eval(turn: &mut Turn, expression: &str) -> Outcome {
 }
 
 fn show_source(turn: &mut Turn, argument: &str) -> Outcome {
-    let thing = whole_target(turn, argument)?.thing();
+    let thing = parse_target(turn, argument)?.thing();
     let (listing, what) = (turn.world().program_at(thing).code.listing(), turn.world().describe(thing));
     let is_open = text::cut(&listing, OPEN_TO_ALL.len()).eq_ignore_ascii_case(OPEN_TO_ALL);
     let lua = turn.world().lua_of(thing).map(|source| (source.to_string(), is_open_source(source)));
@@ -61,7 +61,7 @@ fn target_and_label<'a>(turn: &Turn, argument: &'a str) -> Outcome<(Target, &'a 
     let is_label = |target: Target, label: &str| turn.world().program_at(target.thing()).code.has_label(label);
     match leading {
         Ok((target, label)) if label.is_empty() || is_label(target, label) => leading,
-        _ => match whole_target(turn, argument) {
+        _ => match parse_target(turn, argument) {
             Err(Stop::Refused(_)) if leading.is_ok() => leading,
             whole => whole.map(|target| (target, "")),
         },

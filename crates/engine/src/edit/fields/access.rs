@@ -11,12 +11,12 @@ pub trait Part: Sized {
     fn edit(turn: &mut Turn, target: Target, change: impl FnOnce(&mut Self));
 }
 
-/// The id of the target's own record. A sheet's fields are only ever given targets of its kind.
+/// Returns the id of the target's own record. A sheet's fields are only ever given targets of its kind.
 pub fn id_of<T: Id>(target: Target) -> T {
     T::from_number(if let Target::Exit(exit) = target { exit.number() } else { target.thing().number() })
 }
 
-macro_rules! whole_records {
+macro_rules! impl_part_for_records {
     ($($record:ty),*) => {$(
         impl Part for $record {
             fn of(world: &World, target: Target) -> &Self {
@@ -30,7 +30,7 @@ macro_rules! whole_records {
     )*};
 }
 
-whole_records!(Room, Exit, Object, Person, Body, Globals, Library, Area);
+impl_part_for_records!(Room, Exit, Object, Person, Body, Globals, Library, Area);
 
 impl Part for Program {
     fn of(world: &World, target: Target) -> &Program {
@@ -43,7 +43,7 @@ impl Part for Program {
     }
 }
 
-/// A field that is one member of a record. `with` gives a reader of its own for the value.
+/// Defines a field that is one member of a record. `with` gives a reader of its own for the value.
 macro_rules! field {
     ($name:literal, $record:ident $(.$member:ident)+ : $type:ty, $help:literal) => {
         field!($name, $record $(.$member)+ : $type, $help, with <$type as FieldType>::read)

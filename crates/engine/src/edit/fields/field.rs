@@ -16,7 +16,7 @@ pub struct Field {
     pub help: &'static str,
     pub input: Input,
     pub key: Option<char>,
-    /// As in the original, its menu key takes no value on the same line.
+    /// As in the original, the field's menu key takes no value on the same line.
     pub always_asks: bool,
     /// The values that a form offers.
     pub choices: for<'a> fn(&'a Turn) -> Vec<&'a str>,
@@ -24,7 +24,7 @@ pub struct Field {
     pub set: fn(&mut Turn, Target, Value) -> Outcome,
     /// What else the field needs, beside the right to edit its target. A menu asks nothing without it.
     pub allowed: fn(&Turn, Target) -> Outcome,
-    /// The field that a menu goes straight on to.
+    /// Returns the field that a menu goes straight on to.
     pub then: fn(&Turn, Target) -> Option<&'static str>,
 }
 

@@ -57,7 +57,7 @@ pub const OBJECT: &[Field] = &[
     Field::new("door", Input::Name, "the game that using it opens; @doors lists them", door, set_door).label("Game").key('>').choices(door_names),
 ];
 
-/// The fields that matter to a kind, in the order in which the menu asks for them.
+/// Returns the fields that matter to a kind, in the order in which the menu asks for them.
 pub fn questions_of(kind: ObjectKind) -> &'static [&'static str] {
     match kind {
         ObjectKind::Weapon => &["power", "exp"],
@@ -77,7 +77,7 @@ fn naming(turn: &Turn, target: Target, shown: fn(&str, &str) -> Value) -> Value 
     shown(&Object::of(turn.world(), target).key, &Object::of(turn.world(), target).name)
 }
 
-/// A and an follow the name, unless the builder has chosen otherwise.
+/// Sets the shown name. The article changes between "a" and "an" to fit it, unless the builder has chosen another.
 fn show_as(object: &mut Object, name: String) {
     if object.article == Article::usual_for(&object.name) {
         object.article = Article::usual_for(&name);

@@ -41,7 +41,7 @@ impl Target {
 
     pub fn field(self, name: &str) -> Outcome<&'static Field> {
         let sheet = self.sheet();
-        // A newcomer's word for the main text of anything.
+        // A newcomer may use this word for the main text of anything.
         let is_description = ["description", "desc"].contains(&name.to_lowercase().as_str());
         let is_meant = |field: &&Field| {
             field.name.eq_ignore_ascii_case(name)

@@ -31,7 +31,7 @@ pub enum Input {
     Lua,
     /// Pasted lines that are not MDL.
     Book,
-    /// Does something, and has no value.
+    /// This field does something, and has no value.
     Action,
 }
 
@@ -41,7 +41,7 @@ pub enum Input {
 pub enum Value {
     None,
     Default,
-    /// Lines are separated by LF.
+    /// Text, whose lines are separated by LF.
     Written(String),
 }
 
@@ -66,7 +66,7 @@ impl Value {
         }
     }
 
-    /// A value of one line, as [`Value::from_typed`] reads it back.
+    /// Returns a value of one line in the form that [`Value::from_typed`] reads back.
     pub(crate) fn as_typed(&self) -> String {
         match self {
             Value::None => "none".to_string(),
@@ -80,7 +80,7 @@ impl Value {
         }
     }
 
-    /// For a field in which none and default are just words.
+    /// Returns the text, for a field in which "none" and "default" are ordinary words.
     pub(crate) fn words(&self) -> &str {
         match self {
             Value::None => "none",
@@ -108,7 +108,7 @@ impl Value {
         number.ok_or_else(|| refusal!("Give a number from {} to {}.", range.start(), range.end()))
     }
 
-    /// The index or number of one of some words, given as either.
+    /// Returns the choice that the value names, by its word or by its number.
     pub(crate) fn choice<T: Copy>(&self, choices: impl Iterator<Item = (T, i32, &'static str)> + Clone) -> Outcome<T> {
         let typed = self.words().to_lowercase().replace("armour", "armor");
         let found = choices.clone().find(|(_, number, word)| *word == typed || number.to_string() == typed);
@@ -167,7 +167,7 @@ impl FieldType for bool {
     }
 }
 
-/// The range that depends on the builder is checked with the change.
+/// The allowed range depends on the builder, so it is checked later, with the change.
 impl FieldType for i32 {
     const INPUT: Input = Input::Number;
 
@@ -286,19 +286,19 @@ impl FieldType for Option<Direction> {
     }
 }
 
-/// What a room or an object is shown as, where that is not simply its name.
+/// Returns what a room or an object is shown as, where that is not simply its name.
 pub fn title_of(key: &str, shown: &str) -> Value {
     if key_of(shown) == key { Value::None } else { Value::of(shown) }
 }
 
-/// What it is to be shown as. Without a title, that is its name.
+/// Returns what it is to be shown as. Without a title, that is its name.
 pub fn shown_name(value: &Value, name: String) -> Outcome<String> {
     require!(value.words().chars().count() <= TITLE_LIMIT, "A title may have {TITLE_LIMIT} characters at most.");
     Ok(if matches!(value, Value::Written(_)) && !value.words().is_empty() { value.words().to_string() } else { name })
 }
 
-/// The key and what is shown after a rename, which keeps a title. None if the name is as it was: an imported one that
-/// would be refused today can stay.
+/// Returns the key and the shown name after a rename, which keeps any title. Returns None if the name is unchanged, so
+/// that an imported name which would be refused today can stay.
 pub fn renamed(key: &str, shown: &str, value: &Value) -> Outcome<Option<(String, String)>> {
     let has_title = key_of(shown) != key;
     if value.words() == shown || (has_title && value.words() == key) {
@@ -308,7 +308,7 @@ pub fn renamed(key: &str, shown: &str, value: &Value) -> Outcome<Option<(String,
     Ok(Some((key_of(&name), if has_title { shown.to_string() } else { name })))
 }
 
-/// What the field `name` shows.
+/// Returns what the field `name` shows.
 pub fn own_name(key: &str, shown: &str) -> Value {
     Value::of(if key_of(shown) == key { shown } else { key })
 }

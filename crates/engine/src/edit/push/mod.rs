@@ -15,7 +15,7 @@ use crate::scripts::lua::loading::check_source;
 use crate::view::names::by_full_name;
 use crate::view::rights::{controls, controls_area};
 use crate::words::new_name;
-use records::Counterparts;
+use records::IdMap;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PushTerms {
@@ -24,11 +24,11 @@ pub struct PushTerms {
     /// The area as it was when the folder last matched it.
     pub base: Fingerprints,
     pub is_dry_run: bool,
-    /// Overwrite what has been changed in the game since.
+    /// Whether to overwrite what has been changed in the game since then.
     pub is_forced: bool,
 }
 
-/// Things go by names such as `room gate`.
+/// What a push did. It names things in the form `room gate`.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Pushed {
@@ -41,7 +41,8 @@ pub struct Pushed {
     /// Why links out of the area were not made.
     pub notes: Vec<String>,
     /// The base for the next push.
-    pub designs: Fingerprints,
+    #[serde(rename = "designs")]
+    pub fingerprints: Fingerprints,
 }
 
 pub fn push(turn: &mut Turn, bundle: &AreaBundle, terms: &PushTerms) -> Outcome<Pushed> {
@@ -51,7 +52,7 @@ pub fn push(turn: &mut Turn, bundle: &AreaBundle, terms: &PushTerms) -> Outcome<
     let pushed = apply(turn, format!("pushed area {}", terms.area), None, |turn| {
         let (area, is_new) = area_to_push_to(turn, &terms.area)?;
         need_quota_for(turn, area, bundle)?;
-        make_alike(turn, area, bundle, terms, is_new)
+        match_bundle(turn, area, bundle, terms, is_new)
     })?;
     for (player, _) in
         whereabouts.into_iter().filter(|(_, room)| !turn.world().exists(Thing::Room(*room))).collect::<Vec<_>>()
@@ -65,7 +66,7 @@ pub fn push(turn: &mut Turn, bundle: &AreaBundle, terms: &PushTerms) -> Outcome<
     Ok(pushed)
 }
 
-/// True if it has nothing that could be overwritten.
+/// Returns the area, and whether it is so empty that nothing in it could be overwritten.
 fn area_to_push_to(turn: &mut Turn, name: &str) -> Outcome<(AreaId, bool)> {
     let owner = turn.as_owner();
     let default = turn.world_mut().ensure_default_area(&owner);
@@ -83,7 +84,13 @@ fn area_to_push_to(turn: &mut Turn, name: &str) -> Outcome<(AreaId, bool)> {
     Ok((turn.add(Area { name, owner, ..Area::default() }), true))
 }
 
-fn make_alike(turn: &mut Turn, area: AreaId, bundle: &AreaBundle, terms: &PushTerms, is_new: bool) -> Outcome<Pushed> {
+fn match_bundle(
+    turn: &mut Turn,
+    area: AreaId,
+    bundle: &AreaBundle,
+    terms: &PushTerms,
+    is_new: bool,
+) -> Outcome<Pushed> {
     let present = AreaBundle::of(turn.world(), area);
     let (live, wanted) = (present.fingerprints(), bundle.fingerprints());
     require!(live.len() == present.things().count(), "The area has two things of one name. Rename one first.");
@@ -110,10 +117,10 @@ fn make_alike(turn: &mut Turn, area: AreaId, bundle: &AreaBundle, terms: &PushTe
         };
         list.push(label.to_string());
     }
-    let counterparts = Counterparts::find_or_make(turn, area, bundle, &present)?;
+    let id_map = IdMap::find_or_make(turn, area, bundle, &present)?;
     let rewritten: Vec<Thing> =
         bundle.things().filter(|thing| differing.binary_search(&&bundle.label(*thing)).is_ok()).collect();
-    rewritten.iter().try_for_each(|thing| counterparts.write(turn, *thing))?;
+    rewritten.iter().try_for_each(|thing| id_map.write(turn, *thing))?;
     for thing in present
         .things()
         .filter(|thing| !wanted.contains_key(&present.label(*thing)))
@@ -134,7 +141,7 @@ fn make_alike(turn: &mut Turn, area: AreaId, bundle: &AreaBundle, terms: &PushTe
             refuse!("Nothing was pushed. In the Lua of {}, {}", bundle.label(thing), error.render("").trim_end());
         }
     }
-    pushed.added.extend(copies::add_missing(turn, &counterparts)?);
+    pushed.added.extend(copies::add_missing(turn, &id_map)?);
     for link in &bundle.links {
         match join(turn, area, link) {
             Ok(true) => pushed.added.push(format!("a link to {}", link.to)),
@@ -148,10 +155,10 @@ fn make_alike(turn: &mut Turn, area: AreaId, bundle: &AreaBundle, terms: &PushTe
             )),
         }
     }
-    Ok(Pushed { designs: AreaBundle::of(turn.world(), area).fingerprints(), ..pushed })
+    Ok(Pushed { fingerprints: AreaBundle::of(turn.world(), area).fingerprints(), ..pushed })
 }
 
-/// False if it was there already.
+/// Makes an exit out of the area. Returns false if it was there already.
 fn join(turn: &mut Turn, area: AreaId, link: &OutgoingExit) -> Outcome<bool> {
     let world = turn.world();
     let near =

@@ -14,23 +14,24 @@ use crate::runtime::Turn;
 use crate::words::new_name;
 
 /// Which of the world's things and exits stand for a bundle's.
-pub struct Counterparts<'p> {
+pub struct IdMap<'p> {
     pub source: &'p World,
     area: AreaId,
     things: BTreeMap<Thing, Thing>,
     exits: BTreeMap<ExitId, ExitId>,
 }
 
-impl<'p> Counterparts<'p> {
-    /// What the area lacks is made blank, so that anything may mention anything.
+impl<'p> IdMap<'p> {
+    /// Finds each thing of the bundle in the area. A missing one is made blank first, so that any record may mention
+    /// any other.
     pub fn find_or_make(
         turn: &mut Turn,
         area: AreaId,
         bundle: &'p AreaBundle,
         present: &AreaBundle,
-    ) -> Outcome<Counterparts<'p>> {
+    ) -> Outcome<IdMap<'p>> {
         let known: BTreeMap<String, Thing> = present.things().map(|thing| (present.label(thing), thing)).collect();
-        let mut found = Counterparts { source: &bundle.world, area, things: BTreeMap::new(), exits: BTreeMap::new() };
+        let mut found = IdMap { source: &bundle.world, area, things: BTreeMap::new(), exits: BTreeMap::new() };
         for thing in bundle.things() {
             let counterpart = match (thing, known.get(&bundle.label(thing))) {
                 (Thing::Area(_), _) => Thing::Area(area),
@@ -65,7 +66,7 @@ impl<'p> Counterparts<'p> {
         })
     }
 
-    /// A named exit may lie in another slot.
+    /// Pairs the exits of two rooms. A named exit may lie in a different slot in each.
     fn match_exits(&mut self, world: &World, from: RoomId, to: RoomId) -> Outcome {
         let mut free = Direction::named_slots().map(|slot| to.exit(slot)).filter(|slot| !world.has::<Exit>(*slot));
         for (id, exit) in self.source.exits(from) {
@@ -86,7 +87,7 @@ impl<'p> Counterparts<'p> {
     }
 
     /// A folder cannot mention what lies outside its area, so where it says nothing such a mention stays.
-    fn carried_over<T: Mentions>(&self, world: &World, record: &T, present: &T) -> T {
+    fn with_outside_mentions<T: Mentions>(&self, world: &World, record: &T, present: &T) -> T {
         let (mut record, mut present) = (record.with_mentions(|thing| self.of(thing)), present.clone());
         for (mut mention, old) in record.mentions().into_iter().zip(present.mentions()) {
             mention.set(mention.get().or(old.get().filter(|thing| world.area_of(*thing) != self.area)));
@@ -94,7 +95,7 @@ impl<'p> Counterparts<'p> {
         record
     }
 
-    /// Values are vetted against what was there, which for a new thing is its blank.
+    /// Stores a record. Its values are checked against the earlier record, which for a new thing is a blank one.
     fn put<T: Stored>(turn: &mut Turn, id: T::Id, before: T, after: T) -> Outcome {
         turn.put(id, after.clone());
         let change =
@@ -113,13 +114,19 @@ impl<'p> Counterparts<'p> {
                 let (old, new) = (world.room(id).clone(), source.room(from));
                 let trapdoor =
                     new.trapdoor.map(|way| self.exits.get(&from.exit(way)).map_or(way, |exit| exit.direction));
-                let new = Room { owner, area, hook: old.hook, trapdoor, ..self.carried_over(world, new, &old) };
+                let new =
+                    Room { owner, area, hook: old.hook, trapdoor, ..self.with_outside_mentions(world, new, &old) };
                 Self::put(turn, id, old, new)?;
                 self.write_exits(turn, from, id)?;
             }
             (Thing::Object(from), Thing::Object(id)) => {
                 let old = world.object(id).clone();
-                let new = Object { owner, area, hook: old.hook, ..self.carried_over(world, source.object(from), &old) };
+                let new = Object {
+                    owner,
+                    area,
+                    hook: old.hook,
+                    ..self.with_outside_mentions(world, source.object(from), &old)
+                };
                 Self::put(turn, id, old, new)?;
             }
             (Thing::Monster(from), Thing::Monster(id)) => self.write_monster(turn, from, id)?,
@@ -192,7 +199,7 @@ impl<'p> Counterparts<'p> {
                 continue;
             }
             let to_slot = exit.far_end().map(|far| self.exits.get(&far).unwrap_or(&far).direction);
-            let new = Exit { to_slot, ..self.carried_over(world, exit, &old) };
+            let new = Exit { to_slot, ..self.with_outside_mentions(world, exit, &old) };
             let is_fresh = old.to != new.to;
             Self::put(turn, id, if is_fresh { Exit { kind: ExitKind::Open, ..new.clone() } } else { old }, new)?;
             if is_fresh {

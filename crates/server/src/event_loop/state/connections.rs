@@ -139,9 +139,9 @@ pub(crate) struct Connection {
     pub client: Client,
     pub role: Role,
     pub input: VecDeque<Request>,
-    /// Its input waits for a password to be hashed.
+    /// Whether the connection's input waits for a password to be hashed.
     pub is_hashing: bool,
-    /// Set while its next request is being tried more than once.
+    /// This is set while the connection's next request is being tried more than once.
     pub deferred_work: Option<Box<DeferredWork>>,
     is_touched: bool,
     pub needs_fresh_prompt: bool,

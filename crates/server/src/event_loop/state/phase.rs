@@ -18,7 +18,7 @@ pub(crate) enum Phase {
     },
     /// The world file is given up, so nothing may change.
     Paused,
-    /// As `Paused`, for good.
+    /// This is like `Paused`, but the successor has taken over for good.
     HandedOver,
     Done,
 }

@@ -16,8 +16,8 @@ use crate::session::update::Update;
 use crate::upgrade::saved::{Dialogue, Interruption, Message, Missed, Presence};
 
 const MOST_KEPT: usize = 1000;
-/// Of the room's news, only so much is worth reading after a game or a new login.
-const MOST_RETOLD: usize = 200;
+/// At most this many messages of the room's news are shown after a game or a new login.
+const MOST_REPLAYED: usize = 200;
 const MOST_PRIVATE: usize = 200;
 /// A connection that has died is found out within this time of something being sent to it.
 const CONFIRMATION_TIME: Millis = 120_000;
@@ -164,7 +164,7 @@ impl Players {
         let Some(id) = state.connection() else { return };
         let messages = std::mem::take(&mut state.missed.messages);
         let dropped = std::mem::take(&mut state.missed.dropped);
-        let too_old = if heading.is_some() { messages.len().saturating_sub(MOST_RETOLD) } else { 0 };
+        let too_old = if heading.is_some() { messages.len().saturating_sub(MOST_REPLAYED) } else { 0 };
         if let Some(heading) = heading.filter(|_| !messages.is_empty()) {
             connections.say(id, Style::Hint, heading);
         }

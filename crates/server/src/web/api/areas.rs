@@ -16,7 +16,7 @@ use super::{Outcome, json};
 const MOST_OWNERS: usize = 2000;
 
 #[derive(Deserialize)]
-pub(super) struct Named {
+pub(super) struct AreaQuery {
     pub area: String,
 }
 
@@ -24,24 +24,24 @@ pub(super) async fn list(request: ApiRequest) -> Outcome {
     json(AreaRow::table(&request.perform(ListOwnAreas).await?))
 }
 
-pub(super) async fn export(request: ApiRequest, Query(Named { area }): Query<Named>) -> Outcome {
+pub(super) async fn export(request: ApiRequest, Query(AreaQuery { area }): Query<AreaQuery>) -> Outcome {
     let snapshot = request.perform(ExportArea { area }).await?;
     request.work(|| json(AreaExport::of(snapshot))).await
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Wanted {
+enum ZipRequest {
     Area(String),
-    /// Null is the caller.
+    /// The areas of these owners. Null stands for the caller.
     Owners(Vec<Option<String>>),
 }
 
 pub(super) async fn download(request: ApiRequest, body: Body) -> Outcome {
     let snapshots = match serde_json::from_slice(&request.receive(body, 1 << 20).await?)? {
-        Wanted::Area(area) => vec![request.perform(ExportArea { area }).await?],
-        Wanted::Owners(owners) if owners.len() > MOST_OWNERS => Err("That is too much at once.")?,
-        Wanted::Owners(owners) => {
+        ZipRequest::Area(area) => vec![request.perform(ExportArea { area }).await?],
+        ZipRequest::Owners(owners) if owners.len() > MOST_OWNERS => Err("That is too much at once.")?,
+        ZipRequest::Owners(owners) => {
             let mut snapshots = std::collections::BTreeMap::new();
             // The owners are taken one at a time, so that players get their turns in between.
             for owner in std::collections::BTreeSet::from_iter(owners) {
@@ -61,7 +61,7 @@ pub(super) async fn download(request: ApiRequest, body: Body) -> Outcome {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Upload {
+pub(super) struct AreaUpload {
     /// What messages call the `.zip`.
     file: Option<String>,
     #[serde(rename = "as")]
@@ -76,13 +76,13 @@ pub(super) struct Upload {
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Uploaded {
-    /// Its full name.
+    /// The area's full name.
     pub area: String,
     pub pushed: Pushed,
     pub warnings: Vec<String>,
 }
 
-pub(super) async fn push(request: ApiRequest, Query(upload): Query<Upload>, body: Body) -> Outcome {
+pub(super) async fn push(request: ApiRequest, Query(upload): Query<AreaUpload>, body: Body) -> Outcome {
     let bytes = request.receive(body, LARGEST_ZIP).await?;
     let (user, limits) = (request.user.clone(), request.site.handle.settings().rules.limits());
     let read = move || {

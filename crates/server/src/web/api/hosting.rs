@@ -1,4 +1,4 @@
-//! For the host's page: the games that are installed, and the backups.
+//! The routes of the host's page: the games that are installed, and the backups.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -16,11 +16,11 @@ use super::{Outcome, Refusal, json};
 use crate::event_loop::calls::Flush;
 use crate::event_loop::event::Event;
 use crate::games::catalogue::Catalogue;
-use crate::games::installing::{LARGEST_UPLOAD, Staged};
+use crate::games::installing::{LARGEST_UPLOAD, StagedGame};
 use crate::lock;
 use crate::storage::backups::BackupFolder;
 
-/// Each older one would be pushed out by a new one, so they cannot be made in quick succession.
+/// Each new backup pushes out an older one, so backups cannot be made in quick succession.
 const TIME_BETWEEN_BACKUPS: Duration = Duration::from_secs(600);
 
 pub(super) async fn games(request: ApiRequest) -> Outcome {
@@ -30,17 +30,17 @@ pub(super) async fn games(request: ApiRequest) -> Outcome {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Upload {
+pub(super) struct GameUpload {
     file: String,
     #[serde(default)]
     replace: bool,
 }
 
-pub(super) async fn install(request: ApiRequest, Query(upload): Query<Upload>, body: Body) -> Outcome {
+pub(super) async fn install(request: ApiRequest, Query(upload): Query<GameUpload>, body: Body) -> Outcome {
     request.perform_for_page(RequireManager).await?;
     let (bytes, folder) =
         (request.receive(body, LARGEST_UPLOAD).await?, request.site.handle.settings().doors.folder.clone());
-    let staged = request.work(move || Ok(Staged::new(&folder, &upload.file, &bytes)?)).await?;
+    let staged = request.work(move || Ok(StagedGame::new(&folder, &upload.file, &bytes)?)).await?;
     let door = staged.door.clone();
     if staged.replaces_another() && !upload.replace {
         return Err(Refusal(StatusCode::CONFLICT, format!("There is a game called {} already.", door.name)));

@@ -36,7 +36,7 @@ pub(super) fn routes(site: Site) -> Router<Site> {
         .route("/games", get(hosting::games).post(hosting::install))
         .route("/backups", get(hosting::backups).post(hosting::back_up))
         .layer(axum::middleware::from_fn_with_state(site, refuse_plain_connection))
-        .layer(axum::middleware::map_response(once_only))
+        .layer(axum::middleware::map_response(close_after_response))
 }
 
 /// Every route here takes a token, which is as good as a password.
@@ -53,14 +53,15 @@ async fn refuse_plain_connection(
     ([(PLAIN_REFUSED, "true")], Refusal(StatusCode::FORBIDDEN, site.handle.plain_connection_advice())).into_response()
 }
 
-/// A connection's time is limited, so each request had better start on a fresh one.
-async fn once_only(mut response: Response) -> Response {
+/// Closes the connection after the response. A connection's time is limited, so each request should start on a fresh
+/// one.
+async fn close_after_response(mut response: Response) -> Response {
     let once = [(header::CACHE_CONTROL, "no-store"), (header::CONNECTION, "close")];
     response.headers_mut().extend(once.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
 }
 
-/// Its words are for a builder or a manager to read.
+/// An error response. Its words are for a builder or a manager to read.
 struct Refusal(StatusCode, String);
 
 type Outcome<T = Response> = Result<T, Refusal>;

@@ -10,7 +10,7 @@ use engine::{Engine, Rehearsal, Step};
 use serde::{Deserialize, Serialize};
 use world::{AreaBundle, Rules, World};
 
-use super::areas::Named;
+use super::areas::AreaQuery;
 use super::request::ApiRequest;
 use super::{Outcome, json};
 
@@ -26,7 +26,7 @@ const SEED: u64 = 1;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Verdict {
     pub id: String,
-    /// None if it passed.
+    /// This is None if the test passed.
     pub failure: Option<String>,
 }
 
@@ -51,7 +51,7 @@ impl TestWorld {
     }
 }
 
-pub(super) async fn run(request: ApiRequest, Query(Named { area }): Query<Named>) -> Outcome {
+pub(super) async fn run(request: ApiRequest, Query(AreaQuery { area }): Query<AreaQuery>) -> Outcome {
     let (bundle, rules) =
         (request.perform(ExportArea { area }).await?.bundle, request.site.handle.settings().rules.clone());
     let play = move || {
@@ -66,7 +66,7 @@ pub(super) async fn run(request: ApiRequest, Query(Named { area }): Query<Named>
 }
 
 /// All the steps are played again each time. So the server keeps nothing, and a recording outlasts a reload or a restart.
-pub(super) async fn rehearse(request: ApiRequest, Query(Named { area }): Query<Named>, body: Body) -> Outcome {
+pub(super) async fn rehearse(request: ApiRequest, Query(AreaQuery { area }): Query<AreaQuery>, body: Body) -> Outcome {
     let steps: Vec<Step> = serde_json::from_slice(&request.receive(body, 1 << 20).await?)?;
     if steps.len() > MOST_RECORDED {
         return Err(format!("A recorded test has {MOST_RECORDED} steps at most.").into());
