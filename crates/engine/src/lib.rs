@@ -35,9 +35,8 @@ mod commands;
 
 mod host;
 
-mod rehearsal;
-
 pub use actions::accounts::{account_id, bare_password, check_password, host_account_id};
+pub use actions::guests::GuestPass;
 pub use actions::presence::Arrival;
 pub use actions::tokens;
 pub use commands::help::CREDITS;
@@ -48,14 +47,15 @@ pub use host::Engine;
 pub use host::asks::Ask;
 #[cfg(feature = "typescript")]
 pub use host::asks::AskVisitor;
+pub use host::rehearsal::{Observation, Rehearsal};
 pub use host::reopening::EarlierLine;
+pub use host::staging::{SEED_OF_WALKS, TIME_FOR_WALKS};
 pub use host::typing::{CompleteLine, RunLine};
 pub use operations::{Access, Operation};
 pub use output::{InstalledDoor, Output, Prompt, PromptKind, Secret};
-pub use rehearsal::{Observation, Rehearsal};
 pub use runtime::Nobody;
 pub use runtime::long_work::{Computation, Computed};
 pub use runtime::session::SessionSettings;
-pub use view::facts::{Belonging, ExitFacts, Facts, Lid, ObjectFacts, PersonFacts, RoomFacts, Vitals};
+pub use view::facts::{Belonging, ExitFacts, Facts, Lid, ObjectFacts, PersonFacts, PlayFacts, RoomFacts, Vitals};
 pub use view::nearby::{MapExit, MapRoom};
 pub use world::{Millis, Step, Walk};

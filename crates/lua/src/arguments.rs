@@ -76,6 +76,16 @@ impl Arguments {
         self.as_text(value, MAX_TEXT)
     }
 
+    pub fn optional_text(&mut self) -> Result<Option<String>, String> {
+        self.optional(Arguments::text)
+    }
+
+    pub fn one_of(&mut self, words: &[&'static str]) -> Result<&'static str, String> {
+        let given = self.name()?;
+        let wanted = || text::joined(&words.iter().map(|word| format!("\"{word}\"")).collect::<Vec<_>>(), "or");
+        words.iter().copied().find(|word| *word == given).ok_or_else(|| self.wrong(&wanted(), &format!("\"{given}\"")))
+    }
+
     pub fn name(&mut self) -> Result<String, String> {
         let value = self.next();
         self.as_name(value)

@@ -157,6 +157,13 @@ pub(crate) static MEMBERS: &[Binding] = bindings! { given;
     PERSON "reward"("points: number") -> "" "Gives experience. It needs what `set experience` needs."
         => Act(Action::Reward { points: given.points()? });
 
+    PLAYER "points" -> "number" "The points that this area's scripts have awarded them." => Get(Property::Points);
+    PLAYER "award"("points: number") -> "" "Adds to their `points`, which `score` and the ending show."
+        => Act(Action::Award { points: given.points()? });
+    PLAYER "finish"("ending: string, text: string?") -> ""
+        "Ends the game as `\"won\"` or `\"lost\"`, with a last text. In a play it ends for the whole party. In the shared world the player goes back to the entrance."
+        => Act(Action::Finish { has_won: given.one_of(&["won", "lost"])? == "won", text: given.optional_text()? });
+
     MONSTER "say"("text: string") -> "" "Speaks to the room." => Act(Action::Say { text: given.text()? });
     MONSTER "emote"("text: string") -> "" "Shows the room the monster's name and then the text."
         => Act(Action::Emote { text: given.text()? });

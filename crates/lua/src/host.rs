@@ -66,6 +66,7 @@ pub enum Property {
     Items,
     Health,
     Experience,
+    Points,
     People,
     Players,
     Exits,
@@ -146,6 +147,13 @@ pub enum Action {
         board: String,
         player: Handle,
         points: i64,
+    },
+    Award {
+        points: i64,
+    },
+    Finish {
+        has_won: bool,
+        text: Option<String>,
     },
     Hurt {
         points: u32,

@@ -84,6 +84,7 @@ pub const NAME_LIMIT: usize = 20;
 pub const ALIAS_LIMIT: usize = 10;
 /// The longest title, in characters.
 pub const TITLE_LIMIT: usize = 80;
+pub const BLURB_LIMIT: usize = 300;
 /// The longest text, in characters.
 pub const TEXT_LIMIT: usize = 8000;
 

@@ -39,6 +39,15 @@ pub enum Ending {
     Lost,
 }
 
+impl Ending {
+    pub fn word(self) -> &'static str {
+        match self {
+            Ending::Won => "won",
+            Ending::Lost => "lost",
+        }
+    }
+}
+
 stored_struct! {
     pub struct Room {
         /// What commands and scripts call it: the name in lower case, unless the name shown is a title.

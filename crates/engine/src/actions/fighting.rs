@@ -3,6 +3,7 @@
 use text::{Line, Style};
 use world::{Edit, HANDS, Object, ObjectId, Owner, PersonId, Place, Room, RoomId, Subject, Thing};
 
+use super::endings::follow_death_in_play;
 use super::levels::{change_experience, gain_for_killing};
 use super::moving::{place_in, react_to_move, unhide};
 use super::placing::{drop_everything, has_floor_space, land};
@@ -288,11 +289,13 @@ fn die(turn: &mut Turn, killer: Option<PersonId>) {
     let fallen = if turn.rules().levels[index].hidden { index } else { index.saturating_sub(1) };
     change_experience(turn, turn.rules().levels[fallen].experience.min(experience));
     unhide(turn, turn.me());
-    if turn.world().has::<Room>(RoomId::VOID) {
+    if turn.play().is_none() && turn.world().has::<Room>(RoomId::VOID) {
         place_in(turn, turn.me(), RoomId::VOID);
     }
-    turn.hint("You wake somewhere else. Type look.");
+    if turn.play().is_none() {
+        turn.hint("You wake somewhere else. Type look.");
+    }
     react_to(turn, Some(killer.unwrap_or(turn.me())), Event::Die { victim: turn.me(), room });
     // Wherever a script takes the dead, nothing follows here.
-    let _ = react_to_move(turn, room);
+    let _ = if turn.play().is_some() { follow_death_in_play(turn) } else { react_to_move(turn, room) };
 }

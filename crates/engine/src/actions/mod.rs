@@ -4,11 +4,14 @@
 //! hear of what it did when it has ended.
 
 pub mod accounts;
+pub mod boards;
 pub mod carrying;
 pub mod chatting;
 pub mod crystal;
+pub mod endings;
 pub mod equipping;
 pub mod fighting;
+pub mod guests;
 pub mod heaps;
 pub mod hiding;
 pub mod levels;
@@ -16,6 +19,7 @@ pub mod looking;
 pub mod moving;
 pub mod opening;
 pub mod placing;
+pub mod plays;
 pub mod presence;
 pub mod pulse;
 pub mod quitting;
@@ -24,4 +28,5 @@ pub mod spells;
 pub mod tokens;
 pub mod triggers;
 pub mod using;
+pub mod versions;
 pub mod voices;

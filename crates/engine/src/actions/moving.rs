@@ -2,6 +2,7 @@
 
 use world::{Exit, ExitId, ExitKind, ItemId, PersonId, Room, RoomId, Subject, Text, Thing, Visited, World};
 
+use super::endings::finish_on_arrival;
 use super::looking::look_around;
 use super::placing::{must_stay_behind, send_back_bound, strip_off};
 use super::triggers::{fire, fire_floor, fire_monsters, mention, react, veto};
@@ -56,7 +57,8 @@ fn events_of_move(world: &World, from: RoomId, to: RoomId) -> Vec<Event> {
 
 /// Lets scripts hear that the actor has come from a room to this one.
 pub fn react_to_move(turn: &mut Turn, from: RoomId) -> Outcome {
-    events_of_move(turn.world(), from, turn.here()).into_iter().try_for_each(|event| react(turn, event))
+    events_of_move(turn.world(), from, turn.here()).into_iter().try_for_each(|event| react(turn, event))?;
+    finish_on_arrival(turn)
 }
 
 fn lets_pass(turn: &mut Turn, id: ExitId) -> bool {
@@ -175,7 +177,7 @@ fn tell_poof(turn: &mut Turn, passage: Passage, deed: &str) {
 /// As a script moves someone: with no word to anyone else. A player looks around.
 pub fn transport(turn: &mut Turn, to: RoomId) -> Outcome {
     let from = turn.here();
-    if from == to {
+    if from == to || turn.is_away_in_play(turn.me()) {
         return Ok(());
     }
     need_to_enter(turn, turn.me(), to)?;

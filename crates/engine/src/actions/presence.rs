@@ -1,12 +1,14 @@
 //! Entering and leaving the world.
 
 use jiff::civil::Weekday;
-use world::{Letter, Millis, Penalty, PersonId, Privileges, Report, Room, RoomId, Seen, Thing};
+use world::{AreaId, Letter, Millis, Penalty, PersonId, Privileges, Report, Room, RoomId, Seen, Thing};
 
 use super::accounts::new_character;
+use super::guests::GuestPass;
 use super::looking::{look_around, show_room};
 use super::moving::place_in;
 use super::placing::drop_delayed_calls;
+use super::plays::{mention_invitations, step_out};
 use super::quitting::{leave_belongings, offer_ways_out_of_the_dark};
 use super::speaking::deliver_inbox;
 use super::triggers::{fire, fire_floor, fire_monsters, react};
@@ -36,6 +38,8 @@ pub struct Arrival {
     pub address: Option<std::net::IpAddr>,
     /// The host is only putting the player back after an upgrade, and nobody will read what they are told.
     pub is_restored: bool,
+    /// A guest has no account, and goes straight into the play that this leads to.
+    pub guest: Option<GuestPass>,
 }
 
 impl Arrival {
@@ -97,19 +101,16 @@ fn arrive(turn: &mut Turn) -> Outcome {
     let frozen_until = turn.world().read::<Seen>(turn.me()).frozen_until.min(turn.now() + LONGEST_FREEZE);
     turn.session_mut()?.settings.frozen_until = frozen_until;
     let is_open = |room: &RoomId| turn.world().has::<Room>(*room) && may_enter(turn, turn.me(), *room);
-    let room = Some(turn.here()).filter(is_open).unwrap_or(RoomId::START);
-    place_in(turn, turn.me(), room);
-    turn.tell_passage(room, Passage::Arriving, vec![format!("{} steps into the world.", turn.name()).into()]);
-    match turn.world().read::<Seen>(turn.me()).last_played {
-        Some(time) => turn.hint(format!("Welcome back, {}. You last played on {time}.", turn.name())),
-        None => turn.hint(format!("Welcome, {}. Type help whenever you need it.", turn.name())),
+    let first_room =
+        Some(RoomId::START).filter(is_open).or(turn.world().entrance_of(AreaId::SYSTEM)).unwrap_or(RoomId::START);
+    let (me, room) = (turn.me(), Some(turn.here()).filter(is_open).unwrap_or(first_room));
+    place_in(turn, me, room);
+    if turn.play().is_some() {
+        let (others, news) = (turn.playing(), format!("{} has joined the game.", turn.name()));
+        others.into_iter().filter(|other| *other != me).for_each(|other| turn.notify(other, &news));
+    } else {
+        welcome(turn);
     }
-    mark_played(turn, turn.me());
-    let globals = turn.world().globals();
-    let is_new = room == RoomId::START && turn.person().experience == 0;
-    turn.tell_lines(written(if is_new { &globals.new_player } else { &globals.welcome }, None));
-    mention_waiting_mail(turn);
-    mention_duels(turn);
 
     let looked = look_around(turn);
     offer_ways_out_of_the_dark(turn);
@@ -121,6 +122,22 @@ fn arrive(turn: &mut Turn) -> Outcome {
     react(turn, Event::Enter(room))
 }
 
+fn welcome(turn: &mut Turn) {
+    let room = turn.here();
+    turn.tell_passage(room, Passage::Arriving, vec![format!("{} steps into the world.", turn.name()).into()]);
+    match turn.world().read::<Seen>(turn.me()).last_played {
+        Some(time) => turn.hint(format!("Welcome back, {}. You last played on {time}.", turn.name())),
+        None => turn.hint(format!("Welcome, {}. Type help whenever you need it.", turn.name())),
+    }
+    mark_played(turn, turn.me());
+    let globals = turn.world().globals();
+    let is_new = room == RoomId::START && turn.person().experience == 0;
+    turn.tell_lines(written(if is_new { &globals.new_player } else { &globals.welcome }, None));
+    mention_waiting_mail(turn);
+    mention_duels(turn);
+    mention_invitations(turn);
+}
+
 /// An editor, a menu or a game that was open is open still.
 fn resume(turn: &mut Turn) -> Outcome {
     if turn.session_mut()?.lingers_until.take().is_some() {
@@ -129,7 +146,9 @@ fn resume(turn: &mut Turn) -> Outcome {
     }
     turn.hint(format!("Welcome back, {}. You carry on where you were.", turn.name()));
     mention_waiting_mail(turn);
-    show_room(turn);
+    if !turn.is_away_in_play(turn.me()) {
+        show_room(turn);
+    }
     Ok(())
 }
 
@@ -155,6 +174,7 @@ fn mention_duels(turn: &mut Turn) {
 }
 
 pub fn quit(turn: &mut Turn) {
+    step_out(turn);
     // A script may move the player, and that never stops a quit.
     let _ = fire_monsters(turn, "leave", &[("target", "")]);
     let _ = fire(turn, Thing::Global, "quit", &[]);

@@ -1,16 +1,18 @@
 //! Using an item, which may start a fight, a vision or a game.
 
 use text::Table;
-use world::{Boards, ItemId, Object, ObjectId, ObjectKind, Person, Place, RoomId, ScoreBoard, Thing};
+use world::{Boards, ItemId, Object, ObjectId, ObjectKind, Place, RoomId, ScoreBoard, Thing};
 
 use super::crystal::start_gazing;
 use super::fighting::{fail_to_use, is_wielding, start_fighting};
+use super::plays::play_game;
 use super::spells::read_book;
 use super::triggers::{fire, react, veto, would_handle};
 use crate::outcome::{Outcome, Stop};
 use crate::output::Output;
 use crate::runtime::Turn;
 use crate::runtime::event::Event;
+use crate::view::games::board_rows;
 use crate::view::wording::{the_item, the_object, written};
 
 /// A door that is always installed, and shows the high scores.
@@ -73,12 +75,15 @@ fn obstacle_to_using(turn: &Turn, id: ObjectId, object: &Object) -> Option<Strin
     }
 }
 
-fn open_door(turn: &mut Turn, name: &str) -> Outcome {
+pub fn open_door(turn: &mut Turn, name: &str) -> Outcome {
     if name == SCORE_BOARD {
         show_scores(turn, "");
         return Ok(());
     }
     let door = turn.doors().iter().find(|door| door.name == name);
+    if let Some(area) = turn.world().find_area(name).filter(|_| door.is_none() && turn.play().is_none()) {
+        return play_game(turn, area, false);
+    }
     let title =
         door.map(|door| door.title.clone()).ok_or_else(|| refusal!("The game \"{name}\" cannot be played here."))?;
     turn.notice(format_args!("starts playing {title}."));
@@ -108,14 +113,16 @@ pub fn show_scores(turn: &mut Turn, game: &str) {
     let mut tables: Vec<(String, Table)> =
         boards.map(|board| (board.table.title.clone(), board.table.to_table())).collect();
     tables.sort_by(|one, other| one.0.cmp(&other.0));
-    for (name, best) in
-        world.read::<Boards>(turn.room().area).boards.iter().filter(|(name, _)| squeezed(name).contains(&wanted))
-    {
+    let area = turn.room().area;
+    let of_other_plays = turn.play().into_iter().flat_map(|play| play.boards.keys());
+    let names: std::collections::BTreeSet<&String> =
+        world.read::<Boards>(area).boards.keys().chain(of_other_plays).collect();
+    for name in names.into_iter().filter(|name| squeezed(name).contains(&wanted)) {
         let mut table = Table::new(&["Place", "Name", "Points"]);
-        let rows = best.iter().filter(|(player, _)| world.has::<Person>(*player)).take(10);
-        (1..).zip(rows).for_each(|(place, (player, points))| {
-            table.row([place.to_string(), turn.name_of(*player), points.to_string()])
-        });
+        let rows = board_rows(turn, area, name).into_iter().take(10);
+        (1..)
+            .zip(rows)
+            .for_each(|(place, (player, points))| table.row([place.to_string(), player, points.to_string()]));
         tables.push((text::capitalised(name), table));
     }
     if tables.is_empty() {

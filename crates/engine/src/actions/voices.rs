@@ -1,7 +1,7 @@
 //! What builders' things say. It counts as its owner's speech, and cannot pass for a player's or the game's own.
 
 use text::{Line, Style};
-use world::{Owner, Penalty, PersonId, RoomId, Thing, World};
+use world::{Owner, Penalty, PersonId, RoomId, Thing};
 
 use crate::runtime::{Runtime, Turn};
 use crate::view::rights::controls_area;
@@ -28,10 +28,11 @@ fn looks_official(line: &str) -> bool {
 }
 
 /// The host's own scripts, a manager's trusted ones and those of the original speak as they please.
-fn is_trusted_voice(world: &World, thing: Thing) -> bool {
-    let program = world.program_at(thing);
-    matches!(world.owner_of(thing), Owner::System | Owner::Public)
-        || (program.is_original() && world.lua_of(thing).is_none())
+fn is_trusted_voice(runtime: &Runtime, thing: Thing) -> bool {
+    let (world, program) = (runtime.world(), runtime.world().program_at(thing));
+    let is_hosts = matches!(world.owner_of(thing), Owner::System | Owner::Public);
+    // All in a play is the system's there, but a builder wrote it.
+    runtime.play().is_none() && (is_hosts || (program.is_original() && world.lua_of(thing).is_none()))
 }
 
 /// A line that could be mistaken starts with the name of what printed it.
@@ -43,17 +44,17 @@ pub fn signed(name: &str, line: Line) -> Line {
     }
 }
 
-pub fn attributed(world: &World, speaker: Thing, line: Line) -> Line {
-    if is_trusted_voice(world, speaker) || !looks_official(&line.text()) {
+pub fn attributed(runtime: &Runtime, speaker: Thing, line: Line) -> Line {
+    if is_trusted_voice(runtime, speaker) || !looks_official(&line.text()) {
         line
     } else {
-        signed(&world.describe(speaker), line)
+        signed(&runtime.world().describe(speaker), line)
     }
 }
 
 /// Those who ignore its owner do not hear it. While the owner is muted or banned, only the area's builders do.
 pub fn tell_as_script<Actor>(turn: &mut Turn<Actor>, speaker: Thing, audience: Audience, line: Line) {
-    let (area, line) = (turn.world().area_of(speaker), attributed(turn.world(), speaker, line));
+    let (area, line) = (turn.world().area_of(speaker), attributed(turn, speaker, line));
     let user = account_charged_for(turn.world(), area).unwrap_or_default();
     let is_silenced = [Penalty::Mute, Penalty::Ban].iter().any(|penalty| sanction_on(turn, *penalty, &user).is_some());
     let hears = |runtime: &Runtime, listener: PersonId| {

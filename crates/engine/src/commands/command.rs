@@ -26,7 +26,20 @@ pub struct Command {
     /// It does harm, so a typing mistake is never taken for it.
     pub is_never_suggested: bool,
     pub needs: Privileges,
+    /// Without one it has the scope of its topic.
+    pub scope: Option<Scope>,
     pub run: Run,
+}
+
+/// What becomes of a command that is typed in a play.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    /// It is about the player's surroundings, and is carried out in the play.
+    Scene,
+    /// It is about the player and not their character, and is carried out in the shared world.
+    Account,
+    /// It does not work in a play, and its bare word is left to the game.
+    SharedWorld,
 }
 
 impl Command {
@@ -44,6 +57,7 @@ impl Command {
             is_private: false,
             is_never_suggested: false,
             needs,
+            scope: None,
             run,
         }
     }
@@ -75,6 +89,14 @@ impl Command {
 
     pub const fn never_suggested(self) -> Command {
         Command { is_never_suggested: true, ..self }
+    }
+
+    pub const fn of_the_account(self) -> Command {
+        Command { scope: Some(Scope::Account), ..self }
+    }
+
+    pub const fn not_in_plays(self) -> Command {
+        Command { scope: Some(Scope::SharedWorld), ..self }
     }
 
     pub const fn for_managers(self) -> Command {
@@ -115,6 +137,7 @@ pub struct Topic {
     pub introduction: &'static str,
     /// Lua scripts hear of its commands, and can take their words over. The others are for talking and building.
     pub is_play: bool,
+    pub scope: Scope,
     pub families: &'static [&'static [Command]],
 }
 

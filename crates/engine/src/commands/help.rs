@@ -5,6 +5,7 @@ use std::fmt::Write;
 use text::{Line, Style, Table};
 
 use super::command::{Command, Topic, command_among};
+use super::table::is_available;
 use crate::commands::building::options::list_options;
 use crate::commands::play::socials::social_words;
 use crate::edit::fields::sheets::SHEETS;
@@ -15,6 +16,7 @@ use crate::words::first_word;
 pub const COMMANDS: &[Command] = &[
     Command::new(&["version"], "", version).help("Show the version and the credits.", "version"),
     Command::new(&["dcl"], "", no_shell)
+        .not_in_plays()
         .help("The original's way out to a shell, which greathall does not offer.", "dcl"),
 ];
 
@@ -174,7 +176,8 @@ pub enum Suggestion {
 pub fn suggestion_for(turn: &Turn, topics: &[Topic], word: &str) -> Suggestion {
     let word = word.strip_prefix('@').unwrap_or(word);
     let usable = || {
-        topics.iter().flat_map(Topic::commands).filter(|command| turn.has(command.needs) && !command.is_never_suggested)
+        let is_usable = |command: &&Command| turn.has(command.needs) && is_available(turn, command);
+        topics.iter().flat_map(Topic::commands).filter(is_usable).filter(|command| !command.is_never_suggested)
     };
     let words = || usable().flat_map(|command| command.words.iter().chain(command.new_words).copied());
     let longer: Vec<&str> = words().filter(|known| !word.is_empty() && known.starts_with(word)).take(6).collect();

@@ -5,9 +5,10 @@
 
 use world::{Direction, NAME_LIMIT, PersonId, Thing};
 
-use super::command::{Command, run_command};
+use super::command::Command;
 use super::guessing::{addresses_someone, not_understood, plainly_meant};
 use super::help::help;
+use super::in_play::{carry_out, has_bare_word, report_line, resolve_first};
 use super::table::{TOPICS, added_command, any_command, is_play, original_command};
 use crate::actions::triggers::{fire_handled, react, veto};
 use crate::commands::play::moving::{names_an_exit, take_exit};
@@ -185,7 +186,7 @@ fn resolve_keeping_effects(turn: &mut Turn, line: &str) -> Outcome {
 fn resolve(turn: &mut Turn, line: &str, is_reworded: bool) -> Outcome {
     for (marks, command) in [(&['\'', '‘', '’'][..], &SAY), (&[':'][..], &ATMOSPHERE)] {
         if let Some(text) = line.strip_prefix(marks).filter(|text| !text.is_empty()) {
-            return run_command(turn, command, text.trim());
+            return carry_out(turn, command, text.trim());
         }
     }
     let (typed_word, argument) = first_word(line);
@@ -195,8 +196,12 @@ fn resolve(turn: &mut Turn, line: &str, is_reworded: bool) -> Outcome {
     if let Some(outcome) = after_mark.filter(|_| always.is_none()).and_then(|word| make_gesture(turn, word, argument)) {
         return outcome;
     }
-    let original = original_command(&word);
-    let is_private = original.or_else(|| added_command(&word)).is_some_and(|command| command.is_private);
+    let original = original_command(&word).filter(|command| has_bare_word(turn, command));
+    let bare = original.or_else(|| added_command(&word).filter(|command| has_bare_word(turn, command)));
+    if let Some(outcome) = resolve_first(turn, line, always.or(bare)) {
+        return outcome;
+    }
+    let is_private = bare.is_some_and(|command| command.is_private);
     let is_open_to_lua = after_mark.is_none() && !is_private && !starts_quoted(line) && original.is_none_or(is_play);
     let is_exit = always.is_none() && names_an_exit(turn, line);
     if !is_reworded && (is_open_to_lua || (is_exit && !is_private)) {
@@ -213,17 +218,19 @@ fn resolve(turn: &mut Turn, line: &str, is_reworded: bool) -> Outcome {
         return help(turn, TOPICS, &word);
     }
     if let Some(command) = always {
-        return run_command(turn, command, argument);
+        return carry_out(turn, command, argument);
     }
     if is_open_to_lua && offer_to_verbs_with_choice(turn, line)? {
         return Ok(());
     }
     let Some(command) = original else {
-        return resolve_as_ours(turn, line, &word, argument)
-            .unwrap_or_else(|| Err(not_understood(turn, line, &word, argument)));
+        return resolve_as_ours(turn, line, &word, argument).unwrap_or_else(|| {
+            report_line(turn, line);
+            Err(not_understood(turn, line, &word, argument))
+        });
     };
     if command.words.contains(&word.as_str()) || argument.is_empty() {
-        return run_command(turn, command, argument);
+        return carry_out(turn, command, argument);
     }
     resolve_abbreviated(turn, command, line, is_open_to_lua)
 }
@@ -241,19 +248,20 @@ fn offer_to_verbs_with_choice(turn: &mut Turn, line: &str) -> Outcome<bool> {
 /// An abbreviation keeps its meaning, unless its command can make nothing of the words after it, as in `play recall`.
 fn resolve_abbreviated(turn: &mut Turn, command: &'static Command, line: &str, lua_has_seen_it: bool) -> Outcome {
     let (word, argument) = (first_word(line).0.to_lowercase(), first_word(line).1);
-    let first = (!command.arguments.is_empty()).then(|| run_command(turn, command, argument));
+    let first = (!command.arguments.is_empty()).then(|| carry_out(turn, command, argument));
     if let Some(outcome) = first.as_ref().filter(|outcome| !matches!(outcome, Err(Stop::Refused(_)))) {
         return if outcome.is_ok() { Ok(()) } else { first.unwrap_or(Ok(())) };
     }
     if !lua_has_seen_it && !command.is_private && offer_to_verbs_with_choice(turn, line)? {
         return Ok(());
     }
-    resolve_as_ours(turn, line, &word, argument).or(first).unwrap_or_else(|| run_command(turn, command, argument))
+    resolve_as_ours(turn, line, &word, argument).or(first).unwrap_or_else(|| carry_out(turn, command, argument))
 }
 
 /// What the original's commands have passed by. None if it means nothing.
 fn resolve_as_ours(turn: &mut Turn, line: &str, word: &str, argument: &str) -> Option<Outcome> {
-    let (command, direction) = (added_command(word), Direction::from_typed(line));
+    let (command, direction) =
+        (added_command(word).filter(|command| has_bare_word(turn, command)), Direction::from_typed(line));
     // A gesture is just the sort of word that a builder invents a meaning for, so any label may take it.
     let is_ours = command.is_some() || direction.is_some() || starts_quoted(line);
     match offer_to_labels(turn, word, argument, is_ours) {
@@ -261,10 +269,10 @@ fn resolve_as_ours(turn: &mut Turn, line: &str, word: &str, argument: &str) -> O
         outcome => return Some(outcome.map(|_| ())),
     }
     if starts_quoted(line) && !unquoted(line).is_empty() {
-        return Some(run_command(turn, &SAY, without_outer_quotes(line)));
+        return Some(carry_out(turn, &SAY, without_outer_quotes(line)));
     }
     if let Some(command) = command {
-        return Some(run_command(turn, command, argument));
+        return Some(carry_out(turn, command, argument));
     }
     if direction.is_some() {
         return Some(turn.whole(|turn| take_exit(turn, line, true)));

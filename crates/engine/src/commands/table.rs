@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use world::PersonId;
 
-use super::command::{Command, Topic};
-use super::{admin, building, community, help, play, scripting};
+use super::command::{Command, Scope, Topic};
+use super::{admin, building, community, games, help, play, scripting};
 use crate::runtime::Runtime;
 use crate::view::facts::{facts_of, names_in_view};
 
@@ -18,18 +18,21 @@ const HELP: &[Command] =
 pub static TOPICS: &[Topic] = &[
     Topic {
         name: "exploring",
+        scope: Scope::Scene,
         is_play: true,
         introduction: "Look about, walk through exits, and search for what is hidden.",
         families: &[play::looking::COMMANDS, play::moving::COMMANDS, play::hiding::COMMANDS, play::poof::COMMANDS],
     },
     Topic {
         name: "things",
+        scope: Scope::Scene,
         is_play: true,
         introduction: "You can hold six things. A list such as `lamp, key`, `gold*` or `all` names several.",
         families: &[play::carrying::COMMANDS, play::using::COMMANDS, play::opening::COMMANDS],
     },
     Topic {
         name: "talking",
+        scope: Scope::Scene,
         is_play: false,
         introduction: "Talk in a room, across the world, or to those who are away.",
         families: &[
@@ -41,6 +44,7 @@ pub static TOPICS: &[Topic] = &[
     },
     Topic {
         name: "fighting",
+        scope: Scope::Scene,
         is_play: true,
         introduction: "Wield a weapon and use it, or trust your fists. Death costs a level and what you carry. \
                        Two players can fight only after both have typed @duel, unless the host has chosen otherwise.",
@@ -48,6 +52,7 @@ pub static TOPICS: &[Topic] = &[
     },
     Topic {
         name: "yourself",
+        scope: Scope::Scene,
         is_play: true,
         introduction: "Your character, the other players, and how the game looks to you.",
         families: &[
@@ -60,7 +65,16 @@ pub static TOPICS: &[Topic] = &[
         ],
     },
     Topic {
+        name: "games",
+        scope: Scope::SharedWorld,
+        is_play: true,
+        introduction: "A published area is a game, and each player or party gets a fresh play of it. Inside a play, `undo` takes \
+                       back a move, `restart` begins again, `score` shows your points and `@hall` leaves.",
+        families: &[games::shelf::COMMANDS, games::publishing::COMMANDS],
+    },
+    Topic {
         name: "building",
+        scope: Scope::SharedWorld,
         is_play: false,
         introduction: "Anyone can build. Type @workshop for a room of your own, then describe it and make things in it. \
                        Whatever you change, @undo takes back. See also: help fields",
@@ -80,6 +94,7 @@ pub static TOPICS: &[Topic] = &[
     },
     Topic {
         name: "scripting",
+        scope: Scope::SharedWorld,
         is_play: false,
         introduction: "Rooms, objects, monsters and areas run scripts in Lua: write one with `set room lua <<`, and see `help lua`. \
             They also run programs in MDL, the language of 1992. Load one with `set room code <<`, \
@@ -88,6 +103,7 @@ pub static TOPICS: &[Topic] = &[
     },
     Topic {
         name: "managing",
+        scope: Scope::Account,
         is_play: false,
         introduction: "Looking after the world and its people. All of this is written to the audit trail.",
         families: &[admin::system::COMMANDS, admin::moderation::COMMANDS, admin::revert::COMMANDS],
@@ -124,6 +140,22 @@ pub fn is_play(command: &Command) -> bool {
     TOPICS.iter().filter(|topic| topic.is_play).flat_map(Topic::commands).any(|other| other.example == command.example)
 }
 
+pub fn scope_of(command: &Command) -> Scope {
+    static SCOPES: LazyLock<HashMap<&str, Scope>> = LazyLock::new(|| {
+        TOPICS.iter().flat_map(|topic| topic.commands().map(|command| (command.example, topic.scope))).collect()
+    });
+    command.scope.or_else(|| SCOPES.get(command.example).copied()).unwrap_or(Scope::Scene)
+}
+
+/// Whether the command works where the player is. A guest has no account, and can only leave.
+pub fn is_available(runtime: &Runtime, command: &Command) -> bool {
+    runtime.play().is_none_or(|play| match scope_of(command) {
+        Scope::Scene => true,
+        Scope::Account => !play.is_guests || command.words == ["quit"],
+        Scope::SharedWorld => false,
+    })
+}
+
 /// Every command and field as a Markdown page.
 pub fn command_reference() -> String {
     help::reference_page(TOPICS)
@@ -138,13 +170,14 @@ pub fn completions(runtime: &Runtime, player: PersonId, line: &str) -> Vec<Strin
     let (kept, typed, names): (_, _, Vec<String>) = match line.find(' ') {
         Some(blank) => (&line[..=blank], &line[blank + 1..], names_in_view(facts)),
         None => {
-            let usable = all_commands().filter(|command| runtime.privileges_of(player).has(command.needs));
+            let usable = all_commands()
+                .filter(|command| runtime.privileges_of(player).has(command.needs) && is_available(runtime, command));
             // What is done in play is typed without its @.
             let bare = TOPICS
                 .iter()
                 .filter(|topic| topic.is_play)
                 .flat_map(Topic::commands)
-                .filter(|command| command.words.is_empty());
+                .filter(|command| command.words.is_empty() && is_available(runtime, command));
             let words = usable.map(Command::name).chain(bare.map(|command| command.new_words[0].to_string()));
             ("", line, words.chain(facts.room.exits.into_iter().map(|exit| exit.command)).collect())
         }

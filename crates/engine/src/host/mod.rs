@@ -4,26 +4,41 @@ mod accounts;
 pub mod asks;
 mod doors;
 mod performing;
+mod plays;
+pub mod rehearsal;
 pub mod reopening;
+pub mod staging;
 mod timers;
 pub mod typing;
 
 use world::{Change, Millis, PersonId, Program, RecordReader, Registration, Rules, World};
 
 use crate::actions::presence::{Arrival, after_input, enter, quit};
+use crate::actions::versions::publish_waiting_games;
 use crate::commands::resolve::{command_line, passes_script_by};
 use crate::outcome::{Outcome, Stop};
 use crate::output::{Output, Prompt, PromptKind};
 use crate::runtime::budget::Payer;
+use crate::runtime::interpreter::SharedCaches;
 use crate::runtime::long_work::{Computation, Computed, LONG_TEXT};
+use crate::runtime::play::PlayContext;
 use crate::runtime::session::SessionSettings;
-use crate::runtime::{Nobody, Runtime, Turn};
-use crate::scripts::HOOKS;
+use crate::runtime::{Hooks, Nobody, Runtime, Turn};
+use crate::scripts;
 use crate::scripts::lua::repeating::{follow_changes, start_all_repeats};
 use crate::scripts::lua::reporting::log_unlogged;
 use crate::scripts::mdl::running::run_unstored;
 use crate::view::facts::{Facts, facts_of};
 use crate::view::nearby::{MapRoom, map_around};
+
+const HOOKS: Hooks = Hooks {
+    run_label: scripts::mdl::running::run_program,
+    veto: scripts::lua::running::veto,
+    react: scripts::lua::running::react,
+    description: scripts::lua::views::description,
+    is_dark: scripts::lua::views::is_dark,
+    play_walks: staging::play_walks,
+};
 
 /// A world in play.
 ///
@@ -33,6 +48,7 @@ use crate::view::nearby::{MapRoom, map_around};
 /// the changes are on disk. Each of those calls is one transaction.
 pub struct Engine {
     runtime: Runtime,
+    plays: plays::Plays,
 }
 
 /// Questions that the runtime answers as they stand.
@@ -53,7 +69,23 @@ impl Engine {
         programs.filter(|code| code.size() > LONG_TEXT).for_each(mdl::Code::make_ready);
         let mut runtime = Runtime::new(world, rules, HOOKS, seed, now);
         start_all_repeats(&mut runtime);
-        Engine { runtime }
+        let mut engine = Engine { runtime, plays: Default::default() };
+        engine.step_unasked(publish_waiting_games);
+        engine
+    }
+
+    fn of_play(
+        world: World,
+        rules: Rules,
+        seed: u64,
+        now: Millis,
+        caches: SharedCaches,
+        context: PlayContext,
+    ) -> Engine {
+        let mut runtime = Runtime::new(world, rules, HOOKS, seed, now);
+        runtime.become_play(context, caches);
+        start_all_repeats(&mut runtime);
+        Engine { runtime, plays: Default::default() }
     }
 
     asking_the_runtime! {
@@ -62,23 +94,42 @@ impl Engine {
         fn now() -> Millis;
         /// When [`Engine::advance`] next has something to do.
         fn next_deadline() -> Option<Millis>;
-        /// When the player may next act. Hold their lines back until then.
-        fn ready_at(player: PersonId) -> Millis;
-        /// What to show while waiting for the player's next line.
-        fn prompt(player: PersonId) -> Prompt;
-        /// True from entry to quitting, through a lost connection too.
-        fn is_playing(player: PersonId) -> bool;
         fn connected_players() -> Vec<PersonId>;
         fn registration() -> Registration;
         fn is_read_only() -> bool;
-        /// How many steps have panicked and been rolled back.
-        fn panics() -> u64;
         /// Whether the last step did nothing, because it [put off work](Engine::take_long_work).
         fn has_put_off_work() -> bool;
     }
 
     pub fn set_rules(&mut self, rules: Rules) {
         self.runtime.set_rules(rules);
+        self.end_unplayable_plays();
+    }
+
+    /// Says where the server's page is, such as `https://hall.example.org`, so that links to games can be given whole.
+    pub fn set_web_address(&mut self, address: String) {
+        self.runtime.set_web_address(address);
+    }
+
+    /// Gives when the player may next act. Hold their lines back until then.
+    pub fn ready_at(&self, player: PersonId) -> Millis {
+        self.runtime.ready_at(player).max(self.ready_in_play_at(player).unwrap_or(Millis::MIN))
+    }
+
+    /// Gives what to show while waiting for the player's next line.
+    pub fn prompt(&self, player: PersonId) -> Prompt {
+        let (engine, player) = if self.is_typing_in_play(player) { self.scene_of(player) } else { (self, player) };
+        engine.runtime.prompt(player)
+    }
+
+    /// This is true from entry to quitting, through a lost connection too.
+    pub fn is_playing(&self, player: PersonId) -> bool {
+        self.runtime.is_playing(player) || self.is_seated(player)
+    }
+
+    /// Gives how many steps have panicked and been rolled back.
+    pub fn panics(&self) -> u64 {
+        self.runtime.panics() + self.plays.panics
     }
 
     /// One transaction on a player's behalf.
@@ -102,12 +153,13 @@ impl Engine {
         let first_change = self.world().changes().len();
         let result = self.runtime.step(payer, action);
         follow_changes(&mut self.runtime, first_change);
+        self.follow_plays(first_change);
         result
     }
 
     /// As [`Engine::step`], and the player is told what went wrong.
     fn input(&mut self, player: PersonId, action: impl FnOnce(&mut Turn) -> Outcome) {
-        if !self.is_playing(player) {
+        if !self.runtime.is_playing(player) {
             return;
         }
         let failure = self.step(player, |turn| {
@@ -139,11 +191,19 @@ impl Engine {
     /// Brings a player in, or says why not. A character that is in the world already is taken over, and the host
     /// closes its other connection.
     pub fn enter(&mut self, arrival: &Arrival) -> Result<PersonId, String> {
-        self.step_for(self.world().character(&arrival.user), |turn| enter(turn, arrival))
+        if let Some(pass) = &arrival.guest {
+            return self.enter_as_guest(pass, arrival.address);
+        }
+        let player = self.step_for(self.world().character(&arrival.user), |turn| enter(turn, arrival))?;
+        self.enter_play(player);
+        Ok(player)
     }
 
     /// A typed line: a command, or the answer to the open prompt.
     pub fn line(&mut self, player: PersonId, line: &str) {
+        if self.is_typing_in_play(player) {
+            return self.line_in_play(player, line);
+        }
         let typed = text::printable(line);
         let line = match self.prompt(player).kind {
             PromptKind::Secret => typed,
@@ -158,8 +218,19 @@ impl Engine {
         });
     }
 
+    /// Whether a line that is typed at the open question would be a command instead of its answer.
+    fn passes_script_by(&mut self, player: PersonId, line: &str) -> bool {
+        self.runtime.ask_as(player, |turn| passes_script_by(turn, line))
+    }
+
     /// Cancels the open prompt, or quits at the main one.
     pub fn end_of_input(&mut self, player: PersonId) {
+        let (scene, character) = self.scene_of(player);
+        if self.is_typing_in_play(player) && scene.runtime.is_being_asked(character) {
+            return self.act_in_play(player, Engine::end_of_input);
+        } else if self.is_guest(player) {
+            return self.log_guest_out(player);
+        }
         self.input(player, |turn| {
             turn.answer(None).unwrap_or_else(|| {
                 quit(turn);
@@ -170,6 +241,9 @@ impl Engine {
 
     /// Quits, whatever is open.
     pub fn log_out(&mut self, player: PersonId) {
+        if self.is_guest(player) {
+            return self.log_guest_out(player);
+        }
         self.input(player, |turn| {
             turn.close_all_questions();
             quit(turn);
@@ -179,6 +253,7 @@ impl Engine {
 
     /// A lost connection is not a quit: the character stays for a while, with all that it carries.
     pub fn disconnect(&mut self, player: PersonId) {
+        self.disconnect_from_play(player);
         if self.runtime.is_connected(player) {
             self.step_unasked(|turn| {
                 turn.acting_as(player, |turn| {
@@ -201,7 +276,9 @@ impl Engine {
 
     /// A message from the host to one player.
     pub fn notify(&mut self, player: PersonId, message: &str) {
-        self.step_unasked(|turn| turn.notify(player, message));
+        if self.is_playing(player) {
+            self.step_unasked(|turn| turn.send_notice(player, message));
+        }
     }
 
     /// A message to everyone who is playing.
@@ -247,6 +324,7 @@ impl Engine {
     pub fn storage_failed(&mut self, unstored: Vec<Change>) {
         self.runtime.storage_failed(unstored);
         start_all_repeats(&mut self.runtime);
+        self.reload_plays();
         self.announce("The world cannot be saved just now. The last moment has been undone, and nothing can change until the host mends that.");
     }
 
@@ -257,11 +335,13 @@ impl Engine {
     }
 
     pub fn facts(&self, player: PersonId) -> Facts {
-        facts_of(&self.runtime, player)
+        let (engine, player) = self.scene_of(player);
+        facts_of(&engine.runtime, player)
     }
 
     pub fn map_around(&self, player: PersonId, reach: i32) -> Vec<MapRoom> {
-        map_around(&self.runtime, player, reach)
+        let (engine, player) = self.scene_of(player);
+        map_around(&engine.runtime, player, reach)
     }
 
     /// Runs MDL that is stored nowhere, as the player's own unprivileged hook, and gives its value.

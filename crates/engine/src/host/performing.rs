@@ -11,6 +11,14 @@ use crate::runtime::{Nobody, Turn};
 impl Engine {
     /// Runs an operation for a player, whatever prompt they have open. They pay for the work as for a command.
     pub fn perform<O: Operation>(&mut self, player: PersonId, operation: O) -> Result<O::Output, String> {
+        if O::IS_OF_THE_SCENE && self.is_seated(player) {
+            let mut result = Err("You are not in that game any more.".into());
+            self.act_in_play(player, |play, character| result = play.perform(character, operation));
+            return result;
+        }
+        if self.is_guest(player) {
+            return Err("A guest can only play the game.".into());
+        }
         self.step(player, |turn| run_as_actor(turn, operation))
     }
 

@@ -32,6 +32,10 @@ impl Engine {
     /// Gives true if the same question is open again. Otherwise none is open. Either way nothing has changed, and the output
     /// that was waiting has been dropped.
     pub fn reopen_question<'a>(&mut self, player: PersonId, lines: impl IntoIterator<Item = EarlierLine<'a>>) -> bool {
+        // A question in a play is its script's, or is put back with one line, so it is not worth the risk of a move.
+        if self.is_seated(player) {
+            return false;
+        }
         self.take_output();
         self.runtime.set_reopening(true);
         let is_same = lines.into_iter().all(|EarlierLine { line, prompt, shown }| {

@@ -63,6 +63,9 @@ impl Engine {
             return self.runtime.wake_at(Wake::Lane(lane), ready_at);
         }
         let Some(job) = self.runtime.take_job(lane) else { return };
+        if let Job::Play(id) = job {
+            return self.wake_play(id, lane);
+        }
         let _ = self.step_paid_by(Payer::Lane(lane), |turn| {
             turn.charge_steps(STEPS_OF_A_JOB);
             run_job(turn, job, lane);
@@ -74,12 +77,14 @@ impl Engine {
 
     /// Sets the clock without running the timers in between, as after the machine has slept or its clock was reset.
     pub fn jump(&mut self, now: Millis) {
+        self.shift_plays(now - self.now());
         self.runtime.jump(now);
     }
 }
 
 fn run_job(turn: &mut Turn<Nobody>, job: Job, lane: Lane) {
     let subject = match job {
+        Job::Play(_) => return,
         Job::Repeat(subject) => subject,
         Job::Wait(id) => turn.world().read::<Wait>(id).subject,
         Job::Timer(id) => match turn.world().read::<Timer>(id).call {
@@ -96,6 +101,7 @@ fn run_job(turn: &mut Turn<Nobody>, job: Job, lane: Lane) {
         Job::Repeat(_) => run_repeat(turn, subject),
         Job::Wait(id) => end_wait(turn, id),
         Job::Timer(id) => run_timer(turn, id),
+        Job::Play(_) => {}
     }
 }
 
@@ -104,6 +110,7 @@ fn wake_player(turn: &mut Turn) -> Outcome {
     let (now, next_pulse, next_midnight, next_call) =
         (turn.now(), turn.next_pulse(), turn.next_midnight(), turn.next_call_at(turn.me()));
     let session = turn.session_mut()?;
+    let is_in_play = session.is_in_play;
     if let Some(until) = &mut session.lingers_until {
         *until = next_pulse;
         quit(turn);
@@ -112,11 +119,13 @@ fn wake_player(turn: &mut Turn) -> Outcome {
         queue_due_call(turn);
     } else if session.next_pulse <= now {
         session.next_pulse = next_pulse;
-        let outcome = pulse(turn);
+        let outcome = if is_in_play { Ok(()) } else { pulse(turn) };
         turn.report(outcome);
     } else if session.next_midnight <= now {
         session.next_midnight = next_midnight;
-        strike_midnight(turn);
+        if !is_in_play && turn.play().is_none() {
+            strike_midnight(turn);
+        }
     }
     Ok(())
 }

@@ -21,8 +21,11 @@ pub mod logins;
 pub mod moderation;
 pub mod paging;
 pub mod plan;
+pub mod play_reports;
+pub mod publishing;
 pub mod revert;
 pub mod script_records;
+pub mod shelf;
 pub mod transfer;
 pub mod travel;
 pub mod walks;
@@ -37,6 +40,8 @@ pub trait Operation<Actor = PersonId> {
     type Output;
 
     const ACCESS: Access;
+    /// It is about the player's surroundings, so for someone in a play it runs there. A guest can ask for nothing else.
+    const IS_OF_THE_SCENE: bool = false;
 
     /// Runs inside one transaction, which is rolled back if this returns a refusal.
     fn run(self, turn: &mut Turn<Actor>) -> Outcome<Self::Output>;

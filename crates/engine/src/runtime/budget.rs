@@ -105,6 +105,10 @@ impl Runtime {
         (spent.millis() - BURST).max(owner.total.millis() - OWNERS_BURST)
     }
 
+    pub fn forget_budget_of(&mut self, player: PersonId) {
+        self.budgets.get_mut().players.remove(&player);
+    }
+
     pub fn may_fill_panels(&self, area: AreaId) -> bool {
         let (budgets, owner) = (self.budgets.borrow(), answerable_owner(&self.world, area));
         budgets.owners.get(&owner).is_none_or(|owner| owner.panels.millis() - BURST <= self.now)

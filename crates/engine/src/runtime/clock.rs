@@ -56,6 +56,11 @@ impl Runtime {
         next.map(|(_, wake)| wake).inspect(|wake| self.scheduler.cancel(*wake))
     }
 
+    /// Moves the clock on, and leaves what falls due for later.
+    pub fn set_clock(&mut self, now: Millis) {
+        self.now = now.max(self.now);
+    }
+
     pub fn wake_at(&mut self, wake: Wake, due: Millis) {
         self.scheduler.set(wake, due);
     }

@@ -1,6 +1,6 @@
 //! The Lua states, and what is remembered of scripts between their runs. None of it is stored.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -8,19 +8,21 @@ use lua::{Failure, Manifest, Paused, Scripts};
 use rustc_hash::FxHashMap;
 use world::{AreaId, EntryId, PersonId, Repeat, RoomId, Subject, Thing};
 
+use super::minds::MindIndexes;
 use super::script_memory::Reservation;
+use super::shared::Shared;
 
 /// A state that is made when it is first needed. It is taken out while it runs.
-#[derive(Default)]
-pub struct State(Cell<Option<Box<Scripts>>>);
+#[derive(Clone, Default)]
+pub struct State(Shared<Option<Box<Scripts>>>);
 
 impl State {
     pub fn take(&self) -> Box<Scripts> {
-        self.0.take().unwrap_or_default()
+        self.0.lock().take().unwrap_or_default()
     }
 
     pub fn give_back(&self, scripts: Box<Scripts>) {
-        self.0.set(Some(scripts));
+        *self.0.lock() = Some(scripts);
     }
 
     pub fn with<T>(&self, action: impl FnOnce(&mut Scripts) -> T) -> T {
@@ -63,12 +65,19 @@ pub struct Waiting {
     pub _memory: Reservation,
 }
 
-#[derive(Default)]
-pub struct Interpreter {
+/// What is costly to make and holds nothing of any player's. All the plays of a version have this in common.
+#[derive(Clone, Default)]
+pub struct SharedCaches {
     pub for_runs: State,
     /// A run can make a player look around, so views and loading have a state of their own.
     pub for_reading: State,
-    pub loaded: RefCell<FxHashMap<Thing, Loaded>>,
+    pub loaded: Shared<FxHashMap<Thing, Loaded>>,
+    pub minds: Shared<MindIndexes>,
+}
+
+#[derive(Default)]
+pub struct Interpreter {
+    pub shared: SharedCaches,
     /// What failed where nothing could be written: in a view, or in loading.
     pub unlogged: RefCell<BTreeMap<Thing, Failure>>,
     /// The runs are listed by the number of their [`world::Wait`] record.
@@ -76,4 +85,15 @@ pub struct Interpreter {
     pub repeating: RefCell<FxHashMap<Subject, Repeating>>,
     /// For each player, what a room's script last said of its darkness. It stands in when the script cannot be run.
     pub last_darkness: RefCell<FxHashMap<PersonId, (RoomId, Option<bool>)>>,
+}
+
+impl Interpreter {
+    /// A version's scripts are its own, and run in the same Lua states as all others.
+    pub fn caches_for_a_version(&self) -> SharedCaches {
+        SharedCaches {
+            for_runs: self.shared.for_runs.clone(),
+            for_reading: self.shared.for_reading.clone(),
+            ..SharedCaches::default()
+        }
+    }
 }

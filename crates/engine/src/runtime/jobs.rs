@@ -1,4 +1,4 @@
-//! Keeps the scheduler's jobs in step with the records of timers and waits.
+//! Keeps the scheduler's jobs in step with the records of timers and waits, and sessions with who is in a play.
 //!
 //! Nothing is scheduled before its step has committed, so a timer or a wait is taken back with the rest of its step.
 
@@ -8,8 +8,8 @@ use super::scheduler::{Job, Lane};
 use super::script_memory::bytes_of_timer;
 use super::{Runtime, Turn};
 
-pub(super) fn concerns_a_job(change: &Change) -> bool {
-    matches!(change.key.kind, Kind::Timer | Kind::Wait)
+pub(super) fn is_followed(change: &Change) -> bool {
+    matches!(change.key.kind, Kind::Timer | Kind::Wait | Kind::Playing)
 }
 
 impl Runtime {
@@ -22,15 +22,21 @@ impl Runtime {
         self.scheduler.add_job(job, lane, due, None);
     }
 
+    pub fn remove_job(&mut self, job: Job) {
+        self.scheduler.remove_job(job);
+    }
+
     pub fn take_job(&mut self, lane: Lane) -> Option<Job> {
         self.scheduler.take_job(lane, self.now)
     }
 
-    pub(super) fn follow_job(&mut self, change: &Change) {
+    pub(super) fn follow_change(&mut self, change: &Change) {
         if let Some(timer) = change.of::<Timer>().and_then(|(before, after)| after.or(before)) {
             self.schedule_timer(TimerId(change.key.id), &timer.call);
         } else if change.key.kind == Kind::Wait {
             self.schedule_wait(EntryId(change.key.id));
+        } else if change.key.kind == Kind::Playing {
+            self.match_session_to_play(PersonId(change.key.id));
         }
     }
 

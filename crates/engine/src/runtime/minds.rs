@@ -12,10 +12,15 @@ use crate::outcome::Outcome;
 const CACHED_MINDS: usize = 100;
 const CACHED_PAIRS: usize = 2 * persona::MOST_PAIRS;
 
-/// The matching index of each personality in use, and whose turn each reply has in each conversation.
+/// The matching index of each personality in use, with the pairs that it was made from.
+#[derive(Default)]
+pub struct MindIndexes {
+    indexed: HashMap<PersonId, (Arc<Personality>, persona::Personality)>,
+}
+
+/// Whose turn each reply has in each conversation.
 #[derive(Default)]
 pub struct Minds {
-    indexed: HashMap<PersonId, (Arc<Personality>, persona::Personality)>,
     conversations: HashMap<PersonId, (PersonId, Conversation)>,
 }
 
@@ -32,10 +37,12 @@ impl Minds {
         }
         conversation
     }
+}
 
+impl MindIndexes {
     fn keep(&mut self, monster: PersonId, stored: Arc<Personality>, mind: persona::Personality) {
         self.indexed.insert(monster, (stored, mind));
-        let pairs = |minds: &Minds| minds.indexed.values().map(|(stored, _)| stored.pairs.len()).sum::<usize>();
+        let pairs = |minds: &MindIndexes| minds.indexed.values().map(|(stored, _)| stored.pairs.len()).sum::<usize>();
         while self.indexed.len() > CACHED_MINDS || pairs(self) > CACHED_PAIRS {
             let Some(other) = self.indexed.keys().copied().find(|other| *other != monster) else { break };
             self.indexed.remove(&other);
@@ -51,7 +58,8 @@ impl Turn<'_> {
     /// Takes the monster's index out of the cache. It is built again if the stored pairs are no longer its own.
     pub fn take_mind(&mut self, monster: PersonId) -> Outcome<persona::Personality> {
         let stored = self.world.share::<Personality>(monster);
-        match self.minds().indexed.remove(&monster).filter(|(source, _)| Arc::ptr_eq(source, &stored)) {
+        let indexed = self.interpreter.shared.minds.lock().indexed.remove(&monster);
+        match indexed.filter(|(source, _)| Arc::ptr_eq(source, &stored)) {
             Some((_, mind)) => Ok(mind),
             None => self.compute(stored.text_bytes(), stored, mind_of),
         }
@@ -60,6 +68,6 @@ impl Turn<'_> {
     /// For an index that matches what is stored.
     pub fn keep_mind(&mut self, monster: PersonId, mind: persona::Personality) {
         let stored = self.world.share(monster);
-        self.minds().keep(monster, stored, mind);
+        self.interpreter.shared.minds.lock().keep(monster, stored, mind);
     }
 }

@@ -14,11 +14,13 @@ pub mod long_work;
 pub mod minds;
 mod outbox;
 mod people;
+pub mod play;
 mod presence;
 pub mod scheduler;
 pub mod script_memory;
 pub mod script_questions;
 pub mod session;
+mod shared;
 mod telling;
 mod transaction;
 
@@ -39,6 +41,7 @@ use long_work::LongWork;
 use minds::Minds;
 use outbox::Outbox;
 pub use outbox::{CROWD, Passage};
+use play::{FailedWalk, PlayContext, WalkJob};
 use scheduler::Scheduler;
 use script_memory::{Reservation, ScriptMemory};
 use script_questions::ScriptQuestion;
@@ -67,6 +70,11 @@ pub struct Runtime {
     interpreter: Interpreter,
     doors: Vec<InstalledDoor>,
     claim_code: Option<String>,
+    /// Where the server's page is, such as `https://hall.example.org`.
+    web_address: String,
+    play: Option<PlayContext>,
+    /// What the steps of a play have cost since the shared world last paid for them.
+    steps_spent: u32,
     reader: Option<Box<dyn RecordReader>>,
     long_work: Option<LongWork>,
     /// A line is being typed again only to open its question again, so it may have no effect.
@@ -126,6 +134,8 @@ pub struct Hooks {
     /// What a script shows this viewer in place of a description.
     pub description: fn(&Runtime, Subject, PersonId) -> Option<String>,
     pub is_dark: fn(&Runtime, RoomId, PersonId) -> Option<bool>,
+    /// Plays an area's walks in an engine of their own, and gives those that fail.
+    pub play_walks: fn(&WalkJob) -> Vec<FailedWalk>,
 }
 
 /// The right to change the runtime within a transaction, on behalf of an actor: a player, a monster, or [`Nobody`].
@@ -184,6 +194,9 @@ impl Runtime {
             interpreter: Interpreter::default(),
             doors: Vec::new(),
             claim_code: None,
+            web_address: String::new(),
+            play: None,
+            steps_spent: 0,
             reader: None,
             long_work: None,
             is_reopening: false,
@@ -224,6 +237,18 @@ impl Runtime {
 
     pub fn set_doors(&mut self, doors: Vec<InstalledDoor>) {
         self.doors = doors;
+    }
+
+    pub fn web_address(&self) -> &str {
+        &self.web_address
+    }
+
+    pub fn set_web_address(&mut self, address: String) {
+        self.web_address = address;
+    }
+
+    pub fn new_seed(&mut self) -> u64 {
+        self.random.u64(..)
     }
 
     pub fn is_claim_code(&self, typed: &str) -> bool {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use world::{PersonId, RoomId};
 
+use super::play::PlayRequest;
 use crate::output::Output;
 
 /// Past this many occupants a room lists and announces people in summary.
@@ -27,6 +28,7 @@ pub(super) struct Outbox {
     pub messages: Vec<(PersonId, Output)>,
     /// Through crowds, in the step that is running.
     pub passages: Vec<(RoomId, Passage)>,
+    pub play_requests: Vec<(PersonId, PlayRequest)>,
     pub traffic: BTreeMap<RoomId, Traffic>,
 }
 

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
-use world::{AreaId, EntryId, Millis, PersonId, Subject, TimerId};
+use world::{AreaId, EntryId, Millis, PersonId, PlayId, Subject, TimerId};
 
 use super::script_memory::Reservation;
 
@@ -33,6 +33,8 @@ pub enum Job {
     Repeat(Subject),
     /// A run that has called `wait`.
     Wait(EntryId),
+    /// The next timer of a play.
+    Play(PlayId),
 }
 
 struct QueuedJob {

@@ -1,15 +1,15 @@
 //! The memory that pending timers and paused runs hold, which is bounded for each owner.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
 use rustc_hash::FxHashMap;
 use world::{Owner, PersonId};
 
 use super::budget::answerable_owner;
 use super::scheduler::Lane;
+use super::shared::Shared;
 use super::{Runtime, Turn};
 
-pub const BYTES_FOR_AN_OWNER: usize = 16 << 20;
+const BYTES_FOR_AN_OWNER: usize = 16 << 20;
+const BYTES_FOR_A_PLAY: usize = 1 << 20;
 /// What one player has set off may hold this fraction of what is still free. So there is always room for the next one.
 const PLAYERS_FRACTION: usize = 16;
 /// A pending timer takes about this much beside its name and values.
@@ -18,14 +18,7 @@ const BYTES_OF_A_TIMER: usize = 512;
 /// The bytes held, for each owner in all (with None) and for each player who has set that owner's scripts off.
 type Totals = FxHashMap<(Owner, Option<PersonId>), usize>;
 
-#[derive(Clone, Default)]
-pub(super) struct ScriptMemory(Arc<Mutex<Totals>>);
-
-impl ScriptMemory {
-    fn totals(&self) -> MutexGuard<'_, Totals> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
+pub(super) type ScriptMemory = Shared<Totals>;
 
 /// Bytes that count against an owner until this is dropped.
 pub struct Reservation {
@@ -43,7 +36,7 @@ impl Reservation {
 
 impl Drop for Reservation {
     fn drop(&mut self) {
-        let mut totals = self.memory.totals();
+        let mut totals = self.memory.lock();
         for key in self.keys() {
             let left = totals.remove(&key).unwrap_or(0).saturating_sub(self.bytes);
             totals.extend((left > 0).then_some((key, left)));
@@ -63,11 +56,16 @@ pub fn bytes_of_timer(name: &str, values: &str) -> usize {
 }
 
 impl Runtime {
+    pub fn most_script_memory(&self) -> usize {
+        if self.play.is_some() { BYTES_FOR_A_PLAY } else { BYTES_FOR_AN_OWNER }
+    }
+
     pub fn need_script_memory(&self, lane: Lane) -> Result<(), NoRoom> {
-        let (totals, owner) = (self.script_memory.totals(), answerable_owner(&self.world, lane.area));
+        let (totals, owner) = (self.script_memory.lock(), answerable_owner(&self.world, lane.area));
         let held_by = |player| totals.get(&(owner.clone(), player)).copied().unwrap_or(0);
-        match BYTES_FOR_AN_OWNER.saturating_sub(held_by(None)) {
+        match self.most_script_memory().saturating_sub(held_by(None)) {
             0 => Err(NoRoom::ForOwner),
+            _ if self.play.is_some() => Ok(()),
             free if lane.started_by.is_some() && held_by(lane.started_by) > free / PLAYERS_FRACTION => {
                 Err(NoRoom::ForPlayer)
             }
@@ -78,7 +76,7 @@ impl Runtime {
     pub fn reserve_script_memory(&self, lane: Lane, bytes: usize) -> Reservation {
         let (memory, owner) = (self.script_memory.clone(), answerable_owner(&self.world, lane.area));
         let reservation = Reservation { memory, owner, started_by: lane.started_by, bytes };
-        reservation.keys().for_each(|key| *self.script_memory.totals().entry(key).or_default() += bytes);
+        reservation.keys().for_each(|key| *self.script_memory.lock().entry(key).or_default() += bytes);
         reservation
     }
 }

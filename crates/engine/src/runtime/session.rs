@@ -10,6 +10,8 @@ pub struct Session {
     pub lingers_until: Option<Millis>,
     pub administrator: bool,
     pub can_prefill: bool,
+    /// The character waits in the shared world, and its player hears nothing of the room.
+    pub is_in_play: bool,
     pub address: Option<std::net::IpAddr>,
     /// Spares each line of speech a look at the account of every listener.
     pub ignores_someone: bool,

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use text::{Block, Line, Style, Table};
 use world::{PersonId, Privileges, RoomId};
 
+use super::budget::Payer;
 use super::outbox::Traffic;
 use super::{CROWD, Passage, Runtime, Turn};
 use crate::output::Output;
@@ -23,6 +24,14 @@ impl Runtime {
         &self.outbox.messages
     }
 
+    pub fn drop_output_for(&mut self, player: PersonId) {
+        self.outbox.messages.retain(|(reader, _)| *reader != player);
+    }
+
+    fn hears_the_room(&self, person: PersonId) -> bool {
+        self.players.get(&person).is_some_and(|player| !player.session.is_in_play)
+    }
+
     pub fn is_crowded(&self, room: RoomId) -> bool {
         self.world.slots(room).len() > CROWD
     }
@@ -33,14 +42,27 @@ impl<Actor> Turn<'_, Actor> {
         self.runtime.outbox.messages.push((player, output));
     }
 
+    /// Someone who is in a play hears only the answers to their own commands.
     pub fn tell_to(&mut self, person: PersonId, block: impl Into<Block>) {
+        if self.hears_the_room(person) || self.step.payer == Payer::Player(person) {
+            self.tell_anywhere(person, block);
+        }
+    }
+
+    /// Tells a player something that is meant for them and not for their character, so it reaches them in a play too.
+    pub fn tell_anywhere(&mut self, person: PersonId, block: impl Into<Block>) {
         if self.is_playing(person) {
             self.send(person, Output::text(block));
         }
     }
 
     pub fn notify(&mut self, player: PersonId, message: &str) {
-        self.tell_to(player, Line::styled(Style::Notice, message));
+        self.tell_anywhere(player, Line::styled(Style::Notice, message));
+    }
+
+    /// As [`Turn::notify`], for someone who may be a guest and so have no session here.
+    pub fn send_notice(&mut self, player: PersonId, message: &str) {
+        self.send(player, Output::text(Line::styled(Style::Notice, message)));
     }
 
     /// To everyone who is playing.
@@ -52,7 +74,8 @@ impl<Actor> Turn<'_, Actor> {
     /// To those in a room who pass a test.
     pub fn tell_some(&mut self, room: RoomId, block: impl Into<Block>, hears: impl Fn(&Runtime, PersonId) -> bool) {
         let (block, mut messages) = (Arc::new(block.into()), std::mem::take(&mut self.runtime.outbox.messages));
-        let listeners = self.world.occupants(room).filter(|person| self.is_playing(*person) && hears(self, *person));
+        let listeners =
+            self.world.occupants(room).filter(|person| self.hears_the_room(*person) && hears(self, *person));
         messages.extend(listeners.map(|person| (person, Output::Text(block.clone()))));
         self.runtime.outbox.messages = messages;
     }

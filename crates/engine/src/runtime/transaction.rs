@@ -8,7 +8,7 @@ use world::{Body, Change, Direction, EntryId, Kind, Person, PersonId, Stored, Wo
 
 use super::budget::{Payer, steps_for_lines};
 use super::event::Event;
-use super::jobs::concerns_a_job;
+use super::jobs::is_followed;
 use super::long_work::PUT_OFF;
 use super::minds::Minds;
 use super::scheduler::Wake;
@@ -30,6 +30,7 @@ pub struct Savepoint {
     passages: usize,
     unheard: usize,
     asked: usize,
+    play_requests: usize,
 }
 
 impl Runtime {
@@ -43,6 +44,7 @@ impl Runtime {
         (self.step.is_running, self.step.is_in_script) = (false, false);
         self.step.reservations.clear();
         self.charge_steps(steps_for_lines(self.lines_since(start).saturating_sub(self.step.lines_paid)));
+        self.steps_spent = self.steps_spent.saturating_add(self.step.steps_owed.get());
         let time = stopwatch.map(|stopwatch| stopwatch.used()).unwrap_or_default();
         self.pay(payer, self.step.steps_owed.get(), time.saturating_sub(self.step.paid_by_others.get()));
 
@@ -82,6 +84,7 @@ impl Runtime {
             passages: self.outbox.passages.len(),
             unheard: self.step.unheard.len(),
             asked: self.step.asked.len(),
+            play_requests: self.outbox.play_requests.len(),
         }
     }
 
@@ -104,6 +107,7 @@ impl Runtime {
         self.withdraw_script_questions(savepoint.asked);
         self.outbox.messages.truncate(savepoint.messages);
         self.outbox.passages.truncate(savepoint.passages);
+        self.outbox.play_requests.truncate(savepoint.play_requests);
         self.step.unheard.truncate(savepoint.unheard);
         touched.into_iter().for_each(|person| self.match_session_to_body(person));
     }
@@ -114,14 +118,15 @@ impl Runtime {
         if !self.outbox.traffic.is_empty() && !self.scheduler.has(Wake::CrowdNews) {
             self.scheduler.set(Wake::CrowdNews, self.now + CROWD_NEWS_DELAY);
         }
-        let of_jobs: Vec<Change> =
-            self.world.changes()[start.changes..].iter().filter(|change| concerns_a_job(change)).cloned().collect();
-        of_jobs.iter().for_each(|change| self.follow_job(change));
+        let followed: Vec<Change> =
+            self.world.changes()[start.changes..].iter().filter(|change| is_followed(change)).cloned().collect();
+        followed.iter().for_each(|change| self.follow_change(change));
     }
 
     /// Players who were in the world when it was last stored are there still, as after a lost connection.
     pub(super) fn take_in_stored_world(&mut self) {
         self.world.ids::<Person>().into_iter().for_each(|person| self.match_session_to_body(person));
+        self.playing().into_iter().for_each(|player| self.match_session_to_play(player));
         self.schedule_stored_jobs();
     }
 
@@ -137,7 +142,7 @@ impl Runtime {
         self.outbox.messages.clear();
         self.read_only = true;
         bodies_in(&unstored).into_iter().for_each(|person| self.match_session_to_body(person));
-        unstored.iter().for_each(|change| self.follow_job(change));
+        unstored.iter().for_each(|change| self.follow_change(change));
         // What a script did before it asked may have been taken back, so the rest of it must not run.
         self.players.values_mut().for_each(|player| player.questions.retain(|question| question.of_script.is_none()));
         unstored
@@ -146,6 +151,11 @@ impl Runtime {
     /// True if it did not until now.
     pub fn storage_works(&mut self) -> bool {
         std::mem::take(&mut self.read_only)
+    }
+
+    /// A play can change only while the shared world can store it.
+    pub fn set_read_only(&mut self, is_read_only: bool) {
+        self.read_only = is_read_only;
     }
 
     pub fn is_read_only(&self) -> bool {
@@ -320,6 +330,7 @@ mod tests {
             react: |_, _, _| {},
             description: |_, _, _| None,
             is_dark: |_, _, _| None,
+            play_walks: |_| Vec::new(),
         };
         Runtime::new(World::rebuilt(|| Direction::Up), Rules::default(), hooks, 1, 0)
     }
@@ -332,7 +343,7 @@ mod tests {
             let outcome = runtime.step(Payer::Host, |turn| -> Outcome {
                 turn.remove::<Room>(RoomId::VOID);
                 turn.add(Timer::default());
-                turn.send(PersonId(1), crate::Output::Preferences);
+                turn.send(PersonId(1), crate::output::Output::Preferences);
                 assert!(!panics, "a fault in a rule");
                 refuse!("No.")
             });

@@ -1,7 +1,7 @@
 //! A player's situation as data, for clients with panels, maps and completion.
 
 use serde::Serialize;
-use world::{Container, ExitId, ItemId, PersonId, Place, Privileges, World};
+use world::{Container, Ending, ExitId, ItemId, Only, PersonId, Place, Points, Privileges, Story, World};
 
 use super::close_up::preposition;
 use super::people::{condition, listed_name};
@@ -22,6 +22,22 @@ pub struct Facts {
     pub objects: Vec<ObjectFacts>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_manager: bool,
+    /// This is there only in a play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub play: Option<PlayFacts>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct PlayFacts {
+    pub title: String,
+    pub is_trial: bool,
+    pub is_guest: bool,
+    pub points: i64,
+    pub moves: u32,
+    pub ending: Option<Ending>,
+    pub can_undo: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -167,11 +183,21 @@ pub fn facts_of(runtime: &Runtime, player: PersonId) -> Facts {
     Facts {
         name: person.name.clone(),
         is_manager: runtime.privileges_of(player).has(Privileges::MANAGER),
+        play: runtime.play().map(|play| PlayFacts {
+            title: play.title.clone(),
+            is_trial: play.is_trial,
+            is_guest: play.is_guests,
+            points: world.read::<Points>(room.area).by_player.get(&player).copied().unwrap_or(0),
+            moves: world.read::<Story>(Only).moves,
+            ending: world.read::<Story>(Only).ending,
+            can_undo: play.moves_to_undo > 0,
+        }),
         room: RoomFacts {
             id: sight.room.0,
             name: room.name.clone(),
             owner: room.owner.to_string(),
-            area: world.area(room.area).name.clone(),
+            // An area's name holds its owner's, which a guest must not learn.
+            area: runtime.play().map_or(&world.area(room.area).name, |play| &play.title).clone(),
             is_dark: sight.is_dark,
             exits: sight.ways_out().map(|(id, word)| exit_facts(world, id, word, player)).collect(),
             details: sight.details().iter().map(|detail| detail.keyword.clone()).collect(),

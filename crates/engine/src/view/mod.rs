@@ -6,6 +6,7 @@ pub mod choosing;
 pub mod close_up;
 pub mod consent;
 pub mod facts;
+pub mod games;
 pub mod libraries;
 pub mod names;
 pub mod nearby;

@@ -110,6 +110,14 @@ fn objects_of<'a>(world: &'a World, owner: &Owner) -> impl Iterator<Item = Objec
     world.owned_keys(owner).filter(|key| key.kind == Kind::Object).map(|key| ObjectId(key.id))
 }
 
+/// A play draws on nobody's quota, and has this limit instead.
+pub const COPIES_IN_A_PLAY: usize = 1000;
+
+/// Whether a play has room for another copy. In the shared world this is always so.
+pub fn has_room_in_play(runtime: &Runtime) -> bool {
+    runtime.play().is_none() || runtime.world().count::<world::Item>() < COPIES_IN_A_PLAY
+}
+
 /// Whether a script may make a copy. Objects that belong to no player share one quota for each class of owner.
 pub fn may_have_another_copy(runtime: &Runtime, owner: &Owner) -> bool {
     let world = runtime.world();

@@ -197,6 +197,7 @@ fn is_recording(line: &str) -> bool {
 /// Codes come from the system's randomness, and the version changes.
 fn masked(line: &str) -> String {
     let is_code = |word: &str| word.len() == 14 && word.split('-').all(|group| group.len() == 4);
+    let line = line.split_once("/play/").map_or(line.into(), |(site, _)| format!("{site}/play/CODE"));
     let words: Vec<&str> = line.split(' ').map(|word| if is_code(word) { "CODE" } else { word }).collect();
     words.join(" ").replace(env!("CARGO_PKG_VERSION"), "VERSION")
 }

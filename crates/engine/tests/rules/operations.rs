@@ -36,7 +36,7 @@ fn what_is_built(world: &World) -> Vec<(world::Key, Record)> {
 #[test]
 fn every_ask_refuses_a_pupil_what_typing_would() {
     let mut game = Game::new(1);
-    game.run("ann", "@workshop|make mug|@report help");
+    game.run("ann", "@workshop|make mug|@publish|@report help");
     game.run("boss", "@mute ann");
     game.run("bea", "@visit ann");
     let (ann, mute) = (json!({ "account": "ann" }), json!("mute"));
@@ -62,6 +62,14 @@ fn every_ask_refuses_a_pupil_what_typing_would() {
         json!({ "what": "data", "target": "room" }),
         json!({ "what": "keep_test", "area": "ann", "walk": walk }),
         json!({ "what": "forget_test", "area": "ann", "test": "mug" }),
+        json!({ "what": "try", "area": "ann" }),
+        json!({ "what": "publish", "area": "ann" }),
+        json!({ "what": "unpublish", "area": "ann" }),
+        json!({ "what": "publication", "area": "ann" }),
+        json!({ "what": "link", "area": "ann", "on": true }),
+        json!({ "what": "plays", "area": "ann" }),
+        json!({ "what": "remix", "game": "ann" }),
+        json!({ "what": "results" }),
         json!({ "what": "accounts" }),
         json!({ "what": "account", "account": "ann" }),
         json!({ "what": "add_account", "name": "cai", "password": "sesame" }),
@@ -82,7 +90,7 @@ fn every_ask_refuses_a_pupil_what_typing_would() {
         json!({ "what": "copy", "area": "ann", "to": "bea" }),
     ];
     // A new ask must be added to one list or the other.
-    let open_to_all = "complete run targets save plan workshop visit areas area sound password";
+    let open_to_all = "complete run targets save plan workshop visit areas area sound password shelf play leave_play";
     for name in Ask::NAMES {
         let is_tried = refused.iter().any(|request| request["what"] == *name);
         assert_ne!(is_tried, open_to_all.split(' ').any(|open| open == *name), "{name}");

@@ -70,7 +70,9 @@ transcripts!(
     heaps,
     belongings,
     visitors,
-    words
+    words,
+    games,
+    parties
 );
 
 #[test]

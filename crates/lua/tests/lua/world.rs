@@ -46,7 +46,9 @@ impl Host for World {
             Property::Exists => (!is_gone).into(),
             _ if is_gone => return Err("that item is gone".into()),
             Property::Name => name(of).into(),
-            Property::Id | Property::Count | Property::Health | Property::Experience => (of.id as f64).into(),
+            Property::Id | Property::Count | Property::Health | Property::Experience | Property::Points => {
+                (of.id as f64).into()
+            }
             Property::Room | Property::Place | Property::To => SHOP.into(),
             Property::Items => Value::from_iter([BOX]),
             Property::People => Value::from_iter([ANN, GROCER]),

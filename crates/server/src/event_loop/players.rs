@@ -12,7 +12,14 @@ use crate::upgrade::saved::Presence;
 
 pub(super) fn arrival(identity: &Identity, client: &Client) -> Arrival {
     let Identity { user, administrator, debug, .. } = identity.clone();
-    Arrival { user, administrator, debug, address: client.address, can_prefill: client.can_prefill, is_restored: false }
+    Arrival {
+        user,
+        administrator,
+        debug,
+        address: client.address,
+        can_prefill: client.can_prefill,
+        ..Arrival::default()
+    }
 }
 
 impl EventLoop {

@@ -26,6 +26,17 @@ export interface Asks {
   data: { request: ShowStoredData; answer: StoredData };
   keep_test: { request: KeepWalk; answer: null };
   forget_test: { request: ForgetWalk; answer: null };
+  shelf: { request: ListShelf; answer: Page<ShelfEntry> };
+  play: { request: PlayGame; answer: null };
+  leave_play: { request: LeavePlay; answer: null };
+  remix: { request: RemixGame; answer: string };
+  try: { request: TryArea; answer: null };
+  publish: { request: Publish; answer: Published };
+  unpublish: { request: Unpublish; answer: null };
+  publication: { request: ShowPublication; answer: Publication };
+  link: { request: SwitchLink; answer: Publication };
+  plays: { request: ShowPlays; answer: Array<VersionSummary> };
+  results: { request: ListResults; answer: Page<ResultRow> };
   sound: { request: SwitchSound; answer: boolean };
   password: { request: ChangePassword; answer: null };
   accounts: { request: ListAccounts; answer: Page<AccountRow> };
@@ -272,6 +283,8 @@ column: number,
  */
 length: number, message: string, };
 
+export type Ending = "won" | "lost";
+
 export type ExitFacts = {
 /**
  * Such as `north`, `northeast` or `rope ladder`.
@@ -292,7 +305,13 @@ export type Facts = { name: string, room: RoomFacts, vitals: Vitals, belongings:
 /**
  * The others in view; of a crowd, the first thirty.
  */
-people: Array<PersonFacts>, objects: Array<ObjectFacts>, is_manager?: boolean, };
+people: Array<PersonFacts>, objects: Array<ObjectFacts>, is_manager?: boolean,
+/**
+ * This is there only in a play.
+ */
+play?: PlayFacts, };
+
+export type FailedWalk = { id: string, failure: string, };
 
 /**
  * One field of a form that is being saved.
@@ -445,6 +464,11 @@ export type KindCount = { kind: string, count: number, };
 
 export type Layout = "list" | "actions" | "lights" | "pegs" | "colours";
 
+/**
+ * Leaves the play that the player is in, if any.
+ */
+export type LeavePlay = Record<symbol, never>;
+
 export type Lid = { closed: boolean,
 /**
  * Known only to someone who has the key.
@@ -457,6 +481,18 @@ export type LiftSanction = { penalty: Penalty, target: SanctionTarget, };
  * One paragraph, wrapped only when it is rendered.
  */
 export type Line = Array<Span>;
+
+export type LineSummary = { room: string | null, text: string, count: number, };
+
+export type LinkState = {
+/**
+ * The path on the server's page, such as `/play/CODE`.
+ */
+path: string,
+/**
+ * The whole address, as far as the server knows its own.
+ */
+address: string, awaits_manager: boolean, };
 
 export type ListAccounts = { only?: AccountFilter | null,
 /**
@@ -510,9 +546,35 @@ words?: string | null,
 page?: number | null, per_page?: number | null, };
 
 /**
+ * Lists every account's results for a manager, the latest first.
+ */
+export type ListResults = {
+/**
+ * Only rows that hold this text, in any case, are listed.
+ */
+words?: string | null,
+/**
+ * Pages are counted from 1. A number past the end gives the last page.
+ */
+page?: number | null, per_page?: number | null, };
+
+/**
  * Lists the sanctions in force: bans first, then mutes and benchings.
  */
 export type ListSanctions = {
+/**
+ * Only rows that hold this text, in any case, are listed.
+ */
+words?: string | null,
+/**
+ * Pages are counted from 1. A number past the end gives the last page.
+ */
+page?: number | null, per_page?: number | null, };
+
+/**
+ * Lists the published games, the newest first, and then the built-in ones. Those of authors whom the viewer ignores are left out.
+ */
+export type ListShelf = {
 /**
  * Only rows that hold this text, in any case, are listed.
  */
@@ -628,6 +690,17 @@ export type PlanRoom = { id: number, name: string,
  */
 key: string, x: number, y: number, exits: Array<PlanExit>, };
 
+export type PlayFacts = { title: string, is_trial: boolean, is_guest: boolean, points: number, moves: number, ending: Ending | null, can_undo: boolean, };
+
+/**
+ * Begins or carries on with a game. With `with`, it invites those players to a party. With `with` alone, it joins one.
+ */
+export type PlayGame = { game?: string | null, with?: Array<string> | null,
+/**
+ * Go to the player's own play, even if they have been in a party since.
+ */
+alone?: boolean | null, };
+
 export type PreviewDelete = {
 /**
  * As a form gives it.
@@ -643,6 +716,12 @@ export type PreviewRevert = { account: string,
  */
 seconds: number, };
 
+export type Progress = { moves: number, ending: Ending | null,
+/**
+ * The others in the party.
+ */
+with: Array<string>, };
+
 export type Prompt = { text: string, kind: PromptKind,
 /**
  * What the answer starts as, on a client that can do that.
@@ -650,6 +729,38 @@ export type Prompt = { text: string, kind: PromptKind,
 prefill: string | null, };
 
 export type PromptKind = "command" | "question" | "secret" | "text";
+
+/**
+ * How an area stands as a game.
+ */
+export type Publication = { title: string,
+/**
+ * The number of the latest version, if there has been one.
+ */
+version: number | null, is_on_shelf: boolean, link: LinkState | null,
+/**
+ * Whether this server lets guests play at all.
+ */
+are_guests_allowed: boolean, };
+
+/**
+ * Checks an area, plays its walks, and puts it on the shelf as its next version.
+ */
+export type Publish = { area: string,
+/**
+ * Publish it even if a walk fails.
+ */
+anyway?: boolean | null, };
+
+export type Published = { title: string,
+/**
+ * The number of the new version. It is None if nothing was published, because a walk failed.
+ */
+version: number | null,
+/**
+ * What the check found. None of it keeps a game from being published.
+ */
+findings: Array<string>, walks: number, failed_walks: Array<FailedWalk>, };
 
 export type Pupil = { line: number, name: string, password: string,
 /**
@@ -698,6 +809,11 @@ export type ReferenceEntry = [string, string, string] | { group: string, names: 
 
 export type Registration = "open" | "invitation" | "closed";
 
+/**
+ * Gives the actor a new area with the design and the start of a game's latest version. The result is the area's name.
+ */
+export type RemixGame = { game: string, name?: string | null, };
+
 export type ReportRow = { number: number, time: string, account: string, text: string,
 /**
  * Where the player was.
@@ -708,6 +824,8 @@ room: string, };
  * A manager gives someone else a new password. Whoever knew the old one may have added keys, so those go too.
  */
 export type ResetPassword = { account: string, password: string, };
+
+export type ResultRow = { player: string, game: string, title: string, version: number, ending: Ending, points: number, moves: number, time: number, };
 
 /**
  * What a revert did, or would do. Both lists are newest first.
@@ -742,6 +860,16 @@ exits: Array<ExitFacts>, details: Array<string>,
  * Whether the player can build in it.
  */
 is_workshop: boolean, };
+
+export type RoomSummary = {
+/**
+ * The room's id, which is the same on the area's plan.
+ */
+id: number, name: string, was_reached: boolean,
+/**
+ * How many unfinished plays have stopped there.
+ */
+stopped: number, };
 
 /**
  * One whole row, counted from 0, as runs of like cells.
@@ -884,6 +1012,34 @@ export type ShareArea = {
  */
 player: string, shared: boolean, };
 
+export type ShelfEntry = {
+/**
+ * What to ask for to play it: the name of an area, or of a built-in game.
+ */
+name: string, title: string,
+/**
+ * The rest is None for a built-in game.
+ */
+game: ShelvedGame | null, };
+
+export type ShelvedGame = { author: string, blurb: string, remixed_from: string, may_remix: boolean, played: number, finished: number,
+/**
+ * The viewer's latest play of it.
+ */
+progress: Progress | null,
+/**
+ * Whether the viewer has ever won it.
+ */
+has_won: boolean,
+/**
+ * The players who have invited the viewer to a party of it.
+ */
+invited_by: Array<string>,
+/**
+ * Only a manager is told that its link has yet to be allowed.
+ */
+link_awaits_manager: boolean, };
+
 /**
  * Only a manager may name another player's account.
  */
@@ -902,6 +1058,13 @@ export type ShowForm = { target: string, };
  * Draws the area that the player is in. The result is None in an area that is not theirs to edit.
  */
 export type ShowPlan = Record<symbol, never>;
+
+/**
+ * Gives the report of each published version of an area, the latest first.
+ */
+export type ShowPlays = { area: string, };
+
+export type ShowPublication = { area: string, };
 
 /**
  * Tells who may sign up.
@@ -961,6 +1124,11 @@ lua: Page<DataRow>, mdl_state: string | null, };
 export type Style = "plain" | "title" | "strong" | "hint" | "exit" | "object" | "person" | "speech" | "notice" | "error" | "code" | "added" | "removed";
 
 /**
+ * Gives a game a link for guests, or ends the link. Asking again gives the same link. A manager's asking allows it.
+ */
+export type SwitchLink = { area: string, on: boolean, };
+
+/**
  * Tells whether games make sounds for the player, after switching that if `on` is given.
  */
 export type SwitchSound = { on?: boolean | null, };
@@ -982,9 +1150,19 @@ export type TokenKind = "comment" | "string" | "keyword" | "label" | "variable" 
 export type Tone = "plain" | "heading" | "quiet" | "good" | "bad";
 
 /**
+ * Gives a builder a private play of the area as it is designed now.
+ */
+export type TryArea = { area: string, };
+
+/**
  * Takes back one of the actor's own changes: by default, the latest.
  */
 export type Undo = { number?: number | null, };
+
+/**
+ * Takes a game off the shelf and ends its link. The plays of it are kept, and can go on if it is published again.
+ */
+export type Unpublish = { area: string, };
 
 /**
  * What a push did, or would do.
@@ -1002,6 +1180,12 @@ export type Verdict = { id: string,
  * This is None if the test passed.
  */
 failure: string | null, };
+
+export type VersionSummary = { number: number, time: number, began: number, won: number, lost: number, rooms: Array<RoomSummary>,
+/**
+ * These two lists have the most frequent first.
+ */
+errors: Array<LineSummary>, misunderstood: Array<LineSummary>, };
 
 /**
  * Takes the player to the entrance of an area, or to another player's workshop.

@@ -9,6 +9,7 @@ use crate::edit::target::{Target, described, leading_target};
 use crate::operations::forms::{need_to_be_seen_editing, set_detail, set_field, tell_others_of_editing};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
+use crate::view::names::any_room;
 use crate::view::rights::{controls, is_own};
 use crate::words::{after_word, first_name, first_word, new_name};
 
@@ -91,6 +92,12 @@ fn settable<'a>(turn: &Turn, line: &'a str) -> Outcome<(Settable, &'a str)> {
         Target::Room(room) if name.eq_ignore_ascii_case("detail") => {
             let (keyword, value) = first_name(value);
             Ok((Settable::Detail(room, keyword.to_string()), value))
+        }
+        // A room's name of one word needs no quotes, unless it is also the name of a field.
+        Target::Room(_) if target.field(name).is_err() && any_room(turn, name).is_ok() => {
+            let (field, value) = first_word(value);
+            let room = Target::Room(any_room(turn, name)?);
+            Ok((Settable::Field(room, room.field(field).or(target.field(name))?), value))
         }
         _ => Ok((Settable::Field(target, target.field(name)?), value)),
     }

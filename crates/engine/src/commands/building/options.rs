@@ -24,10 +24,12 @@ use crate::words::{first_word, starts_quoted, unquoted};
 
 pub const COMMANDS: &[Command] = &[
     Command::new(&["show"], "OPTION", |turn, argument| run_option(turn, "show", SHOW, argument))
+        .not_in_plays()
         .asks("Show what (? for a list)? ")
         .private()
         .help("Show exits, levels, a thing's fields and more. `show ?` lists the options.", "show levels"),
     Command::new(&["set"], "OPTION", |turn, argument| run_option(turn, "set", SET, argument))
+        .not_in_plays()
         .asks("Set what (? for a list)? ")
         .private()
         .help(

@@ -4,7 +4,7 @@ use text::Table;
 use world::{Account, Kind, RoomId};
 
 use crate::actions::accounts::edit_own_account;
-use crate::actions::moving::teleport;
+use crate::actions::moving::{teleport, unhide};
 use crate::commands::command::Command;
 use crate::operations::travel::{NO_WORKSHOPS, go_to_workshop, need_to_jump, visit_place};
 use crate::outcome::Outcome;
@@ -20,8 +20,7 @@ pub const COMMANDS: &[Command] = &[
         .not_while_hiding()
         .help("List the players' workshops, or go to one, or to an area such as ann/castle.", "@visit Aino"),
     Command::added(&["hall"], "", return_to_start)
-        .not_while_hiding()
-        .help("Go back from a player's rooms to the start room.", "@hall"),
+        .help("Go back from a player's rooms to the start room, or leave a play.", "@hall"),
 ];
 
 fn workshop(turn: &mut Turn, argument: &str) -> Outcome {
@@ -66,5 +65,6 @@ fn visit(turn: &mut Turn, name: &str) -> Outcome {
 fn return_to_start(turn: &mut Turn, _: &str) -> Outcome {
     require!(turn.here() != RoomId::START, "You are there already.");
     need_to_jump(turn)?;
+    unhide(turn, turn.me());
     teleport(turn, RoomId::START)
 }

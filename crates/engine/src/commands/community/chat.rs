@@ -17,30 +17,39 @@ use crate::words::{bare_name, first_word};
 
 pub const COMMANDS: &[Command] = &[
     Command::added(&["tell", "page"], "PLAYER WORDS", tell_player)
+        .of_the_account()
         .asks("Tell whom, and what? ")
         .private()
         .help("Speak privately to a player anywhere.", "@tell Aino Meet me in the yard."),
     Command::added(&["reply"], "WORDS", reply)
+        .of_the_account()
         .asks("Reply what? ")
         .private()
         .help("Answer the last player who told you something.", "@reply On my way."),
     Command::added(&["chat"], "WORDS", |turn, words| post(turn, EVERYONE, words))
+        .of_the_account()
         .asks("Chat what? ")
         .private()
         .help("Speak on the channel that everyone starts on.", "@chat Good morning, all!"),
-    Command::added(&["channel", "channels"], "[NAME [WORDS]]", channel).private().help(
+    Command::added(&["channel", "channels"], "[NAME [WORDS]]", channel).of_the_account().private().help(
         "List the channels, recall what was said on one, or speak on it. Any player can read any channel.",
         "@channel builders Who knows MDL?",
     ),
     Command::added(&["join"], "CHANNEL", join)
+        .of_the_account()
         .asks("Join which channel? ")
         .help("Listen to a channel, which is made if it is new.", "@join builders"),
     Command::added(&["leave"], "CHANNEL", leave)
+        .of_the_account()
         .help("Stop listening to a channel. On its own, go out.", "@leave chat"),
-    Command::added(&["recall"], "[CHANNEL]", recall).help("Show the latest lines of a channel.", "@recall chat"),
+    Command::added(&["recall"], "[CHANNEL]", recall)
+        .of_the_account()
+        .help("Show the latest lines of a channel.", "@recall chat"),
     Command::added(&["ignore"], "[PLAYER]", |turn, name| set_ignoring(turn, name, true))
+        .of_the_account()
         .help("Stop hearing from a player, or list those you ignore.", "@ignore Bore"),
     Command::added(&["unignore"], "PLAYER", |turn, name| set_ignoring(turn, name, false))
+        .of_the_account()
         .asks("Hear whom again? ")
         .help("Hear from a player again.", "@unignore Bore"),
 ];

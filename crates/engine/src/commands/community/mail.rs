@@ -10,11 +10,12 @@ use crate::view::players::leading_player;
 use crate::words::first_word;
 
 pub const COMMANDS: &[Command] = &[
-    Command::added(&["mail"], "[PLAYER WORDS | delete NUMBER | delete all]", mail).private().help(
+    Command::added(&["mail"], "[PLAYER WORDS | delete NUMBER | delete all]", mail).of_the_account().private().help(
         "Write to a player, playing or not. On its own, read your mail.",
         "@mail Aino I left the key under the mat.",
     ),
     Command::added(&["report"], "WORDS", file_report)
+        .of_the_account()
         .asks("Report what? ")
         .private()
         .help("Tell the managers about abuse or a fault.", "@report The troll has trapped me."),

@@ -17,18 +17,20 @@ use crate::view::wording::always_worded;
 
 pub const COMMANDS: &[Command] = &[
     Command::new(&["name"], "[NAME]", rename)
+        .not_in_plays()
         .private()
         .help("Show or change the name that others see. Your login stays the same.", "name Aino the Bold"),
-    Command::new(&["self"], "[PEOPLE]", describe_self).private().help(
+    Command::new(&["self"], "[PEOPLE]", describe_self).not_in_plays().private().help(
         "Write your description in the editor, or read someone else's. `set self TEXT` does it in one line.",
         "self",
     ),
     Command::new(&["health"], "", health).help("Show how you are.", "health"),
     Command::new(&["score"], "[NAME | LEVEL | all]", score).help("Show experience and level.", "score all"),
     Command::new(&["debug"], "", toggle_debug)
+        .not_in_plays()
         .private()
         .help("Show each script label that runs for you, or stop showing them.", "debug"),
-    Command::new(&["quit"], "", leave_the_game).also(&["logout"]).private().help(
+    Command::new(&["quit"], "", leave_the_game).of_the_account().also(&["logout"]).private().help(
         "Leave the game. Your character is kept. Most of what you carry falls to the floor, and you are told what.",
         "quit",
     ),

@@ -12,21 +12,28 @@ use crate::view::rights::room_is_open_knowledge;
 use crate::words::first_word;
 
 pub const COMMANDS: &[Command] = &[
-    Command::new(&["who"], "[players | monsters | all]", who).help("List who is playing now.", "who"),
+    Command::new(&["who"], "[players | monsters | all]", who).of_the_account().help("List who is playing now.", "who"),
     Command::new(&["players"], "[players | monsters | all]", players)
+        .not_in_plays()
         .help("List every character, playing or not.", "players"),
     Command::new(&["whois"], "PEOPLE", whois)
+        .not_in_plays()
         .asks("Who is who? ")
         .help("Show the account behind a name.", "whois Aino"),
     Command::new(&["rooms"], "[OWNER]", list_rooms)
+        .not_in_plays()
         .help("List your rooms, or those of an account, public, disowned, system or all.", "rooms public"),
     Command::new(&["objects"], "[OWNER]", |turn, owner| list_things(turn, "object", owner))
+        .not_in_plays()
         .help("List objects by owner.", "objects"),
     Command::new(&["monsters"], "[OWNER]", |turn, owner| list_things(turn, "monster", owner))
+        .not_in_plays()
         .help("List monsters by owner.", "monsters"),
     Command::new(&["spells"], "[OWNER]", |turn, owner| list_things(turn, "spell", owner))
+        .not_in_plays()
         .help("List spells by owner.", "spells"),
     Command::new(&["list"], "KIND [OWNER]", list)
+        .not_in_plays()
         .asks("List rooms, objects, monsters, spells or players? ")
         .help("The same as rooms, objects, monsters, spells or players.", "list objects public"),
 ];
@@ -58,7 +65,9 @@ fn who(turn: &mut Turn, argument: &str) -> Outcome {
     let sees_all = turn.privileges_of(turn.me()).has_any(Privileges::POOF | Privileges::OWNER);
     let mut table = Table::new(&["Account", "Name", "Where"]);
     for &person in persons.iter().take(LISTING_LIMIT) {
-        table.row([account_shown(turn, person), turn.name_of(person), place_shown(turn, person, |_| sees_all)]);
+        let game = turn.session_of(person).settings.door.as_ref().map(|title| format!("playing {title}"));
+        let place = game.unwrap_or_else(|| place_shown(turn, person, |_| sees_all));
+        table.row([account_shown(turn, person), turn.name_of(person), place]);
     }
     turn.heading(format!("In the world at {}", turn.local_time()));
     turn.tell_start_of_listing(persons.len(), table, "Nobody.");

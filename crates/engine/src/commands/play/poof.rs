@@ -15,7 +15,7 @@ use crate::view::people::is_shielded;
 use crate::view::rights::need_to_enter;
 use crate::view::sight::Sight;
 
-pub const COMMANDS: &[Command] = &[Command::new(&["poof"], "ROOM | PERSON", poof).also(&["teleport"]).help(
+pub const COMMANDS: &[Command] = &[Command::new(&["poof"], "ROOM | PERSON", poof).not_in_plays().also(&["teleport"]).help(
     "Jump between two rooms that you own. With the Poof privilege, jump anywhere, or send away a monster or a player who has agreed to a duel. A manager can send anyone.",
     "poof attic",
 )];

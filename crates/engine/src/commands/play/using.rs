@@ -19,7 +19,6 @@ use crate::words::{after_word, around_word};
 pub const COMMANDS: &[Command] = &[
     Command::new(&["use"], "OBJECT", use_named)
         .asks("Use what? ")
-        .also(&["play"])
         .help("Use something that you hold or that lies here. A wielded weapon then asks whom to attack.", "use sword"),
     Command::new(&["wield"], "[OBJECT]", wield_named)
         .help("Take up a weapon or a ring. On its own, put away what you wield.", "wield sword"),
@@ -32,6 +31,7 @@ pub const COMMANDS: &[Command] = &[
     Command::added(&["scores"], "[GAME]", scores)
         .help("Show the high scores of the games behind doors, and this area's boards.", "@scores recall"),
     Command::added(&["doors"], "", list_doors)
+        .not_in_plays()
         .help("List the installed games. `set object NAME door GAME` makes an object open one.", "@doors"),
 ];
 
@@ -41,23 +41,30 @@ fn item_named(turn: &mut Turn, name: &str) -> Outcome<ItemId> {
     Ok(item)
 }
 
+/// The things at hand that open games, by the names and titles of those games.
+fn games_at_hand<'a>(turn: &'a Turn) -> Vec<Candidate<'a, ItemId>> {
+    let opens = |item: ItemId| {
+        let door = turn.world().object_of(item).door.as_ref()?;
+        let installed = turn.doors().iter().find(|installed| installed.name == *door);
+        let other_names = installed.iter().map(|installed| installed.title.as_str().into()).collect();
+        Some(Candidate { other_names, ..Candidate::new(item, door) })
+    };
+    Sight::of(turn, turn.me()).items().into_iter().filter_map(opens).collect()
+}
+
+pub fn names_something_to_use(turn: &Turn, name: &str) -> bool {
+    let name = after_word(name, &["with"]).unwrap_or(name);
+    !matches!(item_at_hand(turn, name), Err(Stop::Refused(_)))
+        || !matches!(choose(turn, name, &games_at_hand(turn)), Match::None)
+}
+
 /// A game can be named in place of the thing that opens it, and `use key on door` uses the key.
-fn use_named(turn: &mut Turn, name: &str) -> Outcome {
+pub fn use_named(turn: &mut Turn, name: &str) -> Outcome {
     let reason = match item_named(turn, name) {
         Err(Stop::Refused(reason)) => reason,
         item => return use_item(turn, item?),
     };
-    let (world, items) = (turn.world(), Sight::of(turn, turn.me()).items());
-    let opens = |item: &ItemId| {
-        let door = world.object_of(*item).door.as_ref()?;
-        let title = turn
-            .doors()
-            .iter()
-            .find(|installed| installed.name == *door)
-            .map(|installed| installed.title.as_str().into());
-        Some(Candidate { other_names: Vec::from_iter(title), ..Candidate::new(*item, door) })
-    };
-    let games: Vec<Candidate<ItemId>> = items.iter().filter_map(opens).collect();
+    let games = games_at_hand(turn);
     let other_name =
         around_word(name, &["on", "with", "in"]).next().map(|(name, _)| name).or(after_word(name, &["with"]));
     match (choose(turn, name, &games), other_name) {

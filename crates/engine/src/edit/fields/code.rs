@@ -1,6 +1,9 @@
 //! The fields of programs, scripts, spells, areas and of the whole world.
 
-use world::{Area, Globals, Library, Lua, Object, Person, Privileges, Program, Room, RoomId, Text, Thing};
+use world::{
+    Area, BLURB_LIMIT, Globals, Library, Lua, Object, Person, Privileges, Program, Room, RoomId, TITLE_LIMIT, Text,
+    Thing,
+};
 
 use super::access::{Part, id_of};
 use super::field::Field;
@@ -93,6 +96,16 @@ pub const AREA: &[Field] = &[
     field!("closed", Area.closed: bool, "whether only the owner, members and managers come in")
         .label("Closed to visitors")
         .key('x'),
+    field!("title", Area.title: String, "what the shelf calls it when it is published, in up to 80 characters", with game_title)
+        .label("Title of the game")
+        .key('t'),
+    field!("blurb", Area.blurb: String, "a sentence or two for the shelf, in up to 300 characters", with blurb).one_line().key('b'),
+    field!("remix", Area.remix: bool, "whether anyone may take a copy of the published game, with its scripts")
+        .label("Others may remix it")
+        .key('m'),
+    field!("undo", Area.undo: bool, "whether a lone player of the published game may take back moves")
+        .label("Players may undo")
+        .key('u'),
     lua_field!(Area),
     field!("privileged", Area.privileged: bool, "whether its script may hurt and heal players, and move them out; needs Monster")
         .key('p')
@@ -106,6 +119,16 @@ fn entrance(turn: &Turn, target: Target, value: Value) -> Outcome<Option<RoomId>
         "That room is in another area."
     );
     Ok(room)
+}
+
+fn game_title(turn: &Turn, target: Target, value: Value) -> Outcome<String> {
+    require!(value.words().chars().count() <= TITLE_LIMIT, "A title may have {TITLE_LIMIT} characters at most.");
+    String::read(turn, target, value)
+}
+
+fn blurb(turn: &Turn, target: Target, value: Value) -> Outcome<String> {
+    require!(value.words().chars().count() <= BLURB_LIMIT, "A blurb may have {BLURB_LIMIT} characters at most.");
+    String::read(turn, target, value)
 }
 
 fn checked_lua(turn: &mut Turn, thing: Thing, value: Value) -> Outcome<Lua> {

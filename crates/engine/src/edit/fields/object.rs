@@ -9,6 +9,7 @@ use crate::actions::using::SCORE_BOARD;
 use crate::edit::target::Target;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
+use crate::view::games::shelved_games;
 
 pub const OBJECT: &[Field] = &[
     Field::new("name", Input::Word, "what it is called", |turn, target| naming(turn, target, own_name), rename).key('r'),
@@ -54,7 +55,7 @@ pub const OBJECT: &[Field] = &[
     field!("scenery", Object.scenery: bool, "whether it is left unlisted and cannot be taken").key('z'),
     field!("bound", Object.bound: bool, "whether it never leaves its area, but goes home or vanishes").label("Stays in its area").key('b'),
     field!("keep", Object.keep: bool, "whether it stays with a player who quits").label("Kept on quitting").key('9'),
-    Field::new("door", Input::Name, "the game that using it opens; @doors lists them", door, set_door).label("Game").key('>').choices(door_names),
+    Field::new("door", Input::Name, "the game that using it opens; @games lists them", door, set_door).label("Game").key('>').choices(door_names),
 ];
 
 /// Returns the fields that matter to a kind, in the order in which the menu asks for them.
@@ -108,7 +109,8 @@ fn plural(turn: &Turn, target: Target, value: Value) -> Outcome<String> {
 }
 
 fn door_names<'a>(turn: &'a Turn) -> Vec<&'a str> {
-    turn.doors().iter().map(|door| door.name.as_str()).chain([SCORE_BOARD]).collect()
+    let published = shelved_games(turn).take(100).map(|(area, _)| turn.world().area(area).name.as_str());
+    turn.doors().iter().map(|door| door.name.as_str()).chain([SCORE_BOARD]).chain(published).collect()
 }
 
 fn article(turn: &Turn, target: Target) -> Value {
@@ -142,8 +144,13 @@ fn door(turn: &Turn, target: Target) -> Value {
 fn set_door(turn: &mut Turn, target: Target, value: Value) -> Outcome {
     let name = Some(value.words().to_lowercase()).filter(|name| name != "none" && name != "*");
     let known = name == Object::of(turn.world(), target).door
-        || name.as_ref().is_none_or(|name| door_names(turn).contains(&name.as_str()));
-    require!(known, "No such game is installed. Choose one of: {}.", door_names(turn).join(", "));
+        || name.as_ref().is_none_or(|name| door_names(turn).contains(&name.as_str()))
+        || name.as_ref().is_some_and(|name| name.contains('/') && turn.world().find_area(name).is_some());
+    require!(
+        known,
+        "There is no such game. Name an area, such as ann/castle, or choose one of: {}.",
+        door_names(turn).join(", ")
+    );
     Object::edit(turn, target, |object| object.door = name);
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The fields of rooms and exits.
 
-use world::{Direction, Exit, ExitKind, LeadIn, NAME_LIMIT, ObjectId, Room, RoomId, Shown, Text, key_of};
+use world::{Direction, Ending, Exit, ExitKind, LeadIn, NAME_LIMIT, ObjectId, Room, RoomId, Shown, Text, key_of};
 
 use super::access::Part;
 use super::field::Field;
@@ -17,6 +17,7 @@ pub const ROOM: &[Field] = &[
     field!("secondary", Room.secondary: Text, "a second description").label("Second description").key('s'),
     field!("which", Room.which: Shown, "the description shown: 0 primary, 1 secondary, 2 both, 3 secondary too for a holder of the magic object, 4 secondary instead for a holder").label("Description shown").asking_key('d'),
     field!("dark", Room.dark: bool, "whether nothing can be seen here without a light").key('k'),
+    field!("ending", Room.ending: Option<Ending>, "won or lost, if coming into it ends the game").label("Ends the game as").key('e').choices(|_| vec!["none", "won", "lost"]),
     field!("magic", Room.magic: Option<ObjectId>, "the magic object, which also stops the trapdoor").label("Magic object").key('m'),
     field!("trapdoor", Room.trapdoor: Option<Direction>, "the exit that players fall through").key('t'),
     field!("trapchance", Room.trap_chance: i32, "the chance in 100 of falling, every 81 seconds", with |_, _, value| value.number_in(0..=100)).label("Chance of falling").key('f'),

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use world::{
-    ALIAS_LIMIT, Container, Direction, LeadIn, Namespace, ObjectId, RoomId, Shown, SpellId, TEXT_LIMIT, TITLE_LIMIT,
-    Text, Thing, key_of,
+    ALIAS_LIMIT, Container, Direction, Ending, LeadIn, Namespace, ObjectId, RoomId, Shown, SpellId, TEXT_LIMIT,
+    TITLE_LIMIT, Text, Thing, key_of,
 };
 
 use crate::edit::target::Target;
@@ -248,6 +248,23 @@ impl FieldType for Container {
             "yes" => Ok(Container::In),
             "no" => Ok(Container::None),
             word => Container::from_word(word).ok_or_else(|| refusal!("Choose in, on or none.")),
+        }
+    }
+}
+
+impl FieldType for Option<Ending> {
+    const INPUT: Input = Input::Word;
+
+    fn show(&self, _: &Turn, _: Target) -> Value {
+        self.map_or(Value::None, |ending| Value::of(ending.word()))
+    }
+
+    fn read(_: &Turn, _: Target, value: Value) -> Outcome<Option<Ending>> {
+        match value.words().to_lowercase().as_str() {
+            "won" | "win" => Ok(Some(Ending::Won)),
+            "lost" | "lose" => Ok(Some(Ending::Lost)),
+            "none" | "no" => Ok(None),
+            _ => refuse!("Choose won, lost or none."),
         }
     }
 }

@@ -3,13 +3,15 @@
 use lua::{Action, Handle, Value};
 use text::Line;
 use world::{
-    AreaId, Boards, Container, ExitState, Item, ItemId, NAME_LIMIT, Namespace, Owner, PersonId, Place, Privileges,
-    RoomId, Subject, Text, Thing, World,
+    Container, Ending, ExitState, Item, ItemId, Namespace, Owner, PersonId, Place, Privileges, RoomId, Subject, Text,
+    Thing, World,
 };
 
 use super::handles::{existing, handle_of, name_of_subject, room_of, subject_of};
 use super::reading::{copies_with, players_in_area, total};
 use super::standing::Standing;
+use crate::actions::boards::enter_score;
+use crate::actions::endings::{award, finish};
 use crate::actions::equipping::{portion_to_wear, put_on};
 use crate::actions::fighting::take_hit;
 use crate::actions::levels::{change_experience, heal};
@@ -18,7 +20,7 @@ use crate::actions::opening::{Operation, operate_by_script};
 use crate::actions::placing::{destroy, need_space, transfer};
 use crate::actions::speaking::deed_line;
 use crate::actions::triggers::react_to;
-use crate::actions::voices::{Audience, tell_as_script};
+use crate::actions::voices::{Audience, attributed, tell_as_script};
 use crate::outcome::Outcome;
 use crate::runtime::event::Event;
 use crate::runtime::{Nobody, Turn};
@@ -27,13 +29,11 @@ use crate::view::consent::{Harm, lack_of_consent, may_harm};
 use crate::view::names::by_full_name;
 use crate::view::names::exit_of;
 use crate::view::people::is_protected;
-use crate::view::usage::{is_visitor_to, is_within_share, may_have_another_copy};
+use crate::view::usage::{COPIES_IN_A_PLAY, has_room_in_play, is_visitor_to, is_within_share, may_have_another_copy};
 use crate::view::wording::spoken;
 
 const MOST_COPIES_AT_ONCE: u32 = 100;
 pub const SHARE_USED_UP: &str = "the visitor has had a full share of copies; @area recall fetches them back";
-const BOARDS_IN_AN_AREA: usize = 20;
-const ROWS_ON_A_BOARD: usize = 100;
 
 type Acting<'a, 'r> = &'a mut Turn<'r, Nobody>;
 
@@ -79,7 +79,14 @@ pub fn act(turn: Acting, standing: &Standing, on: Handle, action: Action) -> Out
             turn.edit(exit, |state: &mut ExitState| state.hidden = Some(action == Action::Hide));
         }
         (Subject::Area(area), Action::Score { board, player, points }) if area == standing.area => {
-            score(turn, area, &board, player, points)?
+            enter_score(turn, area, &board, player_in(turn.world(), player, "have a score")?, points as f64)?
+        }
+        (_, Action::Award { points }) => {
+            standing.need_to_know(turn.world(), subject)?;
+            award(turn, standing.area, player_in(turn.world(), on, "be awarded points")?, points)
+        }
+        (_, Action::Finish { has_won, text }) => {
+            end_game(turn, standing, player_in(turn.world(), on, "finish")?, has_won, text)?
         }
         (Subject::Person(person), action) => change_person(turn, standing, person, &action)?,
         _ => refuse!("a {} cannot do that", on.kind.name()),
@@ -160,6 +167,7 @@ fn make(turn: Acting, standing: &Standing, receiver: Subject, name: &str, count:
 }
 
 fn need_quota_for_copy(turn: Acting, owner: &Owner, visitor: Option<PersonId>) -> Outcome {
+    require!(has_room_in_play(turn), "one play holds at most {COPIES_IN_A_PLAY} copies of objects");
     require!(
         *owner == Owner::System || may_have_another_copy(turn, owner),
         "the area's owner has reached the quota of copies of objects; @area recall fetches back those that are astray"
@@ -286,23 +294,19 @@ fn work(turn: Acting, standing: &Standing, subject: Subject, operation: Operatio
     Ok(())
 }
 
-fn score(turn: Acting, area: AreaId, board: &str, player: Handle, points: i64) -> Outcome {
-    let Subject::Person(player) = existing(turn.world(), player)? else { refuse!("only a player can have a score") };
-    let (name, boards, points) = (board.to_lowercase(), &turn.world().read::<Boards>(area).boards, points as f64);
-    require!(name.chars().count() <= NAME_LIMIT, "the name of a board has at most {NAME_LIMIT} characters");
-    require!(
-        boards.contains_key(&name) || boards.len() < BOARDS_IN_AN_AREA,
-        "an area has at most {BOARDS_IN_AN_AREA} boards"
-    );
-    turn.edit(area, |boards: &mut Boards| {
-        let rows = boards.boards.entry(name).or_default();
-        if rows.iter().all(|(other, best)| *other != player || *best < points) {
-            rows.retain(|(other, _)| *other != player);
-            rows.insert(rows.partition_point(|(_, best)| *best >= points), (player, points));
-            rows.truncate(ROWS_ON_A_BOARD);
-        }
-    });
-    Ok(())
+fn player_in(world: &World, handle: Handle, deed: &str) -> Outcome<PersonId> {
+    match existing(world, handle)? {
+        Subject::Person(player) if !world.person(player).is_monster() => Ok(player),
+        _ => refuse!("only a player can {deed}"),
+    }
+}
+
+fn end_game(turn: Acting, standing: &Standing, player: PersonId, has_won: bool, text: Option<String>) -> Outcome {
+    standing.need_in_area(turn.world(), Subject::Person(player))?;
+    let lines =
+        text.iter().flat_map(|text| text.lines()).map(|line| attributed(turn, standing.thing, line.into())).collect();
+    let ending = if has_won { Ending::Won } else { Ending::Lost };
+    turn.acting_as(player, |turn| finish(turn, standing.area, ending, lines))
 }
 
 /// A victim who has not agreed is spared without an error, so that the run goes on for the others. The player whose

@@ -9,7 +9,7 @@ use super::reading::{get, look_up, stored_data};
 use super::standing::Standing;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::scheduler::Lane;
-use crate::runtime::script_memory::{BYTES_FOR_AN_OWNER, NoRoom, bytes_of_timer};
+use crate::runtime::script_memory::{NoRoom, bytes_of_timer};
 use crate::runtime::{Nobody, Turn};
 use crate::view::libraries::Shelf;
 use crate::view::usage::{account_charged_for, is_free_of_quotas, usage_of};
@@ -18,6 +18,7 @@ use crate::view::usage::{account_charged_for, is_free_of_quotas, usage_of};
 const MOST_QUESTIONS: usize = 10;
 /// Adding up all that an owner has takes long, so it is done when data grows past a multiple of this.
 const QUOTA_STRIDE: usize = 1024;
+const DATA_OF_A_PLAY: usize = 512 << 10;
 const SHORTEST_DELAY: f64 = 0.1;
 const LONGEST_DELAY: f64 = 10.0 * 365.0 * 86_400.0;
 /// What a call pays for each message that it causes, and for each record that it changes.
@@ -44,6 +45,8 @@ impl RunHost<'_, '_> {
     fn need_quota_for(&self, growth: usize) -> Outcome {
         let (world, area) = (self.turn.world(), self.standing.area);
         let bytes = world.data_bytes(area);
+        let fits_a_play = self.turn.play().is_none() || growth == 0 || bytes + growth <= DATA_OF_A_PLAY;
+        require!(fits_a_play, "one play holds at most {} KiB of data", DATA_OF_A_PLAY >> 10);
         let Some(user) = ((bytes + growth) / QUOTA_STRIDE > bytes / QUOTA_STRIDE)
             .then(|| account_charged_for(world, area))
             .flatten()
@@ -79,7 +82,10 @@ impl RunHost<'_, '_> {
                 refuse!("too many of the timers and paused runs that one player has set off are pending")
             }
             Some(NoRoom::ForOwner) => {
-                refuse!("the pending timers and paused runs of one owner hold at most {} MiB", BYTES_FOR_AN_OWNER >> 20)
+                refuse!(
+                    "the pending timers and paused runs of one owner, or of one play, hold at most {} MiB",
+                    self.turn.most_script_memory() >> 20
+                )
             }
         }
     }

@@ -15,7 +15,11 @@ use crate::view::libraries::Shelf;
 const MOST_LOOKUPS: usize = 200;
 
 pub fn check_source(runtime: &Runtime, area: AreaId, source: &str) -> Vec<Diagnostic> {
-    runtime.interpreter().for_reading.with(|scripts| scripts.check(source, &mut Shelf { world: runtime.world(), area }))
+    runtime
+        .interpreter()
+        .shared
+        .for_reading
+        .with(|scripts| scripts.check(source, &mut Shelf { world: runtime.world(), area }))
 }
 
 /// Finds libraries, and notes what was asked for.
@@ -44,25 +48,28 @@ pub fn manifest_of(runtime: &Runtime, this: Subject, actor: Option<PersonId>) ->
     else {
         return Ok(None);
     };
-    if let Some(loaded) = interpreter.loaded.borrow().get(&thing).filter(|loaded| Arc::ptr_eq(&loaded.source, source)) {
+    if let Some(loaded) =
+        interpreter.shared.loaded.lock().get(&thing).filter(|loaded| Arc::ptr_eq(&loaded.source, source))
+    {
         return Ok(loaded.manifest.clone());
     }
     let permit = permit_for(runtime, this, actor, Work::ReadLua)?;
     let mut libraries =
         RecordingLibraries { libraries: Shelf { world, area: world.area_of(thing) }, lookups: Vec::new() };
     // The result is remembered, so the run gets its full time whatever others have used.
-    let (loaded, cost) = interpreter.for_reading.with(|scripts| scripts.load(source, &mut libraries, Terms::default()));
+    let (loaded, cost) =
+        interpreter.shared.for_reading.with(|scripts| scripts.load(source, &mut libraries, Terms::default()));
     permit.settle(runtime, cost);
     let manifest =
         loaded.map(Arc::new).map_err(|failure| interpreter.unlogged.borrow_mut().insert(thing, failure)).ok();
     let loaded = Loaded { source: source.clone(), manifest: manifest.clone(), lookups: libraries.lookups };
-    interpreter.loaded.borrow_mut().insert(thing, loaded);
+    interpreter.shared.loaded.lock().insert(thing, loaded);
     Ok(manifest)
 }
 
 /// Forgets the scripts for which a library of one of these names has changed, and gives their things.
 pub fn forget_users_of_libraries(runtime: &Runtime, names: &[String]) -> Vec<Thing> {
-    let (world, mut loaded) = (runtime.world(), runtime.interpreter().loaded.borrow_mut());
+    let (world, mut loaded) = (runtime.world(), runtime.interpreter().shared.loaded.lock());
     let has_changed = |thing: Thing, lookup: &LibraryLookup| {
         let found = || Shelf { world, area: world.area_of(thing) }.library(&lookup.name, lookup.from.as_deref()).ok();
         names.contains(&key_of(lookup.name.rsplit('/').next().unwrap_or_default()))

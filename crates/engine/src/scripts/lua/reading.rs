@@ -1,13 +1,15 @@
 //! What a script can learn of the world.
 
 use lua::{Action, Handle, Property, Value};
-use world::{AreaId, Boards, Data, ItemId, Namespace, ObjectId, Person, PersonId, Place, RoomId, Subject, World};
+use world::{AreaId, Data, ItemId, Namespace, ObjectId, PersonId, Place, RoomId, Subject, World};
 
 use super::handles::{existing, handle_of, name_of_subject, room_of, subject_of, value_of};
 use super::standing::Standing;
+use crate::actions::endings::points_of;
 use crate::actions::opening::shut_state;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Runtime;
+use crate::view::games::board_rows;
 use crate::view::names::exit_of;
 
 fn list(world: &World, subjects: impl Iterator<Item = Subject>) -> Value {
@@ -37,7 +39,7 @@ pub fn total(world: &World, items: &[ItemId]) -> u32 {
 
 pub fn players_in_area(runtime: &Runtime, area: AreaId) -> Vec<PersonId> {
     let (world, mut players) = (runtime.world(), runtime.playing());
-    players.retain(|player| world.room(world.body(*player).room).area == area);
+    players.retain(|player| world.room(world.body(*player).room).area == area && !runtime.is_away_in_play(*player));
     players
 }
 
@@ -56,13 +58,14 @@ pub fn get(runtime: &Runtime, standing: &Standing, of: Handle, property: Propert
         return Ok(room_of(world, subject).map(Subject::Room).and_then(if_near).into());
     }
     standing.need_to_know(world, subject)?;
-    let people = |room| world.occupants(room);
+    let people = |room| world.occupants(room).filter(|person| !runtime.is_away_in_play(*person));
     Ok(match (subject, property) {
         (_, Property::Items) => list(world, items_of(world, subject).into_iter().map(Subject::Item)),
         (_, Property::IsOpen) => (!shut_state(world, subject).0).into(),
         (_, Property::IsLocked) => shut_state(world, subject).1.into(),
         (Subject::Person(person), Property::Health) => f64::from(world.body(person).health).into(),
         (Subject::Person(person), Property::Experience) => f64::from(world.person(person).experience).into(),
+        (Subject::Person(person), Property::Points) => (points_of(runtime, standing.area, person) as f64).into(),
         (Subject::Room(room), Property::People) => list(world, people(room).map(Subject::Person)),
         (Subject::Room(room), Property::Players) => {
             list(world, people(room).filter(|person| runtime.is_playing(*person)).map(Subject::Person))
@@ -108,11 +111,14 @@ pub fn look_up(runtime: &Runtime, standing: &Standing, on: Handle, action: &Acti
             value_of(world, Subject::Person(PersonId(standing.named(world, Namespace::Person, name)?)))
         }
         (_, Action::Top { board, count }) => {
-            let rows = world.read::<Boards>(standing.area).boards.get(&board.to_lowercase()).into_iter().flatten();
-            let row = |(player, points): &(PersonId, f64)| {
-                Value::Record([("name", runtime.name_of(*player).into()), ("points", (*points).into())].into())
+            let row = |(name, points): (String, f64)| {
+                Value::Record([("name", name.into()), ("points", points.into())].into())
             };
-            rows.filter(|(player, _)| world.has::<Person>(*player)).take(*count as usize).map(row).collect()
+            board_rows(runtime, standing.area, &board.to_lowercase())
+                .into_iter()
+                .take(*count as usize)
+                .map(row)
+                .collect()
         }
         _ => refuse!("a view cannot change anything"),
     })

@@ -60,7 +60,7 @@ pub fn follow_changes(runtime: &mut Runtime, first: usize) {
             _ => {}
         }
     }
-    rewritten.iter().for_each(|thing| _ = runtime.interpreter().loaded.borrow_mut().remove(thing));
+    rewritten.iter().for_each(|thing| _ = runtime.interpreter().shared.loaded.lock().remove(thing));
     if !libraries.is_empty() {
         rewritten.extend(forget_users_of_libraries(runtime, &libraries));
     }

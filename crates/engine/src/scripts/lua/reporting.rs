@@ -19,7 +19,9 @@ fn builders_present(runtime: &Runtime, standing: &Standing) -> Vec<PersonId> {
     let others =
         room.into_iter().flat_map(|room| world.occupants(room)).filter(|person| Some(*person) != standing.actor);
     let people = standing.actor.into_iter().chain(others);
-    people.filter(|person| runtime.is_playing(*person) && controls_area(runtime, *person, standing.area)).collect()
+    let is_builder =
+        |person| runtime.play().map_or_else(|| controls_area(runtime, person, standing.area), |play| play.is_trial);
+    people.filter(|person| runtime.is_playing(*person) && is_builder(*person)).collect()
 }
 
 pub fn tracers(runtime: &Runtime, standing: &Standing) -> Vec<PersonId> {

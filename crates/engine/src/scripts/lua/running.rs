@@ -2,7 +2,7 @@
 
 use lua::{Cost, Ending, Failure, Paused, Script, Terms, Trigger};
 use text::{Line, Style};
-use world::{Owner, PersonId, Subject, World};
+use world::{Owner, PersonId, Subject};
 
 use super::acting::SHARE_USED_UP;
 use super::events::hearings;
@@ -17,7 +17,7 @@ use crate::runtime::budget::steps_for_lines;
 use crate::runtime::event::Event;
 use crate::runtime::scheduler::Lane;
 use crate::runtime::script_memory::NoRoom;
-use crate::runtime::{Nobody, Turn};
+use crate::runtime::{Nobody, Runtime, Turn};
 use crate::scripts::log::add_to_log;
 use crate::scripts::permit::{Denial, Work, permit_for};
 
@@ -69,15 +69,15 @@ pub fn veto(turn: &mut Turn, event: &Event) -> Option<String> {
         match run(&mut turn.without_actor(), hearing.subject, Some(player), start, 0) {
             Ran::Denied(denial) => Some(format!("{} {NOT_NOW}", explain(denial))),
             Ran::Stopped => Some(NOT_NOW.into()),
-            ran => refusal_in(ran, turn.world(), hearing.subject),
+            ran => refusal_in(ran, turn, hearing.subject),
         }
     })
 }
 
-fn refusal_in(ran: Ran, world: &World, subject: Subject) -> Option<String> {
+fn refusal_in(ran: Ran, runtime: &Runtime, subject: Subject) -> Option<String> {
     let Ran::Refused(reason) = ran else { return None };
-    let Some(thing) = world.design_of(subject) else { return Some(reason) };
-    Some(reason.lines().map(|line| attributed(world, thing, line.into()).text()).collect::<Vec<_>>().join("\n"))
+    let Some(thing) = runtime.world().design_of(subject) else { return Some(reason) };
+    Some(reason.lines().map(|line| attributed(runtime, thing, line.into()).text()).collect::<Vec<_>>().join("\n"))
 }
 
 pub fn react(turn: &mut Turn<Nobody>, actor: Option<PersonId>, event: &Event) {
@@ -91,7 +91,7 @@ fn react_at(turn: &mut Turn<Nobody>, actor: Option<PersonId>, event: &Event, dep
     }
     for hearing in hearings(turn, actor, event, false) {
         let ran = run(turn, hearing.subject, actor, Start::Trigger(Trigger::On(hearing.event, &hearing.values)), depth);
-        if let Some((actor, reason)) = actor.zip(refusal_in(ran, turn.world(), hearing.subject)) {
+        if let Some((actor, reason)) = actor.zip(refusal_in(ran, turn, hearing.subject)) {
             reason.lines().for_each(|line| turn.tell_to(actor, line));
             turn.halt_command();
             return;
@@ -204,7 +204,7 @@ fn interpret(host: &mut RunHost, start: Start, terms: Terms) -> lua::Outcome {
         this: handle_of(world, standing.this),
         area: handle_of(world, Subject::Area(standing.area)),
     };
-    let mut scripts = host.turn.interpreter().for_runs.take();
+    let mut scripts = host.turn.interpreter().shared.for_runs.take();
     let outcome = match start {
         Start::Trigger(trigger) => scripts.run(script, trigger, terms, host),
         Start::Evaluate(source, me) => {
@@ -213,6 +213,6 @@ fn interpret(host: &mut RunHost, start: Start, terms: Terms) -> lua::Outcome {
         }
         Start::Resume(paused, answer) => scripts.resume(*paused, answer, terms, host),
     };
-    host.turn.interpreter().for_runs.give_back(scripts);
+    host.turn.interpreter().shared.for_runs.give_back(scripts);
     outcome
 }

@@ -22,12 +22,7 @@ pub fn description(runtime: &Runtime, subject: Subject, viewer: PersonId) -> Opt
     match view(runtime, subject, View::Description, viewer, DESCRIPTION_STEPS).ok()?? {
         Value::Text(text) => {
             let thing = runtime.world().design_of(subject)?;
-            Some(
-                text.lines()
-                    .map(|line| attributed(runtime.world(), thing, line.into()).text())
-                    .collect::<Vec<_>>()
-                    .join("\n"),
-            )
+            Some(text.lines().map(|line| attributed(runtime, thing, line.into()).text()).collect::<Vec<_>>().join("\n"))
         }
         _ => None,
     }
@@ -61,6 +56,7 @@ fn view(runtime: &Runtime, this: Subject, view: View, viewer: PersonId, steps: u
     let trigger = Trigger::View(view, handle_of(world, Subject::Person(viewer)));
     let terms = Terms { steps, spare_time: permit.spare_time, seed: runtime.now() as u64, ..Terms::default() };
     let outcome = interpreter
+        .shared
         .for_reading
         .with(|scripts| scripts.run(script, trigger, terms, &mut ViewHost { runtime, standing }));
     permit.settle(runtime, outcome.cost);

@@ -11,7 +11,7 @@ use crate::actions::spells::set_spell_level;
 use crate::view::at_hand::Portion;
 use crate::view::consent::{Cause, Harm, lack_of_consent, may_harm};
 use crate::view::people::is_protected;
-use crate::view::usage::{is_visitor_to, is_within_share, may_have_another_copy};
+use crate::view::usage::{has_room_in_play, is_visitor_to, is_within_share, may_have_another_copy};
 
 /// What a function pays for the lines that it makes the game print.
 const SCENE_STEPS: usize = 500;
@@ -79,9 +79,10 @@ impl Host<'_, '_> {
         let visitor = Some(self.set_off_by()).filter(|player| is_visitor_to(self.turn, *player, object));
         let conjured = self.world().object(object).bound || visitor.is_some();
         let item = Item { conjured, visitor, ..Item::new(object, Place::Hands(person)) };
-        let fits_quota = self.is_system()
+        let fits_quota = (self.is_system() && has_room_in_play(self.turn))
             || self.world().heap_for(&item, None).is_some()
-            || (may_have_another_copy(self.turn, &owner)
+            || (has_room_in_play(self.turn)
+                && may_have_another_copy(self.turn, &owner)
                 && visitor.is_none_or(|visitor| is_within_share(self.turn, visitor, &owner, 1)));
         if !fits_quota {
             self.note("no copy was made, since the quota of copies, or this visitor's share of it, is used up".into());

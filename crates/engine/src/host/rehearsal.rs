@@ -61,6 +61,7 @@ impl Observation {
     }
 
     pub fn of(engine: &Engine, player: PersonId, text: String) -> Observation {
+        let (engine, player) = engine.scene_of(player);
         let (world, body) = (engine.world(), engine.world().body(player));
         let mut holding: Vec<String> = world.carried(player).map(|item| world.object_of(item).key.clone()).collect();
         holding.sort();
