@@ -113,3 +113,19 @@ fn a_reset_a_ban_a_logout_and_another_login_each_end_a_login_for_good() {
         served.restart();
     }
 }
+
+#[test]
+fn a_draft_is_shown_again_after_its_writer_has_timed_out_or_the_server_has_stopped() {
+    let mut served = Served::with("game.linger_seconds = 3");
+    let (mut aino, mut eero) = (served.newcomer("aino"), served.newcomer("eero"));
+    aino.says("self\r\nTall and thin,", "2:");
+    drop(aino);
+    eero.sees("Aino leaves the world");
+    eero.says("self\r\nShort and round,", "2:");
+    served.scratch.run("stop", "");
+    served.restart();
+    for (name, draft) in [("aino", "Tall and thin,"), ("eero", "Short and round,")] {
+        let told = served.guest().says(&format!("connect {name} {PASSWORD}"), draft);
+        assert!(told.contains("This is what you had typed:"), "{told}");
+    }
+}

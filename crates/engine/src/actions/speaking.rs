@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use text::{Line, Style};
+use text::{Block, Line, Style};
 use world::{Inbox, PersonId, Privileges, Thing, WaitingMessage};
 
 use super::chatting::{let_personalities_answer, let_personality_answer_whisper};
@@ -80,7 +80,14 @@ pub fn deliver_inbox(turn: &mut Turn) {
     for WaitingMessage { from, opening, speech } in turn.world().share::<Inbox>(me).messages.iter() {
         match from {
             Some(_) => turn.send(me, Output::Private(Arc::new(spoken(opening, speech).into()))),
-            None => turn.notify(me, opening),
+            None => {
+                // The lines after the first are a draft, whose columns may matter.
+                let (notice, draft) = opening.split_once('\n').unwrap_or((opening, ""));
+                turn.notify(me, notice);
+                if !draft.is_empty() {
+                    turn.send(me, Output::Text(Arc::new(Block::code(draft))));
+                }
+            }
         }
         if let Some(session) = turn.session_mut_of(me) {
             // A whisperer may have been in disguise, whom a reply would give away.

@@ -1,6 +1,6 @@
 //! Accounts, as the host's login and command line need them. The host hashes and checks passwords.
 
-use world::{Account, Login, Penalty, PersonId, Preferences, Privileges};
+use world::{Account, Inbox, Login, Penalty, Person, PersonId, Preferences, Privileges, WaitingMessage};
 
 use super::Engine;
 use crate::actions::accounts::{check_new_name, edit_own_account, secret_code};
@@ -8,6 +8,16 @@ use crate::actions::tokens;
 use crate::view::sanctions::{covers, sanctions, terms};
 
 impl Engine {
+    /// Stores a notice that the player is shown at their next login. Any lines after its first are shown as typed.
+    pub fn leave_note(&mut self, player: PersonId, text: String) {
+        let note = WaitingMessage { opening: text, ..WaitingMessage::default() };
+        self.step_unasked(|turn| {
+            if turn.world().has::<Person>(player) {
+                turn.edit(player, |inbox: &mut Inbox| inbox.messages.push(note));
+            }
+        });
+    }
+
     /// Returns the account that a name typed at the login stands for.
     pub fn account(&self, name: &str) -> Option<&Account> {
         self.world().account(&self.world().known_user(name)?).map(|(_, account)| account)

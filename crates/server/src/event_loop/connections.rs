@@ -81,6 +81,7 @@ impl EventLoop {
 
     pub(super) fn close_all(&mut self) {
         self.phase = Phase::Stopping;
+        self.store_unsaved_words();
         let mut leaving = Vec::new();
         for id in self.connections.ids() {
             // Each player is removed first, so that nobody is told of all the others leaving.

@@ -35,7 +35,7 @@ impl Dialogue {
     }
 
     /// Returns the lines that were typed as text or code.
-    fn draft(&self) -> Vec<&str> {
+    pub(super) fn draft(&self) -> Vec<&str> {
         let is_text = |pair: &&[DialogueStep]| pair[0].prompt.kind == PromptKind::Text;
         self.steps.windows(2).filter(is_text).map(|pair| pair[1].line.as_str()).collect()
     }

@@ -23,6 +23,7 @@ mod secrets;
 mod state;
 mod stored_logins;
 mod turns;
+mod unsaved;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;

@@ -27,7 +27,10 @@ impl EventLoop {
         match output {
             Output::Text(block) => self.tell(player, Message { block, is_private: false }),
             Output::Private(block) => self.tell(player, Message { block, is_private: true }),
-            Output::Closed => self.remove_player(player),
+            Output::Closed => {
+                self.store_draft(player);
+                self.remove_player(player);
+            }
             Output::OpenDoor(name) => self.door_host().open(player, name),
             Output::Download { name, content } => {
                 if let Some(id) = self.players.connection(player) {
