@@ -22,8 +22,15 @@ pub fn search_in(argument: &str) -> Search {
     Search { words: Some(words.to_string()), page, per_page: Some(LISTING_LIMIT) }
 }
 
+/// Returns the page with this number, or the first. It is for listings that have no operation of their own.
+pub fn page_at<Row>(number: Option<usize>, rows: impl IntoIterator<Item = Row>) -> Page<Row> {
+    Search { words: None, page: number, per_page: Some(LISTING_LIMIT) }.page_of(rows, |row| row)
+}
+
 /// Tells one page of a listing, and how to get the next. `command` is what gives the first page.
 pub fn tell_page<Row>(turn: &mut Turn, page: &Page<Row>, table: Table, if_empty: &str, command: &str) {
+    // The rows on other pages had to be found too, so they cost time as well.
+    turn.charge_for_lines(page.total.saturating_sub(page.rows.len()));
     turn.tell_listing(table, if_empty);
     tell_page_number(turn, page, command);
 }

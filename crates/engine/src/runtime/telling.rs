@@ -132,12 +132,8 @@ impl Turn<'_> {
     }
 
     /// A table, or the words for an empty one.
-    pub fn tell_listing(&mut self, table: Table, if_empty: &str) {
-        self.tell_start_of_listing(table.rows.len(), table, if_empty);
-    }
-
-    /// For a listing of `length` rows, of which the table need hold only the first [`LISTING_LIMIT`].
-    pub fn tell_start_of_listing(&mut self, length: usize, mut table: Table, if_empty: &str) {
+    pub fn tell_listing(&mut self, mut table: Table, if_empty: &str) {
+        let length = table.rows.len();
         self.charge_for_lines(length);
         let surplus = length.saturating_sub(LISTING_LIMIT);
         table.rows.truncate(LISTING_LIMIT);

@@ -288,6 +288,17 @@ fn long_listings_are_paged_and_searched_to_their_end() {
 }
 
 #[test]
+fn a_players_listing_goes_on_past_a_thousand_rows() {
+    let mut rules = world::Rules::default();
+    rules.quotas.objects = 2000;
+    let mut game = Game::of(world::World::rebuilt(|| world::Direction::North), rules, 1);
+    game.run("boss", "@workshop");
+    (1..=1001).for_each(|number| _ = game.run("boss", &format!("make toy{number}|destroy toy{number}")));
+    assert!(game.run("boss", "objects").contains("For the next: objects page 2"));
+    assert!(game.run("boss", "list objects boss page 2").contains("toy1001"));
+}
+
+#[test]
 fn history_and_things_are_searched_and_paged_however_far_back() {
     let mut game = Game::new(1);
     game.run("ann", "@workshop|make mug");

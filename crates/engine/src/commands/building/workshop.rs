@@ -6,6 +6,7 @@ use world::{Account, Kind, RoomId};
 use crate::actions::accounts::edit_own_account;
 use crate::actions::moving::{teleport, unhide};
 use crate::commands::command::Command;
+use crate::commands::paging::{page_at, split_page, tell_page};
 use crate::operations::travel::{NO_WORKSHOPS, go_to_workshop, need_to_jump, visit_place};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
@@ -44,21 +45,22 @@ fn workshop(turn: &mut Turn, argument: &str) -> Outcome {
     Ok(())
 }
 
-fn visit(turn: &mut Turn, name: &str) -> Outcome {
+fn visit(turn: &mut Turn, argument: &str) -> Outcome {
+    let (name, number) = split_page(argument);
     if !name.is_empty() {
         visit_place(turn, name)?;
         turn.suggest("To go back: ", "@hall");
         return Ok(());
     }
     let mut table = Table::new(&["Builder", "Rooms", "Workshop"]);
-    for (_, account) in turn.world().all::<Account>().rev() {
-        if let Some((person, room)) = turn.world().character(&account.user).zip(turn.world().workshop_of(account)) {
-            let rooms =
-                turn.world().owned_keys(&turn.world().room(room).owner).filter(|key| key.kind == Kind::Room).count();
-            table.row([turn.name_of(person), rooms.to_string(), turn.world().room(room).name.clone()]);
-        }
+    let world = turn.world();
+    let workshop_of = |(_, account): (_, &Account)| world.character(&account.user).zip(world.workshop_of(account));
+    let page = page_at(number, world.all::<Account>().rev().filter_map(workshop_of));
+    for &(person, room) in &page.rows {
+        let rooms = world.owned_keys(&world.room(room).owner).filter(|key| key.kind == Kind::Room).count();
+        table.row([turn.name_of(person), rooms.to_string(), world.room(room).name.clone()]);
     }
-    turn.tell_listing(table, "Nobody has a workshop yet. Type @workshop to be the first.");
+    tell_page(turn, &page, table, "Nobody has a workshop yet. Type @workshop to be the first.", "@visit");
     Ok(())
 }
 

@@ -4,9 +4,10 @@ use text::Table;
 use world::{ObjectId, Owner, Person, PersonId, Privileges, Seen, SpellId, Thing};
 
 use crate::commands::command::Command;
+use crate::commands::paging::{page_at, split_page, tell_page};
 use crate::matching::keyword;
 use crate::outcome::Outcome;
-use crate::runtime::{LISTING_LIMIT, Turn};
+use crate::runtime::Turn;
 use crate::view::names::any_persons;
 use crate::view::rights::room_is_open_knowledge;
 use crate::words::first_word;
@@ -56,6 +57,7 @@ fn kinds(argument: &str) -> Outcome<(bool, bool)> {
 }
 
 fn who(turn: &mut Turn, argument: &str) -> Outcome {
+    let (argument, number) = split_page(argument);
     let (players, monsters) = kinds(argument)?;
     let mut persons = if players { turn.connected_players() } else { Vec::new() };
     if monsters {
@@ -64,18 +66,20 @@ fn who(turn: &mut Turn, argument: &str) -> Outcome {
     }
     let sees_all = turn.privileges_of(turn.me()).has_any(Privileges::POOF | Privileges::OWNER);
     let mut table = Table::new(&["Account", "Name", "Where"]);
-    for &person in persons.iter().take(LISTING_LIMIT) {
+    let page = page_at(number, persons);
+    for &person in &page.rows {
         let game = turn.session_of(person).settings.door.as_ref().map(|title| format!("playing {title}"));
         let place = game.unwrap_or_else(|| place_shown(turn, person, |_| sees_all));
         table.row([account_shown(turn, person), turn.name_of(person), place]);
     }
     turn.heading(format!("In the world at {}", turn.local_time()));
-    turn.tell_start_of_listing(persons.len(), table, "Nobody.");
+    tell_page(turn, &page, table, "Nobody.", &format!("who {argument}"));
     turn.notice("consults the list of who is playing.");
     Ok(())
 }
 
 fn players(turn: &mut Turn, argument: &str) -> Outcome {
+    let (argument, number) = split_page(argument);
     let (players, monsters) = kinds(argument)?;
     let privileges = turn.privileges_of(turn.me());
     let sees = |owner: &Owner| {
@@ -84,8 +88,10 @@ fn players(turn: &mut Turn, argument: &str) -> Outcome {
     };
     let mut table = Table::new(&["Account", "Name", "Described", "Last played", "Where"]);
     let listed =
-        || turn.world().all::<Person>().filter(|(_, person)| if person.is_monster() { monsters } else { players });
-    for (id, person) in listed().take(LISTING_LIMIT) {
+        turn.world().all::<Person>().filter(|(_, person)| if person.is_monster() { monsters } else { players });
+    let page = page_at(number, listed.map(|(id, _)| id));
+    for &id in &page.rows {
+        let person = turn.world().person(id);
         let last_played =
             turn.world().read::<Seen>(id).last_played.map_or("never".to_string(), |time| time.to_string());
         let last_played = if turn.is_connected(id) { "playing now".to_string() } else { last_played };
@@ -98,7 +104,7 @@ fn players(turn: &mut Turn, argument: &str) -> Outcome {
             place_shown(turn, id, sees),
         ]);
     }
-    turn.tell_start_of_listing(listed().count(), table, "Nobody.");
+    tell_page(turn, &page, table, "Nobody.", &format!("players {argument}"));
     turn.notice("consults the list of players.");
     Ok(())
 }
@@ -169,24 +175,27 @@ fn things_of(turn: &Turn, noun: &str, owner: Option<&Owner>) -> Vec<Thing> {
 }
 
 fn list_rooms(turn: &mut Turn, typed: &str) -> Outcome {
+    let (typed, page_number) = split_page(typed);
     let owner = owner_to_list(turn, typed, Privileges::OWNER | Privileges::POOF)?;
     let mut rooms = things_of(turn, "room", owner.as_ref());
     if owner.is_none() {
         rooms.sort_by_cached_key(|room| turn.world().owner_of(*room));
     }
     let mut table = Table::new(&["Owner", "Room"]);
-    for &room in rooms.iter().take(LISTING_LIMIT) {
+    let page = page_at(page_number, rooms);
+    for &room in &page.rows {
         table.row([turn.world().owner_of(room).to_string(), turn.world().name_of(room).to_string()]);
     }
-    turn.tell_start_of_listing(rooms.len(), table, "There are no such rooms.");
+    tell_page(turn, &page, table, "There are no such rooms.", &format!("rooms {typed}"));
     Ok(())
 }
 
 fn list_things(turn: &mut Turn, noun: &str, typed: &str) -> Outcome {
+    let (typed, page_number) = split_page(typed);
     let owner = owner_to_list(turn, typed, Privileges::OWNER)?;
     let mut table = Table::new(&["Number", "Owner", "Name"]);
-    let things = things_of(turn, noun, owner.as_ref());
-    for &thing in things.iter().take(LISTING_LIMIT) {
+    let page = page_at(page_number, things_of(turn, noun, owner.as_ref()));
+    for &thing in &page.rows {
         let (Thing::Object(ObjectId(number)) | Thing::Monster(PersonId(number)) | Thing::Spell(SpellId(number))) =
             thing
         else {
@@ -197,7 +206,7 @@ fn list_things(turn: &mut Turn, noun: &str, typed: &str) -> Outcome {
         let name = format!("{}{}", turn.world().name_of(thing), if runs { " (running)" } else { "" });
         table.row([number.to_string(), turn.world().owner_of(thing).to_string(), name]);
     }
-    turn.tell_start_of_listing(things.len(), table, &format!("There are no such {noun}s."));
+    tell_page(turn, &page, table, &format!("There are no such {noun}s."), &format!("{noun}s {typed}"));
 
     let all = things_of(turn, noun, None);
     let [public, disowned, system] =
