@@ -20,7 +20,7 @@ pub struct Arguments {
     /// The world file, which is made if it is missing. If it is being served, you join that server
     #[arg(long, value_name = "FILE", default_value = "greathall.db")]
     world: PathBuf,
-    /// Play a throw-away copy of this .DMP file or world folder
+    /// Play a throw-away copy of this .DMP file, world folder or area folder
     #[arg(long, value_name = "SRC", conflicts_with = "world")]
     from: Option<PathBuf>,
     /// The account to play; no password is asked [default: your login name]
@@ -49,11 +49,12 @@ impl Arguments {
             user: self.user.unwrap_or_else(own_id),
             administrator: self.manager,
             debug: self.debug,
-            password_hash: None,
+            ..Identity::default()
         };
         let client = match &self.from {
             Some(source) => {
-                let (world, virtual_time) = (build::import(source)?, self.json.then_some(Rehearsal::START));
+                let (world, rules) = build::import_to_play(source, &settings.rules)?;
+                let (settings, virtual_time) = (Settings { rules, ..settings }, self.json.then_some(Rehearsal::START));
                 WorldClient::here(Setup { world, store: None, settings, seed: self.seed, virtual_time })
             }
             None => stored(&self.world, settings, self.seed, self.json)?,

@@ -1,7 +1,7 @@
 //! `greathall serve`: opening the world to players.
 
 use std::io::{self, Write};
-use std::net::{IpAddr, SocketAddr};
+use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -84,18 +84,9 @@ pub fn create_world(path: &Path, source: Option<&Path>) -> anyhow::Result<Store>
 }
 
 fn welcome(opened: &Opened) -> String {
-    let host = |address: SocketAddr| match &opened.hostname {
-        Some(name) => name.to_string(),
-        None if address.ip().is_unspecified() => "localhost".to_string(),
-        None => address.ip().to_string(),
-    };
-    let url = |address: SocketAddr| {
-        let (scheme, host) = (if opened.web_is_secure { "https" } else { "http" }, host(address));
-        let host = if host.contains(':') { format!("[{host}]") } else { host };
-        format!("{scheme}://{host}:{}/", address.port())
-    };
+    let host = |address| opened.host_of(address);
     let ways = [
-        ("In a browser", opened.web.map(url)),
+        ("In a browser", opened.page_address().map(|address| address + "/")),
         ("MUD client", opened.telnet.map(|address| format!("telnet {} {}", host(address), address.port()))),
         ("With TLS", opened.secure_telnet.map(|address| format!("{} port {}", host(address), address.port()))),
         ("SSH", opened.ssh.map(|address| format!("ssh -p {} new@{}", address.port(), host(address)))),

@@ -49,7 +49,7 @@ pub use host::asks::Ask;
 pub use host::asks::AskVisitor;
 pub use host::rehearsal::{Observation, Rehearsal};
 pub use host::reopening::EarlierLine;
-pub use host::staging::{SEED_OF_WALKS, TIME_FOR_WALKS};
+pub use host::staging::{StagedArea, TIME_FOR_WALKS};
 pub use host::typing::{CompleteLine, RunLine};
 pub use operations::{Access, Operation};
 pub use output::{InstalledDoor, Output, Prompt, PromptKind, Secret};

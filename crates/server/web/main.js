@@ -7,11 +7,14 @@ import { startDetails } from "./play/details.js";
 import { byId, capitalised, download } from "./common/dom.js";
 import { startGame } from "./games/game.js";
 import { startGate } from "./account/gate.js";
+import { startGuest } from "./account/guest.js";
 import { startHost } from "./host/host.js";
 import { startOutbox } from "./play/outbox.js";
 import { startPanels } from "./play/panels.js";
 import { startPassword } from "./account/password.js";
 import { settings, startSettings } from "./account/settings.js";
+import { startShelf } from "./games/shelf.js";
+import { gameCode } from "./common/site.js";
 import { forThisTab } from "./common/storage.js";
 import { clearStory, restoreStory, startStory } from "./play/story.js";
 import { startTaps, tapCommand, tapLink } from "./play/taps.js";
@@ -47,7 +50,8 @@ function act(command) {
 }
 
 startSettings(() => send({ type: "display", screen_reader: settings.reader }));
-startGate();
+if (gameCode === undefined) startGate();
+else startGuest(gameCode);
 startStory(tapLink);
 startCommand();
 startOutbox();
@@ -55,6 +59,7 @@ startPassword();
 startPanels(act);
 startBuild(act, showStory);
 startHost();
+startShelf(showView);
 startGame();
 startTaps();
 startUnread();
@@ -70,14 +75,16 @@ byId("log-out").onclick = () => {
 };
 
 on("welcome", (welcome) => {
-  document.title = capitalised(welcome.world);
+  if (gameCode === undefined) document.title = capitalised(welcome.world);
   for (const name of document.querySelectorAll(".world-name")) name.textContent = document.title;
 });
 on("connection", ({ online }) => {
   for (const id of ["connection", "game-connection"]) byId(id).textContent = online ? "" : "Reconnecting…";
 });
 on("entered", () => {
-  if (!world.contains(document.activeElement)) focusCommand();
+  // On a guest's phone, the keyboard would cover the opening of the story.
+  const wouldCoverStory = gameCode !== undefined && narrow.matches;
+  if (!world.contains(document.activeElement) && !wouldCoverStory) focusCommand();
 });
 on("closed", () => {
   clearStory();

@@ -27,6 +27,8 @@ pub struct Rules {
     pub workshops: bool,
     /// Whether a game's link lets people play it without an account.
     pub guests: bool,
+    /// The world is one area that is being tried, so each newcomer goes straight into a trial of it.
+    pub is_staged: bool,
     /// The original's script limits, and no rationing of steps.
     pub classic: bool,
     pub script_limits: mdl::Limits,
@@ -170,6 +172,7 @@ impl Default for Rules {
             fighting: Fighting::Auto,
             workshops: true,
             guests: true,
+            is_staged: false,
             classic: false,
             script_limits: mdl::Limits::default(),
             steps_per_second: 200_000,

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{bail, ensure};
-use archive::folder::area::{AreaExport, AreaSource, stage};
+use archive::folder::area::{AreaExport, AreaSource};
 use clap::{Args, Subcommand};
-use engine::{Engine, Rehearsal};
+use engine::StagedArea;
 use server::{Settings, Verdict};
 use text::{count, files};
 
@@ -105,10 +105,10 @@ fn write(export: AreaExport, path: &Path, force: bool) -> anyhow::Result<()> {
 fn test(path: &Path, settings: &Settings) -> anyhow::Result<Vec<Verdict>> {
     let folder = AreaSource::read(path)?.parse(&settings.rules.limits())?;
     folder.warnings.iter().try_for_each(|warning| warn(warning.to_string()))?;
-    let world = stage(&folder.bundle)?;
-    let fresh = || Rehearsal::new(Engine::new(world.clone(), settings.rules.clone(), 1, Rehearsal::START));
+    let staged =
+        StagedArea::of(&folder.bundle.world, world::AreaId::SYSTEM, &settings.rules).map_err(anyhow::Error::msg)?;
     let walks = folder.bundle.area().walks.iter();
-    Ok(walks.map(|walk| Verdict { id: walk.id.clone(), failure: fresh().walk(walk, "").err() }).collect())
+    Ok(walks.map(|walk| Verdict { id: walk.id.clone(), failure: staged.rehearsal().walk(walk, "").err() }).collect())
 }
 
 fn report(verdicts: Vec<Verdict>) -> anyhow::Result<ExitCode> {

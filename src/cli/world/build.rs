@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
+use archive::folder::area::{AreaSource, is_area_folder};
 use archive::{Imported, dump};
 use clap::Args;
+use engine::StagedArea;
 use store::Store;
 use text::count;
-use world::{Account, Community, Direction, Only, Owner, Person, Program, Sanction, World};
+use world::{Account, AreaId, Community, Direction, Only, Owner, Person, Program, Rules, Sanction, World};
 
 use super::{contents, say, warn};
 
@@ -92,6 +94,17 @@ pub fn import(source: &Path) -> anyhow::Result<World> {
         }
         imported => with_warnings_shown(imported?),
     }
+}
+
+/// As [`import`], with the rules to play it by. An area's folder is played from its start, as a game of it would be.
+pub fn import_to_play(source: &Path, rules: &Rules) -> anyhow::Result<(World, Rules)> {
+    if !is_area_folder(source) {
+        return Ok((import(source)?, rules.clone()));
+    }
+    let folder = AreaSource::read(source)?.parse(&mdl::Limits::unbounded_size())?;
+    folder.warnings.iter().try_for_each(|warning| warn(warning.to_string()))?;
+    let staged = StagedArea::of(&folder.bundle.world, AreaId::SYSTEM, rules).map_err(anyhow::Error::msg)?;
+    Ok((staged.world, staged.rules))
 }
 
 fn with_warnings_shown(imported: Imported) -> anyhow::Result<World> {

@@ -11,7 +11,7 @@ use text::{count, files};
 use world::Rules;
 
 use super::write::Source;
-use super::{contents, say};
+use super::{build, contents, say};
 
 const LARGEST_WALKS_FILE: u64 = 16 << 20;
 
@@ -103,7 +103,10 @@ pub struct Test {
 impl Test {
     pub fn run(self, path: &Path, rules: &Rules) -> anyhow::Result<ExitCode> {
         let walks = self.read_walks()?;
-        let world = self.source.read(path)?;
+        let (world, rules) = match &self.source.from {
+            Some(source) => build::import_to_play(source, rules)?,
+            None => (self.source.read(path)?, rules.clone()),
+        };
         let fresh = || Rehearsal::new(Engine::new(world.clone(), rules.clone(), self.seed, Rehearsal::START));
         let (mut shared, mut played, mut failed) = (self.rounds.map(|_| fresh()), 0, 0);
         for round in 1..=self.rounds.unwrap_or(1) {

@@ -3,6 +3,7 @@
 use world::{AreaId, Play, PlayId, PlayKind, UnixTime};
 
 use super::plays::{add_play, count_as_abandoned};
+use super::tokens::{api_hash, is_secret};
 use crate::outcome::Outcome;
 use crate::runtime::{Nobody, Turn};
 use crate::view::games::{game_behind_link, need_playable, shelved_version};
@@ -23,6 +24,18 @@ pub struct GuestPass {
     pub code: String,
     /// The hash of a secret that only their browser has.
     pub browser: String,
+}
+
+impl GuestPass {
+    /// Gives the token by which a browser with this secret resumes its play. No account's id starts with a slash.
+    pub fn token(secret: &str, code: &str) -> String {
+        format!("{secret}:/{code}")
+    }
+
+    pub fn of_token(token: &str) -> Option<GuestPass> {
+        let (secret, code) = token.split_once(":/").filter(|(secret, _)| is_secret(secret))?;
+        Some(GuestPass { code: code.into(), browser: api_hash(secret) })
+    }
 }
 
 /// Gives the browser's play of the linked game, which is begun if there is none. `is_open` says which plays have a guest now.

@@ -15,6 +15,11 @@ pub fn random_secret() -> Option<String> {
     Some(lower::encode_string(&secret))
 }
 
+/// Returns whether a text has the form of a [`random_secret`].
+pub fn is_secret(text: &str) -> bool {
+    text.len() == 32 && text.bytes().all(|digit| digit.is_ascii_hexdigit())
+}
+
 /// The account's id is in hexadecimal, so that the token is safe in a shell and in a header.
 pub fn new_api_token(user: &str) -> Option<String> {
     Some(format!("{}-{}", random_secret()?, lower::encode_string(user.as_bytes())))

@@ -71,6 +71,7 @@ asks! {
     "forget_test" => walks::ForgetWalk,
     "shelf" => shelf::ListShelf,
     "play" => shelf::PlayGame,
+    "company" => shelf::ListCompany,
     "leave_play" => shelf::LeavePlay,
     "remix" => shelf::RemixGame,
     "try" => publishing::TryArea,

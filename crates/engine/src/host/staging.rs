@@ -1,8 +1,8 @@
-//! An engine that holds one area alone, for trying it: `play --from`, `area test`, and the walks before publishing.
+//! A world that holds one area alone, for trying it: `play --from`, `area test`, and the walks before publishing.
 
 use std::time::{Duration, Instant};
 
-use world::{AreaId, KeyedRecord, Millis, Rules, World};
+use world::{AreaId, KeyedRecord, Rules, World};
 
 use super::Engine;
 use super::rehearsal::Rehearsal;
@@ -12,32 +12,36 @@ use crate::runtime::play::{FailedWalk, WalkJob};
 /// All the walks of an area share this much time when a server plays them.
 pub const TIME_FOR_WALKS: Duration = Duration::from_secs(5);
 /// A walk gives the same result wherever it is played.
-pub const SEED_OF_WALKS: u64 = 1;
+const SEED_OF_WALKS: u64 = 1;
 const LONGEST_FAILURE: usize = 4000;
 
-impl Engine {
-    /// Whoever enters is in a trial of the area, from its start. Only the administrator is in the area itself, and can build.
-    pub fn staging(source: &World, area: AreaId, rules: Rules, seed: u64, now: Millis) -> Result<Engine, String> {
-        freeze(source, area)
-            .map(|records| Engine::staging_records(&records, rules, seed, now))
-            .map_err(|stop| stop.message())
+/// Whoever enters this world is in a trial of its area, from the start. Only the administrator is in the area itself.
+pub struct StagedArea {
+    pub world: World,
+    pub rules: Rules,
+}
+
+impl StagedArea {
+    pub fn of(source: &World, area: AreaId, rules: &Rules) -> Result<StagedArea, String> {
+        freeze(source, area).map(|records| StagedArea::of_records(&records, rules)).map_err(|stop| stop.message())
     }
 
-    fn staging_records(records: &[KeyedRecord], rules: Rules, seed: u64, now: Millis) -> Engine {
-        let mut engine = Engine::new(thaw(records), Rules { playtime: None, ..rules }, seed, now);
-        engine.plays.staged_area = Some(AreaId::SYSTEM);
-        engine
+    fn of_records(records: &[KeyedRecord], rules: &Rules) -> StagedArea {
+        StagedArea { world: thaw(records), rules: Rules { playtime: None, is_staged: true, ..rules.clone() } }
+    }
+
+    /// Gives a fresh copy on a virtual clock.
+    pub fn rehearsal(&self) -> Rehearsal {
+        Rehearsal::new(Engine::new(self.world.clone(), self.rules.clone(), SEED_OF_WALKS, Rehearsal::START))
     }
 }
 
 /// Plays each of a frozen area's walks in a fresh copy of it.
 pub(super) fn play_walks(WalkJob { records, rules }: &WalkJob) -> Vec<FailedWalk> {
-    let deadline = Instant::now() + TIME_FOR_WALKS;
-    let fresh = || Engine::staging_records(records, rules.clone(), SEED_OF_WALKS, Rehearsal::START);
-    let walks = fresh().world().area(AreaId::SYSTEM).walks.clone();
-    let failures = walks.into_iter().filter_map(|walk| {
-        let failure = Rehearsal::new(fresh()).until(move || Instant::now() > deadline).walk(&walk, "").err()?;
-        Some(FailedWalk { id: walk.id, failure: text::cut(&failure, LONGEST_FAILURE).into() })
+    let (staged, deadline) = (StagedArea::of_records(records, rules), Instant::now() + TIME_FOR_WALKS);
+    let failures = staged.world.area(AreaId::SYSTEM).walks.iter().filter_map(|walk| {
+        let failure = staged.rehearsal().until(move || Instant::now() > deadline).walk(walk, "").err()?;
+        Some(FailedWalk { id: walk.id.clone(), failure: text::cut(&failure, LONGEST_FAILURE).into() })
     });
     failures.collect()
 }

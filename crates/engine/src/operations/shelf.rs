@@ -14,8 +14,10 @@ use crate::actions::versions::thaw;
 use crate::edit::push::{PushTerms, push};
 use crate::outcome::Outcome;
 use crate::output::InstalledDoor;
-use crate::runtime::Turn;
-use crate::view::games::{author_of, does_link_await_manager, game_called, plays_of, shelved_games, shelved_version};
+use crate::runtime::{Nobody, Turn};
+use crate::view::games::{
+    author_of, does_link_await_manager, game_behind_link, game_called, plays_of, shelved_games, shelved_version,
+};
 use crate::view::names::any_person;
 use crate::words::new_name;
 
@@ -179,6 +181,48 @@ impl Operation for PlayGame {
             (_, []) => play_game(turn, game_called(turn, &name)?, self.alone == Some(true)),
             (_, friends) => invite(turn, game_called(turn, &name)?, friends),
         }
+    }
+}
+
+/// Lists the other players who are in the world, and so could join a party at once.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct ListCompany {
+    #[serde(flatten)]
+    pub search: Search,
+}
+
+impl Operation for ListCompany {
+    type Output = Page<String>;
+    const ACCESS: Access = Access::Read;
+
+    fn run(self, turn: &mut Turn) -> Outcome<Page<String>> {
+        let others = turn.connected_players().into_iter().filter(|other| *other != turn.me());
+        let mut names: Vec<String> =
+            others.map(|other| turn.name_of(other)).filter(|name| self.search.finds(&[name])).collect();
+        names.sort();
+        Ok(self.search.page_of(names, |name| name))
+    }
+}
+
+/// Gives what the page of a game's link shows before anyone has begun to play.
+pub struct DescribeLink {
+    pub code: String,
+}
+
+pub struct LinkedGame {
+    pub title: String,
+    pub blurb: String,
+}
+
+impl Operation<Nobody> for DescribeLink {
+    type Output = LinkedGame;
+    const ACCESS: Access = Access::Read;
+
+    fn run(self, turn: &mut Turn<Nobody>) -> Outcome<LinkedGame> {
+        let version = shelved_version(turn, game_behind_link(turn, &self.code)?);
+        let version = turn.world().read::<Version>(version.ok_or_else(|| refusal!("That game is not on the shelf."))?);
+        Ok(LinkedGame { title: version.title.clone(), blurb: version.blurb.clone() })
     }
 }
 

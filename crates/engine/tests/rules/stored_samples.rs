@@ -130,7 +130,7 @@ fn the_folders_and_the_zip_of_version_2_open() {
         let path = sample("../version-2-full").join(name);
         let world = if name.ends_with(".zip") {
             let folder = archive::folder::area::AreaSource::read(&path).unwrap().parse(&Default::default()).unwrap();
-            archive::folder::area::stage(&folder.bundle).unwrap()
+            engine::StagedArea::of(&folder.bundle.world, world::AreaId::SYSTEM, &Rules::default()).unwrap().world
         } else {
             archive::read_source(&path).unwrap().world
         };

@@ -178,6 +178,18 @@ impl Call for NewClaimCode {
     }
 }
 
+pub(crate) struct SetWebAddress(pub String);
+
+impl Call for SetWebAddress {
+    type Output = ();
+    const ONLY_READS: bool = true;
+
+    fn run(self, events: &mut EventLoop) -> Result<(), String> {
+        events.engine.set_web_address(self.0);
+        Ok(())
+    }
+}
+
 /// Stores every change now, even those that are usually written later.
 pub(crate) struct Flush;
 

@@ -1,6 +1,6 @@
-//! Logging a guest in, and changing a password.
+//! Logging in, and changing a password.
 
-use engine::{Millis, Secret};
+use engine::{GuestPass, Millis, Secret};
 use text::Style;
 use world::Preferences;
 
@@ -24,6 +24,9 @@ impl EventLoop {
             Request::Greet => self.greet(id),
             Request::LogIn(credentials) => self.log_in(id, *credentials),
             Request::Enter(identity) => self.enter_or_refuse(id, identity),
+            Request::EnterAsGuest { token } => {
+                self.enter_as_guest(id, token).unwrap_or_else(|reason| self.refuse_login(id, reason))
+            }
             Request::Resume { token, was_at_secret_prompt } => self.resume_login(id, token, was_at_secret_prompt),
             Request::Line(line) => self.answer_greeting(id, &line),
             Request::EndOfInput | Request::LogOut => self.close(id, "Goodbye."),
@@ -50,7 +53,15 @@ impl EventLoop {
         }
     }
 
+    fn enter_as_guest(&mut self, id: ConnectionId, token: String) -> Result<(), String> {
+        let pass = GuestPass::of_token(&token).ok_or("That is no guest's token.")?;
+        self.enter(id, Identity { guest: Some(pass), ..Identity::default() }, Some(token), false)
+    }
+
     fn resume_login(&mut self, id: ConnectionId, token: String, was_at_secret_prompt: bool) {
+        if GuestPass::of_token(&token).is_some() {
+            return self.enter_as_guest(id, token).unwrap_or_else(|reason| self.close(id, &reason));
+        }
         let Some(user) = stored_logins::owner(&self.engine, &self.connections[id].client, &token) else {
             return self.close(id, "Your visit has ended. Log in to carry on.");
         };

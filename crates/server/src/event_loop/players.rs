@@ -11,11 +11,12 @@ use crate::session::update::Update;
 use crate::upgrade::saved::Presence;
 
 pub(super) fn arrival(identity: &Identity, client: &Client) -> Arrival {
-    let Identity { user, administrator, debug, .. } = identity.clone();
+    let Identity { user, administrator, debug, guest, .. } = identity.clone();
     Arrival {
         user,
         administrator,
         debug,
+        guest,
         address: client.address,
         can_prefill: client.can_prefill,
         ..Arrival::default()

@@ -11,6 +11,7 @@ use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 use tokio_rustls::TlsAcceptor;
 
+use crate::event_loop::calls::SetWebAddress;
 use crate::event_loop::handle::LoopHandle;
 use crate::local::service::Controller;
 use crate::net::addresses::private_networks;
@@ -49,6 +50,27 @@ pub struct Opened {
 }
 
 impl Opened {
+    /// Returns the name by which to reach a port that has this address.
+    pub fn host_of(&self, address: SocketAddr) -> String {
+        match &self.hostname {
+            Some(name) => name.clone(),
+            None if address.ip().is_unspecified() => "localhost".into(),
+            None => address.ip().to_string(),
+        }
+    }
+
+    /// Returns the address of the page, without a slash at its end.
+    pub fn page_address(&self) -> Option<String> {
+        let (web, (scheme, usual_port)) = (self.web?, if self.web_is_secure { ("https", 443) } else { ("http", 80) });
+        let host = self.host_of(web);
+        let host = if host.contains(':') { format!("[{host}]") } else { host };
+        Some(if web.port() == usual_port {
+            format!("{scheme}://{host}")
+        } else {
+            format!("{scheme}://{host}:{}", web.port())
+        })
+    }
+
     /// Returns what someone is told whose password would cross the internet in the clear.
     fn advice_on_plain_connection(&self) -> String {
         let host = self.hostname.as_deref().unwrap_or("HOST");
@@ -154,6 +176,9 @@ impl Gateways {
         handle.set_plain_connection_advice(self.opened.advice_on_plain_connection());
         self.warn_of_plain_ports(&handle.settings());
         let mut tasks = JoinSet::new();
+        let page_address = handle.settings().web.address.clone().or(self.opened.page_address()).unwrap_or_default();
+        let caller = handle.clone();
+        tasks.spawn(async move { _ = caller.call(SetWebAddress(page_address)).await });
         for Listener { purpose, socket } in &self.listeners {
             let (handle, tcp) = (handle.clone(), || TcpListener::from_std(socket.try_clone()?.into()));
             match (purpose, &self.ssh_key) {

@@ -1,7 +1,7 @@
 //! What a session asks of the event loop for its connection.
 
 use door::Key;
-use engine::{Access, Ask, Millis};
+use engine::{Access, Ask, GuestPass, Millis};
 use serde::{Deserialize, Serialize};
 
 use crate::session::client::Client;
@@ -25,6 +25,9 @@ pub struct Identity {
     /// The account's hash at the time of the check. The player is refused if it has changed since.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub password_hash: Option<String>,
+    /// A game's guest has this in place of an account.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub guest: Option<GuestPass>,
 }
 
 impl Identity {
@@ -42,7 +45,11 @@ pub enum Request {
     LogIn(Box<Credentials>),
     /// Logs in someone whom the gateway has identified itself.
     Enter(Identity),
-    /// Logs in with the token of a stored login. A wrong one closes the connection.
+    /// Takes a guest into a game by its link. The answer is as for `LogIn`.
+    EnterAsGuest {
+        token: String,
+    },
+    /// Logs in with the token of a stored login or of a guest. A wrong one closes the connection.
     Resume {
         token: String,
         /// The player may still be typing a password for a session that has ended.
@@ -119,6 +126,6 @@ pub enum Control {
     Refresh,
     /// The client has all that it was sent.
     CaughtUp,
-    /// Returns logs out whoever has this token, without entering first.
+    /// Logs out whoever has this token, without entering first.
     EndLogin { token: String },
 }

@@ -11,6 +11,7 @@ sections! {
         #[serde(deserialize_with = "account_id")]
         administrator: String = Rules::default().administrator,
         registration: Registration = Rules::default().registration,
+        guests: bool = Rules::default().guests,
         fighting: Fighting = Rules::default().fighting,
         classic: bool = Rules::default().classic,
         debug_for_all: bool = Rules::default().debug_for_all,
@@ -35,6 +36,7 @@ impl Game {
         Rules {
             administrator: self.administrator,
             registration: self.registration,
+            guests: self.guests,
             fighting: self.fighting,
             classic: self.classic,
             debug_for_all: self.debug_for_all,

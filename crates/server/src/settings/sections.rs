@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use ipnet::IpNet;
 use serde::Deserialize;
 
-use super::values::{Port, networks, origins, within};
+use super::values::{Port, networks, origins, page_address, within};
 use crate::net::addresses::private_networks;
 
 /// Defines a struct whose fields are all optional in the file, each with its default beside it.
@@ -45,6 +45,8 @@ sections! {
     }
 
     Web {
+        #[serde(deserialize_with = "page_address")]
+        address: Option<String> = None,
         #[serde(deserialize_with = "origins")]
         origins: Vec<String> = Vec::new(),
         #[serde(deserialize_with = "networks")]

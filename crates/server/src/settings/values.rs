@@ -61,6 +61,15 @@ pub(super) fn networks<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<IpNet>,
 }
 
 /// Reads origins into the form in which a browser sends them.
+pub(super) fn page_address<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
+    checked(from, |text: String| match text.trim_end_matches('/').split_once("://") {
+        Some(("http" | "https", rest)) if !rest.is_empty() && !rest.contains(char::is_whitespace) => {
+            Ok(Some(text.trim_end_matches('/').into()))
+        }
+        _ => Err(format!("`{text}` is no address of a page, such as https://example.org/hall")),
+    })
+}
+
 pub(super) fn origins<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
     let origin = |text: &String| {
         let origin = text.trim_end_matches('/').to_lowercase();

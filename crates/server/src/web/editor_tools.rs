@@ -1,4 +1,4 @@
-//! The asks that need no world: checking, tidying and explaining scripts, and reading uploaded text files.
+//! The asks that need no world: checking, tidying and explaining scripts, reading uploaded text files, and QR codes.
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use mdl::{Code, FUNCTIONS, Group, LABELS, Limits};
@@ -52,6 +52,31 @@ tools! {
     "reference" => ListNames,
     "decode" => DecodeFile,
     "roster" => ReadRoster,
+    "qr" => MakeQrCode,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct MakeQrCode {
+    address: String,
+}
+
+impl Tool for MakeQrCode {
+    /// Each row of the code has a `#` for a dark square, and a space for a light one.
+    type Output = Vec<String>;
+
+    fn run(self, _: &Limits) -> Result<Vec<String>, String> {
+        let code = qrcode::QrCode::new(self.address).map_err(|_| "That address is too long for a QR code.")?;
+        Ok(code
+            .render::<char>()
+            .quiet_zone(false)
+            .dark_color('#')
+            .light_color(' ')
+            .build()
+            .lines()
+            .map(String::from)
+            .collect())
+    }
 }
 
 /// `input` is the kind of a form's field. Any but `lua` means MDL.

@@ -2,6 +2,7 @@
 
 mod api;
 mod asks;
+mod cookies;
 mod editor_tools;
 mod forwarding;
 mod monitoring;
@@ -81,6 +82,7 @@ pub(crate) async fn serve(
     let routes = Router::new()
         .route("/", get(pages::front_page))
         .route("/{*file}", get(pages::file))
+        .route("/play/{code}", get(pages::guest_page))
         .route("/picture", get(pages::picture))
         .route("/ws", get(open_socket))
         .route("/healthz", get(monitoring::health))
@@ -158,10 +160,10 @@ async fn open_socket(
             (Err(rejection), _) => return rejection.into_response(),
             (_, Err(reason)) => return (StatusCode::SERVICE_UNAVAILABLE, reason).into_response(),
         };
-    let cookie = pages::cookie(&headers).unwrap_or_default().to_string();
+    let cookies = cookies::Cookies::of(&headers);
     let upgrade = upgrade.max_frame_size(LARGEST_FRAME).max_message_size(LARGEST_FRAME);
     upgrade.read_buffer_size(2048).write_buffer_size(16 << 10).on_upgrade(move |socket| {
         let socket = Socket::new(&site.handle, Transport::Direct(Box::new(socket)), SocketState::new(route), permit);
-        session::start(site.handle, site.sessions, socket, cookie)
+        session::start(site.handle, site.sessions, socket, cookies)
     })
 }

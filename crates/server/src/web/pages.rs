@@ -6,11 +6,15 @@ use axum::Extension;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::http::header::{self, HeaderMap, HeaderValue};
-use axum::response::{IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Response};
+use engine::operations::shelf::{DescribeLink, LinkedGame};
+use html_escape::encode_quoted_attribute;
 use include_dir::{Dir, File, include_dir};
 
 use super::Site;
+use super::cookies::Cookies;
 use super::peer::Peer;
+use crate::event_loop::calls::AsHost;
 
 /// Every file under `crates/server/web`.
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
@@ -19,12 +23,12 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
     connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 const UNKNOWN_NAME: &str = "This world does not answer to that name. Use its address, or ask its host to put the \
     name in the settings, as `hostname` under [network].\n";
-const COOKIE: &str = "greathall=";
 
-/// Returns the page's cookie. It logs nobody in, but a login can be resumed only with the one that it began with.
-pub(super) fn cookie(headers: &HeaderMap) -> Option<&str> {
-    let lists = headers.get_all(header::COOKIE).into_iter().filter_map(|list| list.to_str().ok());
-    lists.flat_map(|list| list.split(';')).find_map(|cookie| cookie.trim().strip_prefix(COOKIE))
+/// Under a foreign name the page could not connect, and could not say why.
+fn refusal_of_name(site: &Site, peer: &Peer, headers: &HeaderMap) -> Option<Response> {
+    let is_browser = headers.get(header::ACCEPT).is_some_and(|kinds| kinds.as_bytes().starts_with(b"text/html"));
+    let is_foreign = is_browser && !peer.uses_our_name(&site.handle.settings(), headers);
+    is_foreign.then(|| (StatusCode::FORBIDDEN, UNKNOWN_NAME).into_response())
 }
 
 pub(super) async fn front_page(
@@ -32,16 +36,45 @@ pub(super) async fn front_page(
     Extension(peer): Extension<Peer>,
     headers: HeaderMap,
 ) -> Response {
-    let settings = site.handle.settings();
-    // Under a foreign name the page could not connect, and could not say why.
-    let is_browser = headers.get(header::ACCEPT).is_some_and(|kinds| kinds.as_bytes().starts_with(b"text/html"));
-    if is_browser && !peer.uses_our_name(&settings, &headers) {
-        return (StatusCode::FORBIDDEN, UNKNOWN_NAME).into_response();
+    if let Some(refusal) = refusal_of_name(&site, &peer, &headers) {
+        return refusal;
     }
-    let secure = if peer.is_tls { "; Secure" } else { "" };
-    let fresh = engine::tokens::random_secret().filter(|_| cookie(&headers).is_none());
-    let fresh = fresh.map(|token| [(header::SET_COOKIE, format!("{COOKIE}{token}; HttpOnly; SameSite=Lax{secure}"))]);
-    (fresh, file(Path("index.html".into()), headers).await).into_response()
+    (Cookies::of(&headers).start_login(peer.is_tls), file(Path("index.html".into()), headers).await).into_response()
+}
+
+/// Serves `/play/CODE`. The page bears the game's title, so that a preview of the link in a chat shows it too.
+pub(super) async fn guest_page(
+    State(site): State<Site>,
+    Extension(peer): Extension<Peer>,
+    Path(name): Path<String>,
+    headers: HeaderMap,
+) -> Response {
+    // Some of the page's own files are in a folder of the same name.
+    if FILES.contains(format!("play/{name}")) {
+        return file(Path(format!("play/{name}")), headers).await;
+    } else if let Some(refusal) = refusal_of_name(&site, &peer, &headers) {
+        return refusal;
+    }
+    // A link that is copied out of a sentence often brings the full stop with it.
+    let code: String = name.to_lowercase().chars().take_while(char::is_ascii_alphanumeric).take(100).collect();
+    let (status, LinkedGame { title, blurb }) =
+        match site.handle.call(AsHost(DescribeLink { code: code.clone() })).await {
+            Ok(game) => (StatusCode::OK, game),
+            Err(_) => (StatusCode::NOT_FOUND, LinkedGame { title: "No game here".into(), blurb: String::new() }),
+        };
+    let (title, blurb) = (encode_quoted_attribute(&title), encode_quoted_attribute(&blurb));
+    let heading = format!(
+        r#"<title>{title}</title>
+    <meta name="game-code" content="{code}" />
+    <meta name="robots" content="noindex" />
+    <meta property="og:title" content="{title}" />
+    <meta property="og:description" content="{blurb}" />"#
+    );
+    let page = FILES.get_file("index.html").and_then(File::contents_utf8).unwrap_or_default();
+    let page = page.replace(r#" href=""#, r#" href="../"#).replace(r#" src=""#, r#" src="../"#);
+    let page = Html(page.replacen("<title>greathall</title>", &heading, 1));
+    let cookie = Cookies::of(&headers).renew_guest(peer.is_tls);
+    (status, cookie, [(header::CACHE_CONTROL, "no-store")], page).into_response()
 }
 
 /// Returns None for a file that browsers have no use for, such as the type checker's declarations.

@@ -6,11 +6,13 @@ use std::sync::{Arc, Mutex};
 
 use axum::extract::ws::close_code;
 use door::Abilities;
+use engine::GuestPass;
 use serde::{Deserialize, Serialize};
 use text::Block;
 use tokio::sync::mpsc;
 
 use super::asks;
+use super::cookies::Cookies;
 use super::socket::{Received, Socket, SocketProblem, SocketState};
 use super::transcript::Transcript;
 use super::wire::{Incoming, Outgoing, VERSION};
@@ -42,7 +44,8 @@ pub(crate) struct Sessions(Arc<Mutex<HashMap<String, mpsc::Sender<Reconnection>>
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 enum Stage {
     #[default]
-    Guest,
+    #[serde(rename = "Guest")]
+    Outside,
     /// A login is being checked, and the client's next messages wait for that.
     Entering,
     Playing,
@@ -52,6 +55,9 @@ enum Stage {
 struct State {
     stage: Stage,
     token: String,
+    /// The browser's secret for games' links, from its cookie.
+    #[serde(default)]
+    guest_secret: Option<String>,
     transcript: Transcript,
     /// The socket is kept here only while the session is being handed over.
     socket: Option<SocketState>,
@@ -103,9 +109,9 @@ fn closing_message(updates: &[Update]) -> String {
     lines.join(" ")
 }
 
-pub(super) async fn start(handle: LoopHandle, sessions: Sessions, socket: Box<Socket>, cookie: String) {
-    let connection = LoopConnection::open(&handle, client(socket.state.route, cookie));
-    Session::start(connection, State::default(), Some(socket), sessions).await;
+pub(super) async fn start(handle: LoopHandle, sessions: Sessions, socket: Box<Socket>, cookies: Cookies) {
+    let connection = LoopConnection::open(&handle, client(socket.state.route, cookies.login.unwrap_or_default()));
+    Session::start(connection, State { guest_secret: cookies.guest, ..State::default() }, Some(socket), sessions).await;
 }
 
 /// Resumes a session that an earlier program had.
@@ -195,7 +201,7 @@ impl Session {
                 self.connection.hand_over(state, socket).await;
             }
             // The page opens another socket by itself, and has nothing to show for this one.
-            (Ending::Closed { closing_message, .. }, Some(mut socket)) if self.state.stage == Stage::Guest => {
+            (Ending::Closed { closing_message, .. }, Some(mut socket)) if self.state.stage == Stage::Outside => {
                 socket.close(close_code::NORMAL, &closing_message).await;
             }
             (Ending::Closed { closing_message, resumable }, Some(socket)) => {
@@ -229,7 +235,7 @@ impl Session {
                     self.state.transcript.begin(&self.state.token);
                 }
                 Update::LoginFailed(message) if !matches!(ending, Some(Ending::Closed { .. })) => {
-                    self.state.stage = Stage::Guest;
+                    self.state.stage = Stage::Outside;
                     self.state.transcript.say(Outgoing::Refused { message });
                 }
                 _ => {}
@@ -294,12 +300,12 @@ impl Session {
             Received::Message(message) if self.state.stage == Stage::Playing => {
                 self.handle_player_message(message, route).await
             }
-            Received::Message(message) => return self.handle_guest_message(message, route).await,
+            Received::Message(message) => return self.handle_message_before_login(message, route).await,
         }
         None
     }
 
-    async fn handle_guest_message(&mut self, message: Incoming, route: Route) -> Option<Ending> {
+    async fn handle_message_before_login(&mut self, message: Incoming, route: Route) -> Option<Ending> {
         let handle = &self.connection.handle;
         let refusal = (!route.may_carry_secrets(&handle.settings())).then(|| handle.plain_connection_advice());
         match message {
@@ -328,7 +334,16 @@ impl Session {
                 self.connection.send(Request::LogIn(Box::new(Credentials { name, password, create, invitation })));
                 (self.state.stage, self.state.transcript) = (Stage::Entering, Transcript::default());
             }
-            Incoming::Resume { .. } if refusal.is_some() => self.socket.take()?.end(&refusal?, false).await,
+            Incoming::Guest { code, screen_reader } => {
+                let secret = self.state.guest_secret.clone().or_else(engine::tokens::random_secret)?;
+                self.describe(route, Some(screen_reader));
+                self.connection.send(Request::EnterAsGuest { token: GuestPass::token(&secret, text::cut(&code, 100)) });
+                (self.state.stage, self.state.transcript) = (Stage::Entering, Transcript::default());
+            }
+            // A guest's token opens nothing but their own play, so it may cross the internet in the clear.
+            Incoming::Resume { token, .. } if refusal.is_some() && GuestPass::of_token(&token).is_none() => {
+                self.socket.take()?.end(&refusal?, false).await
+            }
             Incoming::Resume { token, seen, screen_reader, secret } => {
                 let session = lock(&self.sessions.0).get(&self.key(&token)).cloned();
                 match session.as_ref().map(mpsc::Sender::try_reserve) {

@@ -28,6 +28,11 @@ pub(super) enum Incoming {
         #[serde(default)]
         screen_reader: bool,
     },
+    Guest {
+        code: String,
+        #[serde(default)]
+        screen_reader: bool,
+    },
     Resume {
         token: String,
         #[serde(default)]

@@ -10,14 +10,16 @@ import { loadEditor } from "./editor.js";
 import { clearHistory, showHistory, startHistory } from "./history.js";
 import { beginWay, make, offerWays, showKind } from "./making.js";
 import { drawPlan } from "./plan.js";
+import { startPublishing } from "./publishing.js";
 import { startRecords } from "./records.js";
+import { showReport, startReport } from "./report.js";
 import { clearSheet, showSheet } from "./sheet.js";
 import { clearUpload, startUpload } from "./upload.js";
 import { showTests, startTests } from "./walks.js";
 
 const STORY_PAUSE = 400;
 /** These parts are shown only in an area that the player may edit. */
-const PARTS_OF_OWN_AREA = ["plan", "make", "everything", "tests", "records", "download-area"];
+const PARTS_OF_OWN_AREA = ["game-buttons", "plan", "make", "everything", "tests", "report", "records", "download-area"];
 
 /** @type {Facts | undefined} */
 let facts;
@@ -154,6 +156,7 @@ function showArea(plan, room) {
     ? `The map shows the nearest ${plan.rooms.length} of ${plan.room_count} rooms.`
     : "";
   showTests(plan);
+  showReport(plan);
   offerNames(plan?.things ?? []);
   if (plan && here) showMap(plan, here);
   showEverything();
@@ -165,6 +168,9 @@ function showEverything() {
 
 async function refresh() {
   if (!isShown || !facts) return;
+  byId("build-in-play").hidden = !facts.play;
+  byId("build-page").hidden = Boolean(facts.play);
+  if (facts.play) return;
   const thisRefresh = ++refreshes;
   const { room } = facts;
   try {
@@ -244,7 +250,9 @@ export function showBuild(shown) {
 export function startBuild(tapCommand, showStory) {
   tap = tapCommand;
   on("facts", (message) => {
-    if (facts?.room.id !== message.facts.room.id) chosen = undefined;
+    // A trial leaves the form as it was, so that the builder comes back to what they were editing.
+    const isInPlay = Boolean(facts?.play ?? message.facts.play);
+    if (!isInPlay && facts?.room.id !== message.facts.room.id) chosen = undefined;
     facts = message.facts;
     refresh();
   });
@@ -256,6 +264,9 @@ export function startBuild(tapCommand, showStory) {
   startRecords(attempt, () => chosen?.target ?? "room");
   startFiles(showStory);
   startTests(attempt);
+  startPublishing(attempt, () => area ?? "", showStory);
+  startReport();
+  byId("back-to-building").onclick = () => attempt(() => ask("leave_play", {}).then(() => ""));
   byId("everything").append(everything.element);
   byId("everything").ontoggle = showEverything;
   byId("to-workshop").onclick = () => attempt(goToWorkshop);

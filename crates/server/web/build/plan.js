@@ -1,6 +1,6 @@
 // The area as a map to build on: choose a room, or a free side of the one that you are in.
 
-/** @import { PlanRoom } from "../net/types.js" */
+/** @import { PlanRoom, RoomSummary } from "../net/types.js" */
 import { OFFSETS, nameLines, shape } from "../play/map.js";
 
 const WIDTH = 104;
@@ -49,17 +49,22 @@ function exitLines(room, rooms) {
   });
 }
 
+/** @param {PlanRoom} room */
+function namedBox(room) {
+  const lines = nameLines(room.name);
+  const words = lines.map((line, row) => shape("text", { y: 4 + 14 * row - 7 * (lines.length - 1) }, `${line} `));
+  const box = shape("rect", { x: -WIDTH / 2, y: -HEIGHT / 2, width: WIDTH, height: HEIGHT, rx: 6 });
+  return [box, ...words];
+}
+
 /**
  * @param {PlanRoom} room
  * @param {boolean} isCurrent
  * @param {Actions} actions
  */
 function roomBox(room, isCurrent, { choose }) {
-  const lines = nameLines(room.name);
-  const words = lines.map((line, row) => shape("text", { y: 4 + 14 * row - 7 * (lines.length - 1) }, `${line} `));
-  const box = shape("rect", { x: -WIDTH / 2, y: -HEIGHT / 2, width: WIDTH, height: HEIGHT, rx: 6 });
   const button = { label: `Edit ${room.name}`, className: isCurrent ? "current" : "", x: room.x, y: room.y };
-  return pressable(button, () => choose(room), [box, ...words]);
+  return pressable(button, () => choose(room), namedBox(room));
 }
 
 /**
@@ -107,5 +112,31 @@ export function drawPlan(rooms, here, actions) {
     ...rooms.flatMap((room) => exitLines(room, rooms)),
     ...rooms.map((room) => roomBox(room, room === here, actions)),
     ...sideButtons(here, rooms, actions),
+  );
+}
+
+/**
+ * @param {PlanRoom} room
+ * @param {RoomSummary | undefined} summary It is undefined for a room that is newer than the version.
+ */
+function reportBox(room, summary) {
+  const corner = `translate(${WIDTH / 2 - 2} ${-HEIGHT / 2})`;
+  const count = [shape("circle", { r: 13 }), shape("text", { y: 5 }, String(summary?.stopped))];
+  const badge = summary?.stopped ? [shape("g", { class: "stopped", transform: corner }, ...count)] : [];
+  const transform = `translate(${room.x * STEP_X} ${room.y * STEP_Y})`;
+  return shape("g", { class: summary?.was_reached ? "" : "unreached", transform }, ...namedBox(room), ...badge);
+}
+
+/**
+ * Draws the area with the number of players who stopped in each room. Rooms that nobody reached are faint.
+ * @param {PlanRoom[]} rooms
+ * @param {RoomSummary[]} summaries
+ */
+export function drawReport(rooms, summaries) {
+  return shape(
+    "svg",
+    { ...frameAround(rooms), role: "img", "aria-label": "Map of where players stopped. The words below say the same." },
+    ...rooms.flatMap((room) => exitLines(room, rooms)),
+    ...rooms.map((room) => reportBox(room, summaries.find(({ id }) => id === room.id))),
   );
 }

@@ -1,7 +1,12 @@
 // What the browser remembers. Storage may be refused or full, and then the page just remembers less.
 
-/** @param {() => Storage} storage */
-function memory(storage) {
+import { gameCode } from "./site.js";
+
+/**
+ * @param {() => Storage} storage
+ * @param {string} prefix
+ */
+function memory(storage, prefix) {
   return {
     /**
      * @template T
@@ -11,7 +16,7 @@ function memory(storage) {
      */
     get(key, otherwise) {
       try {
-        return JSON.parse(storage().getItem(`greathall.${key}`) ?? "null") ?? otherwise;
+        return JSON.parse(storage().getItem(`${prefix}.${key}`) ?? "null") ?? otherwise;
       } catch {
         return otherwise;
       }
@@ -23,8 +28,8 @@ function memory(storage) {
      */
     set(key, value) {
       try {
-        if (value === null) storage().removeItem(`greathall.${key}`);
-        else storage().setItem(`greathall.${key}`, JSON.stringify(value));
+        if (value === null) storage().removeItem(`${prefix}.${key}`);
+        else storage().setItem(`${prefix}.${key}`, JSON.stringify(value));
       } catch {
         // The page works without it.
       }
@@ -40,5 +45,6 @@ function memory(storage) {
   };
 }
 
-export const forGood = memory(() => localStorage);
-export const forThisTab = memory(() => sessionStorage);
+export const forGood = memory(() => localStorage, "greathall");
+/** A builder may open their game's link in the tab that they are logged in with, so a guest has keys of their own. */
+export const forThisTab = memory(() => sessionStorage, gameCode === undefined ? "greathall" : `guest.${gameCode}`);

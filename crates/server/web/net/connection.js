@@ -4,6 +4,7 @@
 /** @import { Asks, ClientMessage, ServerMessage } from "./types.js" */
 import { VERSION } from "./protocol.js";
 import { settings } from "../account/settings.js";
+import { gameCode, siteRoot } from "../common/site.js";
 import { forGood, forThisTab } from "../common/storage.js";
 
 /** Silence is counted in ticks and not by the clock, so that a tab which has slept does not give up on waking. */
@@ -113,14 +114,14 @@ export function logOut() {
 function greet({ no_login }) {
   online = true;
   failedConnects = 0;
-  if (no_login === undefined) sendTokens();
+  if (no_login === undefined || gameCode !== undefined) sendTokens();
   else if (mayResume()) receive({ type: "closed", message: no_login });
   dispatch({ type: "connection", online });
 }
 
 /** Ends the logins that were left while offline, and resumes this tab's own. */
 function sendTokens() {
-  loggedOut = forGood.get("leaving", []);
+  loggedOut = gameCode === undefined ? forGood.get("leaving", []) : [];
   for (const token of loggedOut) send({ type: "logout", token });
   if (loggedOut.length > 0) send({ type: "ping" });
   if (!mayResume()) return;
@@ -207,8 +208,7 @@ function open() {
   if (socket) return;
   clearTimeout(retryTimer);
   silentTicks = 0;
-  // The address is relative, so that a proxy may serve the page under any path.
-  const opened = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
+  const opened = new WebSocket(new URL("ws", siteRoot).href.replace(/^http/, "ws"));
   socket = opened;
   opened.onopen = () => opened.send(JSON.stringify({ type: "hello", version: VERSION, watch: true }));
   opened.onmessage = (event) => receive(JSON.parse(event.data));

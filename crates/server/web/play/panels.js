@@ -1,9 +1,11 @@
 // What is around the player: the map, exits, people, things and health.
 
-/** @import { Belonging, ExitFacts, Facts, Lid, ObjectFacts } from "../net/types.js" */
+/** @import { Belonging, ExitFacts, Facts, Lid, ObjectFacts, PlayFacts } from "../net/types.js" */
 import { on } from "../net/connection.js";
-import { button, byId, capitalised, element, refill } from "../common/dom.js";
+import { button, byId, capitalised, counted, element, refill } from "../common/dom.js";
 import { drawMap } from "./map.js";
+
+const MOST_LIKELY = 6;
 
 /** @type {(command: string) => void} */
 let type;
@@ -132,7 +134,6 @@ function showRoom({ room, people, objects }) {
   byId("room-name").textContent = room.name;
   byId("around").classList.toggle("dark", room.is_dark);
   refill(byId("exits"), room.exits.map(exitButton));
-  refill(byId("ways"), room.exits.map(exitButton));
   const here = [
     ...people.map((person) => thing(person.name, "person", [], person.monster ? "" : "player")),
     ...objects.flatMap(objectRows),
@@ -161,14 +162,65 @@ function showVitals({ name, vitals }) {
   Object.assign(byId("health"), { max, low: max / 3, high: (max * 2) / 3, optimum: max, value: vitals.health });
 }
 
+/**
+ * Lists the plainest things to do here, for a player on a phone who has never met a game like this.
+ * @param {Facts} facts
+ */
+function likelyCommands({ room, objects, belongings }) {
+  /** @param {Lid | undefined} lid @param {string} name */
+  const opening = (lid, name) => (lid?.closed ? [`${lid.locked ? "unlock" : "open"} ${name}`] : []);
+  /** @param {ObjectFacts} item */
+  const within = (item) => [...opening(item.lid, item.name), ...(item.contents ?? []).map(({ name }) => `get ${name}`)];
+  const loose = objects.filter((item) => !item.is_scenery && !item.is_door && !item.holds);
+  return [
+    ...objects.flatMap(within),
+    ...loose.map(({ name }) => `get ${name}`),
+    ...room.exits.flatMap(({ lid, command }) => opening(lid, command)),
+    ...belongings.flatMap(({ lid, name }) => opening(lid, name)),
+  ];
+}
+
+/** @param {PlayFacts | undefined} play */
+function commonButtons(play) {
+  const leave = play && !play.is_guest ? [commandButton(play.is_trial ? "Stop trying" : "Leave", "@hall")] : [];
+  const undo = play?.can_undo ? [commandButton("Undo", "undo")] : [];
+  if (!play) return [commandButton("Look", "look"), commandButton("Who", "who"), commandButton("Help", "help")];
+  if (play.ending) return [commandButton("Play again", "restart", "primary"), ...undo, ...leave];
+  return [commandButton("Look", "look"), ...undo, commandButton("Help", "help"), ...leave];
+}
+
+/**
+ * Fills the rows of buttons above the command box.
+ * @param {Facts} facts
+ */
+function showQuickButtons(facts) {
+  const { room, play } = facts;
+  const likely = play && !play.ending ? [...new Set(likelyCommands(facts))].slice(0, MOST_LIKELY) : [];
+  refill(byId("likely"), likely.map((command) => commandButton(capitalised(command), command, "object")));
+  refill(byId("ways"), play?.ending ? [] : room.exits.map(exitButton));
+  refill(byId("common"), commonButtons(play));
+}
+
+/** @param {PlayFacts | undefined} play */
+function showPlay(play) {
+  byId("world").classList.toggle("in-play", play !== undefined);
+  byId("world").classList.toggle("has-ended", Boolean(play?.ending));
+  byId("play-title").textContent = play?.title ?? "";
+  if (!play) return;
+  const points = play.points === 0 ? "" : `${counted(play.points, "point")} in `;
+  byId("standing").textContent = points + counted(play.moves, "move");
+}
+
 /** @param {(command: string) => void} typeCommand */
 export function startPanels(typeCommand) {
   type = typeCommand;
-  byId("common").append(commandButton("Look", "look"), commandButton("Who", "who"), commandButton("Help", "help"));
+  byId("restart").onclick = () => type("restart");
   on("facts", ({ facts, map }) => {
     showRoom(facts);
     showBelongings(facts);
     showVitals(facts);
+    showQuickButtons(facts);
+    showPlay(facts.play);
     byId("map").replaceChildren(drawMap(map, facts.room.exits, type));
   });
 }

@@ -7,7 +7,7 @@ mod source;
 pub use super::base::write_base;
 pub use outgoing::AreaExport;
 pub(super) use read::make_ordinary;
-pub use read::{AreaFolder, read_area, stage};
+pub use read::{AreaFolder, is_area_folder, read_area};
 pub use source::{AreaSource, LARGEST_ZIP};
 
 /// The name under which a folder holds its owner's default area.

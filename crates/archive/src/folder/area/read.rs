@@ -1,10 +1,10 @@
-//! An area's files to a bundle, and to a world in which to try it.
+//! Reading an area's files into a bundle.
+
+use std::path::Path;
 
 use mdl::Limits;
 use world::{Area, AreaBundle, AreaId, EXIT_LIMIT, OutgoingExit, Owner, Program, Room, RoomId, Thing, Walk, World};
 
-use super::DEFAULT_AREA;
-use super::outgoing::area_files;
 use crate::folder::document::{Document, Result, Table, list, string};
 use crate::folder::{AREA_FILE, Files, MAIN_FILE, WALKS_FILE, read_files};
 use crate::{Error, Imported, Problem, walks};
@@ -16,6 +16,11 @@ pub struct AreaFolder {
     pub name: Option<String>,
     pub bundle: AreaBundle,
     pub warnings: Vec<Problem>,
+}
+
+pub fn is_area_folder(path: &Path) -> bool {
+    let has = |name| text::files::find_ignoring_case(&path.join(name)).is_some();
+    has(AREA_FILE) && !has(MAIN_FILE)
 }
 
 /// `root` is what messages call the folder.
@@ -35,12 +40,6 @@ pub fn read_area(root: &str, files: &Files, limits: &Limits) -> Outcome<AreaFold
     let walks: Vec<Walk> = walks.into_iter().flatten().map(|(_, walk)| walk).collect();
     world.edit(AreaId::PUBLIC, |area: &mut Area| area.walks = walks);
     Ok(AreaFolder { name, bundle: AreaBundle { links, ..AreaBundle::of(&world, AreaId::PUBLIC) }, warnings })
-}
-
-/// A world of this area alone, whose newcomers start at its entrance. It goes by way of the files, so that walks give the
-/// same result in the game as in a folder.
-pub fn stage(bundle: &AreaBundle) -> Outcome<World> {
-    Ok(read_alone("", &area_files(DEFAULT_AREA, bundle), &Limits::unbounded_size())?.world)
 }
 
 fn read_alone(root: &str, files: &Files, limits: &Limits) -> Outcome<Imported> {

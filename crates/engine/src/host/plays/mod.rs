@@ -55,8 +55,6 @@ pub(super) struct Plays {
     guests_so_far: u32,
     /// The panics of the plays' own steps.
     pub panics: u64,
-    /// In a world that only stages an area for trying it, newcomers go straight into a trial of that area.
-    pub staged_area: Option<AreaId>,
 }
 
 impl Engine {
@@ -214,10 +212,14 @@ fn carry_over(turn: &mut Turn<Nobody>, id: PlayId, play: &mut LoadedPlay, seats:
     turn.charge_steps(play.engine.runtime.take_steps_spent());
     for (character, output) in play.engine.take_output() {
         let seat = seats.iter().find(|seat| seat.character == character);
-        if let Some(seat) = seat.filter(|_| matches!(output, Output::Text(_) | Output::Private(_))) {
-            turn.send(seat.player, output);
-            turn.count_lines_as_paid(1);
-        }
+        let (player, output) = match (seat, output) {
+            // A host keeps private words for their reader's next login, and a guest has none.
+            (Some(seat), Output::Private(block)) if seat.guest.is_some() => (seat.player, Output::Text(block)),
+            (Some(seat), output @ (Output::Text(_) | Output::Private(_))) => (seat.player, output),
+            _ => continue,
+        };
+        turn.send(player, output);
+        turn.count_lines_as_paid(1);
     }
 }
 

@@ -102,13 +102,13 @@ impl Engine {
 
     /// For a player who has just connected, this takes them back into the play that they were in.
     pub(in crate::host) fn enter_play(&mut self, player: PersonId) {
-        match (self.world().current_play(player), self.plays.staged_area) {
-            (Some(id), _) => self.seat_player(id, player, Welcome::RoomOnly),
-            (None, Some(area)) if !self.runtime.is_administrator(player) => {
+        match self.world().current_play(player) {
+            Some(id) => self.seat_player(id, player, Welcome::RoomOnly),
+            None if self.rules().is_staged && !self.runtime.is_administrator(player) => {
                 self.runtime.drop_output_for(player);
-                let _ = self.step(player, |turn| join_trial(turn, area));
+                let _ = self.step(player, |turn| join_trial(turn, AreaId::SYSTEM));
             }
-            (None, _) => {}
+            None => {}
         }
     }
 
@@ -171,7 +171,7 @@ impl Engine {
         let is_outdated = !is_trial && shelved_version(&self.runtime, play.area) != Some(play.version);
         let hints = [
             (
-                is_trial && self.plays.staged_area.is_none(),
+                is_trial && !self.rules().is_staged,
                 "This is a trial of your own, which changes nothing in the area. To go back to building: @hall",
             ),
             (!is_trial && play.moves == 0, "Type what you want to do, or help."),

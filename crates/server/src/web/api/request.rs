@@ -17,8 +17,9 @@ use super::{Outcome, Refusal};
 use crate::event_loop::calls::{ApiCaller, ApiCredential, AsApiCaller};
 use crate::event_loop::handle::INTERNAL_ERROR;
 use crate::lock;
+use crate::web::Site;
+use crate::web::cookies::Cookies;
 use crate::web::peer::Peer;
-use crate::web::{Site, pages};
 
 const THREADS: usize = 2;
 const LONGEST_DELAY: Duration = Duration::from_secs(3);
@@ -66,7 +67,7 @@ pub(super) struct ApiRequest {
 fn credential(headers: &HeaderMap) -> Option<ApiCredential> {
     if let Some(login) = headers.get(LOGIN) {
         let token = percent_decode(login.as_bytes()).decode_utf8().ok()?.into();
-        return Some(ApiCredential::Login { token, cookie: pages::cookie(headers).unwrap_or_default().into() });
+        return Some(ApiCredential::Login { token, cookie: Cookies::of(headers).login.unwrap_or_default() });
     }
     let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| ApiCredential::Token(token.trim().into()))

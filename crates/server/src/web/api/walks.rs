@@ -1,26 +1,21 @@
 //! Playing in a throw-away copy of one area: its tests, or the steps of one that is being recorded.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use archive::folder::area::stage;
 use axum::body::Body;
 use axum::extract::Query;
 use engine::operations::transfer::ExportArea;
-use engine::{Engine, Rehearsal, Step};
+use engine::{Rehearsal, StagedArea, Step, TIME_FOR_WALKS};
 use serde::{Deserialize, Serialize};
-use world::{AreaBundle, Rules, World};
+use world::{AreaBundle, AreaId, Rules};
 
 use super::areas::AreaQuery;
 use super::request::ApiRequest;
 use super::{Outcome, json};
 
-/// All the walks of one request share this much time.
-const TIME: Duration = Duration::from_secs(5);
 const MOST_RECORDED: usize = 200;
 /// One step's reply, or one failure, is cut to this many characters.
 const MOST_SHOWN: usize = 4000;
-/// `greathall area test` uses the same seed.
-const SEED: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -31,14 +26,14 @@ pub struct Verdict {
 }
 
 struct TestWorld {
-    world: World,
-    rules: Rules,
+    staged: StagedArea,
     deadline: Instant,
 }
 
 impl TestWorld {
     fn open(bundle: &AreaBundle, rules: Rules) -> Outcome<TestWorld> {
-        Ok(TestWorld { world: stage(bundle)?, rules, deadline: Instant::now() + TIME })
+        let staged = StagedArea::of(&bundle.world, AreaId::SYSTEM, &rules)?;
+        Ok(TestWorld { staged, deadline: Instant::now() + TIME_FOR_WALKS })
     }
 
     fn fresh(&self) -> Result<Rehearsal, String> {
@@ -46,8 +41,7 @@ impl TestWorld {
         if Instant::now() > deadline {
             return Err("it was not played: the time that a server gives to tests has run out".into());
         }
-        let engine = Engine::new(self.world.clone(), self.rules.clone(), SEED, Rehearsal::START);
-        Ok(Rehearsal::new(engine).until(move || Instant::now() > deadline))
+        Ok(self.staged.rehearsal().until(move || Instant::now() > deadline))
     }
 }
 
