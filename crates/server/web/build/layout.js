@@ -3,7 +3,10 @@
 /** @import { FormField } from "../net/types.js" */
 
 /** The fields that a newcomer wants first, in their order. The others lie under "More settings". */
-const FIRST = "name primary self examine line kind key alias door ending entrance closed lua code book".split(" ");
+const FIRST = [
+  ..."name primary self examine line container closable lock starts startsin".split(" "),
+  ..."kind key alias door ending entrance closed lua code book".split(" "),
+];
 
 /**
  * The kind of thing that a field names.

@@ -1,6 +1,6 @@
 // Trying an area as a game, publishing it, and giving it a link.
 
-/** @import { LinkState, Publication, Published } from "../net/types.js" */
+/** @import { LinkState, Publication, Published, Value } from "../net/types.js" */
 /** @import { Attempt } from "./fields.js" */
 import { button, byId, control, counted, element, messageOf } from "../common/dom.js";
 import { qrCode } from "../common/qr.js";
@@ -100,20 +100,30 @@ async function showPublication({ title, version, is_on_shelf, link, are_guests_a
   byId("publish-now").className = is_on_shelf ? "" : "primary";
 }
 
-/** Gives the area's fields that the dialog shows, each with the value that it has in the dialog. */
-async function fieldsInDialog() {
+async function storedFields() {
   const { fields } = await ask("form", { target: `area ${area}` });
-  return fields.filter(({ name }) => FIELDS.includes(name)).map(({ name, value }) => {
-    const box = control(`game-${name}-field`);
-    const typed = box.type === "checkbox" ? ["no", "yes"][Number(box.checked)] : box.value.replace(/\s+/g, " ").trim();
-    return { box, field: name, based_on: value, value: typed === "" ? /** @type {const} */ ("none") : { written: typed } };
-  });
+  return fields.filter(({ name }) => FIELDS.includes(name));
+}
+
+/**
+ * @param {string} field
+ * @returns {Value}
+ */
+function valueInDialog(field) {
+  const box = control(`game-${field}-field`);
+  if (box.type === "checkbox") return { written: box.checked ? "yes" : "no" };
+  const text = box.value.replace(/\s+/g, " ").trim();
+  return text === "" ? "none" : { written: text };
 }
 
 async function saveFields() {
-  const changed = (await fieldsInDialog()).filter(({ value, based_on }) => JSON.stringify(value) !== JSON.stringify(based_on));
-  if (changed.length === 0) return;
-  const fields = changed.map(({ field, value, based_on }) => ({ field, value, based_on }));
+  const all = (await storedFields()).map(({ name, value }) => ({
+    field: name,
+    value: valueInDialog(name),
+    based_on: value,
+  }));
+  const fields = all.filter(({ value, based_on }) => JSON.stringify(value) !== JSON.stringify(based_on));
+  if (fields.length === 0) return;
   const { fault } = await ask("save", { target: `area ${area}`, fields });
   if (fault) throw new Error(fault.message);
 }
@@ -144,8 +154,9 @@ async function publish(anyway) {
 /** @param {string} name */
 async function openDialog(name) {
   area = name;
-  for (const { box, based_on } of await fieldsInDialog()) {
-    const text = typeof based_on === "object" ? based_on.written : "";
+  for (const { name: field, value } of await storedFields()) {
+    const box = control(`game-${field}-field`);
+    const text = typeof value === "object" ? value.written : "";
     if (box.type === "checkbox") box.checked = text === "yes";
     else box.value = text;
   }

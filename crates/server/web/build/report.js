@@ -1,7 +1,7 @@
 // What an author learns of a game: how far its players came, and what it did not understand.
 
 /** @import { Plan, VersionSummary } from "../net/types.js" */
-import { byId, element, messageOf } from "../common/dom.js";
+import { byId, element, messageOf, refill } from "../common/dom.js";
 import { table } from "../common/listing.js";
 import { ask } from "../net/connection.js";
 import { drawReport } from "./plan.js";
@@ -39,18 +39,25 @@ function versionParts({ began, won, lost, rooms, errors, misunderstood }, plan) 
   ];
 }
 
+/**
+ * @param {VersionSummary[]} versions
+ * @param {VersionSummary | undefined} current
+ */
+function offerVersions(versions, current) {
+  const picker = byId("report-version");
+  refill(picker, versions.map(({ number, began }) => new Option(`Version ${number}: ${began} began`, String(number))));
+  Object.assign(picker, { hidden: versions.length < 2, value: String(current?.number) });
+}
+
 async function refresh() {
   const shown = plan;
   if (!shown || !byId("report").hasAttribute("open")) return;
   try {
     const versions = await ask("plays", { area: shown.area });
-    const version =
-      versions.find(({ number }) => String(number) === chosen) ?? versions.find(({ began }) => began > 0) ?? versions[0];
-    const picker = /** @type {HTMLSelectElement} */ (byId("report-version"));
-    const options = versions.map(({ number, began }) => new Option(`Version ${number}: ${began} began`, String(number)));
-    if (picker.textContent !== options.map(({ text }) => text).join("")) picker.replaceChildren(...options);
-    Object.assign(picker, { hidden: versions.length < 2, value: String(version?.number) });
-    const parts = version ? versionParts(version, shown) : [element("p", {}, "Publish the area, and its report grows here.")];
+    const version = versions.find(({ number }) => String(number) === chosen) ?? versions.find(({ began }) => began > 0);
+    offerVersions(versions, version ?? versions[0]);
+    const nothing = versions.length > 0 ? "Nobody has played it yet." : "Publish the area, and its report grows here.";
+    const parts = version ? versionParts(version, shown) : [element("p", {}, nothing)];
     byId("report-body").replaceChildren(...parts.filter((part) => part !== false));
   } catch (error) {
     byId("report-body").replaceChildren(element("p", { className: "problem" }, messageOf(error)));

@@ -28,6 +28,7 @@ export interface Asks {
   forget_test: { request: ForgetWalk; answer: null };
   shelf: { request: ListShelf; answer: Page<ShelfEntry> };
   play: { request: PlayGame; answer: null };
+  company: { request: ListCompany; answer: Page<string> };
   leave_play: { request: LeavePlay; answer: null };
   remix: { request: RemixGame; answer: string };
   try: { request: TryArea; answer: null };
@@ -63,6 +64,7 @@ export interface Asks {
   reference: { request: ListNames; answer: Array<ReferenceEntry> };
   decode: { request: DecodeFile; answer: string };
   roster: { request: ReadRoster; answer: Array<Pupil> };
+  qr: { request: MakeQrCode; answer: Array<string> };
 }
 
 export type AccountDetails = { quotas: Array<QuotaRow>,
@@ -205,7 +207,7 @@ export type Clash = { field: string,
  */
 theirs: Value, };
 
-export type ClientMessage = { "type": "hello", version: number, watch: boolean, } | { "type": "login", name: string, password: string, create: boolean, invitation: string, screen_reader: boolean, } | { "type": "resume", token: string, seen: number, screen_reader?: boolean,
+export type ClientMessage = { "type": "hello", version: number, watch: boolean, } | { "type": "login", name: string, password: string, create: boolean, invitation: string, screen_reader: boolean, } | { "type": "guest", code: string, screen_reader: boolean, } | { "type": "resume", token: string, seen: number, screen_reader?: boolean,
 /**
  * The last prompt that the client had was for a password.
  */
@@ -530,6 +532,19 @@ words?: string | null,
  */
 page?: number | null, per_page?: number | null, };
 
+/**
+ * Lists the other players who are in the world, and so could join a party at once.
+ */
+export type ListCompany = {
+/**
+ * Only rows that hold this text, in any case, are listed.
+ */
+words?: string | null,
+/**
+ * Pages are counted from 1. A number past the end gives the last page.
+ */
+page?: number | null, per_page?: number | null, };
+
 export type ListNames = { input?: string, };
 
 /**
@@ -608,6 +623,8 @@ export type LogRow = { time: string,
  * The thing whose script wrote it, such as "room Attic".
  */
 thing: string, text: string, is_error: boolean, };
+
+export type MakeQrCode = { address: string, };
 
 export type MapExit = {
 /**
