@@ -22,7 +22,7 @@ after(async () => {
 async function visit(context, url = server.url) {
   const page = await context.newPage();
   page.on("pageerror", (error) => complaints.push(String(error)));
-  page.setDefaultTimeout(90_000);
+  page.setDefaultTimeout(60_000);
   await page.goto(url);
   return page;
 }
@@ -64,20 +64,20 @@ test("a key in a chest is built from forms, tried and published", async () => {
   const page = (author = await visit(await browser.newContext(PHONE)));
   await signUp(page, "Ann");
   await press(page, "Build");
-  await press(page, "Go to my workshop");
-  await page.getByLabel("Name", { exact: true }).last().fill("Porch");
+  await doing(page, "Go to my workshop", "This room is yours");
+  await page.getByRole("textbox", { name: "Name", exact: true }).fill("Porch");
   await page.getByRole("textbox", { name: "Description", exact: true }).fill("Rain drums on the roof of the porch.");
   await doing(page, "Save", "Saved");
   await makeObject(page, "chest");
   await page.getByLabel("Container").selectOption("in");
-  await page.getByLabel("Opens and closes").check();
+  await page.getByLabel("Opens and closes").selectOption("yes");
   await doing(page, "Save", "Saved");
   await makeObject(page, "key");
   await press(page, "Add a room to the north");
   await page.keyboard.type("Vault");
   await doing(page, "Make it", "Made Vault.");
-  await press(page, /^exit north/);
-  await page.getByLabel("Opens and closes").check();
+  await press(page, "exit North");
+  await page.getByLabel("Opens and closes").selectOption("yes");
   await page.getByLabel("Locked with").fill("key");
   await doing(page, "Save", "Saved");
   await press(page, "Story");
@@ -147,9 +147,10 @@ test("a guest's browser comes back to its play, after a crash too, until the lin
   const first = await visit(phone, `${link}.`);
   await tap(first, "Open chest", "In the chest you see");
   await tap(first, "Get key", "You take the key");
-  await type(first, "dance a jig", "dance");
+  await type(first, "polish key", "polish");
   await server.end("SIGKILL");
   await server.startAgain();
+  await first.locator("#log h2").filter({ hasText: "The <Locked> Vault" }).nth(1).waitFor();
   await type(first, "inventory", "You carry a key");
 
   const second = await visit(phone, link);

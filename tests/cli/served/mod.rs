@@ -10,6 +10,7 @@ mod kills;
 mod long_work;
 mod lost;
 mod player;
+mod plays;
 mod real_clients;
 mod secrets;
 mod ssh_client;

@@ -100,7 +100,7 @@ pub fn show_ending(turn: &mut Turn) {
     let story = turn.world().share::<Story>(Only);
     let Some(ending) = story.ending else { return };
     story.ending_text.lines().for_each(|line| turn.tell(line));
-    turn.heading(headline(ending));
+    turn.tell(Line::styled(Style::Title, headline(ending)));
     show_progress(turn);
     offer_ways_on(turn);
 }
@@ -109,7 +109,10 @@ pub fn offer_ways_on(turn: &mut Turn) {
     let Some(play) = turn.play() else { return };
     let mut line = Line::styled(Style::Hint, "You can ").link(Style::Code, "restart", "restart");
     if play.moves_to_undo > 0 {
-        line = line.with(Style::Hint, ", ").link(Style::Code, "undo", "undo").with(Style::Hint, " the last move");
+        line = line
+            .with(Style::Hint, if play.is_guests { ", or " } else { ", " })
+            .link(Style::Code, "undo", "undo")
+            .with(Style::Hint, " the last move");
     }
     if !play.is_guests {
         line = line.with(Style::Hint, ", or leave with ").link(Style::Code, "@hall", "@hall");

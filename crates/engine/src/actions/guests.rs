@@ -69,9 +69,9 @@ fn make_room(turn: &mut Turn<Nobody>, area: AreaId, address: u64, is_open: impl 
     let mut dropped: Vec<PlayId> =
         plays.extract_if(.., |(id, play)| play.touched < oldest && !is_open(*id)).map(|(id, _)| id).collect();
     let is_of_address = |play: &Play| matches!(play.kind, PlayKind::Guest { address: theirs, .. } if theirs == address);
-    let bounds: [(&dyn Fn(&Play) -> bool, Bound); 3] =
-        [(&is_of_address, MOST_FOR_AN_ADDRESS), (&|play| play.area == area, MOST_FOR_A_LINK), (&|_| true, MOST_IN_ALL)];
-    for (is_counted, Bound { plays: most, bytes: most_bytes }) in bounds {
+    let groups: [&dyn Fn(&Play) -> bool; 3] = [&is_of_address, &|play| play.area == area, &|_| true];
+    let bounds = [MOST_FOR_AN_ADDRESS, MOST_FOR_A_LINK, MOST_IN_ALL];
+    for (is_counted, Bound { plays: most, bytes: most_bytes }) in groups.into_iter().zip(bounds) {
         let is_full = |plays: &[(PlayId, &Play)]| {
             let counted = || plays.iter().filter(|(_, play)| is_counted(play));
             counted().count() >= most || counted().map(|(_, play)| u64::from(play.bytes)).sum::<u64>() > most_bytes

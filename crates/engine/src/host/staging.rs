@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use world::{AreaId, KeyedRecord, Rules, World};
+use world::{AreaId, KeyedRecord, Owner, Room, RoomId, Rules, World};
 
 use super::Engine;
 use super::rehearsal::Rehearsal;
@@ -27,7 +27,16 @@ impl StagedArea {
     }
 
     fn of_records(records: &[KeyedRecord], rules: &Rules) -> StagedArea {
-        StagedArea { world: thaw(records), rules: Rules { playtime: None, is_staged: true, ..rules.clone() } }
+        let mut world = thaw(records);
+        // Every world has these two rooms, although no trial leads to them.
+        for (id, name) in [(RoomId::START, "Great Hall"), (RoomId::VOID, "Void")] {
+            if !world.has::<Room>(id) {
+                let area = world.ensure_default_area(&Owner::Public);
+                world.put(id, Room { area, ..Room::new(name, Owner::Public) });
+            }
+        }
+        world.take_changes();
+        StagedArea { world, rules: Rules { playtime: None, is_staged: true, ..rules.clone() } }
     }
 
     /// Gives a fresh copy on a virtual clock.

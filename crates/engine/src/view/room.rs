@@ -109,9 +109,17 @@ fn describe_company(runtime: &Runtime, others: Vec<PersonId>, lines: &mut Vec<Li
     if others.len() >= CROWD {
         return;
     }
-    for person in others {
+    let activities: Vec<Option<String>> = others.iter().map(|person| doing(runtime, *person)).collect();
+    for (place, &person) in others.iter().enumerate() {
         let name = || listed_name(runtime, person);
-        lines.extend(doing(runtime, person).map(|doing| format!("{} is {doing}.", name()).into()));
+        // Those who are doing the same, as a class that plays one game is, share one line.
+        if let Some(activity) = activities[place].as_ref().filter(|_| !activities[..place].contains(&activities[place]))
+        {
+            let alike = others.iter().zip(&activities).filter(|(_, other)| other.as_ref() == Some(activity));
+            let names: Vec<_> = alike.map(|(person, _)| listed_name(runtime, *person)).collect();
+            let verb = if names.len() == 1 { "is" } else { "are" };
+            lines.push(format!("{} {verb} {activity}.", text::joined(&names, "and")).into());
+        }
         if !is_fully_fit(runtime, person) {
             lines.push(format!("{} is {}.", name(), condition(runtime, person)).into());
         }

@@ -55,13 +55,13 @@ fn every_recipe_works() {
 }
 
 #[test]
-fn cloak_of_darkness_takes_at_most_sixty_lines() {
+fn cloak_of_darkness_takes_at_most_forty_lines() {
     let cookbook = page("cookbook.md");
     let scripts =
         blocks(cookbook.split_once("## Cloak of Darkness").unwrap().1).filter(|(language, _)| *language == "lua");
     // Without each block's `set` and `**`.
     let lines: usize = scripts.map(|(_, lines)| lines.lines().count() - 2).sum();
-    assert!((30..=60).contains(&lines), "{lines}");
+    assert!((20..=40).contains(&lines), "{lines}");
 }
 
 #[test]

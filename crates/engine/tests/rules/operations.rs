@@ -90,7 +90,8 @@ fn every_ask_refuses_a_pupil_what_typing_would() {
         json!({ "what": "copy", "area": "ann", "to": "bea" }),
     ];
     // A new ask must be added to one list or the other.
-    let open_to_all = "complete run targets save plan workshop visit areas area sound password shelf play company leave_play";
+    let open_to_all =
+        "complete run targets save plan workshop visit areas area sound password shelf play company leave_play";
     for name in Ask::NAMES {
         let is_tried = refused.iter().any(|request| request["what"] == *name);
         assert_ne!(is_tried, open_to_all.split(' ').any(|open| open == *name), "{name}");

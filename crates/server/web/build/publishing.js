@@ -43,6 +43,7 @@ async function inDialog(work) {
 /** @param {boolean} isOn */
 async function switchLink(isOn) {
   await showPublication(await ask("link", { area, on: isOn }));
+  byId("publication").scrollIntoView({ block: "end" });
   return isOn ? "" : "The link has ended. A new one will have another address.";
 }
 

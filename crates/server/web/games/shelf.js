@@ -1,7 +1,7 @@
 // The shelf: every game that can be played here, alone or with friends.
 
 /** @import { ShelfEntry, ShelvedGame } from "../net/types.js" */
-import { button, byId, counted, element, messageOf } from "../common/dom.js";
+import { button, byId, capitalised, counted, element, messageOf } from "../common/dom.js";
 import { Listing } from "../common/listing.js";
 import { ask, on } from "../net/connection.js";
 
@@ -103,7 +103,7 @@ function gameButtons({ name }, game, below) {
 /** @param {ShelfEntry} entry */
 function card(entry) {
   const { name, title, game } = entry;
-  const made = element("article", { ariaLabel: title }, element("h3", {}, title));
+  const made = element("article", { ariaLabel: title }, element("h3", {}, capitalised(title)));
   if (!game) {
     const play = button("Play", () => attempt(() => ask("play", { game: name }), "story"), "primary");
     made.append(element("p", { className: "help" }, "Built in"), element("div", { className: "buttons" }, play));
@@ -134,8 +134,9 @@ export function startShelf(show) {
   byId("shelf-body").append(shelf.element);
   byId("open-shelf").onclick = openShelf;
   byId("shelf-close").onclick = () => dialog.close();
-  byId("gate-games").onclick = () => (isWantedOnEntering = true);
-  byId("gate-enter").onclick = () => (isWantedOnEntering = location.hash === "#games");
+  byId("gate-form").addEventListener("submit", ({ submitter }) => {
+    isWantedOnEntering = submitter?.id === "gate-games" || location.hash === "#games";
+  });
   on("entered", () => {
     if (isWantedOnEntering) openShelf();
     isWantedOnEntering = false;

@@ -19,6 +19,8 @@ let replayedUpTo = 0;
  */
 let answerStart;
 let lastTop = 0;
+/** @type {string | undefined} */
+let playTitle;
 /**
  * The latest messages, for after a reload.
  * @type {NumberedMessage[]}
@@ -121,6 +123,18 @@ function readOn() {
   else follow();
 }
 
+/**
+ * A play can be begun from a button, with no typed line, and its opening must come into view all the same.
+ * @param {string | undefined} title
+ */
+function followIntoPlay(title) {
+  if (title === playTitle) return;
+  playTitle = title;
+  follow();
+  const headings = [...log.querySelectorAll("h2")].slice(-3);
+  answerStart = headings.findLast((heading) => heading.textContent === title) ?? answerStart;
+}
+
 /** @param {(command: string) => void} type */
 export function startStory(type) {
   on("entered", ({ last, missed }) => {
@@ -131,6 +145,7 @@ export function startStory(type) {
   });
   for (const kind of /** @type {const} */ (["text", "echo", "picture"])) on(kind, showMessage);
   on("prompt", showStartOfAnswer);
+  on("facts", ({ facts }) => followIntoPlay(facts.play?.title));
   on("error", ({ message }) => note(message));
   forThisTab.onLeaving(keepStory);
 

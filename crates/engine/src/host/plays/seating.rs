@@ -161,9 +161,9 @@ impl Engine {
     fn introduce(&mut self, id: PlayId, player: PersonId) {
         let (play, world) = (self.world().read::<Play>(id), self.world());
         let (version, is_trial) = (world.read::<Version>(play.version), play.kind == PlayKind::Trial);
-        let mut lines = vec![Line::styled(Style::Strong, &version.title)];
+        let mut lines = vec![Line::styled(Style::Title, &version.title)];
         if !play.is_guests() && !is_trial {
-            lines[0] = lines[0].clone().with(Style::Hint, format!(", by {}", author_of(&self.runtime, play.area)));
+            lines.push(Line::styled(Style::Hint, format!("By {}", author_of(&self.runtime, play.area))));
         }
         lines.extend(version.blurb.lines().filter(|_| play.moves == 0).map(Line::from));
         let knows_of_reports =
@@ -174,7 +174,7 @@ impl Engine {
                 is_trial && !self.rules().is_staged,
                 "This is a trial of your own, which changes nothing in the area. To go back to building: @hall",
             ),
-            (!is_trial && play.moves == 0, "Type what you want to do, or help."),
+            (!is_trial && play.moves == 0, "Type what you do in a few words, such as look or help."),
             (!is_trial && !knows_of_reports, REPORTS_NOTICE),
             (is_outdated, "There is a newer version of this game. Your play keeps its own until you restart."),
         ];

@@ -34,6 +34,7 @@ use crate::view::wording::spoken;
 
 const MOST_COPIES_AT_ONCE: u32 = 100;
 pub const SHARE_USED_UP: &str = "the visitor has had a full share of copies; @area recall fetches them back";
+pub const PLAY_IS_FULL: &str = "one play holds at most";
 
 type Acting<'a, 'r> = &'a mut Turn<'r, Nobody>;
 
@@ -167,7 +168,7 @@ fn make(turn: Acting, standing: &Standing, receiver: Subject, name: &str, count:
 }
 
 fn need_quota_for_copy(turn: Acting, owner: &Owner, visitor: Option<PersonId>) -> Outcome {
-    require!(has_room_in_play(turn), "one play holds at most {COPIES_IN_A_PLAY} copies of objects");
+    require!(has_room_in_play(turn), "{PLAY_IS_FULL} {COPIES_IN_A_PLAY} copies of objects");
     require!(
         *owner == Owner::System || may_have_another_copy(turn, owner),
         "the area's owner has reached the quota of copies of objects; @area recall fetches back those that are astray"

@@ -3,7 +3,7 @@
 use lua::{Action, Handle, Libraries, Pause, Property, Value};
 use world::{Call, Data, Millis, Owner, Subject, Timer, TimerId};
 
-use super::acting::act;
+use super::acting::{PLAY_IS_FULL, act};
 use super::handles::{existing, subject_of};
 use super::reading::{get, look_up, stored_data};
 use super::standing::Standing;
@@ -46,7 +46,7 @@ impl RunHost<'_, '_> {
         let (world, area) = (self.turn.world(), self.standing.area);
         let bytes = world.data_bytes(area);
         let fits_a_play = self.turn.play().is_none() || growth == 0 || bytes + growth <= DATA_OF_A_PLAY;
-        require!(fits_a_play, "one play holds at most {} KiB of data", DATA_OF_A_PLAY >> 10);
+        require!(fits_a_play, "{PLAY_IS_FULL} {} KiB of data", DATA_OF_A_PLAY >> 10);
         let Some(user) = ((bytes + growth) / QUOTA_STRIDE > bytes / QUOTA_STRIDE)
             .then(|| account_charged_for(world, area))
             .flatten()

@@ -4,7 +4,7 @@ use lua::{Cost, Ending, Failure, Paused, Script, Terms, Trigger};
 use text::{Line, Style};
 use world::{Owner, PersonId, Subject};
 
-use super::acting::SHARE_USED_UP;
+use super::acting::{PLAY_IS_FULL, SHARE_USED_UP};
 use super::events::hearings;
 use super::handles::handle_of;
 use super::host::RunHost;
@@ -30,6 +30,7 @@ const TOO_MUCH_PENDING: &str =
     "So much that you have set off here is still to happen that this has to wait. Try again later.";
 const NO_MORE_FOR_VISITOR: &str =
     "You have had as many things as this place can give you. Use some up, or ask its builder to recall them.";
+const NO_ROOM_IN_PLAY: &str = "This play holds as much as it can, so that did not happen. Nothing is lost, and you can go on with something else.";
 
 pub enum Start<'a> {
     Trigger(Trigger<'a>),
@@ -159,6 +160,11 @@ pub fn run(turn: &mut Turn<Nobody>, this: Subject, actor: Option<PersonId>, star
         Ending::Failed(failure) if !is_typed && failure.message.contains(SHARE_USED_UP) => {
             actor.into_iter().for_each(|actor| turn.tell_to(actor, Line::styled(Style::Error, NO_MORE_FOR_VISITOR)));
             add_to_log(turn, standing.thing, None, SHARE_USED_UP, true);
+            Ran::Stopped
+        }
+        Ending::Failed(failure) if turn.play().is_some() && failure.message.contains(PLAY_IS_FULL) => {
+            actor.into_iter().for_each(|actor| turn.tell_to(actor, Line::styled(Style::Error, NO_ROOM_IN_PLAY)));
+            add_to_log(turn, standing.thing, None, &failure.message, true);
             Ran::Stopped
         }
         Ending::Failed(failure) => {
