@@ -1,4 +1,4 @@
-//! What a thing has that the original had not. A dump cannot hold it, and a folder needs format 2 for it.
+//! What a thing has that the original had not. A dump cannot hold it.
 
 use world::*;
 
@@ -21,6 +21,10 @@ pub(crate) fn of_thing(world: &World, thing: Thing) -> Vec<String> {
             (area.privileged, "its being privileged"),
             (area.entrance.is_some(), "its entrance"),
             (!area.walks.is_empty(), "its walks"),
+            (!area.title.is_empty() || !area.blurb.is_empty(), "its title and blurb"),
+            (area.remix || !area.undo || !area.remixed_from.is_empty(), "its settings as a game"),
+            (area.resets > 0, "its resetting by itself"),
+            (world.read::<Game>(world.area_of(thing)).is_on_shelf, "its being published"),
         ]),
         Thing::Spell(_) | Thing::Global => Vec::new(),
     };
@@ -30,7 +34,8 @@ pub(crate) fn of_thing(world: &World, thing: Thing) -> Vec<String> {
 }
 
 fn of_room(world: &World, id: RoomId) -> Vec<String> {
-    let mut additions = those_that_apply([(world.room(id).dark, "its darkness")]);
+    let mut additions =
+        those_that_apply([(world.room(id).dark, "its darkness"), (world.room(id).ending.is_some(), "its ending")]);
     for (end, exit) in world.exits(id) {
         let name = world.exit_name(end);
         if !fits_a_dump(end, exit) {

@@ -81,7 +81,7 @@ pub(crate) static DECLARATIONS: &[Binding] = bindings! { given;
         => Declare(Declaration::On(Event::named(&given.name()?)?));
     GLOBAL "before"("event: string, handler: Handler") -> ""
         "Runs the handler before the event. If it returns a text, the action is refused and the player is told that text. It cannot `ask` or `wait`."
-        => Declare(Declaration::Before(Event::named(&given.name()?)?));
+        => Declare(Declaration::Before(Event::refusable(&given.name()?)?));
     GLOBAL "verb"("pattern: string, handler: Handler") -> ""
         "Makes a command. The handler gets the player, and a value for each placeholder but `{self}`. If it returns `false`, the line is passed on."
         => Declare(Declaration::Verb(Pattern::parse(&given.text()?)?));

@@ -58,9 +58,18 @@ events! {
     Attack "attack" "player: Player, victim: Person" THE_VICTIM;
     Die "die" "player: Player, victim: Person" THE_VICTIM;
     Command "command" "player: Player, line: string" "The room and the area, for each line of play, before it is understood.";
+    Reset "reset" "" "The area and all that is in it, once it is back at its start. It cannot be refused, so it has no `before`.";
 }
 
 impl Event {
+    /// Gives an event that `before` can take.
+    pub(crate) fn refusable(name: &str) -> Result<Event, String> {
+        match Event::named(name)? {
+            Event::Reset => Err("a reset cannot be refused; use `on(\"reset\", …)`".into()),
+            event => Ok(event),
+        }
+    }
+
     pub(crate) fn named(name: &str) -> Result<Event, String> {
         let names = || Event::ALL.iter().map(|event| event.name());
         Event::ALL.iter().copied().find(|event| event.name() == name).ok_or_else(|| {

@@ -33,12 +33,20 @@ stored_struct! {
         pub undo: bool = true,
         /// The game that the area began as a copy of, in words.
         pub remixed_from: String,
+        /// It is reset this many minutes after the last visitor has left. With 0 it never is.
+        pub resets: i32,
     }
 }
 
 impl Area {
     pub fn is_default(&self) -> bool {
         !self.name.contains('/')
+    }
+
+    /// Gives this area with all that an export or a copy carries of another, except for the entrance.
+    pub fn with_design_of(&self, other: &Area) -> Area {
+        let Area { name, owner, members, entrance, closed, privileged, .. } = self.clone();
+        Area { name, owner, members, entrance, closed, privileged, ..other.clone() }
     }
 
     /// Whether the account is its owner or a member.

@@ -36,12 +36,13 @@ pub fn fingerprint(lines: impl IntoIterator<Item = impl AsRef<str>>) -> u64 {
 }
 
 impl AreaBundle {
+    /// Cuts out the area's design and its start. Nothing that play has left in it goes along.
     pub fn of(source: &World, area: AreaId) -> AreaBundle {
         let (mut world, mut links) = (World::default(), Vec::new());
         let inside = |thing: Thing| (source.area_of(thing) == area).then_some(thing);
         let (home, entrance) = (world.ensure_default_area(&Owner::System), source.entrance_of(area));
-        let Area { lua, walks, .. } = source.area(area).clone();
-        world.edit(home, |copy: &mut Area| (copy.entrance, copy.lua, copy.walks) = (entrance, lua, walks));
+        let start = source.start_of(area);
+        world.edit(home, |copy: &mut Area| *copy = Area { entrance, ..copy.with_design_of(source.area(area)) });
         for thing in source.things_in(area) {
             match thing {
                 Thing::Room(id) => {
@@ -49,7 +50,7 @@ impl AreaBundle {
                     for (end, exit) in source.exits(id) {
                         if exit.to.is_none_or(|to| inside(Thing::Room(to)).is_some()) {
                             world.put(end, exit.with_mentions(inside));
-                            world.put(end, source.exit_state(end).clone());
+                            world.put(end, start.exits.get(&end).cloned().unwrap_or_default());
                         } else {
                             room.trapdoor.take_if(|direction| *direction == end.direction);
                             links.extend(exit.far_end().map(|far| link_of(source, end, far)));
@@ -75,11 +76,12 @@ impl AreaBundle {
                         },
                     );
                     world.put(id, source.read::<Personality>(id).clone());
-                    let room = Some(source.body(id).room)
+                    let body = start.bodies.get(&id).cloned().unwrap_or_default();
+                    let room = Some(body.room)
                         .filter(|room| inside(Thing::Room(*room)).is_some())
                         .or(entrance)
                         .unwrap_or(RoomId::START);
-                    world.put(id, Body { room, slot: Some(world.free_slot(room, true)), ..source.body(id).clone() });
+                    world.put(id, Body { room, slot: Some(world.free_slot(room, true)), ..body });
                 }
                 Thing::Spell(id) => world.put(id, Spell { area: home, ..source.spell(id).clone() }),
                 Thing::Library(id) => world.put(id, Library { area: home, ..source.read::<Library>(id).clone() }),
@@ -88,9 +90,11 @@ impl AreaBundle {
             if let Some(id) = source.program_of(thing) {
                 let Program { code, runnable, refuses_control, .. } = source.program(id).clone();
                 world.put(id, Program { code, runnable, refuses_control, owner: Owner::System, ..Program::default() });
+                world.put(id, State { text: start.states.get(&id).cloned().unwrap_or_default() });
             }
         }
-        copy_items(source, area, &mut world);
+        copy_items(&start, entrance, &mut world);
+        copy_data(&start, area, &mut world);
         world.take_changes();
         AreaBundle { world, links }
     }
@@ -145,7 +149,12 @@ impl AreaBundle {
             }
             Thing::Spell(id) => json!(world.spell(id).name),
             Thing::Area(id) => {
-                json!([world.area(id).entrance.map(|room| self.label(Thing::Room(room))), world.area(id).walks])
+                let area = world.area(id);
+                let mut parts = vec![json!(area.entrance.map(|room| self.label(Thing::Room(room)))), json!(area.walks)];
+                // Fields at their defaults add nothing, so a fingerprint outlasts the coming of new fields.
+                let rest = Area { lua: None, walks: Vec::new(), ..Area::default().with_design_of(area) };
+                parts.extend((rest != Area::default()).then(|| json!(rest)));
+                json!(parts)
             }
             Thing::Library(_) | Thing::Global => json!(null),
         };
@@ -198,25 +207,34 @@ fn link_of(world: &World, near: ExitId, far: ExitId) -> OutgoingExit {
     OutgoingExit { room, exit: world.exit_name(near).into(), to, far_end: world.exit_name(far).into() }
 }
 
-/// The area's own items that are with its rooms and monsters. One that a player has, or that is elsewhere, is taken to lie
-/// at its home or at the entrance, unless a script made it.
-fn copy_items(source: &World, area: AreaId, world: &mut World) {
-    let objects: Vec<ObjectId> = world.ids::<Object>();
-    let items = objects.iter().flat_map(|object| source.copies_of(*object)).filter(|item| !source.item(*item).conjured);
-    let items: std::collections::BTreeSet<ItemId> = items.collect();
-    let mut strays = Vec::new();
-    for id in &items {
-        let item = source.item(*id).clone();
-        let is_in_bundle = match item.place {
+/// Copies the start's items of the area's own objects. One that starts outside the area lies at its home or at the
+/// entrance instead.
+fn copy_items(start: &Arrangement, entrance: Option<RoomId>, world: &mut World) {
+    let mut items = start.items.clone();
+    items.retain(|_, item| world.has::<Object>(item.object));
+    let place_in_bundle = |(id, item): (&ItemId, &Item)| {
+        let is_inside = match item.place {
             Place::Floor(room) => world.has::<Room>(room),
             Place::Hands(person) | Place::Clothes(person) => world.has::<Person>(person),
-            Place::Inside(container) => items.contains(&container),
+            Place::Inside(container) => items.contains_key(&container),
         };
-        if is_in_bundle { world.put(*id, item) } else { strays.push((*id, item)) }
-    }
-    for (id, item) in strays {
-        if let Some(room) = world.object(item.object).home.or(source.entrance_of(area)) {
-            world.put_item(id, Item { place: Place::Floor(room), worn: false, wielded: false, ..item });
+        let home = || world.object(item.object).home.or(entrance).map(|room| item.moved_to(Place::Floor(room)));
+        Some((*id, if is_inside { item.clone() } else { home()? }))
+    };
+    let placed = items.iter().filter_map(place_in_bundle).collect();
+    world.put_items(&placed);
+}
+
+/// In a bundle the area has another number, and players and outside things do not exist.
+fn copy_data(start: &Arrangement, area: AreaId, world: &mut World) {
+    for (about, encoded) in &start.data {
+        let inside = |subject: Subject| match subject {
+            Subject::Area(id) => (id == area).then_some(Subject::Area(AreaId::SYSTEM)),
+            _ => world.subject_exists(subject).then_some(subject),
+        };
+        if let Some(about) = inside(*about) {
+            let encoded = with_subjects(encoded, inside);
+            world.add(Data { area: AreaId::SYSTEM, about, encoded });
         }
     }
 }

@@ -77,6 +77,10 @@ pub(crate) struct Index {
     pub plays_by_player: FxHashMap<PersonId, Vec<PlayId>>,
     pub plays_by_browser: HashMap<String, Vec<PlayId>>,
     pub results_by_player: FxHashMap<PersonId, Vec<EntryId>>,
+    pub start_items_by_area: FxHashMap<AreaId, BTreeSet<ItemId>>,
+    pub start_items_by_object: FxHashMap<ObjectId, BTreeSet<ItemId>>,
+    pub start_data_by_area: FxHashMap<AreaId, BTreeSet<EntryId>>,
+    pub start_data_by_subject: FxHashMap<Subject, Vec<EntryId>>,
 }
 
 /// A collection in an index, whose entry goes when it is empty.
@@ -212,6 +216,14 @@ impl Index {
                 note(&mut self.data_by_area, present, data.area, EntryId(id));
                 let bytes = self.data_bytes.entry(data.area).or_default();
                 *bytes = if present { *bytes + data.encoded.len() } else { *bytes - data.encoded.len() };
+            }
+            Record::StartItem(start) => {
+                note(&mut self.start_items_by_area, present, start.area, ItemId(id));
+                note(&mut self.start_items_by_object, present, start.item.object, ItemId(id));
+            }
+            Record::StartData(start) => {
+                note(&mut self.start_data_by_area, present, start.data.area, EntryId(id));
+                note(&mut self.start_data_by_subject, present, start.data.about, EntryId(id));
             }
             Record::Timer(timer) => match timer.call {
                 Call::Mdl { player, program, .. } => {

@@ -67,7 +67,12 @@ impl World {
             Record::State(_) => self.has::<Program>(ProgramId(key.id)),
             Record::Difference(_) => self.has::<Edit>(EditId(key.id)),
             Record::Data(data) => self.has::<Area>(data.area) && self.subject_exists(data.about),
-            Record::Boards(_) => self.has::<Area>(AreaId(key.id)),
+            Record::StartItem(start) => self.has::<Area>(start.area) && self.has::<Object>(start.item.object),
+            Record::StartData(start) => self.has::<Area>(start.data.area),
+            Record::StartBody(_) => self.has::<Person>(PersonId(key.id)),
+            Record::StartExit(_) => self.has::<Exit>(ExitId::from_number(key.id)),
+            Record::StartState(_) => self.has::<Program>(ProgramId(key.id)),
+            Record::Boards(_) | Record::Start(_) => self.has::<Area>(AreaId(key.id)),
             _ => true,
         }
     }

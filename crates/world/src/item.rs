@@ -60,6 +60,11 @@ impl Item {
         Item { object, place, ..Item::default() }
     }
 
+    /// Gives the item as it would arrive in a place: in view, and not in use.
+    pub fn moved_to(&self, place: Place) -> Item {
+        Item { place, hidden: Text::None, worn: false, wielded: false, giver: None, ..self.clone() }
+    }
+
     pub fn is_visible(&self) -> bool {
         self.hidden.is_none()
     }

@@ -141,10 +141,15 @@ impl World {
 
     /// As [`World::add_item`], keeping its id, and its slot if that is free.
     pub fn put_item(&mut self, id: ItemId, item: Item) -> ItemId {
+        self.put_item_apart(id, item);
+        self.join_heap(id)
+    }
+
+    /// Does as [`World::put_item`] does, even where the item could join a heap.
+    pub fn put_item_apart(&mut self, id: ItemId, item: Item) {
         self.remove::<Item>(id);
         let is_taken = self.item_slots(item.place).iter().any(|(slot, _)| *slot == item.slot);
         self.put(id, Item { slot: if is_taken { self.free_item_slot(item.place) } else { item.slot }, ..item });
-        self.join_heap(id)
     }
 
     /// Moves an item, and gives the heap that it joined there, or else the item itself.

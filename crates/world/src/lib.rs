@@ -12,6 +12,7 @@ mod macros;
 mod account;
 mod area;
 mod areas;
+mod arrangement;
 mod bundle;
 mod community;
 mod direction;
@@ -19,6 +20,7 @@ mod exit;
 mod exits;
 mod game;
 mod games;
+mod handles;
 mod history;
 mod id;
 mod index;
@@ -36,9 +38,11 @@ mod prose;
 mod queries;
 mod record;
 mod references;
+mod reset;
 mod room;
 mod rules;
 mod script;
+mod start;
 mod table;
 mod time;
 mod walk;
@@ -46,6 +50,7 @@ mod world;
 
 pub use account::{Account, Encoding, Login, Preferences, Saves, Seen, Token, Visited, bare_id};
 pub use area::{Area, Library};
+pub use arrangement::Arrangement;
 pub use bundle::{AreaBundle, AreaSnapshot, Fingerprints, OutgoingExit, fingerprint};
 pub use community::{
     AuditEntry, Channel, Community, Globals, Inbox, Letter, LetterText, Penalty, Post, Report, Sanction, ScoreBoard,
@@ -54,6 +59,7 @@ pub use community::{
 pub use direction::Direction;
 pub use exit::{EXIT_LIMIT, Exit, ExitId, ExitKind, ExitState};
 pub use game::*;
+pub use handles::{subject_of_handle, with_handle_ids, with_subjects};
 pub use history::{Difference, Edit, Move, Patch, Undone};
 pub use id::{
     AreaId, EditId, EntryId, Id, ItemId, LibraryId, ObjectId, Only, PersonId, PlayId, ProgramId, RoomId, SpellId,
@@ -74,6 +80,7 @@ pub use record::{Change, Key, KeyedRecord, Kind, Record, RecordReader, Stored};
 pub use room::{Detail, Ending, LeadIn, Room, Shown, View};
 pub use rules::{Fighting, Level, Quotas, Registration, Retention, Rules};
 pub use script::{Boards, Call, Data, Log, LogEntry, Lua, Repeat, Subject, Timer, Wait};
+pub use start::{PendingReset, Start, StartBody, StartData, StartExit, StartItem, StartState};
 pub use time::{LocalTime, Millis, UnixTime};
 pub use walk::{Step, Walk};
 pub use world::World;
@@ -85,6 +92,8 @@ pub const ALIAS_LIMIT: usize = 10;
 /// The longest title, in characters.
 pub const TITLE_LIMIT: usize = 80;
 pub const BLURB_LIMIT: usize = 300;
+/// The longest wait before an area resets by itself, in minutes.
+pub const RESETS_LIMIT: i32 = 30 * 24 * 60;
 /// The longest text, in characters.
 pub const TEXT_LIMIT: usize = 8000;
 

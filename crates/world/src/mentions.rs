@@ -1,4 +1,4 @@
-//! The fields by which a record names other things, for carrying it from one world to another.
+//! The fields by which a record names other things.
 
 use crate::*;
 
@@ -33,6 +33,9 @@ pub trait Mentions: Clone {
     /// Always the same fields, in the same order.
     fn mentions(&mut self) -> Vec<Mention<'_>>;
 
+    /// Gives the things that those fields name.
+    fn mentioned(&self) -> Vec<Thing>;
+
     fn with_mentions(&self, mut change: impl FnMut(Thing) -> Option<Thing>) -> Self {
         let mut changed = self.clone();
         changed.mentions().iter_mut().for_each(|mention| mention.set(mention.get().and_then(&mut change)));
@@ -40,23 +43,25 @@ pub trait Mentions: Clone {
     }
 }
 
-impl Mentions for Room {
-    fn mentions(&mut self) -> Vec<Mention<'_>> {
-        let rooms = [&mut self.drop_to, &mut self.view1.room, &mut self.view2.room].map(Mention::Room);
-        rooms.into_iter().chain([Mention::Object(&mut self.magic)]).collect()
-    }
+/// Lists each record's fields that name a thing. Deleting, checking, exporting and pushing all follow this one list.
+macro_rules! mentions {
+    ($($record:ident { $($($field:ident).+: $kind:ident),* })*) => {$(
+        impl Mentions for $record {
+            fn mentions(&mut self) -> Vec<Mention<'_>> {
+                vec![$(Mention::$kind(&mut self.$($field).+)),*]
+            }
+
+            fn mentioned(&self) -> Vec<Thing> {
+                [$(self.$($field).+.map(Thing::$kind)),*].into_iter().flatten().collect()
+            }
+        }
+    )*};
 }
 
-impl Mentions for Exit {
-    fn mentions(&mut self) -> Vec<Mention<'_>> {
-        vec![Mention::Room(&mut self.to), Mention::Object(&mut self.key), Mention::Object(&mut self.lock)]
-    }
-}
-
-impl Mentions for Object {
-    fn mentions(&mut self) -> Vec<Mention<'_>> {
-        let rooms = [&mut self.home, &mut self.use_place].map(Mention::Room);
-        let objects = [&mut self.get_needs, &mut self.use_needs, &mut self.lock].map(Mention::Object);
-        rooms.into_iter().chain(objects).chain([Mention::Spell(&mut self.spell)]).collect()
-    }
+// The order is a part of the fingerprints that folders keep.
+mentions! {
+    Room { drop_to: Room, view1.room: Room, view2.room: Room, magic: Object }
+    Exit { to: Room, key: Object, lock: Object }
+    Object { home: Room, use_place: Room, get_needs: Object, use_needs: Object, lock: Object, spell: Spell }
+    Area { entrance: Room }
 }

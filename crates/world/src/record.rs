@@ -165,6 +165,13 @@ tables! {
     story: Story by Only, sparse;
     opponents: Opponents by PersonId, sparse;
     inboxes: Inbox by PersonId, sparse;
+    starts: Start by AreaId;
+    start_items: StartItem by ItemId;
+    start_bodies: StartBody by PersonId;
+    start_exits: StartExit by ExitId, sparse;
+    start_states: StartState by ProgramId, sparse;
+    start_data: StartData by EntryId;
+    pending_resets: PendingReset by AreaId;
 }
 
 impl Kind {

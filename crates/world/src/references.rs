@@ -2,28 +2,15 @@
 
 use crate::*;
 
-fn forget_room(field: &mut Option<RoomId>, gone: Thing) {
-    field.take_if(|room| Thing::Room(*room) == gone);
-}
-
-fn named(rooms: &[Option<RoomId>], objects: &[Option<ObjectId>]) -> Vec<Thing> {
-    let rooms = rooms.iter().flatten().copied().map(Thing::Room);
-    rooms.chain(objects.iter().flatten().copied().map(Thing::Object)).collect()
-}
-
 impl Record {
     /// The things that this record's design names, once for each mention. Where someone or something is, is no design.
     pub fn references(&self) -> Vec<Thing> {
         match self {
-            Record::Room(room) => named(&[room.drop_to, room.view1.room, room.view2.room], &[room.magic]),
-            Record::Exit(exit) => named(&[exit.to], &[exit.key, exit.lock]),
-            Record::Object(object) => {
-                let things =
-                    named(&[object.home, object.use_place], &[object.get_needs, object.use_needs, object.lock]);
-                things.into_iter().chain(object.spell.map(Thing::Spell)).collect()
-            }
+            Record::Room(room) => room.mentioned(),
+            Record::Exit(exit) => exit.mentioned(),
+            Record::Object(object) => object.mentioned(),
+            Record::Area(area) => area.mentioned(),
             Record::Person(person) => person.spells.keys().copied().map(Thing::Spell).collect(),
-            Record::Area(area) => named(&[area.entrance], &[]),
             _ => Vec::new(),
         }
     }
@@ -41,10 +28,10 @@ impl Record {
             Record::Exit(exit) if exit.to.map(Thing::Room) == Some(gone) => altered(&**exit, Exit::disconnect),
             Record::Exit(exit) => exit.with_mentions(others).into_record(),
             Record::Object(object) => object.with_mentions(others).into_record(),
+            Record::Area(area) => area.with_mentions(others).into_record(),
             Record::Person(person) => {
                 altered(&**person, |person| person.spells.retain(|spell, _| Thing::Spell(*spell) != gone))
             }
-            Record::Area(area) => altered(&**area, |area| forget_room(&mut area.entrance, gone)),
             other => other.clone(),
         }
     }
@@ -79,6 +66,7 @@ impl World {
                     self.unpack(item);
                 }
                 self.copies_of(id).collect::<Vec<_>>().into_iter().for_each(|item| self.destroy_item(item));
+                self.remove_copies_from_start(id);
                 self.remove::<Object>(id);
             }
             Thing::Monster(id) => self.delete_person(id),
@@ -99,6 +87,7 @@ impl World {
     /// For a room that is gone. Someone who would have woken up there does so in the start room.
     pub fn clear_room(&mut self, room: RoomId) {
         self.forget_subject(Subject::Room(room));
+        self.remove_from_start(Subject::Room(room));
         if room == RoomId::START {
             return;
         }
@@ -118,16 +107,21 @@ impl World {
     pub fn clear_area(&mut self, area: AreaId) {
         self.data_of_area(area).collect::<Vec<_>>().into_iter().for_each(|id| self.remove::<Data>(id));
         self.forget_subject(Subject::Area(area));
+        self.remove_from_start(Subject::Area(area));
         self.remove::<Boards>(area);
         self.remove::<Points>(area);
         self.remove::<Log>(area);
     }
 
-    /// Gives an exit's state and its data to the slot that the exit has moved to.
+    /// Gives an exit's state, its start and its data to the slot that the exit has moved to.
     pub fn move_exit_state(&mut self, old: ExitId, new: ExitId) {
         self.put(new, self.exit_state(old).clone());
         for id in self.data_about(Subject::Exit(old)).collect::<Vec<_>>() {
             self.edit(id, |data: &mut Data| data.about = Subject::Exit(new));
+        }
+        self.put(new, self.read::<StartExit>(old).clone());
+        for id in self.start_data_about(Subject::Exit(old)).collect::<Vec<_>>() {
+            self.edit(id, |start: &mut StartData| start.data.about = Subject::Exit(new));
         }
     }
 
@@ -135,6 +129,7 @@ impl World {
     pub fn forget_exit(&mut self, exit: ExitId) {
         self.remove::<ExitState>(exit);
         self.forget_subject(Subject::Exit(exit));
+        self.remove_from_start(Subject::Exit(exit));
     }
 
     /// Removes the data about it, and its timers.
@@ -150,6 +145,7 @@ impl World {
         }
         self.letters_to(id).collect::<Vec<_>>().into_iter().for_each(|letter| self.delete_letter(letter));
         self.forget_subject(Subject::Person(id));
+        self.remove_from_start(Subject::Person(id));
         self.forget_plays_of(id);
         self.remove::<Opponents>(id);
         self.remove::<Inbox>(id);
@@ -176,6 +172,7 @@ impl World {
         let calls = self.index.timers_by_program.get(&id).cloned().unwrap_or_default();
         calls.into_iter().for_each(|timer| self.remove::<Timer>(timer));
         self.remove::<State>(id);
+        self.remove::<StartState>(id);
         self.remove::<Statistics>(id);
         self.remove::<Program>(id);
     }

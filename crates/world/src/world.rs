@@ -1,7 +1,7 @@
 //! Reading and writing records, and the journal of changes.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use crate::index::Index;
@@ -182,8 +182,14 @@ impl World {
 
     /// For each record written after `mark`, one change from how it was then to how it is now.
     pub fn net_changes(&self, mark: usize) -> Vec<Change> {
+        self.net_changes_except(mark, &[])
+    }
+
+    /// Does as [`World::net_changes`] does, as if some runs of the journal had been written before `mark`.
+    pub fn net_changes_except(&self, mark: usize, runs: &[Range<usize>]) -> Vec<Change> {
         let mut net: BTreeMap<Key, Change> = BTreeMap::new();
-        for change in self.journal.iter().skip(mark) {
+        let counted = |(position, _): &(usize, &Change)| !runs.iter().any(|run| run.contains(position));
+        for (_, change) in self.journal.iter().enumerate().skip(mark).filter(counted) {
             net.entry(change.key)
                 .and_modify(|first| first.after = change.after.clone())
                 .or_insert_with(|| change.clone());
@@ -194,7 +200,8 @@ impl World {
     fn replace(&mut self, key: Key, after: Option<Record>) -> Option<Record> {
         let before = self.tables.replace(key, after.clone());
         if before.is_none() && after.is_some() {
-            self.reserve_ids(key.kind, key.id);
+            // A copy in a start keeps its number while play has used it up.
+            self.reserve_ids(if key.kind == Kind::StartItem { Kind::Item } else { key.kind }, key.id);
         }
         self.index.update(key.id, before.as_ref(), after.as_ref());
         before

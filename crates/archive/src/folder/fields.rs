@@ -57,6 +57,7 @@ fields! {
         "exitfail" => exit_fail as Usual,
         "othersfail" => others_exit_fail as Usual,
         "dark" => dark as Usual,
+        "ending" => ending as Usual,
     }
     Exit {
         "to" => to as Reference,
@@ -155,6 +156,15 @@ fields! {
         "entrance" => entrance as Reference,
         "closed" => closed as Usual,
         "privileged" => privileged as Usual,
+        "title" => title as AtMost(TITLE_LIMIT),
+        "blurb" => blurb as AtMost(BLURB_LIMIT),
+        "remix" => remix as Usual,
+        "undo" => undo as Usual,
+        "resets" => resets as Within(0..=RESETS_LIMIT),
+        "remixedfrom" => remixed_from as PHRASE,
+    }
+    Game {
+        "published" => is_on_shelf as Usual,
     }
     Origin {
         "fromdump" => version as NAME,

@@ -30,7 +30,7 @@ const AREA_FILE: &str = "area.toml";
 /// Optional: the order in which the game lists things.
 const ORDER_FILE: &str = "order.toml";
 /// Raise it when a folder that this program writes could be misread by the one before. Earlier formats are still read.
-const FORMAT: i32 = 2;
+const FORMAT: i32 = 3;
 const WALKS_FILE: &str = "walks.jsonl";
 /// How the names of the files that are read end.
 const ENDINGS: [&str; 4] = [".toml", ".mdl", ".luau", WALKS_FILE];

@@ -99,7 +99,10 @@ impl<'a> Builder<'a> {
         // These matter only to a push.
         _ = (table.take("name"), table.take("link"));
         let (lua, area) = (self.lua_in(document, &mut table)?, self.world.ensure_default_area(&Owner::Public));
-        self.world.edit(area, |area: &mut Area| (area.entrance, area.lua) = (Some(RoomId::START), lua));
+        let design = Area { lua, ..Area::default() }.read_fields(&mut table, self.names)?;
+        self.world.edit(area, |area: &mut Area| {
+            *area = Area { entrance: Some(RoomId::START), ..area.with_design_of(&design) }
+        });
         self.world.put(Only, usual_globals());
         table.finish(super::AREA_FILE)
     }
@@ -128,6 +131,7 @@ impl<'a> Builder<'a> {
         }
         let id = if own_name.is_some() { self.world.add(Area::default()) } else { default };
         self.world.put(id, area);
+        self.world.put(id, Game::default().read_fields(&mut entry.table, self.names)?);
         self.areas.insert(name, id);
         entry.table.finish(&format!("the area {}", quoted(&entry.name)))
     }

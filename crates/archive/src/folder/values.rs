@@ -244,6 +244,16 @@ impl Spelling<Option<bool>> for Usual {
     }
 }
 
+impl Spelling<Option<Ending>> for Usual {
+    fn read(&self, value: &Value, _: &Names) -> Result<Option<Ending>> {
+        word(value, &["won", "lost", "none"]).map(|index| [Some(Ending::Won), Some(Ending::Lost), None][index])
+    }
+
+    fn write(&self, value: &Option<Ending>, _: &Names) -> Option<String> {
+        value.map(|ending| write_string(ending.word()))
+    }
+}
+
 macro_rules! spelled_by_word {
     ($($type:ident),*) => {$(impl Spelling<$type> for Usual {
         fn read(&self, value: &Value, _: &Names) -> Result<$type> {

@@ -178,7 +178,8 @@ impl Writer<'_> {
     fn area(&mut self, id: AreaId, area: &Area) {
         let stem = area.name.split('/').next().unwrap_or_default();
         let owner = if area.owner.is(stem) || area.owner.user().is_none() { area.owner.clone() } else { Owner::System };
-        let fields = area.write_fields(&Area { owner, ..Area::default() }, self.names);
+        let fields = area.write_fields(&Area { owner, ..Area::default() }, self.names)
+            + &self.world.read::<Game>(id).write_fields(&Game::default(), self.names);
         if !crate::additions::of_thing(self.world, Thing::Area(id)).is_empty() {
             let parts = Parts { fields, area: None, walks: &area.walks, ..Parts::of(self.world, Thing::Area(id)) };
             self.thing(Section::Area, id.0, &area.name, &area.name, parts);

@@ -135,7 +135,7 @@ fn an_error_names_its_file_line_and_cause() {
         assert_eq!(refusal(&files(&format!("[[room]]\nname = 'hall'\n{lines}"))), format!("world.toml, {message}"));
     }
     assert!(refusal(&files("\nstart = hall")).starts_with("world.toml, line 2: "));
-    assert!(refusal(&files("format = 3\nnew = 1")).contains("format 3 is from a newer greathall"));
+    assert!(refusal(&files("format = 4\nnew = 1")).contains("format 4 is from a newer greathall"));
     assert!(refusal(&files("")).contains("needs a [[room]] to start in"));
     assert!(refusal(&files(&format!("a = {}", "[".repeat(100_000)))).starts_with("world.toml"));
 }
@@ -213,5 +213,5 @@ fn a_folder_of_format_2_builds_and_survives_a_trip() {
     let ladder = world.find_exit(vault, "rope ladder").unwrap();
     assert_eq!(world.exit_name(world.other_end(ladder).unwrap()), "chute");
     assert!(world.exit_state(vault.exit(Direction::South)).closed);
-    assert!([world, manor()].iter().all(|world| to_files(world)["world.toml"].starts_with("format = 2")));
+    assert!([world, manor()].iter().all(|world| to_files(world)["world.toml"].starts_with("format = 3")));
 }

@@ -25,6 +25,7 @@ pub mod pulse;
 pub mod quitting;
 pub mod speaking;
 pub mod spells;
+pub mod start;
 pub mod tokens;
 pub mod triggers;
 pub mod using;

@@ -5,6 +5,7 @@ use world::{Exit, ExitId, ExitKind, ItemId, PersonId, Room, RoomId, Subject, Tex
 use super::endings::finish_on_arrival;
 use super::looking::look_around;
 use super::placing::{must_stay_behind, send_back_bound, strip_off};
+use super::start::{after_departure, before_arrival};
 use super::triggers::{fire, fire_floor, fire_monsters, mention, react, veto};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::event::Event;
@@ -22,7 +23,11 @@ pub fn place_in<Actor>(turn: &mut Turn<Actor>, person: PersonId, room: RoomId) {
     let (from, is_monster) = (turn.world().body(person).room, turn.world().person(person).is_monster());
     // The room where a player quit may have been deleted since, or they may have been moved while away.
     let is_waking = turn.world().body(person).slot.is_none();
+    before_arrival(turn, person, room);
     if is_waking || turn.world().room(from).area != turn.world().room(room).area {
+        if !is_waking {
+            after_departure(turn, person, turn.world().room(from).area);
+        }
         let mut bound: Vec<ItemId> = turn.world().carried(person).collect();
         bound.retain(|item| must_stay_behind(turn.world(), *item, Some(room)));
         strip_off(turn, &bound);

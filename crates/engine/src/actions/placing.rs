@@ -3,7 +3,7 @@
 
 use world::{
     CLOTHES, Container, HANDS, HEAP_LIMIT, Item, ItemId, NESTING, Object, ObjectId, ObjectKind, PersonId, Place, Room,
-    RoomId, Subject, Thing, Timer, TimerId, World,
+    RoomId, StartItem, Subject, Thing, Timer, TimerId, World,
 };
 
 use super::triggers::{react_to, run_label};
@@ -223,7 +223,7 @@ pub fn must_stay_behind(world: &World, item: ItemId, to: Option<RoomId>) -> bool
 }
 
 /// Of these items and all inside them, a bound one that would leave its area goes home, or vanishes if a script made it.
-/// One with no home stays behind. `to` is None at a quit. Gives their names.
+/// One with no home goes to its place in the start, or else stays behind. `to` is None at a quit. Gives their names.
 pub fn send_back_bound<Actor>(
     turn: &mut Turn<Actor>,
     items: Vec<ItemId>,
@@ -246,8 +246,28 @@ pub fn send_back_bound<Actor>(
             turn.world_mut().empty_out(Place::Inside(item), from);
             turn.world_mut().destroy_item(item);
         } else {
-            turn.world_mut().move_item(item, Place::Floor(home.unwrap_or(from)));
+            let first = place_in_start(turn.world(), item).filter(|_| home.is_none());
+            let place = first.as_ref().map_or(Place::Floor(home.unwrap_or(from)), |first| first.place);
+            turn.world_mut().move_item_apart(item, place);
+            turn.edit(item, |item: &mut Item| item.hidden = first.map(|first| first.hidden).unwrap_or_default());
+            turn.world_mut().join_heap(item);
         }
     }
     names
+}
+
+/// Gives a copy as its area's fixed start has it, if it can go back there. A part of a heap goes by any heap of its object.
+pub fn place_in_start(world: &World, id: ItemId) -> Option<Item> {
+    let Item { object, count, .. } = *world.item(id);
+    let heap = || world.start_copies_of(object).next().filter(|_| world.object(object).stack);
+    let start =
+        world.get::<StartItem>(id).or_else(|| world.get(heap()?)).filter(|start| world.is_start_fixed(start.area))?;
+    let place = start.item.place;
+    let is_there = match place {
+        Place::Floor(room) => world.has::<Room>(room),
+        Place::Hands(holder) | Place::Clothes(holder) => world.has::<world::Person>(holder),
+        Place::Inside(container) => world.has::<Item>(container),
+    };
+    let is_in_area = world.player_carrying(place).is_none() && world.room(world.room_around(place)).area == start.area;
+    (is_there && is_in_area && need_space(world, object, count, place, Some(id)).is_ok()).then(|| start.item.clone())
 }

@@ -11,6 +11,7 @@ use super::placing::drop_delayed_calls;
 use super::plays::{mention_invitations, step_out};
 use super::quitting::{leave_belongings, offer_ways_out_of_the_dark};
 use super::speaking::deliver_inbox;
+use super::start::after_departure;
 use super::triggers::{fire, fire_floor, fire_monsters, react};
 use crate::outcome::Outcome;
 use crate::runtime::event::Event;
@@ -185,6 +186,7 @@ pub fn quit(turn: &mut Turn) {
     turn.tell_passage(turn.here(), Passage::Leaving, vec![format!("{} leaves the world{fell}.", turn.name()).into()]);
     turn.tell("Farewell. Your character will be here when you return.");
     turn.edit_body(me, |body| (body.slot, body.hiding) = (None, 0));
+    after_departure(turn, me, turn.room().area);
     drop_delayed_calls(turn);
     mark_played(turn, me);
     turn.end_session();

@@ -3,7 +3,9 @@
 use text::{Line, Style};
 use world::{Exit, ExitId, ExitKind, Inbox, Item, ItemId, ObjectId, Place, Visited, WaitingMessage, World};
 
-use super::placing::{drop_everything, is_sealed_in, landing_place, must_stay_behind, send_back_bound, strip_off};
+use super::placing::{
+    drop_everything, is_sealed_in, landing_place, must_stay_behind, place_in_start, send_back_bound, strip_off,
+};
 use crate::runtime::Turn;
 use crate::view::sight::{Sight, word_for};
 use crate::view::wording::counted;
@@ -26,7 +28,8 @@ pub fn leave_belongings(turn: &mut Turn) -> bool {
     strip_off(turn, &going(turn));
 
     let world = turn.world();
-    let goes_home = |item: &ItemId| must_stay_behind(world, *item, None) && world.object_of(*item).home.is_some();
+    let has_place = |item: ItemId| world.object_of(item).home.is_some() || place_in_start(world, item).is_some();
+    let goes_home = |item: &ItemId| must_stay_behind(world, *item, None) && has_place(*item);
     let mut returning = world.with_contents(going(turn).into_iter());
     returning.retain(goes_home);
     let left: Vec<ItemId> = going(turn).into_iter().filter(|item| !goes_home(item)).collect();

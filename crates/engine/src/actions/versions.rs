@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use lua::{Handle, Kind as HandleKind, Libraries};
+use lua::Libraries;
 use world::{
-    Area, AreaBundle, AreaId, Data, ExitId, Game, Globals, Id, ItemId, KeyedRecord, Library, Namespace, Only, Owner,
-    PersonId, Play, Room, RoomId, Stored, Subject, Thing, Version, VersionContent, VersionId, VersionReport, World,
+    Area, AreaBundle, AreaId, Game, Globals, KeyedRecord, Library, Namespace, Only, Owner, Play, Room, RoomId, Stored,
+    Thing, Version, VersionContent, VersionId, VersionReport, World,
 };
 
+use super::start::fix_start;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::games::title_of;
@@ -27,30 +28,8 @@ pub fn freeze(source: &World, area: AreaId) -> Outcome<Vec<KeyedRecord>> {
     let mut world = AreaBundle::of(source, area).world;
     world.edit(AreaId::SYSTEM, |copy: &mut Area| copy.name.clone_from(name));
     world.put(Only, Globals { open: true, valid: true, wartime: true, ..Globals::default() });
-    translate_handles(&mut world);
     add_required_libraries(source, area, &mut world);
     Ok(world.records().map(|(key, record)| KeyedRecord { key, record: Some(record) }).collect())
-}
-
-/// In the start's data, the area has another number here, and players and outside things do not exist.
-fn translate_handles(world: &mut World) {
-    for id in world.ids::<Data>() {
-        let mut translated = |handle: Handle| {
-            let number = u32::try_from(handle.id).ok()?;
-            let subject = match handle.kind {
-                HandleKind::Area => return Some(Handle::new(HandleKind::Area, AreaId::SYSTEM.0.into())),
-                HandleKind::Player => return None,
-                HandleKind::Monster => Subject::Person(PersonId(number)),
-                HandleKind::Room => Subject::Room(RoomId(number)),
-                HandleKind::Item => Subject::Item(ItemId(number)),
-                HandleKind::Exit => Subject::Exit(ExitId::from_number(number)),
-            };
-            world.subject_exists(subject).then_some(handle)
-        };
-        if let Ok(encoded) = lua::data::with_handles(&world.read::<Data>(id).encoded, &mut translated) {
-            world.edit(id, |data: &mut Data| data.encoded = encoded);
-        }
-    }
 }
 
 /// Copies the libraries of other areas that a script names in quotes, and those that they name in their turn.
@@ -149,6 +128,7 @@ pub fn forget_old_versions<Actor>(turn: &mut Turn<Actor>, area: AreaId) {
 pub fn publish_waiting_games<Actor>(turn: &mut Turn<Actor>) {
     let waiting = turn.world().all::<Game>().filter(|(_, game)| game.is_on_shelf && game.latest.is_none());
     for area in waiting.map(|(area, _)| area).collect::<Vec<_>>() {
+        fix_start(turn, area);
         freeze(turn.world(), area).into_iter().for_each(|records| _ = publish_version(turn, area, records));
     }
 }

@@ -10,6 +10,7 @@ pub mod programs;
 pub mod push;
 pub mod quotas;
 pub mod record;
+pub mod start;
 pub mod take_back;
 pub mod target;
 pub mod tidy;

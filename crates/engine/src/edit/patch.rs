@@ -26,12 +26,19 @@ const BUILT: [Kind; 10] = [
 ];
 /// These belong to play. They are in history so that what was deleted comes back as it was.
 /// Of an item, patches hold only whether it is closed and locked; its place is in a [`Move`].
-pub const OF_PLAY: [Kind; 7] =
-    [Kind::Body, Kind::State, Kind::Data, Kind::Boards, Kind::ExitState, Kind::Timer, Kind::Item];
+const OF_PLAY: [Kind; 8] =
+    [Kind::Body, Kind::State, Kind::Data, Kind::Boards, Kind::Points, Kind::ExitState, Kind::Timer, Kind::Item];
+
+/// Whether records of a kind also change outside history, so that their having changed never stands in an undo's way.
+/// A start does so when it is recorded by itself.
+pub fn changes_outside_history(kind: Kind) -> bool {
+    OF_PLAY.contains(&kind) || Kind::OF_THE_START.contains(&kind)
+}
 
 pub fn difference_of(changes: &[Change]) -> Difference {
     let mut patches = Vec::new();
-    for change in changes.iter().filter(|change| BUILT.contains(&change.key.kind) || OF_PLAY.contains(&change.key.kind))
+    for change in
+        changes.iter().filter(|change| BUILT.contains(&change.key.kind) || changes_outside_history(change.key.kind))
     {
         if let Some((before, after)) = change.of::<Personality>() {
             let [before, after] = [before, after].map(|known| &known.unwrap_or(Personality::blank()).pairs);

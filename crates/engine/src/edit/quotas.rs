@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use world::{AreaBundle, AreaId, Change, Item, Owner, Privileges, Record, Stored, Thing};
+use world::{AreaBundle, AreaId, Change, Item, ItemId, Owner, Privileges, Record, Thing};
 
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
@@ -53,8 +53,12 @@ pub fn vet_quotas(turn: &Turn, changes: &[Change]) -> Outcome {
     let mut growth: BTreeMap<String, Usage> = BTreeMap::new();
     for change in changes {
         let Some(after) = &change.after else { continue };
-        let thing =
-            Item::from_record(after).map(|item| Thing::Object(item.object)).or_else(|| world.thing_of(change.key));
+        let thing = match after {
+            Record::Item(item) => Some(Thing::Object(item.object)),
+            Record::StartItem(start) => Some(Thing::Area(start.area)),
+            Record::StartData(start) => Some(Thing::Area(start.data.area)),
+            _ => world.thing_of(change.key),
+        };
         let is_player = |thing: &Thing| matches!(thing, Thing::Monster(person) if !world.person(*person).is_monster());
         let Some(area) = thing.filter(|thing| !is_player(thing)).map(|thing| world.area_of(thing)) else { continue };
         let Some(user) = account_charged_for(world, area) else { continue };
@@ -69,6 +73,7 @@ pub fn vet_quotas(turn: &Turn, changes: &[Change]) -> Outcome {
             Record::Room(_) => grown.rooms += counts,
             Record::Object(_) => grown.objects += counts,
             Record::Item(_) => grown.copies += counts,
+            Record::StartItem(_) if !world.has::<Item>(ItemId(change.key.id)) => grown.copies += counts,
             Record::Person(_) => grown.monsters += counts,
             Record::Spell(_) => grown.spells += counts,
             _ => {}

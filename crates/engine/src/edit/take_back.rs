@@ -11,7 +11,7 @@ use world::{
 };
 
 use super::apply::change;
-use super::patch::{OF_PLAY, difference_of, reverse, reverse_run, stored_form};
+use super::patch::{changes_outside_history, difference_of, reverse, reverse_run, stored_form};
 use crate::actions::placing::{destroy, need_space, spill};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
@@ -223,7 +223,7 @@ fn reverse_patch(turn: &mut Turn, edit: EditId, patch: &Patch) -> Outcome {
         let is_reversed = turn.edit(person, |personality: &mut Personality| reverse_run(&mut personality.pairs, patch));
         return if is_reversed { Ok(()) } else { Err(conflict(turn, edit, patch)) };
     }
-    let (of_play, mut form) = (OF_PLAY.contains(&key.kind), stored_form(key, present.as_ref()));
+    let (of_play, mut form) = (changes_outside_history(key.kind), stored_form(key, present.as_ref()));
     if !reverse(&mut form, patch, of_play) {
         return if of_play || of_player { Ok(()) } else { Err(conflict(turn, edit, patch)) };
     }
@@ -335,6 +335,7 @@ fn need_consistent(turn: &mut Turn, change: &Change) -> Outcome {
             Fault::Orphan(key) if matches!(key.kind, Kind::Data | Kind::Boards | Kind::ExitState) => {
                 turn.world_mut().set(key, None)
             }
+            Fault::Orphan(key) if Kind::OF_THE_START.contains(&key.kind) => turn.world_mut().set(key, None),
             // History from before there were areas changes only the owner, and the area follows.
             Fault::WrongArea(thing) if turn.world().has::<Area>(turn.world().area_of(thing)) => {}
             _ => refuse!("Too much has changed since: afterwards, {}.", turn.world().explain(&fault)),

@@ -4,6 +4,7 @@ use world::{
     Change, Container, Exit, ExitId, ExitState, Id, Item, Object, ObjectId, Program, ProgramId, Record, Stored, World,
 };
 
+use super::start::follow_design;
 use super::trust::follow_code;
 use crate::runtime::Turn;
 
@@ -20,6 +21,7 @@ pub fn tidy_after(turn: &mut Turn, changes: &[Change]) {
         if let Some((Some(before), Some(after))) = change.of::<Object>() {
             follow_object(turn.world_mut(), ObjectId(change.key.id), before, after);
         }
+        follow_design(turn.world_mut(), change);
     }
 }
 

@@ -5,6 +5,7 @@ use world::{Call, Millis, Timer, Wait};
 use super::Engine;
 use crate::actions::presence::quit;
 use crate::actions::pulse::{pulse, strike_midnight};
+use crate::actions::start::reset_when_due;
 use crate::outcome::Outcome;
 use crate::runtime::budget::Payer;
 use crate::runtime::scheduler::{Job, Lane, Wake};
@@ -85,6 +86,7 @@ impl Engine {
 fn run_job(turn: &mut Turn<Nobody>, job: Job, lane: Lane) {
     let subject = match job {
         Job::Play(_) => return,
+        Job::Reset(area) => return reset_when_due(turn, area),
         Job::Repeat(subject) => subject,
         Job::Wait(id) => turn.world().read::<Wait>(id).subject,
         Job::Timer(id) => match turn.world().read::<Timer>(id).call {
@@ -101,7 +103,7 @@ fn run_job(turn: &mut Turn<Nobody>, job: Job, lane: Lane) {
         Job::Repeat(_) => run_repeat(turn, subject),
         Job::Wait(id) => end_wait(turn, id),
         Job::Timer(id) => run_timer(turn, id),
-        Job::Play(_) => {}
+        Job::Play(_) | Job::Reset(_) => {}
     }
 }
 

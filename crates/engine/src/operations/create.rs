@@ -12,11 +12,13 @@ use super::{Access, Operation};
 use crate::actions::hiding::need_to_be_in_view;
 use crate::actions::moving::place_in;
 use crate::actions::placing::{FLOOR_LIMIT, announce_bounce, create, has_floor_space, landing_place};
+use crate::actions::start::record_start;
 use crate::actions::triggers::{mention, mention_items};
 use crate::edit::apply::{apply, area_for_new_things, as_one_change, change, unused_name};
 use crate::edit::fields::value::Value;
 use crate::edit::programs::new_program;
 use crate::edit::quotas::need_room_quota;
+use crate::edit::start::add_to_start;
 use crate::edit::target::{Target, described};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
@@ -169,7 +171,7 @@ pub(crate) fn add_copies(turn: &mut Turn, id: ObjectId, count: u32) -> Outcome<I
             has_space,
             "The floor is full: it holds {FLOOR_LIMIT} objects. @area tidy clears away what visitors have left."
         );
-        last = Ok(create(turn, item)?);
+        last = Ok(add_to_start(turn, item, |turn, item| create(turn, item))?);
     }
     announce_bounce(turn, here, place, &counted(&object, count));
     last
@@ -179,6 +181,7 @@ pub(crate) fn create_monster(turn: &mut Turn, name: &str) -> Outcome<PersonId> {
     need_workshop(turn)?;
     let area = area_for_new_things(turn);
     let name = free_person_name(turn, name, None, Some(area))?;
+    record_start(turn, area);
     let monster = apply(turn, format!("made monster {name}"), None, |turn| {
         let (program, room_quota) =
             (Some(new_program(turn, turn.world().area(area).owner.clone())), turn.rules().quotas.rooms);

@@ -13,6 +13,7 @@ use crate::actions::moving::place_in;
 use crate::actions::placing::spill;
 use crate::actions::triggers::run_label;
 use crate::edit::apply::apply;
+use crate::edit::start::take_room_from_start;
 use crate::edit::target::{Target, described, need_to_edit, parse_target};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
@@ -264,6 +265,7 @@ fn delete_room(turn: &mut Turn, room: RoomId, summary: String) -> Outcome<usize>
         far_ends.iter().for_each(|(far, _)| vacate(turn, *far));
         contents.other_monsters.iter().for_each(|monster| place_in(turn, *monster, refuge));
         let world = turn.world_mut();
+        take_room_from_start(world, room, &contents.own_items);
         contents.own_items.iter().rev().for_each(|item| world.destroy_item(*item));
         contents.own_monsters.iter().for_each(|monster| _ = world.delete(Thing::Monster(*monster)));
         world.empty_out(Place::Floor(room), refuge);

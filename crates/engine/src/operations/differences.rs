@@ -14,7 +14,7 @@ pub(super) fn differences(patches: Vec<&Patch>, only_texts: bool) -> Vec<Line> {
     let whole_rooms = patches.iter().filter(|patch| patch.key.kind == Kind::Room && patch.path.is_empty());
     let whole_rooms: std::collections::HashSet<u32> = whole_rooms.map(|patch| patch.key.id).collect();
     let mut lines = Vec::new();
-    for patch in patches.into_iter().take(DIFF_LINES) {
+    for patch in patches.into_iter().filter(|patch| !Kind::OF_THE_START.contains(&patch.key.kind)).take(DIFF_LINES) {
         let exit = (patch.key.kind == Kind::Exit).then(|| ExitId::from_number(patch.key.id));
         if exit.is_some_and(|exit| whole_rooms.contains(&exit.room.0)) {
             continue;

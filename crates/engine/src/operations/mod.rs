@@ -26,6 +26,7 @@ pub mod publishing;
 pub mod revert;
 pub mod script_records;
 pub mod shelf;
+pub mod start;
 pub mod transfer;
 pub mod travel;
 pub mod walks;

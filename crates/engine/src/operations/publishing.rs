@@ -7,6 +7,7 @@ use super::areas::controlled_area;
 use super::{Access, Operation};
 use crate::actions::accounts::audit;
 use crate::actions::plays::try_area;
+use crate::actions::start::fix_start;
 use crate::actions::versions::{freeze, publish_version};
 use crate::atlas::check::findings_in;
 use crate::outcome::Outcome;
@@ -85,8 +86,10 @@ impl Operation for Publish {
             .into_iter()
             .map(|finding| text::capitalised(&finding.message) + ".")
             .collect();
-        let version =
-            (failed_walks.is_empty() || self.anyway == Some(true)).then(|| publish_version(turn, area, records));
+        let version = (failed_walks.is_empty() || self.anyway == Some(true)).then(|| {
+            fix_start(turn, area);
+            publish_version(turn, area, records)
+        });
         forget_games_of_deleted_areas(turn);
         Ok(Published { title: title_of(turn.world(), area), version, findings, walks, failed_walks })
     }

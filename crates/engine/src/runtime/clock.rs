@@ -1,6 +1,6 @@
 //! Time, and when each player is next woken.
 
-use world::{LocalTime, Millis, PersonId, Repeat, Subject, Timer, TimerId, UnixTime, Wait};
+use world::{LocalTime, Millis, PendingReset, PersonId, Repeat, Subject, Timer, TimerId, UnixTime, Wait};
 
 use super::scheduler::{Job, Wake};
 use super::{Runtime, SECOND, Turn};
@@ -77,6 +77,9 @@ impl Runtime {
             }
             for id in self.world.ids::<Wait>() {
                 self.world.edit(id, |wait: &mut Wait| wait.due += shift);
+            }
+            for id in self.world.ids::<PendingReset>() {
+                self.world.edit(id, |reset: &mut PendingReset| reset.due += shift);
             }
             for id in self.world.ids::<Repeat>() {
                 self.world.edit(id, |repeat: &mut Repeat| repeat.shift(shift));

@@ -36,6 +36,8 @@ pub enum Event {
         room: RoomId,
     },
     Command(String),
+    /// Nobody does this, and nothing can refuse it.
+    Reset(AreaId),
 }
 
 /// What an MDL run starts with, beside its label.

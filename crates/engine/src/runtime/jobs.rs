@@ -2,20 +2,20 @@
 //!
 //! Nothing is scheduled before its step has committed, so a timer or a wait is taken back with the rest of its step.
 
-use world::{Call, Change, EntryId, Kind, Millis, PersonId, Subject, Timer, TimerId, Wait};
+use world::{AreaId, Call, Change, EntryId, Kind, Millis, PendingReset, PersonId, Subject, Timer, TimerId, Wait};
 
 use super::scheduler::{Job, Lane};
 use super::script_memory::bytes_of_timer;
 use super::{Runtime, Turn};
 
 pub(super) fn is_followed(change: &Change) -> bool {
-    matches!(change.key.kind, Kind::Timer | Kind::Wait | Kind::Playing)
+    matches!(change.key.kind, Kind::Timer | Kind::Wait | Kind::Playing | Kind::PendingReset)
 }
 
 impl Runtime {
     pub fn lane_of(&self, subject: Subject, started_by: Option<PersonId>) -> Lane {
         let thing = self.world.design_of(subject).filter(|_| self.world.subject_exists(subject));
-        Lane { area: thing.map_or(world::AreaId::SYSTEM, |thing| self.world.area_of(thing)), started_by }
+        Lane { area: thing.map_or(AreaId::SYSTEM, |thing| self.world.area_of(thing)), started_by }
     }
 
     pub fn add_job(&mut self, job: Job, lane: Lane, due: Millis) {
@@ -37,6 +37,8 @@ impl Runtime {
             self.schedule_wait(EntryId(change.key.id));
         } else if change.key.kind == Kind::Playing {
             self.match_session_to_play(PersonId(change.key.id));
+        } else if change.key.kind == Kind::PendingReset {
+            self.schedule_reset(AreaId(change.key.id));
         }
     }
 
@@ -45,6 +47,14 @@ impl Runtime {
             self.schedule_timer(id, &self.world.share::<Timer>(id).call);
         }
         self.world.ids::<Wait>().into_iter().for_each(|id| self.schedule_wait(id));
+        self.world.ids::<PendingReset>().into_iter().for_each(|area| self.schedule_reset(area));
+    }
+
+    fn schedule_reset(&mut self, area: AreaId) {
+        match self.world.get::<PendingReset>(area) {
+            Some(reset) => self.add_job(Job::Reset(area), Lane { area, started_by: None }, reset.due),
+            None => self.scheduler.remove_job(Job::Reset(area)),
+        }
     }
 
     /// An MDL call becomes a job only when its player's turn comes, since each player gets one a second.

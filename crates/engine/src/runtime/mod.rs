@@ -120,6 +120,8 @@ struct Step {
     chosen: Vec<(String, String)>,
     /// What a running script has done, which other scripts hear of when it has ended.
     unheard: Vec<(Option<PersonId>, Event)>,
+    /// The runs of the world's journal that belong to no builder's change.
+    outside_history: Vec<std::ops::Range<usize>>,
 }
 
 /// How actions reach scripts. Scripts call actions in their turn, so they cannot be called by name.

@@ -35,6 +35,8 @@ pub enum Job {
     Wait(EntryId),
     /// The next timer of a play.
     Play(PlayId),
+    /// An area goes back to its start by itself.
+    Reset(AreaId),
 }
 
 struct QueuedJob {

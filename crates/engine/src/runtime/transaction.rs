@@ -90,7 +90,7 @@ impl Runtime {
 
     /// For each record written since, one change from how it was then to how it is now.
     pub fn changes_since(&self, savepoint: Savepoint) -> Vec<Change> {
-        self.world.net_changes(savepoint.changes)
+        self.world.net_changes_except(savepoint.changes, &self.step.outside_history)
     }
 
     pub fn lines_since(&self, savepoint: Savepoint) -> usize {
@@ -104,6 +104,7 @@ impl Runtime {
         }
         let touched = bodies_in(changes);
         self.world.roll_back(savepoint.changes);
+        self.step.outside_history.retain(|run| run.start < savepoint.changes);
         self.withdraw_script_questions(savepoint.asked);
         self.outbox.messages.truncate(savepoint.messages);
         self.outbox.passages.truncate(savepoint.passages);
@@ -204,6 +205,13 @@ impl<Actor> Turn<'_, Actor> {
 
     pub fn roll_back(&mut self, savepoint: Savepoint) {
         self.runtime.roll_back(savepoint);
+    }
+
+    /// Makes changes that are stored and rolled back as any others are, but that [`Runtime::changes_since`] leaves out.
+    pub fn outside_history(&mut self, change: impl FnOnce(&mut World)) {
+        let first = self.world.changes().len();
+        change(&mut self.runtime.world);
+        self.runtime.step.outside_history.push(first..self.runtime.world.changes().len());
     }
 
     /// Carries on as someone else, such as the victim of a blow.

@@ -1,6 +1,7 @@
 //! What can be told from the world as it stands: who sees what, what a name means, and who may do what.
 //! Nothing here changes anything.
 
+pub mod arrangement;
 pub mod at_hand;
 pub mod choosing;
 pub mod close_up;

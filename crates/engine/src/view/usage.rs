@@ -2,7 +2,7 @@
 
 use world::{
     Area, AreaId, Exit, Key, Kind, Library, Object, ObjectId, Owner, Person, PersonId, Personality, Privileges,
-    Program, Record, Room, Thing, Walk, World, bare_id,
+    Program, Record, Room, StartData, Thing, Walk, World, bare_id,
 };
 
 use crate::runtime::Runtime;
@@ -36,6 +36,7 @@ pub fn weight(record: &Record) -> usize {
         Record::Program(program) => program.code.size(),
         Record::Library(_) => DISOWNED_BYTES,
         Record::Area(area) => DISOWNED_BYTES + area.walks.iter().map(Walk::text_bytes).sum::<usize>(),
+        Record::StartData(start) => start.data.encoded.len(),
         _ => 0,
     };
     text + record.lua().map_or(0, |lua| lua.len())
@@ -72,6 +73,10 @@ impl Usage {
         self.areas += 1;
         let is_free = area.is_default() && area.lua.is_none() && area.walks.is_empty();
         self.bytes += world.data_bytes(id) + if is_free { 0 } else { weight_of_thing(world, Thing::Area(id)) };
+        // A reset brings back what play has used up, so that still counts.
+        self.copies += world.start_items_of(id).filter(|copy| !world.has::<world::Item>(*copy)).count();
+        self.bytes +=
+            world.start_data_of(id).map(|data| world.read::<StartData>(data).data.encoded.len()).sum::<usize>();
         for thing in world.things_in(id) {
             self.bytes += weight_of_thing(world, thing);
             match thing {

@@ -7,8 +7,8 @@ use crate::game::Game;
 
 fn built_records(world: &World) -> Vec<(Key, Record)> {
     // A builder's default area is made when it is first needed, and stays.
-    let is_aside =
-        |key: &Key| [Kind::Edit, Kind::Difference, Kind::AuditEntry, Kind::Area, Kind::Log].contains(&key.kind);
+    let aside = [Kind::Edit, Kind::Difference, Kind::AuditEntry, Kind::Area, Kind::Log, Kind::Start];
+    let is_aside = |key: &Key| aside.contains(&key.kind);
     world.records().filter(|(key, _)| !is_aside(key)).collect()
 }
 

@@ -39,6 +39,13 @@ fn differences(before: &Files, after: &Files) -> String {
     lines
 }
 
+/// The first release knew no start, so this exports the world as it stands.
+fn files_as_it_stands(world: &World) -> Files {
+    let mut world = world.clone();
+    world.ids::<world::Start>().into_iter().for_each(|area| world.remove::<world::Start>(area));
+    to_files(&world)
+}
+
 /// Each builder turns their changes, newest first and then oldest first. Gives each reply, and what it did to an export.
 fn history_turned(world: World) -> String {
     let edits: Vec<(EditId, String)> = world.all::<Edit>().map(|(id, edit)| (id, edit.user.to_string())).collect();
@@ -48,9 +55,15 @@ fn history_turned(world: World) -> String {
     let turns = edits.iter().rev().map(|edit| ("@undo", edit)).chain(edits.iter().map(|edit| ("@redo", edit)));
     let mut record = String::new();
     for (command, (id, user)) in turns {
-        let before = to_files(game.world());
+        let before = files_as_it_stands(game.world());
         let reply = game.run(user, &format!("{command} {}", id.0));
-        write!(record, "{user}> {command} {}\n{reply}{}", id.0, differences(&before, &to_files(game.world()))).unwrap();
+        write!(
+            record,
+            "{user}> {command} {}\n{reply}{}",
+            id.0,
+            differences(&before, &files_as_it_stands(game.world()))
+        )
+        .unwrap();
         assert_eq!(game.world().faults(), [], "{record}");
     }
     record

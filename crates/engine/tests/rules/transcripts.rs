@@ -72,7 +72,8 @@ transcripts!(
     visitors,
     words,
     games,
-    parties
+    parties,
+    start
 );
 
 #[test]

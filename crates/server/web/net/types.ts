@@ -21,6 +21,9 @@ export interface Asks {
   areas: { request: ListAreas; answer: Page<AreaRow> };
   area: { request: ShowArea; answer: AreaRow };
   share: { request: ShareArea; answer: string };
+  start: { request: ShowStart; answer: StartReport };
+  take_start: { request: TakeStart; answer: StartDifferences };
+  reset: { request: ResetArea; answer: StartDifferences };
   mistakes: { request: FindMistakes; answer: Page<string> };
   log: { request: ShowScriptLog; answer: Array<LogRow> };
   data: { request: ShowStoredData; answer: StoredData };
@@ -838,6 +841,11 @@ export type ReportRow = { number: number, time: string, account: string, text: s
 room: string, };
 
 /**
+ * Puts an area back to its start. The result says how it differed.
+ */
+export type ResetArea = { area: string, };
+
+/**
  * A manager gives someone else a new password. Whoever knew the old one may have added keys, so those go too.
  */
 export type ResetPassword = { account: string, password: string, };
@@ -1093,6 +1101,11 @@ export type ShowRegistration = Record<symbol, never>;
  */
 export type ShowScriptLog = Record<symbol, never>;
 
+/**
+ * Says how an area differs from its start.
+ */
+export type ShowStart = { area: string, };
+
 export type ShowStoredData = {
 /**
  * As a form gives it.
@@ -1108,6 +1121,17 @@ text: string, style: Style,
  * What a tap on this span types.
  */
 command?: string, };
+
+/**
+ * The first of some sentences, and how many there are in all.
+ */
+export type StartDifferences = { lines: Array<string>, total: number, };
+
+export type StartReport = {
+/**
+ * Until the start is fixed, what builders arrange by hand counts as a part of it.
+ */
+is_fixed: boolean, differences: StartDifferences, };
 
 export type StayingChange = { change: HistoryEntry,
 /**
@@ -1155,6 +1179,11 @@ export type Table = {
  * Empty for a table without a heading row.
  */
 headings: Array<string>, rows: Array<Array<string>>, };
+
+/**
+ * Takes an area as it stands for its start. The result says what that changed in the start.
+ */
+export type TakeStart = { area: string, };
 
 export type Token = { kind: TokenKind,
 /**

@@ -3,12 +3,14 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use world::{AreaBundle, AreaSnapshot, Fingerprints};
+use world::{Area, AreaBundle, AreaSnapshot, Fingerprints};
 
 use super::DEFAULT_AREA;
 use crate::folder::base::{self, BASE_FILE, Bases, write_base};
 use crate::folder::document::{write_entry, write_string};
 use crate::folder::export::{Exported, LIST_FILE, export_files, list_of};
+use crate::folder::fields::Fields;
+use crate::folder::names::Names;
 use crate::folder::{AREA_FILE, FORMAT, Files, MAIN_FILE, WALKS_FILE, to_files};
 use crate::{Error, walks, zip};
 
@@ -71,6 +73,7 @@ pub(super) fn area_files(name: &str, bundle: &AreaBundle) -> Files {
         write_entry("format", FORMAT.to_string()),
         write_entry("name", write_string(name)),
         write_entry("entrance", area.entrance.map(|room| write_string(&bundle.world.room(room).key))),
+        Area::default().with_design_of(area).write_fields(&Area::default(), &Names::default()),
         write_entry("lua", area.lua.as_ref().map(|_| write_string("area.luau"))),
     ]
     .concat();

@@ -7,6 +7,7 @@ use super::one_line::change_field;
 use super::ownership::hand_over;
 use super::recall::{recall, tidy};
 use super::show::delete_and_tell;
+use super::start::{reset, take_start, tell_of_differences};
 use crate::actions::hiding::need_to_be_in_view;
 use crate::actions::moving::teleport;
 use crate::commands::command::Command;
@@ -25,12 +26,12 @@ use crate::outcome::Outcome;
 use crate::runtime::{Question, Turn};
 use crate::view::names::{any_area, any_room, any_thing};
 use crate::view::players::user_named;
-use crate::view::rights::need_ownership;
+use crate::view::rights::{controls, need_ownership};
 use crate::words::{first_word, is_yes, new_name};
 
 pub const COMMANDS: &[Command] = &[
-    Command::added(&["area"], "[new NAME | share PLAYER | unshare PLAYER | closed | open | entrance | adopt KIND NAME | recall [THING] | tidy | delete]", area).help(
-        "Describe this room's area, or make, share, close or delete one. recall fetches its things back from wherever they have got to, and tidy sends strangers' things home. Names need be unique only within an area, and its members can change all that is in it.",
+    Command::added(&["area"], "[new NAME | share PLAYER | unshare PLAYER | closed | open | entrance | adopt KIND NAME | start | reset | recall [THING] | tidy | delete]", area).help(
+        "Describe this room's area, or make, share, close or delete one. start takes it as it stands for how it begins, and reset puts it back to that. recall fetches its things back from wherever they have got to, and tidy sends strangers' things home. Names need be unique only within an area, and its members can change all that is in it.",
         "@area new Castle",
     ),
     Command::added(&["areas"], "[PLAYER] [page NUMBER]", list_areas).help("List the areas that can be visited, or one player's.", "@areas"),
@@ -56,6 +57,8 @@ fn area(turn: &mut Turn, argument: &str) -> Outcome {
             set(turn, turn.world().room(room).area, "entrance", turn.world().full_name(Thing::Room(room)))
         }
         "adopt" => adopt(turn, id, rest),
+        "start" => take_start(turn, named(turn)?),
+        "reset" => reset(turn, named(turn)?),
         "recall" => recall(turn, rest),
         "tidy" => tidy(turn, named(turn)?),
         "delete" => ask_to_delete(turn, named(turn)?),
@@ -82,6 +85,9 @@ fn tell_of_area(turn: &mut Turn, id: AreaId) -> Outcome {
         ["Visitors", if area.is_closed { "kept out" } else { "welcome" }],
         ["Holds", &contents_of(&area)],
     ]));
+    if controls(turn, Thing::Area(id)) {
+        tell_of_differences(turn, id);
+    }
     Ok(())
 }
 

@@ -17,5 +17,6 @@ pub mod programs;
 pub mod recall;
 pub mod rooms;
 pub mod show;
+mod start;
 pub mod tokens;
 pub mod workshop;

@@ -7,6 +7,7 @@ use super::show::delete_and_tell;
 use crate::actions::placing::{FLOOR_LIMIT, destroy};
 use crate::commands::command::{Command, run_command};
 use crate::edit::apply::{change, change_each};
+use crate::edit::start::take_from_start;
 use crate::edit::target::{Target, spelled};
 use crate::matching::LIST_LIMIT;
 use crate::operations::create::{add_copies, create_object};
@@ -118,6 +119,7 @@ fn destroy_copies(turn: &mut Turn, list: &str) -> Outcome {
         need_use(turn, Thing::Object(id))?;
         let a = counted(turn.world().object(id), portion.count);
         change(turn, |turn| {
+            take_from_start(turn, portion);
             destroy(turn, portion);
             Ok(())
         })?;

@@ -3,6 +3,7 @@
 use text::{Block, Line, Style};
 use world::Subject;
 
+use crate::actions::start::keep_typed_data;
 use crate::commands::command::Command;
 use crate::commands::paging::{split_page, tell_page_number};
 use crate::edit::target::{is_exact_name, parse_target};
@@ -38,7 +39,10 @@ fn evaluate_here(turn: &mut Turn, source: &str) -> Outcome {
     need_area(turn, turn.room().area)?;
     need_a_voice(turn)?;
     let (me, room) = (turn.me(), Subject::Room(turn.here()));
-    match run(&mut turn.without_actor(), room, Some(me), Start::Evaluate(source, me), 0) {
+    let before = turn.savepoint();
+    let ran = run(&mut turn.without_actor(), room, Some(me), Start::Evaluate(source, me), 0);
+    keep_typed_data(turn, before);
+    match ran {
         Ran::Shown(value) => turn.tell(Line::from("= ").with(Style::Code, value.replace('\n', " "))),
         Ran::Failed | Ran::Stopped => return Err(Stop::Failed),
         Ran::Denied(denial) => refuse!("{}", explain(denial)),

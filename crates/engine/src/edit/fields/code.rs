@@ -106,6 +106,9 @@ pub const AREA: &[Field] = &[
     field!("undo", Area.undo: bool, "whether a lone player of the published game may take back moves")
         .label("Players may undo")
         .key('u'),
+    field!("resets", Area.resets: i32, "how many minutes after the last visitor has left it goes back to its start; 0 is never", with resets)
+        .label("Resets after (minutes)")
+        .key('s'),
     lua_field!(Area),
     field!("privileged", Area.privileged: bool, "whether its script may hurt and heal players, and move them out; needs Monster")
         .key('p')
@@ -119,6 +122,11 @@ fn entrance(turn: &Turn, target: Target, value: Value) -> Outcome<Option<RoomId>
         "That room is in another area."
     );
     Ok(room)
+}
+
+fn resets(_: &Turn, _: Target, value: Value) -> Outcome<i32> {
+    let is_never = ["never", "no", "none"].contains(&value.words().to_lowercase().as_str());
+    if is_never { Ok(0) } else { value.number_in(0..=world::RESETS_LIMIT) }
 }
 
 fn game_title(turn: &Turn, target: Target, value: Value) -> Outcome<String> {

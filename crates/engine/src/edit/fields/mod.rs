@@ -8,4 +8,5 @@ mod monster;
 pub mod object;
 mod room;
 pub mod sheets;
+mod start;
 pub mod value;

@@ -6,6 +6,7 @@ use super::access::{Part, id_of};
 use super::field::Field;
 use super::value::{FieldType, Input, Value};
 use crate::edit::books::{book_of, replace_book};
+use crate::edit::start::set_monster_health;
 use crate::edit::target::Target;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
@@ -89,13 +90,13 @@ fn set_experience(turn: &mut Turn, target: Target, value: Value) -> Outcome {
     let experience = if value == Value::of(present) { present } else { experience_named(turn, value.words())? };
     let health = turn.rules().level(experience).good_health();
     Person::edit(turn, target, |person| person.experience = experience);
-    Body::edit(turn, target, |body| body.health = health);
+    set_monster_health(turn, id_of(target), health);
     Ok(())
 }
 
 fn set_health(turn: &mut Turn, target: Target, value: Value) -> Outcome {
     let health = value.number_in(0..=turn.level_of(id_of(target)).health)?;
-    Body::edit(turn, target, |body| body.health = health);
+    set_monster_health(turn, id_of(target), health);
     Ok(())
 }
 

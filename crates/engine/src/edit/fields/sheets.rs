@@ -5,6 +5,7 @@ use super::field::Field;
 use super::monster::MONSTER;
 use super::object::OBJECT;
 use super::room::{EXIT, ROOM};
+use super::start::{EXIT_START, MONSTER_START, OBJECT_START};
 use super::value::{Input, Value};
 use crate::edit::apply::change;
 use crate::edit::target::{Target, described, need_to_edit};
@@ -25,9 +26,9 @@ impl Sheet {
 
 pub const SHEETS: &[Sheet; 8] = &[
     Sheet { noun: "room", parts: &[ROOM, ROOM_LUA, CODE, TRUST] },
-    Sheet { noun: "exit", parts: &[EXIT] },
-    Sheet { noun: "object", parts: &[OBJECT, OBJECT_LUA, CODE, TRUST] },
-    Sheet { noun: "monster", parts: &[MONSTER_LUA, CODE, TRUST, MONSTER] },
+    Sheet { noun: "exit", parts: &[EXIT, EXIT_START] },
+    Sheet { noun: "object", parts: &[OBJECT, OBJECT_START, OBJECT_LUA, CODE, TRUST] },
+    Sheet { noun: "monster", parts: &[MONSTER_LUA, CODE, TRUST, MONSTER, MONSTER_START] },
     Sheet { noun: "spell", parts: &[CODE, TRUST, SPELL] },
     Sheet { noun: "library", parts: &[LIBRARY] },
     Sheet { noun: "area", parts: &[AREA] },

@@ -139,8 +139,7 @@ impl<'p> IdMap<'p> {
             (Thing::Area(from), _) => {
                 let entrance = source.area(from).entrance.map(|room| self.room(room));
                 turn.edit(area, |area: &mut Area| {
-                    (area.entrance, area.lua) = (entrance, source.lua_of(thing).cloned());
-                    area.walks.clone_from(&source.area(from).walks);
+                    *area = Area { entrance, ..area.with_design_of(source.area(from)) };
                 });
             }
             _ => {}

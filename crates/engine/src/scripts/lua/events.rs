@@ -1,9 +1,9 @@
 //! Who hears of an event, and with what values.
 
 use lua::Value;
-use world::{ExitId, PersonId, Place, RoomId, Subject, World};
+use world::{AreaId, ExitId, PersonId, Place, RoomId, Subject, Thing, World};
 
-use super::handles::{handle_of, is_at_home, room_of, scripted_thing, value_of};
+use super::handles::{handle_of, is_at_home, room_of, scripted_thing, subjects_of, value_of};
 use super::loading::manifest_of;
 use crate::runtime::Runtime;
 use crate::runtime::event::Event;
@@ -23,6 +23,19 @@ fn present_in(world: &World, room: RoomId, actor: Option<PersonId>) -> impl Iter
     monsters.map(Subject::Person).chain(items.map(Subject::Item)).filter(|subject| is_at_home(world, *subject))
 }
 
+/// Every script of the area hears of a reset, the area's own first.
+fn hearings_of_reset(runtime: &Runtime, area: AreaId) -> Vec<Hearing> {
+    let world = runtime.world();
+    let things = [Thing::Area(area)].into_iter().chain(world.things_in(area));
+    let subjects = things.filter(|thing| world.lua_of(*thing).is_some()).flat_map(|thing| subjects_of(world, thing));
+    let has_handler = |subject: &Subject| {
+        manifest_of(runtime, *subject, None)
+            .map_or(true, |found| found.is_some_and(|it| it.on.contains(lua::Event::Reset)))
+    };
+    let hearers = subjects.filter(|subject| is_at_home(world, *subject)).filter(has_handler);
+    hearers.map(|subject| Hearing { subject, event: lua::Event::Reset, values: Vec::new() }).collect()
+}
+
 /// The scripts that have declared a handler, in the order in which they run. `actor` is a player, or nobody.
 pub fn hearings(runtime: &Runtime, actor: Option<PersonId>, event: &Event, is_before: bool) -> Vec<Hearing> {
     use lua::Event as Named;
@@ -33,6 +46,7 @@ pub fn hearings(runtime: &Runtime, actor: Option<PersonId>, event: &Event, is_be
         Event::Leave(_) | Event::LeaveArea(_) => (Named::Leave, Vec::new()),
         Event::Say(_) => (Named::Say, Vec::new()),
         Event::Command(_) => (Named::Command, Vec::new()),
+        Event::Reset(area) => return hearings_of_reset(runtime, area),
         Event::Go(exit) => done_to(Named::Go, &[Subject::Exit(exit)]),
         Event::Look(subject) => done_to(Named::Look, &[subject]),
         Event::Get(item) => done_to(Named::Get, &[Subject::Item(item)]),
