@@ -457,6 +457,50 @@ test("an area is downloaded, edited and uploaded, by its owner and by someone el
   await doing(friend, "Upload it", "yrjö/mill now matches");
   await press(friend, "Go to yrjö/mill");
   await sees(friend, "#log", "Swept.");
+
+  // A second round of edits to the same download overwrites nothing, and a friend's goes where the first went.
+  files["mill/rooms/mill.toml"] = strToU8('[[room]]\nname = "Mill"\ndescription = "Painted."');
+  await press(friend, "Build");
+  await give(friend, "Upload a .zip", "mill.zip", zipSync(files));
+  await doing(friend, "Upload it", "yrjö/mill now matches");
+
+  // A member's upload goes to the shared area, unless she names another.
+  await type(page, "@area share Yrjö", "can now build");
+  await give(friend, "Upload a .zip", "mill.zip", zipSync(files));
+  await sees(friend, "#upload", "mill.zip into zöe/mill");
+  await friend.getByLabel("Or into an area called").fill("Barn");
+  await press(friend, "Use that name");
+  await doing(friend, "Upload it", "yrjö/barn now matches");
+
+  const [all] = await Promise.all([friend.waitForEvent("download"), doing(friend, "Download all mine", "has 2 areas.")]);
+  await give(page, "Upload a .zip", "areas.zip", readFileSync(await all.path()));
+  await doing(page, "Upload it", "zöe/barn now matches");
+  await sees(page, "#upload", "areas.zip into zöe/mill2");
+  await screenshot(page, "upload-of-several");
+  await doing(page, "Upload it", "zöe/mill2 now matches");
+});
+
+test("a builder makes an area, sees what a visitor did to it, and puts it back", async () => {
+  const [page, visitor] = [await visit(PHONE), await visit()];
+  await signUp(page, "Una");
+  await press(page, "Build");
+  await press(page, "Go to my workshop");
+  for (const [kind, name] of [["area", "Crypt"], ["object", "skull"]]) {
+    await page.getByText("Make something new").click();
+    await page.locator("#make-kind").selectOption(kind);
+    await page.locator("#make-name").fill(name);
+    await doing(page, "Make it", kind === "area" ? "Made the area una/crypt." : "Made skull.");
+  }
+  await signUp(visitor, "Veli");
+  await type(visitor, "@visit una/crypt", "skull");
+  await type(visitor, "get skull", "You pick up");
+  await page.getByText("The area differs from its start in 1 way").click();
+  await sees(page, "#area-start", "The skull: with Veli now, and in Crypt at the start.");
+  await checkAccess(page);
+  await screenshot(page, "start-differs");
+  await doing(page, "Reset the area", "back at its start");
+  await sees(visitor, "#log", "takes back the skull");
+  await page.locator("#area-start .card").waitFor({ state: "detached" });
 });
 
 test("a manager installs a pack and an adventure, and makes a backup", async () => {

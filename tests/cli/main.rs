@@ -13,5 +13,6 @@ mod persona;
 mod play;
 mod scratch;
 mod served;
+mod starts;
 mod world_files;
 mod world_tools;

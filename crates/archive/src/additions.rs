@@ -45,6 +45,7 @@ fn of_room(world: &World, id: RoomId) -> Vec<String> {
         let parts = [
             (exit.closable || exit.lock.is_some() || world.has::<ExitState>(end), "door"),
             (!exit.aliases.is_empty(), "list of aliases"),
+            (exit.is_for_games, "limit to games"),
         ];
         additions.extend(those_that_apply(parts).into_iter().map(|part| format!("the {part} of its {name} exit")));
     }
@@ -67,6 +68,7 @@ fn of_object(object: &Object) -> Vec<String> {
         (object.stack || !object.plural.is_empty(), "its forming heaps"),
         (object.scenery, "its being scenery"),
         (object.bound, "its being bound"),
+        (object.power_limit.is_some(), "its limit on power outside games"),
         (object.keep, "its being kept at a quit"),
     ])
 }

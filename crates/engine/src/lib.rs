@@ -47,6 +47,7 @@ pub use host::Engine;
 pub use host::asks::Ask;
 #[cfg(feature = "typescript")]
 pub use host::asks::AskVisitor;
+pub use host::plays::renumbering::with_players_renumbered;
 pub use host::rehearsal::{Observation, Rehearsal};
 pub use host::reopening::EarlierLine;
 pub use host::staging::{StagedArea, TIME_FOR_WALKS};

@@ -62,5 +62,7 @@ stored_struct! {
         pub name: String,
         pub area: AreaId = AreaId::SYSTEM,
         pub lua: Lua,
+        /// What a folder knows it by through a rename. See [`World::uid_of`](crate::World::uid_of).
+        pub uid: String,
     }
 }

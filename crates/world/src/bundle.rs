@@ -1,14 +1,8 @@
 //! One area cut out of its world, so that it can be written as files and put into another.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 use crate::*;
-
-/// For each thing, by a name such as `room gate`, a fingerprint of its design.
-pub type Fingerprints = BTreeMap<String, u64>;
 
 /// An exit that leads out of its area.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,12 +23,6 @@ pub struct AreaBundle {
     pub links: Vec<OutgoingExit>,
 }
 
-/// FNV-1a. It is stored, so it must never change.
-pub fn fingerprint(lines: impl IntoIterator<Item = impl AsRef<str>>) -> u64 {
-    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-    lines.into_iter().fold(0xcbf2_9ce4_8422_2325, |hash, line| line.as_ref().bytes().chain([b'\n']).fold(hash, mix))
-}
-
 impl AreaBundle {
     /// Cuts out the area's design and its start. Nothing that play has left in it goes along.
     pub fn of(source: &World, area: AreaId) -> AreaBundle {
@@ -49,7 +37,7 @@ impl AreaBundle {
                     let mut room = Room { owner: Owner::System, area: home, ..source.room(id).with_mentions(inside) };
                     for (end, exit) in source.exits(id) {
                         if exit.to.is_none_or(|to| inside(Thing::Room(to)).is_some()) {
-                            world.put(end, exit.with_mentions(inside));
+                            world.put(end, Exit { is_for_games: false, ..exit.with_mentions(inside) });
                             world.put(end, start.exits.get(&end).cloned().unwrap_or_default());
                         } else {
                             room.trapdoor.take_if(|direction| *direction == end.direction);
@@ -58,14 +46,23 @@ impl AreaBundle {
                     }
                     world.put(id, room);
                 }
-                Thing::Object(id) => world
-                    .put(id, Object { owner: Owner::System, area: home, ..source.object(id).with_mentions(inside) }),
+                Thing::Object(id) => world.put(
+                    id,
+                    Object {
+                        owner: Owner::System,
+                        area: home,
+                        power_limit: None,
+                        ..source.object(id).with_mentions(inside)
+                    },
+                ),
                 Thing::Monster(id) => {
-                    let Person { name, program, aliases, lua, description, experience, .. } = source.person(id).clone();
+                    let Person { name, uid, program, aliases, lua, description, experience, .. } =
+                        source.person(id).clone();
                     world.put(
                         id,
                         Person {
                             name,
+                            uid,
                             program,
                             aliases,
                             lua,
@@ -106,61 +103,6 @@ impl AreaBundle {
 
     pub fn things(&self) -> impl Iterator<Item = Thing> {
         self.world.things_in(AreaId::SYSTEM).chain([Thing::Area(AreaId::SYSTEM)])
-    }
-
-    /// What [`Fingerprints`] calls a thing.
-    pub fn label(&self, thing: Thing) -> String {
-        match thing {
-            Thing::Area(_) => "the area".into(),
-            _ => format!("{} {}", thing.noun(), key_of(self.world.key_of_thing(thing))),
-        }
-    }
-
-    /// The same whatever ids the things have, and however play has moved them about.
-    pub fn fingerprints(&self) -> Fingerprints {
-        self.things().map(|thing| (self.label(thing), fingerprint([self.design(thing).to_string()]))).collect()
-    }
-
-    /// With names in place of ids.
-    fn spelled(&self, record: &(impl Mentions + Serialize)) -> serde_json::Value {
-        let names: Vec<_> =
-            record.clone().mentions().iter().map(|mention| mention.get().map(|thing| self.label(thing))).collect();
-        json!([record.with_mentions(|_| None), names])
-    }
-
-    fn design(&self, thing: Thing) -> serde_json::Value {
-        let world = &self.world;
-        let record = match thing {
-            Thing::Room(id) => {
-                let exit = |(end, exit): (ExitId, &Exit)| {
-                    let far = exit.far_end().map(|far| world.exit_name(far));
-                    (
-                        world.exit_name(end).to_string(),
-                        json!([self.spelled(&Exit { to_slot: None, ..exit.clone() }), far]),
-                    )
-                };
-                let exits: BTreeMap<String, _> = world.exits(id).map(exit).collect();
-                let trapdoor = world.room(id).trapdoor.map(|direction| world.exit_name(id.exit(direction)));
-                json!([self.spelled(&Room { hook: None, trapdoor: None, ..world.room(id).clone() }), trapdoor, exits])
-            }
-            Thing::Object(id) => self.spelled(&Object { hook: None, ..world.object(id).clone() }),
-            Thing::Monster(id) => {
-                json!([Person { program: None, ..world.person(id).clone() }, world.read::<Personality>(id)])
-            }
-            Thing::Spell(id) => json!(world.spell(id).name),
-            Thing::Area(id) => {
-                let area = world.area(id);
-                let mut parts = vec![json!(area.entrance.map(|room| self.label(Thing::Room(room)))), json!(area.walks)];
-                // Fields at their defaults add nothing, so a fingerprint outlasts the coming of new fields.
-                let rest = Area { lua: None, walks: Vec::new(), ..Area::default().with_design_of(area) };
-                parts.extend((rest != Area::default()).then(|| json!(rest)));
-                json!(parts)
-            }
-            Thing::Library(_) | Thing::Global => json!(null),
-        };
-        let program = world.program_of(thing).map(|id| world.program(id));
-        let program = program.map(|program| (program.code.listing(), program.runnable, program.refuses_control));
-        json!([record, program, world.lua_of(thing).map(|lua| &**lua)])
     }
 }
 

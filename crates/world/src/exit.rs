@@ -64,6 +64,12 @@ numbered_enum! {
     }
 }
 
+impl ExitKind {
+    pub fn is_special(self) -> bool {
+        matches!(self, ExitKind::Random | ExitKind::Timed)
+    }
+}
+
 stored_struct! {
     /// One end of a passage. The default is a blank slot.
     pub struct Exit {
@@ -73,6 +79,8 @@ stored_struct! {
         /// The paired slot in the destination.
         pub to_slot: Option<Direction>,
         pub kind: ExitKind = ExitKind::Closed,
+        /// Its builder lacked the privilege for its kind, so it is simply open except in a game.
+        pub is_for_games: bool,
         /// Shown in the room's list of exits.
         pub line: Text = Text::Default,
         pub fail: Text = Text::Default,
@@ -102,6 +110,11 @@ impl Exit {
 
     pub fn open_to(far: ExitId) -> Exit {
         Exit { to: Some(far.room), to_slot: Some(far.direction), kind: ExitKind::Open, ..Exit::default() }
+    }
+
+    /// Gives the kind that it has in this world.
+    pub fn effective_kind(&self) -> ExitKind {
+        if self.is_for_games && self.kind.is_special() { ExitKind::Open } else { self.kind }
     }
 
     pub fn is_open_accept(&self) -> bool {

@@ -18,6 +18,7 @@ mod community;
 mod direction;
 mod exit;
 mod exits;
+mod fingerprints;
 mod game;
 mod games;
 mod handles;
@@ -51,13 +52,14 @@ mod world;
 pub use account::{Account, Encoding, Login, Preferences, Saves, Seen, Token, Visited, bare_id};
 pub use area::{Area, Library};
 pub use arrangement::Arrangement;
-pub use bundle::{AreaBundle, AreaSnapshot, Fingerprints, OutgoingExit, fingerprint};
+pub use bundle::{AreaBundle, AreaSnapshot, OutgoingExit};
 pub use community::{
     AuditEntry, Channel, Community, Globals, Inbox, Letter, LetterText, Penalty, Post, Report, Sanction, ScoreBoard,
     Target, WaitingMessage,
 };
 pub use direction::Direction;
 pub use exit::{EXIT_LIMIT, Exit, ExitId, ExitKind, ExitState};
+pub use fingerprints::{Fingerprints, LastUpload, fingerprint};
 pub use game::*;
 pub use handles::{subject_of_handle, with_handle_ids, with_subjects};
 pub use history::{Difference, Edit, Move, Patch, Undone};

@@ -93,6 +93,8 @@ stored_struct! {
         pub extra1: Text,
         pub extra2: Text,
         pub power: i32,
+        /// The most power that its builder's level allowed, if it has more. Only a game gives it the rest.
+        pub power_limit: Option<i32>,
         /// The experience needed to use a weapon or a book.
         pub experience: i32,
         pub spell: Option<SpellId>,
@@ -113,6 +115,8 @@ stored_struct! {
         /// It stays with its holder at a quit.
         pub keep: bool,
         pub hook: Option<ProgramId>,
+        /// What a folder knows it by through a rename. See [`World::uid_of`](crate::World::uid_of).
+        pub uid: String,
         pub lua: Lua,
         /// The game that `use` opens, such as `brainiac` or `adventure:NAME`.
         pub door: Option<String>,
@@ -154,6 +158,11 @@ impl Object {
             None if ["s", "x", "z", "ch", "sh"].iter().any(|end| name.ends_with(end)) => format!("{name}es"),
             None => format!("{name}s"),
         }
+    }
+
+    /// Gives the power that it has in this world.
+    pub fn effective_power(&self) -> i32 {
+        self.power_limit.map_or(self.power, |limit| self.power.min(limit))
     }
 
     /// A lock implies a lid.

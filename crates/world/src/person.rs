@@ -8,10 +8,12 @@ stored_struct! {
         pub name: String,
         pub user: Option<String>,
         pub program: Option<ProgramId>,
-        /// This field and the two after it are a monster's.
+        /// This field and the three after it are a monster's.
         pub area: AreaId = AreaId::SYSTEM,
         pub aliases: Vec<String>,
         pub lua: Lua,
+        /// What a folder knows it by through a rename. See [`World::uid_of`](crate::World::uid_of).
+        pub uid: String,
         pub description: Text,
         pub experience: i32,
         /// The authorised set.

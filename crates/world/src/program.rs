@@ -80,5 +80,7 @@ stored_struct! {
         pub name: String,
         pub area: AreaId = AreaId::SYSTEM,
         pub program: Option<ProgramId>,
+        /// What a folder knows it by through a rename. See [`World::uid_of`](crate::World::uid_of).
+        pub uid: String,
     }
 }

@@ -172,6 +172,7 @@ tables! {
     start_states: StartState by ProgramId, sparse;
     start_data: StartData by EntryId;
     pending_resets: PendingReset by AreaId;
+    last_uploads: LastUpload by AreaId;
 }
 
 impl Kind {

@@ -108,6 +108,7 @@ impl World {
         self.data_of_area(area).collect::<Vec<_>>().into_iter().for_each(|id| self.remove::<Data>(id));
         self.forget_subject(Subject::Area(area));
         self.remove_from_start(Subject::Area(area));
+        self.remove::<LastUpload>(area);
         self.remove::<Boards>(area);
         self.remove::<Points>(area);
         self.remove::<Log>(area);

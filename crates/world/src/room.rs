@@ -81,6 +81,8 @@ stored_struct! {
         /// Whoever enters has won or lost the game.
         pub ending: Option<Ending>,
         pub hook: Option<ProgramId>,
+        /// What a folder knows it by through a rename. See [`World::uid_of`](crate::World::uid_of).
+        pub uid: String,
         pub lua: Lua,
     }
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::ensure;
 use archive::folder::area::{AreaSource, write_base};
 use clap::Args;
 use engine::{PushTerms, Pushed};
@@ -37,7 +38,9 @@ pub struct Push {
 impl Push {
     pub fn run(&self, location: &WorldLocation, settings: &Settings) -> anyhow::Result<()> {
         if !self.watch {
-            return self.push(&AreaSource::read(&self.folder)?, location, settings);
+            let sources = AreaSource::read_all(&self.folder)?;
+            ensure!(sources.len() == 1 || self.area.is_none(), "--as names one area, and this .zip has several");
+            return sources.iter().try_for_each(|source| self.push(source, location, settings));
         }
         let mut last = None;
         loop {
@@ -63,17 +66,23 @@ impl Push {
         folder.warnings.iter().try_for_each(|warning| warn(warning.to_string()))?;
         let (area, pushed) = match location {
             WorldLocation::Server(remote) => {
-                let options = PushOptions { area: self.area.as_deref(), dry_run: self.dry_run, force: self.force };
+                let options = PushOptions {
+                    area: self.area.as_deref(),
+                    dry_run: self.dry_run,
+                    force: self.force,
+                    keeps_base: self.folder.is_dir(),
+                };
                 remote.push(source, options).map(|uploaded| (uploaded.area, uploaded.pushed))?
             }
             WorldLocation::File { world, user } => {
                 let owner =
                     self.area.as_ref().and_then(|area| area.split_once('/')).map(|(owner, _)| owner.to_lowercase());
                 let user = user.clone().or(owner).unwrap_or_else(|| settings.rules.administrator.clone());
-                let area = source.destination(&folder, &user, self.area.as_deref());
+                let area = source.destination(&user, self.area.as_deref());
                 let terms = PushTerms {
                     base: source.base(&area),
                     area: area.clone(),
+                    lineage: (!self.folder.is_dir()).then(|| source.lineage()),
                     is_dry_run: self.dry_run,
                     is_forced: self.force,
                 };
@@ -94,9 +103,14 @@ impl Push {
             things.iter().try_for_each(|thing| say(format!("{verb:<7}{thing}")))?;
         }
         pushed.notes.iter().try_for_each(warn)?;
+        let is_whole = pushed.notes.is_empty();
         say(match lists.iter().all(|(_, things)| things.is_empty()) {
+            true if !is_whole => format!("Nothing changed, and {area} differs from the folder as noted."),
             true => format!("{area} matches the folder already, so nothing changed."),
             false if self.dry_run => "This was a dry run, so nothing changed.".into(),
+            false if !is_whole => {
+                format!("{area} has changed, but differs from the folder as noted. In the game, @undo takes this back.")
+            }
             false => format!("{area} now matches the folder. In the game, @undo takes this back."),
         })
     }

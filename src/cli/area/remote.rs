@@ -26,6 +26,8 @@ pub struct PushOptions<'a> {
     pub area: Option<&'a str>,
     pub dry_run: bool,
     pub force: bool,
+    /// The area comes from a folder, in which the new base will be stored.
+    pub keeps_base: bool,
 }
 
 pub struct Remote {
@@ -92,7 +94,9 @@ impl Remote {
         // A server that refuses in mid-upload may not be heard, so its reasons are looked for first.
         AreaSource::unzip(&source.shown, &zip)?;
         self.list()?;
-        let flags = [("dry_run", push.dry_run), ("force", push.force)].into_iter().filter(|(_, is_given)| *is_given);
+        let flags = [("dry_run", push.dry_run), ("force", push.force), ("keeps_base", push.keeps_base)]
+            .into_iter()
+            .filter(|(_, is_given)| *is_given);
         let query = flags.map(|(flag, _)| (flag, "true")).chain(push.area.map(|area| ("as", area)));
         self.post("area", &query.collect::<Vec<_>>(), &zip)
     }

@@ -148,7 +148,7 @@ fn keep_accounts(old: &World, new: &mut World) -> anyhow::Result<()> {
     if !kept.is_empty() || !left.is_empty() {
         say(format!("Accounts: {} kept with their passwords, {} left in the backup.", kept.len(), left.len()))?;
     }
-    Ok(())
+    super::games::keep_games(old, new)
 }
 
 /// A source can hand out power, so its builder is told to whom.

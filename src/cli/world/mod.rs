@@ -2,6 +2,7 @@
 
 pub mod build;
 mod fix;
+mod games;
 pub mod inspect;
 mod write;
 

@@ -47,6 +47,11 @@ impl Export {
         for path in &report.strangers {
             warn(format!("{} is no part of this export, but a build will read it", path.display()))?;
         }
+        if world.count::<world::Version>() > 0 {
+            say(
+                "A folder marks what is published, but holds no versions, plays or results. `world build` keeps those of the world that it replaces, and `world backup` copies them.",
+            )?;
+        }
         say(format!("{} now holds {}.", self.folder.display(), contents(&world)))?;
         Ok(say(format!("{}: {} written, {} removed.", count(report.files, "file"), report.written, report.removed))?)
     }

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use world::*;
 
+use super::data::{read_json, write_data};
 use super::document::*;
 use super::fields::Fields;
 use super::names::Names;
@@ -17,6 +18,7 @@ pub(super) struct WrittenExit {
     pub id: ExitId,
     pub exit: Exit,
     pub state: ExitState,
+    pub data: Option<String>,
     pub one_way: bool,
     pub offset: usize,
 }
@@ -99,7 +101,8 @@ pub(super) fn read_exits<'a>(
 
 fn read_exit<'a>(id: ExitId, value: &'a Value<'a>, slots: &mut NamedSlots, names: &Names) -> Result<WrittenExit> {
     let (offset, name) = (value.span().start, slots.name_of(id));
-    let mut written = WrittenExit { id, exit: Exit::default(), state: ExitState::default(), one_way: false, offset };
+    let mut written =
+        WrittenExit { id, exit: Exit::default(), state: ExitState::default(), data: None, one_way: false, offset };
     if value.get_ref().is_str() {
         written.exit = Exit { to: Some(names.find(value)?), name, ..usual_exit(id.direction, true, false) };
     } else {
@@ -112,6 +115,7 @@ fn read_exit<'a>(id: ExitId, value: &'a Value<'a>, slots: &mut NamedSlots, names
         written.exit = Exit { to_slot, ..usual }.read_fields(&mut table, names)?;
         written.state = ExitState::default().read_fields(&mut table, names)?;
         written.state.closed |= written.state.locked;
+        written.data = table.take("data").map(read_json).transpose()?;
         written.one_way = table.take("oneway").map_or(Ok(false), |value| Usual.read(value, names))?;
         table.finish("an exit")?;
     }
@@ -131,7 +135,8 @@ pub(super) fn write_exits(room: RoomId, world: &World, far_ends: &HashSet<ExitId
         let has_key = exit.key.and_then(|key| write_name(key, names)).is_some();
         let fields = exit.write_fields(&usual_exit(id.direction, destination.is_some(), has_key), names)
             + &write_named("farend", exit.far_end(), world)
-            + &world.exit_state(id).write_fields(&ExitState::default(), names);
+            + &world.exit_state(id).write_fields(&ExitState::default(), names)
+            + &write_data(Subject::Exit(id), world, names);
         match id.direction.word() {
             None => long += &format!("\n[room.exits.{NAMED}.{}]\n{fields}", write_key(&exit.name)),
             Some(word) if fields.is_empty() => {

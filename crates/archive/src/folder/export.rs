@@ -135,7 +135,8 @@ fn could_be_exported(path: &str) -> bool {
             Section::ALL.iter().any(|section| section.folder() == folder) && is_slug(name) && is_read(name)
         }
         None => {
-            let is_main = path.rsplit_once('.').is_some_and(|(stem, _)| ["world", "area", "order"].contains(&stem));
+            let is_main =
+                path.rsplit_once('.').is_some_and(|(stem, _)| ["world", "area", "order", "state"].contains(&stem));
             path == WALKS_FILE || is_main && is_read(path)
         }
     }

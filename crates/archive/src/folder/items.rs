@@ -2,12 +2,19 @@
 
 use world::*;
 
+use super::data::{NumberedCopies, own_data, read_data};
 use super::document::*;
 use super::names::Names;
 use super::values::{Spelling, Usual, number, read_text, write_name, write_text};
 
 /// Puts each of a list in a place. They stay apart even where they would form a heap, since objects may be unread.
-pub(super) fn read_items(value: &Value, place: Place, world: &mut World, names: &Names) -> Result<()> {
+pub(super) fn read_items(
+    value: &Value,
+    place: Place,
+    world: &mut World,
+    names: &Names,
+    copies: &mut NumberedCopies,
+) -> Result<()> {
     let limit = match place {
         // A player can be left with more than that when a bag is taken from around their things.
         Place::Hands(holder) => world.person(holder).is_monster().then_some(("hold", HANDS)),
@@ -21,12 +28,18 @@ pub(super) fn read_items(value: &Value, place: Place, world: &mut World, names: 
         if world.places_around(place).count() > NESTING + 1 {
             return Err(fault(copy, format!("containers are nested more than {NESTING} deep")));
         }
-        read_item(copy, Item { place, slot, ..Item::default() }, world, names)?;
+        read_item(copy, Item { place, slot, ..Item::default() }, world, names, copies)?;
     }
     Ok(())
 }
 
-fn read_item(copy: &Value, mut item: Item, world: &mut World, names: &Names) -> Result<()> {
+fn read_item(
+    copy: &Value,
+    mut item: Item,
+    world: &mut World,
+    names: &Names,
+    copies: &mut NumberedCopies,
+) -> Result<()> {
     if !copy.get_ref().is_table() {
         world.add(Item { object: names.find(copy)?, ..item });
         return Ok(());
@@ -39,9 +52,63 @@ fn read_item(copy: &Value, mut item: Item, world: &mut World, names: &Names) -> 
         *flag = table.take(key).map_or(Ok(false), |value| Usual.read(value, names))?;
     }
     item.closed |= item.locked;
-    let id = world.add(item);
-    table.take("holds").map_or(Ok(()), |inside| read_items(inside, Place::Inside(id), world, names))?;
+    let id = match table.take("copy") {
+        None => world.add(item),
+        Some(value) => {
+            let id =
+                *copies.entry(number(value, 1..=i32::MAX)?.unsigned_abs()).or_insert_with(|| world.unused_item_id());
+            if world.has::<Item>(id) {
+                return Err(fault(value, "another copy has this number"));
+            }
+            world.put(id, item);
+            id
+        }
+    };
+    read_data(table.take("data"), Subject::Item(id), world)?;
+    table.take("holds").map_or(Ok(()), |inside| read_items(inside, Place::Inside(id), world, names, copies))?;
     table.finish("a copy of an object")
+}
+
+pub(super) fn read_belongings(
+    table: &mut Table,
+    id: PersonId,
+    world: &mut World,
+    names: &Names,
+    copies: &mut NumberedCopies,
+) -> Result<()> {
+    table.take("holds").map_or(Ok(()), |items| read_items(items, Place::Hands(id), world, names, copies))?;
+    let mark_worn: fn(&mut Item) = |item| item.worn = true;
+    for (key, mark) in [("wears", mark_worn), ("wields", |item| item.wielded = true)] {
+        let Some(value) = table.take(key) else { continue };
+        let (object, hands) = (names.find(value)?, Place::Hands(id));
+        let held = world.contents(hands).find(|item| world.item(*item).object == object);
+        if held.is_none() && world.contents(hands).len() == HANDS {
+            let message = format!("nobody can hold more than {HANDS} objects, worn and wielded ones included");
+            return Err(fault(table.value, message));
+        }
+        let item = held.unwrap_or_else(|| world.add_item(Item::new(object, hands)));
+        world.edit(item, mark);
+    }
+    table.take("clothes").map_or(Ok(()), |items| read_items(items, Place::Clothes(id), world, names, copies))
+}
+
+/// Gives what someone has about them, once they have quit if they are playing.
+pub(super) fn belongings_at_rest(world: &World, id: PersonId) -> Vec<ItemId> {
+    let is_playing = !world.person(id).is_monster() && world.body(id).slot.is_some();
+    world.carried(id).filter(|item| !is_playing || world.object_of(*item).keep).collect()
+}
+
+pub(super) fn write_belongings(id: PersonId, world: &World, names: &Names) -> String {
+    let kept = belongings_at_rest(world, id);
+    let all_in = |place| write_items(world.contents(place).filter(|item| kept.contains(item)), world, names);
+    let in_use = |item: Option<ItemId>| write_name(world.item(item.filter(|item| kept.contains(item))?).object, names);
+    let lines = [
+        ("holds", all_in(Place::Hands(id))),
+        ("wears", in_use(world.worn(id))),
+        ("wields", in_use(world.wielded(id))),
+        ("clothes", all_in(Place::Clothes(id))),
+    ];
+    lines.map(|(key, value)| write_entry(key, value)).concat()
 }
 
 pub(super) fn write_items(items: impl Iterator<Item = ItemId>, world: &World, names: &Names) -> Option<String> {
@@ -59,6 +126,8 @@ fn write_item(id: ItemId, world: &World, names: &Names) -> Option<String> {
         ("closed", flag(item.closed && !item.locked)),
         ("locked", flag(item.locked)),
         ("conjured", flag(item.conjured)),
+        ("copy", names.copies.get(&id).map(u32::to_string)),
+        ("data", own_data(Subject::Item(id), world, names).filter(|_| !names.omits_data)),
         ("holds", write_items(world.contents(Place::Inside(id)), world, names)),
     ];
     let fields: String = fields.into_iter().filter_map(|(key, value)| Some(format!(", {key} = {}", value?))).collect();

@@ -4,6 +4,7 @@
 
 pub mod area;
 mod base;
+mod data;
 mod disk;
 mod document;
 mod exits;
@@ -14,6 +15,7 @@ mod items;
 mod names;
 mod read;
 mod source;
+mod state;
 mod things;
 mod values;
 mod write;

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use world::{Id, Namespace, ObjectId, RoomId, SpellId, key_of};
+use world::{Id, ItemId, Namespace, ObjectId, RoomId, SpellId, key_of};
 
 use super::document::{Result, Value, fault, string};
 use crate::problem::{quoted, suggestion};
@@ -35,10 +35,14 @@ pub(super) fn noun(namespace: Namespace) -> &'static str {
 }
 
 /// A thing's handle is its name in lower case. Of several things with one name, all but one have an `id`.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Names {
-    numbers: [HashMap<String, u32>; Namespace::COUNT],
-    handles: [HashMap<u32, String>; Namespace::COUNT],
+    /// In an export, a copy that is named in more than one place has a number.
+    pub copies: HashMap<ItemId, u32>,
+    /// Copies are to be written without their data.
+    pub omits_data: bool,
+    pub numbers: [HashMap<String, u32>; Namespace::COUNT],
+    pub handles: [HashMap<u32, String>; Namespace::COUNT],
 }
 
 impl Names {

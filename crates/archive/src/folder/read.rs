@@ -8,6 +8,7 @@ use world::*;
 use super::document::*;
 use super::names::{Names, noun};
 use super::source::{Entry, Folder};
+use super::state::STATE_FILE;
 use super::things::Builder;
 use super::values::{NAME, PHRASE, number};
 use super::{AREA_FILE, FORMAT, MAIN_FILE, ORDER_FILE, ORDERS, Section, holds_things};
@@ -60,6 +61,7 @@ pub fn read_files<'a>(
     let has_void = put_first_rooms_first(&mut entries, &mut settings, is_area).map_err(|fault| main.problem(fault))?;
     let (names, numbers) = number_entries(&entries, has_void)?;
 
+    let state = document(STATE_FILE).filter(|_| !is_area).transpose()?;
     let mut builder = Builder::new(&folder, &names, limits);
     if !has_void {
         builder.world.put(RoomId::VOID, Room::new(VOID, Owner::System));
@@ -74,7 +76,7 @@ pub fn read_files<'a>(
     for (entry, number) in entries.into_iter().zip(numbers) {
         builder.add(entry.document, |builder| builder.thing(entry, number));
     }
-    let mut imported = builder.finish()?;
+    let mut imported = builder.finish(state.as_ref())?;
     if is_area {
         super::area::make_ordinary(&mut imported.world);
     }

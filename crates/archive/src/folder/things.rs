@@ -5,17 +5,22 @@ use std::collections::{HashMap, HashSet};
 use mdl::{Code, Limits};
 use world::*;
 
+use super::data::{NumberedCopies, Resolver, own_area, read_data};
 use super::document::*;
 use super::exits::{NamedSlots, WrittenExit, read_details, read_exits};
 use super::fields::{Fields, usual_body, usual_globals, usual_person, usual_program};
 use super::games::{read_saves, read_scores};
-use super::items::read_items;
+use super::items::{read_belongings, read_items};
 use super::names::Names;
 use super::source::{Entry, Folder};
+use super::state::{STATE_FILE, read_state};
 use super::values::{NAME, PHRASE, Reference, Spelling, Usual, number};
 use super::{MAIN_FILE, ORDER_FILE, Section, WALKS_FILE, holds_things};
 use crate::problem::{MAX_PROBLEMS, quoted, suggestion};
 use crate::{Error, Imported, Problem};
+
+/// An area has these fields in a world's folder, but not in a folder of its own.
+const SET_IN_THE_GAME: [&str; 5] = ["owner", "members", "closed", "privileged", "published"];
 
 pub(super) struct Builder<'a> {
     folder: &'a Folder<'a>,
@@ -31,6 +36,7 @@ pub(super) struct Builder<'a> {
     areas: HashMap<String, AreaId>,
     /// Each with the slot that it asks for.
     monsters: Vec<(PersonId, Option<u32>)>,
+    copies: NumberedCopies,
     accounts: HashSet<String>,
     errors: Vec<Problem>,
     warnings: Vec<Problem>,
@@ -53,7 +59,7 @@ fn joined(from: &str, relative: &str) -> Option<String> {
 
 impl<'a> Builder<'a> {
     pub fn new(folder: &'a Folder<'a>, names: &'a Names, limits: &'a Limits) -> Builder<'a> {
-        let (lua_files, named_slots, areas) = Default::default();
+        let (lua_files, named_slots, areas, copies) = Default::default();
         let (mut world, scripts, exits, monsters, accounts, errors, warnings) = Default::default();
         World::ensure_default_area(&mut world, &Owner::System);
         Builder {
@@ -67,6 +73,7 @@ impl<'a> Builder<'a> {
             named_slots,
             areas,
             monsters,
+            copies,
             accounts,
             errors,
             warnings,
@@ -99,10 +106,16 @@ impl<'a> Builder<'a> {
         // These matter only to a push.
         _ = (table.take("name"), table.take("link"));
         let (lua, area) = (self.lua_in(document, &mut table)?, self.world.ensure_default_area(&Owner::Public));
+        if let Some((key, _, value)) =
+            table.entries.iter().find(|(key, ..)| SET_IN_THE_GAME.contains(&key.to_lowercase().as_str()))
+        {
+            return Err(fault(value, format!("an area's folder does not set {}; do that in the game", quoted(key))));
+        }
         let design = Area { lua, ..Area::default() }.read_fields(&mut table, self.names)?;
         self.world.edit(area, |area: &mut Area| {
             *area = Area { entrance: Some(RoomId::START), ..area.with_design_of(&design) }
         });
+        read_data(table.take("data"), Subject::Area(area), &mut self.world)?;
         self.world.put(Only, usual_globals());
         table.finish(super::AREA_FILE)
     }
@@ -132,6 +145,7 @@ impl<'a> Builder<'a> {
         let id = if own_name.is_some() { self.world.add(Area::default()) } else { default };
         self.world.put(id, area);
         self.world.put(id, Game::default().read_fields(&mut entry.table, self.names)?);
+        read_data(entry.table.take("data"), Subject::Area(id), &mut self.world)?;
         self.areas.insert(name, id);
         entry.table.finish(&format!("the area {}", quoted(&entry.name)))
     }
@@ -153,16 +167,22 @@ impl<'a> Builder<'a> {
             }
             Section::Spell => {
                 let program = self.program(entry.document, &mut entry.table, &owner, true)?;
-                let spell = Spell { key: key_of(&entry.name), name: title(&mut entry)?, area, program };
+                let spell =
+                    Spell { key: key_of(&entry.name), name: title(&mut entry)?, area, program, ..Spell::default() };
                 self.world.put(SpellId(number), spell);
             }
             Section::Library => {
-                let library = Library { name: key_of(&entry.name), area, lua: self.lua(&mut entry)? };
+                let library =
+                    Library { name: key_of(&entry.name), area, lua: self.lua(&mut entry)?, ..Library::default() };
                 self.world.put(LibraryId(number), library);
             }
             Section::Monster => self.monster(&mut entry, PersonId(number), area)?,
             Section::Player => self.player(&mut entry, PersonId(number))?,
             Section::Area => {}
+        }
+        if let Some(namespace) = entry.section.namespace().filter(|_| entry.section != Section::Player) {
+            let uid = entry.table.take("uid").map(|uid| NAME.line(uid)).transpose()?;
+            self.world.set_uid(namespace.thing(number), uid.unwrap_or_default());
         }
         entry.table.finish(&format!("the {} {}", entry.section.word(), quoted(&entry.name)))
     }
@@ -200,15 +220,14 @@ impl<'a> Builder<'a> {
             for written in read_exits(exits, id, &mut self.named_slots, self.names)? {
                 self.world.put(written.id, written.exit.clone());
                 self.world.put(written.id, written.state.clone());
+                self.world.put_data(AreaId::SYSTEM, Subject::Exit(written.id), written.data.clone());
                 self.exits.push((*document, written));
             }
         }
         self.world.put(id, room);
-        self.items(table, "objects", Place::Floor(id))
-    }
-
-    fn items(&mut self, table: &mut Table, key: &'static str, place: Place) -> Result<()> {
-        table.take(key).map_or(Ok(()), |items| read_items(items, place, &mut self.world, self.names))
+        read_data(table.take("data"), Subject::Room(id), &mut self.world)?;
+        let Some(items) = table.take("objects") else { return Ok(()) };
+        read_items(items, Place::Floor(id), &mut self.world, self.names, &mut self.copies)
     }
 
     /// The name of a `.luau` file, or the script itself.
@@ -255,6 +274,7 @@ impl<'a> Builder<'a> {
         let slot = entry.table.take("slot").map(|slot| number(slot, 1..=1_000_000)).transpose()?;
         self.monsters.push((id, slot.map(i32::unsigned_abs)));
         self.world.put::<Personality>(id, self.optional(&mut entry.table, "personality")?);
+        read_data(entry.table.take("data"), Subject::Person(id), &mut self.world)?;
         self.person(entry, id, Person { program, area, lua, ..usual_person() })
     }
 
@@ -278,20 +298,7 @@ impl<'a> Builder<'a> {
         let person = Person { name: entry.name.clone(), ..usual }.read_fields(&mut entry.table, self.names)?;
         self.world.put(id, usual_body(&person).read_fields(&mut entry.table, self.names)?);
         self.world.put(id, person);
-        self.items(&mut entry.table, "holds", Place::Hands(id))?;
-        let mark_worn: fn(&mut Item) = |item| item.worn = true;
-        for (key, mark) in [("wears", mark_worn), ("wields", |item| item.wielded = true)] {
-            let Some(value) = entry.table.take(key) else { continue };
-            let (object, hands) = (self.names.find(value)?, Place::Hands(id));
-            let held = self.world.contents(hands).find(|item| self.world.item(*item).object == object);
-            if held.is_none() && self.world.contents(hands).len() == HANDS {
-                let message = format!("nobody can hold more than {HANDS} objects, worn and wielded ones included");
-                return Err(fault(entry.table.value, message));
-            }
-            let item = held.unwrap_or_else(|| self.world.add_item(Item::new(object, hands)));
-            self.world.edit(item, mark);
-        }
-        self.items(&mut entry.table, "clothes", Place::Clothes(id))
+        read_belongings(&mut entry.table, id, &mut self.world, self.names, &mut self.copies)
     }
 
     fn program(
@@ -343,7 +350,8 @@ impl<'a> Builder<'a> {
         })
     }
 
-    pub fn finish(mut self) -> std::result::Result<Imported, Error> {
+    /// `state` is the state file, if the folder has one.
+    pub fn finish(mut self, state: Option<&'a Document<'a>>) -> std::result::Result<Imported, Error> {
         if !self.errors.is_empty() {
             self.errors.truncate(MAX_PROBLEMS);
             return Err(Error::Invalid(self.errors));
@@ -351,9 +359,60 @@ impl<'a> Builder<'a> {
         self.place_monsters();
         self.pair_exits();
         self.world.settle_areas();
+        self.give_data_to_areas();
+        if let Some(state) = state {
+            read_state(&state.root, &mut self.world, self.names, &mut self.copies).map_err(
+                |Mistake { offset, message }| {
+                    let message =
+                        format!("{message}; correct this, or delete {STATE_FILE} to build every area at its start");
+                    state.problem(Mistake { offset, message })
+                },
+            )?;
+        }
+        self.resolve_handles();
         self.note_unread_files();
         self.world.take_changes();
         Ok(Imported { world: self.world, warnings: self.warnings })
+    }
+
+    fn give_data_to_areas(&mut self) {
+        for id in self.world.ids::<Data>() {
+            let about = self.world.read::<Data>(id).about;
+            match own_area(about, &self.world).filter(|_| self.world.subject_exists(about)) {
+                Some(area) => self.world.edit(id, |data: &mut Data| data.area = area),
+                None => self.world.remove::<Data>(id),
+            }
+        }
+    }
+
+    /// Puts numbers in place of the names in all that scripts have stored.
+    fn resolve_handles(&mut self) {
+        let (resolver, mut unknown) =
+            (Resolver { world: &self.world, names: self.names, copies: &self.copies }, Vec::new());
+        let mut resolved = |data: &Data| Data {
+            encoded: resolver.with_numbers(&data.encoded, Some(data.area), &mut unknown),
+            ..data.clone()
+        };
+        let data: Vec<_> = self.world.all::<Data>().map(|(id, data)| (id, resolved(data))).collect();
+        let starts: Vec<_> = self.world.all::<StartData>().map(|(id, start)| (id, resolved(&start.data))).collect();
+        let mut timers: Vec<_> = self.world.all::<Timer>().map(|(id, timer)| (id, timer.clone())).collect();
+        for (_, timer) in &mut timers {
+            if let Call::Lua { values, .. } = &mut timer.call {
+                *values = resolver.with_numbers(values, None, &mut unknown);
+            }
+        }
+        data.into_iter().for_each(|(id, data)| self.world.put(id, data));
+        starts.into_iter().for_each(|(id, data)| self.world.put(id, StartData { data }));
+        timers.into_iter().for_each(|(id, timer)| self.world.put(id, timer));
+        let warning = |name: String| {
+            let message = format!(
+                "some data names {}, which the folder does not have; that entry is left out",
+                text::cut(&name, 80)
+            );
+            Problem::new(self.folder.root, None, message)
+        };
+        self.warnings
+            .extend(std::collections::BTreeSet::from_iter(unknown).into_iter().take(MAX_PROBLEMS).map(warning));
     }
 
     /// Those that ask for a slot come first; the others take the lowest free ones.
@@ -376,7 +435,7 @@ impl<'a> Builder<'a> {
     /// Makes the far end of each exit, unless the folder gives it.
     fn pair_exits(&mut self) {
         let mut given: HashSet<ExitId> = self.exits.iter().map(|(_, written)| written.id).collect();
-        for (document, WrittenExit { id, exit, state, one_way, offset }) in &self.exits {
+        for (document, WrittenExit { id, exit, state, one_way, offset, .. }) in &self.exits {
             let Some(far) = exit.far_end() else { continue };
             if given.insert(far) {
                 let (kind, name) =
@@ -405,7 +464,7 @@ impl<'a> Builder<'a> {
             let why = match path.rsplit('.').next() {
                 Some("mdl") if !self.scripts.contains_key(path) => "no `script = …` names it",
                 Some("luau") if !self.lua_files.contains(path) && !path.ends_with(".d.luau") => "no `lua = …` names it",
-                Some("toml") if ![ORDER_FILE, super::AREA_FILE].contains(&path.as_str()) && !holds_things(path) => {
+                Some("toml") if ![ORDER_FILE, STATE_FILE, super::AREA_FILE].contains(&path.as_str()) && !holds_things(path) => {
                     "things are read from world.toml and from rooms/, objects/, monsters/, spells/, players/, libraries/ and areas/"
                 }
                 _ => return None,

@@ -234,6 +234,16 @@ impl Spelling<BTreeSet<String>> for Usual {
     }
 }
 
+impl Spelling<Option<i32>> for Usual {
+    fn read(&self, value: &Value, names: &Names) -> Result<Option<i32>> {
+        Usual.read(value, names).map(Some)
+    }
+
+    fn write(&self, value: &Option<i32>, _: &Names) -> Option<String> {
+        value.map(|number| number.to_string())
+    }
+}
+
 impl Spelling<Option<bool>> for Usual {
     fn read(&self, value: &Value, names: &Names) -> Result<Option<bool>> {
         Usual.read(value, names).map(Some)

@@ -4,19 +4,23 @@ use std::collections::HashSet;
 
 use world::*;
 
+use super::data::write_data;
 use super::document::{write_entry, write_string};
 use super::exits::{write_details, write_exits, write_named};
 use super::fields::{Fields, usual_body, usual_globals, usual_person, usual_program};
 use super::games::{write_saves, write_scores};
-use super::items::write_items;
+use super::items::{write_belongings, write_items};
 use super::names::{FileNames, Names};
+use super::state::{STATE_FILE, StateWriter, world_at_start};
 use super::values::{Spelling, Usual, write_name};
 use super::{FORMAT, Files, MAIN_FILE, ORDER_FILE, ORDERS, Section, WALKS_FILE};
 
-/// Everything that was built, and the characters. Passwords, mail, history, statistics and what Lua scripts have stored are left out.
-pub fn to_files(world: &World) -> Files {
-    let keys = ORDERS.map(|(_, namespace)| keys(world, namespace));
-    let names = handles(world, &keys);
+/// Writes everything that was built, the characters, and what scripts have stored. Passwords, mail, history, statistics
+/// and the plays of games are left out.
+pub fn to_files(present: &World) -> Files {
+    let world = &*world_at_start(present);
+    let (keys, state) = (ORDERS.map(|(_, namespace)| keys(world, namespace)), StateWriter::new(present, world));
+    let names = Names { copies: state.number_copies(), ..handles(world, &keys) };
     let mut writer = Writer { world, names: &names, file_names: FileNames::default(), files: Files::new() };
 
     let far_ends: HashSet<ExitId> = world.all::<Exit>().filter_map(|(_, exit)| exit.far_end()).collect();
@@ -38,6 +42,7 @@ pub fn to_files(world: &World) -> Files {
     world.all::<Area>().for_each(|(id, area)| writer.area(id, area));
     world.all::<Person>().for_each(|(id, person)| writer.person(id, person));
     writer.settings();
+    writer.files.extend(state.file(&names).map(|file| (STATE_FILE.into(), file)));
 
     let order = ORDERS.iter().zip(&keys).filter(|(_, keys)| keys.len() > 1).map(|((list, namespace), keys)| {
         let handles = keys.iter().filter_map(|(number, _)| names.handle(*namespace, *number));
@@ -115,11 +120,13 @@ impl<'a> Parts<'a> {
 impl Writer<'_> {
     fn thing(&mut self, section: Section, number: u32, key: &str, shown: &str, parts: Parts) {
         let (key, handle) = (key_of(key), section.namespace().and_then(|kind| self.names.handle(kind, number)));
+        let uid = section.namespace().map(|kind| self.world.stored_uid(kind.thing(number)));
         let has_title = key_of(shown) != key;
         let heading = [
             format!("[[{}]]\n", section.word()),
             write_entry("name", write_string(if has_title { &key } else { shown })),
             write_entry("id", handle.filter(|handle| *handle != key).map(write_string)),
+            write_entry("uid", uid.filter(|uid| !uid.is_empty()).map(write_string)),
             write_entry("title", has_title.then(|| write_string(shown))),
             write_entry("area", parts.area.map(write_string)),
         ];
@@ -180,7 +187,12 @@ impl Writer<'_> {
         let owner = if area.owner.is(stem) || area.owner.user().is_none() { area.owner.clone() } else { Owner::System };
         let fields = area.write_fields(&Area { owner, ..Area::default() }, self.names)
             + &self.world.read::<Game>(id).write_fields(&Game::default(), self.names);
-        if !crate::additions::of_thing(self.world, Thing::Area(id)).is_empty() {
+        let data = write_data(Subject::Area(id), self.world, self.names);
+        let has_stored = self.world.data_of_area(id).next().is_some()
+            || self.world.has::<Boards>(id)
+            || self.world.has::<Points>(id);
+        let fields = fields + &data;
+        if has_stored || !crate::additions::of_thing(self.world, Thing::Area(id)).is_empty() {
             let parts = Parts { fields, area: None, walks: &area.walks, ..Parts::of(self.world, Thing::Area(id)) };
             self.thing(Section::Area, id.0, &area.name, &area.name, parts);
         }
@@ -194,25 +206,11 @@ impl Writer<'_> {
                 room.trapdoor.map(|direction| id.exit(direction)).filter(|exit| world.has::<Exit>(*exit)),
                 world,
             )
-            + &write_entry("objects", write_items(crate::copies_at_rest(world, id), world, names));
+            + &write_entry("objects", write_items(crate::copies_at_rest(world, id), world, names))
+            + &write_data(Subject::Room(id), world, names);
         let tables = write_details(&room.details) + &write_exits(id, world, far_ends, names);
         let parts = Parts { fields, tables, hook_owner: Some(&room.owner), ..Parts::of(world, Thing::Room(id)) };
         self.thing(Section::Room, id.0, &room.key, &room.name, parts);
-    }
-
-    /// What someone has about them, once they have quit if they are playing.
-    fn belongings(&self, id: PersonId, is_playing: bool) -> String {
-        let (world, names) = (self.world, self.names);
-        let stays = |item: &ItemId| !is_playing || world.object_of(*item).keep;
-        let all_in = |place| write_items(world.contents(place).filter(stays), world, names);
-        let in_use = |item: Option<ItemId>| write_name(world.item(item.filter(stays)?).object, names);
-        let lines = [
-            ("holds", all_in(Place::Hands(id))),
-            ("wears", in_use(world.worn(id))),
-            ("wields", in_use(world.wielded(id))),
-            ("clothes", all_in(Place::Clothes(id))),
-        ];
-        lines.map(|(key, value)| write_entry(key, value)).concat()
     }
 
     fn person(&mut self, id: PersonId, person: &Person) {
@@ -227,7 +225,8 @@ impl Writer<'_> {
         let fields = [
             write_entry("account", person.user.as_ref().map(|user| write_string(&user.to_lowercase()))),
             body.write_fields(&usual, self.names),
-            self.belongings(id, is_playing),
+            write_belongings(id, self.world, self.names),
+            write_data(Subject::Person(id), self.world, self.names),
             write_entry(
                 "slot",
                 body.slot.filter(|slot| !self.is_usual_slot(id, body.room, *slot)).map(|slot| slot.to_string()),

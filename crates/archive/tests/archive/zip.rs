@@ -35,8 +35,11 @@ fn an_area_is_found_however_it_was_packed() {
         let source =
             AreaSource::unzip("Hut.zip", &packed(&[&[(main, AREA), (room, ROOM)], &litter[..]].concat())).unwrap();
         let folder = source.parse(&mdl::Limits::default()).unwrap();
-        assert_eq!(source.destination(&folder, "bea", None), "bea/hut", "{main}");
-        assert_eq!(Vec::from_iter(folder.bundle.fingerprints().into_keys()), ["room area", "the area"]);
+        assert_eq!(source.destination("bea", None), "bea/hut", "{main}");
+        assert_eq!(
+            Vec::from_iter(folder.bundle.fingerprints().into_keys()),
+            ["room area", "start of room area", "start of the area", "the area"]
+        );
     }
 }
 

@@ -83,7 +83,7 @@ fn fail_to_take(turn: &mut Turn, id: ObjectId, the: &str) -> Outcome {
         turn.tell_lines(always_worded(&object.get_fail, None, format_args!("You reach for {the}, and it bites you!")));
         let seen = always_worded(&object.extra1, Some(&name), format_args!("{name} reaches for {the}, and is bitten."));
         turn.tell_room_lines(here, &[turn.me()], seen);
-        take_hit(turn, object.power, Cause::met_by(turn.me(), Thing::Object(id)));
+        take_hit(turn, object.effective_power(), Cause::met_by(turn.me(), Thing::Object(id)));
     } else {
         let is_fixed = object.sticky || object.scenery;
         let reason = if is_fixed { "You cannot take" } else { "You need something else before you can take" };

@@ -177,7 +177,7 @@ fn attack(turn: &mut Turn, id: ObjectId, name: &str) -> Outcome {
         false => i32::from(experience > 10 * turn.roll()),
     };
     turn.freeze(4.0);
-    strike(turn, victim, weapon.power.saturating_add(bonus))
+    strike(turn, victim, weapon.effective_power().saturating_add(bonus))
 }
 
 fn strike(turn: &mut Turn, victim: PersonId, power: i32) -> Outcome {
@@ -237,7 +237,7 @@ pub fn take_hit(turn: &mut Turn, power: i32, cause: Cause) {
     if !may_harm(turn, cause, Harm::Hurt, turn.me()) {
         return;
     }
-    let armour = turn.world().worn(turn.me()).map_or(0, |worn| turn.world().object_of(worn).power);
+    let armour = turn.world().worn(turn.me()).map_or(0, |worn| turn.world().object_of(worn).effective_power());
     let power = power.saturating_sub((f64::from(armour) * turn.random().f64()).floor() as i32);
     if power <= 0 || is_shielded(turn, turn.me()) {
         return;

@@ -68,7 +68,7 @@ pub fn react_to_move(turn: &mut Turn, from: RoomId) -> Outcome {
 
 fn lets_pass(turn: &mut Turn, id: ExitId) -> bool {
     let exit = turn.world().exit(id);
-    match exit.kind {
+    match exit.effective_kind() {
         ExitKind::Closed | ExitKind::Accept => false,
         ExitKind::Open => true,
         ExitKind::Key | ExitKind::Secret => turn.world().holds(turn.me(), exit.key),

@@ -52,6 +52,7 @@ fn add_required_libraries(source: &World, area: AreaId, world: &mut World) {
                 name: source.key_of_thing(library).into(),
                 area: home,
                 lua: Some(found.source.clone()),
+                ..Library::default()
             });
             unread.push((Some::<String>(found.name), found.source));
         }

@@ -6,6 +6,7 @@ mod authority;
 pub mod books;
 pub mod fields;
 mod patch;
+mod powers;
 pub mod programs;
 pub mod push;
 pub mod quotas;

@@ -5,6 +5,7 @@ use world::{
     Privileges, Program, Record, Room, Stored, Thing, key_of,
 };
 
+use super::powers::MOST_POWER;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::rights::{need_control, need_use};
@@ -64,7 +65,7 @@ fn vet_room(turn: &Turn, before: &Room, after: &Room) -> Outcome {
 
 fn vet_exit(turn: &Turn, id: ExitId, before: &Exit, after: &Exit) -> Outcome {
     // An exit that is moved or brought back keeps its kind without the privilege.
-    if matches!(after.kind, ExitKind::Random | ExitKind::Timed) && before.kind != after.kind && before.to == after.to {
+    if altered(before, after, Exit::effective_kind).is_some_and(ExitKind::is_special) && before.to == after.to {
         turn.need(Privileges::SPECIAL)?;
     }
     let (world, room) = (turn.world(), &turn.world().room(id.room).name);
@@ -90,9 +91,15 @@ fn vet_object(turn: &Turn, before: &Object, after: &Object) -> Outcome {
             "Only the administrator can make a magic ring."
         );
     }
+    let most = turn.level_of(turn.me()).power;
+    if let Some(power) = altered(before, after, Object::effective_power) {
+        require!(
+            (0..=most).contains(&power),
+            "At your level, power can be from 0 to {most}. For a game it can be more, in an area made with @area new."
+        );
+    }
     if let Some(power) = altered(before, after, |object| object.power) {
-        let most = turn.level_of(turn.me()).power;
-        require!((0..=most).contains(&power), "At your level, power can be from 0 to {most}.");
+        require!(power <= most.max(MOST_POWER), "Even in a game, power can be from 0 to {MOST_POWER}.");
     }
     if let Some(experience) = altered(before, after, |object| object.experience) {
         let most = turn.rules().max_experience;

@@ -64,6 +64,7 @@ asks! {
     "areas" => areas::ListAreas,
     "area" => areas::ShowArea,
     "share" => areas::ShareArea,
+    "close_exit" => exits::CloseUnbuiltExit,
     "start" => start::ShowStart,
     "take_start" => start::TakeStart,
     "reset" => start::ResetArea,

@@ -4,7 +4,7 @@ mod accounts;
 pub mod asks;
 mod doors;
 mod performing;
-mod plays;
+pub mod plays;
 pub mod rehearsal;
 pub mod reopening;
 pub mod staging;

@@ -2,15 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 use world::{
-    AreaId, Article, Body, Direction, Exit, ExitId, Item, ItemId, Namespace, Object, ObjectId, Person, PersonId, Place,
-    Room, RoomId, Spell, SpellId, Subject, Text, key_of,
+    Area, AreaId, Article, Body, Direction, Exit, ExitId, Item, ItemId, Namespace, Object, ObjectId, Person, PersonId,
+    Place, Room, RoomId, Spell, SpellId, Subject, Text, key_of,
 };
 
 use super::exits::{End, add_exit, need_a_start_here};
 use super::forms::{FormTarget, form_target, set_detail};
+use super::travel::{NO_WORKSHOPS, need_to_jump};
 use super::{Access, Operation};
 use crate::actions::hiding::need_to_be_in_view;
-use crate::actions::moving::place_in;
+use crate::actions::moving::{place_in, teleport};
 use crate::actions::placing::{FLOOR_LIMIT, announce_bounce, create, has_floor_space, landing_place};
 use crate::actions::start::record_start;
 use crate::actions::triggers::{mention, mention_items};
@@ -25,7 +26,7 @@ use crate::runtime::Turn;
 use crate::view::names::free_person_name;
 use crate::view::rights::need_workshop;
 use crate::view::wording::counted;
-use crate::words::first_word;
+use crate::words::{first_word, new_name};
 
 const NEWBORN_HEALTH: i32 = 7;
 
@@ -50,6 +51,10 @@ pub enum Create {
     Monster {
         name: String,
     },
+    /// A named area with one room of that name. The builder goes there.
+    Area {
+        name: String,
+    },
     Detail {
         name: String,
         text: String,
@@ -71,6 +76,11 @@ impl Operation for Create {
             }
             Create::Object { name } => Target::Object(create_object(turn, &as_typed(&name))?),
             Create::Monster { name } => Target::Monster(create_monster(turn, &as_typed(&name))?),
+            Create::Area { name } => {
+                let room = create_area(turn, &as_typed(&name))?;
+                teleport(turn, room)?;
+                Target::Area(turn.world().room(room).area)
+            }
             Create::Detail { name, text } => {
                 let (here, keyword) = (turn.here(), key_of(&as_typed(&name)));
                 let is_new = turn.room().details.iter().all(|detail| detail.keyword != keyword);
@@ -91,6 +101,26 @@ fn ends_between(from: RoomId, direction: &str, to: RoomId) -> Outcome<(End, End)
     Ok((End { room: from, way: there.into() }, End { room: to, way: back.into() }))
 }
 
+/// Makes an area with one room, and returns that room.
+pub(crate) fn create_area(turn: &mut Turn, name: &str) -> Outcome<RoomId> {
+    require!(turn.rules().workshops, "{NO_WORKSHOPS}");
+    need_to_be_in_view(turn)?;
+    need_to_jump(turn)?;
+    let (name, owner) = (new_name(name)?, turn.as_owner());
+    require!(!name.contains('/'), "An area's name cannot contain a slash.");
+    let default = turn.world_mut().ensure_default_area(&owner);
+    let full_name = format!("{}/{}", turn.world().area(default).name, key_of(&name));
+    require!(
+        turn.world().find_area(&full_name).is_none(),
+        "You have an area of that name. To go there: @visit {full_name}"
+    );
+    need_room_quota(turn, default)?;
+    apply(turn, format!("made area {full_name}"), None, |turn| {
+        let area = turn.add(Area { name: full_name, owner: owner.clone(), ..Area::default() });
+        Ok(turn.add(Room { area, ..Room::new(&name, owner) }))
+    })
+}
+
 /// Returns the area that a new room would join, if the actor may make one from here.
 pub(crate) fn area_for_new_room(turn: &mut Turn) -> Outcome<AreaId> {
     let area = area_for_new_things(turn);
@@ -103,7 +133,10 @@ pub(crate) fn create_room(turn: &mut Turn, name: &str, direction: Option<&str>) 
     let area = area_for_new_room(turn)?;
     turn.notice("is making a room.");
     as_one_change(turn, None, |turn| {
-        let room = add_room(turn, area, name, Text::None)?;
+        // The original's way of building needs unbuilt exits. In a workshop they would only let strangers in.
+        let is_as_original = direction.is_none() && turn.world().workshop_of(turn.account_of(turn.me())).is_none();
+        let has_accept = turn.world().area(area).is_default() && is_as_original;
+        let room = add_room(turn, area, name, Text::None, has_accept)?;
         if let Some(direction) = direction {
             let (near, far) = ends_between(turn.here(), direction, room)?;
             add_exit(turn, &near, &far)?;
@@ -112,12 +145,12 @@ pub(crate) fn create_room(turn: &mut Turn, name: &str, direction: Option<&str>) 
     })
 }
 
-/// In a default area one exit, chosen at random, is left open for anyone to link to, as in the original. The caller
-/// keeps the change as history.
-pub(super) fn add_room(turn: &mut Turn, area: AreaId, name: &str, primary: Text) -> Outcome<RoomId> {
+/// With `has_accept`, one exit, chosen at random, is left open for anyone to link to. The caller keeps the change as
+/// history.
+pub(super) fn add_room(turn: &mut Turn, area: AreaId, name: &str, primary: Text, has_accept: bool) -> Outcome<RoomId> {
     let name = unused_name(turn, area, Namespace::Room, name)?;
     let room = Room { primary, area, ..Room::new(&name, turn.world().area(area).owner.clone()) };
-    let open = turn.world().area(area).is_default().then(|| turn.random_direction());
+    let open = has_accept.then(|| turn.random_direction());
     let (id, _) = change(turn, |turn| {
         let id = turn.add(room);
         require!(id <= RoomId::LAST, "This world has used up its numbers for rooms. Export it and build it anew.");
@@ -200,6 +233,6 @@ pub(crate) fn create_spell(turn: &mut Turn, name: &str) -> Outcome<SpellId> {
     let name = unused_name(turn, area, Namespace::Spell, name)?;
     apply(turn, format!("made spell {name}"), None, |turn| {
         let program = Some(new_program(turn, turn.world().area(area).owner.clone()));
-        Ok(turn.add(Spell { key: key_of(&name), name: name.clone(), area, program }))
+        Ok(turn.add(Spell { key: key_of(&name), name: name.clone(), area, program, ..Spell::default() }))
     })
 }

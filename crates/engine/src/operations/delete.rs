@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use world::{Area, AreaId, ExitId, ItemId, Kind, ObjectId, PersonId, Place, RoomId, Thing};
+use world::{Area, AreaId, ExitId, Item, ItemId, Kind, ObjectId, PersonId, Place, RoomId, Thing, World};
 
 use super::exits::{linked_end, tell_at_end, vacate};
 use super::{Access, Operation};
@@ -308,7 +308,31 @@ fn delete_monster(turn: &mut Turn, monster: PersonId, summary: String) -> Outcom
     Ok(())
 }
 
-/// A default area stays, empty. Other areas' things that were in it go to the start room, with its visitors.
+/// Each goes to its home or to the entrance of its own area. One that has neither is left for the start room.
+fn send_other_areas_things_home(turn: &mut Turn, area: AreaId, rooms: &[RoomId]) {
+    let home_of = |world: &World, thing: Thing| {
+        let home = if let Thing::Object(object) = thing { world.object(object).home } else { None };
+        let homes = home.into_iter().chain(world.entrance_of(world.area_of(thing)));
+        homes.filter(|_| world.area_of(thing) != area).find(|room| world.room(*room).area != area)
+    };
+    let world = turn.world();
+    let monsters = rooms.iter().flat_map(|room| world.occupants(*room)).filter(|id| world.person(*id).is_monster());
+    let (own, others): (Vec<_>, Vec<_>) = monsters.partition(|id| world.person(*id).area == area);
+    let lying = rooms.iter().flat_map(|room| world.contents(Place::Floor(*room)));
+    let items = world.with_contents(lying.chain(own.iter().flat_map(|id| world.carried(*id))));
+    for monster in others {
+        home_of(turn.world(), Thing::Monster(monster)).into_iter().for_each(|room| place_in(turn, monster, room));
+    }
+    let world = turn.world_mut();
+    for id in items {
+        let item = world.get::<Item>(id).filter(|item| world.room(world.room_around(item.place)).area == area);
+        if let Some(room) = item.and_then(|item| home_of(world, Thing::Object(item.object))) {
+            world.move_item(id, Place::Floor(room));
+        }
+    }
+}
+
+/// A default area stays, empty. Its visitors go to the start room.
 fn delete_area(turn: &mut Turn, id: AreaId, summary: String) -> Outcome {
     let world = turn.world();
     let (rooms, things): (Vec<RoomId>, Vec<Thing>) = (world.rooms_in(id).collect(), world.things_in(id).collect());
@@ -318,6 +342,7 @@ fn delete_area(turn: &mut Turn, id: AreaId, summary: String) -> Outcome {
     let outer_ends: Vec<ExitId> = ends.filter(|end| world.room(end.room).area != id).collect();
     apply(turn, summary, Some(Thing::Area(id)), |turn| {
         outer_ends.into_iter().for_each(|end| vacate(turn, end));
+        send_other_areas_things_home(turn, id, &rooms);
         if turn.world().area(id).is_default() {
             things.iter().rev().for_each(|thing| _ = turn.world_mut().delete(*thing));
             turn.edit(id, |area: &mut Area| (area.lua, area.closed, area.walks) = (None, false, Vec::new()));

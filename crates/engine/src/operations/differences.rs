@@ -20,8 +20,9 @@ pub(super) fn differences(patches: Vec<&Patch>, only_texts: bool) -> Vec<Line> {
             continue;
         }
         let stored_as = patch.path.join(".");
-        // A room's or an object's key is its name in lower case, and no field of its form.
-        if exit.is_none() && stored_as == "key" {
+        // A room's or an object's key is its name in lower case, and no field of its form. Nor are the others.
+        if exit.is_none() && stored_as == "key" || ["uid", "power_limit", "is_for_games"].contains(&stored_as.as_str())
+        {
             continue;
         }
         let field = match exit {

@@ -1,12 +1,14 @@
 //! The two ends of an exit, which point at each other: finding slots for them, filling those, and emptying them.
 
-use world::{Direction, Exit, ExitId, Owner, Room, RoomId, Thing};
+use serde::{Deserialize, Serialize};
+use world::{Direction, Exit, ExitId, ExitKind, Owner, Room, RoomId, Thing};
 
-use crate::edit::apply::change;
+use super::{Access, Operation};
+use crate::edit::apply::{apply, change};
 use crate::edit::target::{Target, need_to_edit};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
-use crate::view::rights::controls;
+use crate::view::rights::{controls, need_control};
 
 /// One end of an exit as a builder gives it: a direction, or a name that may be new to its room.
 #[derive(Clone)]
@@ -91,4 +93,34 @@ pub(crate) fn linked_end(turn: &Turn, near: ExitId) -> Outcome<Option<ExitId>> {
 pub(crate) fn vacate(turn: &mut Turn, id: ExitId) {
     let is_offered_again = !controls(turn, Thing::Room(id.room)) && id.direction.word().is_some();
     turn.put(id, if is_offered_again { Exit::accept() } else { Exit::default() });
+}
+
+/// Takes back an unbuilt exit, so that nobody else can link a room there.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct CloseUnbuiltExit {
+    /// The room's id.
+    pub room: u32,
+    pub direction: String,
+}
+
+impl Operation for CloseUnbuiltExit {
+    type Output = ();
+    const ACCESS: Access = Access::Write;
+
+    fn run(self, turn: &mut Turn) -> Outcome {
+        let room = RoomId(self.room);
+        need_control(turn, Thing::Room(room))?;
+        let end = turn.world().find_exit(room, &self.direction).filter(|end| turn.world().exit(*end).is_open_accept());
+        let end =
+            end.ok_or_else(|| refusal!("No accept is open {}.", text::printable(text::cut(&self.direction, 20))))?;
+        set_exit_kind(turn, end, ExitKind::Closed, "closed")
+    }
+}
+
+pub(crate) fn set_exit_kind(turn: &mut Turn, end: ExitId, kind: ExitKind, verb: &str) -> Outcome {
+    apply(turn, format!("{verb} {} to links", end_in_words(turn, end, "")), None, |turn| {
+        turn.edit(end, |exit: &mut Exit| exit.kind = kind);
+        Ok(())
+    })
 }

@@ -11,7 +11,7 @@ use super::{Access, Operation};
 use crate::actions::plays::{invite, join_party, leave_play, open_invitations, play_game};
 use crate::actions::using::open_door;
 use crate::actions::versions::thaw;
-use crate::edit::push::{PushTerms, push};
+use crate::edit::push::{PushTerms, push_as};
 use crate::outcome::Outcome;
 use crate::output::InstalledDoor;
 use crate::runtime::{Nobody, Turn};
@@ -263,8 +263,13 @@ impl Operation for RemixGame {
         let mut world = thaw(&turn.fetch::<VersionContent>(id)?.records);
         let remixed_from = format!("{} by {}", version.title, author_of(turn, source));
         world.edit(AreaId::SYSTEM, |area: &mut Area| area.remixed_from = remixed_from);
-        let terms = PushTerms { area: area.clone(), base: Default::default(), is_dry_run: false, is_forced: false };
-        push(turn, &AreaBundle { world, links: Vec::new() }, &terms)?;
+        let terms = PushTerms { area: area.clone(), ..PushTerms::default() };
+        push_as(
+            turn,
+            format!("remixed {source_name} as area {area}"),
+            &AreaBundle { world, links: Vec::new() },
+            &terms,
+        )?;
         Ok(area)
     }
 }

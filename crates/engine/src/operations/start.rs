@@ -34,6 +34,17 @@ pub struct StartReport {
     /// Until the start is fixed, what builders arrange by hand counts as a part of it.
     pub is_fixed: bool,
     pub differences: StartDifferences,
+    /// The exits that anyone may link a room to. The first few are given.
+    pub unbuilt_exits: Vec<UnbuiltExit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct UnbuiltExit {
+    /// The room's name and its id.
+    pub room: String,
+    pub id: u32,
+    pub direction: String,
 }
 
 pub(crate) fn start_report(world: &World, area: AreaId) -> StartReport {
@@ -48,7 +59,17 @@ pub(crate) fn start_report(world: &World, area: AreaId) -> StartReport {
         let players = world.data_of_area(area).map(|id| world.read::<Data>(id)).filter(is_about_player).count();
         lines.extend((players > 0).then(|| format!("Its scripts keep data about {}.", text::count(players, "player"))));
     }
-    StartReport { is_fixed: world.is_start_fixed(area), differences: StartDifferences::of(lines) }
+    let accepts = world.exits_of(area).filter(|id| world.exit(*id).is_open_accept()).take(MOST_LISTED);
+    let unbuilt = |id: world::ExitId| UnbuiltExit {
+        room: world.room(id.room).name.clone(),
+        id: id.room.0,
+        direction: world.exit_name(id).into(),
+    };
+    StartReport {
+        unbuilt_exits: accepts.map(unbuilt).collect(),
+        is_fixed: world.is_start_fixed(area),
+        differences: StartDifferences::of(lines),
+    }
 }
 
 /// Says how an area differs from its start.

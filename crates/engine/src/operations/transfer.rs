@@ -1,13 +1,13 @@
 //! Whole areas on their way out of a world, into it, or from a teacher to a pupil.
 
 use serde::{Deserialize, Serialize};
-use world::{AreaBundle, AreaSnapshot, Owner, Privileges};
+use world::{AreaBundle, AreaId, AreaSnapshot, LastUpload, Owner, Privileges};
 
 use super::accounts::{account_called, managed_account};
 use super::areas::controlled_area;
 use super::{Access, Operation};
 use crate::actions::accounts::{audit, new_character};
-use crate::edit::push::{PushTerms, Pushed, push};
+use crate::edit::push::{PushTerms, Pushed, push, push_as};
 use crate::outcome::Outcome;
 use crate::runtime::{Nobody, Turn};
 use crate::view::names::any_area;
@@ -70,6 +70,41 @@ impl Operation for PushArea {
     }
 }
 
+/// Proposes the area for an upload, so that a friend's work never lands on one's own unasked.
+pub struct ChooseDestination {
+    /// The actor's own area of the folder's name, in full.
+    pub own: String,
+    /// The areas that the folder has been downloaded from or pushed to.
+    pub origins: Vec<String>,
+    pub lineage: u64,
+}
+
+impl Operation for ChooseDestination {
+    type Output = String;
+    const ACCESS: Access = Access::Read;
+
+    fn run(self, turn: &mut Turn) -> Outcome<String> {
+        let (world, user) = (turn.world(), turn.user());
+        let is_shared = |name: &&String| world.find_area(name).is_some_and(|area| world.area(area).includes(user));
+        let took_it = |area: &AreaId| {
+            world.get::<LastUpload>(*area).is_some_and(|last| last.lineage == self.lineage && last.user == user)
+        };
+        // Hand-written folders all have one lineage, so only their names tell them apart.
+        let Some(origin) = self.origins.first().filter(|_| !self.origins.contains(&self.own)) else {
+            return Ok(self.own);
+        };
+        let earlier = || world.areas_of(user).find(took_it).map(|area| world.area(area).name.clone());
+        if let Some(known) = self.origins.iter().find(is_shared).cloned().or_else(earlier) {
+            return Ok(known);
+        }
+        let (home, name) =
+            self.own.split_once('/').unwrap_or((&self.own, origin.split('/').next().unwrap_or_default()));
+        let numbered = (2..).map(|number| format!("{}{number}", text::cut(name, world::NAME_LIMIT - 3)));
+        let mut names = [name.to_string()].into_iter().chain(numbered).map(|name| format!("{home}/{name}"));
+        Ok(names.find(|name| world.find_area(name).is_none()).unwrap_or_default())
+    }
+}
+
 /// The host pushes on behalf of an account, which gets a character if it has none.
 pub struct PushAreaAs {
     pub user: String,
@@ -116,8 +151,8 @@ impl Operation for HandOutArea {
         let name = format!("{}/{}", turn.world().area(home).name, original.rsplit('/').next().unwrap_or_default());
         let is_used = turn.world().find_area(&name).is_some_and(|area| turn.world().things_in(area).next().is_some());
         require!(!is_used, "There is an area {name} already.");
-        let terms = PushTerms { area: name.clone(), base: Default::default(), is_dry_run: false, is_forced: false };
-        turn.acting_as(pupil, |turn| push(turn, &bundle, &terms))?;
+        let terms = PushTerms { area: name.clone(), ..PushTerms::default() };
+        turn.acting_as(pupil, |turn| push_as(turn, format!("was handed {original} as area {name}"), &bundle, &terms))?;
         audit(turn, &format!("copied the area {original} to {name}"));
         Ok(name)
     }

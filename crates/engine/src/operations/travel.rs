@@ -57,7 +57,7 @@ pub(crate) fn go_to_workshop(turn: &mut Turn) -> Outcome<bool> {
         [format!("{owner}'s Workshop")].into_iter().chain((turn.me().0..).map(|number| format!("Workshop {number}")));
     let name = names.find(|name| unused_name(turn, area, Namespace::Room, name).is_ok()).unwrap_or_default();
     let room = as_one_change(turn, None, |turn| {
-        Ok((add_room(turn, area, &name, Text::written(FIRST_DESCRIPTION))?, format!("made room {name}")))
+        Ok((add_room(turn, area, &name, Text::written(FIRST_DESCRIPTION), false)?, format!("made room {name}")))
     })?;
     edit_own_account(turn, |account| account.workshop = Some(room));
     teleport(turn, room).map(|()| true)

@@ -22,6 +22,7 @@ mod rights;
 mod simulation;
 mod simulation_of_greed;
 mod simulation_of_plays;
+mod starts;
 mod stored_samples;
 mod strain;
 mod transcripts;

@@ -70,6 +70,7 @@ fn every_ask_refuses_a_pupil_what_typing_would() {
         json!({ "what": "plays", "area": "ann" }),
         json!({ "what": "remix", "game": "ann" }),
         json!({ "what": "results" }),
+        json!({ "what": "close_exit", "room": 1, "direction": "north" }),
         json!({ "what": "start", "area": "ann" }),
         json!({ "what": "take_start", "area": "ann" }),
         json!({ "what": "reset", "area": "ann" }),

@@ -156,3 +156,31 @@ fn the_folders_and_the_zip_of_version_2_open() {
         );
     }
 }
+
+#[test]
+fn the_start_the_game_and_the_play_of_version_3_open_whole() {
+    let stored = opened("../version-3-full/world.db");
+    Game::of(stored.clone(), Rules::default(), 1).play(
+        "cy> @play ann/vault\ncy> i\n  a key\ncy> undo\ncy> look in chest\n  a key\ncy> @hall\n\
+         ann> @visit ann/vault\nann> @undo\n  Undone: changed\nann> @plays\n  1 began",
+    );
+    let exported = archive::read_source(&sample("../version-3-full/export")).unwrap().world;
+    assert_eq!(differences(&to_files(&exported), &to_files(&stored)), "");
+    for world in [stored, exported] {
+        Game::of(world, Rules::default(), 1).play(
+            "bea> i\n  a key\nbea> @scores\n  11\nbea> @games\n  The Vault\nann> @visit ann/vault\nann> @area\n  with Bea now\n\
+             ann> @area reset\nann> look in chest\n  a key\nann> open north\n  locked\nann> ring\n  Rung 11.",
+        );
+    }
+}
+
+#[test]
+fn the_area_folder_and_the_zip_of_version_3_open_and_match_their_world() {
+    let stored = opened("../version-3-full/world.db");
+    let live = world::AreaBundle::of(&stored, stored.find_area("ann/vault").unwrap()).fingerprints();
+    for name in ["area", "area.zip"] {
+        let source = archive::folder::area::AreaSource::read(&sample("../version-3-full").join(name)).unwrap();
+        assert_eq!(source.parse(&Default::default()).unwrap().bundle.fingerprints(), live, "{name}");
+        assert_eq!(source.base("ann/vault"), live, "{name}");
+    }
+}

@@ -52,7 +52,7 @@ fn types_of_the_page() -> String {
     let mut all = Declarations { config, visited: HashSet::new(), by_name: BTreeMap::new(), asks: String::new() };
     all.visit::<wire::Incoming>();
     all.visit::<wire::Outgoing>();
-    all.visit::<(api::Uploaded, api::Verdict, api::BackupList, engine::InstalledDoor, engine::Observation)>();
+    all.visit::<(api::Uploaded, api::ZipPart, api::Verdict, api::BackupList, engine::InstalledDoor, engine::Observation)>();
     all.visit::<engine::operations::paging::Search>();
     Ask::visit_types(&mut all);
     EditorTool::visit_types(&mut all);

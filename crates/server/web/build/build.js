@@ -14,6 +14,7 @@ import { startPublishing } from "./publishing.js";
 import { startRecords } from "./records.js";
 import { showReport, startReport } from "./report.js";
 import { clearSheet, showSheet } from "./sheet.js";
+import { offerStart, showStart } from "./start.js";
 import { clearUpload, startUpload } from "./upload.js";
 import { showTests, startTests } from "./walks.js";
 
@@ -156,6 +157,7 @@ function showArea(plan, room) {
     ? `The map shows the nearest ${plan.rooms.length} of ${plan.room_count} rooms.`
     : "";
   showTests(plan);
+  showStart(area);
   showReport(plan);
   offerNames(plan?.things ?? []);
   if (plan && here) showMap(plan, here);
@@ -214,6 +216,7 @@ function clearPanel() {
   clearUpload();
   clearHistory();
   showTests(null);
+  showStart(undefined);
   byId("record").replaceChildren();
   report("");
 }
@@ -264,6 +267,7 @@ export function startBuild(tapCommand, showStory) {
   startRecords(attempt, () => chosen?.target ?? "room");
   startFiles(showStory);
   startTests(attempt);
+  offerStart(attempt);
   startPublishing(attempt, () => area ?? "", showStory);
   startReport();
   byId("back-to-building").onclick = () => attempt(() => ask("leave_play", {}).then(() => ""));

@@ -1,4 +1,4 @@
-// The form that makes a room, an exit, an object, a monster or a detail.
+// The form that makes a room, an exit, an object, a monster, a detail or an area.
 
 /** @import { Create, PlanRoom } from "../net/types.js" */
 import { byId, control, refill } from "../common/dom.js";
@@ -12,6 +12,7 @@ const HELP = {
   object: "Something to look at, carry and use.",
   monster: "A character. Its script and personality decide what it does.",
   detail: "A part of this room that can be looked at, such as a window.",
+  area: "A separate place with one room, to build a game in. You go there at once.",
 };
 
 function chosenKind() {
@@ -67,7 +68,7 @@ export function beginWay(direction, neighbour) {
 function requestInForm() {
   const kind = chosenKind();
   const name = control("make-name").value.trim();
-  if (kind === "object" || kind === "monster") return { kind, name };
+  if (kind === "object" || kind === "monster" || kind === "area") return { kind, name };
   if (kind === "detail") return { kind, name, text: control("make-text").value };
   const direction = control("make-direction").value;
   if (direction === "") throw new Error("This room has an exit in every direction already. Go on from another.");
@@ -86,6 +87,8 @@ function outcomeOf(request, title) {
       const destination = byId("make-to").querySelector(`[value="${request.to}"]`)?.textContent;
       return `Made an exit ${request.direction}, to ${destination}.`;
     }
+    case "area":
+      return `Made the area ${title}. What you build here joins it.`;
     case "detail":
       return `Made ${request.name}.`;
     default:

@@ -1,6 +1,6 @@
 // An area from a .zip: a preview of what it would do, and then one change.
 
-/** @import { Uploaded } from "../net/types.js" */
+/** @import { Uploaded, ZipPart } from "../net/types.js" */
 /** @import { Attempt } from "./fields.js" */
 import { button, byId, chooseFile, element, messageOf } from "../common/dom.js";
 import { contentOf, requestJson } from "../net/api.js";
@@ -13,7 +13,9 @@ const MOST_NAMED = 40;
  * @typedef {object} Upload
  * @property {string} name
  * @property {Blob} content
- * @property {string} [into] Without it, the upload goes to the player's own area of its name.
+ * @property {string} part The folder of one area in the .zip.
+ * @property {string} into The area that it goes to.
+ * @property {ZipPart[]} rest The areas of the .zip that are offered after this one.
  */
 
 /** @type {{ attempt: Attempt, here: () => string | undefined, showStory: () => void }} */
@@ -24,14 +26,13 @@ let panel;
  * @param {{ dry_run: boolean, force: boolean }} terms
  * @returns {Promise<Uploaded>}
  */
-function push({ name, content, into }, { dry_run, force }) {
-  const query = { file: name, dry_run: String(dry_run), force: String(force) };
-  return requestJson("area", into ? { ...query, as: into } : query, content);
+function push({ name, content, part, into }, { dry_run, force }) {
+  return requestJson("area", { file: name, part, as: into, dry_run: String(dry_run), force: String(force) }, content);
 }
 
 /** @param {string[]} things */
-function listed(things) {
-  const named = things.slice(0, MOST_NAMED).join(", ");
+function listed(things, separator = ", ") {
+  const named = things.slice(0, MOST_NAMED).join(separator);
   return things.length > MOST_NAMED ? `${named}, and ${things.length - MOST_NAMED} more` : named;
 }
 
@@ -60,10 +61,14 @@ async function apply(upload, agreed) {
         throw new Error("More has changed meanwhile. Look again.");
       }
     }
-    const { area } = await push(upload, { dry_run: false, force: agreed.length > 0 });
-    clearUpload();
+    const { area, pushed } = await push(upload, { dry_run: false, force: agreed.length > 0 });
+    await offerNext(upload, upload.rest);
     if (area !== panel.here()) byId("upload").append(button(`Go to ${area}`, () => panel.attempt(() => goTo(area))));
-    return `${area} now matches ${upload.name}. History and undo can take that back.`;
+    const outcome =
+      pushed.notes.length > 0
+        ? `${area} has changed, but still differs from ${upload.name}. ${listed(pushed.notes, " ")}`
+        : `${area} now matches ${upload.name}.`;
+    return `${outcome} History and undo can take that back.`;
   } catch (error) {
     await preview(upload);
     throw error;
@@ -93,7 +98,7 @@ function outcomeElements(uploaded) {
     "This has changed in the game since the .zip was downloaded, and would be overwritten: " +
     `${listed(overwritten)}.`;
   return [
-    rows.length > 0 ? element("dl", {}, ...rows) : element("p", {}, "The area matches it already."),
+    rows.length > 0 ? element("dl", {}, ...rows) : element("p", {}, notes.length > 0 ? "It would change nothing." : "The area matches it already."),
     ...remarks.map((remark) => element("p", { className: "help" }, remark)),
     overwritten.length > 0 && element("p", { className: "problem" }, clash),
   ];
@@ -111,11 +116,40 @@ function previewButtons(upload, uploaded) {
     buttons.append(overwritten.length > 0 ? button("Overwrite it", go, "delete") : button("Upload it", go, "primary"));
   }
   const here = panel.here();
-  if (here !== undefined && here !== uploaded?.area && !upload.into) {
+  if (here !== undefined && here !== upload.into) {
     buttons.append(button(`Into ${here} instead`, () => panel.attempt(() => preview({ ...upload, into: here }))));
+  }
+  if (upload.rest.length > 0) {
+    const skip = () => panel.attempt(() => offerNext(upload, upload.rest));
+    buttons.append(button(`Skip to the next area (${upload.rest.length} more)`, skip));
   }
   buttons.append(button("Cancel", clearUpload));
   return buttons;
+}
+
+/**
+ * Lets the builder send the upload to an area of another name, which is made if it is missing.
+ * @param {Upload} upload
+ */
+function nameForm(upload) {
+  const name = element("input", { required: true, maxLength: 60, autocomplete: "off" });
+  const label = element("label", {}, "Or into an area called ", name);
+  const form = element("form", { className: "row" }, label, element("button", {}, "Use that name"));
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    panel.attempt(() => preview({ ...upload, into: name.value.trim() }));
+  };
+  return form;
+}
+
+/**
+ * Previews the first of some areas of a .zip.
+ * @param {{ name: string, content: Blob }} zip
+ * @param {ZipPart[]} parts
+ */
+async function offerNext({ name, content }, [next, ...rest]) {
+  clearUpload();
+  return next ? preview({ name, content, part: next.part, into: next.area, rest }) : "";
 }
 
 /** @param {Upload} upload */
@@ -130,7 +164,7 @@ async function preview(upload) {
   }
   const title = element("h3", { tabIndex: -1 }, uploaded ? `${upload.name} into ${uploaded.area}` : upload.name);
   byId("upload").replaceChildren(
-    element("div", { className: "card" }, title, ...parts, previewButtons(upload, uploaded)),
+    element("div", { className: "card" }, title, ...parts, previewButtons(upload, uploaded), nameForm(upload)),
   );
   title.focus();
   byId("upload").scrollIntoView({ block: "nearest" });
@@ -139,7 +173,13 @@ async function preview(upload) {
 
 /** @param {File} file */
 async function begin(file) {
-  return preview({ name: file.name, content: await contentOf(file, MOST_MIB) });
+  const zip = { name: file.name, content: await contentOf(file, MOST_MIB) };
+  try {
+    return await offerNext(zip, await requestJson("parts", { file: zip.name }, zip.content));
+  } catch (error) {
+    byId("upload").replaceChildren(element("p", { className: "problem" }, messageOf(error)));
+    return "";
+  }
 }
 
 /** @param {typeof panel} given */

@@ -21,6 +21,7 @@ export interface Asks {
   areas: { request: ListAreas; answer: Page<AreaRow> };
   area: { request: ShowArea; answer: AreaRow };
   share: { request: ShareArea; answer: string };
+  close_exit: { request: CloseUnbuiltExit; answer: null };
   start: { request: ShowStart; answer: StartReport };
   take_start: { request: TakeStart; answer: StartDifferences };
   reset: { request: ResetArea; answer: StartDifferences };
@@ -223,6 +224,15 @@ secret: boolean, } | { "type": "key", key: Key, } | { "type": "display", screen_
 export type CloseReport = { number: number, };
 
 /**
+ * Takes back an unbuilt exit, so that nobody else can link a room there.
+ */
+export type CloseUnbuiltExit = {
+/**
+ * The room's id.
+ */
+room: number, direction: string, };
+
+/**
  * Lists the whole lines that a line could be the start of.
  */
 export type CompleteLine = { line: string, };
@@ -230,7 +240,7 @@ export type CompleteLine = { line: string, };
 /**
  * The result is what has been made, or for a detail its room.
  */
-export type Create = { "kind": "room", name: string, direction: string, } | { "kind": "exit", direction: string, to: number, } | { "kind": "object", name: string, } | { "kind": "monster", name: string, } | { "kind": "detail", name: string, text: string, };
+export type Create = { "kind": "room", name: string, direction: string, } | { "kind": "exit", direction: string, to: number, } | { "kind": "object", name: string, } | { "kind": "monster", name: string, } | { "kind": "area", name: string, } | { "kind": "detail", name: string, text: string, };
 
 export type DataRow = { about: string,
 /**
@@ -797,7 +807,7 @@ export type Pushed = { added: Array<string>, changed: Array<string>, removed: Ar
  */
 overwritten: Array<string>,
 /**
- * Why links out of the area were not made.
+ * Each way in which the area does not match the folder afterwards, such as a link that was not made.
  */
 notes: Array<string>,
 /**
@@ -1131,7 +1141,11 @@ export type StartReport = {
 /**
  * Until the start is fixed, what builders arrange by hand counts as a part of it.
  */
-is_fixed: boolean, differences: StartDifferences, };
+is_fixed: boolean, differences: StartDifferences,
+/**
+ * The exits that anyone may link a room to. The first few are given.
+ */
+unbuilt_exits: Array<UnbuiltExit>, };
 
 export type StayingChange = { change: HistoryEntry,
 /**
@@ -1200,6 +1214,12 @@ export type Tone = "plain" | "heading" | "quiet" | "good" | "bad";
  */
 export type TryArea = { area: string, };
 
+export type UnbuiltExit = {
+/**
+ * The room's name and its id.
+ */
+room: string, id: number, direction: string, };
+
 /**
  * Takes back one of the actor's own changes: by default, the latest.
  */
@@ -1267,3 +1287,16 @@ room: string,
  * None for the host's own terminal.
  */
 address: string | null, };
+
+/**
+ * One area of a `.zip`.
+ */
+export type ZipPart = {
+/**
+ * Its folder in the `.zip`.
+ */
+part: string,
+/**
+ * The area that it would best be pushed to.
+ */
+area: string, };

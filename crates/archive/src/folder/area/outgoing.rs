@@ -67,13 +67,22 @@ pub(super) fn safe(name: &str) -> String {
 }
 
 pub(super) fn area_files(name: &str, bundle: &AreaBundle) -> Files {
-    let (area, mut files) = (bundle.area(), to_files(&bundle.world));
+    let mut world = bundle.world.clone();
+    bundle.things().for_each(|thing| world.set_uid(thing, bundle.world.uid_of(thing)));
+    let (area, mut files) = (bundle.area(), to_files(&world));
+    // The area's own data is written with the names that the other files use, so it is taken from its file among them.
+    let written = files.iter().filter(|(path, _)| path.starts_with("areas/") && path.ends_with(".toml"));
+    let data = written
+        .flat_map(|(_, text)| text.lines())
+        .find(|line| line.starts_with("data = "))
+        .map(|line| format!("{line}\n"));
     files.retain(|path, _| path != MAIN_FILE && !path.starts_with("areas/"));
     let mut main = [
         write_entry("format", FORMAT.to_string()),
         write_entry("name", write_string(name)),
         write_entry("entrance", area.entrance.map(|room| write_string(&bundle.world.room(room).key))),
         Area::default().with_design_of(area).write_fields(&Area::default(), &Names::default()),
+        data.unwrap_or_default(),
         write_entry("lua", area.lua.as_ref().map(|_| write_string("area.luau"))),
     ]
     .concat();

@@ -3,7 +3,10 @@
 use std::path::Path;
 
 use mdl::Limits;
-use world::{Area, AreaBundle, AreaId, EXIT_LIMIT, OutgoingExit, Owner, Program, Room, RoomId, Thing, Walk, World};
+use world::{
+    Area, AreaBundle, AreaId, Data, EXIT_LIMIT, OutgoingExit, Owner, Program, Room, RoomId, Subject, Thing, Walk,
+    World, with_subjects,
+};
 
 use crate::folder::document::{Document, Result, Table, list, string};
 use crate::folder::{AREA_FILE, Files, MAIN_FILE, WALKS_FILE, read_files};
@@ -12,8 +15,6 @@ use crate::{Error, Imported, Problem, walks};
 type Outcome<T> = std::result::Result<T, Error>;
 
 pub struct AreaFolder {
-    /// As `area.toml` gives it.
-    pub name: Option<String>,
     pub bundle: AreaBundle,
     pub warnings: Vec<Problem>,
 }
@@ -32,14 +33,14 @@ pub fn read_area(root: &str, files: &Files, limits: &Limits) -> Outcome<AreaFold
     let Imported { mut world, warnings } = read_alone(root, files, limits)?;
     let text: String = text::lines(text).flat_map(|line| [line, "\n"]).collect();
     let document = Document::parse(shown(path), path, &text)?;
-    let (name, links) = read_heading(&document).map_err(|fault| document.problem(fault))?;
+    let links = read_links(&document).map_err(|fault| document.problem(fault))?;
     if links.len() > EXIT_LIMIT * world.count::<Room>() {
         return Err(Problem::new(&shown(path), None, "it has more links than its rooms can have exits").into());
     }
     let walks = named(WALKS_FILE).map(|(path, text)| walks::read(&shown(path), text)).transpose()?;
     let walks: Vec<Walk> = walks.into_iter().flatten().map(|(_, walk)| walk).collect();
     world.edit(AreaId::PUBLIC, |area: &mut Area| area.walks = walks);
-    Ok(AreaFolder { name, bundle: AreaBundle { links, ..AreaBundle::of(&world, AreaId::PUBLIC) }, warnings })
+    Ok(AreaFolder { bundle: AreaBundle { links, ..AreaBundle::of(&world, AreaId::PUBLIC) }, warnings })
 }
 
 fn read_alone(root: &str, files: &Files, limits: &Limits) -> Outcome<Imported> {
@@ -47,7 +48,14 @@ fn read_alone(root: &str, files: &Files, limits: &Limits) -> Outcome<Imported> {
     read_files(root, others.map(|(path, text)| (path.as_str(), text.as_str())), limits)
 }
 
-fn read_heading<'a>(document: &'a Document<'a>) -> Result<(Option<String>, Vec<OutgoingExit>)> {
+/// Gives the name in `area.toml`, if that can be read.
+pub(super) fn name_in(files: &Files) -> Option<String> {
+    let (path, text) = files.iter().find(|(path, _)| path.eq_ignore_ascii_case(AREA_FILE))?;
+    let document = Document::parse(String::new(), path, text).ok()?;
+    string(Table::of(&document.root).ok()?.take("name")?).ok().map(str::to_string)
+}
+
+fn read_links<'a>(document: &'a Document<'a>) -> Result<Vec<OutgoingExit>> {
     let mut heading = Table::of(&document.root)?;
     let mut links = Vec::new();
     for value in heading.take("link").map(list).transpose()?.unwrap_or_default() {
@@ -61,7 +69,8 @@ fn read_heading<'a>(document: &'a Document<'a>) -> Result<(Option<String>, Vec<O
         });
         table.finish("a link")?;
     }
-    Ok((heading.take("name").map(string).transpose()?.map(str::to_string), links))
+    heading.take("name").map(string).transpose()?;
+    Ok(links)
 }
 
 /// Whatever an area's folder says of owners and trust, it plays as an ordinary builder's area would.
@@ -71,6 +80,13 @@ pub fn make_ordinary(world: &mut World) {
     things.into_iter().for_each(|thing| world.set_owner(thing, &Owner::Public));
     for id in world.ids::<Program>() {
         world.edit(id, |program: &mut Program| (program.privileged, program.spell_mode) = (false, false));
+    }
+    let in_own_area =
+        |subject| Some(if let Subject::Area(_) = subject { Subject::Area(AreaId::PUBLIC) } else { subject });
+    for id in world.ids::<Data>() {
+        world.edit(id, |data: &mut Data| {
+            (data.area, data.encoded) = (AreaId::PUBLIC, with_subjects(&data.encoded, in_own_area))
+        });
     }
     world.take_changes();
 }

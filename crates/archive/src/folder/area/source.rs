@@ -9,7 +9,7 @@ use world::{Fingerprints, key_of};
 
 use super::DEFAULT_AREA;
 use super::outgoing::safe;
-use super::read::{AreaFolder, read_area};
+use super::read::{AreaFolder, name_in, read_area};
 use crate::folder::base::{self, BASE_FILE, Bases};
 use crate::folder::disk::decode_file;
 use crate::folder::{AREA_FILE, Files, is_read, texts_in};
@@ -23,6 +23,8 @@ pub struct AreaSource {
     pub shown: String,
     /// It names the area, if nothing else does.
     folder_name: String,
+    /// Its folder within a `.zip`.
+    pub part: String,
     pub files: Files,
     bases: Bases,
 }
@@ -35,22 +37,61 @@ impl AreaSource {
         }
         let full = path.canonicalize().unwrap_or_else(|_| path.into());
         let folder_name = full.file_name().unwrap_or_default().to_string_lossy().into();
-        Ok(AreaSource { shown, folder_name, files: texts_in(path)?, bases: base::read(path)? })
+        Ok(AreaSource { shown, folder_name, part: String::new(), files: texts_in(path)?, bases: base::read(path)? })
     }
 
-    /// The area may lie at the archive's root or in a folder of it, as each system's "compress" leaves it.
+    /// Reads a `.zip` of one area.
     pub fn unzip(name: &str, bytes: &[u8]) -> Result<AreaSource, Error> {
+        let mut all = AreaSource::unzip_all(name, bytes)?;
+        if let [first, other, ..] = &all[..] {
+            let why = format!("it has several areas, such as {}/ and {}/; take one at a time", first.part, other.part);
+            return Err(Problem::new(name, None, why).into());
+        }
+        Ok(all.remove(0))
+    }
+
+    /// Gives at least one area. Each may lie at the archive's root or in a folder of it, as a system's "compress" leaves it.
+    pub fn unzip_all(name: &str, bytes: &[u8]) -> Result<Vec<AreaSource>, Error> {
         let is_wanted = |path: &str| is_read(split(path).1) || split(path).1 == BASE_FILE;
         let entries = zip::unpack(name, bytes, LARGEST_UNPACKED, is_wanted)?;
-        let root = only_area(entries.keys().map(String::as_str)).map_err(|why| Problem::new(name, None, why))?;
+        let roots = area_roots(entries.keys().map(String::as_str));
+        if roots.is_empty() {
+            return Err(Problem::new(name, None, format!("this is not an area: it has no {AREA_FILE}")).into());
+        }
+        roots.into_iter().map(|root| AreaSource::in_zip(name, &entries, root)).collect()
+    }
+
+    fn in_zip(name: &str, entries: &zip::Entries, root: &str) -> Result<AreaSource, Error> {
         let shown = format!("{name}/{root}").trim_end_matches('/').to_string();
         let mut files = Files::new();
-        for (path, bytes) in entries.iter().filter_map(|(path, bytes)| Some((path.strip_prefix(root)?, bytes))) {
+        let inside =
+            entries.range(root.to_string()..).map_while(|(path, bytes)| Some((path.strip_prefix(root)?, bytes)));
+        for (path, bytes) in inside {
             files.insert(path.into(), decode_file(&Path::new(&shown).join(path), bytes)?);
         }
         let bases = base::parse(&files.remove(BASE_FILE).unwrap_or_default());
         let folder_name = if root.is_empty() { Path::new(name).file_stem() } else { Path::new(root).file_name() };
-        Ok(AreaSource { folder_name: folder_name.unwrap_or_default().to_string_lossy().into(), shown, files, bases })
+        let (folder_name, part) =
+            (folder_name.unwrap_or_default().to_string_lossy().into(), root.trim_end_matches('/').into());
+        Ok(AreaSource { folder_name, part, shown, files, bases })
+    }
+
+    /// Reads a folder, or each area of a `.zip`.
+    pub fn read_all(path: &Path) -> Result<Vec<AreaSource>, Error> {
+        match path.is_dir() {
+            true => Ok(vec![AreaSource::read(path)?]),
+            false => AreaSource::unzip_all(&path.display().to_string(), &files::read(path, LARGEST_ZIP)?),
+        }
+    }
+
+    /// Gives the areas that the folder has been exported from or pushed to.
+    pub fn origins(&self) -> Vec<String> {
+        self.bases.keys().cloned().collect()
+    }
+
+    /// This is the same for a download and for every edited copy of it.
+    pub fn lineage(&self) -> u64 {
+        world::fingerprint([base::to_text(&self.bases)])
     }
 
     pub fn to_zip(&self) -> Vec<u8> {
@@ -63,8 +104,8 @@ impl AreaSource {
     }
 
     /// The full name of the area that `user` pushes to: the one that they ask for, or else their own of the folder's name.
-    pub fn destination(&self, folder: &AreaFolder, user: &str, asked: Option<&str>) -> String {
-        let name = key_of(asked.or(folder.name.as_deref()).unwrap_or(&self.folder_name));
+    pub fn destination(&self, user: &str, asked: Option<&str>) -> String {
+        let name = key_of(asked.or(name_in(&self.files).as_deref()).unwrap_or(&self.folder_name));
         let user = world::bare_id(user);
         match name.as_str() {
             DEFAULT_AREA => user,
@@ -84,15 +125,10 @@ fn split(path: &str) -> (&str, &str) {
     path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
 }
 
-fn only_area<'a>(paths: impl Iterator<Item = &'a str>) -> Result<&'a str, String> {
+/// An `area.toml` inside another area's folder is no root, since a room may be called Area.
+fn area_roots<'a>(paths: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let mains = paths.map(split).filter(|(_, file)| file.eq_ignore_ascii_case(AREA_FILE));
-    // A room may be called Area.
-    let mut roots: BTreeSet<&str> = mains.map(|(folder, _)| folder).collect();
-    let first = roots.pop_first().ok_or_else(|| format!("this is not an area: it has no {AREA_FILE}"))?;
-    match roots.into_iter().find(|other| !other.starts_with(first)) {
-        None => Ok(first),
-        Some(other) => {
-            Err(format!("it has several areas, such as {first} and {other}; unpack it and take one at a time"))
-        }
-    }
+    let mut roots = Vec::from_iter(BTreeSet::from_iter(mains.map(|(folder, _)| folder)));
+    roots.dedup_by(|inner, outer| inner.starts_with(*outer));
+    roots
 }

@@ -1,33 +1,30 @@
 //! Areas: making, sharing, closing and deleting them.
 
 use text::Table;
-use world::{Area, AreaId, Namespace, Room, Thing, key_of};
+use world::{AreaId, Namespace, Thing};
 
 use super::one_line::change_field;
 use super::ownership::hand_over;
 use super::recall::{recall, tidy};
 use super::show::delete_and_tell;
 use super::start::{reset, take_start, tell_of_differences};
-use crate::actions::hiding::need_to_be_in_view;
 use crate::actions::moving::teleport;
 use crate::commands::command::Command;
 use crate::commands::paging::{search_in, split_page, tell_page};
-use crate::edit::apply::apply;
 use crate::edit::fields::value::Value;
-use crate::edit::quotas::need_room_quota;
 use crate::edit::target::Target;
 use crate::matching::by_prefix;
 use crate::operations::Operation;
 use crate::operations::areas::{AreaRow, ListAreas, area_row, describe_area, set_membership};
+use crate::operations::create::create_area;
 use crate::operations::delete::need_to_delete;
 use crate::operations::paging::Search;
-use crate::operations::travel::{NO_WORKSHOPS, need_to_jump};
 use crate::outcome::Outcome;
 use crate::runtime::{Question, Turn};
 use crate::view::names::{any_area, any_room, any_thing};
 use crate::view::players::user_named;
 use crate::view::rights::{controls, need_ownership};
-use crate::words::{first_word, is_yes, new_name};
+use crate::words::{first_word, is_yes};
 
 pub const COMMANDS: &[Command] = &[
     Command::added(&["area"], "[new NAME | share PLAYER | unshare PLAYER | closed | open | entrance | adopt KIND NAME | start | reset | recall [THING] | tidy | delete]", area).help(
@@ -108,22 +105,8 @@ fn list_areas(turn: &mut Turn, argument: &str) -> Outcome {
 }
 
 fn new_area(turn: &mut Turn, name: &str) -> Outcome {
-    require!(turn.rules().workshops, "{NO_WORKSHOPS}");
-    need_to_be_in_view(turn)?;
-    need_to_jump(turn)?;
-    let (name, owner) = (new_name(name)?, turn.as_owner());
-    require!(!name.contains('/'), "An area's name cannot contain a slash.");
-    let default = turn.world_mut().ensure_default_area(&owner);
-    let full_name = format!("{}/{}", turn.world().area(default).name, key_of(&name));
-    require!(
-        turn.world().find_area(&full_name).is_none(),
-        "You have an area of that name. To go there: @visit {full_name}"
-    );
-    need_room_quota(turn, default)?;
-    let room = apply(turn, format!("made area {full_name}"), None, |turn| {
-        let area = turn.add(Area { name: full_name.clone(), owner: owner.clone(), ..Area::default() });
-        Ok(turn.add(Room { area, ..Room::new(&name, owner) }))
-    })?;
+    let room = create_area(turn, name)?;
+    let full_name = turn.world().area(turn.world().room(room).area).name.clone();
     turn.tell(format!("You make the area {full_name}. What you build here joins it."));
     teleport(turn, room)?;
     turn.suggest("To describe this room: ", "set room primary Wind whistles round the bare walls.");

@@ -6,10 +6,12 @@ use world::{Direction, Exit, ExitId, ExitKind, Namespace, Owner, RoomId, Thing, 
 use crate::commands::command::Command;
 use crate::edit::apply::apply;
 use crate::edit::target::{Target, exit_anywhere};
+use crate::operations::Operation;
 use crate::operations::create::create_exit;
 use crate::operations::delete::delete;
 use crate::operations::exits::{
-    End, end_in_words, linked_end, need_a_start_here, need_free_slot, put_exit, slot_for, tell_at_end, vacate,
+    CloseUnbuiltExit, End, end_in_words, linked_end, need_a_start_here, need_free_slot, put_exit, set_exit_kind,
+    slot_for, tell_at_end, vacate,
 };
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::session::Activity;
@@ -171,17 +173,8 @@ fn accept(turn: &mut Turn, typed: &str) -> Outcome {
 
 fn refuse_link(turn: &mut Turn, typed: &str) -> Outcome {
     let (end, direction) = direction_here(turn, typed)?;
-    need_control(turn, Thing::Room(end.room))?;
-    require!(turn.world().exit(end).is_open_accept(), "No accept is open {direction}.");
-    set_exit_kind(turn, end, ExitKind::Closed, "closed")?;
+    CloseUnbuiltExit { room: end.room.0, direction: direction.into() }.run(turn)?;
     turn.tell(format!("Others may no longer link a room {direction} from here."));
     turn.notice("closes the room to a new link.");
     Ok(())
-}
-
-fn set_exit_kind(turn: &mut Turn, end: ExitId, kind: ExitKind, verb: &str) -> Outcome {
-    apply(turn, format!("{verb} {} to links", end_in_words(turn, end, "")), None, |turn| {
-        turn.edit(end, |exit: &mut Exit| exit.kind = kind);
-        Ok(())
-    })
 }

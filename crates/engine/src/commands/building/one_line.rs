@@ -123,7 +123,7 @@ fn make_library(turn: &mut Turn, name: &str, value: Value) -> Outcome {
     require!(matches!(value, Value::Written(_)), "There is no library called {name}.");
     let area = area_for_new_things(turn);
     apply(turn, format!("made library {name}"), None, |turn| {
-        let target = Target::Library(turn.add(Library { name: name.to_string(), area, lua: None }));
+        let target = Target::Library(turn.add(Library { name: name.to_string(), area, ..Library::default() }));
         (target.field("lua")?.set)(turn, target, value)
     })?;
     turn.tell(format!(

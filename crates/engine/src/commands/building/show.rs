@@ -144,7 +144,10 @@ fn exit_summary(turn: &Turn, id: ExitId) -> String {
     facts.extend((!exit.alias.is_empty()).then(|| format!("alias \"{}\"", exit.alias)));
     let flags = [
         (exit.requires_alias, "alias required"),
-        (exit.kind == ExitKind::Timed, if turn.is_odd_minute() { "open just now" } else { "shut just now" }),
+        (
+            exit.effective_kind() == ExitKind::Timed,
+            if turn.is_odd_minute() { "open just now" } else { "shut just now" },
+        ),
         (turn.world().is_hidden(id), "hidden"),
         (turn.world().is_closable(id) && !state.closed, "its door open"),
         (state.closed, if state.locked { "its door locked" } else { "its door closed" }),

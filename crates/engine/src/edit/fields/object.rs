@@ -6,6 +6,7 @@ use super::access::Part;
 use super::field::Field;
 use super::value::{FieldType, Input, Value, own_name, renamed, shown_name, title_of};
 use crate::actions::using::SCORE_BOARD;
+use crate::edit::powers::with_power_limited;
 use crate::edit::target::Target;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
@@ -30,7 +31,7 @@ pub const OBJECT: &[Field] = &[
     .asking_key('k')
     .choices(|_| kinds().map(|(.., word)| word).collect()),
     field!("spell", Object.spell: Option<SpellId>, "the spell that a book teaches, yours or public").allowed(|turn, target| asks_for(turn, target, "spell")),
-    field!("power", Object.power: i32, "the strength of a weapon, armor or trap, up to your level's power").allowed(|turn, target| asks_for(turn, target, "power")),
+    Field::new("power", Input::Number, "the strength of a weapon, armor or trap; more than your level's power counts only in a game", |turn, target| Value::of(Object::of(turn.world(), target).power), set_power).allowed(|turn, target| asks_for(turn, target, "power")),
     field!("exp", Object.experience: i32, "the experience needed to use a weapon or book").label("Experience").allowed(|turn, target| asks_for(turn, target, "exp")),
     field!("sticky", Object.sticky: bool, "whether it can be neither picked up nor dropped").label("Fixed in place").key('s'),
     field!("home", Object.home: Option<RoomId>, "the room of yours that reset sends it to").key('7'),
@@ -100,6 +101,16 @@ fn rename(turn: &mut Turn, target: Target, value: Value) -> Outcome {
 fn set_title(turn: &mut Turn, target: Target, value: Value) -> Outcome {
     let name = shown_name(&value, naming(turn, target, own_name).words().to_string())?;
     Object::edit(turn, target, |object| show_as(object, name));
+    Ok(())
+}
+
+fn set_power(turn: &mut Turn, target: Target, value: Value) -> Outcome {
+    let before = Object::of(turn.world(), target);
+    let after = with_power_limited(turn, before, Object { power: i32::read(turn, target, value)?, ..before.clone() });
+    if let Some(limit) = after.power_limit {
+        turn.hint(format!("It has that power in a game of this area. In the shared world it has {limit}."));
+    }
+    Object::edit(turn, target, |object| *object = after);
     Ok(())
 }
 

@@ -5,6 +5,7 @@ use world::{Direction, Ending, Exit, ExitKind, LeadIn, NAME_LIMIT, ObjectId, Roo
 use super::access::Part;
 use super::field::Field;
 use super::value::{FieldType, Input, Value, own_name, renamed, shown_name, title_of};
+use crate::edit::powers::with_kind_limited;
 use crate::edit::target::Target;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
@@ -41,7 +42,7 @@ pub const EXIT: &[Field] = &[
     Field::new(
         "kind",
         Input::Word,
-        "0 closed, 1 open, 2 key (needs the key), 3 nokey (barred with it), 4 random, 6 secret (exists only with the key), 7 timed; 4 and 7 need Special",
+        "0 closed, 1 open, 2 key (needs the key), 3 nokey (barred with it), 4 random, 6 secret (exists only with the key), 7 timed; without Special, 4 and 7 work only in a game",
         |turn, target| Value::of(Exit::of(turn.world(), target).kind),
         set_exit_kind,
     )
@@ -101,7 +102,12 @@ fn exit_kinds() -> impl Iterator<Item = (ExitKind, i32, &'static str)> + Clone {
 fn set_exit_kind(turn: &mut Turn, target: Target, value: Value) -> Outcome {
     if value.words() != Exit::of(turn.world(), target).kind.word() {
         let kind = value.choice(exit_kinds())?;
-        Exit::edit(turn, target, |exit| exit.kind = kind);
+        let (before, area) = (Exit::of(turn.world(), target), turn.world().area_of(target.thing()));
+        let after = with_kind_limited(turn, area, before, Exit { kind, ..before.clone() });
+        if after.is_for_games {
+            turn.hint("It is of that kind in a game of this area. In the shared world it is simply open.");
+        }
+        Exit::edit(turn, target, |exit| *exit = after);
     }
     Ok(())
 }

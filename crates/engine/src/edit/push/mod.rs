@@ -1,28 +1,41 @@
 //! Making an area match a bundle, as one change under the pusher's rights and quotas.
 
-mod copies;
+mod matching;
 mod records;
+mod start;
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use world::{Area, AreaBundle, AreaId, Exit, Fingerprints, Namespace, OutgoingExit, PersonId, RoomId, Thing, key_of};
+use world::{
+    Area, AreaBundle, AreaId, Exit, Fingerprints, LastUpload, Namespace, OutgoingExit, PersonId, Place, RoomId, Thing,
+    key_of,
+};
 
 use super::apply::apply;
 use super::quotas::need_quota_for;
 use crate::actions::looking::show_room;
+use crate::actions::moving::place_in;
+use crate::actions::start::fix_start;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::scripts::lua::loading::check_source;
 use crate::view::names::by_full_name;
 use crate::view::rights::{controls, controls_area};
 use crate::words::new_name;
+use matching::{match_things, take_name};
 use records::IdMap;
+use start::StartWriter;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct PushTerms {
     /// The area's full name.
     pub area: String,
     /// The area as it was when the folder last matched it.
     pub base: Fingerprints,
+    /// A `.zip` cannot keep a new base, so the world keeps it, under this mark of the download that it came from.
+    #[serde(default)]
+    pub lineage: Option<u64>,
     pub is_dry_run: bool,
     /// Whether to overwrite what has been changed in the game since then.
     pub is_forced: bool,
@@ -38,7 +51,7 @@ pub struct Pushed {
     /// What had been changed in the game, and a forced push has replaced.
     #[serde(default)]
     pub overwritten: Vec<String>,
-    /// Why links out of the area were not made.
+    /// Each way in which the area does not match the folder afterwards, such as a link that was not made.
     pub notes: Vec<String>,
     /// The base for the next push.
     #[serde(rename = "designs")]
@@ -46,19 +59,37 @@ pub struct Pushed {
 }
 
 pub fn push(turn: &mut Turn, bundle: &AreaBundle, terms: &PushTerms) -> Outcome<Pushed> {
+    push_as(turn, format!("pushed area {}", terms.area), bundle, terms)
+}
+
+/// `summary` is what history calls the change.
+pub fn push_as(turn: &mut Turn, summary: String, bundle: &AreaBundle, terms: &PushTerms) -> Outcome<Pushed> {
     let start = turn.savepoint();
     let playing = turn.playing().into_iter().map(|player| (player, turn.world().body(player).room));
     let whereabouts: Vec<(PersonId, RoomId)> = playing.collect();
-    let pushed = apply(turn, format!("pushed area {}", terms.area), None, |turn| {
+    let (area, mut pushed) = apply(turn, summary, None, |turn| {
         let (area, is_new) = area_to_push_to(turn, &terms.area)?;
         need_quota_for(turn, area, bundle)?;
-        match_bundle(turn, area, bundle, terms, is_new)
+        Ok((area, match_bundle(turn, area, bundle, terms, is_new)?))
     })?;
-    for (player, _) in
-        whereabouts.into_iter().filter(|(_, room)| !turn.world().exists(Thing::Room(*room))).collect::<Vec<_>>()
-    {
-        turn.tell_to(player, "The place fades away around you.");
-        turn.acting_as(player, show_room);
+    for (player, room) in whereabouts {
+        if !turn.world().exists(Thing::Room(room)) {
+            turn.tell_to(player, "The place fades away around you.");
+            turn.acting_as(player, show_room);
+        }
+    }
+    pushed.fingerprints = AreaBundle::of(turn.world(), area).fingerprints();
+    let unmatched =
+        bundle.fingerprints().into_iter().filter(|(label, wanted)| pushed.fingerprints.get(label) != Some(wanted));
+    let unmatched: Vec<String> = unmatched.map(|(label, _)| label).collect();
+    if !unmatched.is_empty() {
+        pushed.notes.push(format!(
+            "The game's rules do not let this be just as the folder has it: {}.",
+            text::joined(&unmatched, "and")
+        ));
+    }
+    if let Some(lineage) = terms.lineage {
+        turn.put(area, LastUpload { user: turn.user().into(), lineage, fingerprints: pushed.fingerprints.clone() });
     }
     if terms.is_dry_run {
         turn.roll_back(start);
@@ -84,6 +115,27 @@ fn area_to_push_to(turn: &mut Turn, name: &str) -> Outcome<(AreaId, bool)> {
     Ok((turn.add(Area { name, owner, ..Area::default() }), true))
 }
 
+/// What a folder is known to have had in common with the area.
+struct Bases<'a> {
+    own: &'a Fingerprints,
+    last_upload: Option<Fingerprints>,
+}
+
+impl Bases<'_> {
+    fn latest(&self) -> &Fingerprints {
+        self.last_upload.as_ref().unwrap_or(self.own)
+    }
+
+    fn knows(&self, label: &str, live: &Fingerprints) -> bool {
+        [self.own, self.latest()].iter().any(|base| base.get(label) == live.get(label))
+    }
+
+    /// A folder from before there were starts has fingerprints only of designs.
+    fn knows_starts(&self) -> bool {
+        self.latest().is_empty() || self.latest().contains_key("start of the area")
+    }
+}
+
 fn match_bundle(
     turn: &mut Turn,
     area: AreaId,
@@ -91,57 +143,91 @@ fn match_bundle(
     terms: &PushTerms,
     is_new: bool,
 ) -> Outcome<Pushed> {
-    let present = AreaBundle::of(turn.world(), area);
-    let (live, wanted) = (present.fingerprints(), bundle.fingerprints());
-    require!(live.len() == present.things().count(), "The area has two things of one name. Rename one first.");
-    let labels: std::collections::BTreeSet<&String> = live.keys().chain(wanted.keys()).collect();
-    let differing: Vec<&String> = labels.into_iter().filter(|label| live.get(*label) != wanted.get(*label)).collect();
-    let clashes: Vec<&str> = differing
-        .iter()
-        .filter(|label| live.get(**label) != terms.base.get(**label))
-        .map(|label| label.as_str())
-        .collect();
-    require!(
-        clashes.is_empty() || is_new || terms.is_forced,
-        "Nothing was pushed, since this has changed in the game since the folder last matched it: {}. Export it again, or overwrite it with --force.",
-        text::joined(&clashes, "and")
-    );
+    let was_fixed = turn.world().is_start_fixed(area);
+    fix_start(turn, area);
+    let last = turn
+        .world()
+        .get::<LastUpload>(area)
+        .filter(|last| Some(last.lineage) == terms.lineage && last.user == turn.user());
+    let bases = Bases { own: &terms.base, last_upload: last.map(|last| last.fingerprints.clone()) };
+    let before = AreaBundle::of(turn.world(), area);
+    let (live, wanted) = (before.fingerprints(), bundle.fingerprints());
+    require!(live.len() == 2 * before.things().count(), "The area has two things of one name. Rename one first.");
 
-    let overwritten = clashes.iter().filter(|_| !is_new).map(|label| label.to_string()).collect();
-    let mut pushed = Pushed { overwritten, ..Pushed::default() };
-    for label in &differing {
-        let list = match (live.contains_key(*label), wanted.contains_key(*label)) {
-            (false, _) => &mut pushed.added,
-            (true, true) => &mut pushed.changed,
-            (true, false) => &mut pushed.removed,
+    // Renaming comes first, so that all else can be compared by name.
+    let matched = match_things(bundle, &before);
+    matched.iter().try_for_each(|(from, thing)| take_name(turn, &bundle.world, *from, *thing))?;
+    let present = AreaBundle::of(turn.world(), area);
+    let renamed = present.fingerprints();
+    let differs = |label: String| renamed.get(&label) != wanted.get(&label);
+
+    let (mut pushed, mut overwritten) = (Pushed::default(), Vec::new());
+    let (mut rewritten, mut altered) = (Vec::new(), BTreeSet::new());
+    for thing in bundle.things() {
+        let (label, start_label) = (bundle.label(thing), bundle.start_label(thing));
+        let Some(own) = matched.get(&thing).copied() else {
+            // The folder would bring back what has been deleted in the game.
+            overwritten.push(label.clone());
+            pushed.added.push(label);
+            rewritten.push(thing);
+            altered.insert(thing);
+            continue;
         };
-        list.push(label.to_string());
+        let is_renamed = before.label(own) != label;
+        if is_renamed || differs(label.clone()) {
+            pushed.changed.push(if is_renamed {
+                format!("{}, renamed to {}", before.label(own), bundle.world.name_of(thing))
+            } else {
+                label
+            });
+            overwritten.push(before.label(own));
+            rewritten.push(thing);
+        }
+        // Until a start is fixed, what builders have moved by hand is no work that a push could overwrite.
+        if differs(start_label.clone()) && (was_fixed || bases.latest().get(&start_label) != wanted.get(&start_label)) {
+            overwritten.extend((was_fixed && bases.knows_starts()).then(|| before.start_label(own)));
+            altered.insert(thing);
+        }
     }
-    let id_map = IdMap::find_or_make(turn, area, bundle, &present)?;
-    let rewritten: Vec<Thing> =
-        bundle.things().filter(|thing| differing.binary_search(&&bundle.label(*thing)).is_ok()).collect();
+    let kept: BTreeSet<Thing> = matched.values().copied().collect();
+    let removed: Vec<Thing> = before.things().filter(|thing| !kept.contains(thing)).collect();
+    pushed.removed = removed.iter().map(|thing| before.label(*thing)).collect();
+    overwritten.extend(pushed.removed.clone());
+    overwritten.retain(|label| !is_new && !bases.knows(label, &live));
+    overwritten.sort();
+    overwritten.dedup();
+    require!(
+        overwritten.is_empty() || terms.is_forced,
+        "Nothing was pushed, since this has changed in the game since the folder last matched it: {}. Export it again, or overwrite it with --force.",
+        text::joined(&overwritten, "and")
+    );
+    pushed.overwritten = overwritten;
+    [&mut pushed.added, &mut pushed.changed, &mut pushed.removed].into_iter().for_each(|labels| labels.sort());
+
+    let id_map = IdMap::find_or_make(turn, area, bundle, &matched)?;
     rewritten.iter().try_for_each(|thing| id_map.write(turn, *thing))?;
-    for thing in present
-        .things()
-        .filter(|thing| !wanted.contains_key(&present.label(*thing)))
-        .collect::<Vec<_>>()
-        .into_iter()
-        .rev()
-    {
-        require!(
-            ![RoomId::START, RoomId::VOID].map(Thing::Room).contains(&thing),
-            "The world cannot do without the {}.",
-            present.label(thing)
-        );
-        turn.world_mut().delete(thing);
-    }
+    let (items, report) = (BTreeMap::new(), Default::default());
+    let writer = StartWriter {
+        area,
+        id_map: &id_map,
+        wanted: bundle,
+        earlier: &present,
+        altered: altered.clone(),
+        items,
+        report,
+    };
+    let report = writer.write(turn)?;
+    let restarted = altered.iter().filter(|it| matched.contains_key(it) && (was_fixed || report.touched.contains(it)));
+    pushed.changed.extend(restarted.map(|thing| bundle.start_label(*thing)));
+    pushed.added.extend(report.added);
+    pushed.notes = report.left;
+    removed.into_iter().rev().try_for_each(|thing| remove(turn, area, thing))?;
     for thing in rewritten {
         let faults = bundle.world.lua_of(thing).map(|source| check_source(turn, area, source)).unwrap_or_default();
         if let Some(error) = faults.iter().find(|fault| fault.severity == lua::Severity::Error) {
             refuse!("Nothing was pushed. In the Lua of {}, {}", bundle.label(thing), error.render("").trim_end());
         }
     }
-    pushed.added.extend(copies::add_missing(turn, &id_map)?);
     for link in &bundle.links {
         match join(turn, area, link) {
             Ok(true) => pushed.added.push(format!("a link to {}", link.to)),
@@ -155,7 +241,21 @@ fn match_bundle(
             )),
         }
     }
-    Ok(Pushed { fingerprints: AreaBundle::of(turn.world(), area).fingerprints(), ..pushed })
+    Ok(pushed)
+}
+
+/// Whoever and whatever is still in a removed room goes to the entrance, so that nothing falls out of the area.
+fn remove(turn: &mut Turn, area: AreaId, thing: Thing) -> Outcome {
+    if let Thing::Room(room) = thing {
+        let what = turn.world().describe(thing);
+        require!(![RoomId::START, RoomId::VOID].contains(&room), "The world cannot do without the {what}.");
+        let world = turn.world();
+        let entrance = world.entrance_of(area).filter(|entrance| *entrance != room).unwrap_or(RoomId::START);
+        world.occupants(room).collect::<Vec<_>>().into_iter().for_each(|person| place_in(turn, person, entrance));
+        turn.world_mut().empty_out(Place::Floor(room), entrance);
+    }
+    turn.world_mut().delete(thing);
+    Ok(())
 }
 
 /// Makes an exit out of the area. Returns false if it was there already.

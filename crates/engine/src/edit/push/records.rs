@@ -1,4 +1,4 @@
-//! Writing a bundle's things over their namesakes, so that these keep their ids, their copies and their data.
+//! Writing a bundle's things over their counterparts, so that these keep their ids, their copies and their data.
 
 use std::collections::BTreeMap;
 
@@ -7,38 +7,44 @@ use world::{
     PersonId, Personality, Program, Room, RoomId, Spell, Stored, Thing, World,
 };
 
+use super::matching::{need_good_name, take_name};
+use crate::edit::powers::{with_kind_limited, with_power_limited};
 use crate::edit::programs::{ensure_program, new_program};
 use crate::edit::vet::vet_values;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
-use crate::words::new_name;
 
 /// Which of the world's things and exits stand for a bundle's.
 pub struct IdMap<'p> {
     pub source: &'p World,
     area: AreaId,
     things: BTreeMap<Thing, Thing>,
+    sources: BTreeMap<Thing, Thing>,
     exits: BTreeMap<ExitId, ExitId>,
 }
 
 impl<'p> IdMap<'p> {
-    /// Finds each thing of the bundle in the area. A missing one is made blank first, so that any record may mention
-    /// any other.
+    /// Takes the things that have been matched. A missing one is made blank first, so that any record may mention any
+    /// other.
     pub fn find_or_make(
         turn: &mut Turn,
         area: AreaId,
         bundle: &'p AreaBundle,
-        present: &AreaBundle,
+        matched: &BTreeMap<Thing, Thing>,
     ) -> Outcome<IdMap<'p>> {
-        let known: BTreeMap<String, Thing> = present.things().map(|thing| (present.label(thing), thing)).collect();
-        let mut found = IdMap { source: &bundle.world, area, things: BTreeMap::new(), exits: BTreeMap::new() };
+        let (things, sources, exits) = Default::default();
+        let mut found = IdMap { source: &bundle.world, area, things, sources, exits };
         for thing in bundle.things() {
-            let counterpart = match (thing, known.get(&bundle.label(thing))) {
+            let counterpart = match (thing, matched.get(&thing)) {
                 (Thing::Area(_), _) => Thing::Area(area),
                 (_, Some(counterpart)) => *counterpart,
-                (_, None) => found.make_blank(turn, thing)?,
+                (_, None) => {
+                    let blank = found.make_blank(turn, thing)?;
+                    take_name(turn, &bundle.world, thing, blank).map(|()| blank)?
+                }
             };
             found.things.insert(thing, counterpart);
+            found.sources.insert(counterpart, thing);
             if let (Thing::Room(from), Thing::Room(to)) = (thing, counterpart) {
                 found.match_exits(turn.world(), from, to)?;
             }
@@ -49,8 +55,7 @@ impl<'p> IdMap<'p> {
     fn make_blank(&self, turn: &mut Turn, thing: Thing) -> Outcome<Thing> {
         let (area, owner) = (self.area, turn.world().area(self.area).owner.clone());
         let name = self.source.key_of_thing(thing);
-        new_name(name)
-            .map_err(|why| refusal!("The {} cannot be called that. {}", self.source.describe(thing), why.message()))?;
+        need_good_name(self.source, thing)?;
         Ok(match thing {
             Thing::Room(_) => Thing::Room(turn.add(Room { area, ..Room::new(name, owner) })),
             Thing::Object(_) => Thing::Object(turn.add(Object { area, ..Object::new(name, owner) })),
@@ -62,7 +67,7 @@ impl<'p> IdMap<'p> {
                 let (program, created_by) = (Some(new_program(turn, owner)), turn.user().to_string());
                 Thing::Monster(turn.add(Person { name: name.into(), area, program, created_by, ..Person::default() }))
             }
-            _ => Thing::Library(turn.add(Library { name: name.into(), area, lua: None })),
+            _ => Thing::Library(turn.add(Library { name: name.into(), area, ..Library::default() })),
         })
     }
 
@@ -80,6 +85,14 @@ impl<'p> IdMap<'p> {
 
     pub fn of(&self, thing: Thing) -> Option<Thing> {
         self.things.get(&thing).copied()
+    }
+
+    pub fn source_of(&self, thing: Thing) -> Option<Thing> {
+        self.sources.get(&thing).copied()
+    }
+
+    pub fn exit(&self, exit: ExitId) -> Option<ExitId> {
+        self.exits.get(&exit).copied()
     }
 
     pub fn room(&self, room: RoomId) -> RoomId {
@@ -114,8 +127,14 @@ impl<'p> IdMap<'p> {
                 let (old, new) = (world.room(id).clone(), source.room(from));
                 let trapdoor =
                     new.trapdoor.map(|way| self.exits.get(&from.exit(way)).map_or(way, |exit| exit.direction));
-                let new =
-                    Room { owner, area, hook: old.hook, trapdoor, ..self.with_outside_mentions(world, new, &old) };
+                let new = Room {
+                    owner,
+                    area,
+                    hook: old.hook,
+                    uid: old.uid.clone(),
+                    trapdoor,
+                    ..self.with_outside_mentions(world, new, &old)
+                };
                 Self::put(turn, id, old, new)?;
                 self.write_exits(turn, from, id)?;
             }
@@ -125,8 +144,10 @@ impl<'p> IdMap<'p> {
                     owner,
                     area,
                     hook: old.hook,
+                    uid: old.uid.clone(),
                     ..self.with_outside_mentions(world, source.object(from), &old)
                 };
+                let new = with_power_limited(turn, &old, new);
                 Self::put(turn, id, old, new)?;
             }
             (Thing::Monster(from), Thing::Monster(id)) => self.write_monster(turn, from, id)?,
@@ -139,7 +160,10 @@ impl<'p> IdMap<'p> {
             (Thing::Area(from), _) => {
                 let entrance = source.area(from).entrance.map(|room| self.room(room));
                 turn.edit(area, |area: &mut Area| {
-                    *area = Area { entrance, ..area.with_design_of(source.area(from)) };
+                    // A remix goes on naming its source, whatever a folder leaves out.
+                    let named = Some(&source.area(from).remixed_from).filter(|named| !named.is_empty());
+                    let remixed_from = named.unwrap_or(&area.remixed_from).clone();
+                    *area = Area { entrance, remixed_from, ..area.with_design_of(source.area(from)) };
                 });
             }
             _ => {}
@@ -168,9 +192,8 @@ impl<'p> IdMap<'p> {
         Self::put(turn, id, old.clone(), Person { name, aliases, lua, description, experience, ..old })?;
         turn.put(id, self.source.read::<Personality>(from).clone());
         if turn.world().body(id).slot.is_none() {
-            let (room, most) = (self.room(self.source.body(from).room), turn.level_of(id).health);
-            let health = self.source.body(from).health.min(most);
-            turn.put(id, Body { room, slot: Some(turn.world().free_slot(room, true)), health, ..Body::default() });
+            let room = self.room(self.source.body(from).room);
+            turn.world_mut().put_body(id, &Body { room, ..Body::default() });
         }
         Ok(())
     }
@@ -199,7 +222,7 @@ impl<'p> IdMap<'p> {
             }
             let to_slot = exit.far_end().map(|far| self.exits.get(&far).unwrap_or(&far).direction);
             let new = Exit { to_slot, ..self.with_outside_mentions(world, exit, &old) };
-            let is_fresh = old.to != new.to;
+            let (new, is_fresh) = (with_kind_limited(turn, self.area, &old, new.clone()), old.to != new.to);
             Self::put(turn, id, if is_fresh { Exit { kind: ExitKind::Open, ..new.clone() } } else { old }, new)?;
             if is_fresh {
                 turn.put(id, self.source.exit_state(source_id).clone());

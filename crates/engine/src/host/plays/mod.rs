@@ -7,6 +7,7 @@
 mod guests;
 mod loaded;
 mod loading;
+pub mod renumbering;
 mod reporting;
 mod seating;
 

@@ -39,7 +39,7 @@ pub(super) enum Welcome {
 }
 
 /// Gives the account id that a player has inside plays. It stays the same if their real account is renamed.
-fn user_in_play(player: PersonId, is_guest: bool) -> String {
+pub(super) fn user_in_play(player: PersonId, is_guest: bool) -> String {
     if is_guest { "guest".into() } else { format!("player{}", player.0) }
 }
 

@@ -19,6 +19,8 @@ use super::Site;
 use super::peer::Peer;
 pub use areas::Uploaded;
 #[cfg(test)]
+pub(super) use areas::ZipPart;
+#[cfg(test)]
 pub(super) use hosting::BackupList;
 pub(super) use request::Workers;
 pub use walks::Verdict;
@@ -30,6 +32,7 @@ pub(super) fn routes(site: Site) -> Router<Site> {
     Router::new()
         .route("/areas", get(areas::list))
         .route("/area", get(areas::export).post(areas::push))
+        .route("/parts", post(areas::list_parts))
         .route("/zip", post(areas::download))
         .route("/tests", post(walks::run))
         .route("/rehearsal", post(walks::rehearse))

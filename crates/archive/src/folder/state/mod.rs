@@ -1,0 +1,10 @@
+//! `state.toml`: how a world stands now, where that differs from the starts that the other files hold, and all else
+//! that scripts have stored.
+
+mod read;
+mod write;
+
+pub(super) use read::read_state;
+pub(super) use write::{StateWriter, world_at_start};
+
+pub(super) const STATE_FILE: &str = "state.toml";
