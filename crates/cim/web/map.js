@@ -43,6 +43,10 @@ const isKnown = (sector) => outgoing.has(sector) || incoming.has(sector) || port
 let current = 0;
 /** @type {number[]} */
 let route = [];
+/** @type {number[][]} The sectors and ranges that the route avoids. */
+let avoided = [];
+/** @param {number} sector */
+const isAvoided = (sector) => avoided.some(([first, last = first]) => first <= sector && sector <= last);
 /** The route that was asked for, as it stands in the address after the sector: `&from=1&to=9&avoid=2-6`. */
 let asked = "";
 
@@ -71,7 +75,7 @@ function make(tag, attributes = {}, children = []) {
 function classesOf(sector) {
   const port = ports.get(sector);
   const kind = port ? `port class${port.number}` : explored.has(sector) ? "" : "unexplored";
-  return `${kind} ${sector === current ? "current" : ""}`;
+  return `${kind} ${sector === current ? "current" : ""} ${isAvoided(sector) ? "avoided" : ""}`;
 }
 
 /** @param {number} sector */
@@ -87,9 +91,9 @@ function chip(sector) {
 
 /**
  * The same search as `greathall cim route`: breadth first, lower sectors first.
- * @param {number} from @param {number} to @param {(sector: number) => boolean} isAvoided
+ * @param {number} from @param {number} to
  */
-function findRoute(from, to, isAvoided) {
+function findRoute(from, to) {
   const cameFrom = new Map([[from, 0]]);
   for (const sector of cameFrom.keys()) {
     for (const next of warpsFrom(sector)) {
@@ -102,17 +106,16 @@ function findRoute(from, to, isAvoided) {
 }
 
 /**
- * The sectors near the current one as a tree, nearest first. The route is followed further than the rest.
+ * The sectors near the current one as a tree, nearest first.
  * @param {number} depth
  */
 function neighbourhood(depth) {
   /** @type {Map<number, Branch>} */
   const branches = new Map([[current, { sector: current, hops: 0, children: [], leaves: 1 }]]);
-  const onRoute = new Set(route);
   for (const branch of branches.values()) {
     for (const sector of neighbours(branch.sector)) {
       const isNear = branch.hops < depth && branches.size < MOST_DRAWN;
-      if (branches.has(sector) || !(isNear || (onRoute.has(sector) && branch.hops < depth + 2))) continue;
+      if (branches.has(sector) || !isNear) continue;
       const child = { sector, hops: branch.hops + 1, children: [], leaves: 1 };
       branch.children.push(child);
       branches.set(sector, child);
@@ -176,21 +179,53 @@ function drawSector(sector, { x, y }, points) {
   const classes = `sector ${classesOf(sector)} ${route.includes(sector) ? "on-route" : ""}`;
   return make("svg:a", { href: `#${sector}${asked}`, class: classes }, [
     make("svg:circle", { cx: x, cy: y, r: RADIUS }),
+    ...(isAvoided(sector) ? [make("svg:path", { d: `M${x - 19} ${y + 19}l38 -38` }, [make("svg:title", {}, ["Avoided"])])] : []),
     make("svg:text", { x, y: y + (letters ? -1 : 4) }, [labelOf(sector)]),
     make("svg:text", { x, y: y + 13, class: "letters" }, [letters]),
     make("svg:text", { ...count, class: "more" }, [hidden ? `+${hidden}` : ""]),
   ]);
 }
 
+/**
+ * Lays out a route that is too long for the rings, in rows that turn at each end. A sector that is avoided, or that is
+ * next to the current one, goes between the rows, beside the stop that it is next to.
+ */
+function layOutRoute() {
+  const { clientWidth, clientHeight } = element("chart");
+  const [step, rowHeight] = [0.68 * RING, 1.08 * RING];
+  const across = Math.max(3, Math.ceil(Math.sqrt((route.length * rowHeight * clientWidth) / (step * clientHeight))));
+  /** @type {Map<number, Point>} */
+  const points = new Map();
+  route.forEach((sector, stop) => {
+    const [row, place] = [Math.floor(stop / across), stop % across];
+    points.set(sector, { x: (row % 2 ? across - 1 - place : place) * step, y: row * rowHeight });
+  });
+  const stops = [...points].sort(([one], [other]) => Number(other === current) - Number(one === current));
+  /** @param {Point} spot */
+  const isFree = ({ x, y }) => [...points.values()].every((taken) => Math.hypot(taken.x - x, taken.y - y) > 2.2 * RADIUS);
+  for (const [stop, { x, y }] of stops) {
+    const spots = [-1, 1].flatMap((down) => [-1, 1].map((right) => ({ x: x + (right * step) / 2, y: y + (down * rowHeight) / 2 })));
+    const beside = neighbours(stop).filter((other) => !points.has(other) && (isAvoided(other) || stop === current));
+    for (const sector of beside.sort((one, other) => Number(isAvoided(other)) - Number(isAvoided(one)))) {
+      const spot = spots.find(isFree);
+      if (spot) points.set(sector, spot);
+    }
+  }
+  return points;
+}
+
 function drawChart() {
-  const points = layOut(neighbourhood(Number(field("depth").value)));
+  const depth = Number(field("depth").value);
+  const near = layOut(neighbourhood(depth));
+  const points = route.every((sector) => near.has(sector)) || !route.includes(current) ? near : layOutRoute();
+  element("chart").classList.toggle("long-route", points !== near);
   const arrow = { id: "arrow", viewBox: "0 0 8 8", refX: 8, refY: 4, markerWidth: 13, markerHeight: 13, orient: "auto" };
   element("chart").replaceChildren(
     make("svg:marker", { ...arrow, markerUnits: "userSpaceOnUse" }, [make("svg:polygon", { points: "0,0 8,4 0,8" })]),
     ...[...points.keys()].flatMap((from) => warpsFrom(from).flatMap((to) => drawWarp(from, to, points))),
     ...[...points].map(([sector, point]) => drawSector(sector, point, points)),
   );
-  element("chart").dispatchEvent(new Event("drawn"));
+  element("chart").dispatchEvent(new CustomEvent("drawn", { detail: { isRoute: route.includes(current) } }));
 }
 
 function drawDetails() {
@@ -232,8 +267,9 @@ function plot(wanted) {
   const avoids = rangesIn(field("avoid").value);
   let excuse = from > 0 && to > 0 ? `No known route from ${from} to ${to}.` : "Give two sector numbers.";
   route = [];
+  avoided = typeof avoids === "string" ? [] : avoids;
   if (typeof avoids === "string") excuse = `“${avoids}” is no sector. Give sectors and ranges, such as 3, 970-975.`;
-  else if (isKnown(from)) route = findRoute(from, to, (sector) => avoids.some(([first, last = first]) => first <= sector && sector <= last));
+  else if (isKnown(from)) route = findRoute(from, to);
   element("route").replaceChildren(...(wanted.size > 0 ? [make("p", {}, [excuse])] : []));
 }
 
@@ -258,6 +294,8 @@ function askForRoute() {
   const from = field("from").value.trim() || String(current);
   const wanted = new URLSearchParams({ from, to: field("to").value.trim(), avoid: field("avoid").value.trim() });
   if (wanted.get("avoid") === "") wanted.delete("avoid");
+  // On a phone the keyboard would hide the chart.
+  if (matchMedia("(pointer: coarse)").matches && document.activeElement instanceof HTMLElement) document.activeElement.blur();
   goTo(`${isKnown(Number(from)) ? Number(from) : current}&${wanted.toString().replaceAll("%2C", ",")}`);
 }
 

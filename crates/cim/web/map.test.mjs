@@ -80,3 +80,22 @@ test("on a phone the labels can be read, and the chart is pinched, dragged and z
   await page.locator('#chart a[href="#2"] circle').tap({ force: true });
   await page.getByText("Sector 2: No port").waitFor();
 });
+
+test("on a phone a long route is drawn whole and stays in view, with the avoided sectors marked", async () => {
+  const line = Array.from({ length: 24 }, (_, at) => `${at + 1} ${at + 2}${at > 0 ? ` ${at}` : ""}${at === 9 ? " 99" : ""}`);
+  writeFileSync(join(folder, "long.WRP"), `${line.join("\n")}\n99 10 25\n`);
+  writeFileSync(join(folder, "long.PRT"), "4 - 329 38% 2440 100% - 1560 100%\n");
+  execFileSync(greathall, ["cim", "map", join(folder, "long"), "--out", join(folder, "long.html")]);
+  const page = await browser.newPage({ viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true });
+  await page.goto(pathToFileURL(join(folder, "long.html")).href);
+  await page.fill("#to", "25");
+  await page.fill("#avoid", "99");
+  await page.getByRole("button", { name: "Plot" }).tap();
+  await page.locator("#classes").scrollIntoViewIfNeeded();
+  const chart = (await page.locator("#chart").boundingBox()) ?? assert.fail();
+  const stops = await page.locator("#chart .on-route circle").evaluateAll((all) => all.map((disc) => disc.getBoundingClientRect().toJSON()));
+  assert.equal(stops.length, 25);
+  assert.ok(stops.every(({ left, right, top, bottom }) => left >= 0 && right <= 360 && top >= 0 && bottom <= chart.y + chart.height));
+  assert.deepEqual(await page.locator("#chart .avoided text").first().textContent(), "99");
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, "long-route.png") });
+});

@@ -1,4 +1,4 @@
-// Moves and zooms the chart: by dragging, pinching, the wheel and the buttons. The current sector is at 0, 0.
+// Moves and zooms the chart: by dragging, pinching, the wheel and the buttons. In a neighbourhood, the current sector is at 0, 0.
 
 export {};
 
@@ -37,11 +37,19 @@ function zoom(factor, fixed) {
   move(right * (1 - grown), down * (1 - grown));
 }
 
-/** @param {number} least */
-function fit(least) {
+function fitAroundCurrent() {
   const { x, y, width, height } = chart.getBBox();
   const [across, down] = [Math.max(-x, x + width), Math.max(-y, y + height)].map((reach) => 2 * reach + 24);
-  Object.assign(view, { x: 0, y: 0, scale: Math.max(least, Math.min(1.5, chart.clientWidth / across, chart.clientHeight / down)) });
+  Object.assign(view, { x: 0, y: 0, scale: Math.max(READABLE, Math.min(1.5, chart.clientWidth / across, chart.clientHeight / down)) });
+  apply();
+}
+
+/** Shows all of the drawing, however small that makes it. */
+function fitWhole() {
+  const { x, y, width, height } = chart.getBBox();
+  // The buttons that zoom lie over the foot of the window.
+  const scale = Math.min(1.5, (chart.clientWidth - 16) / width, (chart.clientHeight - 68) / height);
+  Object.assign(view, { x: x + width / 2, y: y + height / 2 + 26 / scale, scale });
   apply();
 }
 
@@ -85,8 +93,8 @@ chart.addEventListener("focusin", ({ target }) => {
   Object.assign(view, { x: x + width / 2, y: y + height / 2 });
   apply();
 });
-chart.addEventListener("drawn", () => fit(READABLE));
+chart.addEventListener("drawn", (event) => (/** @type {CustomEvent} */ (event).detail.isRoute ? fitWhole() : fitAroundCurrent()));
 new ResizeObserver(apply).observe(chart);
-for (const [id, action] of Object.entries({ closer: () => zoom(STEP), further: () => zoom(1 / STEP), whole: () => fit(SMALLEST) })) {
+for (const [id, action] of Object.entries({ closer: () => zoom(STEP), further: () => zoom(1 / STEP), whole: fitWhole })) {
   document.getElementById(id)?.addEventListener("click", action);
 }
