@@ -143,3 +143,18 @@ fn help_completions_and_the_man_page_know_the_same_commands() {
         scratch.run(form, "").prints("adventure").prints("monster");
     }
 }
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs root, and proves nothing without it"]
+fn a_restore_by_root_belongs_to_the_owner_of_its_folder() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    let scratch = Scratch::new();
+    scratch.run("world rebuild", "").prints("3 rooms");
+    scratch.run("world backup copy.db", "").prints("copy.db");
+    std::fs::create_dir(scratch.path("service")).unwrap();
+    _ = chown(scratch.path("service"), Some(4321), Some(4321));
+    assert_eq!(scratch.run("world restore copy.db --world service/hall.db", "").code, 0);
+    let owner = |name| std::fs::metadata(scratch.path(name)).unwrap().uid();
+    assert_eq!([owner("service/hall.db"), owner("service/hall.db.lock")], [owner("service"); 2]);
+}

@@ -113,6 +113,22 @@ pub(crate) fn draft_beside(path: &Path) -> Result<Draft, Cause> {
     Ok(Draft::new(text::files::folder_of(&resolved(path)))?)
 }
 
+/// When root makes a world in another user's folder, as a restore for a service does, that user must be able to open it.
+pub(crate) fn give_to_owner_of_folder(path: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, lchown};
+        let folder = fs::metadata(text::files::folder_of(path))?;
+        if fs::symlink_metadata(path)?.uid() == 0 && folder.uid() != 0 {
+            // Some file systems have no owners to change, and there the file is as usable as it can be.
+            _ = lchown(path, Some(folder.uid()), Some(folder.gid()));
+        }
+    }
+    #[cfg(not(unix))]
+    let _ = path;
+    Ok(())
+}
+
 /// Gives a finished, closed draft its name, durably.
 pub(crate) fn put_in_place(draft: Draft, path: &Path) -> Result<(), Cause> {
     File::options().write(true).open(&*draft)?.sync_all()?;

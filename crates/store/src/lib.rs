@@ -77,6 +77,8 @@ impl Store {
             schema::create(&connection)?;
             records::replace_all(&mut connection, world)?;
             drop(connection);
+            file::give_to_owner_of_folder(&draft)?;
+            file::give_to_owner_of_folder(&file::companion(path, file::LOCK_SUFFIX))?;
             file::put_in_place(draft, path)?;
             Store::start(file::open_for_writing(path)?, path, lock)
         })
