@@ -13,6 +13,7 @@ mod monster;
 mod persona;
 mod play;
 mod serve;
+mod sheet;
 mod user;
 mod who;
 mod world;

@@ -1,12 +1,15 @@
 //! `greathall serve`: opening the world to players.
 
-use std::io::{self, Write};
-use std::net::IpAddr;
+use std::io::{self, IsTerminal, Write};
+use std::net::{IpAddr, Ipv4Addr};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use anyhow::Context as _;
 use clap::Args;
-use server::settings::Port;
+use qrcode::QrCode;
+use qrcode::render::unicode::Dense1x2;
+use server::settings::{Port, parse_domain};
 use server::{Opened, ServeOptions, Settings};
 use store::Store;
 
@@ -29,6 +32,12 @@ pub struct Arguments {
     /// The address to listen on; 0.0.0.0 lets other machines in [default: 127.0.0.1]
     #[arg(long, value_name = "ADDR")]
     bind: Option<IpAddr>,
+    /// Let in everyone on the local network, and show the address as a QR code
+    #[arg(long, conflicts_with_all = ["bind", "domain"])]
+    lan: bool,
+    /// Serve the internet under this name, on port 443, with a certificate from Let's Encrypt, whose terms this accepts
+    #[arg(long, value_name = "NAME", value_parser = parse_domain)]
+    domain: Option<String>,
     /// The port for MUD clients; 0 picks a free one, and off none [default: 4000]
     #[arg(long, value_name = "PORT")]
     telnet: Option<Port>,
@@ -53,7 +62,7 @@ impl Arguments {
                 ));
             }
             // A server goes on whether or not anyone reads its output.
-            _ = io::stdout().write_all(welcome(opened).as_bytes());
+            _ = io::stdout().write_all(welcome(opened, &self.note(opened)).as_bytes());
         };
         server::serve(ServeOptions {
             world: &self.world,
@@ -67,11 +76,31 @@ impl Arguments {
     fn load_settings(&self) -> anyhow::Result<Settings> {
         let mut settings = self.settings.load()?;
         let network = &mut settings.network;
+        if self.lan {
+            let address = server::lan_addresses().into_iter().next();
+            let address =
+                address.context("this machine is on no network; connect it to the one that the others are on")?;
+            network.bind = Ipv4Addr::UNSPECIFIED.into();
+            network.hostname.get_or_insert(address.to_string());
+        }
+        if let Some(domain) = &self.domain {
+            (network.bind, network.web) = (server::every_address(), Port(Some(443)));
+            (network.hostname, settings.tls.domain) = (Some(domain.clone()), Some(domain.clone()));
+        }
         network.bind = self.bind.unwrap_or(network.bind);
         network.telnet = self.telnet.unwrap_or(network.telnet);
         network.web = self.web.unwrap_or(network.web);
         network.ssh = self.ssh.unwrap_or(network.ssh);
         Ok(settings)
+    }
+
+    /// Returns what the host needs to know about `--lan` or `--domain`.
+    fn note(&self, opened: &Opened) -> String {
+        match opened.page_address() {
+            Some(address) if self.lan => lan_note(&address),
+            _ if self.domain.is_some() => "The page opens once the log says that there is a certificate.\n\n".into(),
+            _ => String::new(),
+        }
     }
 }
 
@@ -83,7 +112,27 @@ pub fn create_world(path: &Path, source: Option<&Path>) -> anyhow::Result<Store>
     Ok(store)
 }
 
-fn welcome(opened: &Opened) -> String {
+fn lan_note(address: &str) -> String {
+    let code = QrCode::new(format!("{address}/")).map(|code| code.render::<Dense1x2>().build()).unwrap_or_default();
+    // A camera needs dark squares on a light ground, whatever the terminal's own colours are.
+    let (start, end) = if io::stdout().is_terminal() { ("\x1b[30;107m", "\x1b[0m") } else { ("", "") };
+    let mut note: String = code.lines().map(|row| format!("  {start}{row}{end}\n")).collect();
+    note += "\nA phone on the same network opens the page from this code. If it cannot, let greathall through this\n\
+             machine's firewall, and check that the network lets its devices reach each other.\n";
+    let addresses = server::lan_addresses();
+    if let [_, others @ ..] = &addresses[..]
+        && !others.is_empty()
+    {
+        note +=
+            &format!("This machine also has: {}\n", Vec::from_iter(others.iter().map(IpAddr::to_string)).join(", "));
+    }
+    if addresses.first().is_some_and(|address| !server::is_private(*address)) {
+        note += "This network has public addresses, so add it to `plain_passwords_from`, or nobody can log in.\n";
+    }
+    note + "\n"
+}
+
+fn welcome(opened: &Opened, note: &str) -> String {
     let host = |address| opened.host_of(address);
     let ways = [
         ("In a browser", opened.page_address().map(|address| address + "/")),
@@ -96,6 +145,8 @@ fn welcome(opened: &Opened) -> String {
         format!("This world has no manager yet. To be the first, make a character and type\n\n  @claim {code}\n\n")
     });
     let is_open_to_others = [opened.web, opened.telnet].iter().flatten().any(|address| !address.ip().is_loopback());
-    let limits = if is_open_to_others && !opened.web_is_secure { PLAIN_PORTS } else { "" };
-    format!("The hall is open.\n\n{ways}\n{limits}{claim}Ctrl-C stops the server. Everything is saved as it happens.\n")
+    let limits = if is_open_to_others && !opened.web_is_secure && note.is_empty() { PLAIN_PORTS } else { "" };
+    format!(
+        "The hall is open.\n\n{ways}\n{note}{limits}{claim}Ctrl-C stops the server. Everything is saved as it happens.\n"
+    )
 }

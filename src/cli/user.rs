@@ -6,11 +6,14 @@ use std::process::ExitCode;
 
 use anyhow::{Context as _, anyhow, ensure};
 use clap::{Args, Subcommand};
-use server::local::{HostCommand, NewUser, WorldClient};
-use server::roster;
+use server::class_list;
+use server::local::{HostCommand, WorldClient};
 
 use super::config::SettingsArguments;
+use super::sheet::{SheetArguments, advice};
 use crate::terminal::{ask_secret, print, read_line, warn};
+
+const ROLES: &str = "name (a whole name), given, family, account, password or skip";
 
 #[derive(Args)]
 #[command(mut_arg("config", |config| config.global(true)))]
@@ -41,10 +44,16 @@ enum Command {
         #[command(flatten)]
         password: Password,
     },
-    /// Make an account for each row of a .csv file, and print the passwords that had to be made
+    /// Make an account for each pupil on a class list, and print the passwords that had to be made
+    #[command(after_help = format!("For --columns, a column is {ROLES}."))]
     Import {
-        /// A name and an optional password on each row, with or without headings
+        /// An .xlsx or .csv file with a pupil on each row
         file: PathBuf,
+        /// Show the accounts that would be made, and make none
+        #[arg(long)]
+        dry_run: bool,
+        #[command(flatten)]
+        sheet: SheetArguments,
     },
     /// List every account
     List,
@@ -85,7 +94,7 @@ impl Arguments {
                 HostCommand::AddUser { name, password: password.read()?, manager }
             }
             Command::Passwd { name, password } => HostCommand::SetPassword { name, password: password.read()? },
-            Command::Import { file } => return import(client, &file),
+            Command::Import { file, dry_run, sheet } => return import(client, &file, &sheet, dry_run),
             Command::List => HostCommand::Users,
         };
         client.run(command)?.map(print).transpose()?;
@@ -93,22 +102,25 @@ impl Arguments {
     }
 }
 
-/// A name that is taken costs only its own row, so a list can be imported again when it has grown.
-fn import(client: WorldClient, file: &Path) -> anyhow::Result<ExitCode> {
-    let pupils = roster::read(file)?;
-    let users = pupils.iter().map(|pupil| NewUser { name: pupil.name.clone(), password: pupil.password.clone() });
-    let faults = client.import_users(users.collect())?;
-    let mut made = text::Table::new(&["Name", "Password"]);
-    for (pupil, fault) in pupils.iter().zip(faults) {
-        match fault {
-            Some(fault) => warn(format!("greathall: {}, line {}: {fault}", file.display(), pupil.line)),
-            None => made.row([pupil.name.as_str(), if pupil.is_made { &pupil.password } else { "(as in the file)" }]),
-        }
+/// A pupil who has an account keeps it, so a list can be imported again when it has grown.
+fn import(client: WorldClient, file: &Path, sheet: &SheetArguments, is_dry_run: bool) -> anyhow::Result<ExitCode> {
+    let reading = class_list::read(&text::files::read(file, class_list::LARGEST_FILE)?, &sheet.choices());
+    let pupils = reading.pupils.map_err(|problem| {
+        anyhow!("{}, {problem}{}", file.display(), advice(problem.question.as_ref(), reading.layout.as_ref(), ROLES))
+    })?;
+    let imported = client.import_class(pupils, is_dry_run)?;
+    let mut table = text::Table::new(&["Name", "Password", "Pupil"]);
+    for pupil in &imported {
+        let password = match &pupil.made_password {
+            Some(password) => password,
+            None if !pupil.is_new => "(has an account)",
+            None if pupil.has_listed_password => "(as in the file)",
+            None => "(to be made)",
+        };
+        table.row([&pupil.name, password, &pupil.real_name]);
     }
-    let added = made.rows.len();
-    if added > 0 {
-        print(made)?;
-    }
-    warn(format!("Added {} of {}.", added, text::count(pupils.len(), "account")));
-    Ok(if added == pupils.len() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    print(table)?;
+    let (verb, added) = (if is_dry_run { "Would add" } else { "Added" }, imported.iter().filter(|pupil| pupil.is_new));
+    warn(format!("{verb} {} of {}.", added.count(), text::count(imported.len(), "account")));
+    Ok(ExitCode::SUCCESS)
 }

@@ -19,10 +19,12 @@ export const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, is
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const BINARY = join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "debug", "greathall");
 
-/** @param {{ settings?: string, source?: string[] }} options */
-export async function serve({ settings = "", source = ["--from", join(ROOT, "tests/browser/world")] } = {}) {
+const CHEAP_PASSWORDS = "memory_kib = 8\npasses = 1";
+
+/** @param {{ settings?: string, passwords?: string, source?: string[] }} options */
+export async function serve({ settings = "", passwords = CHEAP_PASSWORDS, source = ["--from", join(ROOT, "tests/browser/world")] } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "greathall-"));
-  writeFileSync(join(folder, "settings.toml"), `${settings}\n[passwords]\nmemory_kib = 8\npasses = 1\n[log]\nlevel = "error"\n`);
+  writeFileSync(join(folder, "settings.toml"), `${settings}\n[passwords]\n${passwords}\n[log]\nlevel = "error"\n`);
   /** @param {string} port */
   const start = async (port) => {
     const flags = ["--config", "settings.toml", "--web", port, "--telnet", "0", "--ssh", "off", ...source];
@@ -45,6 +47,7 @@ export async function serve({ settings = "", source = ["--from", join(ROOT, "tes
   return {
     url,
     end,
+    welcome: () => running.welcome,
     telnetPort: () => Number(running.welcome.match(/telnet \S+ (\d+)/)?.[1]),
     startAgain: async () => void (running = await start(new URL(url).port)),
     /** Writes a file beside the world. @param {string} name @param {string} content */
@@ -67,9 +70,18 @@ export async function signUp(page, name) {
   await sees(page, "#log", "Exits:");
 }
 
-/** @param {Page} page @param {string | RegExp} name */
-export function press(page, name) {
-  return page.getByRole("button", { name, exact: true }).first().click();
+/** @type {WeakMap<Page, { at: number, x: number, y: number }>} */
+const lastPresses = new WeakMap();
+
+/** Presses a button. Like a person, it pauses before pressing the same spot again, or that would be a double tap. @param {Page} page @param {string | RegExp} name */
+export async function press(page, name) {
+  const button = page.getByRole("button", { name, exact: true }).first();
+  await button.scrollIntoViewIfNeeded().catch(() => {});
+  const box = (await button.boundingBox()) ?? { x: 0, y: 0, width: 0, height: 0 };
+  const [x, y, last] = [box.x + box.width / 2, box.y + box.height / 2, lastPresses.get(page)];
+  if (last && Math.hypot(x - last.x, y - last.y) < 60) await page.waitForTimeout(Math.max(0, last.at + 500 - Date.now()));
+  await button.click();
+  lastPresses.set(page, { at: Date.now(), x, y });
 }
 
 /** Types a command, and waits for some words of its answer. @param {Page} page @param {string} line @param {string} answer */

@@ -111,6 +111,13 @@ test("on a phone, a builder makes things, and uploads and downloads a BOOK", asy
     await sees(page, "#build-status", "Saved: Lua script.");
   }
 
+  const [dosChooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Upload a BOOK")]);
+  await dosChooser.setFiles({ name: "dos.book", mimeType: "text/plain", buffer: Buffer.from("Where?\r\n..H\x84me.\r\n", "latin1") });
+  await page.locator("#encoding select").selectOption("cp437");
+  await sees(page, "#encoding pre", "..Häme.");
+  await press(page, "Use this");
+  await sees(page, "#build-status", "Read dos.book.");
+
   // As Notepad saves it, and too large for one frame.
   const filler = Array.from({ length: 2000 }, (_, n) => `What is in box number ${n}?\r\n..Only the number ${n} again.\r\n`);
   const buffer = Buffer.from(`\ufeffWhere do you live?\r\n..In Hämeenlinna.\r\n${filler.join("")}`, "utf16le");

@@ -211,15 +211,18 @@ test("a teacher adds a class from a list, looks over a pupil's work, and keeps o
   await press(page, "Class");
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Choose a list")]);
   await chooser.setFiles({ name: "5b.csv", mimeType: "text/csv", buffer: Buffer.from("Nimi;Salasana\r\nVäinö;\r\nTeacher;\r\nEero;0012 3456\r\n", "latin1") });
-  await sees(page, "#host-status", "Added 2 of 3.");
+  await sees(page, "#host .preview", "5b.csv, line 2: it is not UTF-8");
+  await page.getByLabel("Encoding").selectOption("windows-1252");
+  await sees(page, "#host .preview td", "Teacher2");
+  await doing(page, "Make 3 accounts", "Added 3 of 3.");
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download the passwords")]);
   const list = readFileSync(await download.path(), "utf8");
-  assert.match(list, /"Eero","=""0012 3456"""/);
+  assert.doesNotMatch(list, /Eero/);
   await doing(page, "Make a code", "lets 25 people join");
   await checkAccess(page);
   await logIn("Eero", "0012 3456");
 
-  const pupil = await logIn("Väinö", list.match(/"Väinö","(.*)"/)?.[1] ?? "");
+  const pupil = await logIn("Väinö", list.match(/"Väinö","Väinö","(.*)"/)?.[1] ?? "");
   await type(pupil, "@workshop", "yours");
   for (let draft = 0; draft < 30; draft++) await type(pupil, `set room secondary Draft ${draft}.`, "is set");
   await type(pupil, "set room primary Rude words.", "is set");
@@ -251,7 +254,7 @@ test("a teacher adds a class from a list, looks over a pupil's work, and keeps o
   await press(page, "Reports");
   await doing(page, "Lift", "lifted the mute");
   await press(page, "Audit");
-  await sees(page, "#host td", "made the account eero");
+  await sees(page, "#host td", "made 3 accounts from a list");
   await logIn("Väinö", "a fresh start");
 });
 
@@ -319,6 +322,10 @@ test("Take them back undoes what its preview showed, and not what was built afte
   await screenshot(page, "revert");
   for (const name of ["rose", "tulip", "daisy"]) await type(pupil, `make ${name}`, name);
   await doing(page, "Take them back", "You have reverted 2 changes by vic.");
+  await doing(page, "Undo", "You have brought back 2 changes by vic.");
+  await press(page, "Preview");
+  for (const name of ["rose", "tulip", "daisy"]) await page.locator("#host .preview tr", { hasText: name }).getByRole("checkbox").uncheck();
+  await doing(page, "Take them back", "You have reverted 2 changes by vic.");
   await type(pupil, "look", "daisy");
   assert.deepEqual(await pupil.locator("#here .name.object").allTextContents(), ["rose", "tulip", "daisy"]);
 });
@@ -328,7 +335,7 @@ test("a school of over a thousand is paged, searched and ticked to its last pupi
   context.after(school.stop);
   const names = Array.from({ length: 1020 }, (_, number) => `Kid${String(number).padStart(4, "0")}`);
   school.write("school.csv", names.map((name) => `${name},${PASSWORD}`).join("\n"));
-  school.run("user import school.csv");
+  school.run("user import school.csv --columns account,password");
   school.run("user add Head --manager --password-stdin", PASSWORD);
   const page = await logIn("Head", PASSWORD, PHONE, school.url);
   await press(page, "Host");
@@ -509,15 +516,24 @@ test("a manager installs a pack and an adventure, and makes a backup", async () 
   await press(page, "Host");
   await press(page, "Server");
   await give(page, "Install a game", "Rivers.csv", "Longest river?\n");
-  await sees(page, "#host-status", /^Rivers\.csv:1: /);
-  for (const question of ["Longest river?", "Deepest river?"]) {
+  await sees(page, "#host .preview", /^Rivers\.csv:1: /);
+  await press(page, "Cancel");
+  for (const [question, action] of [["Longest river?", "Install it"], ["Deepest river?", "Replace rivers"]]) {
     await give(page, "Install a game", "Rivers.csv", `${question};Nile;Thames;Kemi\n`);
-    await sees(page, "#host-status", "its door is rivers.");
+    await doing(page, action, "its door is rivers.");
   }
   const folder = new URL("../../crates/adventure/skerry-light/", import.meta.url);
   const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.includes("."));
-  await give(page, "Install a game", "x.zip", zipSync(Object.fromEntries(names.map((name) => [`Isle/${name}`, readFileSync(new URL(name, folder))]))));
+  const files = names.map((name) => [`Isle/${name}`, readFileSync(new URL(name, folder))]);
+  const litter = { "desktop.ini": strToU8("[.ShellClassInfo]"), "Isle/Screenshot 2026-03-01 at 9.41.00\u202fAM.png": strToU8("") };
+  await give(page, "Install a game", "x.zip", zipSync({ ...litter, ...Object.fromEntries(files) }));
+  await press(page, "Install it");
   await sees(page, "#host td", "adventure:isle");
+  await page.locator("#host tr", { hasText: "adventure:isle" }).getByRole("button").click({ delay: 500 });
+  await sees(page, "#host-status", "is removed.");
+  assert.equal(await page.locator("#host td", { hasText: "adventure:isle" }).count(), 0);
+  await give(page, "Install a game", "quiz.zip", zipSync({ ...litter, "Sa\u0308a\u0308 (1).csv": strToU8("Wet?,Rain,Sun") }));
+  await doing(page, "Install it", "its door is sää 1.");
   await doing(page, "Back up now", "The backup is made and checked.");
   await sees(page, "#host td", /^greathall-.*\.db$/);
   await doing(page, "Back up now", "less than ten minutes ago");

@@ -111,7 +111,7 @@ impl Session {
             return self.hint(hint);
         }
         let entry = ScoreEntry::new(&self.context.player, result, order, self.now);
-        self.out.effects.push(Effect::Score(Score { key: ranking.key, title: ranking.title, entry, only_best: false }));
+        self.out.effects.push(Effect::Score(Score { key: ranking.key, title: ranking.title, entry }));
         self.after_placing = hint;
     }
 

@@ -76,15 +76,14 @@ pub struct Score {
     /// For the table, if it is new.
     pub title: String,
     pub entry: ScoreEntry,
-    /// A player has one row. It is for a game that can be won again from a save.
-    pub only_best: bool,
 }
 
 impl Score {
-    /// Gives the table that follows from entering it in `table`, and its index there if it earned one.
+    /// Gives the table that follows from entering it in `table`, and its index there if it earned one. A player has
+    /// one row, with their best result.
     pub fn entered_in(&self, table: Option<&ScoreTable>) -> (ScoreTable, Option<usize>) {
         let mut table = table.cloned().unwrap_or_else(|| ScoreTable::new(&self.title));
-        let is_rival = |earlier: &ScoreEntry| self.only_best && earlier.name == self.entry.name;
+        let is_rival = |earlier: &ScoreEntry| earlier.name == self.entry.name;
         if table.entries.iter().any(|earlier| is_rival(earlier) && earlier.order <= self.entry.order) {
             return (table, None);
         }
@@ -119,7 +118,7 @@ mod tests {
     fn a_table_of_bests_has_one_row_for_a_player() {
         let mut table = None;
         let indexes = [("Ann", 60), ("Bo", 55), ("Ann", 60), ("Ann", 50)].map(|(name, moves)| {
-            let score = Score { key: "k".into(), title: "T".into(), entry: entry(name, [0, moves]), only_best: true };
+            let score = Score { key: "k".into(), title: "T".into(), entry: entry(name, [0, moves]) };
             let (next, index) = score.entered_in(table.as_ref());
             table = Some(next);
             index

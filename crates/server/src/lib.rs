@@ -8,6 +8,7 @@
 //! it, and renders the `Update`s that come back. It never sees an update before the changes that preceded it are on
 //! the disk.
 
+pub mod class_list;
 mod console;
 mod event_loop;
 mod games;
@@ -24,8 +25,7 @@ mod upgrade;
 mod web;
 
 pub use event_loop::Setup;
-pub use login::roster;
-pub use net::addresses::is_private;
+pub use net::addresses::{every_address, is_private, lan_addresses};
 pub use net::gateways::Opened;
 pub use process::serve::{ServeOptions, serve};
 pub use settings::Settings;

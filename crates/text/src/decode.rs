@@ -1,7 +1,7 @@
 //! Bytes into text: one rule for the formats from before Unicode, and one for all others.
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8, WINDOWS_1252};
-use oem_cp::code_table::DECODING_TABLE_CP437;
+use oem_cp::code_table::{DECODING_TABLE_CP437, DECODING_TABLE_CP850};
 
 /// DOS ended a text with it, and left rubbish after it.
 const CTRL_Z: u8 = 0x1a;
@@ -45,7 +45,43 @@ pub struct NotUnicode {
 
 /// For TOML, JSON, keys and certificates: UTF-8, or what a byte-order mark says.
 pub fn decode_unicode(bytes: &[u8]) -> Result<String, NotUnicode> {
-    let mut decoder = UTF_8.new_decoder();
+    decode_strictly(bytes, UTF_8)
+}
+
+/// An encoding that a user has named, such as `windows-1252`, `macintosh` or `cp437`.
+#[derive(Clone, Copy, Debug)]
+pub enum NamedEncoding {
+    Standard(&'static Encoding),
+    Dos(&'static [char; 128]),
+}
+
+impl std::str::FromStr for NamedEncoding {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<NamedEncoding, String> {
+        match name.to_lowercase().replace(['-', '_', ' '], "").as_str() {
+            "cp437" => Ok(NamedEncoding::Dos(&DECODING_TABLE_CP437)),
+            "cp850" => Ok(NamedEncoding::Dos(&DECODING_TABLE_CP850)),
+            "macroman" => Ok(NamedEncoding::Standard(encoding_rs::MACINTOSH)),
+            _ => Encoding::for_label_no_replacement(name.as_bytes()).map(NamedEncoding::Standard).ok_or_else(|| {
+                let name = crate::printable(crate::cut(name, 40));
+                format!("there is no encoding called {name}; try windows-1252, macintosh, cp850 or utf-16le")
+            }),
+        }
+    }
+}
+
+/// Reads what a byte-order mark says, or else the named encoding, or else UTF-8. It never guesses.
+pub fn decode_as(bytes: &[u8], encoding: Option<NamedEncoding>) -> Result<String, NotUnicode> {
+    match encoding.filter(|_| Encoding::for_bom(bytes).is_none()) {
+        Some(NamedEncoding::Dos(table)) => Ok(oem_cp::decode_string_complete_table(bytes, table)),
+        Some(NamedEncoding::Standard(encoding)) => decode_strictly(bytes, encoding),
+        None => decode_strictly(bytes, UTF_8),
+    }
+}
+
+fn decode_strictly(bytes: &[u8], encoding: &'static Encoding) -> Result<String, NotUnicode> {
+    let mut decoder = encoding.new_decoder();
     let mut text = String::with_capacity(decoder.max_utf8_buffer_length_without_replacement(bytes.len()).unwrap_or(0));
     let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
     let (offset, cause) = match text.find('\0') {
@@ -56,7 +92,7 @@ pub fn decode_unicode(bytes: &[u8]) -> Result<String, NotUnicode> {
         }
         None => (text.len(), format!("it is not {}", decoder.encoding().name())),
     };
-    Err(NotUnicode { line: text[..offset].matches('\n').count() + 1, cause })
+    Err(NotUnicode { line: lines(&format!("{}.", &text[..offset])).count(), cause })
 }
 
 /// The lines of a text, whether LF, CR LF, LF CR, CR or a twice-converted CR CR LF ends them.

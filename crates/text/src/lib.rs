@@ -15,7 +15,7 @@ mod wrap;
 
 pub use block::{Block, Line, Span, Style, Table};
 pub use compact_str::{CompactString, format_compact};
-pub use decode::{CodePage, NotUnicode, decode, decode_unicode, lines};
+pub use decode::{CodePage, NamedEncoding, NotUnicode, decode, decode_as, decode_unicode, lines};
 pub use printable::{is_printable, printable, printable_lines};
 pub use render::Renderer;
 pub use words::{capitalised, count, cut, joined, nearest};

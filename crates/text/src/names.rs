@@ -54,6 +54,17 @@ pub fn folded(name: &str) -> String {
     if name.is_ascii() { name.to_ascii_lowercase() } else { composed(name).replace('İ', "i").to_lowercase() }
 }
 
+/// Returns a name in lower case, as someone would type it on a keyboard without its accents.
+pub fn without_accents(name: &str) -> String {
+    if name.is_ascii() {
+        return name.to_ascii_lowercase();
+    }
+    let unmarked: String =
+        folded(name).nfd().filter(|character| !('\u{300}'..='\u{36f}').contains(character)).collect();
+    let plain = [('ø', "o"), ('ł', "l"), ('đ', "d"), ('ð', "d"), ('ı', "i"), ('ß', "ss"), ('æ', "ae"), ('œ', "oe")];
+    plain.into_iter().fold(unmarked, |name, (letter, typed)| name.replace(letter, typed))
+}
+
 /// A letter, a digit, or a mark on one.
 pub fn is_part_of_word(character: char) -> bool {
     character.is_alphanumeric() || is_combining_mark(character) || JOINERS.contains(&character)

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{LocalTime, Millis, RoomId, UnixTime};
+use crate::{AreaId, LocalTime, Millis, RoomId, UnixTime};
 
 /// An account id without the quotes of a virtual account, in lower case. Two ids with the same bare form clash.
 pub fn bare_id(user: &str) -> String {
@@ -29,7 +29,21 @@ stored_struct! {
         pub aliases: BTreeMap<String, String>,
         pub login: Option<Login>,
         pub tokens: Vec<Token>,
+        /// The name on the class list. Only managers are shown it.
+        pub real_name: String,
+        /// The password that an import made. It is kept for the login card, until it is first used or replaced.
+        pub made_password: Option<String>,
+        pub hand_outs: Vec<HandOut>,
     }
+}
+
+/// A copy of an area that a manager has given to a player.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HandOut {
+    /// The player may have deleted it since.
+    pub copy: AreaId,
+    /// The name of the area that it was copied from.
+    pub original: String,
 }
 
 /// A browser's way back in without the password.
@@ -109,6 +123,23 @@ impl Visited {
         if let Err(position) = self.rooms.binary_search(&room) {
             self.rooms.insert(position, room);
         }
+    }
+}
+
+stored_struct! {
+    /// How a player has done in the games behind doors, by the key of each game's score board.
+    pub struct DoorResults {
+        pub games: BTreeMap<String, std::sync::Arc<Vec<DoorResult>>>,
+    }
+}
+
+stored_struct! {
+    pub struct DoorResult {
+        /// Such as `19 of 20 in 0:20`.
+        pub result: String,
+        /// The lower result is the better one.
+        pub order: [i64; 2],
+        pub time: UnixTime,
     }
 }
 

@@ -38,6 +38,11 @@ impl Community {
         self.further_guests.extend((people > 1).then(|| (code.into(), people - 1)));
     }
 
+    pub fn withdraw_invitation(&mut self, code: &str) -> bool {
+        self.further_guests.remove(code);
+        self.invitations.remove(code)
+    }
+
     pub fn use_invitation(&mut self, code: &str) {
         match self.further_guests.remove(code) {
             Some(further) => self.invite(code, further),

@@ -72,6 +72,7 @@ impl World {
             }
         }
         self.results_of(player).collect::<Vec<_>>().into_iter().for_each(|id| self.remove::<GameResult>(id));
+        self.remove::<crate::DoorResults>(player);
         self.remove::<Playing>(player);
     }
 }

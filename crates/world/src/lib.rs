@@ -49,7 +49,9 @@ mod time;
 mod walk;
 mod world;
 
-pub use account::{Account, Encoding, Login, Preferences, Saves, Seen, Token, Visited, bare_id};
+pub use account::{
+    Account, DoorResult, DoorResults, Encoding, HandOut, Login, Preferences, Saves, Seen, Token, Visited, bare_id,
+};
 pub use area::{Area, Library};
 pub use arrangement::Arrangement;
 pub use bundle::{AreaBundle, AreaSnapshot, OutgoingExit};

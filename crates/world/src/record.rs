@@ -173,6 +173,7 @@ tables! {
     start_data: StartData by EntryId;
     pending_resets: PendingReset by AreaId;
     last_uploads: LastUpload by AreaId;
+    door_results: DoorResults by PersonId, sparse;
 }
 
 impl Kind {

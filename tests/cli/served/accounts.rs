@@ -122,10 +122,15 @@ fn a_class_comes_in_by_a_list_or_by_one_code() {
     let served = Served::new();
     let mut boss = served.manager();
     served.scratch.write("5B.csv", b"Nimi;Salasana\r\nV\xe4in\xf6;\r\nMcKay;open sesame\r\nBoss;\r\n");
-    let imported = served.scratch.run("user import 5B.csv", "").complains(1, "5B.csv, line 4: The id boss is taken");
-    let made = imported.stdout.lines().find_map(|row| row.strip_prefix("Väinö")).unwrap().trim();
+    served.scratch.run("user import 5B.csv", "").complains(1, "--encoding windows-1252");
+    let import = "user import 5B.csv --encoding windows-1252";
+    served.scratch.run(&format!("{import} --dry-run"), "").prints("Boss2").complains(0, "Would add 3 of 3");
+    let imported = served.scratch.run(import, "").complains(0, "Added 3 of 3");
+    let made = imported.stdout.lines().find_map(|row| row.strip_prefix("Väinö")?.split_whitespace().next()).unwrap();
+    served.scratch.run(import, "").prints(made).complains(0, "Added 0 of 3");
     assert!(!imported.stdout.contains("sesame"));
-    served.guest().says(&format!("connect väinö {made}"), "Welcome, Väinö.");
+    served.guest().says(&format!("connect vaino {made}"), "Welcome, Väinö.");
+    assert!(!served.scratch.run(import, "").stdout.contains(made));
     served.guest().says("connect mckay open sesame", "Welcome, McKay.");
 
     boss.says("@registration invitation\r\n@invite 2", "lets 2 people join: ");

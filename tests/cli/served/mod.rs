@@ -2,6 +2,7 @@
 
 mod accounts;
 mod areas;
+mod certificates;
 mod doors;
 mod durability;
 mod gateways;

@@ -24,23 +24,28 @@ fn get(served: &Served, path: &str, headers: &str) -> String {
 }
 
 #[test]
-fn every_file_of_the_client_is_served_under_the_policy() {
+fn the_page_comes_in_four_files_under_the_policy_and_is_cached() {
     let served = Served::new();
-    let root = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/crates/server/web"));
-    let entries = |folder: &std::path::Path| std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    for file in entries(root).flat_map(|path| if path.is_dir() { entries(&path).collect() } else { vec![path] }) {
-        let name = file.strip_prefix(root).unwrap().to_str().unwrap();
-        // Only the type checker reads these.
-        if name.ends_with(".ts") {
-            continue;
-        }
-        let response = get(&served, &format!("/{name}"), "");
-        assert!(response.starts_with("HTTP/1.1 200") && response.contains("default-src 'none'"), "{response}");
+    let page = get(&served, "/", "");
+    let links: std::collections::BTreeSet<&str> = page
+        .split("\r\n\r\n")
+        .nth(1)
+        .unwrap()
+        .split('"')
+        .filter(|link| link.contains('?') && !link.contains(' '))
+        .collect();
+    assert_eq!(links.len(), 3, "{links:?}");
+    for link in links {
+        let response = get(&served, &format!("/{link}"), "");
+        assert!(
+            ["HTTP/1.1 200", "default-src 'none'", "immutable"].iter().all(|part| response.contains(part)),
+            "{link}"
+        );
     }
     assert!(get(&served, "/", "").contains("; HttpOnly; SameSite=Lax"));
-    let response = get(&served, "/main.js", "");
+    let response = get(&served, "/page.js", "");
     let tag = response.lines().find_map(|line| line.strip_prefix("etag: ")).unwrap();
-    assert!(get(&served, "/main.js", &format!("If-None-Match: \"old\", W/{tag}\r\n")).starts_with("HTTP/1.1 304"));
+    assert!(get(&served, "/page.js", &format!("If-None-Match: \"old\", {tag}\r\n")).starts_with("HTTP/1.1 304"));
     assert!(get(&served, "/settings.toml", "").starts_with("HTTP/1.1 404"));
 }
 

@@ -135,12 +135,7 @@ impl Story {
             let order = [-self.state.score, self.state.moves as i64];
             let entry = ScoreEntry::new(&self.context.player, self.score(), order, now);
             let (key, title) = (format!("adventure.{}", self.game.name), self.game.title.clone());
-            out.effects.extend(self.context.ranked.then_some(Effect::Score(Score {
-                key,
-                title,
-                entry,
-                only_best: true,
-            })));
+            out.effects.extend(self.context.ranked.then_some(Effect::Score(Score { key, title, entry })));
         }
     }
 

@@ -59,27 +59,22 @@ pub fn parse(name: &str, questions: Source, passages: Option<Source>) -> Result<
     checked(name, reader)
 }
 
-pub fn parse_sheet(name: &str, source: Source) -> Result<Checked, Vec<Problem>> {
-    let mut reader = Reader { file: source.file, ..Reader::default() };
-    let sheet =
-        sheet::read(source.text, MOST_QUESTIONS).map_err(|(line, fault)| reader.error(line, fault)).unwrap_or_default();
+pub fn check_sheet(name: &str, file: &str, sheet: sheet::Sheet) -> Result<Checked, Vec<Problem>> {
+    let mut reader = Reader { file, ..Reader::default() };
     reader.title = sheet.title.map(|title| text::cut(&title, LONGEST_TITLE).into());
-    for (line, heading) in sheet.unused {
-        let message = format!("the column \"{}\" is not used", text::cut(&heading, 40));
-        reader.warnings.push(Problem { file: source.file.into(), line, message });
-    }
-    for sheet::Row { line, question, right, wrong } in sheet.rows {
-        if question.is_empty() || right.is_empty() || !(1..=5).contains(&wrong.len()) {
-            reader.error(line, "a row needs a question, its right answer, and 1 to 5 wrong answers");
-            continue;
+    reader.warnings.extend(sheet.unused.into_iter().chain(sheet.doubt).map(|remark| Problem::in_sheet(file, remark)));
+    for (count, row) in sheet.rows.into_iter().enumerate() {
+        match row {
+            Err(problem) => reader.error(problem.line, problem.message),
+            Ok(row) if count >= MOST_QUESTIONS => {
+                reader.error(row.line, format!("more than the limit of {MOST_QUESTIONS} questions"));
+                break;
+            }
+            Ok(sheet::QuestionRow { line, question, right, wrong }) => {
+                let (right, wrong) = (vec![(line, right)], wrong.into_iter().map(|choice| (line, choice)).collect());
+                reader.finish(Some(Draft { question: (line, question), right, wrong, ..Draft::default() }));
+            }
         }
-        let wrong = wrong.into_iter().map(|choice| (line, choice)).collect();
-        reader.finish(Some(Draft {
-            question: (line, question),
-            right: vec![(line, right)],
-            wrong,
-            ..Draft::default()
-        }));
     }
     checked(name, reader)
 }

@@ -87,7 +87,7 @@ fn a_spreadsheet_is_a_pack_however_it_was_saved() {
         load("Q: What is 6+2?\n+ 8\n- -8\n- 4,5\n\nQ: What is 6-2?\n+ 4\n- Fünf", "").unwrap().pack.questions;
     let sheets: [&[u8]; 6] = [
         "What is 6+2?,8,-8,\"4,5\"\nWhat is 6-2?,4,Fünf,\n".as_bytes(),
-        b"sep=;\r\nQuestion;Right answer;Wrong 1;Wrong 2\r\nWhat is 6+2?;8;-8;4,5\r\n;;;\r\nWhat is 6-2?;4;;F\xfcnf\r\n",
+        b"sep=;\r\nQuestion;Right answer;Wrong 1;Wrong 2\r\nWhat is 6+2?;8;-8;4,5\r\n;;;\r\nWhat is 6-2?;4;;F\xc3\xbcnf\r\n",
         "\u{feff}Sums\t\t\r\rKysymys\tOikea\tB\tC\r\"What is\r6+2?\"\t8\t-8\t4,5\r What is 6-2? \t4\tFünf".as_bytes(),
         "No.,Wrong,Question,Wrong,Answer\n1,-8,What is 6+2?,\"4,5\",8\n2,Fünf,What is 6-2?,,4".as_bytes(),
         "Question;Answer;Wrong;Wrong\nWhat is 6+2?;8;-8;4,5\nQuestion;Answer;Wrong;Wrong\nWhat is 6-2?;4;Fünf".as_bytes(),
@@ -101,13 +101,46 @@ fn a_spreadsheet_is_a_pack_however_it_was_saved() {
 }
 
 #[test]
+fn the_right_answer_may_be_given_by_its_letter_its_number_or_its_words() {
+    let expected = load("Q: Which is a fish?\n+ Pike\n- Owl\n- Toad", "").unwrap().pack.questions;
+    for sheet in [
+        "Question,A,B,C,Answer\nWhich is a fish?,Owl,Pike,Toad,b",
+        "Question - max 120 characters,Answer 1,Answer 2,Answer 3,Time limit,Correct answer(s)\nWhich is a fish?,Owl,Toad,Pike,20,3",
+        "Answer,C,Question,A,B\nA,Toad,Which is a fish?,Pike,Owl",
+        "Question,Option A,Option B,Option C,Correct\nWhich is a fish?,Pike,Owl,Toad,pike",
+        "Question #,Question,Answer,Answer explanation,Option,Option\n1,Which is a fish?,Pike,It has gills,Owl,Toad",
+    ] {
+        let pack = load_sheet(sheet).unwrap().pack;
+        assert_eq!(pack.questions, expected, "{sheet}");
+        assert_eq!(load_sheet(pack.to_csv()).unwrap().pack, pack);
+    }
+}
+
+#[test]
+fn what_could_be_read_in_two_ways_is_asked_about_unless_it_is_installed_already() {
+    for sheet in [
+        "Question,Answer 1,Answer 2,Answer 3,Correct\nWhat is 1+1?,2,3,4,1",
+        "1,Which is a fish?,Pike,Owl\n2,Which is a bird?,Owl,Pike",
+        "Which is a fish?,Owl,Pike,Toad,B",
+        "Question,Answer,Why\nWhich is a fish?,Pike,It has gills",
+    ] {
+        shows(&load_sheet(sheet).unwrap_err(), "Which column is which?");
+    }
+    let (folder, old) = (tempfile::tempdir().unwrap(), b"Frage,Antwort,Andere\nWas ist 2+3?,F\xfcnf,Vier");
+    shows(&load_sheet(old).unwrap_err(), ":2: it is not UTF-8");
+    fs::write(folder.path().join("old.csv"), old).unwrap();
+    let (packs, warnings) = Pack::load_folder(folder.path());
+    assert_eq!((packs[0].questions[0].right.as_str(), warnings.len()), ("Fünf", 1));
+}
+
+#[test]
 fn a_broken_spreadsheet_is_refused_with_the_line() {
     let cases = [
         ("Question,Right,Wrong\n", ":1: the pack has no questions"),
         ("A?,a,b\n\n\nB?,b\n", ":4: a row needs a question, its right answer, and 1 to 5 wrong"),
         ("\"A\n?\",a,b\nB?,,b,c\n", ":3: a row needs"),
         ("A?,a,b\nB?,b,\"c\nC?,c,d\n", ":2: a quote on this row is never closed"),
-        ("Right,Wrong,Wrong\na,b,c\n", ":1: these headings need a column for the question"),
+        ("Right,Wrong,Wrong\na,b,c\n", ":1: it needs one column for the question"),
         ("A?,a,b\nB?,b,B\n", ":2: this choice is repeated"),
     ];
     for (sheet, expected) in cases {

@@ -12,6 +12,7 @@ pub mod endings;
 pub mod equipping;
 pub mod fighting;
 pub mod guests;
+pub mod hand_outs;
 pub mod heaps;
 pub mod hiding;
 pub mod levels;

@@ -7,6 +7,7 @@ use world::{Inbox, PersonId, Privileges, Thing, WaitingMessage};
 
 use super::chatting::{let_personalities_answer, let_personality_answer_whisper};
 use super::triggers::{fire, fire_monsters, react};
+use crate::actions::hand_outs::remind_of_hand_outs;
 use crate::outcome::Outcome;
 use crate::output::Output;
 use crate::runtime::Turn;
@@ -99,6 +100,7 @@ pub fn deliver_inbox(turn: &mut Turn) {
     if !turn.is_read_only() {
         turn.remove::<Inbox>(me);
     }
+    remind_of_hand_outs(turn);
 }
 
 pub fn whisper(turn: &mut Turn, target: PersonId, words: &str) -> Outcome {

@@ -47,7 +47,7 @@ pub fn record_edit(turn: &mut Turn, summary: String, subject: Option<Thing>, cha
     Some(id)
 }
 
-fn forget_edit(turn: &mut Turn, id: EditId) {
+pub fn forget_edit(turn: &mut Turn, id: EditId) {
     turn.remove::<Difference>(id);
     turn.remove::<Edit>(id);
 }

@@ -4,16 +4,19 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use text::Table;
-use world::{Account, Person, PersonId, Privileges, Stored};
+use world::{Account, Person, PersonId, Privileges, Seen, Stored};
 
+use super::account_settings::delete_account;
+use super::moderation::{SanctionRow, sanctions_on};
 use super::paging::{Page, Search};
 use super::{Access, Operation};
 use crate::actions::accounts::{
-    as_shown, audit, can_log_in, check_new_name, edit_account, new_character_called, request_password,
+    account_id, as_shown, audit, can_log_in, check_new_name, edit_account, new_character_called, request_password,
 };
 use crate::outcome::{Outcome, Stop};
 use crate::output::Secret;
 use crate::runtime::{Nobody, Runtime, Turn};
+use crate::view::names::free_person_name;
 use crate::view::players::user_named;
 use crate::view::rights::need_authority_over;
 use crate::view::usage::{quota_rows, usage_of};
@@ -41,6 +44,8 @@ pub struct AccountRow {
     pub account: String,
     /// The character's name. It is empty if the account has no character.
     pub name: String,
+    /// The name on the class list, or nothing. Only a manager is given it.
+    pub real_name: String,
     pub level: String,
     pub made_by: String,
     /// False for an account that has no password.
@@ -73,6 +78,10 @@ impl AccountRow {
     }
 }
 
+fn real_name_of<'a>(runtime: &'a Runtime, user: &str) -> &'a str {
+    runtime.world().account(user).map_or("", |(_, account)| &account.real_name)
+}
+
 fn account_row(runtime: &Runtime, user: &str) -> AccountRow {
     let (world, character) = (runtime.world(), runtime.world().character(user));
     let person = character.map_or(Person::blank(), |id| world.person(id));
@@ -83,6 +92,7 @@ fn account_row(runtime: &Runtime, user: &str) -> AccountRow {
     AccountRow {
         account: user.to_string(),
         name: person.name.clone(),
+        real_name: real_name_of(runtime, user).to_string(),
         level: runtime.rules().level(person.experience).name.clone(),
         made_by: person.created_by.clone(),
         can_log_in: can_log_in(runtime, user),
@@ -118,7 +128,7 @@ fn find_accounts<'a>(runtime: &'a Runtime, only: Option<AccountFilter>, search: 
                 can_log_in(runtime, user) && person.is_none_or(|person| !person.privileges.has(Privileges::MANAGER))
             }
         };
-        passes_filter && search.finds(&[user, person.map_or("", |person| &person.name)])
+        passes_filter && search.finds(&[user, person.map_or("", |person| &person.name), real_name_of(runtime, user)])
     };
     let all: BTreeSet<&str> = with_record.chain(with_character).collect();
     let mut found: Vec<&str> = all.into_iter().filter(is_wanted).collect();
@@ -182,6 +192,8 @@ pub struct ShowAccount {
 pub struct AccountDetails {
     #[serde(flatten)]
     pub about: AccountRow,
+    /// The mutes and bans that are in force.
+    pub sanctions: Vec<SanctionRow>,
     pub quotas: Vec<QuotaRow>,
     /// How many exits they have left open for others to link to.
     pub open_accepts: usize,
@@ -208,8 +220,13 @@ impl Operation for ShowAccount {
             turn.need(Privileges::MANAGER)?;
         }
         let usage = usage_of(turn.world(), &user);
+        let mut about = account_row(turn, &user);
+        if !turn.has(Privileges::MANAGER) {
+            about.real_name.clear();
+        }
         Ok(AccountDetails {
-            about: account_row(turn, &user),
+            about,
+            sanctions: sanctions_on(turn, &user),
             quotas: quota_rows(turn, &user, &usage).map(|(of, used, quota)| QuotaRow { of, used, quota }).into(),
             open_accepts: usage.accepts,
             all_privileges: Privileges::NAMES.into(),
@@ -260,6 +277,66 @@ impl Operation for ResetPassword {
             account.end_logins();
         });
         audit(turn, &format!("asked for a new password for {user}"));
+        Ok(())
+    }
+}
+
+/// A manager changes the name that a player goes by and logs in with, and the real name that managers see. The
+/// account's id stays, since it names the player's areas.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct RenameAccount {
+    pub account: String,
+    pub name: String,
+    pub real_name: String,
+}
+
+impl Operation for RenameAccount {
+    type Output = AccountRow;
+    const ACCESS: Access = Access::Write;
+
+    fn run(self, turn: &mut Turn) -> Outcome<AccountRow> {
+        const LONGEST_REAL_NAME: usize = 120;
+        let user = managed_account(turn, &self.account)?;
+        let (character, real_name) = (character_of(turn, &user)?, self.real_name.trim());
+        require!(real_name.chars().count() <= LONGEST_REAL_NAME, "A name has up to {LONGEST_REAL_NAME} characters.");
+        let earlier = turn.world().person(character).name.clone();
+        if self.name.trim() != earlier {
+            let id = account_id(&self.name).map_err(Stop::Refused)?;
+            require!(turn.world().known_user(&id).is_none_or(|known| known == user), "The name {id} is taken.");
+            let name = free_person_name(turn, &as_shown(&self.name), Some(character), None)?;
+            turn.edit(character, |person: &mut Person| person.name = name.clone());
+            turn.notify(character, &format!("A manager has changed your name to {name}. Log in with that."));
+            audit(turn, &format!("renamed {earlier} to {name}"));
+        }
+        if real_name != real_name_of(turn, &user) {
+            edit_account(turn, &user, |account| account.real_name = real_name.to_string());
+            audit(turn, &format!("changed the real name of {user}"));
+        }
+        Ok(account_row(turn, &user))
+    }
+}
+
+/// A manager deletes an account whose player is not in the world. What it has built stays.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct RemoveAccount {
+    pub account: String,
+}
+
+impl Operation for RemoveAccount {
+    type Output = ();
+    const ACCESS: Access = Access::Write;
+
+    fn run(self, turn: &mut Turn) -> Outcome {
+        let user = managed_account(turn, &self.account)?;
+        let character = turn.world().character(&user);
+        let was_never_used = character.is_some_and(|id| turn.world().read::<Seen>(id).last_played.is_none());
+        delete_account(turn, &user)?;
+        // Nobody knows such an account by its name, so a corrected list may have that name again.
+        if let Some((id, _)) = turn.world().account(&user).filter(|_| was_never_used) {
+            turn.remove::<Account>(id);
+        }
         Ok(())
     }
 }

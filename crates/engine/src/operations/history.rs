@@ -20,7 +20,9 @@ pub(crate) const CHANGES_PER_PAGE: usize = 30;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct HistoryEntry {
     pub number: u32,
+    /// In the server's zone.
     pub time: String,
+    pub at: world::UnixTime,
     /// The builder's account.
     pub account: String,
     pub summary: String,
@@ -34,6 +36,7 @@ pub(super) fn history_entry(turn: &Turn, id: EditId) -> HistoryEntry {
     HistoryEntry {
         number: id.0,
         time: turn.to_local(edit.time).to_string(),
+        at: edit.time,
         account: edit.user.to_string(),
         summary: edit.summary.to_string(),
         undone: !edit.stands(),

@@ -1,10 +1,12 @@
 //! What the host's logins and command line do to accounts. The host hashes and checks passwords itself.
 
-use world::{Community, Only, Registration, bare_id};
+use text::names::without_accents;
+use world::{Account, Community, Only, Registration, bare_id};
 
 use super::{Access, Operation};
 use crate::actions::accounts::{
-    as_shown, become_manager, check_new_look, check_new_name, edit_account, host_account_id, new_character_called,
+    as_shown, become_manager, can_log_in, check_new_look, check_new_name, edit_account, host_account_id,
+    new_character_called,
 };
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::{Nobody, Runtime, Turn};
@@ -20,6 +22,45 @@ pub struct LoginKeys {
     pub user: String,
     pub password_hash: Option<String>,
     pub ssh_keys: Vec<String>,
+    /// The password is still kept for a login card.
+    pub has_made_password: bool,
+}
+
+/// Returns the account with this id, or else the one whose character has this name. Failing both, `emile` finds Émile
+/// if nobody else fits.
+fn account_for_login(runtime: &Runtime, name: &str) -> Option<String> {
+    let world = runtime.world();
+    let by_character = || world.person(world.find_player(name.trim())?).user.clone();
+    let by_spelling = || {
+        let plain = without_accents(text::cut(name.trim(), 4 * world::NAME_LIMIT));
+        let fits = |name: &str| {
+            if name.is_ascii() { name.eq_ignore_ascii_case(&plain) } else { without_accents(name) == plain }
+        };
+        let people = world.all::<world::Person>().filter_map(|(_, person)| Some((person.user.as_ref()?, &person.name)));
+        let renamed = people.filter(|(_, name)| fits(name)).map(|(user, _)| user);
+        let users = world.all::<Account>().map(|(_, account)| &account.user).filter(|user| fits(user));
+        let mut found = users.chain(renamed).filter(|user| can_log_in(runtime, user));
+        let first = found.next()?;
+        found.all(|other| other == first).then(|| first.clone())
+    };
+    world.known_user(name).or_else(by_character).or_else(by_spelling)
+}
+
+/// Forgets the password on a pupil's login card, now that they have used it.
+pub struct ForgetMadePassword {
+    pub user: String,
+}
+
+impl Operation<Nobody> for ForgetMadePassword {
+    type Output = ();
+    const ACCESS: Access = Access::Write;
+
+    fn run(self, turn: &mut Turn<Nobody>) -> Outcome {
+        if let Some((id, _)) = turn.world().account(&self.user) {
+            turn.edit(id, |account: &mut Account| account.made_password = None);
+        }
+        Ok(())
+    }
 }
 
 impl Operation<Nobody> for FindLoginKeys {
@@ -27,11 +68,12 @@ impl Operation<Nobody> for FindLoginKeys {
     const ACCESS: Access = Access::Read;
 
     fn run(self, turn: &mut Turn<Nobody>) -> Outcome<Option<LoginKeys>> {
-        let account = turn.world().known_user(&self.name).and_then(|user| turn.world().account(&user));
+        let account = account_for_login(turn, &self.name).and_then(|user| turn.world().account(&user));
         Ok(account.map(|(_, account)| LoginKeys {
             user: account.user.clone(),
             password_hash: account.password_hash.clone(),
             ssh_keys: account.ssh_keys.clone(),
+            has_made_password: account.made_password.is_some(),
         }))
     }
 }
@@ -137,7 +179,7 @@ impl Operation<Nobody> for StorePasswordHash {
         let user = turn.world().known_user(&name).or(administrator);
         let user = user.ok_or_else(|| refusal!("There is no account called {name}."))?;
         edit_account(turn, &user, |account| {
-            account.password_hash = Some(self.password_hash);
+            (account.password_hash, account.made_password) = (Some(self.password_hash), None);
             account.end_logins();
         });
         Ok(user)

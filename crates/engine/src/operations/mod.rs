@@ -10,6 +10,8 @@
 pub mod account_settings;
 pub mod accounts;
 pub mod areas;
+pub mod class_import;
+pub mod class_work;
 pub mod create;
 pub mod delete;
 mod differences;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use world::{
     Account, AuditEntry, Community, EntryId, Only, Penalty, PersonId, Privileges, Registration, Report, Sanction,
-    Target as Sanctioned,
+    Target as Sanctioned, UnixTime,
 };
 
 use super::accounts::{character_of, managed_account};
@@ -45,11 +45,19 @@ pub struct SanctionRow {
     pub by: String,
     /// When it ends and why it was given, such as "until further notice (wrecking)".
     pub terms: String,
+    pub until: Option<UnixTime>,
+    pub reason: String,
 }
 
 fn sanction_row(turn: &Turn, sanction: &Sanction) -> SanctionRow {
-    let Sanction { penalty, target, by, .. } = sanction.clone();
-    SanctionRow { penalty, target, by, terms: terms(turn, sanction) }
+    let Sanction { penalty, target, by, until, reason } = sanction.clone();
+    SanctionRow { penalty, target, by, terms: terms(turn, sanction), until, reason }
+}
+
+pub(super) fn sanctions_on(turn: &Turn, user: &str) -> Vec<SanctionRow> {
+    let all = [Penalty::Ban, Penalty::Mute, Penalty::Bench].into_iter().flat_map(|kind| sanctions(turn, kind));
+    let own = all.filter(|sanction| matches!(&sanction.target, Sanctioned::Account(target) if target == user));
+    own.map(|sanction| sanction_row(turn, sanction)).collect()
 }
 
 /// Mutes, benches or bans. It replaces an earlier sanction of the same kind.
@@ -204,7 +212,9 @@ impl Operation for Kick {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ReportRow {
     pub number: u32,
+    /// In the server's zone.
     pub time: String,
+    pub at: UnixTime,
     pub account: String,
     pub text: String,
     /// Where the player was.
@@ -229,6 +239,7 @@ impl Operation for ListReports {
         Ok(self.search.page_of(found, |(id, report)| ReportRow {
             number: id.0,
             time: turn.to_local(report.time).to_string(),
+            at: report.time,
             account: report.user.clone(),
             text: report.text.clone(),
             room: report.room.clone(),
@@ -249,8 +260,10 @@ impl Operation for CloseReport {
     fn run(self, turn: &mut Turn) -> Outcome {
         turn.need(Privileges::MANAGER)?;
         require!(turn.world().has::<Report>(EntryId(self.number)), "There is no report {}.", self.number);
+        // The audit trail keeps its words, so a report that was closed by a slip can still be read.
+        let Report { user, text, .. } = turn.world().read::<Report>(EntryId(self.number)).clone();
         turn.remove::<Report>(EntryId(self.number));
-        audit(turn, &format!("dealt with report {}", self.number));
+        audit(turn, &format!("dealt with report {} by {user}: {text}", self.number));
         Ok(())
     }
 }
@@ -321,8 +334,59 @@ impl Operation for Invite {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct InvitationRow {
+    pub code: String,
+    /// How many more it lets in.
+    pub people: u32,
+}
+
+/// Lists the codes that have not been used up.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct ListInvitations {
+    #[serde(flatten)]
+    pub search: Search,
+}
+
+impl Operation for ListInvitations {
+    type Output = Page<InvitationRow>;
+    const ACCESS: Access = Access::Read;
+
+    fn run(self, turn: &mut Turn) -> Outcome<Page<InvitationRow>> {
+        turn.need(Privileges::MANAGER)?;
+        let Community { invitations, further_guests, .. } = turn.world().read::<Community>(Only);
+        let row =
+            |code: &String| InvitationRow { code: code.clone(), people: further_guests.get(code).unwrap_or(&0) + 1 };
+        Ok(self.search.page_of(invitations.iter().filter(|code| self.search.finds(&[code])), row))
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct WithdrawInvitation {
+    pub code: String,
+}
+
+impl Operation for WithdrawInvitation {
+    type Output = ();
+    const ACCESS: Access = Access::Write;
+
+    fn run(self, turn: &mut Turn) -> Outcome {
+        turn.need(Privileges::MANAGER)?;
+        let code = self.code.trim().to_lowercase();
+        let was_open = turn.edit(Only, |community: &mut Community| community.withdraw_invitation(&code));
+        require!(was_open, "There is no such code, or it has been used up.");
+        audit(turn, "withdrew an invitation");
+        Ok(())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct AuditRow {
+    /// In the server's zone.
     pub time: String,
+    pub at: UnixTime,
     pub account: String,
     pub action: String,
 }
@@ -345,6 +409,7 @@ impl Operation for ListAudit {
         let found = all.filter(|entry| self.search.finds(&[&entry.action, &entry.user]));
         Ok(self.search.page_of(found, |entry| AuditRow {
             time: turn.to_local(entry.time).to_string(),
+            at: entry.time,
             account: entry.user.clone(),
             action: entry.action.clone(),
         }))

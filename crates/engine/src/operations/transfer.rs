@@ -1,13 +1,15 @@
 //! Whole areas on their way out of a world, into it, or from a teacher to a pupil.
 
 use serde::{Deserialize, Serialize};
-use world::{AreaBundle, AreaId, AreaSnapshot, LastUpload, Owner, Privileges};
+use world::{AreaBundle, AreaId, AreaSnapshot, HandOut, LastUpload, Owner, Privileges};
 
 use super::accounts::{account_called, managed_account};
 use super::areas::controlled_area;
 use super::{Access, Operation};
-use crate::actions::accounts::{audit, new_character};
+use crate::actions::accounts::{audit, edit_account, new_character};
+use crate::actions::hand_outs::point_to_hand_out;
 use crate::edit::push::{PushTerms, Pushed, push, push_as};
+use crate::edit::record::forget_edit;
 use crate::outcome::Outcome;
 use crate::runtime::{Nobody, Turn};
 use crate::view::names::any_area;
@@ -147,12 +149,24 @@ impl Operation for HandOutArea {
         let original = turn.world().area(area).name.clone();
         let bundle = AreaBundle { links: Vec::new(), ..AreaBundle::of(turn.world(), area) };
         let pupil = turn.world().character(&user).unwrap_or_else(|| new_character(turn, &user, false));
-        let home = turn.world_mut().ensure_default_area(&Owner::User(user));
+        let home = turn.world_mut().ensure_default_area(&Owner::User(user.clone()));
         let name = format!("{}/{}", turn.world().area(home).name, original.rsplit('/').next().unwrap_or_default());
         let is_used = turn.world().find_area(&name).is_some_and(|area| turn.world().things_in(area).next().is_some());
         require!(!is_used, "There is an area {name} already.");
         let terms = PushTerms { area: name.clone(), ..PushTerms::default() };
+        let latest_own = turn.world().edits_by(&user).next_back();
         turn.acting_as(pupil, |turn| push_as(turn, format!("was handed {original} as area {name}"), &bundle, &terms))?;
+        // The copy is not the pupil's change, so neither their undo nor a revert of their work may delete it.
+        let pushed = turn.world().edits_by(&user).next_back().filter(|edit| Some(*edit) != latest_own);
+        pushed.into_iter().for_each(|edit| forget_edit(turn, edit));
+        let copy = turn.world().find_area(&name).ok_or_else(|| refusal!("The area {original} has nothing to copy."))?;
+        edit_account(turn, &user, |account| {
+            account.hand_outs.retain(|earlier| earlier.original != original);
+            account.hand_outs.push(HandOut { copy, original: original.clone() });
+        });
+        if turn.is_connected(pupil) {
+            point_to_hand_out(turn, pupil, copy);
+        }
         audit(turn, &format!("copied the area {original} to {name}"));
         Ok(name)
     }

@@ -4,6 +4,7 @@ mod absence;
 mod attacks;
 mod bots;
 mod budgets;
+mod classes;
 mod consent;
 mod cookbook;
 mod documents;

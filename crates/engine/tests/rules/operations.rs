@@ -79,6 +79,14 @@ fn every_ask_refuses_a_pupil_what_typing_would() {
         json!({ "what": "add_account", "name": "cai", "password": "sesame" }),
         json!({ "what": "reset_password", "account": "ann", "password": "sesame" }),
         json!({ "what": "set_privileges", "account": "bea", "privileges": ["poof"] }),
+        json!({ "what": "rename_account", "account": "ann", "name": "Anne", "real_name": "" }),
+        json!({ "what": "remove_account", "account": "ann" }),
+        json!({ "what": "login_cards" }),
+        json!({ "what": "pupils" }),
+        json!({ "what": "played_games", "account": "ann" }),
+        json!({ "what": "address" }),
+        json!({ "what": "invitations" }),
+        json!({ "what": "withdraw_invitation", "code": "x" }),
         json!({ "what": "sanctions" }),
         json!({ "what": "sanction", "penalty": mute, "target": ann, "reason": "" }),
         json!({ "what": "lift_sanction", "penalty": mute, "target": ann }),
@@ -253,7 +261,7 @@ fn a_revert_takes_back_exactly_what_its_preview_listed() {
         game.run("ann", "@workshop");
         game.play("ann> look\nwait 1000");
         game.run("ann", "make mug|make pot");
-        let preview = game.perform("boss", PreviewRevert { account: "ann".into(), seconds: 600 }).unwrap();
+        let preview = game.perform("boss", PreviewRevert { account: "ann".into(), seconds: 600, area: None }).unwrap();
         let changes: Vec<u32> = preview.taken_back.iter().map(|change| change.number).collect();
         assert_eq!(changes.len(), 2);
         if is_typed {
@@ -263,7 +271,8 @@ fn a_revert_takes_back_exactly_what_its_preview_listed() {
         if is_typed {
             assert!(game.run("boss", "y").contains("reverted 2 changes"));
         } else {
-            assert_eq!(game.perform("boss", Revert { account: "ann".into(), changes }).unwrap(), preview);
+            let done = game.perform("boss", Revert { account: "ann".into(), changes }).unwrap();
+            assert_eq!((done.taken_back, done.staying), (preview.taken_back, preview.staying));
         }
         let left: Vec<&str> = game.world().all::<world::Object>().map(|(_, object)| object.name.as_str()).collect();
         assert_eq!(left, ["cup", "jug", "pan"]);

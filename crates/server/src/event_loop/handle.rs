@@ -12,7 +12,7 @@ use crate::event_loop::calls::{AsHost, Call, Flush};
 use crate::event_loop::event::{Event, Job};
 use crate::login::passwords::Hashers;
 use crate::login::throttle::Throttle;
-use crate::net::permits::{Permit, Permits};
+use crate::net::permits::{Permit, Permits, Purpose};
 use crate::process::metrics::Metrics;
 use crate::session::client::ConnectionId;
 use crate::upgrade::handover::TransferSender;
@@ -92,7 +92,17 @@ impl LoopHandle {
 
     /// The error is for the client.
     pub fn admit(&self, address: IpAddr) -> Result<Permit, &'static str> {
-        self.permits.take(address, &self.settings().limits).inspect_err(|_| _ = self.metrics.refused_connections.inc())
+        self.admit_for(Purpose::Play, address)
+    }
+
+    pub fn admit_for(&self, purpose: Purpose, address: IpAddr) -> Result<Permit, &'static str> {
+        let permit = self.permits.take(purpose, address, &self.settings().limits);
+        permit.inspect_err(|_| _ = self.metrics.refused_connections.inc())
+    }
+
+    /// Lets a connection that has fetched files become a player's. The error is for the client.
+    pub fn admit_to_play(&self, permit: &Permit) -> Result<(), &'static str> {
+        permit.use_for_play(&self.settings().limits).inspect_err(|_| _ = self.metrics.refused_connections.inc())
     }
 
     pub fn new_connection_id(&self) -> ConnectionId {

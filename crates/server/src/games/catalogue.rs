@@ -37,7 +37,7 @@ impl Catalogue {
         let (adventures, broken_games) = Game::load_folder(folder);
         let (mut packs, broken_packs) = Pack::load_folder(folder);
         for error in broken_games.iter().map(ToString::to_string).chain(broken_packs.iter().map(ToString::to_string)) {
-            tracing::warn!(error, "a game was not installed");
+            tracing::warn!(error, "a file in the folder of games has a fault");
         }
         for pack in packs.extract_if(.., |pack| is_built_in(&pack.name)) {
             tracing::warn!(pack = pack.name, "a pack was not installed, since a built-in game has its name");

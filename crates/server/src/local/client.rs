@@ -4,13 +4,14 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context as _, anyhow};
+use engine::operations::class_import::{ImportedPupil, ListedPupil};
 use serde::de::DeserializeOwned;
 use store::{LiveWorld, Store};
 use text::Block;
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWrite, BufReader};
 use tokio::sync::mpsc;
 
-use super::protocol::{Answer, AreaPush, HostCommand, NewUser};
+use super::protocol::{Answer, AreaPush, HostCommand};
 use super::{service, socket};
 use crate::Settings;
 use crate::console::Typed;
@@ -68,9 +69,9 @@ impl WorldClient {
         self.send(HostCommand::Push(Box::new(push)), |_| {}, &mut io::sink())?.context("the push was interrupted")
     }
 
-    /// Returns an entry for each user: None, or why the account was not made.
-    pub fn import_users(self, users: Vec<NewUser>) -> anyhow::Result<Vec<Option<String>>> {
-        self.send(HostCommand::ImportUsers(users), |_| {}, &mut io::sink())?.context("the import was interrupted")
+    pub fn import_class(self, pupils: Vec<ListedPupil>, is_dry_run: bool) -> anyhow::Result<Vec<ImportedPupil>> {
+        let imported = self.send(HostCommand::ImportClass { pupils, is_dry_run }, |_| {}, &mut io::sink())?;
+        imported.context("the import was interrupted; run it again, which also prints any passwords that it had made")
     }
 
     /// Gives the command, and then relays a game to `out` until it ends or a signal comes. Once the player is in,

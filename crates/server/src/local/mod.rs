@@ -11,7 +11,7 @@ pub(crate) mod service;
 pub(crate) mod socket;
 
 pub use client::WorldClient;
-pub use protocol::{AreaPush, HostCommand, NewUser, ServerCommand};
+pub use protocol::{AreaPush, HostCommand, ServerCommand};
 
 pub use crate::console::{Terminal, Typed, Typing};
 pub use crate::session::request::Identity;

@@ -1,6 +1,7 @@
 //! What a command asks of a world. After an upgrade the two may be of different releases, so a name here never
 //! changes its meaning. A server tells the host to upgrade when it gets a command that it does not know.
 
+use engine::operations::class_import::ListedPupil;
 use serde::{Deserialize, Serialize};
 use text::Block;
 
@@ -17,8 +18,11 @@ pub enum HostCommand {
         password: String,
         manager: bool,
     },
-    /// The answer has an entry for each user: None, or why the account was not made.
-    ImportUsers(Vec<NewUser>),
+    /// The answer has an `ImportedPupil` for each pupil.
+    ImportClass {
+        pupils: Vec<ListedPupil>,
+        is_dry_run: bool,
+    },
     SetPassword {
         name: String,
         password: String,
@@ -42,12 +46,6 @@ pub struct AreaPush {
     pub user: String,
     pub files: archive::folder::Files,
     pub terms: engine::PushTerms,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct NewUser {
-    pub name: String,
-    pub password: String,
 }
 
 /// The commands that concern the whole server. Each is answered once it is done.

@@ -12,6 +12,7 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::bot;
 use super::protocol::{Answer, AreaPush, HostCommand, ServerCommand};
+use crate::class_list::importing::import;
 use crate::console::{self, JsonInput, Session};
 use crate::event_loop::calls::{AsHost, Flush};
 use crate::event_loop::handle::{INTERNAL_ERROR, LoopHandle};
@@ -113,12 +114,8 @@ async fn run_command(handle: &LoopHandle, controller: Controller, command: HostC
             let user = accounts::add(handle, name, &password, manager).await?;
             to_print(format!("Added {user}{}.", if manager { ", a manager" } else { "" }))
         }
-        HostCommand::ImportUsers(users) => {
-            let mut faults = Vec::new();
-            for user in users {
-                faults.push(accounts::add(handle, user.name, &user.password, false).await.err());
-            }
-            to_json(faults)
+        HostCommand::ImportClass { pupils, is_dry_run } => {
+            to_json(import(handle, pupils, is_dry_run, |operation| handle.call(AsHost(operation))).await?)
         }
         HostCommand::SetPassword { name, password } => {
             let user = accounts::set_password(handle, name, &password, None).await?;

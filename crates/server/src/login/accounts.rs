@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::time::Instant;
 
 use engine::bare_password;
-use engine::operations::logins::{AddAccountAsHost, CheckSignUp, SignUp, StorePasswordHash};
+use engine::operations::logins::{AddAccountAsHost, CheckSignUp, ForgetMadePassword, SignUp, StorePasswordHash};
 
 use crate::event_loop::calls::{AsHost, StorePassword};
 use crate::event_loop::handle::LoopHandle;
@@ -30,16 +30,28 @@ pub(crate) async fn authenticate(
     password: &str,
     address: Option<IpAddr>,
 ) -> Result<String, String> {
-    let key = world::bare_id(text::cut(name, 2 * world::NAME_LIMIT));
+    // Several spellings can lead to one account, and they share its count of failures.
+    let account = handle.keys(name).await?.map(|keys| keys.user);
+    let key = world::bare_id(text::cut(account.as_deref().unwrap_or(name), 2 * world::NAME_LIMIT));
     wait_for_turn(handle, address, &key).await?;
-    let stored = handle.keys(name).await?.and_then(|keys| Some((keys.user, keys.password_hash?)));
+    // The password may have been changed during the wait.
+    let keys = match &account {
+        Some(user) => handle.keys(user).await?,
+        None => None,
+    };
+    let has_made_password = keys.as_ref().is_some_and(|keys| keys.has_made_password);
+    let stored = keys.and_then(|keys| Some((keys.user, keys.password_hash?)));
     if let Some((user, hash)) = &stored {
         // The first release stored quotes and blanks as they came.
         let mut readings = vec![bare_password(password), password.trim(), password];
         readings.dedup();
         for reading in readings {
             if handle.hashers.verify(reading.into(), hash.clone()).await? {
-                address.inspect(|address| handle.throttle().succeeded(*address, &key));
+                address.inspect(|address| handle.throttle().succeeded(*address, &key, Instant::now()));
+                if has_made_password {
+                    // A world that cannot be saved still lets the pupil in.
+                    _ = handle.call(AsHost(ForgetMadePassword { user: user.clone() })).await;
+                }
                 return Ok(user.clone());
             }
         }
@@ -56,6 +68,7 @@ async fn sign_up(handle: &LoopHandle, credentials: Credentials, address: Option<
         wait_for_turn(handle, address, &check.user).await?;
     }
     check.invitation.inspect_err(|_| count_failure(handle, address, &check.user, ""))?;
+    address.inspect(|address| handle.throttle().forgive(*address, &check.user, Instant::now()));
     engine::check_password(&password)?;
     address.map_or(Ok(()), |address| handle.throttle().sign_up(address, Instant::now()))?;
     let password_hash = hash(handle, &password).await?;
@@ -85,13 +98,16 @@ pub(crate) async fn set_password(
     Ok(user)
 }
 
-async fn hash(handle: &LoopHandle, typed: &str) -> Result<String, String> {
+pub(crate) async fn hash(handle: &LoopHandle, typed: &str) -> Result<String, String> {
     engine::check_password(typed)?;
     handle.hashers.hash(bare_password(typed).into(), &handle.settings().passwords).await
 }
 
 async fn wait_for_turn(handle: &LoopHandle, address: Option<IpAddr>, key: &str) -> Result<(), String> {
-    let delay = address.map(|address| handle.throttle().delay(address, key, Instant::now())).transpose()?;
+    let delay = address.map(|address| handle.throttle().delay(address, key, Instant::now())).transpose();
+    let delay = delay.inspect_err(|_| {
+        tracing::warn!(address = address.map(tracing::field::display), "login refused, after too many that failed");
+    })?;
     if let Some(delay) = delay.filter(|delay| !delay.is_zero()) {
         tokio::time::sleep(delay).await;
     }

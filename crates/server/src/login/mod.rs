@@ -1,6 +1,5 @@
-//! Proving who someone is: passwords, the throttle on guessing, and lists of new accounts.
+//! Proving who someone is: passwords, and the throttle on guessing them.
 
 pub(crate) mod accounts;
 pub(crate) mod passwords;
-pub mod roster;
 pub(crate) mod throttle;

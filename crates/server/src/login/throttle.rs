@@ -2,6 +2,9 @@
 //!
 //! Failures on an account only ever delay a login by seconds, and not at all from where its owner last logged in, so a
 //! stranger cannot lock anyone out. Only an address can be refused, and only for what it did itself.
+//!
+//! A whole class may share one address. So an address is slowed after a few tries at one account, but only after a
+//! class's worth of failures in all, and a login that works takes back the failures that led up to it.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -17,6 +20,8 @@ const LONGEST_QUEUE: Duration = Duration::from_secs(20);
 /// One failure is forgotten in this time.
 const FAILURE_MEMORY: Duration = Duration::from_secs(60);
 const MOST_REMEMBERED: u32 = 30;
+/// One address may fail as often as this many people may, before all its logins are slowed.
+const CLASS_SIZE: u32 = 30;
 const HOUR: Duration = Duration::from_secs(3600);
 
 /// Counters that fall by one in each `period`. Each is kept as the time at which it reaches zero.
@@ -40,6 +45,15 @@ impl<Key: Eq + Hash> DecayingCounters<Key> {
         *time = (now.max(*time) + self.period).min(now + self.period.saturating_mul(most));
     }
 
+    fn subtract(&mut self, key: &Key, count: u32) {
+        if let Some(earlier) = self.clear_at.get(key).map(|time| time.checked_sub(self.period.saturating_mul(count))) {
+            match earlier {
+                Some(earlier) => self.clear_at.get_mut(key).into_iter().for_each(|time| *time = earlier),
+                None => _ = self.clear_at.remove(key),
+            }
+        }
+    }
+
     fn prune(&mut self, now: Instant) {
         self.clear_at.retain(|_, time| *time > now);
     }
@@ -50,8 +64,10 @@ pub(crate) struct Throttle {
     signups_per_hour: u32,
     by_address: DecayingCounters<IpAddr>,
     by_account: DecayingCounters<String>,
+    /// A try is counted as it begins, so that a burst of them cannot all be first.
+    tries: DecayingCounters<(IpAddr, String)>,
     signups: DecayingCounters<IpAddr>,
-    /// Attempts from a slowed address take turns, so opening more connections gains nothing.
+    /// The slowed tries from an address take turns, so opening more connections gains nothing.
     last_turn: HashMap<IpAddr, Instant>,
     home: HashMap<String, IpAddr>,
 }
@@ -63,6 +79,7 @@ impl Throttle {
             signups_per_hour: limits.signups_per_hour,
             by_address: DecayingCounters::new(FAILURE_MEMORY),
             by_account: DecayingCounters::new(FAILURE_MEMORY),
+            tries: DecayingCounters::new(FAILURE_MEMORY),
             signups: DecayingCounters::new(HOUR / limits.signups_per_hour.max(1)),
             last_turn: HashMap::new(),
             home: HashMap::new(),
@@ -82,7 +99,9 @@ impl Throttle {
     /// How long an attempt must wait.
     pub fn delay(&mut self, address: IpAddr, user: &str, now: Instant) -> Result<Duration, &'static str> {
         let address = origin(address);
-        let mut wait = self.delay_after(self.by_address.count(&address, now));
+        let (source, allowance) = ((address, user.to_string()), self.free_failures.saturating_mul(CLASS_SIZE - 1));
+        let in_all = self.by_address.count(&address, now).saturating_sub(allowance);
+        let mut wait = self.delay_after(in_all.max(self.tries.count(&source, now)));
         if !wait.is_zero() {
             wait += self.last_turn.get(&address).map_or(Duration::ZERO, |turn| turn.saturating_duration_since(now));
             if wait > LONGEST_QUEUE {
@@ -90,6 +109,7 @@ impl Throttle {
             }
             self.last_turn.insert(address, now + wait);
         }
+        self.tries.add(source, self.free_failures.saturating_add(MOST_REMEMBERED), now);
         if self.home.get(user) != Some(&address) {
             wait = wait.max(self.delay_after(self.by_account.count(&user.to_string(), now)));
         }
@@ -98,11 +118,21 @@ impl Throttle {
 
     pub fn failed(&mut self, address: IpAddr, user: &str, now: Instant) {
         let most = self.free_failures.saturating_add(MOST_REMEMBERED);
-        self.by_address.add(origin(address), most, now);
+        let most_in_all = self.free_failures.saturating_mul(CLASS_SIZE).saturating_add(MOST_REMEMBERED);
+        self.by_address.add(origin(address), most_in_all, now);
         self.by_account.add(user.to_string(), most, now);
     }
 
-    pub fn succeeded(&mut self, address: IpAddr, user: &str) {
+    /// Takes back the tries at this name from this address, of which the last one was right.
+    pub fn forgive(&mut self, address: IpAddr, user: &str, now: Instant) {
+        let source = (origin(address), user.to_string());
+        let failures = self.tries.count(&source, now).saturating_sub(1).min(self.by_account.count(&source.1, now));
+        self.by_address.subtract(&source.0, failures);
+        self.tries.clear_at.remove(&source);
+    }
+
+    pub fn succeeded(&mut self, address: IpAddr, user: &str, now: Instant) {
+        self.forgive(address, user, now);
         self.home.insert(user.to_string(), origin(address));
     }
 
@@ -120,6 +150,7 @@ impl Throttle {
     pub fn prune(&mut self, now: Instant) {
         self.by_address.prune(now);
         self.by_account.prune(now);
+        self.tries.prune(now);
         self.signups.prune(now);
         self.last_turn.retain(|_, turn| *turn > now);
     }
@@ -136,18 +167,47 @@ mod tests {
     #[test]
     fn a_guesser_is_slowed_and_then_refused_but_the_owner_is_never_kept_out() {
         let (mut throttle, now) = (Throttle::new(&Limits::default()), Instant::now());
-        throttle.succeeded(address(1), "aino");
+        throttle.succeeded(address(1), "aino", now);
         for _ in 0..5 {
             assert_eq!(throttle.delay(address(66), "aino", now), Ok(Duration::ZERO));
             throttle.failed(address(66), "aino", now);
         }
-        assert_eq!(throttle.delay(address(66), "eero", now), Ok(FIRST_DELAY));
+        assert_eq!(throttle.delay(address(66), "aino", now), Ok(FIRST_DELAY));
         (0..1000).for_each(|_| throttle.failed(address(66), "aino", now));
         assert!((0..6).any(|_| throttle.delay(address(66), "aino", now).is_err()));
 
         assert_eq!(throttle.delay(address(1), "aino", now), Ok(Duration::ZERO));
         assert_eq!(throttle.delay(address(2), "aino", now), Ok(LONGEST_DELAY));
         assert_eq!(throttle.delay(address(66), "aino", now + HOUR), Ok(Duration::ZERO));
+    }
+
+    #[test]
+    fn a_class_behind_one_address_is_not_slowed_by_its_typos() {
+        let (mut throttle, now) = (Throttle::new(&Limits::default()), Instant::now());
+        for lesson in 0..5 {
+            let pupils = || (0..60).map(|pupil| format!("pupil{lesson}-{pupil}"));
+            for pupil in pupils() {
+                assert_eq!(throttle.delay(address(1), &pupil, now), Ok(Duration::ZERO));
+                throttle.failed(address(1), &pupil, now);
+            }
+            for pupil in pupils() {
+                assert_eq!(throttle.delay(address(1), &pupil, now), Ok(Duration::ZERO));
+                throttle.succeeded(address(1), &pupil, now);
+            }
+        }
+    }
+
+    #[test]
+    fn a_burst_of_guesses_at_one_account_or_a_guess_at_each_is_cut_short() {
+        let (mut throttle, now) = (Throttle::new(&Limits::default()), Instant::now());
+        assert_eq!((0..500).filter(|_| throttle.delay(address(1), "aino", now).is_ok()).count(), 13);
+        let mut guess = |user: String| {
+            throttle.delay(address(2), &user, now).is_ok_and(|_| {
+                throttle.failed(address(2), &user, now);
+                true
+            })
+        };
+        assert_eq!((0..500).filter(|number| guess(format!("user{number}"))).count(), 158);
     }
 
     #[test]

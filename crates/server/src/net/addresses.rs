@@ -1,6 +1,6 @@
 //! Which addresses are private, and whether a password may travel the way that a client has come.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
 use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
@@ -21,6 +21,24 @@ pub(crate) fn is_among(networks: &[IpNet], address: IpAddr) -> bool {
 
 pub fn is_private(address: IpAddr) -> bool {
     is_among(&private_networks(), address)
+}
+
+/// Returns this machine's IPv4 addresses on a local network, the likeliest first.
+pub fn lan_addresses() -> Vec<IpAddr> {
+    const VIRTUAL: [&str; 9] = ["docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg"];
+    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    interfaces.retain(|interface| interface.ip().is_ipv4() && !interface.is_loopback());
+    interfaces.sort_by_key(|interface| {
+        let is_virtual = VIRTUAL.iter().any(|start| interface.name.to_lowercase().starts_with(start));
+        (is_virtual, interface.is_link_local(), !is_private(interface.ip()))
+    });
+    interfaces.iter().map(if_addrs::Interface::ip).collect()
+}
+
+/// Returns the address that listens to everyone, over IPv6 too if this machine has it.
+pub fn every_address() -> IpAddr {
+    let has_ipv6 = if_addrs::get_if_addrs().unwrap_or_default().iter().any(|interface| interface.ip().is_ipv6());
+    if has_ipv6 { Ipv6Addr::UNSPECIFIED.into() } else { Ipv4Addr::UNSPECIFIED.into() }
 }
 
 /// How a client's bytes reach the server.

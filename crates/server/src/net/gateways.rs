@@ -14,6 +14,7 @@ use tokio_rustls::TlsAcceptor;
 use crate::event_loop::calls::SetWebAddress;
 use crate::event_loop::handle::LoopHandle;
 use crate::local::service::Controller;
+use crate::net::acme::Acme;
 use crate::net::addresses::private_networks;
 use crate::net::listen;
 use crate::net::tls;
@@ -100,13 +101,20 @@ pub(crate) struct Gateways {
     pub opened: Opened,
     world: PathBuf,
     tls: Option<TlsAcceptor>,
+    acme: Option<Acme>,
     ssh_key: Option<PrivateKey>,
 }
 
 impl Gateways {
     /// Reads the certificate and binds the ports, but for those that are `inherited` with the same address.
     pub fn bind(settings: &Settings, world: &Path, inherited: &[Listener]) -> anyhow::Result<Gateways> {
-        let (tls, network) = (tls::acceptor(&settings.tls)?, &settings.network);
+        let (acme, network) = (Acme::new(&settings.tls, world)?, &settings.network);
+        let has_secure_page = settings.tls.web && network.web.0.is_some();
+        anyhow::ensure!(
+            acme.is_none() || has_secure_page,
+            "a domain's certificate is got through the web port, so that must be on and speak HTTPS"
+        );
+        let tls = acme.as_ref().map_or_else(|| tls::acceptor(&settings.tls), |acme| acme.acceptor().map(Some))?;
         let reuse = |purpose| inherited.iter().find(|old| old.purpose == purpose).map(|old| old.socket.try_clone());
         let mut listeners = Vec::new();
         let mut bind = |port: Option<u16>, purpose: fn(SocketAddr) -> ListenerKind, setting| -> anyhow::Result<_> {
@@ -118,7 +126,7 @@ impl Gateways {
         };
         let secure_port = settings.tls.telnet.0.filter(|_| tls.is_some());
         let opened = Opened {
-            hostname: network.hostname.clone(),
+            hostname: network.hostname.clone().or(settings.tls.domain.clone()),
             telnet: bind(network.telnet.0, ListenerKind::Telnet, "--telnet")?,
             secure_telnet: bind(secure_port, ListenerKind::SecureTelnet, "`telnet` under [tls]")?,
             web: bind(network.web.0, ListenerKind::Web, "--web")?,
@@ -129,11 +137,12 @@ impl Gateways {
         listeners.extend(
             reuse(ListenerKind::Local).transpose()?.map(|socket| Listener { purpose: ListenerKind::Local, socket }),
         );
-        Ok(Gateways { listeners, opened, world: world.into(), tls, ssh_key: None })
+        Ok(Gateways { listeners, opened, world: world.into(), tls, acme, ssh_key: None })
     }
 
-    /// Makes the SSH key and the local socket. The caller must hold the world's lock.
+    /// Makes the SSH key, the folder of certificates and the local socket. The caller must hold the world's lock.
     pub fn make_files_beside_world(&mut self) -> anyhow::Result<()> {
+        self.acme.iter().try_for_each(Acme::make_folder)?;
         if self.opened.ssh.is_some() {
             self.ssh_key = Some(ssh::host_key(&crate::beside(&self.world, ".ssh-key"))?);
         }
@@ -176,6 +185,9 @@ impl Gateways {
         handle.set_plain_connection_advice(self.opened.advice_on_plain_connection());
         self.warn_of_plain_ports(&handle.settings());
         let mut tasks = JoinSet::new();
+        if let Some(acme) = &self.acme {
+            tasks.spawn(acme.clone().keep_certificate());
+        }
         let page_address = handle.settings().web.address.clone().or(self.opened.page_address()).unwrap_or_default();
         let caller = handle.clone();
         tasks.spawn(async move { _ = caller.call(SetWebAddress(page_address)).await });

@@ -34,6 +34,11 @@ pub(crate) fn bind(address: SocketAddr, setting: &str) -> anyhow::Result<Socket>
     listen().map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => anyhow!("port {} is in use; choose another with {setting}", address.port()),
         ErrorKind::AddrNotAvailable => anyhow!("{} is no address of this machine; change --bind", address.ip()),
+        ErrorKind::PermissionDenied if address.port() < 1024 => anyhow!(
+            "this user may not listen on port {}; allow it with `sudo setcap cap_net_bind_service=+ep PROGRAM`, or \
+             forward that port to another and name it with {setting}",
+            address.port()
+        ),
         _ => anyhow!("cannot listen on {address} ({error}); choose another port with {setting}"),
     })
 }

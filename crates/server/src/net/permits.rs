@@ -11,17 +11,56 @@ use crate::settings::Limits;
 
 /// This many open files are left for the world, its backups, the log, the listeners and the host's commands.
 const SPARE_FILES: u64 = 40;
+const ADDRESS_WARNING_INTERVAL: Duration = Duration::from_secs(5);
 const WARNING_INTERVAL: Duration = Duration::from_secs(60);
+/// A browser opens up to this many connections to fetch a page's files.
+const FETCHES_PER_BROWSER: usize = 6;
+const TOO_MANY: &str = "There are too many connections from your address.";
 pub(crate) const FULL: &str = "The world is full. Please come back later.";
+
+/// An address's connections are counted apart by this, so that loading the page keeps no player out.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Purpose {
+    Files,
+    Play,
+}
 
 #[derive(Default)]
 struct Counts {
     taken: usize,
     relayed: usize,
-    by_origin: FxHashMap<IpAddr, usize>,
+    by_origin: FxHashMap<(IpAddr, Purpose), usize>,
     /// How many connections the limit on open files has room for, if that is known.
     room: Option<usize>,
     warned_at: Option<Instant>,
+    warned_of_address_at: Option<Instant>,
+}
+
+impl Counts {
+    fn check_address(&mut self, origin: IpAddr, purpose: Purpose, limits: &Limits) -> Result<(), &'static str> {
+        let each = if purpose == Purpose::Files { FETCHES_PER_BROWSER } else { 1 };
+        let open = self.by_origin.get(&(origin, purpose)).copied().unwrap_or(0);
+        if open < limits.connections_per_address.saturating_mul(each) || origin.is_loopback() {
+            return Ok(());
+        }
+        if self.warned_of_address_at.is_none_or(|time| time.elapsed() > ADDRESS_WARNING_INTERVAL) {
+            self.warned_of_address_at = Some(Instant::now());
+            tracing::warn!(address = %origin, open, "connections are being refused, at `connections_per_address` under [limits]");
+        }
+        Err(TOO_MANY)
+    }
+
+    fn add(&mut self, origin: IpAddr, purpose: Purpose) {
+        self.taken += 1;
+        *self.by_origin.entry((origin, purpose)).or_default() += 1;
+    }
+
+    fn remove(&mut self, origin: IpAddr, purpose: Purpose) {
+        self.taken -= 1;
+        if let Some(others @ 1..) = self.by_origin.remove(&(origin, purpose)).map(|count| count - 1) {
+            self.by_origin.insert((origin, purpose), others);
+        }
+    }
 }
 
 #[derive(Default)]
@@ -31,6 +70,7 @@ pub(crate) struct Permits(Arc<Mutex<Counts>>);
 pub(crate) struct Permit {
     counts: Arc<Mutex<Counts>>,
     origin: IpAddr,
+    purpose: Mutex<Purpose>,
 }
 
 /// Marks a connection as one that this process only relays, until it is dropped.
@@ -58,7 +98,7 @@ impl Permits {
     }
 
     /// Take one before spending anything on a connection. The error is for the client.
-    pub fn take(&self, address: IpAddr, limits: &Limits) -> Result<Permit, &'static str> {
+    pub fn take(&self, purpose: Purpose, address: IpAddr, limits: &Limits) -> Result<Permit, &'static str> {
         let (origin, mut counts) = (origin(address), lock(&self.0));
         let is_out_of_files = counts.room.is_some_and(|room| counts.taken >= room);
         if is_out_of_files || counts.taken >= limits.connections {
@@ -69,19 +109,15 @@ impl Permits {
             }
             return Err(FULL);
         }
-        if counts.by_origin.get(&origin).unwrap_or(&0) >= &limits.connections_per_address && !origin.is_loopback() {
-            return Err("There are too many connections from your address.");
-        }
-        drop(counts);
-        Ok(self.grant(address))
+        counts.check_address(origin, purpose, limits)?;
+        counts.add(origin, purpose);
+        Ok(Permit { counts: self.0.clone(), origin, purpose: Mutex::new(purpose) })
     }
 
     /// Returns a permit regardless of the limits, for a connection that was let in before an upgrade.
     pub fn grant(&self, address: IpAddr) -> Permit {
-        let (origin, mut counts) = (origin(address), lock(&self.0));
-        counts.taken += 1;
-        *counts.by_origin.entry(origin).or_default() += 1;
-        Permit { counts: self.0.clone(), origin }
+        lock(&self.0).add(origin(address), Purpose::Play);
+        Permit { counts: self.0.clone(), origin: origin(address), purpose: Mutex::new(Purpose::Play) }
     }
 
     pub fn relay(&self) -> Relayed {
@@ -99,13 +135,20 @@ impl Permits {
     }
 }
 
+impl Permit {
+    /// The error is for the client.
+    pub fn use_for_play(&self, limits: &Limits) -> Result<(), &'static str> {
+        let mut counts = lock(&self.counts);
+        counts.check_address(self.origin, Purpose::Play, limits)?;
+        counts.remove(self.origin, std::mem::replace(&mut lock(&self.purpose), Purpose::Play));
+        counts.add(self.origin, Purpose::Play);
+        Ok(())
+    }
+}
+
 impl Drop for Permit {
     fn drop(&mut self) {
-        let mut counts = lock(&self.counts);
-        counts.taken -= 1;
-        if let Some(others @ 1..) = counts.by_origin.remove(&self.origin).map(|count| count - 1) {
-            counts.by_origin.insert(self.origin, others);
-        }
+        lock(&self.counts).remove(self.origin, *lock(&self.purpose));
     }
 }
 
@@ -113,4 +156,15 @@ impl Drop for Relayed {
     fn drop(&mut self) {
         lock(&self.0).relayed -= 1;
     }
+}
+
+#[test]
+fn a_class_that_loads_the_page_together_leaves_room_for_its_players() {
+    let (permits, limits, school) = (Permits::default(), Limits::default(), IpAddr::from([192, 0, 2, 1]));
+    let fetch = || permits.take(Purpose::Files, school, &limits);
+    let fetching: Vec<Permit> = (0..60 * FETCHES_PER_BROWSER).map(|_| fetch().unwrap()).collect();
+    let playing = fetching.iter().filter(|permit| permit.use_for_play(&limits).is_ok()).count();
+    assert_eq!(playing, limits.connections_per_address);
+    drop(fetching);
+    assert!(lock(&permits.0).by_origin.is_empty());
 }

@@ -12,7 +12,7 @@ use text::{CodePage, files};
 use world::{Quotas, Retention, Rules};
 
 pub use sections::*;
-pub use values::Port;
+pub use values::{Port, parse_domain};
 
 const LARGEST_FILE: u64 = 256 << 10;
 const LARGEST_PICTURE: u64 = 2 << 20;
@@ -125,7 +125,7 @@ impl Settings {
         let mut settings = Settings::parse(&source).map_err(|error| anyhow!("{}, {error}", path.display()))?;
         let Settings { tls, web, backups, log, doors, .. } = &mut settings;
         let optional = [&mut tls.certificate, &mut tls.key, &mut web.picture, &mut backups.folder, &mut log.file];
-        for named in optional.into_iter().flatten().chain([&mut doors.folder]) {
+        for named in optional.into_iter().flatten().chain(&mut tls.authority_root).chain([&mut doors.folder]) {
             *named = files::folder_of(path).join(&named);
         }
         settings.picture = settings.web.picture.as_deref().map(Picture::read).transpose()?;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use ipnet::IpNet;
 use serde::Deserialize;
 
-use super::values::{Port, networks, origins, page_address, within};
+use super::values::{Port, domain, networks, origins, page_address, within};
 use crate::net::addresses::private_networks;
 
 /// Defines a struct whose fields are all optional in the file, each with its default beside it.
@@ -40,6 +40,10 @@ sections! {
     Tls {
         certificate: Option<PathBuf> = None,
         key: Option<PathBuf> = None,
+        #[serde(deserialize_with = "domain")]
+        domain: Option<String> = None,
+        authority: String = "https://acme-v02.api.letsencrypt.org/directory".into(),
+        authority_root: Option<PathBuf> = None,
         telnet: Port = Port(Some(4443)),
         web: bool = true,
     }

@@ -70,6 +70,21 @@ pub(super) fn page_address<'de, D: Deserializer<'de>>(from: D) -> Result<Option<
     })
 }
 
+/// Checks a name that a certificate is wanted for, and returns it in lower case.
+pub fn parse_domain(text: &str) -> Result<String, String> {
+    let name = text.trim_end_matches('.').to_lowercase();
+    let is_label =
+        |label: &str| !label.is_empty() && label.chars().all(|sign| sign.is_ascii_alphanumeric() || sign == '-');
+    if name.split('.').all(is_label) && name.parse::<std::net::IpAddr>().is_err() {
+        return Ok(name);
+    }
+    Err(format!("`{text}` is no domain name, such as hall.example.org"))
+}
+
+pub(super) fn domain<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
+    checked(from, |text: String| parse_domain(&text).map(Some))
+}
+
 pub(super) fn origins<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
     let origin = |text: &String| {
         let origin = text.trim_end_matches('/').to_lowercase();

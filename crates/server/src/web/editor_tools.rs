@@ -3,10 +3,11 @@
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use mdl::{Code, FUNCTIONS, Group, LABELS, Limits};
 use serde::{Deserialize, Serialize};
+use sheets::Choices;
+use text::Block;
 use text::diagnostic::Diagnostic;
-use text::{Block, CodePage};
 
-use crate::login::roster::{self, Pupil};
+use crate::class_list::{self, importing::new_password};
 
 /// Past this many, the rest of a script goes without colours.
 const MOST_TOKENS: usize = 50_000;
@@ -189,44 +190,69 @@ impl Tool for ListNames {
     }
 }
 
-/// Reads a file's bytes as text, as the command line would read that kind of file.
+fn from_base64(bytes: &str) -> Result<Vec<u8>, String> {
+    BASE64_STANDARD.decode(bytes).map_err(|_| "The bytes are not Base64.".into())
+}
+
+/// Reads a file's bytes as text: as UTF-8, as its byte-order mark says, or in the named encoding.
 #[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub(super) struct DecodeFile {
     /// In Base64.
     bytes: String,
-    input: String,
+    encoding: Option<String>,
 }
 
 impl Tool for DecodeFile {
     type Output = String;
 
     fn run(self, _: &Limits) -> Result<String, String> {
-        decode(&self.bytes, if self.input == "book" { CodePage::Cp437 } else { CodePage::Windows1252 })
+        let choices = Choices { encoding: self.encoding, ..Choices::default() };
+        let decoded = choices.decode(&from_base64(&self.bytes)?).map_err(|problem| problem.to_string())?;
+        // DOS ended a text with Ctrl-Z, and left rubbish after it.
+        let decoded = decoded.split('\u{1a}').next().unwrap_or_default();
+        if decoded.contains('\0') {
+            return Err("That is not a text file.".into());
+        }
+        Ok(text::lines(decoded).collect::<Vec<_>>().join("\n"))
     }
 }
 
-fn decode(base64: &str, code_page: CodePage) -> Result<String, String> {
-    let bytes = BASE64_STANDARD.decode(base64).map_err(|_| "The bytes are not Base64.")?;
-    let decoded = text::decode(&bytes, code_page);
-    if decoded.contains('\0') {
-        return Err("That is not a text file.".into());
-    }
-    Ok(text::lines(&decoded).collect::<Vec<_>>().join("\n"))
-}
-
-/// Reads a class list. It makes no accounts.
+/// Reads a class list for a client that makes the accounts itself. It knows nothing of the names that are taken.
 #[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub(super) struct ReadRoster {
     /// In Base64.
     bytes: String,
+    encoding: Option<String>,
+    columns: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct RosterRow {
+    line: usize,
+    name: String,
+    password: String,
+    /// Whether the row had no password, so that one was made.
+    is_made: bool,
 }
 
 impl Tool for ReadRoster {
-    type Output = Vec<Pupil>;
+    type Output = Vec<RosterRow>;
 
-    fn run(self, _: &Limits) -> Result<Vec<Pupil>, String> {
-        roster::parse(&decode(&self.bytes, CodePage::Windows1252)?).map_err(|error| error.to_string())
+    fn run(self, _: &Limits) -> Result<Vec<RosterRow>, String> {
+        let choices = Choices { encoding: self.encoding, columns: self.columns, ..Choices::default() };
+        let pupils =
+            class_list::read(&from_base64(&self.bytes)?, &choices).pupils.map_err(|fault| fault.to_string())?;
+        let (mut rows, mut used) = (Vec::new(), std::collections::HashSet::new());
+        for pupil in pupils {
+            let numbered = (2..).map(|number| format!("{}{number}", pupil.names[0]));
+            let name = pupil.names.iter().cloned().chain(numbered).find(|name| used.insert(text::names::folded(name)));
+            let (line, is_made) = (pupil.line, pupil.password.is_none());
+            let password = pupil.password.map_or_else(new_password, Ok)?;
+            rows.push(RosterRow { line, name: name.unwrap_or_default(), password, is_made });
+        }
+        Ok(rows)
     }
 }

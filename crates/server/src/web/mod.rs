@@ -2,6 +2,7 @@
 
 mod api;
 mod asks;
+mod assets;
 mod cookies;
 mod editor_tools;
 mod forwarding;
@@ -40,6 +41,7 @@ use tower_layer::Layer;
 
 use crate::event_loop::handle::LoopHandle;
 use crate::net::listen;
+use crate::net::permits::Purpose;
 use crate::net::tls;
 pub use api::{PLAIN_REFUSED, Uploaded, Verdict};
 use peer::Peer;
@@ -79,6 +81,8 @@ pub(crate) async fn serve(
         workers: Arc::default(),
         backed_up_by_hand: Arc::default(),
     };
+    // Compressing takes a moment, which the first visitor need not wait for.
+    tokio::task::spawn_blocking(|| std::sync::LazyLock::force(&assets::PAGE));
     let routes = Router::new()
         .route("/", get(pages::front_page))
         .route("/{*file}", get(pages::file))
@@ -117,7 +121,11 @@ pub(crate) async fn serve(
 /// A proxy's clients are counted one by one, once it has said who they are.
 fn admit(handle: &LoopHandle, address: IpAddr, is_tls: bool) -> Result<Peer, &'static str> {
     let is_proxy = forwarding::is_trusted_proxy(&handle.settings(), address);
-    Ok(Peer { address, is_tls, permit: if is_proxy { None } else { Some(Arc::new(handle.admit(address)?)) } })
+    Ok(Peer {
+        address,
+        is_tls,
+        permit: if is_proxy { None } else { Some(Arc::new(handle.admit_for(Purpose::Files, address)?)) },
+    })
 }
 
 async fn answer_requests(
@@ -154,12 +162,15 @@ async fn open_socket(
         return (StatusCode::FORBIDDEN, "That page may not connect to this world.\n").into_response();
     }
     let route = peer.route(&settings, &headers);
-    let (upgrade, permit) =
-        match (upgrade, peer.permit.map_or_else(|| site.handle.admit(route.address).map(Arc::new), Ok)) {
-            (Ok(upgrade), Ok(permit)) => (upgrade, permit),
-            (Err(rejection), _) => return rejection.into_response(),
-            (_, Err(reason)) => return (StatusCode::SERVICE_UNAVAILABLE, reason).into_response(),
-        };
+    let permit = match peer.permit {
+        Some(permit) => site.handle.admit_to_play(&permit).map(|()| permit),
+        None => site.handle.admit(route.address).map(Arc::new),
+    };
+    let (upgrade, permit) = match (upgrade, permit) {
+        (Ok(upgrade), Ok(permit)) => (upgrade, permit),
+        (Err(rejection), _) => return rejection.into_response(),
+        (_, Err(reason)) => return (StatusCode::SERVICE_UNAVAILABLE, reason).into_response(),
+    };
     let cookies = cookies::Cookies::of(&headers);
     let upgrade = upgrade.max_frame_size(LARGEST_FRAME).max_message_size(LARGEST_FRAME);
     upgrade.read_buffer_size(2048).write_buffer_size(16 << 10).on_upgrade(move |socket| {

@@ -1,23 +1,18 @@
-//! The client's files, which are part of the binary.
-
-use std::hash::BuildHasher;
+//! The routes of the page and of its files.
 
 use axum::Extension;
-use axum::extract::{Path, State};
+use axum::extract::{Path, RawQuery, State};
 use axum::http::StatusCode;
 use axum::http::header::{self, HeaderMap, HeaderValue};
 use axum::response::{Html, IntoResponse, Response};
 use engine::operations::shelf::{DescribeLink, LinkedGame};
 use html_escape::encode_quoted_attribute;
-use include_dir::{Dir, File, include_dir};
 
 use super::Site;
+use super::assets::PAGE;
 use super::cookies::Cookies;
 use super::peer::Peer;
 use crate::event_loop::calls::AsHost;
-
-/// Every file under `crates/server/web`.
-static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
     connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; require-trusted-types-for 'script'";
@@ -39,7 +34,7 @@ pub(super) async fn front_page(
     if let Some(refusal) = refusal_of_name(&site, &peer, &headers) {
         return refusal;
     }
-    (Cookies::of(&headers).start_login(peer.is_tls), file(Path("index.html".into()), headers).await).into_response()
+    (Cookies::of(&headers).start_login(peer.is_tls), PAGE.front.response(None, &headers)).into_response()
 }
 
 /// Serves `/play/CODE`. The page bears the game's title, so that a preview of the link in a chat shows it too.
@@ -49,10 +44,7 @@ pub(super) async fn guest_page(
     Path(name): Path<String>,
     headers: HeaderMap,
 ) -> Response {
-    // Some of the page's own files are in a folder of the same name.
-    if FILES.contains(format!("play/{name}")) {
-        return file(Path(format!("play/{name}")), headers).await;
-    } else if let Some(refusal) = refusal_of_name(&site, &peer, &headers) {
+    if let Some(refusal) = refusal_of_name(&site, &peer, &headers) {
         return refusal;
     }
     // A link that is copied out of a sentence often brings the full stop with it.
@@ -70,34 +62,17 @@ pub(super) async fn guest_page(
     <meta property="og:title" content="{title}" />
     <meta property="og:description" content="{blurb}" />"#
     );
-    let page = FILES.get_file("index.html").and_then(File::contents_utf8).unwrap_or_default();
-    let page = page.replace(r#" href=""#, r#" href="../"#).replace(r#" src=""#, r#" src="../"#);
+    let page = PAGE.html.replace(r#" href=""#, r#" href="../"#).replace(r#" src=""#, r#" src="../"#);
     let page = Html(page.replacen("<title>greathall</title>", &heading, 1));
     let cookie = Cookies::of(&headers).renew_guest(peer.is_tls);
     (status, cookie, [(header::CACHE_CONTROL, "no-store")], page).into_response()
 }
 
-/// Returns None for a file that browsers have no use for, such as the type checker's declarations.
-fn media_type(path: &str) -> Option<&'static str> {
-    match path.rsplit('.').next()? {
-        "html" => Some("text/html; charset=utf-8"),
-        "css" => Some("text/css; charset=utf-8"),
-        "svg" => Some("image/svg+xml"),
-        "js" => Some("text/javascript; charset=utf-8"),
-        _ => None,
+pub(super) async fn file(Path(name): Path<String>, RawQuery(query): RawQuery, headers: HeaderMap) -> Response {
+    match PAGE.asset(&name) {
+        Some(asset) => asset.response(query.as_deref(), &headers),
+        None => (StatusCode::NOT_FOUND, "There is no such page.\n").into_response(),
     }
-}
-
-pub(super) async fn file(Path(name): Path<String>, headers: HeaderMap) -> Response {
-    let (Some(content), Some(kind)) = (FILES.get_file(&name).map(File::contents), media_type(&name)) else {
-        return (StatusCode::NOT_FOUND, "There is no such page.\n").into_response();
-    };
-    let tag = format!("\"{:x}\"", rustc_hash::FxBuildHasher.hash_one(content));
-    // A proxy that compresses the file marks its tag as weak.
-    let known = headers.get_all(header::IF_NONE_MATCH).into_iter().filter_map(|list| list.to_str().ok());
-    let is_known = known.flat_map(|list| list.split(',')).any(|known| known.trim().trim_start_matches("W/") == tag);
-    let about = [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "no-cache"), (header::ETAG, &tag)];
-    if is_known { (StatusCode::NOT_MODIFIED, about).into_response() } else { (about, content).into_response() }
 }
 
 pub(super) async fn picture(State(site): State<Site>) -> Response {

@@ -53,6 +53,7 @@ fn types_of_the_page() -> String {
     all.visit::<wire::Incoming>();
     all.visit::<wire::Outgoing>();
     all.visit::<(api::Uploaded, api::ZipPart, api::Verdict, api::BackupList, engine::InstalledDoor, engine::Observation)>();
+    all.visit::<(api::ListImport, api::GamePreview)>();
     all.visit::<engine::operations::paging::Search>();
     Ask::visit_types(&mut all);
     EditorTool::visit_types(&mut all);

@@ -2,7 +2,8 @@
 
 /** @import { Form, FormField, Value } from "../net/types.js" */
 import { ask } from "../net/connection.js";
-import { base64Of, button, capitalised, chooseFile, download, element } from "../common/dom.js";
+import { textOfFile } from "../common/encodings.js";
+import { button, capitalised, chooseFile, download, element } from "../common/dom.js";
 import { CodeEditor } from "./editor.js";
 import { EXAMPLES } from "./examples.js";
 import { NAMED_KINDS, rank } from "./layout.js";
@@ -88,7 +89,7 @@ function fileTools(form, field, area, attempt) {
 
   /** @param {File} file */
   async function readFile(file) {
-    const text = await ask("decode", { bytes: await base64Of(file), input: field.input });
+    const text = await textOfFile(file);
     return replaceText(area, text, `Read ${file.name}.`);
   }
 

@@ -3,7 +3,7 @@
 /** @import { HistoryEntry } from "../net/types.js" */
 /** @import { Attempt } from "./fields.js" */
 import { changeElement } from "../common/changes.js";
-import { button, byId, control, element, refill } from "../common/dom.js";
+import { button, byId, control, element, refill, localTime } from "../common/dom.js";
 import { ask } from "../net/connection.js";
 
 /** The server gives history in pages of this many changes. */
@@ -35,7 +35,7 @@ function turnButton({ number, summary, undone }) {
 
 /** @param {HistoryEntry} change */
 function changeItem(change) {
-  const words = element("div", {}, changeElement(change), element("small", {}, change.time));
+  const words = element("div", {}, changeElement(change), element("small", {}, localTime(change.at)));
   return element("li", { value: change.number }, words, (!change.undone || change.redoable) && turnButton(change));
 }
 

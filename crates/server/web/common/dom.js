@@ -109,6 +109,14 @@ export function counted(number, noun) {
 }
 
 /**
+ * Returns a time in the viewer's own zone.
+ * @param {number} seconds Since 1970.
+ */
+export function localTime(seconds) {
+  return new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+
+/**
  * Lets the user choose a file.
  * @param {string} accept
  * @param {(file: File) => unknown} use

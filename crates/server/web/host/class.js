@@ -1,10 +1,12 @@
 // The host's page: letting a class in, by a list or by an invitation.
 
-/** @import { Registration } from "../net/types.js" */
-import { base64Of, button, chooseFile, download, element, messageOf } from "../common/dom.js";
-import { table } from "../common/listing.js";
+/** @import { InvitationRow, Registration } from "../net/types.js" */
+import { element } from "../common/dom.js";
+import { tableListing } from "../common/listing.js";
 import { ask } from "../net/connection.js";
-import { actionButton, attempt, choice, labelled, report, row, section } from "./parts.js";
+import { addressForPupils, addressSection, cardsSection } from "./cards.js";
+import { classListSection } from "./class-list.js";
+import { actionButton, attempt, choice, labelled, row, section } from "./parts.js";
 import { handOutSection } from "./work.js";
 
 /** @type {Record<Registration, { who: string, outcome: string }>} */
@@ -14,85 +16,17 @@ const REGISTRATIONS = {
   closed: { who: "Nobody", outcome: "Nobody may now sign up." },
 };
 
-/**
- * The rows of the latest list. Their passwords are kept nowhere else.
- * @type {{ name: string, password: string, fault?: string }[]}
- */
-let imported = [];
-
-export function forgetPasswords() {
-  imported = [];
+/** @param {InvitationRow} invitation */
+function invitationCells({ code, people }) {
+  const withdraw = async () => {
+    await ask("withdraw_invitation", { code });
+    return `The code ${code} no longer works.`;
+  };
+  return [element("code", {}, code), String(people), actionButton("Withdraw", withdraw, "small")];
 }
 
-/** @param {File} file */
-async function readList(file) {
-  const bytes = await base64Of(file);
-  try {
-    return await ask("roster", { bytes });
-  } catch (error) {
-    throw new Error(`${file.name}, ${messageOf(error)}`, { cause: error });
-  }
-}
-
-/**
- * Makes an account for each row of a list. A name that is taken costs only its own row.
- * @param {File} file
- */
-async function importList(file) {
-  const pupils = await readList(file);
-  imported = [];
-  for (const { name, password } of pupils) {
-    report(`Adding ${name}…`);
-    try {
-      await ask("add_account", { name, password });
-      imported.push({ name, password });
-    } catch (error) {
-      imported.push({ name, password, fault: messageOf(error) });
-    }
-  }
-  return `Added ${imported.filter(({ fault }) => !fault).length} of ${pupils.length}.`;
-}
-
-/** @param {string} text */
-function quoted(text) {
-  return `"${text.replaceAll('"', '""')}"`;
-}
-
-/**
- * A spreadsheet would make a formula, a number or a date of a cell that does not start with a letter.
- * @param {string} text
- */
-function csvCell(text) {
-  return quoted(/^\p{L}/u.test(text) ? text : `=${quoted(text)}`);
-}
-
-function downloadPasswords() {
-  const made = imported.filter(({ fault }) => !fault);
-  const rows = made.map(({ name, password }) => `${csvCell(name)},${csvCell(password)}\r\n`);
-  download("passwords.csv", `\ufeffName,Password\r\n${rows.join("")}`);
-}
-
-function importSection() {
-  const help =
-    "A .csv file with a name on each row, and perhaps a password. " +
-    "Passwords that are missing are made, and shown only now.";
-  const chooseList = () => chooseFile(".csv,.txt,.tsv", (file) => attempt(() => importList(file)));
-  const rows = imported.map(({ name, password, fault }) => [
-    name,
-    fault ? element("span", { className: "problem" }, fault) : element("code", {}, password),
-  ]);
-  return section(
-    "Add a class from a list",
-    element("p", { className: "help" }, help),
-    row(
-      button("Choose a list", chooseList, "primary"),
-      rows.length > 0 && button("Download the passwords", downloadPasswords),
-    ),
-    rows.length > 0 && table(["Name", "Password"], rows, ""),
-  );
-}
-
-async function signUpSection() {
+/** @param {HTMLInputElement} number How many a new code is for. */
+async function signUpSection(number) {
   const rule = choice(Object.entries(REGISTRATIONS).map(([value, { who }]) => [who, value]));
   rule.value = await ask("registration", {});
   const setRule = async () => {
@@ -101,19 +35,36 @@ async function signUpSection() {
   };
   rule.onchange = () => attempt(setRule);
 
-  const number = element("input", { type: "number", min: 1, max: 1000, value: 25 });
   const invite = async () => {
     const people = Math.max(0, Math.trunc(Number(number.value)));
     const code = await ask("invite", { people });
     return `This code lets ${people === 1 ? "one person" : `${people} people`} join: ${code}`;
   };
+  const invitations = tableListing({
+    fetchPage: (search) => ask("invitations", search),
+    headings: ["Code", "Still lets in", ""],
+    cells: invitationCells,
+    ifEmpty: "No code is in use.",
+  });
   return section(
     "Or let them sign up",
     row(labelled("Who may sign up", rule)),
     row(labelled("A code for how many", number), actionButton("Make a code", invite)),
+    await invitations.refresh(),
   );
 }
 
 export function classView() {
-  return async () => [importSection(), await signUpSection(), await handOutSection()];
+  const listSection = classListSection();
+  const number = element("input", { type: "number", min: 1, max: 1000, value: 25 });
+  return async () => {
+    const address = await addressForPupils();
+    return Promise.all([
+      addressSection(address),
+      listSection(),
+      cardsSection(address),
+      signUpSection(number),
+      handOutSection(),
+    ]);
+  };
 }

@@ -1,6 +1,7 @@
 // The host's page: reports, the mutes and bans in force, and the audit trail.
 
 /** @import { Penalty, ReportRow, SanctionRow, SanctionTarget } from "../net/types.js" */
+import { localTime } from "../common/dom.js";
 import { tableListing } from "../common/listing.js";
 import { ask } from "../net/connection.js";
 import { actionButton, section } from "./parts.js";
@@ -14,21 +15,27 @@ function nameOf(target) {
 }
 
 /** @param {ReportRow} report */
-function reportCells({ number, time, account, text, room }) {
+function reportCells({ number, at, account, text, room }) {
   const close = async () => {
     await ask("close_report", { number });
-    return `You have dealt with report ${number}.`;
+    return `You have dealt with report ${number}. Its words are kept under Audit.`;
   };
-  return [time, account, `${text} (in ${room})`, actionButton("Done", close, "small")];
+  return [localTime(at), account, `${text} (in ${room})`, actionButton("Done", close, "small")];
 }
 
 /** @param {SanctionRow} sanction */
-function sanctionCells({ penalty, target, by, terms }) {
+export function termsOf({ until, reason }) {
+  return `until ${until === null ? "further notice" : localTime(until)}${reason ? ` (${reason})` : ""}`;
+}
+
+/** @param {SanctionRow} sanction */
+export function sanctionCells(sanction) {
+  const { penalty, target, by } = sanction;
   const lift = async () => {
     await ask("lift_sanction", { penalty, target });
     return `You have lifted the ${PENALTY_NOUNS[penalty]} on ${nameOf(target)}.`;
   };
-  return [PENALTY_NOUNS[penalty], nameOf(target), by, terms, actionButton("Lift", lift, "small")];
+  return [PENALTY_NOUNS[penalty], nameOf(target), by, termsOf(sanction), actionButton("Lift", lift, "small")];
 }
 
 export function orderView() {
@@ -57,7 +64,7 @@ export function auditView() {
     searchLabel: "Search the audit trail",
     fetchPage: (search) => ask("audit", search),
     headings: ["When", "Who", "What"],
-    cells: ({ time, account, action }) => [time, account, action],
+    cells: ({ at, account, action }) => [localTime(at), account, action],
     ifEmpty: "Nothing was found.",
   });
   return async () => [section("What managers have done", await entries.refresh())];

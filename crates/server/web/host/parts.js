@@ -9,27 +9,38 @@ let current;
 let isBusy = false;
 
 /**
- * @param {string} textContent
+ * @param {string | Node} words
  * @param {string} className
  */
-export function report(textContent, className = "") {
-  Object.assign(byId("host-status"), { textContent, className });
+export function report(words, className = "") {
+  Object.assign(byId("host-status"), { className }).replaceChildren(...(words === "" ? [] : [words]));
+}
+
+/**
+ * Returns a report with a button that takes back what it reports.
+ * @param {string} words
+ * @param {() => Promise<string>} undo
+ */
+export function undoable(words, undo) {
+  return element("span", {}, `${words} `, actionButton("Undo", undo, "small"));
 }
 
 /** @param {View} view */
 export async function show(view) {
+  const isAnother = current !== view;
   current = view;
   const parts = await view().catch((error) => [element("p", { className: "problem" }, messageOf(error))]);
   if (current !== view) return;
   const body = byId("host-body");
   const hadFocus = body.contains(document.activeElement);
   body.replaceChildren(...parts);
+  if (isAnother) body.scrollTo(0, 0);
   if (hadFocus) body.focus({ preventScroll: true });
 }
 
 /**
  * Does some work, says how it went, and shows the view afresh if it went well. A tap meanwhile is ignored.
- * @param {() => Promise<string>} work Returns what to say.
+ * @param {() => Promise<string | Node>} work Returns what to say.
  */
 export async function attempt(work) {
   if (isBusy) return;
@@ -48,7 +59,7 @@ export async function attempt(work) {
 
 /**
  * @param {string} label
- * @param {() => Promise<string>} work Returns what to say.
+ * @param {() => Promise<string | Node>} work Returns what to say.
  * @param {string} className
  */
 export function actionButton(label, work, className = "") {

@@ -1,22 +1,23 @@
 // The host's page: the list of everyone.
 
 /** @import { AccountRow } from "../net/types.js" */
-import { button, element } from "../common/dom.js";
+import { element } from "../common/dom.js";
 import { tableListing } from "../common/listing.js";
 import { ask } from "../net/connection.js";
-import { report, section, show } from "./parts.js";
-import { playerView } from "./player.js";
+import { section } from "./parts.js";
+import { playerButton } from "./player.js";
 
 /** @param {AccountRow} row */
-function accountCells({ account, name, presence, level, privileges }) {
-  const open = () => {
-    report("");
-    show(playerView(account));
-  };
+function accountCells({ account, name, real_name, presence, level, privileges }) {
   const now = presence
     ? element("span", { className: "added" }, `Here, from ${presence.address ?? "this machine"}`)
     : "";
-  return [button(name || account, open, "name"), now, level, privileges.join(", ")];
+  return [
+    element("span", {}, playerButton(account, name || account), element("small", {}, real_name)),
+    now,
+    level,
+    privileges.join(", "),
+  ];
 }
 
 export function peopleView() {

@@ -1,27 +1,13 @@
 // The host's page: one player, with their work and what a manager can do about them.
 
-/** @import { AccountDetails, AreaRow, HistoryEntry, Penalty, Reversion } from "../net/types.js" */
-import { changeElement } from "../common/changes.js";
-import { button, byId, capitalised, counted, element, messageOf } from "../common/dom.js";
-import { pageOf, table, tableListing } from "../common/listing.js";
+/** @import { AccountDetails, AreaRow, Penalty } from "../net/types.js" */
+import { button, byId, capitalised, element, localTime } from "../common/dom.js";
+import { table, tableListing } from "../common/listing.js";
 import { downloadAreas } from "../net/collect.js";
 import { ask } from "../net/connection.js";
-import { actionButton, choice, labelled, report, row, section } from "./parts.js";
-
-/** The server gives history in pages of this many changes. */
-const CHANGES_PER_PAGE = 30;
-/** @type {[words: string, seconds: string][]} */
-const TIMES = [
-  ["10 minutes", "600"],
-  ["1 hour", "3600"],
-  ["1 day", "86400"],
-  ["7 days", "604800"],
-];
-
-/** @param {unknown} error */
-function reportProblem(error) {
-  report(messageOf(error), "problem");
-}
+import { TIMES, changesSection } from "./changes.js";
+import { sanctionCells, termsOf } from "./order.js";
+import { actionButton, choice, labelled, report, row, section, show } from "./parts.js";
 
 /** @param {AreaRow} area */
 function areaCells({ area, rooms, entrance, is_closed, members }) {
@@ -49,96 +35,6 @@ async function areasSection({ account, quotas }) {
     element("p", { className: "help" }, `Quotas: ${usage.join(", ")}.`),
     row(actionButton("Download their areas", () => downloadAreas(`${account}.zip`, { owners: [account] }))),
   );
-}
-
-/** @param {HistoryEntry} change */
-function changeCells(change) {
-  return [element("small", {}, change.time), changeElement(change)];
-}
-
-/**
- * Lists an account's changes, newest first, and as far back as the manager asks for.
- * @param {string} account
- */
-async function changeList(account) {
-  /** @type {HistoryEntry[]} */
-  let shown = [];
-  let fetches = 0;
-  const list = element("div");
-  const search = element("input", {
-    type: "search",
-    placeholder: "Search their changes",
-    ariaLabel: "Search their changes",
-  });
-  const older = button("Older changes", () => fetchAfter(shown).catch(reportProblem), "small");
-
-  /** @param {HistoryEntry[]} newer The changes that stay in the list. */
-  async function fetchAfter(newer) {
-    const thisFetch = ++fetches;
-    const page = await ask("history", { player: account, words: search.value, before: newer.at(-1)?.number });
-    if (thisFetch !== fetches) return;
-    shown = [...newer, ...page];
-    list.replaceChildren(table(["When", "What"], shown.map(changeCells), "No changes were found."));
-    older.hidden = page.length < CHANGES_PER_PAGE;
-  }
-
-  search.oninput = () => fetchAfter([]).catch(reportProblem);
-  await fetchAfter([]);
-  return [search, list, row(older)];
-}
-
-/** @param {Reversion} reversion */
-function stayingSentences({ staying }) {
-  return staying.map(({ change, reason }) => `Change ${change.number} (${change.summary}) stays. ${reason}`);
-}
-
-/**
- * Shows what a revert would take back, with the button that takes back exactly that.
- * @param {string} account
- * @param {Reversion} preview
- */
-async function revertPreview(account, preview) {
-  const { taken_back } = preview;
-  const revert = async () => {
-    const done = await ask("revert", { account, changes: taken_back.map(({ number }) => number) });
-    return [
-      `You have reverted ${counted(done.taken_back.length, "change")} by ${account}.`,
-      ...stayingSentences(done),
-    ].join("\n");
-  };
-  const changes = tableListing({
-    fetchPage: (search) => pageOf(taken_back, search),
-    headings: ["When", "What"],
-    cells: changeCells,
-    ifEmpty: "None of them can be taken back.",
-  });
-  return [
-    element("p", {}, `This would take back ${counted(taken_back.length, "change")} by ${account}:`),
-    await changes.refresh(),
-    ...stayingSentences(preview).map((sentence) => element("p", { className: "problem" }, sentence)),
-    row(taken_back.length > 0 && actionButton("Take them back", revert, "primary")),
-  ];
-}
-
-/** @param {string} account */
-function revertControls(account) {
-  const since = choice(TIMES);
-  const preview = element("div", { className: "preview" });
-  const showPreview = async () => {
-    report("");
-    preview.replaceChildren();
-    const found = await ask("preview_revert", { account, seconds: Number(since.value) });
-    preview.replaceChildren(...(await revertPreview(account, found)));
-    preview.scrollIntoView({ block: "nearest" });
-  };
-  since.onchange = () => preview.replaceChildren();
-  return [
-    row(
-      labelled("Take back the last", since),
-      button("Preview", () => showPreview().catch(reportProblem)),
-    ),
-    preview,
-  ];
 }
 
 /** @param {AccountDetails} details */
@@ -179,8 +75,8 @@ function orderSection(account) {
    */
   async function impose(penalty, done) {
     const seconds = time.value === "" ? null : Number(time.value);
-    const { terms } = await ask("sanction", { penalty, target: { account }, seconds, reason: reason.value });
-    return `You have ${done} ${terms}.`;
+    const imposed = await ask("sanction", { penalty, target: { account }, seconds, reason: reason.value });
+    return `You have ${done} ${termsOf(imposed)}.`;
   }
 
   const kick = async () => {
@@ -200,16 +96,71 @@ function orderSection(account) {
 }
 
 /** @param {string} account */
-export function playerView(account) {
+async function resultsSection(account) {
+  const results = tableListing({
+    fetchPage: (search) => ask("played_games", { account, ...search, per_page: 10 }),
+    headings: ["When", "Game", "Result"],
+    cells: ({ at, title, result }) => [localTime(at), title, result],
+    ifEmpty: "None yet.",
+  });
+  return section("Results", await results.refresh());
+}
+
+/** @param {AccountDetails} details */
+function accountSection({ account, name, real_name }) {
+  const nameInput = element("input", { value: name, autocomplete: "off", spellcheck: false });
+  const realInput = element("input", { value: real_name, autocomplete: "off", spellcheck: false });
+  const rename = async () => {
+    const renamed = await ask("rename_account", { account, name: nameInput.value, real_name: realInput.value });
+    return `${renamed.real_name || account} now goes by ${renamed.name}.`;
+  };
+  const remove = async () => {
+    if (!confirm(`Remove ${name || account} for good, with their results? What they have built stays.`)) return "";
+    // This fails for someone who is not in the world. Any other reason stops the removal too, which then gives it.
+    await ask("kick", { account, message: "Your account has been removed." }).catch(() => {});
+    await ask("remove_account", { account });
+    await show(async () => []);
+    return `You have removed ${name || account}.`;
+  };
+  return section(
+    "Account",
+    row(
+      labelled("Name in the world", nameInput),
+      labelled("Real name, for managers only", realInput),
+      actionButton("Rename", rename),
+    ),
+    row(actionButton("Remove the account", remove)),
+  );
+}
+
+/** @param {string} account */
+function playerView(account) {
   return async () => {
     const details = await ask("account", { account });
+    const inForce = table(["Kind", "On", "By", "Terms", ""], details.sanctions.map(sanctionCells), "");
     return [
-      element("h2", {}, details.name || account, " ", element("small", {}, account)),
+      element("h2", {}, details.name || account, " ", element("small", {}, details.real_name || account)),
+      details.sanctions.length > 0 ? section("In force", inForce) : "",
       await areasSection(details),
-      section("Changes", ...(await changeList(account)), ...revertControls(account)),
+      await resultsSection(account),
+      await changesSection(account),
       passwordSection(details),
       privilegesSection(details),
       orderSection(account),
+      accountSection(details),
     ];
   };
+}
+
+/**
+ * Returns a name that opens the player's page.
+ * @param {string} account
+ * @param {string} label
+ */
+export function playerButton(account, label) {
+  const open = () => {
+    report("");
+    show(playerView(account));
+  };
+  return button(label, open, "name");
 }

@@ -30,7 +30,7 @@ async function handOut(area, pupils) {
     }
   }
   const count = pupils.length - faults.length;
-  const copied = `Copied ${area} to ${count} of ${pupils.length}. Each finds it with @areas and their name.`;
+  const copied = `Copied ${area} to ${count} of ${pupils.length}. Each is told, with a link that leads there.`;
   if (faults.length > 0) throw new Error([copied, ...faults].join("\n"));
   return copied;
 }
@@ -68,7 +68,9 @@ class PupilList {
   /** @param {string} words */
   #find(words) {
     const wanted = words.trim().toLowerCase();
-    this.#found = this.#pupils.filter(({ account, name }) => `${account} ${name}`.toLowerCase().includes(wanted));
+    this.#found = this.#pupils.filter(({ account, name, real_name }) =>
+      `${account} ${name} ${real_name}`.toLowerCase().includes(wanted),
+    );
     return this.#found;
   }
 

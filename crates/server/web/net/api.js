@@ -24,13 +24,12 @@ async function reasonIn(response) {
 }
 
 /**
- * A request with a body is a POST.
+ * A request with a body is a POST, unless another method is named.
  * @param {string} route
  * @param {Record<string, string>} query
  * @param {Blob | string} [body]
  */
-export async function request(route, query = {}, body = undefined) {
-  const method = body === undefined ? "GET" : "POST";
+export async function request(route, query = {}, body = undefined, method = body === undefined ? "GET" : "POST") {
   const headers = { "greathall-login": encodeURIComponent(forThisTab.get("token", "")) };
   const response = await fetch(`api/${route}?${new URLSearchParams(query)}`, { method, headers, body }).catch(() => {
     throw new Error("No answer came. Try again in a moment.");
@@ -45,6 +44,14 @@ export async function request(route, query = {}, body = undefined) {
  */
 export async function requestJson(...given) {
   return (await request(...given)).json();
+}
+
+/**
+ * @param {string} route
+ * @param {Record<string, string>} query
+ */
+export function remove(route, query) {
+  return request(route, query, undefined, "DELETE");
 }
 
 /**

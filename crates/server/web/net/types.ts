@@ -49,6 +49,12 @@ export interface Asks {
   add_account: { request: AddAccount; answer: string };
   reset_password: { request: ResetPassword; answer: null };
   set_privileges: { request: SetPrivileges; answer: AccountRow };
+  rename_account: { request: RenameAccount; answer: AccountRow };
+  remove_account: { request: RemoveAccount; answer: null };
+  login_cards: { request: ListLoginCards; answer: Page<LoginCard> };
+  pupils: { request: ListPupils; answer: Page<PupilRow> };
+  played_games: { request: ListPlayedGames; answer: Page<PlayedGame> };
+  address: { request: ShowAddress; answer: string };
   sanctions: { request: ListSanctions; answer: Page<SanctionRow> };
   sanction: { request: ImposeSanction; answer: SanctionRow };
   lift_sanction: { request: LiftSanction; answer: null };
@@ -58,6 +64,8 @@ export interface Asks {
   registration: { request: ShowRegistration; answer: Registration };
   set_registration: { request: SetRegistration; answer: Registration };
   invite: { request: Invite; answer: string };
+  invitations: { request: ListInvitations; answer: Page<InvitationRow> };
+  withdraw_invitation: { request: WithdrawInvitation; answer: null };
   audit: { request: ListAudit; answer: Page<AuditRow> };
   preview_revert: { request: PreviewRevert; answer: Reversion };
   revert: { request: Revert; answer: Reversion };
@@ -67,11 +75,15 @@ export interface Asks {
   explain: { request: ExplainName; answer: Array<Block> };
   reference: { request: ListNames; answer: Array<ReferenceEntry> };
   decode: { request: DecodeFile; answer: string };
-  roster: { request: ReadRoster; answer: Array<Pupil> };
+  roster: { request: ReadRoster; answer: Array<RosterRow> };
   qr: { request: MakeQrCode; answer: Array<string> };
 }
 
-export type AccountDetails = { quotas: Array<QuotaRow>,
+export type AccountDetails = {
+/**
+ * The mutes and bans that are in force.
+ */
+sanctions: Array<SanctionRow>, quotas: Array<QuotaRow>,
 /**
  * How many exits they have left open for others to link to.
  */
@@ -87,7 +99,11 @@ account: string,
 /**
  * The character's name. It is empty if the account has no character.
  */
-name: string, level: string, made_by: string,
+name: string,
+/**
+ * The name on the class list, or nothing. Only a manager is given it.
+ */
+real_name: string, level: string, made_by: string,
 /**
  * False for an account that has no password.
  */
@@ -107,7 +123,11 @@ account: string,
 /**
  * The character's name. It is empty if the account has no character.
  */
-name: string, level: string, made_by: string,
+name: string,
+/**
+ * The name on the class list, or nothing. Only a manager is given it.
+ */
+real_name: string, level: string, made_by: string,
 /**
  * False for an account that has no password.
  */
@@ -142,7 +162,11 @@ entrance: string | null, is_closed: boolean, rooms: number,
  */
 contents: Array<KindCount>, };
 
-export type AuditRow = { time: string, account: string, action: string, };
+export type AuditRow = {
+/**
+ * In the server's zone.
+ */
+time: string, at: number, account: string, action: string, };
 
 export type BackupList = {
 /**
@@ -249,13 +273,13 @@ export type DataRow = { about: string,
 value: string, };
 
 /**
- * Reads a file's bytes as text, as the command line would read that kind of file.
+ * Reads a file's bytes as text: as UTF-8, as its byte-order mark says, or in the named encoding.
  */
 export type DecodeFile = {
 /**
  * In Base64.
  */
-bytes: string, input: string, };
+bytes: string, encoding?: string, };
 
 export type Delete = {
 /**
@@ -402,6 +426,21 @@ target: string, kind: string, title: string, };
 export type FormatScript = { source: string, };
 
 /**
+ * What an upload would install, or why it would not.
+ */
+export type GamePreview = { layout: SheetLayout | null, question: SheetQuestion | null, problem: string | null, door: InstalledDoor | null, replaces_another: boolean,
+/**
+ * Each has the question, its right answer, and then the wrong ones.
+ */
+questions: Array<Array<string>>, warnings: Array<string>, };
+
+export type GameSummary = {
+/**
+ * This tells apart two games that have the same title.
+ */
+game: string, title: string, best: string, plays: number, };
+
+/**
  * Takes a builder from one of their rooms to another.
  */
 export type GoToRoom = {
@@ -423,11 +462,35 @@ export type Guess = { pegs: Array<Peg>, black: number, white: number, };
  */
 export type HandOutArea = { area: string, to: string, };
 
-export type HistoryEntry = { number: number, time: string,
+export type HandOutProgress = { original: string, has_visited: boolean,
+/**
+ * How many changes the pupil has made in their copy, and not undone.
+ */
+changes: number, };
+
+export type HistoryEntry = { number: number,
+/**
+ * In the server's zone.
+ */
+time: string, at: number,
 /**
  * The builder's account.
  */
 account: string, summary: string, undone: boolean, undone_by: string | null, redoable: boolean, };
+
+export type ImportedPupil = { real_name: string,
+/**
+ * What the pupil types to log in.
+ */
+name: string,
+/**
+ * False for a pupil who had an account already. That is left as it is.
+ */
+is_new: boolean, has_listed_password: boolean,
+/**
+ * The password that was made for the pupil, until they first log in with it.
+ */
+made_password: string | null, };
 
 /**
  * Mutes, benches or bans. It replaces an earlier sanction of the same kind.
@@ -448,6 +511,12 @@ export type InstalledDoor = {
  * In lower case, as an object's `door` field has it.
  */
 name: string, title: string, };
+
+export type InvitationRow = { code: string,
+/**
+ * How many more it lets in.
+ */
+people: number, };
 
 /**
  * Makes a code that lets so many people sign up. The result is the code.
@@ -558,7 +627,65 @@ words?: string | null,
  */
 page?: number | null, per_page?: number | null, };
 
+export type ListImport = { layout: SheetLayout | null,
+/**
+ * Only a dry run answers with a problem. An import is refused.
+ */
+problem: SheetProblem | null, pupils: Array<ImportedPupil>, };
+
+/**
+ * Lists the codes that have not been used up.
+ */
+export type ListInvitations = {
+/**
+ * Only rows that hold this text, in any case, are listed.
+ */
+words?: string | null,
+/**
+ * Pages are counted from 1. A number past the end gives the last page.
+ */
+page?: number | null, per_page?: number | null, };
+
+/**
+ * Lists the pupils who have yet to use the password that was made for them.
+ */
+export type ListLoginCards = {
+/**
+ * Only rows that hold this text, in any case, are listed.
+ */
+words?: string | null,
+/**
+ * Pages are counted from 1. A number past the end gives the last page.
+ */
+page?: number | null, per_page?: number | null, };
+
 export type ListNames = { input?: string, };
+
+/**
+ * Lists every result of one account, the latest first.
+ */
+export type ListPlayedGames = { account: string,
+/**
+ * Only rows that hold this text, in any case, are listed.
+ */
+words?: string | null,
+/**
+ * Pages are counted from 1. A number past the end gives the last page.
+ */
+page?: number | null, per_page?: number | null, };
+
+/**
+ * Lists the accounts that can log in and are not managers, in the order of their ids.
+ */
+export type ListPupils = {
+/**
+ * Only rows that hold this text, in any case, are listed.
+ */
+words?: string | null,
+/**
+ * Pages are counted from 1. A number past the end gives the last page.
+ */
+page?: number | null, per_page?: number | null, };
 
 /**
  * Lists what players have reported, oldest first.
@@ -636,6 +763,8 @@ export type LogRow = { time: string,
  * The thing whose script wrote it, such as "room Attic".
  */
 thing: string, text: string, is_error: boolean, };
+
+export type LoginCard = { real_name: string, name: string, password: string, };
 
 export type MakeQrCode = { address: string, };
 
@@ -731,6 +860,8 @@ export type PlayGame = { game?: string | null, with?: Array<string> | null,
  */
 alone?: boolean | null, };
 
+export type PlayedGame = { game: string, title: string, result: string, at: number, };
+
 export type PreviewDelete = {
 /**
  * As a form gives it.
@@ -744,7 +875,11 @@ export type PreviewRevert = { account: string,
 /**
  * How far back to look.
  */
-seconds: number, };
+seconds: number,
+/**
+ * With it, only the changes that touched this area are listed.
+ */
+area?: string | null, };
 
 export type Progress = { moves: number, ending: Ending | null,
 /**
@@ -792,11 +927,15 @@ version: number | null,
  */
 findings: Array<string>, walks: number, failed_walks: Array<FailedWalk>, };
 
-export type Pupil = { line: number, name: string, password: string,
+export type PupilRow = { account: string, name: string, real_name: string, is_here: boolean, hand_outs: Array<HandOutProgress>, rooms: number,
 /**
- * Whether the row had no password, so that one was made.
+ * The objects and monsters in the pupil's areas.
  */
-is_made: boolean, };
+things: number,
+/**
+ * The titles of the pupil's games that are on the shelf.
+ */
+published: Array<string>, results: Array<GameSummary>, };
 
 /**
  * What a push did. It names things in the form `room gate`.
@@ -822,13 +961,13 @@ export type QuotaRow = {
 of: string, used: number, quota: number, };
 
 /**
- * Reads a class list. It makes no accounts.
+ * Reads a class list for a client that makes the accounts itself. It knows nothing of the names that are taken.
  */
 export type ReadRoster = {
 /**
  * In Base64.
  */
-bytes: string, };
+bytes: string, encoding?: string, columns?: string, };
 
 /**
  * Brings back one of the actor's own undone changes: by default, the one that was undone last.
@@ -844,7 +983,22 @@ export type Registration = "open" | "invitation" | "closed";
  */
 export type RemixGame = { game: string, name?: string | null, };
 
-export type ReportRow = { number: number, time: string, account: string, text: string,
+/**
+ * A manager deletes an account whose player is not in the world. What it has built stays.
+ */
+export type RemoveAccount = { account: string, };
+
+/**
+ * A manager changes the name that a player goes by and logs in with, and the real name that managers see. The
+ * account's id stays, since it names the player's areas.
+ */
+export type RenameAccount = { account: string, name: string, real_name: string, };
+
+export type ReportRow = { number: number,
+/**
+ * In the server's zone.
+ */
+time: string, at: number, account: string, text: string,
 /**
  * Where the player was.
  */
@@ -865,7 +1019,11 @@ export type ResultRow = { player: string, game: string, title: string, version: 
 /**
  * What a revert did, or would do. Both lists are newest first.
  */
-export type Reversion = { taken_back: Array<HistoryEntry>, staying: Array<StayingChange>, };
+export type Reversion = { taken_back: Array<HistoryEntry>, staying: Array<StayingChange>,
+/**
+ * The number of the manager's own change, by which the revert can be undone. A preview has none.
+ */
+number: number | null, };
 
 /**
  * Takes back the changes that a preview listed, and none that the account has made since. The revert is one change
@@ -906,6 +1064,12 @@ id: number, name: string, was_reached: boolean,
  */
 stopped: number, };
 
+export type RosterRow = { line: number, name: string, password: string,
+/**
+ * Whether the row had no password, so that one was made.
+ */
+is_made: boolean, };
+
 /**
  * One whole row, counted from 0, as runs of like cells.
  */
@@ -926,7 +1090,7 @@ by: string,
 /**
  * When it ends and why it was given, such as "until further notice (wrecking)".
  */
-terms: string, };
+terms: string, until: number | null, reason: string, };
 
 export type SanctionTarget = { "account": string } | { "address": string };
 
@@ -1047,6 +1211,28 @@ export type ShareArea = {
  */
 player: string, shared: boolean, };
 
+/**
+ * How a sheet was understood, for the user to check and correct.
+ */
+export type SheetLayout = { roles: Array<string>, from_line: number,
+/**
+ * The rows around that line.
+ */
+sample: Array<SheetRow>, };
+
+export type SheetProblem = { line: number, message: string,
+/**
+ * This is given if an answer from the user would let the file be read as it is.
+ */
+question: SheetQuestion | null, };
+
+export type SheetQuestion = { "about": "encoding" } | { "about": "sheet", names: Array<string>, } | { "about": "columns" };
+
+/**
+ * A row that is not empty. Its cells are trimmed, and the last one is not empty.
+ */
+export type SheetRow = { line: number, cells: Array<string>, };
+
 export type ShelfEntry = {
 /**
  * What to ask for to play it: the name of an area, or of a built-in game.
@@ -1079,6 +1265,11 @@ link_awaits_manager: boolean, };
  * Only a manager may name another player's account.
  */
 export type ShowAccount = { account: string, };
+
+/**
+ * Gives the address at which others open the page. It is empty if the world has no page.
+ */
+export type ShowAddress = Record<symbol, never>;
 
 /**
  * Describes the area that the player is in.
@@ -1287,6 +1478,8 @@ room: string,
  * None for the host's own terminal.
  */
 address: string | null, };
+
+export type WithdrawInvitation = { code: string, };
 
 /**
  * One area of a `.zip`.

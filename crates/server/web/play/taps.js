@@ -10,7 +10,7 @@ const DOUBLE_MILLIS = 450;
 const DOUBLE_REACH = 32;
 /** How long a tapped command's answer is waited for before the same command can be tapped again. */
 const RETAP_MILLIS = 4000;
-const GUARDED = "#game, #leaving, #around, #quick, #likely, #shelf, #publishing, #game-buttons, #playing, #scroller a";
+const GUARDED = "button, a, summary, #game, #around";
 
 let lastTap = { at: -Infinity, x: 0, y: 0, wasGuarded: false };
 let unanswered = { command: "", at: 0 };
@@ -28,7 +28,9 @@ function dropDoubleTap(event) {
   // A click that the keyboard or a screen reader made has no place.
   if (event.detail === 0 || !(target instanceof Element)) return;
   const isGuarded = target.closest(GUARDED) !== null && target.closest("[data-repeats], #game-screen") === null;
-  const isDouble = at - lastTap.at < DOUBLE_MILLIS && Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_REACH;
+  // The system counts the clicks of a double click by the user's own setting, which may be slower.
+  const isSoon = at - lastTap.at < DOUBLE_MILLIS || event.detail === 2;
+  const isDouble = isSoon && Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_REACH;
   if (isDouble && lastTap.wasGuarded) {
     event.preventDefault();
     event.stopPropagation();

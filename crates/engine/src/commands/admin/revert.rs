@@ -22,7 +22,7 @@ fn revert(turn: &mut Turn, argument: &str) -> Outcome {
         .rsplit_once(" since ")
         .ok_or_else(|| refusal!("Say whose changes and since when, as in: @revert vandal since 2h"))?;
     let (user, since) = (user_named(turn, name.trim())?, time_named(turn, time.trim())?);
-    let preview = PreviewRevert { account: user.clone(), seconds: turn.unix_time() - since }.run(turn)?;
+    let preview = PreviewRevert { account: user.clone(), seconds: turn.unix_time() - since, area: None }.run(turn)?;
     turn.heading(format!("This would take back {} by {user}:", text::count(preview.taken_back.len(), "change")));
     turn.tell_listing(history_table(preview.taken_back.iter()), "There are no changes on record.");
     tell_kept_changes(turn, &preview.staying);

@@ -284,7 +284,7 @@ impl DoorHost<'_> {
     fn place_score(&mut self, player: PersonId, score: Score, played: Played) {
         let board = self.engine.world().all::<ScoreBoard>().find(|(_, board)| board.key == score.key);
         let (table, index) = score.entered_in(board.map(|(_, board)| &board.table));
-        if let Some(Err(reason)) = index.map(|_| self.engine.put_score_table(&score.key, table.clone())) {
+        if let Err(reason) = self.engine.keep_score(player, &score, table.clone()) {
             return self.leave(player, notice(Style::Error, reason));
         }
         let size = self.size_for(player);

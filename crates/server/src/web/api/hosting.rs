@@ -6,17 +6,19 @@ use std::time::{Duration, Instant};
 use axum::body::Body;
 use axum::extract::Query;
 use axum::http::StatusCode;
+use engine::InstalledDoor;
 use engine::operations::games::ListGames;
 use engine::operations::moderation::{RecordInAudit, RequireManager};
 use serde::{Deserialize, Serialize};
+use sheets::{Choices, Layout, Question};
 use text::Table;
 
 use super::request::ApiRequest;
 use super::{Outcome, Refusal, json};
 use crate::event_loop::calls::Flush;
 use crate::event_loop::event::Event;
-use crate::games::catalogue::Catalogue;
-use crate::games::installing::{LARGEST_UPLOAD, StagedGame};
+use crate::games::catalogue::{Catalogue, is_built_in};
+use crate::games::installing::{LARGEST_UPLOAD, StagedGame, Unfit, remove_game};
 use crate::lock;
 use crate::storage::backups::BackupFolder;
 
@@ -24,8 +26,11 @@ use crate::storage::backups::BackupFolder;
 const TIME_BETWEEN_BACKUPS: Duration = Duration::from_secs(600);
 
 pub(super) async fn games(request: ApiRequest) -> Outcome {
-    let mut doors = Table::new(&["Game", "Door"]);
-    request.perform_for_page(ListGames).await?.into_iter().for_each(|door| doors.row([door.title, door.name]));
+    let mut doors = Table::new(&["Game", "Door", "Origin"]);
+    for door in request.perform_for_page(ListGames).await? {
+        let origin = if is_built_in(&door.name) { "built in" } else { "installed" };
+        doors.row([&door.title, &door.name, origin]);
+    }
     json(doors)
 }
 
@@ -34,21 +39,82 @@ pub(super) struct GameUpload {
     file: String,
     #[serde(default)]
     replace: bool,
+    #[serde(default)]
+    dry_run: bool,
 }
 
-pub(super) async fn install(request: ApiRequest, Query(upload): Query<GameUpload>, body: Body) -> Outcome {
+/// What an upload would install, or why it would not.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::web) struct GamePreview {
+    layout: Option<Layout>,
+    question: Option<Question>,
+    problem: Option<String>,
+    door: Option<InstalledDoor>,
+    replaces_another: bool,
+    /// Each has the question, its right answer, and then the wrong ones.
+    questions: Vec<Vec<String>>,
+    warnings: Vec<String>,
+}
+
+fn preview(layout: Option<Layout>, staged: Result<StagedGame, Unfit>) -> GamePreview {
+    match staged {
+        Err(Unfit { message, question }) => {
+            GamePreview { layout, question, problem: Some(message), ..Default::default() }
+        }
+        Ok(staged) => {
+            let cells = |asked: &arcade::Question| {
+                [&asked.text, &asked.right].into_iter().chain(&asked.wrong).cloned().collect()
+            };
+            GamePreview {
+                layout,
+                replaces_another: staged.replaces_another(),
+                questions: staged.questions.iter().map(cells).collect(),
+                warnings: staged.warnings,
+                door: Some(staged.door),
+                ..Default::default()
+            }
+        }
+    }
+}
+
+pub(super) async fn install(
+    request: ApiRequest,
+    Query(GameUpload { file, replace, dry_run }): Query<GameUpload>,
+    Query(choices): Query<Choices>,
+    body: Body,
+) -> Outcome {
     request.perform_for_page(RequireManager).await?;
     let (bytes, folder) =
         (request.receive(body, LARGEST_UPLOAD).await?, request.site.handle.settings().doors.folder.clone());
-    let staged = request.work(move || Ok(StagedGame::new(&folder, &upload.file, &bytes)?)).await?;
+    let (layout, staged) = request.work(move || Ok(StagedGame::new(&folder, &file, &bytes, &choices))).await?;
+    if dry_run {
+        return request.work(move || json(preview(layout, staged))).await;
+    }
+    let staged = staged.map_err(|unfit| unfit.message)?;
     let door = staged.door.clone();
-    if staged.replaces_another() && !upload.replace {
+    if staged.replaces_another() && !replace {
         return Err(Refusal(StatusCode::CONFLICT, format!("There is a game called {} already.", door.name)));
     }
     request.perform_for_page(RecordInAudit { action: format!("installed the game {}", door.name) }).await?;
     let catalogue = request.work(move || Ok(Catalogue::load(&staged.install()?))).await?;
     request.site.handle.post(Event::Reloaded(Arc::new(catalogue)));
     json(door)
+}
+
+#[derive(Deserialize)]
+pub(super) struct GameRemoval {
+    door: String,
+}
+
+pub(super) async fn remove(request: ApiRequest, Query(GameRemoval { door }): Query<GameRemoval>) -> Outcome {
+    if request.perform_for_page(ListGames).await?.iter().all(|installed| installed.name != door) {
+        return Err("There is no such game.".into());
+    }
+    let (folder, action) = (request.site.handle.settings().doors.folder.clone(), format!("removed the game {door}"));
+    let catalogue = request.work(move || Ok(remove_game(&folder, &door).map(|()| Catalogue::load(&folder))?)).await?;
+    request.site.handle.post(Event::Reloaded(Arc::new(catalogue)));
+    json(request.perform_for_page(RecordInAudit { action }).await?)
 }
 
 fn backup_folder(request: &ApiRequest) -> BackupFolder {

@@ -3,6 +3,7 @@
 //! These routes are a released interface, which docs/browser.md describes.
 
 mod areas;
+mod class_lists;
 mod hosting;
 mod request;
 mod walks;
@@ -20,10 +21,13 @@ use super::peer::Peer;
 pub use areas::Uploaded;
 #[cfg(test)]
 pub(super) use areas::ZipPart;
-#[cfg(test)]
-pub(super) use hosting::BackupList;
 pub(super) use request::Workers;
 pub use walks::Verdict;
+#[cfg(test)]
+pub(super) use {
+    class_lists::ListImport,
+    hosting::{BackupList, GamePreview},
+};
 
 /// This header marks the refusal of a plain connection, so a client can find that out before it sends its token.
 pub const PLAIN_REFUSED: &str = "greathall-plain-refused";
@@ -36,7 +40,8 @@ pub(super) fn routes(site: Site) -> Router<Site> {
         .route("/zip", post(areas::download))
         .route("/tests", post(walks::run))
         .route("/rehearsal", post(walks::rehearse))
-        .route("/games", get(hosting::games).post(hosting::install))
+        .route("/games", get(hosting::games).post(hosting::install).delete(hosting::remove))
+        .route("/class", post(class_lists::upload))
         .route("/backups", get(hosting::backups).post(hosting::back_up))
         .layer(axum::middleware::from_fn_with_state(site, refuse_plain_connection))
         .layer(axum::middleware::map_response(close_after_response))
