@@ -76,6 +76,8 @@ const lastPresses = new WeakMap();
 /** Presses a button. Like a person, it pauses before pressing the same spot again, or that would be a double tap. @param {Page} page @param {string | RegExp} name */
 export async function press(page, name) {
   const button = page.getByRole("button", { name, exact: true }).first();
+  await button.waitFor();
+  // A redrawing may replace the button just then, and the click below finds the new one.
   await button.scrollIntoViewIfNeeded().catch(() => {});
   const box = (await button.boundingBox()) ?? { x: 0, y: 0, width: 0, height: 0 };
   const [x, y, last] = [box.x + box.width / 2, box.y + box.height / 2, lastPresses.get(page)];

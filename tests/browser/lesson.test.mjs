@@ -73,7 +73,7 @@ async function logIn(page, name, password) {
 /** @param {Page} page @param {string} answer */
 async function takeQuiz(page, answer) {
   await press(page, "Games");
-  await page.locator("#shelf").getByRole("button", { name: /Quiz 1/ }).click();
+  await page.getByRole("article", { name: "Quiz 1" }).getByRole("button").click();
   await page.locator("#game").getByRole("button", { name: new RegExp(answer) }).click();
   await sees(page, "#game", /Correct|Incorrect|Right|Wrong/i);
   await page.waitForTimeout(800);

@@ -7,6 +7,8 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
+pub(super) const LATE_IMPORT: &str = "await import(\"";
+
 struct Linker<'a> {
     source_of: &'a dyn Fn(&str) -> Option<&'a str>,
     begun: BTreeSet<String>,
@@ -46,11 +48,6 @@ impl Linker<'_> {
         }
         let source = (self.source_of)(path).ok_or_else(|| format!("there is no {path}"))?;
         let (mut body, mut exports) = (String::new(), Vec::new());
-        // A minified library ends with one list of its exports, as `inner as outer`.
-        let (source, listed) = source.rsplit_once("export{").unwrap_or((source, ""));
-        for item in listed.trim_end().trim_end_matches("};").split(',').filter(|item| !item.is_empty()) {
-            exports.push(item.split_once(" as ").map_or(item.into(), |(inner, outer)| format!("{outer}: {inner}")));
-        }
         let mut lines = source.lines();
         while let Some(line) = lines.next() {
             let unsupported = || format!("{path} has a line that cannot be linked: {line}");
@@ -67,6 +64,10 @@ impl Linker<'_> {
             } else if let Some(declaration) = line.strip_prefix("export ") {
                 exports.push(declared_name(declaration).ok_or_else(unsupported)?.to_string());
                 _ = writeln!(body, "{declaration}");
+            } else if let Some((before, rest)) = line.split_once(LATE_IMPORT) {
+                // The file stays apart, and its path now starts from the joined script at the root.
+                let (relative, after) = rest.split_once('"').ok_or_else(unsupported)?;
+                _ = writeln!(body, "{before}{LATE_IMPORT}./{}\"{after}", resolve(path, relative));
             } else {
                 _ = writeln!(body, "{line}");
             }

@@ -20,6 +20,8 @@ pub(super) static PAGE: LazyLock<Page> = LazyLock::new(|| Page::build().expect("
 
 const STYLE_LINK: &str = r#"<link rel="stylesheet" href=""#;
 const MAIN_SCRIPT: &str = "main.js";
+const EDITOR: &str = "vendor/codemirror.js";
+const SCRIPT_TYPE: &str = "text/javascript; charset=utf-8";
 const FOR_GOOD: &str = "public, max-age=31536000, immutable";
 
 pub(super) struct Asset {
@@ -35,6 +37,8 @@ pub(super) struct Page {
     script: Asset,
     style: Asset,
     icon: Asset,
+    /// Only builders need the editor, so it is fetched when they first do.
+    editor: Asset,
 }
 
 fn source_of(path: &str) -> Option<&'static str> {
@@ -51,14 +55,15 @@ impl Page {
             required("index.html")?.lines().partition(|line| line.contains(STYLE_LINK));
         let sheets = links.iter().filter_map(|link| link.split_once(STYLE_LINK)?.1.split('"').next());
         let style = Asset::new("text/css; charset=utf-8", sheets.map(required).collect::<Result<_, _>>()?);
-        let script = Asset::new("text/javascript; charset=utf-8", linker::link(MAIN_SCRIPT, &|path| source_of(path))?);
+        let script = Asset::new(SCRIPT_TYPE, linker::link(MAIN_SCRIPT, &|path| source_of(path))?);
         let icon = Asset::new("image/svg+xml", required("icon.svg")?.into());
+        let editor = Asset::new(SCRIPT_TYPE, required(EDITOR)?.into());
         let html = others
             .join("\n")
             .replacen("</head>", &format!("  {STYLE_LINK}page.css?{}\" />\n  </head>", style.fingerprint), 1)
             .replacen(MAIN_SCRIPT, &format!("page.js?{}", script.fingerprint), 1)
             .replace("icon.svg", &format!("icon.svg?{}", icon.fingerprint));
-        Ok(Page { front: Asset::new("text/html; charset=utf-8", html.clone()), html, script, style, icon })
+        Ok(Page { front: Asset::new("text/html; charset=utf-8", html.clone()), html, script, style, icon, editor })
     }
 
     pub fn asset(&self, name: &str) -> Option<&Asset> {
@@ -67,6 +72,7 @@ impl Page {
             "page.js" => Some(&self.script),
             "page.css" => Some(&self.style),
             "icon.svg" => Some(&self.icon),
+            EDITOR => Some(&self.editor),
             _ => None,
         }
     }
@@ -122,5 +128,8 @@ impl Asset {
 fn the_page_links_to_one_script_and_one_style_sheet() {
     let page = Page::build().unwrap();
     assert_eq!((page.html.matches("<script").count(), page.html.matches(STYLE_LINK).count()), (1, 1));
+    let late_imports = str::from_utf8(&page.script.plain).unwrap().split(linker::LATE_IMPORT).skip(1);
+    let paths: Vec<&str> = late_imports.filter_map(|rest| rest.strip_prefix("./")?.split('"').next()).collect();
+    assert!(paths.contains(&EDITOR) && paths.iter().all(|path| page.asset(path).is_some()), "{paths:?}");
     assert!(page.script.compressed.len() * 3 < page.script.plain.len());
 }
