@@ -12,7 +12,10 @@ pub(crate) fn of_thing(world: &World, thing: Thing) -> Vec<String> {
     let mut additions = match thing {
         Thing::Room(id) => of_room(world, id),
         Thing::Object(id) => of_object(world.object(id)),
-        Thing::Monster(id) => those_that_apply([(!world.person(id).aliases.is_empty(), "its list of aliases")]),
+        Thing::Monster(id) => those_that_apply([
+            (!world.person(id).aliases.is_empty(), "its list of aliases"),
+            (!world.person(id).replies.0.is_empty(), "its list of replies"),
+        ]),
         Thing::Library(_) => vec!["the library".into()],
         Thing::Area(_) => those_that_apply([
             (!area.is_default(), "its name"),
@@ -34,8 +37,11 @@ pub(crate) fn of_thing(world: &World, thing: Thing) -> Vec<String> {
 }
 
 fn of_room(world: &World, id: RoomId) -> Vec<String> {
-    let mut additions =
-        those_that_apply([(world.room(id).dark, "its darkness"), (world.room(id).ending.is_some(), "its ending")]);
+    let mut additions = those_that_apply([
+        (world.room(id).dark, "its darkness"),
+        (world.room(id).ending.is_some(), "its ending"),
+        (!world.room(id).replies.0.is_empty(), "its list of replies"),
+    ]);
     for (end, exit) in world.exits(id) {
         let name = world.exit_name(end);
         if !fits_a_dump(end, exit) {
@@ -70,6 +76,9 @@ fn of_object(object: &Object) -> Vec<String> {
         (object.bound, "its being bound"),
         (object.power_limit.is_some(), "its limit on power outside games"),
         (object.keep, "its being kept at a quit"),
+        (object.edible || object.drinkable, "its being food or drink"),
+        (object.switchable, "its switch"),
+        (!object.replies.0.is_empty(), "its list of replies"),
     ])
 }
 

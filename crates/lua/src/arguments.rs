@@ -33,6 +33,15 @@ impl Arguments {
         self.values.by_ref().collect()
     }
 
+    pub fn optional_value(&mut self) -> Option<Tree> {
+        Some(self.next()).filter(|value| *value != Tree::Nil)
+    }
+
+    /// Takes a value that is either this word or nothing.
+    pub fn is_marked(&mut self, mark: &'static str) -> Result<bool, String> {
+        Ok(self.optional(|given| given.one_of(&[mark]).map(drop))?.is_some())
+    }
+
     /// A value too many is usually a comma in place of `..`, and would be lost unnoticed.
     pub fn finish(mut self) -> Result<(), String> {
         if self.values.all(|value| value == Tree::Nil) {

@@ -32,7 +32,7 @@ pub(crate) enum Request {
     Now,
     Print(Vec<Tree>),
     After { seconds: f64, timer: String, values: Vec<Tree> },
-    Cancel { timer: String },
+    Cancel { timer: String, first: Option<Tree> },
     Require { name: String },
     Declare(Declaration),
 }
@@ -40,7 +40,7 @@ pub(crate) enum Request {
 pub(crate) enum Declaration {
     On(Event),
     Before(Event),
-    Verb(Pattern),
+    Verb { pattern: Pattern, is_secret: bool },
     View(View),
     Every(f64),
     Timer(String),
@@ -82,11 +82,11 @@ pub(crate) static DECLARATIONS: &[Binding] = bindings! { given;
     GLOBAL "before"("event: string, handler: Handler") -> ""
         "Runs the handler before the event. If it returns a text, the action is refused and the player is told that text. It cannot `ask` or `wait`."
         => Declare(Declaration::Before(Event::refusable(&given.name()?)?));
-    GLOBAL "verb"("pattern: string, handler: Handler") -> ""
-        "Makes a command. The handler gets the player, and a value for each placeholder but `{self}`. If it returns `false`, the line is passed on."
-        => Declare(Declaration::Verb(Pattern::parse(&given.text()?)?));
+    GLOBAL "verb"("pattern: string, handler: Handler, mark: string?") -> ""
+        "Makes a command. The handler gets the player, and a value for each placeholder but `{self}`. If it returns `false`, the line is passed on. Hints mention the verb, unless its mark is `\"secret\"`."
+        => Declare(Declaration::Verb { pattern: Pattern::parse(&given.text()?)?, is_secret: given.is_marked("secret")? });
     GLOBAL "view"("field: string, handler: Handler") -> ""
-        "The handler gets a viewer and returns their `\"description\"` of this thing, or whether a room is `\"dark\"` for them. `nil` leaves the field as it is. It can change nothing."
+        "The handler gets a viewer and returns their `\"description\"` of this thing, whether a room is `\"dark\"` for them, or an area's `\"status\"`, a text of up to 10 lines for Around and `score`. `nil` leaves the field as it is. It can change nothing."
         => Declare(Declaration::View(View::named(&given.name()?)?));
     GLOBAL "every"("seconds: number, handler: () -> ...any") -> ""
         "Runs the handler again and again, with nobody there too, at most once a second. A period of a minute or more goes on counting through a restart. If several runs were missed, it runs once."
@@ -100,9 +100,9 @@ pub(crate) static FUNCTIONS: &[Binding] = bindings! { given;
     GLOBAL "after"("seconds: number, timer: string, ...: any") -> ""
         "Calls this script's timer later, with the other values, which may be whatever `data` can hold. The call is stored, so it survives a restart."
         => Request::After { seconds: given.seconds(0.0)?, timer: given.name()?, values: given.rest() };
-    GLOBAL "cancel"("timer: string") -> ""
-        "Drops this thing's pending calls of the timer."
-        => Request::Cancel { timer: given.name()? };
+    GLOBAL "cancel"("timer: string, first: any?") -> ""
+        "Drops this thing's pending calls of the timer. With `first`, it drops only those whose first value is that."
+        => Request::Cancel { timer: given.name()?, first: given.optional_value() };
     GLOBAL "wait"("seconds: number") -> ""
         "Pauses the run. What it has done so far is kept, and a restart forgets the rest and says so in the log."
         => Request::Wait { seconds: given.seconds(0.0)? };
@@ -190,6 +190,7 @@ pub(crate) static MEMBERS: &[Binding] = bindings! { given;
     ITEM "is_locked" -> "boolean" "Whether it is locked." => Get(Property::IsLocked);
     ITEM "is_worn" -> "boolean" "Whether someone is wearing it." => Get(Property::IsWorn);
     ITEM "is_hidden" -> "boolean" "Whether it must be searched for." => Get(Property::IsHidden);
+    ITEM "is_on" -> "boolean" "Whether it is turned on." => Get(Property::IsOn);
     ITEM "is"("name: string") -> "boolean"
         "Whether it is a copy of this area's object of that name. Comparing `name` would let a stranger's namesake pass."
         => Act(Action::Is { name: given.name()? });
@@ -202,6 +203,8 @@ pub(crate) static MEMBERS: &[Binding] = bindings! { given;
     ITEM "close"("") -> "" "Closes it." => Act(Action::Close);
     ITEM "lock"("") -> "" "Locks it, with no key." => Act(Action::Lock);
     ITEM "unlock"("") -> "" "Unlocks it, with no key." => Act(Action::Unlock);
+    ITEM "turn_on"("") -> "" "Turns on a switchable thing." => Act(Action::Switch { is_on: true });
+    ITEM "turn_off"("") -> "" "Turns it off." => Act(Action::Switch { is_on: false });
     ITEM "show"("") -> "" "Brings it into view." => Act(Action::Show);
     ITEM "hide"("") -> "" "Hides it where it lies on a floor, for a `search` to find." => Act(Action::Hide);
 

@@ -43,6 +43,12 @@ pub fn stored_handle(handle: Handle) -> String {
     format!(r#"{{"${}":{}}}"#, handle.kind.name(), handle.id)
 }
 
+/// Whether a stored list has this stored value first. A list with gaps is stored as pairs, in the order of its keys.
+pub(crate) fn starts_with(list: &str, first: &str) -> bool {
+    let entries = list.strip_prefix('[').or_else(|| list.strip_prefix(PAIRS)?.strip_prefix("[[1,"));
+    entries.and_then(|entries| entries.strip_prefix(first)).is_some_and(|rest| rest.starts_with([',', ']']))
+}
+
 /// An error reads on from "data": `.bag.key cannot hold a function`.
 pub(crate) fn write(tree: &Tree, limit: usize) -> Result<String, String> {
     let mut json = String::new();

@@ -44,8 +44,8 @@ pub trait Host: Libraries {
     /// Keeps `values`, to be given back in [`Trigger::Timer`](crate::Trigger::Timer).
     fn after(&mut self, seconds: f64, timer: &str, values: String) -> Result<(), String>;
 
-    /// Drops this thing's pending calls of the timer.
-    fn cancel(&mut self, timer: &str) -> Result<(), String>;
+    /// Drops those of this thing's pending calls of the timer whose values pass the test.
+    fn cancel(&mut self, timer: &str, is_meant: &dyn Fn(&str) -> bool) -> Result<(), String>;
 
     /// Only judges. The pause itself comes as [`Ending::Paused`](crate::Ending::Paused).
     fn may_pause(&mut self, pause: &Pause) -> Result<(), String>;
@@ -76,6 +76,7 @@ pub enum Property {
     IsLocked,
     IsWorn,
     IsHidden,
+    IsOn,
     To,
 }
 
@@ -143,6 +144,9 @@ pub enum Action {
     Unlock,
     Show,
     Hide,
+    Switch {
+        is_on: bool,
+    },
     Score {
         board: String,
         player: Handle,

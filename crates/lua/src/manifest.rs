@@ -46,7 +46,7 @@ events! {
     Look "look" "player: Player, thing: any" THE_THING;
     Get "get" "player: Player, thing: any" THE_THING;
     Drop "drop" "player: Player, thing: any" THE_THING;
-    Use "use" "player: Player, thing: any" THE_THING;
+    Use "use" "player: Player, thing: any, target: any" "That thing, the room and the area. `use key on door` gives a target. Eating, drinking and switching are uses too.";
     Wear "wear" "player: Player, thing: any" THE_THING;
     Remove "remove" "player: Player, thing: any" THE_THING;
     Open "open" "player: Player, thing: any" THE_THING;
@@ -58,6 +58,7 @@ events! {
     Attack "attack" "player: Player, victim: Person" THE_VICTIM;
     Die "die" "player: Player, victim: Person" THE_VICTIM;
     Command "command" "player: Player, line: string" "The room and the area, for each line of play, before it is understood.";
+    Unknown "unknown" "player: Player, line: string" "The room, what is in it, and the area, for a line that nothing has understood. If no handler says anything, the player gets a hint. It has no `before`.";
     Reset "reset" "" "The area and all that is in it, once it is back at its start. It cannot be refused, so it has no `before`.";
 }
 
@@ -66,6 +67,7 @@ impl Event {
     pub(crate) fn refusable(name: &str) -> Result<Event, String> {
         match Event::named(name)? {
             Event::Reset => Err("a reset cannot be refused; use `on(\"reset\", …)`".into()),
+            Event::Unknown => Err("a line that nothing understood cannot be refused; use `on(\"unknown\", …)`".into()),
             event => Ok(event),
         }
     }
@@ -121,17 +123,19 @@ impl From<Events> for Vec<Event> {
 pub enum View {
     Description,
     Dark,
+    Status,
 }
 
 impl View {
-    const ALL: [View; 2] = [View::Description, View::Dark];
+    const ALL: [View; 3] = [View::Description, View::Dark, View::Status];
 
     pub fn name(self) -> &'static str {
-        ["description", "dark"][self as usize]
+        ["description", "dark", "status"][self as usize]
     }
 
     pub(crate) fn named(name: &str) -> Result<View, String> {
-        let unknown = || format!("there is no view `{}`; there are `description` and `dark`", text::cut(name, 40));
+        let unknown =
+            || format!("there is no view `{}`; there are `description`, `dark` and `status`", text::cut(name, 40));
         View::ALL.into_iter().find(|view| view.name() == name).ok_or_else(unknown)
     }
 }
@@ -146,6 +150,9 @@ pub struct Manifest {
     pub before: Events,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub verbs: Vec<Pattern>,
+    /// The places in `verbs` of those that no hint may mention.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub secret_verbs: Vec<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub views: Vec<View>,
     /// In seconds.

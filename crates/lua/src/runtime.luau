@@ -27,14 +27,14 @@ local function world(...)
 end
 
 for _, kind in native.declarations do
-	globals[kind] = function(key, handler)
+	globals[kind] = function(key, handler, mark)
 		local run = shared.run
 		if not run.declaring then
 			error(`\`{kind}\` belongs at the top level of a script, not inside a handler`, 0)
 		elseif type(handler) ~= "function" then
 			error(`\`{kind}\` needs a function for its handler, but was given {type(handler)}`, 0)
 		elseif run.kind == "load" then
-			answered(host("call", kind, key))
+			answered(host("call", kind, key, mark))
 		elseif run.kind == kind then
 			run.seen += 1
 			if run.key == (if run.by_place then run.seen else key) then
@@ -66,9 +66,9 @@ function globals.after(seconds, name, ...)
 	world("call", "after", seconds, name, ...)
 end
 
-function globals.cancel(name)
+function globals.cancel(name, first)
 	check_timer(name)
-	world("call", "cancel", name)
+	world("call", "cancel", name, first)
 end
 
 function globals.require(asked)

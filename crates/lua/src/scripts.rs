@@ -321,8 +321,10 @@ fn conclude(session: &mut Session, purpose: Purpose, mut returned: MultiValue) -
         (Purpose::Verb, mlua::Value::Boolean(false)) => Ok(Ending::Passed),
         (Purpose::Effects | Purpose::Verb | Purpose::Showing, _) | (_, mlua::Value::Nil) => Ok(Ending::Done),
         (Purpose::Refusal, _) => text().map(Ending::Refused).ok_or("a text to refuse, or nothing to allow"),
-        (Purpose::View(View::Description), mlua::Value::Boolean(false)) => Ok(Ending::Done),
-        (Purpose::View(View::Description), _) => text().map(|text| Ending::Viewed(text.into())).ok_or("a text or nil"),
+        (Purpose::View(View::Description | View::Status), mlua::Value::Boolean(false)) => Ok(Ending::Done),
+        (Purpose::View(View::Description | View::Status), _) => {
+            text().map(|text| Ending::Viewed(text.into())).ok_or("a text or nil")
+        }
         // As in a condition, so that `return player:has("cloak")` works.
         (Purpose::View(View::Dark), _) => Ok(Ending::Viewed((first.as_boolean() != Some(false)).into())),
     };

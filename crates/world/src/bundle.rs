@@ -56,7 +56,7 @@ impl AreaBundle {
                     },
                 ),
                 Thing::Monster(id) => {
-                    let Person { name, uid, program, aliases, lua, description, experience, .. } =
+                    let Person { name, uid, program, aliases, replies, lua, description, experience, .. } =
                         source.person(id).clone();
                     world.put(
                         id,
@@ -65,6 +65,7 @@ impl AreaBundle {
                             uid,
                             program,
                             aliases,
+                            replies,
                             lua,
                             description,
                             experience,

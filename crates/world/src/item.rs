@@ -46,6 +46,8 @@ stored_struct! {
         pub wielded: bool,
         pub closed: bool,
         pub locked: bool,
+        /// It is switchable, and has been turned on.
+        pub is_on: bool,
         /// A script made it.
         pub conjured: bool,
         /// The visitor who caused this copy to exist, and against whose share of the owner's quota it counts.

@@ -115,6 +115,7 @@ impl World {
         self.contents(item.place).filter(|other| Some(*other) != id).find(|other| {
             self.item(*other).object == item.object
                 && self.item(*other).is_visible()
+                && self.item(*other).is_on == item.is_on
                 && self.script_state(*other) == state
         })
     }

@@ -79,7 +79,7 @@ pub use owner::Owner;
 pub use person::{Body, Opponents, Person, Personality, Unanswered};
 pub use privilege::Privileges;
 pub use program::{LabelStatistics, Program, Spell, State, Statistics};
-pub use prose::Text;
+pub use prose::{Replies, Text};
 pub use record::{Change, Key, KeyedRecord, Kind, Record, RecordReader, Stored};
 pub use room::{Detail, Ending, LeadIn, Room, Shown, View};
 pub use rules::{Fighting, Level, Quotas, Registration, Retention, Rules};

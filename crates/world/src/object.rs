@@ -1,4 +1,4 @@
-use crate::{AreaId, Lua, ObjectId, Owner, ProgramId, RoomId, SpellId, Text, key_of};
+use crate::{AreaId, Lua, ObjectId, Owner, ProgramId, Replies, RoomId, SpellId, Text, key_of};
 
 numbered_enum! {
     pub enum ObjectKind {
@@ -114,6 +114,12 @@ stored_struct! {
         pub bound: bool,
         /// It stays with its holder at a quit.
         pub keep: bool,
+        /// Eating or drinking it uses one up.
+        pub edible: bool,
+        pub drinkable: bool,
+        /// It is turned on and off, and gives its light only while it is on.
+        pub switchable: bool,
+        pub replies: Replies,
         pub hook: Option<ProgramId>,
         /// What a folder knows it by through a rename. See [`World::uid_of`](crate::World::uid_of).
         pub uid: String,
@@ -177,6 +183,6 @@ impl Object {
     pub fn text_bytes(&self) -> usize {
         let looks = [&self.line, &self.examine, &self.home_text, &self.extra1, &self.extra2];
         let outcomes = [&self.get_fail, &self.get_success, &self.use_fail, &self.use_success];
-        looks.into_iter().chain(outcomes).map(Text::bytes).sum()
+        looks.into_iter().chain(outcomes).map(Text::bytes).sum::<usize>() + self.replies.bytes()
     }
 }

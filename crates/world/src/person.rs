@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{AreaId, Lua, PersonId, Privileges, ProgramId, RoomId, SpellId, Text};
+use crate::{AreaId, Lua, PersonId, Privileges, ProgramId, Replies, RoomId, SpellId, Text};
 
 stored_struct! {
     /// A player's character, which has a `user`, or a monster, which has a `program` and that program's owner.
@@ -15,6 +15,7 @@ stored_struct! {
         /// What a folder knows it by through a rename. See [`World::uid_of`](crate::World::uid_of).
         pub uid: String,
         pub description: Text,
+        pub replies: Replies,
         pub experience: i32,
         /// The authorised set.
         pub privileges: Privileges,

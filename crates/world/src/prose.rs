@@ -37,3 +37,35 @@ impl Text {
         self.lines().iter().map(|line| line.len() + 1).sum()
     }
 }
+
+/// What a thing answers to verbs without a script. Each key is a verb in lower case, such as `ring` or `look under`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Replies(pub std::collections::BTreeMap<String, String>);
+
+impl Replies {
+    pub const MOST: usize = 50;
+    pub const VERB_LIMIT: usize = 60;
+    pub const REPLY_LIMIT: usize = 1000;
+
+    /// Adds or replaces the reply to a verb, or says what is wrong with it.
+    pub fn insert(&mut self, verb: &str, reply: &str) -> Result<(), String> {
+        let (verb, reply) = (crate::key_of(verb.trim()), reply.trim());
+        let is_plain = |sign: char| sign.is_alphanumeric() || " '-".contains(sign);
+        if verb.is_empty() || verb.chars().count() > Self::VERB_LIMIT || !verb.chars().all(is_plain) {
+            return Err(format!("a verb is made of letters, digits and blanks, and has at most {}", Self::VERB_LIMIT));
+        }
+        if reply.is_empty() || reply.chars().count() > Self::REPLY_LIMIT || reply.contains('\n') {
+            return Err(format!("a reply is one line of 1 to {} characters", Self::REPLY_LIMIT));
+        }
+        if self.0.len() >= Self::MOST && !self.0.contains_key(&verb) {
+            return Err(format!("a thing has at most {} replies", Self::MOST));
+        }
+        self.0.insert(verb, reply.to_string());
+        Ok(())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(|(verb, reply)| verb.len() + reply.len()).sum()
+    }
+}

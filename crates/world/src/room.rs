@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{AreaId, Direction, Lua, ObjectId, Owner, ProgramId, RoomId, Text, key_of};
+use crate::{AreaId, Direction, Lua, ObjectId, Owner, ProgramId, Replies, RoomId, Text, key_of};
 
 choice_enum! {
     /// The words between "You are" and a room's name.
@@ -80,6 +80,8 @@ stored_struct! {
         pub dark: bool,
         /// Whoever enters has won or lost the game.
         pub ending: Option<Ending>,
+        /// These answer a verb alone, or a verb and one of the details.
+        pub replies: Replies,
         pub hook: Option<ProgramId>,
         /// What a folder knows it by through a rename. See [`World::uid_of`](crate::World::uid_of).
         pub uid: String,
@@ -95,7 +97,7 @@ impl Room {
     pub fn text_bytes(&self) -> usize {
         let own = [&self.primary, &self.secondary, &self.dropped, &self.bounced, &self.noise, &self.noise2];
         let details = self.details.iter().map(|detail| detail.keyword.len() + detail.text.bytes());
-        own.into_iter().chain([&self.exit_fail]).map(Text::bytes).chain(details).sum()
+        own.into_iter().chain([&self.exit_fail]).map(Text::bytes).chain(details).sum::<usize>() + self.replies.bytes()
     }
 }
 

@@ -58,6 +58,7 @@ fields! {
         "othersfail" => others_exit_fail as Usual,
         "dark" => dark as Usual,
         "ending" => ending as Usual,
+        "replies" => replies as Usual,
     }
     Exit {
         "to" => to as Reference,
@@ -119,6 +120,10 @@ fields! {
         "scenery" => scenery as Usual,
         "bound" => bound as Usual,
         "keep" => keep as Usual,
+        "edible" => edible as Usual,
+        "drinkable" => drinkable as Usual,
+        "switchable" => switchable as Usual,
+        "replies" => replies as Usual,
         "value" => value as Usual,
         "usealias" => use_alias as NAME,
         "reqalias" => requires_alias as Usual,
@@ -131,6 +136,7 @@ fields! {
         "spells" => spells as Usual,
         "roomquota" => room_quota as Usual,
         "createdby" => created_by as NAME,
+        "replies" => replies as Usual,
         "aliases" => aliases as Aliases,
     }
     Body {

@@ -48,7 +48,12 @@ fn read_item(
     item.object = names.find(table.require("name")?)?;
     item.hidden = table.take("hidden").map(read_text).transpose()?.unwrap_or_default();
     item.count = table.take("count").map_or(Ok(1), |count| number(count, 1..=HEAP_LIMIT as i32))?.unsigned_abs();
-    for (key, flag) in [("closed", &mut item.closed), ("locked", &mut item.locked), ("conjured", &mut item.conjured)] {
+    for (key, flag) in [
+        ("closed", &mut item.closed),
+        ("locked", &mut item.locked),
+        ("lit", &mut item.is_on),
+        ("conjured", &mut item.conjured),
+    ] {
         *flag = table.take(key).map_or(Ok(false), |value| Usual.read(value, names))?;
     }
     item.closed |= item.locked;
@@ -125,6 +130,7 @@ fn write_item(id: ItemId, world: &World, names: &Names) -> Option<String> {
         ("count", (item.count > 1).then(|| item.count.to_string())),
         ("closed", flag(item.closed && !item.locked)),
         ("locked", flag(item.locked)),
+        ("lit", flag(item.is_on)),
         ("conjured", flag(item.conjured)),
         ("copy", names.copies.get(&id).map(u32::to_string)),
         ("data", own_data(Subject::Item(id), world, names).filter(|_| !names.omits_data)),

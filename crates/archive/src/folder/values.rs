@@ -336,6 +336,22 @@ impl Spelling<BTreeMap<SpellId, i32>> for Usual {
     }
 }
 
+impl Spelling<Replies> for Usual {
+    fn read(&self, value: &Value, _: &Names) -> Result<Replies> {
+        let mut replies = Replies::default();
+        for (verb, _, reply) in Table::of(value)?.entries {
+            let line = AtMost(Replies::REPLY_LIMIT).line(reply)?;
+            replies.insert(verb, &line).map_err(|cause| fault(reply, cause))?;
+        }
+        Ok(replies)
+    }
+
+    fn write(&self, replies: &Replies, _: &Names) -> Option<String> {
+        let entries = replies.0.iter().map(|(verb, reply)| format!("{} = {}", write_key(verb), write_string(reply)));
+        Some(format!("{{ {} }}", entries.collect::<Vec<_>>().join(", ")))
+    }
+}
+
 impl Spelling<Personality> for Usual {
     fn read(&self, value: &Value, _: &Names) -> Result<Personality> {
         let pair = |pair: &Value| match list(pair)? {

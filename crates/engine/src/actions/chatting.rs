@@ -42,7 +42,9 @@ pub fn let_personalities_answer(turn: &mut Turn, speech: &str) {
     }
     let here = turn.here();
     for monster in turn.world().occupants(here).filter(|person| can_chat(turn, *person)).collect::<Vec<_>>() {
-        if let Some(question) = without_name(speech, &turn.world().person(monster).name)
+        let person = turn.world().person(monster);
+        let question = [&person.name].into_iter().chain(&person.aliases).find_map(|name| without_name(speech, name));
+        if let Some(question) = question
             && let Ok(reply) = reply_of(turn, monster, &question, speech)
         {
             tell_as_script(turn, Thing::Monster(monster), Audience::Room(here, None), reply);

@@ -68,7 +68,7 @@ pub fn search(turn: &mut Turn) -> Outcome {
     Sight::of(turn, turn.me()).need_light()?;
     let found_something = match turn.roll() {
         1..=20 => find_objects(turn),
-        21..=40 => find_exit(turn)?,
+        21..=40 => try_for_an_exit(turn)?,
         41..=60 if find_person(turn) => return Ok(()),
         _ => false,
     };
@@ -87,34 +87,40 @@ fn find_objects(turn: &mut Turn) -> bool {
         .contents(Place::Floor(turn.here()))
         .filter(|item| !turn.world().item(*item).is_visible())
         .collect();
-    for id in &hidden {
-        let item = turn.world().item(*id).clone();
-        turn.tell_lines(always_worded(&item.hidden, None, format_args!("You find {}.", an_item(turn, *id))));
-        turn.world_mut().put_item(*id, Item { hidden: Text::None, ..item });
-    }
+    hidden.iter().for_each(|item| find_item(turn, *item));
     !hidden.is_empty()
 }
 
+pub fn find_item(turn: &mut Turn, id: ItemId) {
+    let item = turn.world().item(id).clone();
+    turn.tell_lines(always_worded(&item.hidden, None, format_args!("You find {}.", an_item(turn, id))));
+    turn.world_mut().put_item(id, Item { hidden: Text::None, ..item });
+}
+
+/// What a script has hidden only a script shows.
+pub fn is_exit_to_find(turn: &Turn, id: ExitId) -> bool {
+    turn.world().is_hidden(id)
+        && turn.world().exit_state(id).hidden.is_none()
+        && !turn.session().settings.found_exits.contains(&id.direction)
+}
+
+pub fn find_exit(turn: &mut Turn, id: ExitId) -> Outcome {
+    let (world, exit) = (turn.world(), turn.world().exit(id));
+    let way = Some(exit.alias.as_str()).filter(|alias| !alias.is_empty()).unwrap_or(world.exit_name(id));
+    turn.tell_lines(always_worded(&exit.hidden, None, format_args!("You find a hidden way: {way}.")));
+    turn.session_mut().map(|session| session.settings.found_exits.push(id.direction))
+}
+
 /// Each try is at one of the original's six, and at the other exits that share its place in a count of six.
-fn find_exit(turn: &mut Turn) -> Outcome<bool> {
+fn try_for_an_exit(turn: &mut Turn) -> Outcome<bool> {
     for _ in 0..4 {
         let (tried, world) = (turn.random_direction(), turn.world());
         let others = world.exits(turn.here()).map(|(id, _)| id).filter(|id| id.direction.number().is_none());
         let others =
             others.zip(Direction::SIX.into_iter().cycle()).filter(|(_, place)| *place == tried).map(|(id, _)| id);
-        // What a script has hidden only a script shows.
-        let is_to_find = |id: &ExitId| {
-            world.is_hidden(*id)
-                && world.exit_state(*id).hidden.is_none()
-                && !turn.session().settings.found_exits.contains(&id.direction)
-        };
-        let found = [turn.here().exit(tried)].into_iter().chain(others).find(is_to_find);
+        let found = [turn.here().exit(tried)].into_iter().chain(others).find(|id| is_exit_to_find(turn, *id));
         if let Some(id) = found {
-            let way =
-                Some(world.exit(id).alias.as_str()).filter(|alias| !alias.is_empty()).unwrap_or(world.exit_name(id));
-            turn.tell_lines(always_worded(&world.exit(id).hidden, None, format_args!("You find a hidden way: {way}.")));
-            turn.session_mut()?.settings.found_exits.push(id.direction);
-            return Ok(true);
+            return find_exit(turn, id).map(|()| true);
         }
     }
     Ok(false)

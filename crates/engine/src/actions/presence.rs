@@ -146,6 +146,9 @@ fn resume(turn: &mut Turn) -> Outcome {
         turn.notice("is back.");
     }
     turn.hint(format!("Welcome back, {}. You carry on where you were.", turn.name()));
+    if std::mem::take(&mut turn.session_mut()?.is_from_before_restart) {
+        turn.hint("The server was restarted, which closed any question or game that you had open.");
+    }
     mention_waiting_mail(turn);
     if !turn.is_away_in_play(turn.me()) {
         show_room(turn);

@@ -1,23 +1,61 @@
 //! For a line that no command has taken: what was plainly meant, or else what to type.
 
 use super::help::{Suggestion, suggestion_for};
+use super::play::everyday::everyday_words;
 use super::play::moving::names_an_exit;
+use super::play::offers::{offers, suggest_offers};
 use super::table::{TOPICS, any_command};
-use crate::outcome::Stop;
+use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
-use crate::scripts::lua::verbs::suggested_pattern;
-use crate::view::at_hand::{match_item, match_occupant};
+use crate::scripts::lua::verbs::{patterns_starting, suggested_pattern};
+use crate::view::at_hand::match_occupant;
+use crate::view::pointing::{Pointed, named_here, pointed_at};
 use crate::view::sight::Sight;
-use crate::words::{after_word, bare_name, before_word, first_word};
+use crate::words::{bare_name, before_word, first_word};
 
 const GREETINGS: [&str; 6] = ["hello", "hi", "hey", "thanks", "bye", "goodbye"];
 const QUESTION_WORDS: [&str; 8] = ["what", "where", "how", "why", "when", "which", "can", "is"];
 
+/// People put these words before a command. The longer of two comes first.
+const OPENINGS: [&str; 15] = [
+    "please ",
+    "now ",
+    "then ",
+    "and ",
+    "head ",
+    "carefully ",
+    "slowly ",
+    "quickly ",
+    "gently ",
+    "let's ",
+    "lets ",
+    "can i ",
+    "try to ",
+    "attempt to ",
+    "we ",
+];
+
 /// Commands, each with the openings of lines that mean it.
-const MEANINGS: [(&str, &[&str]); 9] = [
+const MEANINGS: [(&str, &[&str]); 10] = [
     ("look", &["where am i", "what is this place", "what is here"]),
-    ("inventory", &["what do i have", "what am i carrying", "what am i holding"]),
-    ("help", &["what can i do", "what do i do", "what should i do", "how do i play", "commands", "hint", "/help"]),
+    (
+        "inventory",
+        &["what do i have", "what am i carrying", "what am i holding", "items", "bag", "pockets", "belongings"],
+    ),
+    ("help", &["how do i play", "how to play", "commands", "instructions", "/help"]),
+    (
+        "hint",
+        &[
+            "what can i do",
+            "what do i do",
+            "what should i do",
+            "what now",
+            "i am stuck",
+            "i'm stuck",
+            "im stuck",
+            "give me a hint",
+        ],
+    ),
     ("help building", &["how do i build", "build"]),
     ("@exits", &["where can i go", "which way"]),
     ("name", &["who am i"]),
@@ -43,26 +81,37 @@ pub fn plainly_meant(turn: &Turn, line: &str) -> Option<String> {
         return Some(command.to_string());
     }
     let bare = line.trim_end_matches(['.', '!']).trim();
-    let plainer =
-        after_word(bare, &["please", "now", "then", "and", "head"]).or(before_word(bare, &["please"])).unwrap_or(bare);
-    let is_known = names_an_exit(turn, plainer) || any_command(&first_word(plainer).0.to_lowercase()).is_some();
+    let after_opening = |opening: &&str| {
+        bare.get(..opening.len()).filter(|start| start.eq_ignore_ascii_case(opening)).map(|_| &bare[opening.len()..])
+    };
+    let plainer = OPENINGS
+        .iter()
+        .find_map(after_opening)
+        .or(before_word(bare, &["please"]))
+        .unwrap_or(bare)
+        .trim_end_matches('?');
+    let word = first_word(plainer).0.to_lowercase();
+    let is_known = names_an_exit(turn, plainer)
+        || any_command(&word).is_some()
+        || everyday_words().any(|known| known == word)
+        || !patterns_starting(turn, &word).is_empty();
     (is_known && !plainer.is_empty() && plainer.len() < line.len()).then(|| plainer.to_string())
 }
 
-pub fn not_understood(turn: &Turn, line: &str, word: &str, argument: &str) -> Stop {
+/// Says what to type instead. It always stops the line.
+pub fn not_understood(turn: &mut Turn, line: &str, word: &str, argument: &str) -> Outcome {
     if let Some(pattern) = suggested_pattern(turn, word) {
-        return refusal!("That is not quite it. Try: {pattern}");
+        refuse!("That is not quite it. Try: {pattern}");
     }
+    let has_company = Sight::of(turn, turn.me()).others().next().is_some();
     if !argument.is_empty() && (QUESTION_WORDS.contains(&word) || line.ends_with('?')) {
-        return refusal!("To ask those who are here, type: say {}", text::cut(line, 200));
+        require!(!has_company, "To ask those who are here, type: say {}", text::cut(line, 200));
+        refuse!("There is nobody here to ask. Type what you do, such as look, or type hint for ideas.");
     }
-    if ["save", "load", "restore"].contains(&word) {
-        return refusal!("There is no need: all that you do is saved as you do it.");
-    }
-    let sight = Sight::of(turn, turn.me());
-    let thing = (!argument.is_empty()).then(|| match_item(turn, argument, &sight.items()).one()).flatten();
+    require!(!["save", "load", "restore"].contains(&word), "There is no need: all that you do is saved as you do it.");
+    let pointed = pointed_at(turn, argument).ok().flatten();
     let suggestion = match suggestion_for(turn, TOPICS, word) {
-        // Nobody who types `eat biscuit` means `east biscuit`.
+        // Nobody who types `seat myself` means `east myself`.
         Suggestion::Nearest(known)
             if !argument.is_empty() && any_command(known).is_some_and(|command| command.arguments.is_empty()) =>
         {
@@ -70,10 +119,24 @@ pub fn not_understood(turn: &Turn, line: &str, word: &str, argument: &str) -> St
         }
         suggestion => suggestion,
     };
-    match (suggestion, thing.map(|item| &turn.world().object_of(item).key)) {
-        (Suggestion::None, Some(name)) => {
-            refusal!("Nothing here answers to \"{}\". Try: use {name}, or look {name}", text::cut(word, 40))
-        }
-        (suggestion, _) => Stop::Refused(suggestion.sentence(word)),
+    // A name on its own is an attempt to do something with that thing.
+    let pointed = pointed.or_else(|| named_here(turn, line).ok().flatten().filter(|_| line.len() > 2));
+    let Some(pointed) =
+        pointed.filter(|pointed| matches!(suggestion, Suggestion::None) || !offers(turn, pointed).is_empty())
+    else {
+        return Err(Stop::Refused(suggestion.sentence(word)));
+    };
+    let name = pointed.in_words(turn);
+    turn.warn(format!("Nothing here answers to \"{}\".", text::cut(word, 40)));
+    if offers(turn, &pointed).is_empty() {
+        let built = !matches!(pointed, Pointed::Mentioned(_));
+        let (opening, line) = if built {
+            ("You could try: ", format!("look at {name}"))
+        } else {
+            ("For some ideas, type ", "hint".into())
+        };
+        turn.suggest(opening, line);
     }
+    suggest_offers(turn, &pointed);
+    Err(Stop::Failed)
 }

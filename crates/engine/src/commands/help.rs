@@ -5,12 +5,14 @@ use std::fmt::Write;
 use text::{Line, Style, Table};
 
 use super::command::{Command, Topic, command_among};
-use super::table::is_available;
+use super::table::{is_available, is_for_builders};
 use crate::commands::building::options::list_options;
+use crate::commands::play::everyday::everyday_words;
 use crate::commands::play::socials::social_words;
 use crate::edit::fields::sheets::SHEETS;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
+use crate::view::rights::controls_area;
 use crate::words::first_word;
 
 pub const COMMANDS: &[Command] = &[
@@ -174,16 +176,20 @@ pub enum Suggestion {
 }
 
 pub fn suggestion_for(turn: &Turn, topics: &[Topic], word: &str) -> Suggestion {
-    let word = word.strip_prefix('@').unwrap_or(word);
+    let (is_marked, word) = (word.starts_with('@'), word.strip_prefix('@').unwrap_or(word));
     let usable = || {
-        let is_usable = |command: &&Command| turn.has(command.needs) && is_available(turn, command);
+        let is_of_use = |command: &Command| {
+            is_marked || !is_for_builders(command) || controls_area(turn, turn.me(), turn.room().area)
+        };
+        let is_usable =
+            move |command: &&Command| turn.has(command.needs) && is_available(turn, command) && is_of_use(command);
         topics.iter().flat_map(Topic::commands).filter(is_usable).filter(|command| !command.is_never_suggested)
     };
     let words = || usable().flat_map(|command| command.words.iter().chain(command.new_words).copied());
     let longer: Vec<&str> = words().filter(|known| !word.is_empty() && known.starts_with(word)).take(6).collect();
     // Any two short words are near each other.
     let is_like = |known: &&str| word.chars().count() > 4 || known.starts_with(text::cut(word, 1));
-    match text::nearest(word, words().chain(social_words()).filter(is_like)) {
+    match text::nearest(word, words().chain(social_words()).chain(everyday_words()).filter(is_like)) {
         _ if longer.len() > 1 => Suggestion::Longer(longer),
         nearest => nearest.map_or(Suggestion::None, Suggestion::Nearest),
     }

@@ -10,6 +10,7 @@ use crate::actions::endings::{has_ended, offer_ways_on, show_progress};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::play::PlayRequest;
 use crate::runtime::{Question, Turn};
+use crate::view::facts::status_lines;
 use crate::words::first_word;
 
 /// In a play these take the place of the shared world's commands of the same words. No script can take them over.
@@ -86,6 +87,7 @@ pub fn carry_out(turn: &mut Turn, command: &Command, argument: &str) -> Outcome 
 
 fn score(turn: &mut Turn, _: &str) -> Outcome {
     show_progress(turn);
+    status_lines(turn, turn.me()).into_iter().for_each(|line| turn.tell(line));
     Ok(())
 }
 

@@ -1,6 +1,7 @@
 //! From a typed line to what it means.
 //!
-//! In order: `@` commands, exits, Lua's verbs, the original's commands, MDL's `command` labels, and then our own words.
+//! In order: `@` commands, exits, Lua's verbs, builders' replies, the original's commands, MDL's `command` labels, and then
+//! our own words.
 //! So an old world loses no verb, and plays as it did.
 
 use world::{Direction, NAME_LIMIT, PersonId, Thing};
@@ -9,6 +10,12 @@ use super::command::Command;
 use super::guessing::{addresses_someone, not_understood, plainly_meant};
 use super::help::help;
 use super::in_play::{carry_out, has_bare_word, report_line, resolve_first};
+use super::newcomers::{
+    everyday_reading, is_cut_short, line_meant, need_more_than_the_word, shows_a_thing, tells_a_monster,
+};
+use super::play::consuming::consume;
+use super::play::everyday::{answer_everyday, everyday_words, synonyms_of};
+use super::play::replies::offer_to_replies;
 use super::table::{TOPICS, added_command, any_command, is_play, original_command};
 use crate::actions::triggers::{fire_handled, react, veto};
 use crate::commands::play::moving::{names_an_exit, take_exit};
@@ -22,9 +29,10 @@ use crate::scripts::lua::verbs::{offer_to_verbs, patterns_starting};
 use crate::view::at_hand::{match_item, person_candidates};
 use crate::view::choosing::choose;
 use crate::view::people::monsters_in;
+use crate::view::pointing::{Pointed, named_here};
 use crate::view::sight::Sight;
 use crate::words::{
-    after_word, around_word, before_word, first_word, folded, starts_quoted, unquoted, without_outer_quotes,
+    after_word, around_word, before_word, cuts, first_word, folded, starts_quoted, unquoted, without_outer_quotes,
 };
 
 /// How many commands one line can hold.
@@ -129,12 +137,19 @@ fn run_in_turn(turn: &mut Turn, line: &str) -> Outcome {
     Err(Stop::Failed)
 }
 
-/// Cuts at the first `;` or `then`, unless what comes before it is speech, a builder's value or a verb's text.
+/// Cuts at the first `;` or `then`, or at an `and` or a comma that a command follows. It does not cut speech, a builder's
+/// value or a verb's text.
 fn first_command<'a>(turn: &Turn, line: &'a str) -> (&'a str, &'a str) {
     let by_then =
         around_word(line, &["then"]).next().map(|(first, rest)| (before_word(first, &["and"]).unwrap_or(first), rest));
     let by_mark = line.split_once(';').map(|(first, rest)| (first.trim(), rest.trim_start_matches([';', ' '])));
-    let Some((first, rest)) = by_then.into_iter().chain(by_mark).min_by_key(|(first, _)| first.len()) else {
+    let starts_anew = |(_, rest): &(&str, &str)| starts_a_command(turn, rest) && !is_a_name(turn, rest);
+    let by_stop = cuts(line).filter(|(first, _)| first.ends_with([',', '.'])).take(MOST_IN_A_LINE).find(starts_anew);
+    let by_and = around_word(line, &["and"]).take(MOST_IN_A_LINE).find(starts_anew);
+    let by_words =
+        by_and.into_iter().chain(by_stop).filter(|(first, _)| !turn.rules().classic && starts_a_command(turn, first));
+    let Some((first, rest)) = by_then.into_iter().chain(by_mark).chain(by_words).min_by_key(|(first, _)| first.len())
+    else {
         return (line, "");
     };
     let first = first.trim_end_matches([',', '.']);
@@ -154,6 +169,13 @@ fn first_command<'a>(turn: &Turn, line: &'a str) -> (&'a str, &'a str) {
     (first, rest)
 }
 
+/// Whether the words name something here, as the second half of `get hook and lock` may.
+fn is_a_name(turn: &Turn, words: &str) -> bool {
+    let name = words.split(',').next().unwrap_or(words);
+    let name = around_word(name, &["and"]).next().map_or(name, |(name, _)| name);
+    !matches!(named_here(turn, name), Ok(None | Some(Pointed::Exit(_))))
+}
+
 fn starts_a_verb_with_text(turn: &Turn, line: &str) -> bool {
     let patterns = patterns_starting(turn, &first_word(line).0.to_lowercase());
     patterns.iter().any(|(_, pattern)| pattern.to_lowercase().contains("{text}"))
@@ -166,7 +188,7 @@ fn starts_a_command(turn: &Turn, line: &str) -> bool {
     word.starts_with(['@', '\'', ':'])
         || any_command(&word).is_some_and(is_spelled_out)
         || [word.as_str(), line].iter().any(|exit| names_an_exit(turn, exit))
-        || social_words().any(|social| social == word)
+        || social_words().chain(everyday_words()).any(|known| known == word)
         || turn.account_of(turn.me()).aliases.contains_key(&word)
         || !patterns_starting(turn, &word).is_empty()
 }
@@ -196,8 +218,10 @@ fn resolve(turn: &mut Turn, line: &str, is_reworded: bool) -> Outcome {
     if let Some(outcome) = after_mark.filter(|_| always.is_none()).and_then(|word| make_gesture(turn, word, argument)) {
         return outcome;
     }
-    let original = original_command(&word).filter(|command| has_bare_word(turn, command));
-    let bare = original.or_else(|| added_command(&word).filter(|command| has_bare_word(turn, command)));
+    let is_of_play = tells_a_monster(turn, &word, argument) || shows_a_thing(turn, &word, argument);
+    let is_meant = |command: &&Command| has_bare_word(turn, command) && !is_of_play;
+    let original = original_command(&word).filter(is_meant).filter(|command| !is_cut_short(turn, command, &word));
+    let bare = original.or_else(|| added_command(&word).filter(is_meant));
     if let Some(outcome) = resolve_first(turn, line, always.or(bare)) {
         return outcome;
     }
@@ -224,20 +248,30 @@ fn resolve(turn: &mut Turn, line: &str, is_reworded: bool) -> Outcome {
         return Ok(());
     }
     let Some(command) = original else {
-        return resolve_as_ours(turn, line, &word, argument).unwrap_or_else(|| {
-            report_line(turn, line);
-            Err(not_understood(turn, line, &word, argument))
-        });
+        return resolve_as_ours(turn, line, &word, argument).unwrap_or_else(|| give_up(turn, line, is_open_to_lua));
     };
     if command.words.contains(&word.as_str()) || argument.is_empty() {
-        return carry_out(turn, command, argument);
+        need_more_than_the_word(turn, command, argument)?;
+        return everyday_reading(turn, &word, argument).unwrap_or_else(|| carry_out(turn, command, argument));
     }
     resolve_abbreviated(turn, command, line, is_open_to_lua)
 }
 
-/// Gives true if a verb took the line, or if the player has been asked which thing they mean for one.
+/// Scripts have the last word on a line that nothing has understood. If they say nothing, the player gets a hint.
+fn give_up(turn: &mut Turn, line: &str, is_open_to_lua: bool) -> Outcome {
+    let start = turn.savepoint();
+    if is_open_to_lua {
+        react(turn, Event::Unknown(line.to_string()))?;
+    }
+    let is_answered = turn.lines_since(start) > 0 || turn.is_being_asked(turn.me());
+    report_line(turn, line);
+    let (word, argument) = first_word(line);
+    if is_answered { Ok(()) } else { not_understood(turn, line, &word.to_lowercase(), argument) }
+}
+
+/// Gives true if a verb or a reply took the line, or if the player has been asked which thing they mean for one.
 fn offer_to_verbs_with_choice(turn: &mut Turn, line: &str) -> Outcome<bool> {
-    match offer_to_verbs(turn, line) {
+    match offer_to_verbs(turn, line).and_then(|is_taken| Ok(is_taken || offer_to_replies(turn, line)?)) {
         Err(choice @ Stop::Ambiguous { .. }) => {
             turn.offer_any_choice(Err(choice), line, |turn, line| resolve(turn, line, true)).map(|()| true)
         }
@@ -271,13 +305,25 @@ fn resolve_as_ours(turn: &mut Turn, line: &str, word: &str, argument: &str) -> O
     if starts_quoted(line) && !unquoted(line).is_empty() {
         return Some(carry_out(turn, &SAY, without_outer_quotes(line)));
     }
+    if let Some(plain) = line_meant(turn, word, argument) {
+        return Some(resolve(turn, &plain, true));
+    }
+    if let Some(outcome) = everyday_reading(turn, word, argument) {
+        return Some(outcome);
+    }
     if let Some(command) = command {
-        return Some(carry_out(turn, command, argument));
+        return Some(
+            need_more_than_the_word(turn, command, argument).and_then(|()| carry_out(turn, command, argument)),
+        );
     }
     if direction.is_some() {
         return Some(turn.whole(|turn| take_exit(turn, line, true)));
     }
-    make_gesture(turn, word, argument).or_else(|| plainly_meant(turn, line).map(|plain| resolve(turn, &plain, true)))
+    let answered = match synonyms_of(word).first() {
+        Some(&verb @ ("eat" | "drink")) => Some(turn.attempt(argument, move |turn, name| consume(turn, name, verb))),
+        _ => answer_everyday(turn, word, argument).or_else(|| make_gesture(turn, word, argument)),
+    };
+    answered.or_else(|| plainly_meant(turn, line).map(|plain| resolve(turn, &plain, true)))
 }
 
 /// The original's Command Extension System. True if a `command` label took the word. One of our own words goes only to

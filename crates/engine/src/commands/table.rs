@@ -21,14 +21,26 @@ pub static TOPICS: &[Topic] = &[
         scope: Scope::Scene,
         is_play: true,
         introduction: "Look about, walk through exits, and search for what is hidden.",
-        families: &[play::looking::COMMANDS, play::moving::COMMANDS, play::hiding::COMMANDS, play::poof::COMMANDS],
+        families: &[
+            play::looking::COMMANDS,
+            play::moving::COMMANDS,
+            play::hiding::COMMANDS,
+            play::offers::COMMANDS,
+            play::poof::COMMANDS,
+        ],
     },
     Topic {
         name: "things",
         scope: Scope::Scene,
         is_play: true,
-        introduction: "You can hold six things. A list such as `lamp, key`, `gold*` or `all` names several.",
-        families: &[play::carrying::COMMANDS, play::using::COMMANDS, play::opening::COMMANDS],
+        introduction: "You can hold six things. A list such as `lamp and key`, `all coins` or `all except lamp` names several. \
+                       Everyday verbs such as push, smell and knock are worth trying too.",
+        families: &[
+            play::carrying::COMMANDS,
+            play::using::COMMANDS,
+            play::opening::COMMANDS,
+            play::consuming::COMMANDS,
+        ],
     },
     Topic {
         name: "talking",
@@ -38,6 +50,7 @@ pub static TOPICS: &[Topic] = &[
         families: &[
             play::speech::COMMANDS,
             play::socials::COMMANDS,
+            community::personality::ASKING,
             community::chat::COMMANDS,
             community::mail::COMMANDS,
         ],
@@ -133,6 +146,12 @@ pub fn added_command(word: &str) -> Option<&'static Command> {
         all_commands().flat_map(|command| command.new_words.iter().map(move |word| (*word, command))).collect()
     });
     ADDED_WORDS.get(word).copied()
+}
+
+/// Whether it is for building or scripting, and so of no use to someone who is only playing.
+pub fn is_for_builders(command: &Command) -> bool {
+    let topics = TOPICS.iter().filter(|topic| ["building", "scripting"].contains(&topic.name));
+    topics.flat_map(Topic::commands).any(|other| other.example == command.example)
 }
 
 /// Whether Lua scripts hear of it. Each command has an example of its own to be known by.

@@ -36,6 +36,7 @@ const HOOKS: Hooks = Hooks {
     veto: scripts::lua::running::veto,
     react: scripts::lua::running::react,
     description: scripts::lua::views::description,
+    status: scripts::lua::views::status,
     is_dark: scripts::lua::views::is_dark,
     play_walks: staging::play_walks,
 };

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use world::{Detail, Edit, Log, NAME_LIMIT, ObjectId, Place, Privileges, Room, RoomId, Text, Thing, key_of};
+use world::{Detail, Edit, Id, Log, NAME_LIMIT, ObjectId, Place, Privileges, Room, RoomId, Text, Thing, key_of};
 
 use super::{Access, Operation};
 use crate::actions::hiding::need_to_be_in_view;
@@ -26,8 +26,12 @@ const MOST_ERRORS_SHOWN: usize = 3;
 pub struct FormTarget {
     /// Names it in a request, as `set` would: `exit north`, for example.
     pub target: String,
+    /// This stays the same when the thing is renamed, and wherever the player goes.
+    pub id: String,
     pub kind: &'static str,
     pub title: String,
+    /// Its area's scripts call it by this name.
+    pub name: String,
 }
 
 pub(super) fn form_target(turn: &Turn, target: Target) -> FormTarget {
@@ -36,7 +40,9 @@ pub(super) fn form_target(turn: &Turn, target: Target) -> FormTarget {
         Target::Global => "The whole world".to_string(),
         _ => turn.world().name_of(target.thing()).to_string(),
     };
-    FormTarget { target: spelled(turn, target), kind: target.noun(), title }
+    let number = if let Target::Exit(exit) = target { exit.number() } else { target.thing().number() };
+    let (id, name) = (format!("{} {number}", target.noun()), turn.world().key_of_thing(target.thing()).into());
+    FormTarget { target: spelled(turn, target), id, kind: target.noun(), title, name }
 }
 
 /// Lists the room with its area and linked exits, the objects and monsters here, and the player's spells and

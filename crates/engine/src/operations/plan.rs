@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use world::{AreaId, ExitId, RoomId, Thing};
+use world::{AreaId, Edit, ExitId, RoomId, Thing, World, fingerprint};
 
 use super::forms::{FormTarget, form_target};
 use super::paging::{Page, Search};
@@ -31,6 +31,10 @@ pub struct Plan {
     /// Of a large area, the first things. `things` pages through all of them.
     pub things: Vec<FormTarget>,
     pub thing_count: usize,
+    /// This changes with every change to the area's design, and with every undo of one.
+    pub revision: String,
+    /// The names that its scripts write as `area.data["name"]`, which is how a rule keeps a flag.
+    pub flags: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -75,8 +79,23 @@ impl Operation for ShowPlan {
             room_count: world.rooms_in(area).count(),
             things: things.map(|thing| form_target(turn, Target::of(thing))).collect(),
             thing_count: world.things_in(area).count(),
+            revision: revision_of(world, area),
+            flags: flags_in(world, area),
         }))
     }
+}
+
+fn revision_of(world: &World, area: AreaId) -> String {
+    let latest = |thing| world.edits_of(thing).rev().find(|edit| world.read::<Edit>(*edit).stands());
+    let things = world.things_in(area).chain([Thing::Area(area)]);
+    format!("{:x}", fingerprint(things.map(|thing| format!("{:?}", latest(thing)))))
+}
+
+fn flags_in(world: &World, area: AreaId) -> Vec<String> {
+    let scripts = world.things_in(area).chain([Thing::Area(area)]).filter_map(|thing| world.lua_of(thing));
+    let names = scripts.flat_map(|script| script.split("area.data[\"").skip(1)).filter_map(|rest| rest.split_once('"'));
+    let names: BTreeSet<&str> = names.map(|(name, _)| name).filter(|name| name.len() <= 80).take(MOST_THINGS).collect();
+    names.into_iter().map(String::from).collect()
 }
 
 fn plan_room(turn: &Turn, room: RoomId, (x, y): (i32, i32)) -> PlanRoom {

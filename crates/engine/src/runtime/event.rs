@@ -15,6 +15,10 @@ pub enum Event {
     Get(ItemId),
     Drop(ItemId),
     Use(ItemId),
+    UseOn {
+        item: ItemId,
+        target: Subject,
+    },
     Wear(ItemId),
     Remove(ItemId),
     /// These four are done to an item or an exit.
@@ -36,6 +40,8 @@ pub enum Event {
         room: RoomId,
     },
     Command(String),
+    /// Nothing has understood this line.
+    Unknown(String),
     /// Nobody does this, and nothing can refuse it.
     Reset(AreaId),
 }

@@ -135,6 +135,8 @@ pub struct Hooks {
     pub react: fn(&mut Turn<Nobody>, Option<PersonId>, &Event),
     /// What a script shows this viewer in place of a description.
     pub description: fn(&Runtime, Subject, PersonId) -> Option<String>,
+    /// What an area's script tells this viewer of how they stand.
+    pub status: fn(&Runtime, world::AreaId, PersonId) -> Option<String>,
     pub is_dark: fn(&Runtime, RoomId, PersonId) -> Option<bool>,
     /// Plays an area's walks in an engine of their own, and gives those that fail.
     pub play_walks: fn(&WalkJob) -> Vec<FailedWalk>,

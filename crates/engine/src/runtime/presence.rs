@@ -43,7 +43,9 @@ impl Runtime {
         let present = self.world.body(person).slot.is_some() && !self.world.person(person).is_monster();
         if present && !self.is_playing(person) {
             let ignores_someone = !self.account_of(person).ignoring.is_empty();
-            self.players.entry(person).or_default().session.ignores_someone = ignores_someone;
+            let session = &mut self.players.entry(person).or_default().session;
+            (session.ignores_someone, session.is_from_before_restart) = (ignores_someone, true);
+            self.match_session_to_play(person);
             self.linger(person);
             self.outbox.messages.push((person, Output::Closed));
         } else if !present && self.is_playing(person) {

@@ -1,13 +1,15 @@
 //! What is remembered about a player only while they are in the world.
 
 use serde::{Deserialize, Serialize};
-use world::{Direction, Millis, PersonId, Privileges, Subject, Thing};
+use world::{Direction, Millis, PersonId, Privileges, RoomId, Subject, Thing};
 
 #[derive(Default)]
 pub struct Session {
     pub settings: SessionSettings,
     /// When a character whose connection was lost will quit.
     pub lingers_until: Option<Millis>,
+    /// The session was made for a character that was in the world when it was loaded, so nothing of it is open.
+    pub is_from_before_restart: bool,
     pub administrator: bool,
     pub can_prefill: bool,
     /// The character waits in the shared world, and its player hears nothing of the room.
@@ -20,6 +22,8 @@ pub struct Session {
     pub last_things: Vec<Subject>,
     /// What `him` and `her` mean.
     pub last_person: Option<PersonId>,
+    /// This is where `go back` leads.
+    pub previous_room: Option<RoomId>,
     pub activity: Option<Activity>,
     pub traced: Option<Thing>,
     /// Set while away from the keyboard, with any message.

@@ -337,6 +337,7 @@ mod tests {
             veto: |_, _| None,
             react: |_, _, _| {},
             description: |_, _, _| None,
+            status: |_, _, _| None,
             is_dark: |_, _, _| None,
             play_walks: |_| Vec::new(),
         };

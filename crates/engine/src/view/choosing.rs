@@ -4,10 +4,13 @@ use std::borrow::Cow;
 
 use world::Subject;
 
-use crate::matching::{CHOICES, Match, has_all_words, has_word_starting, select_with};
+use crate::matching::{CHOICES, LIST_LIMIT, Match, has_all_words, has_word_starting, select_with};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
-use crate::words::{bare_name, folded};
+use crate::words::{after_word, around_word, bare_name, folded};
+
+const EXCEPT: [&str; 2] = ["except", "but"];
+const EVERY: [&str; 3] = ["all", "every", "both"];
 
 pub struct Candidate<'a, T> {
     pub id: T,
@@ -113,6 +116,10 @@ pub fn choose_some<T: Copy + PartialEq>(
         *index == 0 || !same(&candidates[*index - 1])
     };
     let all = || (0..candidates.len()).filter(is_first).map(|index| (index, candidates[index].name));
+    require!(
+        bare_name(list).split(' ').filter(|word| EXCEPT.contains(word)).count() <= 2,
+        "That list has too many exceptions."
+    );
     let positions = match (select_with(list, all, position), bare_name(list).as_str()) {
         (Ok(_), "them") => {
             let meant = meant_by_pronoun(turn, "them").unwrap_or_default();
@@ -123,6 +130,30 @@ pub fn choose_some<T: Copy + PartialEq>(
                 .map_or_else(|| select_with(list, all, position), Ok)?
         }
         (Err(Stop::Refused(_)), "everything" | "all things") => select_with("all", all, position)?,
+        (Err(Stop::Refused(_)), bare) if around_word(bare, &EXCEPT).next().is_some() => {
+            let (whole, left_out) = around_word(bare, &EXCEPT).next().unwrap_or_default();
+            let left_out = choose_some(turn, after_word(left_out, &["for"]).unwrap_or(left_out), candidates, missing)?;
+            let is_left_out = |id: &T| {
+                let name_of =
+                    |id: &T| candidates.iter().find(|candidate| candidate.id == *id).map(|candidate| candidate.name);
+                left_out.iter().any(|other| name_of(other) == name_of(id))
+            };
+            let chosen: Vec<T> =
+                choose_some(turn, whole, candidates, missing)?.into_iter().filter(|id| !is_left_out(id)).collect();
+            require!(!chosen.is_empty(), "There is nothing else to choose from.");
+            return Ok(chosen);
+        }
+        (Err(Stop::Refused(_)), bare) if after_word(bare, &EVERY).is_some() && !bare.contains(" and ") => {
+            let kind = after_word(bare, &EVERY).unwrap_or_default();
+            let kind = after_word(kind, &["of"]).unwrap_or(kind);
+            let fits =
+                |name: &str| [kind, kind.trim_end_matches('s')].iter().any(|kind| has_all_words(&folded(name), kind));
+            let is_of_kind =
+                |candidate: &Candidate<T>| fits(candidate.name) || candidate.other_names.iter().any(|name| fits(name));
+            let positions: Vec<usize> =
+                (0..candidates.len()).filter(|index| is_of_kind(&candidates[*index])).take(LIST_LIMIT).collect();
+            if positions.is_empty() { vec![position(kind)?] } else { positions }
+        }
         (Err(Stop::Refused(_)), bare) if bare.contains(" and ") => {
             select_with(&bare.replace(" and ", ","), all, position)?
         }

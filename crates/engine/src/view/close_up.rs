@@ -20,7 +20,12 @@ fn with_items(mut line: Line, world: &World, items: &[ItemId]) -> Line {
             [" ", ", ", " and "][usize::from(index > 0) + usize::from(index > 0 && index + 1 == items.len())];
         line = with_item_link(line.plain(separator), world, *id);
         let item = world.item(*id);
-        let states = [(item.is_worn(), " (worn)"), (item.wielded, " (wielded)"), (item.closed, " (closed)")];
+        let states = [
+            (item.is_worn(), " (worn)"),
+            (item.wielded, " (wielded)"),
+            (item.closed, " (closed)"),
+            (item.is_on, " (on)"),
+        ];
         line = states.into_iter().filter(|(applies, _)| *applies).fold(line, |line, (_, state)| line.plain(state));
     }
     line.plain(if items.is_empty() { " nothing." } else { "." })
@@ -45,6 +50,7 @@ pub fn state_lines(world: &World, id: ItemId) -> Vec<Line> {
             vec![contents_sentence(world, id)]
         }
         _ if object.is_closable() => vec![format!("{the} is open.").into()],
+        _ if object.switchable => vec![format!("{the} is {}.", if item.is_on { "on" } else { "off" }).into()],
         _ if item.count > 1 => vec![format!("There are {}.", counted(object, item.count)).into()],
         _ => Vec::new(),
     }

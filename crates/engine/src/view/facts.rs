@@ -1,7 +1,7 @@
 //! A player's situation as data, for clients with panels, maps and completion.
 
 use serde::Serialize;
-use world::{Container, Ending, ExitId, ItemId, Only, PersonId, Place, Points, Privileges, Story, World};
+use world::{Container, Ending, ExitId, ItemId, Only, PersonId, Place, Points, Privileges, Story, Thing, World};
 
 use super::close_up::preposition;
 use super::people::{condition, listed_name};
@@ -9,6 +9,9 @@ use super::rights::controls_area;
 use super::sight::Sight;
 use super::wording::counted;
 use crate::runtime::{CROWD, Runtime};
+
+const STATUS_LINES: usize = 10;
+const STATUS_WIDTH: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -22,6 +25,9 @@ pub struct Facts {
     pub objects: Vec<ObjectFacts>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_manager: bool,
+    /// The area's script tells this of how the player stands, such as a quest log.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub status: Vec<String>,
     /// This is there only in a play.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
@@ -127,12 +133,20 @@ pub struct ObjectFacts {
     /// It cannot be taken, and is here only for what it holds.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_scenery: bool,
+    /// It is fixed in place.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_fixed: bool,
+    /// Of `eat`, `drink`, `turn on` and `turn off`, those that would work.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub verbs: Vec<&'static str>,
 }
 
 fn object_facts(world: &World, id: ItemId, viewer: PersonId) -> ObjectFacts {
     let (item, object) = (world.item(id), world.object_of(id));
     let has_key = world.holds(viewer, object.lock);
     let inside = world.contents(Place::Inside(id)).filter(|_| !item.closed);
+    let switching = if item.is_on { "turn off" } else { "turn on" };
+    let verbs = [(object.edible, "eat"), (object.drinkable, "drink"), (object.switchable, switching)];
     ObjectFacts {
         name: object.name.clone(),
         is_door: object.door.is_some(),
@@ -145,6 +159,8 @@ fn object_facts(world: &World, id: ItemId, viewer: PersonId) -> ObjectFacts {
         holds: (object.container != Container::None).then(|| preposition(object)),
         contents: inside.map(|inner| object_facts(world, inner, viewer)).collect(),
         is_scenery: object.scenery,
+        is_fixed: object.sticky,
+        verbs: verbs.into_iter().filter(|(applies, _)| *applies).map(|(_, verb)| verb).collect(),
     }
 }
 
@@ -160,6 +176,15 @@ fn exit_facts(world: &World, id: ExitId, word: &str, viewer: PersonId) -> ExitFa
             has_key,
         }),
     }
+}
+
+/// Gives what the script of the player's area tells them of how they stand.
+pub fn status_lines(runtime: &Runtime, player: PersonId) -> Vec<String> {
+    let world = runtime.world();
+    let area = world.room(world.body(player).room).area;
+    let status = world.lua_of(Thing::Area(area)).and_then(|_| (runtime.hooks().status)(runtime, area, player));
+    let lines = status.iter().flat_map(|status| status.lines()).filter(|line| !line.trim().is_empty());
+    lines.take(STATUS_LINES).map(|line| text::cut(line, STATUS_WIDTH).to_string()).collect()
 }
 
 /// Nothing here is more than a look, `health`, `inventory` and `show details` would tell.
@@ -183,6 +208,7 @@ pub fn facts_of(runtime: &Runtime, player: PersonId) -> Facts {
     Facts {
         name: person.name.clone(),
         is_manager: runtime.privileges_of(player).has(Privileges::MANAGER),
+        status: status_lines(runtime, player),
         play: runtime.play().map(|play| PlayFacts {
             title: play.title.clone(),
             is_trial: play.is_trial,

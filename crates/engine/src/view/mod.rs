@@ -13,6 +13,7 @@ pub mod names;
 pub mod nearby;
 pub mod people;
 pub mod players;
+pub mod pointing;
 pub mod rights;
 pub mod room;
 pub mod sanctions;

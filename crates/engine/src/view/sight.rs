@@ -32,7 +32,12 @@ fn lying_in_view(world: &World, room: RoomId) -> impl DoubleEndedIterator<Item =
 }
 
 fn has_light(world: &World, room: RoomId) -> bool {
-    let shines = |items: Vec<ItemId>| items.into_iter().any(|item| world.object_of(item).light);
+    let shines = |items: Vec<ItemId>| {
+        items.into_iter().any(|item| {
+            let object = world.object_of(item);
+            object.light && (!object.switchable || world.item(item).is_on)
+        })
+    };
     shines(with_open_contents(world, lying_in_view(world, room)))
         || world.occupants(room).any(|person| shines(with_open_contents(world, world.carried(person))))
 }

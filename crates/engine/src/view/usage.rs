@@ -31,7 +31,7 @@ pub fn weight(record: &Record) -> usize {
         Record::Room(room) => room.text_bytes(),
         Record::Exit(exit) => exit.text_bytes(),
         Record::Object(object) => object.text_bytes(),
-        Record::Person(person) => person.description.bytes(),
+        Record::Person(person) => person.description.bytes() + person.replies.bytes(),
         Record::Personality(personality) => personality.text_bytes(),
         Record::Program(program) => program.code.size(),
         Record::Library(_) => DISOWNED_BYTES,

@@ -71,6 +71,7 @@ transcripts!(
     belongings,
     visitors,
     words,
+    everyday,
     games,
     parties,
     start

@@ -243,7 +243,13 @@ impl<'a> Session<'a> {
                 let values = data::write(&Tree::list(values), MAX_TIMER_BYTES);
                 self.host()?.after(seconds, &timer, values.map_err(|fault| format!("the timer's values{fault}"))?)?;
             }
-            Request::Cancel { timer } => self.begin_change().and_then(|()| self.host()?.cancel(&timer))?,
+            Request::Cancel { timer, first } => {
+                self.begin_change()?;
+                let first = first.map(|first| data::write(&first, MAX_TIMER_BYTES)).transpose();
+                let first = first.map_err(|fault| format!("the timer's value{fault}"))?;
+                self.host()?
+                    .cancel(&timer, &|values| first.as_ref().is_none_or(|first| data::starts_with(values, first)))?;
+            }
             Request::Declare(declaration) => self.declare(declaration)?,
             Request::Data => {}
         }
@@ -312,7 +318,10 @@ impl<'a> Session<'a> {
         match declaration {
             Declaration::On(event) => manifest.on.insert(event),
             Declaration::Before(event) => manifest.before.insert(event),
-            Declaration::Verb(pattern) => manifest.verbs.push(pattern),
+            Declaration::Verb { pattern, is_secret } => {
+                manifest.secret_verbs.extend(is_secret.then_some(manifest.verbs.len()));
+                manifest.verbs.push(pattern);
+            }
             Declaration::View(view) if manifest.views.contains(&view) => {}
             Declaration::View(view) => manifest.views.push(view),
             Declaration::Every(seconds) => manifest.every.push(seconds),

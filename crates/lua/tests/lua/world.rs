@@ -54,7 +54,9 @@ impl Host for World {
             Property::People => Value::from_iter([ANN, GROCER]),
             Property::Players => Value::from_iter([ANN]),
             Property::Exits => Value::from_iter([DOOR]),
-            Property::IsOpen | Property::IsLocked | Property::IsWorn | Property::IsHidden => false.into(),
+            Property::IsOpen | Property::IsLocked | Property::IsWorn | Property::IsHidden | Property::IsOn => {
+                false.into()
+            }
         })
     }
 
@@ -108,8 +110,8 @@ impl Host for World {
         Ok(())
     }
 
-    fn cancel(&mut self, timer: &str) -> Result<(), String> {
-        self.timers.retain(|(_, name, _)| name != timer);
+    fn cancel(&mut self, timer: &str, is_meant: &dyn Fn(&str) -> bool) -> Result<(), String> {
+        self.timers.retain(|(_, name, values)| name != timer || !is_meant(values));
         Ok(())
     }
 

@@ -30,6 +30,8 @@ pub struct Gmcp {
     #[serde(skip)]
     items: [Option<Value>; 2],
     #[serde(skip)]
+    status: Vec<String>,
+    #[serde(skip)]
     vitals: Option<Vitals>,
     #[serde(skip)]
     room: Option<RoomFacts>,
@@ -70,7 +72,11 @@ impl Gmcp {
     }
 
     /// Sends what has changed.
-    pub fn report(&mut self, Facts { vitals, room, belongings, objects, .. }: &Facts, out: &mut Vec<u8>) {
+    pub fn report(&mut self, Facts { vitals, room, belongings, objects, status, .. }: &Facts, out: &mut Vec<u8>) {
+        if !self.declines_vitals && self.status != *status {
+            self.status.clone_from(status);
+            write_gmcp("Char.Status", Some(json!({ "lines": status })), out);
+        }
         if !self.declines_vitals && self.vitals.replace(vitals.clone()).as_ref() != Some(vitals) {
             let body = json!({
                 "hp": vitals.health,

@@ -357,6 +357,8 @@ impl Session {
                     }
                 }
             }
+            // A login says this again, so there is nothing to do yet.
+            Incoming::Display { .. } => {}
             Incoming::Logout { token: Some(token) } => self.connection.control(Control::EndLogin { token }),
             _ => self.state.transcript.say(Outgoing::Error { message: "Log in first." }),
         }

@@ -200,7 +200,15 @@ holds?: string, contents: Array<ObjectFacts>,
 /**
  * It cannot be taken, and is here only for what it holds.
  */
-is_scenery: boolean, };
+is_scenery: boolean,
+/**
+ * It is fixed in place.
+ */
+is_fixed: boolean,
+/**
+ * Of `eat`, `drink`, `turn on` and `turn off`, those that would work.
+ */
+verbs: Array<string>, };
 
 export type Block = { "line": Line } | { "table": Table } | { "fixed": Array<Line> } | { "art": { lines: Array<Line>, words: Array<string>, } };
 
@@ -346,6 +354,10 @@ export type Facts = { name: string, room: RoomFacts, vitals: Vitals, belongings:
  */
 people: Array<PersonFacts>, objects: Array<ObjectFacts>, is_manager?: boolean,
 /**
+ * The area's script tells this of how the player stands, such as a quest log.
+ */
+status?: Array<string>,
+/**
  * This is there only in a play.
  */
 play?: PlayFacts, };
@@ -402,7 +414,15 @@ errors: Array<ScriptError>,
 /**
  * Names it in a request, as `set` would: `exit north`, for example.
  */
-target: string, kind: string, title: string, };
+target: string,
+/**
+ * This stays the same when the thing is renamed, and wherever the player goes.
+ */
+id: string, kind: string, title: string,
+/**
+ * Its area's scripts call it by this name.
+ */
+name: string, };
 
 export type FormField = { name: string,
 /**
@@ -421,7 +441,15 @@ export type FormTarget = {
 /**
  * Names it in a request, as `set` would: `exit north`, for example.
  */
-target: string, kind: string, title: string, };
+target: string,
+/**
+ * This stays the same when the thing is renamed, and wherever the player goes.
+ */
+id: string, kind: string, title: string,
+/**
+ * Its area's scripts call it by this name.
+ */
+name: string, };
 
 export type FormatScript = { source: string, };
 
@@ -802,7 +830,15 @@ holds?: string, contents: Array<ObjectFacts>,
 /**
  * It cannot be taken, and is here only for what it holds.
  */
-is_scenery: boolean, };
+is_scenery: boolean,
+/**
+ * It is fixed in place.
+ */
+is_fixed: boolean,
+/**
+ * Of `eat`, `drink`, `turn on` and `turn off`, those that would work.
+ */
+verbs: Array<string>, };
 
 /**
  * What a player saw, and how things stand.
@@ -839,7 +875,15 @@ rooms: Array<PlanRoom>, room_count: number,
 /**
  * Of a large area, the first things. `things` pages through all of them.
  */
-things: Array<FormTarget>, thing_count: number, };
+things: Array<FormTarget>, thing_count: number,
+/**
+ * This changes with every change to the area's design, and with every undo of one.
+ */
+revision: string,
+/**
+ * The names that its scripts write as `area.data["name"]`, which is how a rule keeps a flag.
+ */
+flags: Array<string>, };
 
 export type PlanExit = { direction: string, to: number, };
 

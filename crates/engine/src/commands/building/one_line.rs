@@ -1,10 +1,10 @@
 //! `set TARGET FIELD VALUE`, and the words that confirm a changed field.
 
-use world::{Library, Namespace, RoomId, Text, Thing, key_of};
+use world::{Library, Namespace, Replies, RoomId, Text, Thing, key_of};
 
 use crate::edit::apply::{apply, area_for_new_things};
 use crate::edit::fields::field::Field;
-use crate::edit::fields::value::{Input, Value};
+use crate::edit::fields::value::{FieldType, Input, Value};
 use crate::edit::target::{Target, described, leading_target};
 use crate::operations::forms::{need_to_be_seen_editing, set_detail, set_field, tell_others_of_editing};
 use crate::outcome::{Outcome, Stop};
@@ -15,11 +15,12 @@ use crate::words::{after_word, first_name, first_word, new_name};
 
 const PASTE_MARK: &str = "<<";
 
-/// What `set` can change: a field of the table, or one of a room's details.
+/// What `set` can change: a field of the table, one of a room's details, or the reply to one verb.
 #[derive(Clone)]
 enum Settable {
     Field(Target, &'static Field),
     Detail(RoomId, String),
+    Reply(Target, String),
     /// A library that does not exist yet. Setting its script creates it.
     NewLibrary(String),
 }
@@ -44,6 +45,22 @@ pub fn change_detail(turn: &mut Turn, room: RoomId, keyword: &str, text: Text) -
     let now = if text.is_written() { "set" } else { "gone" };
     let keyword = set_detail(turn, room, keyword, text)?;
     turn.tell(format!("The detail {keyword} of {} is {now}.", described(turn.world(), Target::Room(room))));
+    Ok(())
+}
+
+/// Writes or, with no text, removes the reply to one verb, and tells the builder.
+fn change_reply(turn: &mut Turn, target: Target, verb: &str, value: &Value) -> Outcome {
+    let (field, verb) = (target.field("replies")?, key_of(verb));
+    let mut replies = Replies::read(turn, target, (field.get)(turn, target))?;
+    match value {
+        Value::Written(reply) => {
+            replies.insert(&verb, reply).map_err(|fault| refusal!("{}.", text::capitalised(&fault)))?
+        }
+        _ => require!(replies.0.remove(&verb).is_some(), "It has no reply to {verb}."),
+    }
+    set_field(turn, target, field, Value::of_replies(&replies))?;
+    let now = if replies.0.contains_key(&verb) { "set" } else { "gone" };
+    turn.tell(format!("The reply of {} to {verb} is {now}.", described(turn.world(), target)));
     Ok(())
 }
 
@@ -93,6 +110,10 @@ fn settable<'a>(turn: &Turn, line: &'a str) -> Outcome<(Settable, &'a str)> {
             let (keyword, value) = first_name(value);
             Ok((Settable::Detail(room, keyword.to_string()), value))
         }
+        _ if name.eq_ignore_ascii_case("reply") => {
+            let (verb, value) = first_name(value);
+            Ok((Settable::Reply(target, verb.to_string()), value))
+        }
         // A room's name of one word needs no quotes, unless it is also the name of a field.
         Target::Room(_) if target.field(name).is_err() && any_room(turn, name).is_ok() => {
             let (field, value) = first_word(value);
@@ -105,7 +126,7 @@ fn settable<'a>(turn: &Turn, line: &'a str) -> Outcome<(Settable, &'a str)> {
 
 fn set(turn: &mut Turn, settable: Settable, value: Value) -> Outcome {
     let target = match settable {
-        Settable::Field(target, _) => target,
+        Settable::Field(target, _) | Settable::Reply(target, _) => target,
         Settable::Detail(room, _) => Target::Room(room),
         Settable::NewLibrary(ref name) => return make_library(turn, name, value),
     };
@@ -113,6 +134,7 @@ fn set(turn: &mut Turn, settable: Settable, value: Value) -> Outcome {
     match settable {
         Settable::Field(target, field) => change_field(turn, target, field, value)?,
         Settable::Detail(room, keyword) => change_detail(turn, room, &keyword, value.into_text()?)?,
+        Settable::Reply(target, verb) => change_reply(turn, target, &verb, &value)?,
         Settable::NewLibrary(_) => {}
     }
     tell_others_of_editing(turn, target);

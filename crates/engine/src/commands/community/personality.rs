@@ -28,10 +28,13 @@ pub const COMMANDS: &[Command] = &[
         .asks("Whose book? ")
         .help("Download all that a monster knows as a BOOK. With <<, paste one to add to it, and end with **.", "@book Wick"),
     Command::added(&["unanswered"], "MONSTER [clear]", unanswered).asks("Which monster? ").help("List what a monster was asked and could not answer.", "@unanswered Wick"),
-    Command::added(&[], "MONSTER [WORDS]", ask_monster).also(&["ask", "talk", "greet"]).asks("Ask whom what? ").help("Say something to a monster by name.", "@ask Wick where am I?"),
 ];
 
-fn ask_monster(turn: &mut Turn, line: &str) -> Outcome {
+pub const ASKING: &[Command] = &[Command::added(&["ask", "talk", "greet", "speak"], "MONSTER [WORDS]", ask_monster)
+    .asks("Ask whom what? ")
+    .help("Say something to a monster by name.", "@ask Wick where am I?")];
+
+pub fn ask_monster(turn: &mut Turn, line: &str) -> Outcome {
     let (person, words) = leading_occupant(turn, after_word(line, &["to", "with"]).unwrap_or(line), false)?;
     let (name, words) = (turn.name_of(person), after_word(words, &["about"]).unwrap_or(words));
     require!(person != turn.me(), "You know that already.");

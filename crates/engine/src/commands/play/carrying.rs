@@ -2,6 +2,7 @@
 
 use world::{ItemId, Place, Subject};
 
+use super::consuming::switch_named;
 use super::moving::take_exit;
 use super::using::{remove_clothing, wear_named};
 use crate::actions::carrying::{drop_item, give, put_into, take};
@@ -16,13 +17,14 @@ use crate::view::at_hand::{
     portions_among,
 };
 use crate::view::close_up::{belongings_sentence, own_containers_lines, preposition};
+use crate::view::pointing::{Pointed, pointed_at};
 use crate::view::sight::Sight;
 use crate::view::wording::the_item;
 use crate::words::{after_word, around_word, bare_name, before_word, cuts};
 
 pub const COMMANDS: &[Command] = &[
     Command::new(&["get"], "OBJECTS [from CONTAINER]", get)
-        .also(&["take", "pick", "grab"])
+        .also(&["take", "pick", "grab", "collect", "carry", "steal", "fetch"])
         .help("Pick something up, or take it out of a container.", "get lamp"),
     Command::new(&["drop"], "OBJECTS", drop_objects)
         .asks("Drop what? ")
@@ -52,7 +54,7 @@ fn first_reading<T>(first: Outcome<T>, mut others: impl Iterator<Item = Outcome<
     }
 }
 
-fn get(turn: &mut Turn, list: &str) -> Outcome {
+pub fn get(turn: &mut Turn, list: &str) -> Outcome {
     let (world, sight) = (turn.world(), Sight::of(turn, turn.me()));
     let loose: Vec<ItemId> = sight.listed_items().collect();
     if list.is_empty() {
@@ -101,7 +103,15 @@ fn get(turn: &mut Turn, list: &str) -> Outcome {
         refuse!("You have {} already.", the_item(turn, held));
     }
     sight.need_light()?;
-    require!(match_detail(turn, name).is_none(), "That is part of the room. You can only look at it.");
+    match pointed_at(turn, name) {
+        Ok(Some(Pointed::Detail(_) | Pointed::Mentioned(_))) => {
+            refuse!("That is part of the room. You can only look at it.")
+        }
+        Ok(Some(Pointed::Person(person))) if person != turn.me() => {
+            refuse!("{} would not like that.", turn.name_of(person))
+        }
+        _ => {}
+    }
     Err(if name == list { Stop::Refused(reason) } else { Match::<()>::None.require(name, NOT_HERE).unwrap_err() })
 }
 
@@ -175,6 +185,9 @@ fn put(turn: &mut Turn, line: &str) -> Outcome {
     let beside = |word: &'static str| {
         after_word(line, &[word]).or_else(|| before_word(line, &[word])).filter(|rest| !rest.is_empty())
     };
+    if let Some(light) = beside("out") {
+        return switch_named(turn, light, Some(false));
+    }
     match (beside("down").or_else(|| beside("back")), beside("on"), beside("away")) {
         (Some(list), ..) => drop_objects(turn, list),
         (_, Some(clothing), _) => wear_named(turn, clothing),
@@ -191,6 +204,13 @@ fn give_objects(turn: &mut Turn, line: &str) -> Outcome {
     let readings = if with_to.is_empty() { either_way } else { with_to };
     let names_someone = |(_, whom): &&(&str, &str)| !match_occupant(turn, whom).is_none();
     let likeliest = readings.iter().find(names_someone).or(readings.last().filter(|_| line.contains(" to ")));
+    let mut others = Sight::of(turn, turn.me()).others();
+    let only_monster =
+        others.next().filter(|other| turn.world().person(*other).is_monster() && others.next().is_none());
+    drop(others);
+    if let (None, Some(receiver), Ok(portions)) = (likeliest, only_monster, own_portions(turn, line)) {
+        return for_portions(turn, portions, |turn, portion| give(turn, portion, receiver));
+    }
     let likeliest = likeliest.ok_or_else(|| refusal!("Say what and to whom, as in: give lamp to Aino"))?;
     let (portions, receiver) = first_reading(reading(*likeliest), readings.iter().copied().map(reading))?;
     mention(turn, &[Subject::Person(receiver)]);

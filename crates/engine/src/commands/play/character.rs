@@ -10,6 +10,7 @@ use crate::edit::record::record_edit;
 use crate::outcome::Outcome;
 use crate::runtime::session::Activity;
 use crate::runtime::{CROWD, Turn};
+use crate::view::facts::status_lines;
 use crate::view::names::{any_persons, free_person_name, level_named, match_person};
 use crate::view::people::{condition, is_protected};
 use crate::view::sanctions::need_a_voice;
@@ -114,6 +115,9 @@ fn score(turn: &mut Turn, subject: &str) -> Outcome {
         table.row([turn.name_of(person), turn.level_of(person).name.clone(), experience]);
     }
     turn.tell_listing(table, "Nobody is on that level.");
+    if subject.is_empty() {
+        status_lines(turn, turn.me()).into_iter().for_each(|line| turn.tell(line));
+    }
     Ok(())
 }
 

@@ -2,7 +2,8 @@
 
 use world::{ItemId, Place, Text};
 
-use crate::actions::hiding::{hide, hide_item, reveal, search};
+use super::searching::search_named;
+use crate::actions::hiding::{hide, hide_item, reveal};
 use crate::commands::building::editor::edit_text;
 use crate::commands::command::Command;
 use crate::outcome::{Outcome, Stop};
@@ -19,9 +20,10 @@ pub const COMMANDS: &[Command] = &[
     )
     .help("Hide yourself while nobody is watching, or hide something that lies here.", "hide key"),
     Command::new(&["reveal"], "", |turn, _| reveal(turn)).help("Come out of hiding.", "reveal"),
-    Command::new(&["search"], "", |turn, _| search(turn))
-        .not_while_hiding()
-        .help("Look for hidden objects, exits and people. It often takes several tries.", "search"),
+    Command::new(&["search"], "[THING]", search_named).not_while_hiding().also(&["rummage", "explore"]).help(
+        "Look for hidden objects, exits and people, which often takes several tries. With a thing, look in, on and under it.",
+        "search desk",
+    ),
 ];
 
 fn hide_objects(turn: &mut Turn, list: &str) -> Outcome {

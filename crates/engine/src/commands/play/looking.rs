@@ -2,6 +2,7 @@
 
 use world::{Direction, Subject};
 
+use super::searching::look_beyond;
 use crate::actions::looking::{look_at_detail, look_at_exit, look_at_item, look_at_person, look_at_room};
 use crate::actions::triggers::{fire_monsters, mention, mention_items};
 use crate::commands::command::Command;
@@ -10,14 +11,16 @@ use crate::outcome::{Outcome, Stop};
 use crate::runtime::{CROWD, Turn};
 use crate::view::at_hand::{exit_in_view, item_candidates, match_detail, means_oneself, occupants_named};
 use crate::view::choosing::choose_some;
+use crate::view::consent::keeps_original_rules;
 use crate::view::nearby::{drawn_map, map_around};
+use crate::view::pointing::{Pointed, pointed_at};
 use crate::view::room::exits_line;
 use crate::view::sight::Sight;
-use crate::words::{after_word, bare_name};
+use crate::words::{after_word, bare_name, first_word};
 
 pub const COMMANDS: &[Command] = &[
     Command::new(&["look", "l"], "[THING | DIRECTION | in CONTAINER]", look)
-        .also(&["examine", "x", "read", "inspect"])
+        .also(&["examine", "x", "read", "inspect", "study", "view", "watch", "peer", "observe"])
         .help("Look around, or closely at a person, an object, an exit or a detail of the room.", "look fireplace"),
     Command::new(&["brief"], "", toggle_brief)
         .help("Leave out the descriptions of rooms, or bring them back.", "brief"),
@@ -33,8 +36,15 @@ fn look(turn: &mut Turn, subject: &str) -> Outcome {
     if subject.is_empty() {
         return look_at_room(turn);
     }
-    let unprefixed =
-        after_word(subject, &["at", "in", "inside", "into", "on", "under", "behind", "through", "to", "towards"]);
+    let (side, beyond) = first_word(subject);
+    let is_beyond = ["under", "underneath", "beneath", "below", "behind"].contains(&side.to_lowercase().as_str());
+    if is_beyond && !beyond.is_empty() && !keeps_original_rules(turn) {
+        return look_beyond(turn, &side.to_lowercase(), beyond);
+    }
+    let unprefixed = after_word(
+        subject,
+        &["at", "in", "inside", "into", "on", "under", "behind", "through", "to", "towards", "out", "over", "closely"],
+    );
     let own_name = means_oneself(unprefixed.unwrap_or(subject)).then(|| turn.name());
     let mut readings =
         [Some(subject), unprefixed.filter(|rest| !rest.is_empty()), own_name.as_deref()].into_iter().flatten();
@@ -50,11 +60,17 @@ fn look(turn: &mut Turn, subject: &str) -> Outcome {
     if let Some(detail) = match_detail(turn, subject) {
         return look_at_detail(turn, detail).and_then(|()| fire_monsters(turn, "look", &[]));
     }
-    let exit =
-        exit_in_view(turn, subject)?.ok_or_else(|| match Direction::from_typed(&words).and_then(Direction::word) {
-            Some(direction) => refusal!("You see no way {direction}."),
-            None => refusal!("You see nothing special about that."),
-        })?;
+    let Some(exit) = exit_in_view(turn, subject)? else {
+        if let Some(direction) = Direction::from_typed(&words).and_then(Direction::word) {
+            refuse!("You see no way {direction}.");
+        }
+        return match pointed_at(turn, subject)? {
+            Some(Pointed::Item(item)) => look_at_item(turn, item),
+            Some(Pointed::Detail(detail)) => look_at_detail(turn, detail),
+            Some(Pointed::Mentioned(words)) => Err(refusal!("You see nothing special about the {words}.")),
+            _ => Err(refusal!("You see nothing special about that.")),
+        };
+    };
     mention(turn, &[Subject::Exit(exit)]);
     look_at_exit(turn, exit)
 }

@@ -2,14 +2,19 @@
 
 pub mod carrying;
 pub mod character;
+pub mod consuming;
 pub mod duels;
+pub mod everyday;
 pub mod fighting;
 pub mod hiding;
 pub mod listings;
 pub mod looking;
 pub mod moving;
+pub mod offers;
 pub mod opening;
 pub mod poof;
+pub mod replies;
+pub mod searching;
 pub mod socials;
 pub mod speech;
 pub mod using;

@@ -2,6 +2,7 @@
 
 use world::{Direction, Exit, ExitId, PersonId, Thing};
 
+use super::everyday::answer_everyday;
 use crate::actions::hiding::need_to_be_in_view;
 use crate::actions::moving::{NO_WAY, fail_to_pass, go};
 use crate::actions::triggers::fire_handled;
@@ -14,6 +15,7 @@ use crate::view::at_hand::{exit_candidates, occupant};
 use crate::view::choosing::choose;
 use crate::view::consent::{Cause, Harm, may_harm};
 use crate::view::people::is_shielded;
+use crate::view::pointing::{has_words, pointed_at};
 use crate::view::room::exits_line;
 use crate::view::sight::{Sight, word_for};
 use crate::view::wording::always_worded;
@@ -27,10 +29,10 @@ macro_rules! compass {
 }
 
 pub const COMMANDS: &[Command] = &[
-    Command::new(&["go"], "DIRECTION | to ROOM", |turn, way| take_exit(turn, way, false))
+    Command::new(&["go"], "DIRECTION | to ROOM | back", go_named)
         .asks("Which way? ")
         .not_while_hiding()
-        .also(&["walk", "run", "move", "climb"])
+        .also(&["walk", "run", "step", "cross"])
         .help("Take an exit by its direction, its name, or the room next door that it leads to. There may be ne, nw, se, sw, in and out too.", "go north"),
     compass!("north", "n"),
     compass!("south", "s"),
@@ -40,11 +42,17 @@ pub const COMMANDS: &[Command] = &[
     compass!("down", "d"),
     Command::added(&["enter"], "[PLACE]", |turn, place| take_exit(turn, if place.is_empty() { "in" } else { place }, false))
         .help("Go in, or into a place next door.", "@enter shed"),
+    Command::added(&["back", "return"], "", |turn, place| if place.is_empty() { go_back(turn) } else { go_named(turn, place) }).help("Go back to the room that you came from.", "@back"),
+    Command::added(&["climb"], "[up | down] [THING]", climb).help("Climb by the only way up or down.", "@climb stairs"),
+    Command::added(&["ascend"], "", |turn, _| take_exit(turn, "up", true)).help("Go up.", "@ascend"),
+    Command::added(&["descend"], "", |turn, _| take_exit(turn, "down", true)).help("Go down.", "@descend"),
+    Command::added(&["move"], "DIRECTION | THING", move_named).asks("Move what, or which way? ").help("Take an exit, or try to shift something.", "@move north"),
     Command::added(&["exit"], "", |turn, _| go_out(turn)).help("Go out.", "@exit"),
     Command::added(&["follow", "unfollow"], "[PLAYER]", follow)
         .help("Walk behind a player who is here. On its own, stop following and being followed.", "@follow Aino"),
 ];
 
+const STAIRS: [&str; 9] = ["stairs", "stair", "staircase", "stairway", "steps", "ladder", "rope", "higher", "top"];
 /// So many follow one player, directly or behind each other.
 const MOST_FOLLOWERS: usize = 30;
 
@@ -114,6 +122,72 @@ pub fn take_exit(turn: &mut Turn, typed: &str, as_verb: bool) -> Outcome {
     Err(Stop::Failed)
 }
 
+fn go_named(turn: &mut Turn, way: &str) -> Outcome {
+    let is_about_stairs = STAIRS.contains(&bare_name(after_word(way, &["to", "up", "down"]).unwrap_or(way)).as_str());
+    match way_meant(turn, way)? {
+        None if names_an_exit(turn, way) => take_exit(turn, way, false),
+        None if ["back", "back again", "backwards"].contains(&bare_name(way).as_str()) => go_back(turn),
+        None if is_about_stairs && !turn.rules().classic => climb(turn, way),
+        _ => take_exit(turn, way, false),
+    }
+}
+
+fn take_listed_exit(turn: &mut Turn, exit: ExitId) -> Outcome {
+    let word = word_for(turn.world(), exit).unwrap_or_default().to_string();
+    take_exit(turn, &word, true)
+}
+
+/// The way back is known in the dark too, as long as it is not hidden.
+fn go_back(turn: &mut Turn) -> Outcome {
+    let (world, previous) = (turn.world(), turn.session().previous_room);
+    let leads_back = |id: &ExitId| previous.is_some() && world.exit(*id).to == previous;
+    let sight = Sight::of(turn, turn.me());
+    let by_touch = world
+        .exits(turn.here())
+        .map(|(id, _)| id)
+        .filter(|id| sight.is_dark && !world.is_hidden(*id) && !world.exit(*id).requires_alias);
+    let way_back = sight.ways_out().map(|(id, _)| id).chain(by_touch).find(leads_back);
+    match way_back {
+        Some(exit) => take_listed_exit(turn, exit),
+        None => {
+            turn.warn(if previous.is_some() {
+                "No way leads straight back from here."
+            } else {
+                "You have not walked anywhere yet."
+            });
+            turn.tell(exits_line(turn.world(), Sight::of(turn, turn.me())));
+            Err(Stop::Failed)
+        }
+    }
+}
+
+fn move_named(turn: &mut Turn, words: &str) -> Outcome {
+    let is_a_thing =
+        !names_an_exit(turn, words) && way_meant(turn, words)?.is_none() && pointed_at(turn, words)?.is_some();
+    is_a_thing.then(|| answer_everyday(turn, "move", words)).flatten().unwrap_or_else(|| go_named(turn, words))
+}
+
+fn climb(turn: &mut Turn, words: &str) -> Outcome {
+    if names_an_exit(turn, words) || (!words.is_empty() && way_meant(turn, words)?.is_some()) {
+        return take_exit(turn, words, false);
+    }
+    let name = bare_name(after_word(words, &["up", "down", "on", "onto", "to"]).unwrap_or(words));
+    let is_a_way = |id: &ExitId| {
+        let is_in_its_line = turn.world().exit(*id).line.lines().iter().any(|line| has_words(line, &name));
+        name.is_empty() || is_in_its_line || name.rsplit(' ').next().is_some_and(|noun| STAIRS.contains(&noun))
+    };
+    let ways = Sight::of(turn, turn.me()).ways_out().map(|(id, _)| id);
+    let wanted = Direction::from_typed(first_word(words).0);
+    let is_vertical = |id: &ExitId| {
+        [Direction::Up, Direction::Down].contains(&id.direction) && wanted.is_none_or(|way| way == id.direction)
+    };
+    match ways.filter(is_vertical).filter(is_a_way).collect::<Vec<_>>()[..] {
+        [] => answer_everyday(turn, "climb", words).unwrap_or_else(|| take_exit(turn, words, false)),
+        [only] => take_listed_exit(turn, only),
+        _ => refuse!("You can climb both ways from here. Type up or down."),
+    }
+}
+
 /// For `go to the kitchen`, `go through the door` and `climb up the ladder`. Only what the room shows can be meant so.
 fn way_meant(turn: &Turn, typed: &str) -> Outcome<Option<ExitId>> {
     let world = turn.world();
@@ -151,10 +225,7 @@ pub fn go_out(turn: &mut Turn) -> Outcome {
     let ways: Vec<ExitId> = Sight::of(turn, turn.me()).ways_out().map(|(id, _)| id).collect();
     match ways[..] {
         _ if names_an_exit(turn, "out") => take_exit(turn, "out", false),
-        [only] => {
-            let word = word_for(turn.world(), only).unwrap_or_default().to_string();
-            take_exit(turn, &word, true)
-        }
+        [only] => take_listed_exit(turn, only),
         _ => {
             turn.tell(exits_line(turn.world(), Sight::of(turn, turn.me())));
             turn.warn("Type the way that you want to go. To leave the game, type quit.");
@@ -166,6 +237,9 @@ pub fn go_out(turn: &mut Turn) -> Outcome {
 /// Followers try the exit for themselves, and only if they saw it taken and are free to go.
 fn go_with_followers(turn: &mut Turn, exit: ExitId) -> Outcome {
     let went = go(turn, exit);
+    if turn.here() != exit.room {
+        turn.session_mut_of(turn.me()).into_iter().for_each(|session| session.previous_room = Some(exit.room));
+    }
     let mut leaders = vec![turn.me()];
     for _ in 0..MOST_FOLLOWERS {
         let Some(leader) = leaders.pop() else { break };

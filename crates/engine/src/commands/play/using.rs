@@ -1,31 +1,41 @@
 //! Using, wielding and wearing, and the games behind doors.
 
 use text::Table;
-use world::ItemId;
+use world::{Container, Item, ItemId, ObjectKind, Subject, Thing};
 
+use super::carrying::get;
+use super::consuming::{switch, use_up};
+use super::moving::take_exit;
+use super::offers::{offers, suggest_offers};
+use crate::actions::carrying::{give, put_into};
 use crate::actions::equipping::{take_off, wear, wield};
+use crate::actions::opening::{Operation, design_of_lid, operate, shut_state};
 use crate::actions::placing::stop_using;
-use crate::actions::triggers::mention_items;
+use crate::actions::triggers::{mention_items, react, veto, would_handle};
 use crate::actions::using::{SCORE_BOARD, show_scores, use_item};
 use crate::commands::command::Command;
 use crate::matching::Match;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
-use crate::view::at_hand::{item_at_hand, item_candidates, match_detail};
+use crate::runtime::event::Event;
+use crate::scripts::lua::verbs::hears_of_use;
+use crate::view::at_hand::{Portion, item_at_hand, item_candidates};
 use crate::view::choosing::{Candidate, choose, choose_some};
+use crate::view::pointing::{Pointed, pointed_at};
 use crate::view::sight::Sight;
+use crate::view::wording::the_item;
 use crate::words::{after_word, around_word};
 
 pub const COMMANDS: &[Command] = &[
-    Command::new(&["use"], "OBJECT", use_named)
+    Command::new(&["use"], "OBJECT [on THING]", use_named)
         .asks("Use what? ")
-        .help("Use something that you hold or that lies here. A wielded weapon then asks whom to attack.", "use sword"),
+        .help("Use something that you hold or that lies here. On another thing, that unlocks, gives or puts. A wielded weapon then asks whom to attack.", "use sword"),
     Command::new(&["wield"], "[OBJECT]", wield_named)
         .help("Take up a weapon or a ring. On its own, put away what you wield.", "wield sword"),
     Command::new(&["wear"], "[OBJECT]", wear_named)
         .help("Put on clothes, armour or a disguise. On its own, take off your armour or disguise.", "wear cloak"),
-    Command::added(&["remove", "unwield"], "OBJECT", remove_clothing).asks("Take off what? ").help(
-        "Take off something that you wear, or put away what you wield. `take off` does the same.",
+    Command::added(&["remove", "unwield"], "OBJECT [from CONTAINER]", remove).asks("Take off what? ").help(
+        "Take off something that you wear, put away what you wield, or take something out of a container.",
         "@remove cloak",
     ),
     Command::added(&["scores"], "[GAME]", scores)
@@ -58,22 +68,119 @@ pub fn names_something_to_use(turn: &Turn, name: &str) -> bool {
         || !matches!(choose(turn, name, &games_at_hand(turn)), Match::None)
 }
 
-/// A game can be named in place of the thing that opens it, and `use key on door` uses the key.
+/// A game can be named in place of the thing that opens it.
 pub fn use_named(turn: &mut Turn, name: &str) -> Outcome {
     let reason = match item_named(turn, name) {
         Err(Stop::Refused(reason)) => reason,
-        item => return use_item(turn, item?),
+        item => return use_alone(turn, item?),
     };
     let games = games_at_hand(turn);
-    let other_name =
-        around_word(name, &["on", "with", "in"]).next().map(|(name, _)| name).or(after_word(name, &["with"]));
-    match (choose(turn, name, &games), other_name) {
-        (Match::None, Some(name)) if !name.is_empty() => item_named(turn, name).and_then(|item| use_item(turn, item)),
-        (Match::None, _) if match_detail(turn, name).is_some() => {
-            refuse!("That is part of the room. You can only look at it.")
+    let parts = around_word(name, &["on", "with", "in", "into", "onto", "at", "to"]).next();
+    match (choose(turn, name, &games), parts, after_word(name, &["with"])) {
+        (Match::None, Some((name, target)), _) => {
+            let item = item_named(turn, name)?;
+            match pointed_at(turn, after_word(target, &["open", "unlock"]).unwrap_or(target))? {
+                Some(target) if !turn.rules().classic => use_on(turn, item, target),
+                _ => use_alone(turn, item),
+            }
         }
-        (Match::None, _) => Err(Stop::Refused(reason)),
-        (game, _) => use_item(turn, game.require(name, "")?),
+        (Match::None, _, Some(name)) if !name.is_empty() => {
+            item_named(turn, name).and_then(|item| use_item(turn, item))
+        }
+        (Match::None, ..) => match pointed_at(turn, name)? {
+            Some(Pointed::Exit(exit)) => take_exit(turn, turn.world().exit_name(exit).to_string().as_str(), true),
+            Some(pointed @ (Pointed::Detail(_) | Pointed::Mentioned(_))) if !offers(turn, &pointed).is_empty() => {
+                suggest_offers(turn, &pointed);
+                Ok(())
+            }
+            Some(Pointed::Detail(_) | Pointed::Mentioned(_)) => {
+                refuse!("That is part of the room. You can only look at it.")
+            }
+            _ => Err(Stop::Refused(reason)),
+        },
+        (game, ..) => use_item(turn, game.require(name, "")?),
+    }
+}
+
+/// Whether the builder has given the item a use that is all its own, by its fields or in MDL.
+fn has_own_use(turn: &Turn, item: ItemId) -> bool {
+    let (id, object) = (turn.world().item(item).object, turn.world().object_of(item));
+    object.kind != ObjectKind::Plain
+        || object.use_success.is_written()
+        || object.door.is_some()
+        || object.use_needs.is_some()
+        || object.use_place.is_some()
+        || would_handle(turn.world(), Thing::Object(id), "use succeed")
+}
+
+fn is_key_to(turn: &Turn, item: ItemId, subject: Subject) -> bool {
+    design_of_lid(turn.world(), subject).1 == Some(turn.world().item(item).object)
+        && shut_state(turn.world(), subject).1
+}
+
+/// Without a use of its own, a lamp is switched, food is eaten, and a key unlocks what it fits.
+fn use_alone(turn: &mut Turn, item: ItemId) -> Outcome {
+    let (object, sight) = (turn.world().object_of(item), Sight::of(turn, turn.me()));
+    let mut in_view =
+        sight.items().into_iter().map(Subject::Item).chain(sight.exits().map(|(id, _)| Subject::Exit(id)));
+    let lock = in_view.find(|subject| is_key_to(turn, item, *subject));
+    drop(in_view);
+    match lock {
+        _ if object.switchable => switch(turn, item, !turn.world().item(item).is_on),
+        _ if has_own_use(turn, item) => use_item(turn, item),
+        _ if object.edible || object.drinkable => use_up(turn, item, if object.edible { "eat" } else { "drink" }),
+        Some(Subject::Item(lock)) => use_on(turn, item, Pointed::Item(lock)),
+        Some(Subject::Exit(lock)) => use_on(turn, item, Pointed::Exit(lock)),
+        _ => {
+            let start = turn.savepoint();
+            use_item(turn, item)?;
+            if turn.lines_since(start) == 1
+                && turn.world().has::<Item>(item)
+                && !hears_of_use(turn, Subject::Item(item))
+            {
+                suggest_offers(turn, &Pointed::Item(item));
+            }
+            Ok(())
+        }
+    }
+}
+
+/// Scripts have their say first, with both things. If they say nothing, it unlocks, gives or puts, whichever fits.
+fn use_on(turn: &mut Turn, item: ItemId, target: Pointed) -> Outcome {
+    let subject = target.subject();
+    let fits = subject.filter(|subject| is_key_to(turn, item, *subject));
+    if has_own_use(turn, item) && fits.is_none() {
+        return use_item(turn, item);
+    }
+    let (start, event) = (turn.savepoint(), subject.map_or(Event::Use(item), |target| Event::UseOn { item, target }));
+    veto(turn, &event)?;
+    react(turn, event)?;
+    let is_gone =
+        !turn.world().has::<Item>(item) || subject.is_some_and(|subject| !turn.world().subject_exists(subject));
+    if turn.lines_since(start) > 0 || turn.is_being_asked(turn.me()) || is_gone {
+        return Ok(());
+    }
+    let (world, portion) = (turn.world(), Portion { item, count: 1 });
+    let (the, is_held) = (the_item(turn, item), world.carrier_of(world.item(item).place) == Some(turn.me()));
+    match (target, fits) {
+        (_, Some(lock)) => operate(turn, lock, Operation::Unlock),
+        (Pointed::Person(person), _) if is_held && person != turn.me() => give(turn, portion, person),
+        (Pointed::Item(other), _)
+            if is_held
+                && other != item
+                && world.object_of(other).container != Container::None
+                && !world.item(other).closed =>
+        {
+            put_into(turn, portion, other)
+        }
+        (target, _) if subject.is_some_and(|subject| shut_state(world, subject).1) => {
+            refuse!("{} does not unlock {}.", text::capitalised(&the), target.in_words(turn))
+        }
+        (target, _) => {
+            turn.tell(format!("You try {the} on {}, and nothing happens.", target.in_words(turn)));
+            suggest_offers(turn, &target);
+            Ok(())
+        }
     }
 }
 
@@ -97,7 +204,31 @@ pub fn wear_named(turn: &mut Turn, name: &str) -> Outcome {
             .ok_or_else(|| refusal!("You are wearing nothing special. Name something to put it on."))?;
         return take_off(turn, worn);
     }
-    item_named(turn, name).and_then(|item| wear(turn, item))
+    match item_named(turn, name) {
+        Err(Stop::Refused(reason)) => {
+            let world = turn.world();
+            let is_to_wear = |item: &ItemId| {
+                let object = world.object_of(*item);
+                (object.wearable || object.kind.is_worn()) && !world.item(*item).is_worn()
+            };
+            let clothes: Vec<ItemId> = world.carried(turn.me()).filter(is_to_wear).collect();
+            let chosen = choose_some(turn, name, &item_candidates(world, &clothes), "");
+            let nothing = if name.eq_ignore_ascii_case("all") { "You carry nothing to put on.".into() } else { reason };
+            turn.for_each(chosen.or(Err(Stop::Refused(nothing)))?, wear)
+        }
+        item => wear(turn, item?),
+    }
+}
+
+fn remove(turn: &mut Turn, list: &str) -> Outcome {
+    match remove_clothing(turn, list) {
+        Err(Stop::Refused(_)) if around_word(list, &["from", "off", "out"]).next().is_some() => get(turn, list),
+        Err(Stop::Refused(reason)) => match pointed_at(turn, list)? {
+            Some(Pointed::Item(item)) if turn.world().item(item).place.holder().is_none() => get(turn, list),
+            _ => Err(Stop::Refused(reason)),
+        },
+        outcome => outcome,
+    }
 }
 
 pub fn remove_clothing(turn: &mut Turn, list: &str) -> Outcome {

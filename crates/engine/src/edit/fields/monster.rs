@@ -1,6 +1,6 @@
 //! The fields of monsters.
 
-use world::{Body, Person, Privileges, Program, Text};
+use world::{Body, Person, Privileges, Program, Replies, Text};
 
 use super::access::{Part, id_of};
 use super::field::Field;
@@ -68,6 +68,8 @@ pub const MONSTER: &[Field] = &[
     )
     .label("Personality")
     .key('&'),
+    field!("replies", Person.replies: Replies, "what it answers to verbs, one on each line, such as: pet: It purrs.")
+        .label("Replies to verbs"),
 ];
 
 fn rename(turn: &mut Turn, target: Target, value: Value) -> Outcome {

@@ -1,6 +1,6 @@
 //! The fields of objects.
 
-use world::{Article, Container, Object, ObjectId, ObjectKind, RoomId, SpellId, TITLE_LIMIT, Text};
+use world::{Article, Container, Object, ObjectId, ObjectKind, Replies, RoomId, SpellId, TITLE_LIMIT, Text};
 
 use super::access::Part;
 use super::field::Field;
@@ -56,6 +56,10 @@ pub const OBJECT: &[Field] = &[
     field!("scenery", Object.scenery: bool, "whether it is left unlisted and cannot be taken").key('z'),
     field!("bound", Object.bound: bool, "whether it never leaves its area, but goes home or vanishes").label("Stays in its area").key('b'),
     field!("keep", Object.keep: bool, "whether it stays with a player who quits").label("Kept on quitting").key('9'),
+    field!("edible", Object.edible: bool, "whether it can be eaten, which uses it up").label("Can be eaten"),
+    field!("drinkable", Object.drinkable: bool, "whether it can be drunk, which uses it up").label("Can be drunk"),
+    field!("switchable", Object.switchable: bool, "whether it is turned on and off; it gives its light only when on").label("Turns on and off"),
+    field!("replies", Object.replies: Replies, "what it answers to verbs, one on each line, such as: ring: DONG!").label("Replies to verbs"),
     Field::new("door", Input::Name, "the game that using it opens; @games lists them", door, set_door).label("Game").key('>').choices(door_names),
 ];
 

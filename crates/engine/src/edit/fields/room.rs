@@ -1,6 +1,8 @@
 //! The fields of rooms and exits.
 
-use world::{Direction, Ending, Exit, ExitKind, LeadIn, NAME_LIMIT, ObjectId, Room, RoomId, Shown, Text, key_of};
+use world::{
+    Direction, Ending, Exit, ExitKind, LeadIn, NAME_LIMIT, ObjectId, Replies, Room, RoomId, Shown, Text, key_of,
+};
 
 use super::access::Part;
 use super::field::Field;
@@ -36,6 +38,7 @@ pub const ROOM: &[Field] = &[
         .asking_key('2')
         .then(|turn, target| Room::of(turn.world(), target).view2.room.and(Some("view2text"))),
     field!("view2text", Room.view2.phrase: String, "where those are said to be", with phrase).label("Where the others are"),
+    field!("replies", Room.replies: Replies, "what it answers to a verb, alone or with a detail, one on each line, such as: pull rope: It creaks.").label("Replies to verbs"),
 ];
 
 pub const EXIT: &[Field] = &[

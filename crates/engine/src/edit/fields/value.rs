@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use world::{
-    ALIAS_LIMIT, Container, Direction, Ending, LeadIn, Namespace, ObjectId, RoomId, Shown, SpellId, TEXT_LIMIT,
-    TITLE_LIMIT, Text, Thing, key_of,
+    ALIAS_LIMIT, Container, Direction, Ending, LeadIn, Namespace, ObjectId, Replies, RoomId, Shown, SpellId,
+    TEXT_LIMIT, TITLE_LIMIT, Text, Thing, key_of,
 };
 
 use crate::edit::target::Target;
@@ -48,6 +48,11 @@ pub enum Value {
 impl Value {
     pub(crate) fn of(value: impl ToString) -> Value {
         Value::Written(value.to_string())
+    }
+
+    pub(crate) fn of_replies(replies: &Replies) -> Value {
+        let lines: Vec<String> = replies.0.iter().map(|(verb, reply)| format!("{verb}: {reply}")).collect();
+        if lines.is_empty() { Value::None } else { Value::Written(lines.join("\n")) }
     }
 
     /// Removes control characters and final line ends from what a form has sent, and composes its accents.
@@ -213,6 +218,28 @@ impl FieldType for Vec<String> {
         aliases.dedup();
         require!(aliases.len() <= ALIAS_LIMIT, "A thing can have {ALIAS_LIMIT} aliases at most.");
         Ok(aliases)
+    }
+}
+
+/// One reply on each line, as in `ring: DONG!`.
+impl FieldType for Replies {
+    const INPUT: Input = Input::Block;
+
+    fn show(&self, _: &Turn, _: Target) -> Value {
+        Value::of_replies(self)
+    }
+
+    fn read(_: &Turn, _: Target, value: Value) -> Outcome<Replies> {
+        let (mut replies, Value::Written(text)) = (Replies::default(), value) else { return Ok(Replies::default()) };
+        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+            let Some((verb, reply)) = line.split_once(':') else {
+                refuse!("Line {number} needs a verb, a colon and the reply, as in: ring: DONG!")
+            };
+            let count = replies.0.len();
+            replies.insert(verb, reply).map_err(|fault| refusal!("Line {number}: {fault}."))?;
+            require!(replies.0.len() > count, "Line {number} is a second reply to {}.", verb.trim());
+        }
+        Ok(replies)
     }
 }
 

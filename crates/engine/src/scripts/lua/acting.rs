@@ -75,6 +75,11 @@ pub fn act(turn: Acting, standing: &Standing, on: Handle, action: Action) -> Out
             let hidden = if action == Action::Hide { Text::Default } else { Text::None };
             turn.edit(item, |item: &mut Item| item.hidden = hidden);
         }
+        (Subject::Item(item), Action::Switch { is_on }) => {
+            standing.need_item(turn.world(), item)?;
+            require!(turn.world().object_of(item).switchable, "{} is not switchable", turn.world().object_of(item).key);
+            turn.edit(item, |item: &mut Item| item.is_on = is_on);
+        }
         (Subject::Exit(exit), action @ (Action::Show | Action::Hide)) => {
             standing.need_own(turn.world(), subject)?;
             turn.edit(exit, |state: &mut ExitState| state.hidden = Some(action == Action::Hide));

@@ -46,12 +46,14 @@ pub fn hearings(runtime: &Runtime, actor: Option<PersonId>, event: &Event, is_be
         Event::Leave(_) | Event::LeaveArea(_) => (Named::Leave, Vec::new()),
         Event::Say(_) => (Named::Say, Vec::new()),
         Event::Command(_) => (Named::Command, Vec::new()),
+        Event::Unknown(_) => (Named::Unknown, Vec::new()),
         Event::Reset(area) => return hearings_of_reset(runtime, area),
         Event::Go(exit) => done_to(Named::Go, &[Subject::Exit(exit)]),
         Event::Look(subject) => done_to(Named::Look, &[subject]),
         Event::Get(item) => done_to(Named::Get, &[Subject::Item(item)]),
         Event::Drop(item) => done_to(Named::Drop, &[Subject::Item(item)]),
         Event::Use(item) => done_to(Named::Use, &[Subject::Item(item)]),
+        Event::UseOn { item, target } => done_to(Named::Use, &[Subject::Item(item), target]),
         Event::Wear(item) => done_to(Named::Wear, &[Subject::Item(item)]),
         Event::Remove(item) => done_to(Named::Remove, &[Subject::Item(item)]),
         Event::Open(subject) => done_to(Named::Open, &[subject]),
@@ -83,9 +85,11 @@ pub fn hearings(runtime: &Runtime, actor: Option<PersonId>, event: &Event, is_be
         Event::Enter(_) | Event::Leave(_) => {
             [here].into_iter().filter(has_script).chain(present_in(world, room, actor)).collect()
         }
-        Event::Go(_) | Event::Say(_) => {
+        Event::Go(_) | Event::Say(_) | Event::Unknown(_) => {
             [here].into_iter().chain(present_in(world, room, actor)).chain([area]).filter(has_script).collect()
         }
+        // The target's own handler would take this for a use of itself.
+        Event::UseOn { item, .. } => [Subject::Item(item), here, area].into_iter().filter(has_script).collect(),
         _ => things.iter().copied().chain([here, area]).filter(has_script).collect(),
     };
     hearers.dedup();
@@ -100,7 +104,7 @@ pub fn hearings(runtime: &Runtime, actor: Option<PersonId>, event: &Event, is_be
         Err(_) => true,
     });
     let hearing = |subject| {
-        let words = if let Event::Say(words) | Event::Command(words) = event {
+        let words = if let Event::Say(words) | Event::Command(words) | Event::Unknown(words) = event {
             Some(Value::from(words.as_str()))
         } else {
             None

@@ -165,9 +165,9 @@ impl lua::Host for RunHost<'_, '_> {
         self.add_timer(seconds, timer, values).map_err(Stop::message)
     }
 
-    fn cancel(&mut self, timer: &str) -> Result<(), String> {
+    fn cancel(&mut self, timer: &str, has_values: &dyn Fn(&str) -> bool) -> Result<(), String> {
         let world = self.turn.world();
-        let is_meant = |id: &TimerId| matches!(&world.read::<Timer>(*id).call, Call::Lua { name, .. } if name == timer);
+        let is_meant = |id: &TimerId| matches!(&world.read::<Timer>(*id).call, Call::Lua { name, values, .. } if name == timer && has_values(values));
         let meant: Vec<TimerId> = world.timers_of(self.standing.this).filter(is_meant).collect();
         self.owed_steps += world.timers_of(self.standing.this).len() / 8 + meant.len();
         meant.into_iter().for_each(|id| self.turn.remove::<Timer>(id));

@@ -66,7 +66,11 @@ fn show_question(turn: &mut Turn, standing: Standing, question: &lua::Question) 
 }
 
 fn await_answer(turn: &mut Turn, asking: Asking, carries_on: bool, show: ShowQuestion) -> Outcome {
-    let prompt = format!("(answer to {}) ", turn.world().describe(asking.standing.thing));
+    // A prompt always says that a script is asking, so that it cannot pass for the game's own question.
+    let prompt = match asking.standing.this {
+        Subject::Person(monster) => format!("(your answer to {}) ", turn.name_of(monster)),
+        _ => "(your answer) ".to_string(),
+    };
     let choices = asking.question.choices.clone();
     let question = Question::new(prompt, move |turn, typed| {
         let Some(typed) = typed.filter(|typed| !typed.trim().is_empty()) else { return turn.never_mind() };

@@ -83,6 +83,7 @@ pub fn get(runtime: &Runtime, standing: &Standing, of: Handle, property: Propert
         })
         .into(),
         (Subject::Item(item), Property::Count) => f64::from(world.item(item).count).into(),
+        (Subject::Item(item), Property::IsOn) => world.item(item).is_on.into(),
         (Subject::Item(item), Property::IsWorn) => world.item(item).is_worn().into(),
         (Subject::Item(item), Property::IsHidden) => (!world.item(item).is_visible()).into(),
         (Subject::Exit(exit), Property::IsHidden) => world.is_hidden(exit).into(),

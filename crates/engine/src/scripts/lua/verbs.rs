@@ -151,14 +151,45 @@ pub fn patterns_starting(turn: &Turn, word: &str) -> Vec<(Subject, String)> {
 /// A pattern to suggest when a line that starts with this word has fitted none.
 pub fn suggested_pattern(turn: &Turn, word: &str) -> Option<String> {
     // A verb of fixed words may be a secret.
-    let may_show = |(this, pattern): &(Subject, String)| is_at_home(turn.world(), *this) && pattern.contains('{');
+    let is_secret = |this, pattern: &String| {
+        let manifest = manifest_of(turn, this, Some(turn.me())).ok().flatten();
+        manifest.is_some_and(|manifest| {
+            manifest.secret_verbs.iter().any(|index| manifest.verbs[*index].to_string() == *pattern)
+        })
+    };
+    let may_show = |(this, pattern): &(Subject, String)| {
+        is_at_home(turn.world(), *this) && pattern.contains('{') && !is_secret(*this, pattern)
+    };
     let (this, pattern) = patterns_starting(turn, word).into_iter().find(may_show)?;
     Some(in_plain_words(&pattern, &name_of_subject(turn.world(), this)))
 }
 
+/// Gives the verbs of a thing's script that name the thing and are not secret, in plain words.
+pub fn verbs_offered_by(turn: &Turn, this: Subject) -> Vec<String> {
+    let is_scripted =
+        matches!(this, Subject::Item(_) | Subject::Person(_)) && scripted_thing(turn.world(), this).is_some();
+    let Some(manifest) = is_scripted.then(|| manifest_of(turn, this, Some(turn.me())).ok()?).flatten() else {
+        return Vec::new();
+    };
+    let offered = manifest
+        .verbs
+        .iter()
+        .enumerate()
+        .filter(|(index, verb)| verb.names_self() && !manifest.secret_verbs.contains(index));
+    offered.map(|(_, verb)| in_plain_words(&verb.to_string(), &name_of_subject(turn.world(), this))).collect()
+}
+
+pub fn hears_of_use(turn: &Turn, this: Subject) -> bool {
+    let manifest = scripted_thing(turn.world(), this).and_then(|_| manifest_of(turn, this, Some(turn.me())).ok()?);
+    manifest.is_some_and(|manifest| manifest.on.contains(lua::Event::Use))
+}
+
 /// `hang|put {held} [on {self}]` reads as `hang SOMETHING on hook`.
 fn in_plain_words(pattern: &str, name: &str) -> String {
-    let bare = pattern.replace(['[', ']'], "");
+    // A part that may be left out is shown only if it names something.
+    let is_shown = |(index, part): &(usize, &str)| index % 2 == 0 || part.contains('{');
+    let bare =
+        pattern.split(['[', ']']).enumerate().filter(is_shown).map(|(_, part)| part).collect::<Vec<_>>().join(" ");
     let words = bare.split_whitespace().map(|word| match word {
         "{self}" => name,
         "{person}" => "SOMEONE",

@@ -1,7 +1,7 @@
 //! What a script shows one viewer. A view changes nothing, so it needs no turn.
 
 use lua::{Action, Ending, Handle, Libraries, Pause, Property, Script, Terms, Trigger, Value, View};
-use world::{PersonId, RoomId, Subject};
+use world::{AreaId, PersonId, RoomId, Subject};
 
 use super::handles::handle_of;
 use super::loading::manifest_of;
@@ -19,7 +19,15 @@ const DESCRIPTION_STEPS: u32 = 10_000;
 const CHANGES_NOTHING: &str = "a view cannot change anything";
 
 pub fn description(runtime: &Runtime, subject: Subject, viewer: PersonId) -> Option<String> {
-    match view(runtime, subject, View::Description, viewer, DESCRIPTION_STEPS).ok()?? {
+    text_of_view(runtime, subject, View::Description, viewer)
+}
+
+pub fn status(runtime: &Runtime, area: AreaId, viewer: PersonId) -> Option<String> {
+    text_of_view(runtime, Subject::Area(area), View::Status, viewer)
+}
+
+fn text_of_view(runtime: &Runtime, subject: Subject, field: View, viewer: PersonId) -> Option<String> {
+    match view(runtime, subject, field, viewer, DESCRIPTION_STEPS).ok()?? {
         Value::Text(text) => {
             let thing = runtime.world().design_of(subject)?;
             Some(text.lines().map(|line| attributed(runtime, thing, line.into()).text()).collect::<Vec<_>>().join("\n"))
@@ -107,7 +115,7 @@ impl lua::Host for ViewHost<'_> {
         Err(CHANGES_NOTHING.into())
     }
 
-    fn cancel(&mut self, _: &str) -> Result<(), String> {
+    fn cancel(&mut self, _: &str, _: &dyn Fn(&str) -> bool) -> Result<(), String> {
         Err(CHANGES_NOTHING.into())
     }
 

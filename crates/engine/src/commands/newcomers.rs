@@ -1,0 +1,122 @@
+//! Keeps someone who is only playing from being led into building, by the everyday sense of a builder's word.
+
+use world::{ItemId, PersonId, Personality, Subject};
+
+use super::command::Command;
+use super::community::personality::ask_monster;
+use super::play::consuming::switch_named;
+use super::play::everyday::answer_everyday;
+use super::play::offers::suggest_offers;
+use super::table::is_for_builders;
+use crate::actions::triggers::mention;
+use crate::outcome::Outcome;
+use crate::runtime::Turn;
+use crate::view::at_hand::{item_at_hand, leading_occupant, occupant};
+use crate::view::pointing::{Pointed, pointed_at};
+use crate::view::rights::{controls, controls_area};
+use crate::view::wording::the_item;
+use crate::words::{after_word, around_word, before_word, cuts, first_word};
+
+/// Someone who can build nothing here is taken to be playing.
+fn is_only_playing(turn: &Turn) -> bool {
+    turn.play().is_some() || !(turn.rules().classic || controls_area(turn, turn.me(), turn.room().area))
+}
+
+/// Whether a word is not to be taken for this command, because it is only the start of a builder's word.
+pub fn is_cut_short(turn: &Turn, command: &Command, word: &str) -> bool {
+    !command.words.contains(&word) && is_for_builders(command) && is_only_playing(turn)
+}
+
+/// Refuses a builder's word on its own, which would open a question that swallows the next line.
+pub fn need_more_than_the_word(turn: &Turn, command: &Command, argument: &str) -> Outcome {
+    let would_ask = argument.is_empty() && command.question.is_some() && is_for_builders(command);
+    let word = command.name().trim_start_matches('@').to_string();
+    require!(
+        !would_ask || !is_only_playing(turn),
+        "\"{word}\" is a word for building, and you build nothing here. To build, start with @workshop, or type @{word} all the same."
+    );
+    Ok(())
+}
+
+/// Whether a line is `tell` to a monster that is here. That is a line of play, and no private message.
+pub fn tells_a_monster(turn: &Turn, word: &str, argument: &str) -> bool {
+    let is_meant = |name: &str| turn.world().find_player(name).is_none();
+    word == "tell" && is_meant(first_word(argument).0) && leading_occupant(turn, argument, true).is_ok()
+}
+
+/// Whether a line is `show` with something that the player has, and someone who is here.
+pub fn shows_a_thing(turn: &Turn, word: &str, argument: &str) -> bool {
+    word == "show"
+        && !turn.rules().classic
+        && showing(turn, argument).is_some_and(|reading| reading.is_ok() || turn.play().is_some())
+}
+
+fn showing(turn: &Turn, words: &str) -> Option<Outcome<(ItemId, PersonId)>> {
+    let reading = |(what, whom): (&str, &str)| Ok((item_at_hand(turn, what)?, occupant(turn, whom)?));
+    let with_to = around_word(words, &["to"]).map(reading).next();
+    with_to.or_else(|| cuts(words).map(|(whom, what)| reading((what, whom))).find(Result::is_ok))
+}
+
+fn show(turn: &mut Turn, words: &str) -> Outcome {
+    let (item, person) =
+        showing(turn, words).unwrap_or_else(|| Err(refusal!("Say what and to whom, as in: show lamp to Aino")))?;
+    let (the, name) = (the_item(turn, item), turn.name_of(person));
+    mention(turn, &[Subject::Person(person)]);
+    turn.notice_towards(person, |whom| format!("shows {the} to {whom}."));
+    if !turn.world().person(person).is_monster() {
+        turn.tell(format!("You show {the} to {name}."));
+        return Ok(());
+    }
+    turn.tell(format!("{name} looks at {the}, and has nothing to say about it."));
+    suggest_offers(turn, &Pointed::Person(person));
+    Ok(())
+}
+
+fn tell(turn: &mut Turn, words: &str) -> Outcome {
+    let (monster, _) = leading_occupant(turn, words, true)?;
+    let start = turn.savepoint();
+    ask_monster(turn, words)?;
+    if turn.lines_since(start) <= 1 && turn.world().read::<Personality>(monster).pairs.is_empty() {
+        turn.tell(format!("{} listens, and says nothing.", turn.name_of(monster)));
+    }
+    Ok(())
+}
+
+/// Gives the everyday reading of a word that is also a command's, or None if the command is meant.
+pub fn everyday_reading(turn: &mut Turn, word: &str, argument: &str) -> Option<Outcome> {
+    let names_something = || {
+        !argument.is_empty()
+            && pointed_at(turn, argument).is_ok_and(|found| found.is_some_and(|found| !is_own(turn, &found)))
+    };
+    match word {
+        "show" if shows_a_thing(turn, word, argument) || turn.play().is_some() => Some(turn.attempt(argument, show)),
+        "tell" if tells_a_monster(turn, word, argument) => Some(turn.attempt(argument, tell)),
+        "blow" => {
+            let light = after_word(argument, &["out"]).or(before_word(argument, &["out"]))?;
+            Some(switch_named(turn, light, Some(false)))
+        }
+        "destroy" | "zap" if is_only_playing(turn) && names_something() => answer_everyday(turn, "break", argument),
+        "erase" if is_only_playing(turn) && names_something() => answer_everyday(turn, "rub", argument),
+        _ => None,
+    }
+}
+
+/// A builder may destroy their own things wherever those lie.
+fn is_own(turn: &Turn, pointed: &Pointed) -> bool {
+    let thing = pointed.subject().and_then(|subject| turn.world().design_of(subject));
+    turn.play().is_none() && thing.is_some_and(|thing| controls(turn, thing))
+}
+
+/// Gives the line of play that a builder's word plainly stands for, from someone who is only playing.
+pub fn line_meant(turn: &Turn, word: &str, argument: &str) -> Option<String> {
+    let names_something = || pointed_at(turn, argument).is_ok_and(|found| found.is_some());
+    match word {
+        _ if !is_only_playing(turn) => None,
+        "z" => Some("@wait".into()),
+        "check" if ["inventory", "pockets", "bag"].iter().any(|own| argument.ends_with(own)) && !names_something() => {
+            Some("inventory".into())
+        }
+        "check" if names_something() => Some(format!("look {argument}")),
+        _ => None,
+    }
+}
