@@ -97,9 +97,8 @@ test("the story, the login and a half-typed line outlive a reload, an upgrade, a
   await sees(cai, "#connection", "Reconnecting");
   await send(cai, "say 9!");
   await server.startAgain();
-  await sees(cai, "#log", "Not sent: say 9!");
-  await cai.getByRole("link", { name: "say 9!" }).click();
   await sees(cai, "#log", '"9!"');
+  assert.equal(await cai.locator("#outbox").innerText(), "");
 });
 
 test("a password that is half typed stays hidden through a blip, and the change goes through", async (context) => {

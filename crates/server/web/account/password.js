@@ -1,8 +1,10 @@
 // The Menu's form for changing the password.
 
-import { account, ask, on } from "../net/connection.js";
+import { LostAnswer, account, ask, on } from "../net/connection.js";
 import { byId, control, messageOf } from "../common/dom.js";
 
+const UNKNOWN =
+  "The connection was lost before the answer came. Your password has probably been changed, so try the new one first.";
 const form = /** @type {HTMLFormElement} */ (byId("password-form"));
 
 /**
@@ -22,7 +24,7 @@ async function change() {
     form.reset();
     report("Your password is changed.", "");
   } catch (error) {
-    report(messageOf(error), "problem");
+    report(error instanceof LostAnswer ? UNKNOWN : messageOf(error), "problem");
   }
   control("password-change").disabled = false;
 }

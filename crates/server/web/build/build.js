@@ -13,6 +13,7 @@ import { drawPlan } from "./plan.js";
 import { startPublishing } from "./publishing.js";
 import { startRecords } from "./records.js";
 import { showReport, startReport } from "./report.js";
+import { offerInRules } from "./rules.js";
 import { clearSheet, showSheet } from "./sheet.js";
 import { offerStart, showStart } from "./start.js";
 import { clearUpload, startUpload } from "./upload.js";
@@ -94,7 +95,7 @@ function choose(target) {
 function targetButton(target) {
   const made = button(target.title, () => choose(target));
   made.prepend(element("small", {}, target.kind), " ");
-  made.ariaPressed = String(target.target === chosen?.target);
+  made.ariaPressed = String(target.id === chosen?.id);
   return made;
 }
 
@@ -159,6 +160,7 @@ function showArea(plan, room) {
   showTests(plan);
   showStart(area);
   showReport(plan);
+  if (plan) offerInRules(plan);
   offerNames(plan?.things ?? []);
   if (plan && here) showMap(plan, here);
   showEverything();
@@ -178,13 +180,14 @@ async function refresh() {
   try {
     const [targets, plan] = await Promise.all([ask("targets", {}), ask("plan", {}), loadEditor()]);
     // What has walked off is still what is being edited. What has gone leaves its form, and the typing in it, alone.
-    const target = chosen ?? targets.at(0);
+    const renamed = [...targets, ...(plan?.things ?? [])].find(({ id }) => id === chosen?.id);
+    const target = renamed ?? chosen ?? targets.at(0);
     const form = target && (await ask("form", { target: target.target }).catch(() => undefined));
     if (thisRefresh !== refreshes) return;
     chosen = target;
     if (target && !form) {
       report(
-        `${target.title} has been renamed or removed, or is no longer yours. What you wrote is still here to copy.`,
+        `${target.title} has been removed, or is no longer yours. What you wrote is still here to copy.`,
         "problem",
       );
     }

@@ -25,12 +25,33 @@ export class Drafts {
   #bases;
 
   /**
-   * @param {Form} form
-   * @param {string} subject Tells this thing from others, wherever the player goes.
+   * The form's fields, and after them any detail that has a draft although someone has renamed or removed it.
+   * @type {FormField[]}
    */
-  constructor(form, subject) {
-    this.#prefix = `draft.${account()}.${subject}`;
-    this.#bases = new Map(form.fields.map(({ name, value }) => [name, forThisTab.get(this.#baseKey(name), value)]));
+  fields;
+
+  /** @param {Form} form */
+  constructor(form) {
+    this.#prefix = `draft.${account()}.${form.id}`;
+    const isGone = (/** @type {FormField} */ { name }) => !form.fields.some((field) => field.name === name);
+    this.fields = [...form.fields, ...this.#draftedDetails().filter(isGone)];
+    this.#bases = new Map(this.fields.map(({ name, value }) => [name, forThisTab.get(this.#baseKey(name), value)]));
+  }
+
+  /** @returns {FormField[]} */
+  #draftedDetails() {
+    return forThisTab.get(`details.${this.#prefix}`, []);
+  }
+
+  /**
+   * @param {FormField} field
+   * @param {boolean} hasDraft
+   */
+  #noteDetail(field, hasDraft) {
+    if (!field.name.startsWith("detail ")) return;
+    const details = this.#draftedDetails().filter(({ name }) => name !== field.name);
+    if (hasDraft) details.push({ ...field, value: "none" });
+    forThisTab.set(`details.${this.#prefix}`, details.length > 0 ? details : null);
   }
 
   /**
@@ -71,10 +92,13 @@ export class Drafts {
     }
     forThisTab.set(this.#textKey(field.name), input.value);
     forThisTab.set(this.#baseKey(field.name), this.baseOf(field));
+    this.#noteDetail(field, true);
   }
 
   /** @param {FormField} field */
-  discard({ name }) {
+  discard(field) {
+    const { name } = field;
+    this.#noteDetail(field, false);
     forThisTab.set(this.#textKey(name), null);
     forThisTab.set(this.#baseKey(name), null);
   }

@@ -112,6 +112,20 @@ function serverColours() {
   return { set, field };
 }
 
+/**
+ * Finds where two texts begin to differ, and where in each they are alike again to the end.
+ * @param {string} old
+ * @param {string} text
+ */
+export function differingPart(old, text) {
+  const shorter = Math.min(old.length, text.length);
+  let from = 0;
+  while (from < shorter && old[from] === text[from]) from++;
+  let tail = 0;
+  while (tail < shorter - from && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  return { from, oldEnd: old.length - tail, newEnd: text.length - tail };
+}
+
 /** Like a textarea, the editor has a `value` and sends `input` events. */
 export class CodeEditor extends HTMLElement {
   /** @type {Token[]} */
@@ -163,9 +177,10 @@ export class CodeEditor extends HTMLElement {
     return this.#view.state.doc.toString();
   }
 
-  /** Ctrl+Z undoes this. */
-  set value(insert) {
-    if (insert !== this.value) this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert } });
+  /** Only the part that differs is replaced, so the cursor stays with its text. Ctrl+Z undoes this. */
+  set value(text) {
+    const { from, oldEnd, newEnd } = differingPart(this.value, text);
+    if (text !== this.value) this.#view.dispatch({ changes: { from, to: oldEnd, insert: text.slice(from, newEnd) } });
   }
 
   focus() {

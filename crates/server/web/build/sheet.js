@@ -6,8 +6,10 @@ import { button, byId, element } from "../common/dom.js";
 import { ask } from "../net/connection.js";
 import { previewAndDelete } from "./deleting.js";
 import { Drafts, isChanged } from "./drafts.js";
+import { differingPart } from "./editor.js";
 import { editors, fieldControl, textOf } from "./fields.js";
 import { rank } from "./layout.js";
+import { askForRule, takesRules } from "./rules.js";
 
 /**
  * What a form needs of the Build panel around it.
@@ -21,10 +23,13 @@ import { rank } from "./layout.js";
 let shown = "";
 /** Which thing that form is of. Its editors are kept for as long as this stays the same. */
 let shownSubject = "";
+/** @type {Control[]} */
+let shownControls = [];
 
 export function clearSheet() {
   shown = "";
   shownSubject = "";
+  shownControls = [];
   for (const editor of editors.values()) editor.destroy();
   editors.clear();
   byId("sheet").replaceChildren();
@@ -108,19 +113,58 @@ function arranged(controls, isMoreOpen) {
 /** Notes the scrolling, the focus and the cursor, and returns what puts them back after the form is drawn again. */
 function rememberPlace() {
   const focused = byId("sheet").contains(document.activeElement) ? document.activeElement : null;
+  const name = shownControls.find(({ input }) => input.contains(focused))?.field.name;
   const restoreEditors = [...editors.values()].map((editor) => editor.keepPlace());
   const { scrollTop } = byId("build-page");
   return () => {
     for (const restore of restoreEditors) restore();
     byId("build-page").scrollTop = scrollTop;
     if (!focused) return;
-    const editor = /** @type {HTMLElement | null} */ (focused.closest("code-editor"));
-    const again = editor ?? document.getElementById(focused.id) ?? byId("save");
+    const again = shownControls.find(({ field }) => field.name === name)?.input ?? byId("save");
     again.focus({ preventScroll: true });
-    if (again instanceof HTMLTextAreaElement && focused instanceof HTMLTextAreaElement) {
-      again.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+    if (hasCaret(focused) && hasCaret(again)) {
+      const { from, oldEnd, newEnd } = differingPart(focused.value, again.value);
+      const moved = (/** @type {number} */ at) => (at <= from ? at : Math.max(at, oldEnd) + newEnd - oldEnd);
+      again.setSelectionRange(moved(focused.selectionStart ?? 0), moved(focused.selectionEnd ?? 0));
     }
   };
+}
+
+/**
+ * @param {Element} input
+ * @returns {input is HTMLInputElement | HTMLTextAreaElement}
+ */
+function hasCaret(input) {
+  return input instanceof HTMLTextAreaElement || (input instanceof HTMLInputElement && input.type === "text");
+}
+
+/**
+ * The server trims the end of a text. What is on show keeps its end, since the builder is about to type there.
+ * @param {string} name
+ * @param {string} text
+ */
+function asOnShow(name, text) {
+  const onShow = shownControls.find(({ field }) => field.name === name)?.input.value;
+  return onShow?.trimEnd() === text.trimEnd() ? onShow : text;
+}
+
+/**
+ * Naming a key does nothing until the door is locked, so the field that locks it follows. The builder can set it back.
+ * @param {Control[]} controls
+ */
+function lockWithKey(controls) {
+  const inputOf = (/** @type {string} */ name) => controls.find(({ field }) => field.name === name)?.input;
+  for (const [key, state, locked] of [["lock", "starts", "locked"], ["key", "kind", "key"]]) {
+    const keyInput = inputOf(key);
+    const stateInput = inputOf(state);
+    let hadKey = keyInput?.value !== "";
+    keyInput?.addEventListener("input", () => {
+      const hasKey = keyInput.value.trim() !== "";
+      if (stateInput && hasKey && !hadKey && ["open", "closed"].includes(stateInput.value)) stateInput.value = locked;
+      if (stateInput && !hasKey && stateInput.value === locked) stateInput.value = "open";
+      hadKey = hasKey;
+    });
+  }
 }
 
 /** One drawing of a form, with what its buttons do. */
@@ -142,8 +186,13 @@ class Sheet {
     this.#form = form;
     this.#room = room;
     this.#panel = panel;
-    this.#drafts = new Drafts(form, shownSubject);
-    this.#controls = form.fields.map((field) => fieldControl(form, field, this.#drafts.textFor(field), panel.attempt));
+    this.#drafts = new Drafts(form);
+    const whole = { ...form, fields: this.#drafts.fields };
+    this.#controls = whole.fields.map((field) => {
+      return fieldControl(whole, field, asOnShow(field.name, this.#drafts.textFor(field)), panel.attempt);
+    });
+    shownControls = this.#controls;
+    lockWithKey(this.#controls);
     for (const control of this.#controls.filter(isChanged)) {
       if (this.#drafts.clashes(control.field)) showClash(control, this.#drafts);
     }
@@ -153,6 +202,7 @@ class Sheet {
   /** @param {boolean} isMoreOpen */
   element(isMoreOpen) {
     const heading = element("h2", {}, this.#form.title, " ", element("small", {}, this.#form.kind));
+    const script = this.#controls.find(({ field }) => field.name === "lua");
     const made = element(
       "form",
       { noValidate: true },
@@ -160,6 +210,7 @@ class Sheet {
       ...arranged(this.#controls, isMoreOpen),
       this.#buttons(),
     );
+    if (script && takesRules(this.#form)) script.element.before(this.#ruleButton(script));
     made.oninput = () => this.#keepDrafts();
     made.onchange = () => this.#keepDrafts();
     made.onsubmit = (event) => {
@@ -172,6 +223,19 @@ class Sheet {
       made.requestSubmit();
     };
     return made;
+  }
+
+  /** @param {Control} script */
+  #ruleButton({ input }) {
+    const addRule = async () => {
+      const lua = await askForRule(this.#form, input.value);
+      if (lua === undefined) return;
+      // The form may have been drawn again meanwhile, and its editor outlives that.
+      input.value = `${input.value.trimEnd()}\n\n${lua}\n`.trimStart();
+      byId("sheet").querySelector("form")?.requestSubmit();
+    };
+    const help = element("span", { className: "help" }, " Make something happen, without writing a script.");
+    return element("p", { className: "add-rule" }, button("Add a rule", addRule), help);
   }
 
   #buttons() {
@@ -193,6 +257,8 @@ class Sheet {
   }
 
   #discard() {
+    const labels = this.#controls.filter(isChanged).map(({ field }) => field.label);
+    if (!confirm(`Throw away what you have changed in ${labels.join(", ")}?`)) return;
     for (const { field } of this.#controls) this.#drafts.discard(field);
     shown = "";
     showSheet(this.#form, this.#room, this.#panel);
@@ -235,11 +301,10 @@ export function showSheet(form, room, panel) {
   const wanted = JSON.stringify([room, form]);
   if (shown === wanted) return;
   const sheet = byId("sheet");
-  const subject = `${dependsOnRoom(form) ? room : ""}.${form.target}`;
   const isMoreOpen = sheet.querySelector("details")?.open ?? false;
-  if (subject !== shownSubject) clearSheet();
+  if (form.id !== shownSubject) clearSheet();
   shown = wanted;
-  shownSubject = subject;
+  shownSubject = form.id;
   const restorePlace = rememberPlace();
   // The old form must not hear its editors being given their new text.
   Object.assign(sheet.querySelector("form") ?? {}, { oninput: null, onchange: null });

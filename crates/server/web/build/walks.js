@@ -47,7 +47,8 @@ function testItem(area, id, verdict) {
 
 /** @param {Plan | null} given */
 export function showTests(given) {
-  if (JSON.stringify([given?.area, given?.tests]) !== JSON.stringify([plan?.area, plan?.tests])) verdicts = [];
+  // A result says nothing about an area that has been changed since.
+  if (given?.area !== plan?.area || given?.revision !== plan?.revision) verdicts = [];
   plan = given;
   showRecording(plan?.area);
   byId("run-tests").hidden = !plan?.tests.length;
@@ -55,12 +56,12 @@ export function showTests(given) {
 }
 
 async function run() {
-  const { area = "" } = plan ?? {};
+  const { area = "", revision } = plan ?? {};
   verdicts = [];
   showTests(plan);
   /** @type {Verdict[]} */
   const found = await requestJson("tests", { area }, "");
-  if (area === plan?.area) verdicts = found;
+  if (area === plan?.area && revision === plan.revision) verdicts = found;
   const failed = found.filter(({ failure }) => failure).length;
   if (failed > 0) throw new Error(`${failed} of ${counted(found.length, "test")} failed.`);
   return `${counted(found.length, "test")} passed.`;

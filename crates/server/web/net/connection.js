@@ -16,6 +16,13 @@ const SLOW_ANSWER = 60;
 const PART = 10_000;
 const OFFLINE = "You are not connected just now. Try again in a moment.";
 
+/** The connection broke after a question was sent, so the server may have acted on it or not. */
+export class LostAnswer extends Error {
+  constructor() {
+    super("The connection was lost before the answer came, so this may have been done or not.");
+  }
+}
+
 /** @type {Map<string, ((message: any) => void)[]>} */
 const listeners = new Map();
 /** @type {Map<number, { resolve: (value: any) => void, reject: (error: Error) => void }>} */
@@ -197,7 +204,7 @@ function dropSocket() {
   socket = undefined;
   online = false;
   isLoggingIn = false;
-  for (const pending of pendingAsks.values()) pending.reject(new Error(OFFLINE));
+  for (const pending of pendingAsks.values()) pending.reject(new LostAnswer());
   pendingAsks.clear();
   dispatch({ type: "connection", online });
   const pause = Math.min(3000, 250 * 2 ** failedConnects++);

@@ -2,11 +2,11 @@
 
 /** @import { Messages } from "../net/protocol.js" */
 import { on, send } from "../net/connection.js";
-import { byId, element } from "../common/dom.js";
+import { button, byId, element } from "../common/dom.js";
 import { forThisTab } from "../common/storage.js";
 import { note } from "./story.js";
 
-/** @typedef {{ number: number, text: string, isSecret: boolean, wasSent: boolean }} Waiting */
+/** @typedef {{ number: number, text: string, isSecret: boolean, wasSent: boolean, isAnswer: boolean }} Waiting */
 
 /** An echo usually comes sooner, and then the list never shows. */
 const SHOWN_AFTER = 1000;
@@ -15,6 +15,12 @@ const MOST_SHOWN = 3;
 /** @type {Waiting[]} */
 let waiting = forThisTab.get("outbox", []);
 let lastNumber = forThisTab.get("lines", 0);
+/**
+ * These lines were under way when the server restarted. They stay until the player sends them again or drops them.
+ * @type {Waiting[]}
+ */
+let givenBack = forThisTab.get("given-back", []);
+let isAsked = false;
 let isInWorld = false;
 let timer = 0;
 
@@ -24,6 +30,22 @@ function keep() {
     waiting.filter(({ isSecret }) => !isSecret),
   );
   forThisTab.set("lines", lastNumber);
+  forThisTab.set("given-back", givenBack);
+}
+
+/** @param {Waiting} line */
+function givenBackRow(line) {
+  const drop = () => {
+    givenBack = givenBack.filter((other) => other !== line);
+    show();
+  };
+  const sendAgain = () => {
+    drop();
+    sendLine(line.text, false);
+  };
+  const label = element("span", {}, line.wasSent ? "Probably not sent: " : "Not sent: ");
+  const buttons = [button("Send it", sendAgain, "small"), button("Drop it", drop, "small")];
+  return element("div", { className: "given-back" }, element("p", {}, label, line.text), ...buttons);
 }
 
 function show() {
@@ -34,7 +56,7 @@ function show() {
     return element("p", {}, element("span", {}, label), isSecret ? "your password" : text);
   });
   if (waiting.length > MOST_SHOWN) lines.push(element("p", {}, `and ${waiting.length - MOST_SHOWN} more`));
-  byId("outbox").replaceChildren(...lines);
+  byId("outbox").replaceChildren(...givenBack.slice(0, MOST_SHOWN).map(givenBackRow), ...lines);
 }
 
 /** @param {Waiting} line */
@@ -49,7 +71,7 @@ function transmit(line) {
  * @param {boolean} isSecret
  */
 export function sendLine(text, isSecret) {
-  const line = { number: ++lastNumber, text, isSecret, wasSent: false };
+  const line = { number: ++lastNumber, text, isSecret, wasSent: false, isAnswer: isAsked };
   waiting.push(line);
   transmit(line);
   if (isInWorld) timer ||= window.setTimeout(show, SHOWN_AFTER);
@@ -62,11 +84,8 @@ export function sendLine(text, isSecret) {
  */
 function giveBack(lines) {
   waiting = waiting.filter((line) => !lines.includes(line));
-  for (const { text, isSecret, wasSent } of lines) {
-    const again = element("a", { href: "#", title: "Send it again" }, text);
-    again.dataset.command = text;
-    note(wasSent ? "Probably not sent: " : "Not sent: ", isSecret ? "your password" : again);
-  }
+  givenBack.push(...lines.filter(({ isSecret }) => !isSecret));
+  if (lines.some(({ isSecret }) => isSecret)) note("Your password was not sent.");
 }
 
 /**
@@ -77,8 +96,9 @@ function resume({ received, missed }) {
   isInWorld = true;
   lastNumber = Math.max(lastNumber, received ?? 0);
   const isNew = (/** @type {Waiting} */ line) => line.number > (received ?? 0);
-  // A restart closes every question.
-  if (received === null) giveBack(waiting.filter(isNew));
+  // A restart closes every question. Commands that were never sent can go now, unless they follow a doubtful line.
+  const firstDoubtful = waiting.findIndex(({ wasSent, isAnswer }) => wasSent || isAnswer);
+  if (received === null && firstDoubtful >= 0) giveBack(waiting.slice(firstDoubtful));
   // The echoes of the others are in the replay, unless that has a gap.
   if (missed) waiting = waiting.filter(isNew);
   waiting.filter(isNew).forEach(transmit);
@@ -90,6 +110,7 @@ function discardAll() {
   if (unsent === 1) byId("gate-problem").append(" Your last line was not sent.");
   if (unsent > 1) byId("gate-problem").append(` Your last ${unsent} lines were not sent.`);
   isInWorld = false;
+  givenBack = [];
   keep();
   show();
 }
@@ -105,5 +126,8 @@ export function startOutbox() {
     show();
   });
   on("closed", discardAll);
+  on("prompt", ({ kind }) => {
+    isAsked = kind !== "command";
+  });
   forThisTab.onLeaving(keep);
 }

@@ -1,11 +1,12 @@
 // What is around the player: the map, exits, people, things and health.
 
-/** @import { Belonging, ExitFacts, Facts, Lid, ObjectFacts, PlayFacts } from "../net/types.js" */
+/** @import { Belonging, ExitFacts, Facts, Lid, ObjectFacts, PersonFacts, PlayFacts } from "../net/types.js" */
 import { on } from "../net/connection.js";
 import { button, byId, capitalised, counted, element, refill } from "../common/dom.js";
 import { drawMap } from "./map.js";
 
 const MOST_LIKELY = 6;
+const MOST_RECEIVERS = 3;
 
 /** @type {(command: string) => void} */
 let type;
@@ -71,7 +72,8 @@ function lidState(lid) {
  */
 function itemRows(item, own, remark = "", depth = 0) {
   const state = [remark, lidState(item.lid)].filter((word) => word !== "").join(", ");
-  const row = thing(item.name, "object", [...actions(lidVerbs(item.lid), item.name), ...own], state, item.heap);
+  const verbs = [...lidVerbs(item.lid), ...(item.verbs ?? [])];
+  const row = thing(item.name, "object", [...actions(verbs, item.name), ...own], state, item.heap);
   row.style.paddingLeft = `${depth}rem`;
   const inner = (item.contents ?? []).flatMap((held) => {
     return itemRows(held, [["get", `get ${held.name} from ${item.name}`]], `${item.holds ?? "in"} it`, depth + 1);
@@ -82,18 +84,21 @@ function itemRows(item, own, remark = "", depth = 0) {
 /**
  * @param {Belonging} held
  * @param {ObjectFacts | undefined} container Somewhere at hand to put it.
+ * @param {PersonFacts[]} people Those whom it could be given to.
  */
-function belongingRows(held, container) {
+function belongingRows(held, container, people) {
   const isOn = held.worn || held.wielded;
+  const giveTo = (/** @type {string} */ name) => (people.length === 1 ? "give" : `give to ${name}`);
   const verbs = [];
   if (isOn) verbs.push("remove");
   if (!isOn && held.can_wield) verbs.push("wield");
   if (!isOn && held.can_wear) verbs.push("wear");
-  if (!held.holds) verbs.push("use");
+  if (!held.holds && !held.verbs) verbs.push("use");
   const own = actions(verbs, held.name);
   if (container && container !== held && !isOn) {
     own.push([`put ${container.holds}`, `put ${held.name} ${container.holds} ${container.name}`]);
   }
+  for (const { name } of isOn ? [] : people) own.push([giveTo(name), `give ${held.name} to ${name}`]);
   own.push(...actions(["drop"], held.name));
   const remark = held.worn ? "worn" : "wielded";
   return itemRows(held, own, isOn ? remark : "");
@@ -102,7 +107,7 @@ function belongingRows(held, container) {
 /** @param {ObjectFacts} item */
 function objectRows(item) {
   if (item.is_door) return itemRows(item, actions(["use"], item.name));
-  return itemRows(item, item.is_scenery ? [] : actions(["get"], item.name));
+  return itemRows(item, item.is_scenery || item.is_fixed ? [] : actions(["get"], item.name));
 }
 
 /**
@@ -145,11 +150,14 @@ function showRoom({ room, people, objects }) {
 }
 
 /** @param {Facts} facts */
-function showBelongings({ belongings, objects }) {
+function showBelongings({ belongings, objects, people }) {
   // With several open containers, a button could not say which it means.
   const open = [...objects, ...belongings].filter(({ holds, lid }) => holds && !lid?.closed);
   const container = open.length === 1 ? open[0] : undefined;
-  const rows = belongings.flatMap((held) => belongingRows(held, container));
+  // In a crowd, a button for each player would bury the rest.
+  const likely = people.length > MOST_RECEIVERS ? people.filter(({ monster }) => monster) : people;
+  const receivers = likely.slice(0, MOST_RECEIVERS);
+  const rows = belongings.flatMap((held) => belongingRows(held, container, receivers));
   list("belongings", rows, "Nothing.");
 }
 
@@ -171,7 +179,7 @@ function likelyCommands({ room, objects, belongings }) {
   const opening = (lid, name) => (lid?.closed ? [`${lid.locked ? "unlock" : "open"} ${name}`] : []);
   /** @param {ObjectFacts} item */
   const within = (item) => [...opening(item.lid, item.name), ...(item.contents ?? []).map(({ name }) => `get ${name}`)];
-  const loose = objects.filter((item) => !item.is_scenery && !item.is_door && !item.holds);
+  const loose = objects.filter((item) => !item.is_scenery && !item.is_fixed && !item.is_door && !item.holds);
   return [
     ...objects.flatMap(within),
     ...loose.map(({ name }) => `get ${name}`),
@@ -211,6 +219,12 @@ function showPlay(play) {
   byId("standing").textContent = points + counted(play.moves, "move");
 }
 
+/** @param {string[]} lines */
+function showStatus(lines) {
+  byId("progress").hidden = lines.length === 0;
+  byId("status").replaceChildren(...lines.map((line) => element("li", {}, line)));
+}
+
 /** @param {(command: string) => void} typeCommand */
 export function startPanels(typeCommand) {
   type = typeCommand;
@@ -221,6 +235,7 @@ export function startPanels(typeCommand) {
     showVitals(facts);
     showQuickButtons(facts);
     showPlay(facts.play);
+    showStatus(facts.status ?? []);
     byId("map").replaceChildren(drawMap(map, facts.room.exits, type));
   });
 }
