@@ -26,7 +26,7 @@ fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
             collect(&path, files)?;
         } else if path
             .extension()
-            .is_some_and(|extension| ["toml", "mdl", "luau"].iter().any(|known| extension == *known))
+            .is_some_and(|extension| ["toml", "mdl", "luau", "jsonl"].iter().any(|known| extension == *known))
         {
             files.push(path);
         }

@@ -45,10 +45,11 @@ fn the_starter_world_is_clean_and_every_puzzle_can_be_solved_twice_over() {
     scratch
         .run("world test worlds/mislaid.walks.jsonl --from worlds/mislaid --rounds 2", "")
         .prints("30 walks passed, 0 failed.");
-    let scripts = ["", "/libraries", "/monsters", "/objects", "/rooms"].into_iter().flat_map(|folder| {
-        let names = std::fs::read_dir(scratch.path(&format!("worlds/mislaid{folder}"))).unwrap().flatten();
-        names.map(move |name| format!("worlds/mislaid{folder}/{}", name.file_name().display()))
-    });
+    let scripts =
+        ["", "/areas/midnight", "/libraries", "/monsters", "/objects", "/rooms"].into_iter().flat_map(|folder| {
+            let names = std::fs::read_dir(scratch.path(&format!("worlds/mislaid{folder}"))).unwrap().flatten();
+            names.map(move |name| format!("worlds/mislaid{folder}/{}", name.file_name().display()))
+        });
     let scripts: Vec<String> = scripts.filter(|path| path.ends_with(".luau")).collect();
     scratch.run(&format!("lua check --strict {}", scripts.join(" ")), "").prints("gong.luau: ok");
 }
