@@ -80,10 +80,17 @@ impl World {
         if *is_fixed {
             return recorded;
         }
-        // What the builders have arranged counts. What scripts used up or noted while they tried things does not.
+        // What the builders have arranged within the area counts. What scripts used up or noted while they tried things does not.
         let mut start = self.start_from_present(area, false);
-        for (id, item) in recorded.items.into_iter().filter(|(_, item)| !self.object(item.object).stack) {
-            start.items.entry(id).or_insert(item);
+        for (id, item) in recorded.items {
+            let is_left_outside = |now: &Item| matches!(now.place, Place::Floor(room) if self.room(room).area != area);
+            match start.items.get_mut(&id) {
+                Some(now) if is_left_outside(now) => {
+                    (now.place, now.slot, now.hidden) = (item.place, item.slot, item.hidden)
+                }
+                None if !self.object(item.object).stack => _ = start.items.insert(id, item),
+                _ => {}
+            }
         }
         start.data.clear();
         let data: Vec<Data> = recorded.data.into_iter().map(|(about, encoded)| Data { area, about, encoded }).collect();

@@ -149,7 +149,7 @@ impl World {
     /// Does as [`World::put_item`] does, even where the item could join a heap.
     pub fn put_item_apart(&mut self, id: ItemId, item: Item) {
         self.remove::<Item>(id);
-        let is_taken = self.item_slots(item.place).iter().any(|(slot, _)| *slot == item.slot);
+        let is_taken = self.item_slots(item.place).binary_search_by_key(&item.slot, |(slot, _)| *slot).is_ok();
         self.put(id, Item { slot: if is_taken { self.free_item_slot(item.place) } else { item.slot }, ..item });
     }
 

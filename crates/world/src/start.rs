@@ -111,6 +111,10 @@ impl World {
 
     /// Gives an item's number that has never been used, for a copy that as yet exists only in a start.
     pub fn unused_item_id(&mut self) -> ItemId {
+        if let Some(number) = self.highest_id(Kind::Item).checked_add(1) {
+            self.reserve_ids(Kind::Item, number);
+            return ItemId(number);
+        }
         let id = self.add(Item::default());
         self.remove::<Item>(id);
         id
@@ -121,13 +125,11 @@ impl World {
         self.start_data_about(subject).collect::<Vec<_>>().into_iter().for_each(|id| self.remove::<StartData>(id));
         match subject {
             Subject::Item(id) => {
-                let Some(StartItem { area, item }) = self.get::<StartItem>(id).cloned() else { return };
-                let place = if let Place::Inside(_) | Place::Floor(_) = item.place { Some(item.place) } else { None };
-                let place = place.unwrap_or(Place::Floor(self.room_around(item.place)));
-                self.remove::<StartItem>(id);
-                if self.get::<Object>(item.object).is_none_or(|object| object.container != Container::None) {
-                    self.move_start_items(area, &[Place::Inside(id)], place);
+                let Some(object) = self.get::<StartItem>(id).map(|start| start.item.object) else { return };
+                if self.get::<Object>(object).is_none_or(|object| object.container != Container::None) {
+                    self.unpack_in_start(id);
                 }
+                self.remove::<StartItem>(id);
             }
             Subject::Person(id) => {
                 let Some(room) = self.get::<StartBody>(id).map(|start| start.body.room) else { return };
@@ -144,6 +146,14 @@ impl World {
             }
             Subject::Room(_) => {}
         }
+    }
+
+    /// Makes what starts inside a container start beside it, or on the floor if a monster holds it.
+    pub fn unpack_in_start(&mut self, container: ItemId) {
+        let StartItem { area, item } = self.read::<StartItem>(container).clone();
+        let room_of = |holder| self.get::<StartBody>(holder).map_or(self.body(holder).room, |start| start.body.room);
+        let place = item.place.holder().map_or(item.place, |holder| Place::Floor(room_of(holder)));
+        self.move_start_items(area, &[Place::Inside(container)], place);
     }
 
     pub fn remove_copies_from_start(&mut self, object: ObjectId) {

@@ -97,16 +97,9 @@ pub(super) fn read_belongings(
     table.take("clothes").map_or(Ok(()), |items| read_items(items, Place::Clothes(id), world, names, copies))
 }
 
-/// Gives what someone has about them, once they have quit if they are playing.
-pub(super) fn belongings_at_rest(world: &World, id: PersonId) -> Vec<ItemId> {
-    let is_playing = !world.person(id).is_monster() && world.body(id).slot.is_some();
-    world.carried(id).filter(|item| !is_playing || world.object_of(*item).keep).collect()
-}
-
 pub(super) fn write_belongings(id: PersonId, world: &World, names: &Names) -> String {
-    let kept = belongings_at_rest(world, id);
-    let all_in = |place| write_items(world.contents(place).filter(|item| kept.contains(item)), world, names);
-    let in_use = |item: Option<ItemId>| write_name(world.item(item.filter(|item| kept.contains(item))?).object, names);
+    let all_in = |place| write_items(world.contents(place), world, names);
+    let in_use = |item: Option<ItemId>| write_name(world.item(item?).object, names);
     let lines = [
         ("holds", all_in(Place::Hands(id))),
         ("wears", in_use(world.worn(id))),

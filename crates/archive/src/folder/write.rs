@@ -11,14 +11,15 @@ use super::fields::{Fields, usual_body, usual_globals, usual_person, usual_progr
 use super::games::{write_saves, write_scores};
 use super::items::{write_belongings, write_items};
 use super::names::{FileNames, Names};
-use super::state::{STATE_FILE, StateWriter, world_at_start};
+use super::state::{STATE_FILE, StateWriter, world_at_rest, world_at_start};
 use super::values::{Spelling, Usual, write_name};
 use super::{FORMAT, Files, MAIN_FILE, ORDER_FILE, ORDERS, Section, WALKS_FILE};
 
 /// Writes everything that was built, the characters, and what scripts have stored. Passwords, mail, history, statistics
 /// and the plays of games are left out.
 pub fn to_files(present: &World) -> Files {
-    let world = &*world_at_start(present);
+    let present = &world_at_rest(present);
+    let world = &world_at_start(present);
     let (keys, state) = (ORDERS.map(|(_, namespace)| keys(world, namespace)), StateWriter::new(present, world));
     let names = Names { copies: state.number_copies(), ..handles(world, &keys) };
     let mut writer = Writer { world, names: &names, file_names: FileNames::default(), files: Files::new() };
@@ -206,7 +207,7 @@ impl Writer<'_> {
                 room.trapdoor.map(|direction| id.exit(direction)).filter(|exit| world.has::<Exit>(*exit)),
                 world,
             )
-            + &write_entry("objects", write_items(crate::copies_at_rest(world, id), world, names))
+            + &write_entry("objects", write_items(world.contents(Place::Floor(id)), world, names))
             + &write_data(Subject::Room(id), world, names);
         let tables = write_details(&room.details) + &write_exits(id, world, far_ends, names);
         let parts = Parts { fields, tables, hook_owner: Some(&room.owner), ..Parts::of(world, Thing::Room(id)) };

@@ -27,6 +27,12 @@ pub fn fix_start<Actor>(turn: &mut Turn<Actor>, area: AreaId) {
     }
 }
 
+/// Does as [`fix_start`] does, but takes no account of what has been arranged by hand.
+pub fn fix_start_as_recorded<Actor>(turn: &mut Turn<Actor>, area: AreaId) {
+    record_start(turn, area);
+    turn.outside_history(|world| world.put(area, Start { is_fixed: true }));
+}
+
 /// This is no part of history, since an undo of the command that happened to cause it must not lose the whole start.
 fn store<Actor>(turn: &mut Turn<Actor>, area: AreaId, is_fixed: bool) {
     let start = turn.world().start_of(area);
@@ -91,9 +97,8 @@ pub fn reset_when_due<Actor>(turn: &mut Turn<Actor>, area: AreaId) {
 
 /// Puts an area back to its start, and tells the players who would notice, other than the builder who asked for it.
 pub fn put_back<Actor>(turn: &mut Turn<Actor>, area: AreaId, builder: Option<PersonId>) {
-    record_start(turn, area);
+    fix_start_as_recorded(turn, area);
     let start = turn.world().recorded_start(area);
-    turn.outside_history(|world| world.put(area, Start { is_fixed: true }));
     let fetched = carried_by_players(turn, area, &start);
     let name = turn.world().area(area).name.clone();
     let carriers: BTreeSet<PersonId> = fetched.iter().map(|(carrier, _)| *carrier).collect();

@@ -15,7 +15,9 @@ fn is_for_games(turn: &Turn, area: AreaId) -> bool {
 pub fn with_power_limited(turn: &Turn, before: &Object, after: Object) -> Object {
     let most = turn.level_of(turn.me()).power;
     let limit = (after.power > most && is_for_games(turn, after.area)).then_some(most);
-    Object { power_limit: if before.power == after.power { before.power_limit } else { limit }, ..after }
+    // Setting the same power again raises the limit to the builder's present level, and never lowers it.
+    let raised = before.power_limit.map(|earlier| earlier.max(most)).filter(|limit| *limit < after.power);
+    Object { power_limit: if before.power == after.power { raised } else { limit }, ..after }
 }
 
 pub fn with_kind_limited(turn: &Turn, area: AreaId, before: &Exit, after: Exit) -> Exit {

@@ -1,8 +1,8 @@
 //! How building changes an area's start, one thing at a time.
 
 use world::{
-    AreaId, Body, Change, Exit, ExitId, HEAP_LIMIT, Id, Item, ItemId, Object, ObjectId, Person, PersonId, Place, Room,
-    RoomId, Start, StartBody, StartExit, StartItem, Subject, World,
+    AreaId, Body, Change, Container, Exit, ExitId, HEAP_LIMIT, Id, Item, ItemId, Object, ObjectId, Person, PersonId,
+    Place, Room, RoomId, Start, StartBody, StartExit, StartItem, Subject, World,
 };
 
 use crate::actions::start::record_start;
@@ -145,6 +145,9 @@ fn follow_object(world: &mut World, id: ObjectId, before: Option<&Object>, after
         let earlier = copies.iter().filter(|copy| world.read::<StartItem>(**copy).area == before.area);
         earlier.collect::<Vec<_>>().into_iter().for_each(|copy| world.remove::<StartItem>(*copy));
         start_as_it_stands(world, id);
+    }
+    if before.container != after.container && after.container == Container::None {
+        copies.iter().for_each(|copy| world.unpack_in_start(*copy));
     }
     if (before.closable, before.lock) != (after.closable, after.lock) {
         for copy in copies {

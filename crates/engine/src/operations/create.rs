@@ -117,6 +117,7 @@ pub(crate) fn create_area(turn: &mut Turn, name: &str) -> Outcome<RoomId> {
     need_room_quota(turn, default)?;
     apply(turn, format!("made area {full_name}"), None, |turn| {
         let area = turn.add(Area { name: full_name, owner: owner.clone(), ..Area::default() });
+        record_start(turn, area);
         Ok(turn.add(Room { area, ..Room::new(&name, owner) }))
     })
 }
@@ -150,6 +151,9 @@ pub(crate) fn create_room(turn: &mut Turn, name: &str, direction: Option<&str>) 
 pub(super) fn add_room(turn: &mut Turn, area: AreaId, name: &str, primary: Text, has_accept: bool) -> Outcome<RoomId> {
     let name = unused_name(turn, area, Namespace::Room, name)?;
     let room = Room { primary, area, ..Room::new(&name, turn.world().area(area).owner.clone()) };
+    if turn.world().things_in(area).next().is_none() {
+        record_start(turn, area);
+    }
     let open = has_accept.then(|| turn.random_direction());
     let (id, _) = change(turn, |turn| {
         let id = turn.add(room);

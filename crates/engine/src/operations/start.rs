@@ -5,7 +5,7 @@ use world::{AreaId, Data, Item, Start, Subject, Thing, World};
 
 use super::areas::controlled_area;
 use super::{Access, Operation};
-use crate::actions::start::{put_back, record_start, tell_scripts_of_reset};
+use crate::actions::start::{fix_start_as_recorded, put_back, tell_scripts_of_reset};
 use crate::edit::apply::{apply, as_one_change};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
@@ -103,7 +103,7 @@ impl Operation for TakeStart {
 
     fn run(self, turn: &mut Turn) -> Outcome<StartDifferences> {
         let area = controlled_area(turn, &self.area)?;
-        record_start(turn, area);
+        fix_start_as_recorded(turn, area);
         let world = turn.world();
         let (earlier, start) = (world.recorded_start(area), world.start_from_present(area, true));
         let mut lines: Vec<String> =
@@ -145,7 +145,6 @@ impl Operation for ResetArea {
     fn run(self, turn: &mut Turn) -> Outcome<StartDifferences> {
         let area = controlled_area(turn, &self.area)?;
         need_leave_to_build(turn)?;
-        record_start(turn, area);
         let differences = start_report(turn.world(), area).differences;
         as_one_change(turn, Some(Thing::Area(area)), |turn| {
             put_back(turn, area, Some(turn.me()));

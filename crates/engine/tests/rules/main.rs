@@ -23,6 +23,7 @@ mod rights;
 mod simulation;
 mod simulation_of_greed;
 mod simulation_of_plays;
+mod simulation_of_starts;
 mod starts;
 mod stored_samples;
 mod strain;

@@ -2,9 +2,11 @@
 //! that scripts have stored.
 
 mod read;
+mod worlds;
 mod write;
 
 pub(super) use read::read_state;
-pub(super) use write::{StateWriter, world_at_start};
+pub(super) use worlds::{world_at_rest, world_at_start};
+pub(super) use write::StateWriter;
 
 pub(super) const STATE_FILE: &str = "state.toml";

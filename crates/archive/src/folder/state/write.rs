@@ -1,32 +1,16 @@
 //! Writing the state file, by comparing the world with a copy of it in which every area is at its start.
 
-use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 
 use world::*;
 
-use crate::copies_at_rest;
 use crate::folder::data::{own_area, with_names, write_subject};
 use crate::folder::document::{write_entry, write_list, write_string};
 use crate::folder::fields::Fields;
-use crate::folder::items::{belongings_at_rest, write_belongings, write_items};
+use crate::folder::items::{write_belongings, write_items};
 use crate::folder::names::Names;
 
 const NOTE: &str = "# How the world stands now. The other files hold each area's start, so without this one it is built at its start.\n";
-
-pub(in crate::folder) fn world_at_start(world: &World) -> Cow<'_, World> {
-    let starts: Vec<_> = world.all::<Start>().map(|(area, _)| (area, world.start_of(area))).collect();
-    if starts.is_empty() {
-        return Cow::Borrowed(world);
-    }
-    let mut copy = world.clone();
-    starts.iter().for_each(|(area, start)| copy.store_start(*area, start, true));
-    starts.iter().for_each(|(area, start)| copy.reset_area(*area, start));
-    // One area's reset may have turned another's things out of a container.
-    starts.iter().for_each(|(_, start)| copy.put_items(&start.items));
-    copy.take_changes();
-    Cow::Owned(copy)
-}
 
 /// A room's floor, or all that one person has about them.
 #[derive(Clone, Copy)]
@@ -43,8 +27,8 @@ impl Holder {
 
     fn items(self, world: &World) -> Vec<ItemId> {
         match self {
-            Holder::Room(room) => world.with_contents(copies_at_rest(world, room)),
-            Holder::Person(person) => world.with_contents(belongings_at_rest(world, person).into_iter()),
+            Holder::Room(room) => world.with_contents(world.contents(Place::Floor(room))),
+            Holder::Person(person) => world.with_contents(world.carried(person)),
         }
     }
 
@@ -161,7 +145,7 @@ impl<'a> StateWriter<'a> {
         let names = Names { omits_data: true, ..names.clone() };
         let holder = |holder: &Holder| match *holder {
             Holder::Room(room) => {
-                let objects = write_items(copies_at_rest(self.now, room), self.now, &names);
+                let objects = write_items(self.now.contents(Place::Floor(room)), self.now, &names);
                 table("holder", [("about", write_subject(Subject::Room(room), self.now, &names)), ("objects", objects)])
             }
             Holder::Person(person) => {

@@ -92,6 +92,10 @@ fn exit_starts(turn: &Turn, target: Target) -> Value {
 fn set_exit_starts(turn: &mut Turn, target: Target, value: Value) -> Outcome {
     let (id, present): (ExitId, _) = (id_of(target), exit_starts(turn, target));
     let (closed, locked) = read_lid(&value, present.clone(), turn.world().lock_of(id).is_some())?;
+    if turn.world().exit(id).to.is_none() {
+        require!(!closed, "That exit leads nowhere yet. Link it first.");
+        return Ok(());
+    }
     fix_start(turn, turn.world().room(id.room).area);
     if closed && !turn.world().is_closable(id) && present != lid_word(closed, locked) {
         turn.edit(id, |exit: &mut Exit| exit.closable = true);
