@@ -5,6 +5,7 @@ use world::{
     Place, Room, RoomId, Start, StartBody, StartExit, StartItem, Subject, World,
 };
 
+use crate::actions::placing::create;
 use crate::actions::start::record_start;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
@@ -17,15 +18,11 @@ fn area_for_copy(turn: &Turn, object: ObjectId) -> AreaId {
     if turn.world().area(here).includes(turn.user()) || !controls_area(turn, turn.me(), own) { here } else { own }
 }
 
-/// Makes a copy with `make`, and adds it to the start where it appears.
-pub fn add_to_start(
-    turn: &mut Turn,
-    item: Item,
-    make: impl FnOnce(&mut Turn, Item) -> Outcome<ItemId>,
-) -> Outcome<ItemId> {
+/// Makes a copy, and adds it to the start where it appears.
+pub fn add_to_start(turn: &mut Turn, item: Item) -> Outcome<ItemId> {
     let area = area_for_copy(turn, item.object);
     record_start(turn, area);
-    let id = make(turn, item.clone())?;
+    let id = create(turn, item.clone())?;
     let world = turn.world_mut();
     let is_its_heap = |other: &ItemId| {
         let start = world.read::<StartItem>(*other);

@@ -12,7 +12,7 @@ use super::travel::{NO_WORKSHOPS, need_to_jump};
 use super::{Access, Operation};
 use crate::actions::hiding::need_to_be_in_view;
 use crate::actions::moving::{place_in, teleport};
-use crate::actions::placing::{FLOOR_LIMIT, announce_bounce, create, has_floor_space, landing_place};
+use crate::actions::placing::{FLOOR_LIMIT, announce_bounce, has_floor_space, landing_place};
 use crate::actions::start::record_start;
 use crate::actions::triggers::{mention, mention_items};
 use crate::edit::apply::{apply, area_for_new_things, as_one_change, change, unused_name};
@@ -208,7 +208,7 @@ pub(crate) fn add_copies(turn: &mut Turn, id: ObjectId, count: u32) -> Outcome<I
             has_space,
             "The floor is full: it holds {FLOOR_LIMIT} objects. @area tidy clears away what visitors have left."
         );
-        last = Ok(add_to_start(turn, item, |turn, item| create(turn, item))?);
+        last = Ok(add_to_start(turn, item)?);
     }
     announce_bounce(turn, here, place, &counted(&object, count));
     last

@@ -97,8 +97,9 @@ function outcomeElements(uploaded) {
   const clash =
     "This has changed in the game since the .zip was downloaded, and would be overwritten: " +
     `${listed(overwritten)}.`;
+  const ifNothing = notes.length > 0 ? "It would change nothing." : "The area matches it already.";
   return [
-    rows.length > 0 ? element("dl", {}, ...rows) : element("p", {}, notes.length > 0 ? "It would change nothing." : "The area matches it already."),
+    rows.length > 0 ? element("dl", {}, ...rows) : element("p", {}, ifNothing),
     ...remarks.map((remark) => element("p", { className: "help" }, remark)),
     overwritten.length > 0 && element("p", { className: "problem" }, clash),
   ];

@@ -1,10 +1,11 @@
 //! Making an area match a bundle, as one change under the pusher's rights and quotas.
 
+mod comparing;
 mod matching;
 mod records;
 mod start;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use world::{
@@ -23,9 +24,10 @@ use crate::scripts::lua::loading::check_source;
 use crate::view::names::by_full_name;
 use crate::view::rights::{controls, controls_area};
 use crate::words::new_name;
+use comparing::{Bases, Comparison, Sides, compare};
 use matching::{match_things, take_name};
 use records::IdMap;
-use start::StartWriter;
+use start::write_start;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct PushTerms {
@@ -115,27 +117,6 @@ fn area_to_push_to(turn: &mut Turn, name: &str) -> Outcome<(AreaId, bool)> {
     Ok((turn.add(Area { name, owner, ..Area::default() }), true))
 }
 
-/// What a folder is known to have had in common with the area.
-struct Bases<'a> {
-    own: &'a Fingerprints,
-    last_upload: Option<Fingerprints>,
-}
-
-impl Bases<'_> {
-    fn latest(&self) -> &Fingerprints {
-        self.last_upload.as_ref().unwrap_or(self.own)
-    }
-
-    fn knows(&self, label: &str, live: &Fingerprints) -> bool {
-        [self.own, self.latest()].iter().any(|base| base.get(label) == live.get(label))
-    }
-
-    /// A folder from before there were starts has fingerprints only of designs.
-    fn knows_starts(&self) -> bool {
-        self.latest().is_empty() || self.latest().contains_key("start of the area")
-    }
-}
-
 fn match_bundle(
     turn: &mut Turn,
     area: AreaId,
@@ -143,82 +124,43 @@ fn match_bundle(
     terms: &PushTerms,
     is_new: bool,
 ) -> Outcome<Pushed> {
-    let was_fixed = turn.world().is_start_fixed(area);
+    let was_start_fixed = turn.world().is_start_fixed(area);
     fix_start(turn, area);
-    let last = turn
-        .world()
-        .get::<LastUpload>(area)
-        .filter(|last| Some(last.lineage) == terms.lineage && last.user == turn.user());
-    let bases = Bases { own: &terms.base, last_upload: last.map(|last| last.fingerprints.clone()) };
     let before = AreaBundle::of(turn.world(), area);
-    let (live, wanted) = (before.fingerprints(), bundle.fingerprints());
-    require!(live.len() == 2 * before.things().count(), "The area has two things of one name. Rename one first.");
+    let labels: BTreeSet<String> = before.things().map(|thing| before.label(thing)).collect();
+    require!(labels.len() == before.things().count(), "The area has two things of one name. Rename one first.");
 
     // Renaming comes first, so that all else can be compared by name.
     let matched = match_things(bundle, &before);
     matched.iter().try_for_each(|(from, thing)| take_name(turn, &bundle.world, *from, *thing))?;
-    let present = AreaBundle::of(turn.world(), area);
-    let renamed = present.fingerprints();
-    let differs = |label: String| renamed.get(&label) != wanted.get(&label);
-
-    let (mut pushed, mut overwritten) = (Pushed::default(), Vec::new());
-    let (mut rewritten, mut altered) = (Vec::new(), BTreeSet::new());
-    for thing in bundle.things() {
-        let (label, start_label) = (bundle.label(thing), bundle.start_label(thing));
-        let Some(own) = matched.get(&thing).copied() else {
-            // The folder would bring back what has been deleted in the game.
-            overwritten.push(label.clone());
-            pushed.added.push(label);
-            rewritten.push(thing);
-            altered.insert(thing);
-            continue;
-        };
-        let is_renamed = before.label(own) != label;
-        if is_renamed || differs(label.clone()) {
-            pushed.changed.push(if is_renamed {
-                format!("{}, renamed to {}", before.label(own), bundle.world.name_of(thing))
-            } else {
-                label
-            });
-            overwritten.push(before.label(own));
-            rewritten.push(thing);
-        }
-        // Until a start is fixed, what builders have moved by hand is no work that a push could overwrite.
-        if differs(start_label.clone()) && (was_fixed || bases.latest().get(&start_label) != wanted.get(&start_label)) {
-            overwritten.extend((was_fixed && bases.knows_starts()).then(|| before.start_label(own)));
-            altered.insert(thing);
+    let renamed = AreaBundle::of(turn.world(), area);
+    let is_own = |last: &&LastUpload| Some(last.lineage) == terms.lineage && last.user == turn.user();
+    let last_upload = turn.world().get::<LastUpload>(area).filter(is_own).map(|last| last.fingerprints.clone());
+    let sides = Sides { wanted: bundle, before: &before, renamed: &renamed, matched: &matched, was_start_fixed };
+    let Comparison { rewritten, restarted, removed, overwritten } =
+        compare(sides, &Bases { own: &terms.base, last_upload });
+    let mut pushed = Pushed { overwritten: if is_new { Vec::new() } else { overwritten }, ..Pushed::default() };
+    require!(
+        pushed.overwritten.is_empty() || terms.is_forced,
+        "Nothing was pushed, since this has changed in the game since the folder last matched it: {}. Export it again, or overwrite it with --force.",
+        text::joined(&pushed.overwritten, "and")
+    );
+    for thing in &rewritten {
+        match (matched.get(thing).map(|own| before.label(*own)), bundle.label(*thing)) {
+            (None, label) => pushed.added.push(label),
+            (Some(old), label) if old == label => pushed.changed.push(label),
+            (Some(old), _) => pushed.changed.push(format!("{old}, renamed to {}", bundle.world.name_of(*thing))),
         }
     }
-    let kept: BTreeSet<Thing> = matched.values().copied().collect();
-    let removed: Vec<Thing> = before.things().filter(|thing| !kept.contains(thing)).collect();
     pushed.removed = removed.iter().map(|thing| before.label(*thing)).collect();
-    overwritten.extend(pushed.removed.clone());
-    overwritten.retain(|label| !is_new && !bases.knows(label, &live));
-    overwritten.sort();
-    overwritten.dedup();
-    require!(
-        overwritten.is_empty() || terms.is_forced,
-        "Nothing was pushed, since this has changed in the game since the folder last matched it: {}. Export it again, or overwrite it with --force.",
-        text::joined(&overwritten, "and")
-    );
-    pushed.overwritten = overwritten;
     [&mut pushed.added, &mut pushed.changed, &mut pushed.removed].into_iter().for_each(|labels| labels.sort());
 
     let id_map = IdMap::find_or_make(turn, area, bundle, &matched)?;
     rewritten.iter().try_for_each(|thing| id_map.write(turn, *thing))?;
-    let (items, report) = (BTreeMap::new(), Default::default());
-    let writer = StartWriter {
-        area,
-        id_map: &id_map,
-        wanted: bundle,
-        earlier: &present,
-        altered: altered.clone(),
-        items,
-        report,
-    };
-    let report = writer.write(turn)?;
-    let restarted = altered.iter().filter(|it| matched.contains_key(it) && (was_fixed || report.touched.contains(it)));
-    pushed.changed.extend(restarted.map(|thing| bundle.start_label(*thing)));
+    let report = write_start(turn, area, &id_map, [bundle, &renamed], &restarted)?;
+    let is_reported =
+        |thing: &&Thing| matched.contains_key(thing) && (was_start_fixed || report.touched.contains(thing));
+    pushed.changed.extend(restarted.iter().filter(is_reported).map(|thing| bundle.start_label(*thing)));
     pushed.added.extend(report.added);
     pushed.notes = report.left;
     removed.into_iter().rev().try_for_each(|thing| remove(turn, area, thing))?;

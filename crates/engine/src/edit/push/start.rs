@@ -12,17 +12,17 @@ use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::wording::{counted, the_object};
 
-pub struct StartWriter<'a> {
-    pub area: AreaId,
-    pub id_map: &'a IdMap<'a>,
-    pub wanted: &'a AreaBundle,
+struct StartWriter<'a> {
+    area: AreaId,
+    id_map: &'a IdMap<'a>,
+    wanted: &'a AreaBundle,
     /// The area with the start that it had. Its ids are the world's.
-    pub earlier: &'a AreaBundle,
+    earlier: &'a AreaBundle,
     /// The wanted things whose start the folder has changed. Only those are touched in the area as it stands.
-    pub altered: BTreeSet<Thing>,
+    altered: &'a BTreeSet<Thing>,
     /// The world's number for each of the wanted items.
-    pub items: BTreeMap<ItemId, ItemId>,
-    pub report: StartReport,
+    items: BTreeMap<ItemId, ItemId>,
+    report: StartReport,
 }
 
 #[derive(Default)]
@@ -35,16 +35,22 @@ pub struct StartReport {
     pub left: Vec<String>,
 }
 
-impl StartWriter<'_> {
-    pub fn write(mut self, turn: &mut Turn) -> Outcome<StartReport> {
-        let unpaired = self.pair_items(turn.world_mut())?;
-        for thing in self.wanted.things() {
-            self.write_thing(turn, thing)?;
-        }
-        unpaired.into_iter().for_each(|id| self.remove_item(turn.world_mut(), id));
-        Ok(self.report)
-    }
+pub fn write_start(
+    turn: &mut Turn,
+    area: AreaId,
+    id_map: &IdMap,
+    [wanted, earlier]: [&AreaBundle; 2],
+    altered: &BTreeSet<Thing>,
+) -> Outcome<StartReport> {
+    let (items, report) = Default::default();
+    let mut writer = StartWriter { area, id_map, wanted, earlier, altered, items, report };
+    let unpaired = writer.pair_items(turn.world_mut())?;
+    wanted.things().try_for_each(|thing| writer.write_thing(turn, thing))?;
+    unpaired.into_iter().for_each(|id| writer.remove_item(turn.world_mut(), id));
+    Ok(writer.report)
+}
 
+impl StartWriter<'_> {
     fn place(&self, place: Place) -> Place {
         let person = |id| if let Some(Thing::Monster(own)) = self.id_map.of(Thing::Monster(id)) { own } else { id };
         match place {
@@ -127,10 +133,14 @@ impl StartWriter<'_> {
                 self.report.added.push(format!("copy: {}", counted(world.object(item.object), item.count)));
                 item
             }
-            (Some(_), None) => return Ok(self.leave(format!("{the} has been used up in play"))),
+            (Some(_), None) => {
+                self.leave(format!("{the} has been used up in play"));
+                return Ok(());
+            }
             (Some(old), Some(now)) => match world.player_carrying(now.place) {
                 Some(player) => {
-                    return Ok(self.leave(format!("{the} is left with {}, who holds it", world.person(player).name)));
+                    self.leave(format!("{the} is left with {}, who holds it", world.person(player).name));
+                    return Ok(());
                 }
                 None => with_changes(now, old, &item),
             },
