@@ -70,7 +70,7 @@ export async function signUp(page, name) {
   await sees(page, "#log", "Exits:");
 }
 
-/** @type {WeakMap<Page, { at: number, x: number, y: number }>} */
+/** @type {WeakMap<Page, { at: number, x: number, y: number, name: string }>} */
 const lastPresses = new WeakMap();
 
 /** Presses a button. Like a person, it pauses before pressing the same spot again, or that would be a double tap. @param {Page} page @param {string | RegExp} name */
@@ -81,9 +81,10 @@ export async function press(page, name) {
   await button.scrollIntoViewIfNeeded().catch(() => {});
   const box = (await button.boundingBox()) ?? { x: 0, y: 0, width: 0, height: 0 };
   const [x, y, last] = [box.x + box.width / 2, box.y + box.height / 2, lastPresses.get(page)];
-  if (last && Math.hypot(x - last.x, y - last.y) < 60) await page.waitForTimeout(Math.max(0, last.at + 500 - Date.now()));
+  const isSameSpot = last && (last.name === String(name) || Math.hypot(x - last.x, y - last.y) < 60);
+  if (isSameSpot) await page.waitForTimeout(Math.max(0, last.at + 500 - Date.now()));
   await button.click();
-  lastPresses.set(page, { at: Date.now(), x, y });
+  lastPresses.set(page, { at: Date.now(), x, y, name: String(name) });
 }
 
 /** Types a command, and waits for some words of its answer. @param {Page} page @param {string} line @param {string} answer */

@@ -379,8 +379,8 @@ test("a class of 25 each get a copy of an area, and their work is collected", as
   const names = [..."abcdefghijklmnopqrstuvwxy"].map((letter) => `Kid${letter}${letter}`);
   await press(page, "Tick none");
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Choose a list")]);
-  await chooser.setFiles({ name: "class.csv", mimeType: "text/csv", buffer: Buffer.from(names.map((name) => `${name},${PASSWORD}`).join("\n")) });
-  await sees(page, "#host-status", "Added 25 of 25.");
+  await chooser.setFiles({ name: "class.csv", mimeType: "text/csv", buffer: Buffer.from(["Name,Password", ...names.map((name) => `${name},${PASSWORD}`)].join("\n")) });
+  await doing(page, "Make 25 accounts", "Added 25 of 25.");
   await page.getByLabel("Kidyy").waitFor();
   await page.getByLabel("An area to start from").selectOption("tutor/maze");
   await doing(page, "Give each a copy", "Copied tutor/maze to 25 of 25.");

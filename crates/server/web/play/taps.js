@@ -10,7 +10,7 @@ const DOUBLE_MILLIS = 450;
 const DOUBLE_REACH = 32;
 /** How long a tapped command's answer is waited for before the same command can be tapped again. */
 const RETAP_MILLIS = 4000;
-const GUARDED = "button, a, summary, #game, #around";
+const GUARDED = "button, a, #game, #around";
 
 let lastTap = { at: -Infinity, x: 0, y: 0, wasGuarded: false };
 let unanswered = { command: "", at: 0 };
