@@ -3,8 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use petgraph::graph::{DiGraph, NodeIndex};
-
 use crate::{Direction, Game};
 
 pub struct Ways<'a> {
@@ -14,15 +12,44 @@ pub struct Ways<'a> {
     pub zone_of: Vec<usize>,
 }
 
+/// Gives the rooms in the order in which a depth-first search finishes with them.
+fn in_order_of_finishing(game: &Game) -> Vec<usize> {
+    let (mut is_seen, mut finished) = (vec![false; game.rooms.len()], Vec::new());
+    let mut waiting: Vec<(usize, bool)> = (0..game.rooms.len()).rev().map(|room| (room, false)).collect();
+    while let Some((room, is_finished)) = waiting.pop() {
+        if is_finished {
+            finished.push(room);
+        } else if !std::mem::replace(&mut is_seen[room], true) {
+            waiting.push((room, true));
+            waiting.extend(game.rooms[room].exits().map(|(_, target)| (target, false)));
+        }
+    }
+    finished
+}
+
+/// Groups the rooms that can all reach each other, by Kosaraju's algorithm. A zone comes before those that it leads to.
+fn zones_of(game: &Game) -> Vec<Vec<usize>> {
+    let mut entrances = vec![Vec::new(); game.rooms.len()];
+    for (from, room) in game.rooms.iter().enumerate() {
+        room.exits().for_each(|(_, target)| entrances[target].push(from));
+    }
+    let (mut has_zone, mut zones) = (vec![false; game.rooms.len()], Vec::new());
+    for first in in_order_of_finishing(game).into_iter().rev() {
+        let (mut zone, mut waiting) = (Vec::new(), vec![first]);
+        while let Some(room) = waiting.pop() {
+            if !std::mem::replace(&mut has_zone[room], true) {
+                zone.push(room);
+                waiting.extend(&entrances[room]);
+            }
+        }
+        zones.extend((!zone.is_empty()).then_some(zone));
+    }
+    zones
+}
+
 impl<'a> Ways<'a> {
     pub fn new(game: &'a Game) -> Ways<'a> {
-        let mut graph = DiGraph::<(), ()>::new();
-        let nodes: Vec<NodeIndex> = game.rooms.iter().map(|_| graph.add_node(())).collect();
-        for (room, node) in game.rooms.iter().zip(&nodes) {
-            graph.extend_with_edges(room.exits().map(|(_, target)| (*node, nodes[target])));
-        }
-        let components = petgraph::algo::kosaraju_scc(&graph).into_iter().rev();
-        let zones: Vec<Vec<usize>> = components.map(|zone| zone.into_iter().map(NodeIndex::index).collect()).collect();
+        let zones = zones_of(game);
         let mut zone_of = vec![0; game.rooms.len()];
         for (zone, rooms) in zones.iter().enumerate() {
             rooms.iter().for_each(|room| zone_of[*room] = zone);

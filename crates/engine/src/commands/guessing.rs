@@ -17,7 +17,8 @@ const GREETINGS: [&str; 6] = ["hello", "hi", "hey", "thanks", "bye", "goodbye"];
 const QUESTION_WORDS: [&str; 8] = ["what", "where", "how", "why", "when", "which", "can", "is"];
 
 /// People put these words before a command. The longer of two comes first.
-const OPENINGS: [&str; 15] = [
+const OPENINGS: [&str; 22] = [
+"how do i ", "how can i ", "could i ", "keep going ", "continue ", "just ", "quietly ",
     "please ",
     "now ",
     "then ",
@@ -80,6 +81,10 @@ pub fn plainly_meant(turn: &Turn, line: &str) -> Option<String> {
     if let Some((command, _)) = MEANINGS.iter().find(|(_, openings)| openings.iter().any(opens)) {
         return Some(command.to_string());
     }
+    let asked_about = ["what is ", "what's ", "what are "].iter().find_map(|opening| words.strip_prefix(opening));
+    if let Some(name) = asked_about.filter(|name| pointed_at(turn, name).is_ok_and(|found| found.is_some())) {
+        return Some(format!("look {name}"));
+    }
     let bare = line.trim_end_matches(['.', '!']).trim();
     let after_opening = |opening: &&str| {
         bare.get(..opening.len()).filter(|start| start.eq_ignore_ascii_case(opening)).map(|_| &bare[opening.len()..])
@@ -106,7 +111,7 @@ pub fn not_understood(turn: &mut Turn, line: &str, word: &str, argument: &str) -
     let has_company = Sight::of(turn, turn.me()).others().next().is_some();
     if !argument.is_empty() && (QUESTION_WORDS.contains(&word) || line.ends_with('?')) {
         require!(!has_company, "To ask those who are here, type: say {}", text::cut(line, 200));
-        refuse!("There is nobody here to ask. Type what you do, such as look, or type hint for ideas.");
+        refuse!("The game cannot answer questions. Type what you do, such as look, or type hint for ideas.");
     }
     require!(!["save", "load", "restore"].contains(&word), "There is no need: all that you do is saved as you do it.");
     let pointed = pointed_at(turn, argument).ok().flatten();
@@ -124,6 +129,8 @@ pub fn not_understood(turn: &mut Turn, line: &str, word: &str, argument: &str) -
     let Some(pointed) =
         pointed.filter(|pointed| matches!(suggestion, Suggestion::None) || !offers(turn, pointed).is_empty())
     else {
+        let is_lost = matches!(suggestion, Suggestion::None) && turn.play().is_some();
+        require!(!is_lost, "Nothing here answers to \"{}\". Start with a verb, such as look or get, or type hint for ideas.", text::cut(word, 40));
         return Err(Stop::Refused(suggestion.sentence(word)));
     };
     let name = pointed.in_words(turn);

@@ -20,11 +20,13 @@ const COMMANDS: &[Command] = &[
     Command::added(&["hall"], "", leave).help("Leave the play. Your progress is kept.", "@hall"),
 ];
 
-const FIRST_STEPS: [[&str; 2]; 8] = [
+const FIRST_STEPS: [[&str; 2]; 10] = [
     ["look, look THING", "see where you are, or look closely"],
     ["north, south, up ...", "take an exit (n, s, e, w, u, d for short)"],
     ["get THING, drop THING", "pick up and put down; i lists what you carry"],
     ["open THING, use THING", "try it out; other plain verbs may work too"],
+    ["talk to NAME", "speak to someone; ask NAME about something"],
+    ["hint", "get ideas of what to try here"],
     ["@map", "draw the rooms that you have seen"],
     ["score", "see how you are doing"],
     ["undo, restart", "take back a move, or begin again"],
@@ -52,6 +54,7 @@ pub fn resolve_first(turn: &mut Turn, line: &str, command: Option<&Command>) -> 
     turn.play()?;
     let word = line.trim_start_matches('@').trim_end_matches(['.', '!']).to_lowercase();
     let word = if line.starts_with('@') { first_word(&word).0 } else { &word };
+    let word = if ["play again", "start again", "start over"].contains(&word) { "restart" } else { word };
     if let Some(own) = COMMANDS.iter().find(|own| own.new_words.contains(&word)) {
         return Some(run_command(turn, own, ""));
     }

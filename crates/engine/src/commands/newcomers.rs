@@ -12,7 +12,9 @@ use crate::actions::triggers::mention;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::at_hand::{item_at_hand, leading_occupant, occupant};
-use crate::view::pointing::{Pointed, pointed_at};
+use crate::view::pointing::{Pointed, exit_called, pointed_at};
+use crate::view::consent::keeps_original_rules;
+use crate::actions::looking::look_at_person;
 use crate::view::rights::{controls, controls_area};
 use crate::view::wording::the_item;
 use crate::words::{after_word, around_word, before_word, cuts, first_word};
@@ -96,6 +98,15 @@ pub fn everyday_reading(turn: &mut Turn, word: &str, argument: &str) -> Option<O
             Some(switch_named(turn, light, Some(false)))
         }
         "destroy" | "zap" if is_only_playing(turn) && names_something() => answer_everyday(turn, "break", argument),
+        "who" if after_word(argument, &["is"]).is_some() && !turn.rules().classic => {
+            let name = after_word(argument, &["is"]).unwrap_or_default().trim_end_matches('?');
+            let person = occupant(turn, name).ok()?;
+            Some(look_at_person(turn, person))
+        }
+        "kill" | "hit" | "attack" | "punch" if !keeps_original_rules(turn) => {
+            let is_a_thing = pointed_at(turn, argument).ok()?.is_some_and(|found| !matches!(found, Pointed::Person(_)));
+            is_a_thing.then(|| answer_everyday(turn, "break", argument))?
+        }
         "erase" if is_only_playing(turn) && names_something() => answer_everyday(turn, "rub", argument),
         _ => None,
     }
@@ -111,6 +122,9 @@ fn is_own(turn: &Turn, pointed: &Pointed) -> bool {
 pub fn line_meant(turn: &Turn, word: &str, argument: &str) -> Option<String> {
     let names_something = || pointed_at(turn, argument).is_ok_and(|found| found.is_some());
     match word {
+        "put" | "insert" if around_word(argument, &["in", "into"]).any(|(_, place)| exit_called(turn, place).is_some()) => {
+            around_word(argument, &["in", "into"]).next().map(|(key, lock)| format!("use {key} on {lock}"))
+        }
         _ if !is_only_playing(turn) => None,
         "z" => Some("@wait".into()),
         "check" if ["inventory", "pockets", "bag"].iter().any(|own| argument.ends_with(own)) && !names_something() => {

@@ -225,6 +225,9 @@ pub fn exit_candidates<'a>(turn: &'a Turn) -> Vec<Candidate<'a, ExitId>> {
         if world.is_closable(id) || world.exit_state(id).closed || exit.kind == ExitKind::Key {
             other_names.extend(["door".into(), format!("{name} door").into(), format!("door to {name}").into()]);
         }
+        if world.lock_of(id).is_some() {
+            other_names.extend(["lock".into(), "keyhole".into()]);
+        }
         Candidate { other_names, subject: Some(Subject::Exit(id)), ..Candidate::new(id, name) }
     };
     Sight::of(turn, turn.me()).exits().filter(|(_, exit)| exit.to.is_some()).map(candidate).collect()

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use world::Subject;
 
+use super::sight::Sight;
 use crate::matching::{CHOICES, LIST_LIMIT, Match, has_all_words, has_word_starting, select_with};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
@@ -34,13 +35,18 @@ impl<'a, T> Candidate<'a, T> {
     }
 }
 
+fn only_other_person(turn: &Turn) -> Option<Subject> {
+    let mut others = Sight::of(turn, turn.me()).others();
+    others.next().filter(|_| others.next().is_none()).map(Subject::Person)
+}
+
 /// What a pronoun stands for, if the word is one.
 pub fn meant_by_pronoun(turn: &Turn, word: &str) -> Option<Vec<Subject>> {
     let (things, person) = (&turn.session().last_things, turn.session().last_person.map(Subject::Person));
     match word {
         "it" => Some(things.last().copied().into_iter().chain(person).collect()),
         "them" | "these" | "those" => Some(things.iter().copied().chain(person).collect()),
-        "him" | "her" => Some(person.into_iter().collect()),
+        "him" | "her" => Some(person.or_else(|| only_other_person(turn)).into_iter().collect()),
         _ => None,
     }
 }

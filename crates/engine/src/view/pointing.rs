@@ -2,7 +2,7 @@
 
 use world::{ExitId, ItemId, PersonId, Subject};
 
-use super::at_hand::{exit_in_view, item_candidates, match_detail, means_oneself, person_candidates};
+use super::at_hand::{exit_candidates, exit_in_view, item_candidates, match_detail, means_oneself, person_candidates};
 use super::choosing::choose;
 use super::close_up::scripted_description;
 use super::sight::Sight;
@@ -12,12 +12,11 @@ use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::words::{after_word, around_word, bare_name, before_word, folded};
 
-const PARTICLES: [&str; 25] = [
+const PARTICLES: [&str; 29] = ["under", "behind", "beside", "by",
     "on", "onto", "at", "to", "up", "down", "in", "into", "inside", "over", "off", "out", "of", "around", "round",
     "through", "about", "with", "from", "against", "away", "open", "back", "for", "across",
 ];
-const LINKS: [&str; 12] =
-    ["with", "using", "on", "onto", "at", "to", "in", "into", "from", "against", "over", "through"];
+const LINKS: [&str; 15] = ["off", "for", "by","with", "using", "on", "onto", "at", "to", "in", "into", "from", "against", "over", "through"];
 /// Every room has these, whatever its description says.
 const SURROUNDINGS: [&str; 8] = ["floor", "ground", "wall", "walls", "ceiling", "sky", "air", "room"];
 
@@ -62,13 +61,47 @@ pub fn has_words(text: &str, words: &str) -> bool {
     !wanted.is_empty() && split(text).windows(wanted.len()).any(|window| window == wanted)
 }
 
-fn is_in_description(turn: &Turn, words: &str) -> bool {
-    let room = turn.room();
+/// Gives the sentences of the room's description and of its exits' lines that have these words.
+pub fn sentences_about(turn: &Turn, words: &str) -> Vec<String> {
     let scripted = scripted_description(turn, Subject::Room(turn.here()), turn.me());
-    let shown =
-        scripted.map_or_else(|| room.primary.lines().to_vec(), |lines| lines.iter().map(text::Line::text).collect());
-    let exits = Sight::of(turn, turn.me()).exits().flat_map(|(_, exit)| exit.line.lines());
-    SURROUNDINGS.contains(&words) || shown.iter().chain(exits).chain([&room.name]).any(|line| has_words(line, words))
+    let shown = scripted
+        .map_or_else(|| turn.room().primary.lines().to_vec(), |lines| lines.iter().map(text::Line::text).collect());
+    let sentences = shown.iter().flat_map(|line| line.split_inclusive(". ")).map(str::trim);
+    let exits = Sight::of(turn, turn.me()).exits().flat_map(|(_, exit)| exit.line.lines()).map(String::as_str);
+    sentences.chain(exits).filter(|sentence| has_words(sentence, words)).take(2).map(String::from).collect()
+}
+
+fn is_in_description(turn: &Turn, words: &str) -> bool {
+    SURROUNDINGS.contains(&words) || has_words(&turn.room().name, words) || !sentences_about(turn, words).is_empty()
+}
+
+/// Gives the exit that has just this name, if nothing else here has it as a whole word. So `door` is never the doormat.
+pub fn exit_called(turn: &Turn, name: &str) -> Option<ExitId> {
+    let (world, sight, name) = (turn.world(), Sight::of(turn, turn.me()), bare_name(name));
+    let exits = exit_candidates(turn);
+    let mut called = exits.iter().filter(|exit| exit.other_names.iter().any(|other| *other == name && name.len() > 2));
+    let exit = called.next().filter(|_| called.next().is_none())?;
+    let items = item_candidates(world, &sight.items()).into_iter().map(|candidate| candidate.map(drop));
+    let people = person_candidates(world, sight.others()).into_iter().map(|candidate| candidate.map(drop));
+    let is_taken = items.chain(people).any(|thing| has_words(thing.name, &name) || thing.other_names.iter().any(|other| *other == name))
+        || sight.details().iter().any(|detail| has_words(&detail.keyword, &name));
+    (!is_taken).then_some(exit.id)
+}
+
+/// Finds a thing by the last word of a longer name, such as `brass handle` or `lump of coal`. The words before it must be
+/// in the thing's own text or the room's, so that `red key` never finds a blue one.
+fn described_as(turn: &Turn, name: &str) -> Option<Pointed> {
+    let name = bare_name(name);
+    let (qualities, noun) = name.rsplit_once(' ')?;
+    let found = named_here(turn, noun).ok()??;
+    let text = match &found {
+        Pointed::Item(item) => &turn.world().object_of(*item).examine,
+        Pointed::Person(person) => &turn.world().person(*person).description,
+        Pointed::Detail(index) => &turn.room().details[*index].text,
+        _ => return None,
+    };
+    let is_said_of_it = |word: &str| text.lines().iter().any(|line| has_words(line, word));
+    (qualities.ends_with(" of") || qualities.split(' ').all(is_said_of_it) || is_in_description(turn, &name)).then_some(found)
 }
 
 /// Finds what a name means among all that is built and in view.
@@ -80,6 +113,9 @@ pub fn named_here(turn: &Turn, name: &str) -> Outcome<Option<Pointed>> {
     let is_exact = |keyword: &str| folded(keyword) == bare_name(name);
     if let Some(index) = sight.details().iter().position(|detail| is_exact(&detail.keyword)) {
         return Ok(Some(Pointed::Detail(index)));
+    }
+    if let Some(exit) = exit_called(turn, name) {
+        return Ok(Some(Pointed::Exit(exit)));
     }
     let items = item_candidates(world, &sight.items()).into_iter().map(|candidate| candidate.map(Subject::Item));
     let people = person_candidates(world, sight.others()).into_iter().map(|candidate| candidate.map(Subject::Person));
@@ -124,6 +160,9 @@ pub fn pointed_at(turn: &Turn, words: &str) -> Outcome<Option<Pointed>> {
         if let Some(found) = named_here(turn, name)? {
             return Ok(Some(found));
         }
+    }
+    if let Some(found) = names.iter().find_map(|name| described_as(turn, name)) {
+        return Ok(Some(found));
     }
     let is_dark = Sight::of(turn, turn.me()).is_dark;
     let mut bare = names.iter().rev().map(|name| bare_name(name)).filter(|name| name.len() > 2 && !is_dark);

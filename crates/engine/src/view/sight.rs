@@ -60,7 +60,7 @@ impl<'a> Sight<'a> {
     }
 
     pub fn need_light(self) -> Outcome {
-        require!(!self.is_dark, "It is too dark to see.");
+        require!(!self.is_dark, "It is too dark to see. You need a light that is on. To leave, type: go back");
         Ok(())
     }
 

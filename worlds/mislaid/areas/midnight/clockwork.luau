@@ -41,4 +41,4 @@ end)
 
 verb("oil|grease|lubricate {self} [with {held}]", oil)
 verb("wind|crank|start|mend|fix|repair [up] {self} [up] [with {held}]", wind)
-verb("use|turn|pour|put|fit|insert {held} [on|in|into|with {self}]", use, "secret")
+verb("use|turn|pour|put|fit|insert {held} [on|in|into|with {self}] [to {text}]", use, "secret")

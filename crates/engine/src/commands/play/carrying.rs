@@ -3,7 +3,7 @@
 use world::{ItemId, Place, Subject};
 
 use super::consuming::switch_named;
-use super::moving::take_exit;
+use super::moving::{go_out, take_exit};
 use super::using::{remove_clothing, wear_named};
 use crate::actions::carrying::{drop_item, give, put_into, take};
 use crate::actions::looking::{look_at_room, maybe_make_noise};
@@ -67,17 +67,19 @@ pub fn get(turn: &mut Turn, list: &str) -> Outcome {
     }
     let mut others = sight.items();
     others.retain(|item| world.item(*item).place.holder().is_none());
+    let movable: Vec<ItemId> = others.iter().copied().filter(|item| !world.object_of(*item).scenery).collect();
     let named = |list: &str| {
-        first_reading(
-            portions_among(turn, list, &loose, NOT_HERE),
-            [portions_among(turn, list, &others, NOT_HERE)].into_iter(),
-        )
+        let among = |items: &Vec<ItemId>| portions_among(turn, list, items, NOT_HERE);
+        first_reading(among(&loose), [&movable, &others].into_iter().map(among))
     };
     let without_up = [after_word(list, &["up", "out"]), before_word(list, &["up", "out"])].into_iter().flatten();
     let reason = match first_reading(named(list), without_up.filter(|rest| !rest.is_empty()).map(named)) {
         Err(Stop::Refused(reason)) => reason,
         portions => return for_portions(turn, portions?, take),
     };
+    if ["out", "out of here", "outside"].contains(&bare_name(list).as_str()) {
+        return go_out(turn);
+    }
     if let Some((what, source)) = around_word(list, &["from", "out", "off", "in", "on"]).last() {
         return get_from(
             turn,
@@ -104,6 +106,7 @@ pub fn get(turn: &mut Turn, list: &str) -> Outcome {
     }
     sight.need_light()?;
     match pointed_at(turn, name) {
+        Ok(Some(Pointed::Item(item))) if others.contains(&item) => return take(turn, Portion::whole(world, item)),
         Ok(Some(Pointed::Detail(_) | Pointed::Mentioned(_))) => {
             refuse!("That is part of the room. You can only look at it.")
         }

@@ -3,6 +3,7 @@
 use world::Subject;
 
 use super::offers::suggest_offers;
+use super::searching::find_what_it_hides;
 use crate::actions::triggers::mention;
 use crate::commands::in_play::report_line;
 use crate::outcome::{Outcome, Stop};
@@ -36,7 +37,7 @@ const WOULD_MIND: &str = "{} would not like that.";
 const VERBS: &[StockVerb] = &[
     verb(&["smell", "sniff"], "You smell nothing unusual.", "You sniff {}, and learn nothing new.", "Sniffing {} would be rude."),
     verb(&["listen", "hear"], "You hear nothing unusual.", "You hear nothing from {}.", ""),
-    verb(&["touch", "feel", "poke", "prod", "squeeze"], WHAT, "You touch {}, and feel nothing unexpected.", WOULD_MIND),
+    verb(&["touch", "feel", "poke", "prod", "squeeze"], "You feel about, and find nothing unexpected.", "You touch {}, and feel nothing unexpected.", WOULD_MIND),
     verb(&["taste", "lick"], WHAT, "You think better of tasting {}.", WOULD_MIND),
     verb(&["push", "press", "shove"], WHAT, "You push {}, and nothing happens.", WOULD_MIND),
     verb(&["pull", "tug", "yank", "drag"], WHAT, "You pull {}, and nothing happens.", WOULD_MIND),
@@ -112,6 +113,9 @@ fn reply(turn: &mut Turn, verb: &StockVerb, word: &str, argument: &str) -> Outco
         }
         pointed => pointed?,
     };
+    if ["move", "lift", "push", "pull"].contains(&verb.words[0]) && find_what_it_hides(turn, &pointed)? {
+        return Ok(());
+    }
     let reply = match pointed {
         Pointed::Person(person) if person == turn.me() => "That would not help.",
         Pointed::Person(_) if verb.to_a_person.is_empty() => WOULD_MIND,

@@ -13,7 +13,8 @@ use crate::view::at_hand::{exit_in_view, item_candidates, match_detail, means_on
 use crate::view::choosing::choose_some;
 use crate::view::consent::keeps_original_rules;
 use crate::view::nearby::{drawn_map, map_around};
-use crate::view::pointing::{Pointed, pointed_at};
+use crate::view::pointing::{Pointed, exit_called, pointed_at, sentences_about};
+use crate::commands::in_play::report_line;
 use crate::view::room::exits_line;
 use crate::view::sight::Sight;
 use crate::words::{after_word, bare_name, first_word};
@@ -41,6 +42,10 @@ fn look(turn: &mut Turn, subject: &str) -> Outcome {
     if is_beyond && !beyond.is_empty() && !keeps_original_rules(turn) {
         return look_beyond(turn, &side.to_lowercase(), beyond);
     }
+    if let Some(exit) = exit_called(turn, after_word(subject, &["at"]).unwrap_or(subject)).filter(|_| !keeps_original_rules(turn)) {
+        mention(turn, &[Subject::Exit(exit)]);
+        return look_at_exit(turn, exit);
+    }
     let unprefixed = after_word(
         subject,
         &["at", "in", "inside", "into", "on", "under", "behind", "through", "to", "towards", "out", "over", "closely"],
@@ -53,7 +58,7 @@ fn look(turn: &mut Turn, subject: &str) -> Outcome {
     }
     let subject = unprefixed.filter(|rest| !rest.is_empty()).unwrap_or(subject);
     let words = bare_name(subject);
-    if ["around", "about", "room", "here", &turn.room().key].contains(&words.as_str()) {
+    if ["around", "about", "room", "here", &turn.room().key].contains(&words.as_str()) || words.starts_with("around ") {
         return look_at_room(turn);
     }
     Sight::of(turn, turn.me()).need_light()?;
@@ -67,12 +72,24 @@ fn look(turn: &mut Turn, subject: &str) -> Outcome {
         return match pointed_at(turn, subject)? {
             Some(Pointed::Item(item)) => look_at_item(turn, item),
             Some(Pointed::Detail(detail)) => look_at_detail(turn, detail),
-            Some(Pointed::Mentioned(words)) => Err(refusal!("You see nothing special about the {words}.")),
-            _ => Err(refusal!("You see nothing special about that.")),
+            Some(Pointed::Person(person)) => look_at_person(turn, person),
+            Some(Pointed::Exit(exit)) => look_at_exit(turn, exit),
+            Some(Pointed::Mentioned(words)) => look_at_mentioned(turn, &words),
+            None if words.starts_with("for ") => refuse!("It is not in sight here. To hunt for it, search something, or type hint."),
+            None => Err(refusal!("You see nothing special about that.")),
         };
     };
     mention(turn, &[Subject::Exit(exit)]);
     look_at_exit(turn, exit)
+}
+
+/// All that is known of it is what the room's text says.
+fn look_at_mentioned(turn: &mut Turn, words: &str) -> Outcome {
+    let sentences = sentences_about(turn, words);
+    require!(!sentences.is_empty() && !keeps_original_rules(turn), "You see nothing special about the {words}.");
+    turn.tell(sentences.join(" "));
+    report_line(turn, &format!("look {words}"));
+    Ok(())
 }
 
 /// Shows every detail, person and item that the words fit. False if there is none.

@@ -13,9 +13,9 @@ use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::view::at_hand::{exit_candidates, occupant};
 use crate::view::choosing::choose;
-use crate::view::consent::{Cause, Harm, may_harm};
+use crate::view::consent::{Cause, Harm, keeps_original_rules, may_harm};
 use crate::view::people::is_shielded;
-use crate::view::pointing::{has_words, pointed_at};
+use crate::view::pointing::{exit_called, has_words, pointed_at};
 use crate::view::room::exits_line;
 use crate::view::sight::{Sight, word_for};
 use crate::view::wording::always_worded;
@@ -40,7 +40,7 @@ pub const COMMANDS: &[Command] = &[
     compass!("west", "w"),
     compass!("up", "u"),
     compass!("down", "d"),
-    Command::added(&["enter"], "[PLACE]", |turn, place| take_exit(turn, if place.is_empty() { "in" } else { place }, false))
+    Command::added(&["enter"], "[PLACE]", |turn, place| if place.is_empty() { go_named(turn, "in") } else { take_exit(turn, place, false) })
         .help("Go in, or into a place next door.", "@enter shed"),
     Command::added(&["back", "return"], "", |turn, place| if place.is_empty() { go_back(turn) } else { go_named(turn, place) }).help("Go back to the room that you came from.", "@back"),
     Command::added(&["climb"], "[up | down] [THING]", climb).help("Climb by the only way up or down.", "@climb stairs"),
@@ -124,10 +124,17 @@ pub fn take_exit(turn: &mut Turn, typed: &str, as_verb: bool) -> Outcome {
 
 fn go_named(turn: &mut Turn, way: &str) -> Outcome {
     let is_about_stairs = STAIRS.contains(&bare_name(after_word(way, &["to", "up", "down"]).unwrap_or(way)).as_str());
+    let place = bare_name(after_word(way, &["back"]).unwrap_or(way));
     match way_meant(turn, way)? {
         None if names_an_exit(turn, way) => take_exit(turn, way, false),
         None if ["back", "back again", "backwards"].contains(&bare_name(way).as_str()) => go_back(turn),
         None if is_about_stairs && !turn.rules().classic => climb(turn, way),
+        None if keeps_original_rules(turn) => take_exit(turn, way, false),
+        None if ["out", "outside"].contains(&place.as_str()) => go_out(turn),
+        None if ["in", "inside"].contains(&place.as_str()) => match exit_called(turn, "door") {
+            Some(door) => take_listed_exit(turn, door),
+            None => take_exit(turn, way, false),
+        },
         _ => take_exit(turn, way, false),
     }
 }
@@ -206,7 +213,7 @@ fn way_meant(turn: &Turn, typed: &str) -> Outcome<Option<ExitId>> {
             .extend(room.into_iter().flat_map(|room| [room.key.as_str().into(), room.name.as_str().into()]));
     }
     let place = after_word(typed, &["back"]).unwrap_or(typed);
-    let place = after_word(place, &["to", "into", "in", "through", "up", "down", "towards", "out"]).unwrap_or(place);
+    let place = after_word(place, &["to", "into", "in", "inside", "through", "up", "down", "towards", "out"]).filter(|rest| !rest.is_empty() || !place.eq_ignore_ascii_case("inside")).unwrap_or(place);
     let synonyms = [("inside", "in"), ("outside", "out"), ("upstairs", "up"), ("downstairs", "down")];
     let place = synonyms.iter().find(|(word, _)| word.eq_ignore_ascii_case(place)).map_or(place, |(_, way)| way);
     // A direction is never the start of a room's name.

@@ -43,7 +43,7 @@ fn is_hidden_by(turn: &Turn, found_text: &Text, pointed: &Pointed) -> bool {
 }
 
 /// Brings out the items and exits that a thing hides, and gives true if there were any.
-fn find_what_it_hides(turn: &mut Turn, pointed: &Pointed) -> Outcome<bool> {
+pub fn find_what_it_hides(turn: &mut Turn, pointed: &Pointed) -> Outcome<bool> {
     let world = turn.world();
     let is_found =
         |item: &ItemId| !world.item(*item).is_visible() && is_hidden_by(turn, &world.item(*item).hidden, pointed);
