@@ -187,19 +187,19 @@ pub enum Place {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Pause {
-    Ask(Question),
+    Ask(PlayerQuestion),
     Wait { seconds: f64 },
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Question {
+pub struct PlayerQuestion {
     pub player: Handle,
     pub text: String,
     /// Empty if any text will do.
     pub choices: Vec<String>,
 }
 
-impl Question {
+impl PlayerQuestion {
     /// What `ask` returns for a typed line: a choice by its text, its number or its start. `None` means ask again.
     pub fn answer(&self, typed: &str) -> Option<String> {
         if self.choices.is_empty() {

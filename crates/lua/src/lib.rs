@@ -29,7 +29,7 @@ mod unread;
 mod value;
 
 pub use failure::{Failure, Frame, Limit};
-pub use host::{Action, Host, Libraries, Library, NoLibraries, Pause, Place, Property, Question};
+pub use host::{Action, Host, Libraries, Library, NoLibraries, Pause, Place, PlayerQuestion, Property};
 pub use limits::{Cost, MAX_DATA_BYTES, MAX_SOURCE_BYTES, SPARE_TIME, TIME_PER_STEP, Terms};
 pub use manifest::{Event, Events, Manifest, Trigger, View};
 pub use named::{Named, named_in};

@@ -134,7 +134,7 @@ impl Scripts {
         self.start(Script { source: &source, ..script }, Some(trigger), terms, World::Live(host))
     }
 
-    /// Goes on after a wait, or with what [`Question::answer`](crate::Question::answer) gave.
+    /// Goes on after a wait, or with what [`PlayerQuestion::answer`](crate::PlayerQuestion::answer) gave.
     pub fn resume(&mut self, paused: Paused, answer: Option<&str>, terms: Terms, host: &mut dyn Host) -> Outcome {
         let Paused { thread, memory, purpose, .. } = paused;
         let session = Session::new(&mut self.sandbox, World::Live(host), memory, terms);

@@ -97,7 +97,8 @@ impl Room {
     pub fn text_bytes(&self) -> usize {
         let own = [&self.primary, &self.secondary, &self.dropped, &self.bounced, &self.noise, &self.noise2];
         let details = self.details.iter().map(|detail| detail.keyword.len() + detail.text.bytes());
-        own.into_iter().chain([&self.exit_fail]).map(Text::bytes).chain(details).sum::<usize>() + self.replies.bytes()
+        let texts = own.into_iter().chain([&self.exit_fail, &self.others_exit_fail]).map(Text::bytes);
+        texts.chain(details).sum::<usize>() + self.replies.bytes()
     }
 }
 

@@ -3,10 +3,10 @@
 //! Searching a game's states would take for ever, but its shape makes that needless. A *zone* is a set of rooms that
 //! can all be walked to from each other. Within one, everything can be done, a trip at a time. Between zones there is
 //! no way back, so a game is one chain of zones, and each crossing takes one load and one vehicle. `chain` picks the
-//! richest chain that allows a win, and `errands` plays it by the real rules.
+//! richest chain that allows a win, and `tasks` plays it by the real rules.
 
 mod chain;
-mod errands;
+mod tasks;
 mod ways;
 
 use crate::{Game, Item};
@@ -31,7 +31,7 @@ pub fn solve(game: &Game) -> Result<Walkthrough, Vec<String>> {
     if !obstacles.is_empty() {
         return Err(obstacles);
     }
-    errands::play(&ways, &chain::best(&ways).map_err(|obstacle| vec![obstacle])?).map_err(|obstacle| vec![obstacle])
+    tasks::play(&ways, &chain::best(&ways).map_err(|obstacle| vec![obstacle])?).map_err(|obstacle| vec![obstacle])
 }
 
 /// What keeps this item from its deposit room even if nothing else had to be done.

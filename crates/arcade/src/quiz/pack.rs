@@ -76,12 +76,17 @@ pub struct Reading {
 
 /// What to do when the layout of a spreadsheet is in doubt.
 #[derive(Clone, Copy, PartialEq)]
-enum InDoubt {
+enum IfAmbiguous {
     Ask,
     Warn,
 }
 
-fn read(path: &Path, choices: &Choices, in_doubt: InDoubt, layout: &mut Option<Layout>) -> Result<Checked, PackError> {
+fn read(
+    path: &Path,
+    choices: &Choices,
+    if_ambiguous: IfAmbiguous,
+    layout: &mut Option<Layout>,
+) -> Result<Checked, PackError> {
     let extended = EXTENSIONS.map(|extension| PathBuf::from(format!("{}.{extension}", path.display())));
     let mut found =
         [path].into_iter().chain(extended.iter().map(PathBuf::as_path)).filter_map(files::find_ignoring_case);
@@ -92,8 +97,8 @@ fn read(path: &Path, choices: &Choices, in_doubt: InDoubt, layout: &mut Option<L
     if Pack::is_sheet(&path) {
         let sheet = sheet::read(&files::read(&path, LARGEST_FILE)?, choices).map_err(|cause| unclear(&path, cause))?;
         *layout = Some(sheet.layout.clone());
-        return match sheet.doubt {
-            Some(doubt) if in_doubt == InDoubt::Ask => Err(unclear(&path, doubt)),
+        return match sheet.ambiguity {
+            Some(doubt) if if_ambiguous == IfAmbiguous::Ask => Err(unclear(&path, doubt)),
             _ => check_sheet(&name, &file, sheet).map_err(PackError::Invalid),
         };
     }
@@ -112,12 +117,12 @@ fn read(path: &Path, choices: &Choices, in_doubt: InDoubt, layout: &mut Option<L
 /// came. So such a pack is read as that release read it, with a warning.
 fn read_installed(path: &Path, warnings: &mut Vec<PackError>) -> Result<Checked, PackError> {
     let mut choices = Choices::default();
-    let first = read(path, &choices, InDoubt::Ask, &mut None);
+    let first = read(path, &choices, IfAmbiguous::Ask, &mut None);
     let Err(PackError::Unclear { file, problem }) = &first else { return first };
     if problem.question == Some(sheets::Question::Encoding) {
         choices.encoding = Some("windows-1252".into());
     }
-    let checked = read(path, &choices, InDoubt::Warn, &mut None)?;
+    let checked = read(path, &choices, IfAmbiguous::Warn, &mut None)?;
     let message = format!("{} The pack is offered as it was most likely meant, so check it.", problem.message);
     warnings.push(PackError::Invalid(vec![Problem { file: file.clone(), line: problem.line, message }]));
     Ok(checked)
@@ -139,7 +144,7 @@ impl Pack {
     /// Reads and checks `NAME.Q&A` or `NAME.qa` with its `NAME.REF`, or a spreadsheet. The path may lack the extension.
     pub fn read(path: &Path, choices: &Choices) -> Reading {
         let mut layout = None;
-        let checked = read(path, choices, InDoubt::Ask, &mut layout);
+        let checked = read(path, choices, IfAmbiguous::Ask, &mut layout);
         Reading { layout, checked }
     }
 

@@ -62,7 +62,9 @@ pub fn parse(name: &str, questions: Source, passages: Option<Source>) -> Result<
 pub fn check_sheet(name: &str, file: &str, sheet: sheet::Sheet) -> Result<Checked, Vec<Problem>> {
     let mut reader = Reader { file, ..Reader::default() };
     reader.title = sheet.title.map(|title| text::cut(&title, LONGEST_TITLE).into());
-    reader.warnings.extend(sheet.unused.into_iter().chain(sheet.doubt).map(|remark| Problem::in_sheet(file, remark)));
+    reader
+        .warnings
+        .extend(sheet.unused.into_iter().chain(sheet.ambiguity).map(|remark| Problem::in_sheet(file, remark)));
     for (count, row) in sheet.rows.into_iter().enumerate() {
         match row {
             Err(problem) => reader.error(problem.line, problem.message),

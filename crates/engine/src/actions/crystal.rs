@@ -6,7 +6,7 @@ use super::triggers::fire;
 use crate::matching::keyword;
 use crate::outcome::Outcome;
 use crate::runtime::session::Activity;
-use crate::runtime::{Question, Turn};
+use crate::runtime::{OpenQuestion, Turn};
 use crate::view::names::match_room;
 use crate::view::people::unhidden_occupants;
 use crate::view::rights::may_enter;
@@ -39,7 +39,7 @@ fn keep_gazing(turn: &mut Turn, ball: ObjectId, viewed: Option<RoomId>) -> Outco
             }
         }
     };
-    turn.open(Question::new("(crystal) ", then).during(GAZING))
+    turn.open(OpenQuestion::new("(crystal) ", then).during(GAZING))
 }
 
 /// Acts on a line, and gives the room that the ball then shows.

@@ -63,7 +63,7 @@ pub fn put_on(turn: &mut Turn, item: ItemId) -> Outcome {
 
 /// One piece of a heap of clothes is worn. A heap of armour is worn whole, since it stays in one hand.
 pub fn portion_to_wear(world: &World, item: ItemId) -> Portion {
-    if world.object_of(item).kind.is_worn() { Portion::whole(world, item) } else { Portion { item, count: 1 } }
+    if world.object_of(item).kind.is_worn() { Portion::all_of(world, item) } else { Portion { item, count: 1 } }
 }
 
 pub fn wear(turn: &mut Turn, item: ItemId) -> Outcome {
@@ -88,7 +88,7 @@ pub fn take_off(turn: &mut Turn, item: ItemId) -> Outcome {
         require!(fits, "Your hands are full. Drop something before you take off {the}.");
         Ok(())
     };
-    with_portion(turn, Portion::whole(turn.world(), item), |turn, item| {
+    with_portion(turn, Portion::all_of(turn.world(), item), |turn, item| {
         check(turn)?;
         veto(turn, &Event::Remove(item))?;
         check(turn)?;

@@ -10,7 +10,7 @@ use super::placing::{drop_everything, has_floor_space, land};
 use super::triggers::{fire, mention, react, react_to, run_label, veto};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::event::Event;
-use crate::runtime::{Question, Turn};
+use crate::runtime::{OpenQuestion, Turn};
 use crate::view::at_hand::occupant;
 use crate::view::consent::{Cause, Harm, keeps_original_rules, may_harm, need_consent};
 use crate::view::people::{condition, is_protected, is_shielded};
@@ -123,14 +123,14 @@ fn ask_for_victim(turn: &mut Turn, weapon: ObjectId, previous: String) -> Outcom
     } else {
         "Attack whom (. for the same, nothing to stop)? "
     };
-    turn.open(Question::new(prompt, move |turn, answer| {
+    turn.open(OpenQuestion::new(prompt, move |turn, answer| {
         let answer = answer.map(str::trim).filter(|_| is_wielding(turn, weapon)).unwrap_or_default();
         if answer.is_empty() {
             return fire(turn, Thing::Object(weapon), "use succeed", &[]);
         }
         let name = if answer == "." { previous } else { answer.to_string() };
         turn.attempt(&name, move |turn, name| {
-            match turn.whole(|turn| attack(turn, weapon, name)) {
+            match turn.all_or_nothing(|turn| attack(turn, weapon, name)) {
                 choice @ Err(Stop::Ambiguous { .. }) => return choice,
                 outcome => turn.report(outcome),
             }

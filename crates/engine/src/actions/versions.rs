@@ -12,7 +12,7 @@ use super::start::fix_start;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::games::title_of;
-use crate::view::libraries::Shelf;
+use crate::view::libraries::AreaLibraries;
 use crate::view::names::by_full_name;
 
 /// The reports of this many versions are kept after their last play has gone.
@@ -39,7 +39,7 @@ fn add_required_libraries(source: &World, area: AreaId, world: &mut World) {
     let (mut copied, mut areas) = (BTreeSet::new(), BTreeMap::new());
     while let Some((from, script)) = unread.pop() {
         for quoted in script.split(['"', '\'', '`']).filter(|quoted| quoted.len() <= 80) {
-            let Ok(found) = (Shelf { world: source, area }).library(quoted, from.as_deref()) else { continue };
+            let Ok(found) = (AreaLibraries { world: source, area }).library(quoted, from.as_deref()) else { continue };
             let Some(library) = by_full_name(source, Namespace::Library, &found.name) else { continue };
             let home = source.area_of(library);
             if home == area || !copied.insert(library) {

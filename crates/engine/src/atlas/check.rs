@@ -11,7 +11,7 @@ use world::{
 use super::lua_names::broken_lua_names;
 use super::oversights::oversights;
 use super::passages::{is_trapdoor, passages};
-use crate::view::libraries::Shelf;
+use crate::view::libraries::AreaLibraries;
 use crate::view::names::named_in_mdl;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,7 +70,7 @@ fn unloadable_lua(world: &World) -> Vec<Finding> {
     let things = world.things().chain(world.all::<Area>().map(|(id, _)| Thing::Area(id)));
     let mut scripts: Option<lua::Scripts> = None;
     let finding = |thing: Thing| {
-        let (source, mut shelf) = (world.lua_of(thing)?, Shelf { world, area: world.area_of(thing) });
+        let (source, mut shelf) = (world.lua_of(thing)?, AreaLibraries { world, area: world.area_of(thing) });
         let failure = scripts.get_or_insert_default().load(source, &mut shelf, lua::Terms::default()).0.err()?;
         Some(Finding {
             thing: Some(thing),

@@ -15,7 +15,7 @@ const UNTANGLED: usize = 150;
 
 /// Each passage once, with the step that its direction suggests.
 #[derive(Clone, Copy)]
-struct Link {
+struct Edge {
     from: usize,
     to: usize,
     step: Cell,
@@ -74,31 +74,31 @@ fn ring((x, y): Cell, distance: i32) -> impl Iterator<Item = Cell> {
     (-distance..=distance).flat_map(move |dx| [(x + dx, y + distance - dx.abs()), (x + dx, y - distance + dx.abs())])
 }
 
-fn links_among(world: &World, rooms: &[RoomId]) -> Vec<Link> {
-    let mut links = Vec::new();
+fn links_among(world: &World, rooms: &[RoomId]) -> Vec<Edge> {
+    let mut edges = Vec::new();
     for (from, id) in rooms.iter().enumerate() {
         for (ExitId { direction, .. }, exit) in world.exits(*id) {
             let to = exit.to.and_then(|to| rooms.binary_search(&to).ok()).filter(|to| *to > from);
-            links.extend(to.map(|to| Link { from, to, step: offset(direction), is_level: direction.step().is_some() }));
+            edges.extend(to.map(|to| Edge { from, to, step: offset(direction), is_level: direction.step().is_some() }));
         }
     }
-    links
+    edges
 }
 
 /// Simulated annealing, with a fixed seed so that the same world gives the same map.
-fn untangle(cells: &mut [Cell], links: &[Link]) {
-    let (mut random, rounds) = (fastrand::Rng::with_seed(1), 1500 * links.len());
-    if (0..cells.len()).all(|room| awkwardness(room, cells, links) == 0) {
+fn untangle(cells: &mut [Cell], edges: &[Edge]) {
+    let (mut random, rounds) = (fastrand::Rng::with_seed(1), 1500 * edges.len());
+    if (0..cells.len()).all(|room| awkwardness(room, cells, edges) == 0) {
         return;
     }
     for round in 0..rounds {
-        let link = links[random.usize(..links.len())];
-        let (room, anchor) = if random.bool() { (link.from, link.to) } else { (link.to, link.from) };
+        let edge = edges[random.usize(..edges.len())];
+        let (room, anchor) = if random.bool() { (edge.from, edge.to) } else { (edge.to, edge.from) };
         let near = cells[if random.bool() { anchor } else { room }];
         let (old, new) = (cells[room], (near.0 + random.i32(-2..=2), near.1 + random.i32(-2..=2)));
         let displaced = cells.iter().position(|cell| *cell == new);
         let cost = |cells: &[Cell]| {
-            [Some(room), displaced].into_iter().flatten().map(|room| awkwardness(room, cells, links)).sum::<i32>()
+            [Some(room), displaced].into_iter().flatten().map(|room| awkwardness(room, cells, edges)).sum::<i32>()
         };
         let exchange = |cells: &mut [Cell], here: Cell, there: Cell| {
             displaced.into_iter().for_each(|other| cells[other] = there);
@@ -114,25 +114,25 @@ fn untangle(cells: &mut [Cell], links: &[Link]) {
 }
 
 /// How badly a room sits: long or misleading lines, lines that cross, and lines that run through rooms.
-fn awkwardness(room: usize, cells: &[Cell], links: &[Link]) -> i32 {
-    let ends = |link: &Link| (cells[link.from], cells[link.to]);
+fn awkwardness(room: usize, cells: &[Cell], edges: &[Edge]) -> i32 {
+    let ends = |edge: &Edge| (cells[edge.from], cells[edge.to]);
     let mut cost = 0;
-    for link in links {
-        let (from, to) = ends(link);
-        if link.from != room && link.to != room {
+    for edge in edges {
+        let (from, to) = ends(edge);
+        if edge.from != room && edge.to != room {
             cost += 30 * i32::from(runs_through(from, to, cells[room]));
             continue;
         }
         let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-        let astray = if !link.is_level {
-            i32::from(dy.signum() != link.step.1)
+        let astray = if !edge.is_level {
+            i32::from(dy.signum() != edge.step.1)
         } else {
-            2 * ((dx.signum() - link.step.0).abs() + (dy.signum() - link.step.1).abs())
+            2 * ((dx.signum() - edge.step.0).abs() + (dy.signum() - edge.step.1).abs())
         };
         let surplus = dx.abs().max(dy.abs()) - 1;
         cost += 2 * astray + surplus * (surplus + 2) + (dx.abs().min(dy.abs()) - 1).max(0);
         cost += 30 * cells.iter().filter(|cell| runs_through(from, to, **cell)).count() as i32;
-        cost += 14 * links.iter().filter(|other| cross((from, to), ends(other))).count() as i32;
+        cost += 14 * edges.iter().filter(|other| cross((from, to), ends(other))).count() as i32;
     }
     cost
 }

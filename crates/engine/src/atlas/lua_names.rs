@@ -3,7 +3,7 @@
 use lua::{Libraries, Named};
 use world::{Namespace, RoomId, Thing, World};
 
-use crate::view::libraries::{Shelf, is_open_source};
+use crate::view::libraries::{AreaLibraries, is_open_source};
 use crate::view::names::{exit_of, named_in_area};
 
 /// One message for each name that would stop the script when it came to it.
@@ -32,7 +32,7 @@ fn problem_with(world: &World, thing: Thing, named: Named) -> Option<String> {
         Named::Monster(name) => lacking("monster", Namespace::Person, name),
         Named::Object(name) => lacking("object", Namespace::Object, name),
         Named::Library(name) => {
-            let is_missing = Shelf { world, area }.library(name, None).is_err();
+            let is_missing = AreaLibraries { world, area }.library(name, None).is_err();
             is_missing.then(|| format!("library \"{}\", which it cannot load", text::cut(name, 80)))
         }
         Named::Exit { room, name } => {

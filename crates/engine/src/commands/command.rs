@@ -5,7 +5,7 @@ use world::Privileges;
 use crate::actions::hiding::need_to_be_in_view;
 use crate::matching::by_prefix;
 use crate::outcome::Outcome;
-use crate::runtime::{Question, Turn};
+use crate::runtime::{OpenQuestion, Turn};
 
 pub type Run = fn(&mut Turn, &str) -> Outcome;
 
@@ -122,7 +122,7 @@ pub fn run_command(turn: &mut Turn, command: &Command, argument: &str) -> Outcom
         return turn.attempt(argument, command.run);
     };
     let command = *command;
-    turn.open(Question::new(question, move |turn, answer| match answer.map(str::trim) {
+    turn.open(OpenQuestion::new(question, move |turn, answer| match answer.map(str::trim) {
         None | Some("") => {
             turn.hint(format!("Never mind. Next time, try: {}", command.example));
             Ok(())

@@ -18,7 +18,13 @@ const QUESTION_WORDS: [&str; 8] = ["what", "where", "how", "why", "when", "which
 
 /// People put these words before a command. The longer of two comes first.
 const OPENINGS: [&str; 22] = [
-"how do i ", "how can i ", "could i ", "keep going ", "continue ", "just ", "quietly ",
+    "how do i ",
+    "how can i ",
+    "could i ",
+    "keep going ",
+    "continue ",
+    "just ",
+    "quietly ",
     "please ",
     "now ",
     "then ",
@@ -130,7 +136,11 @@ pub fn not_understood(turn: &mut Turn, line: &str, word: &str, argument: &str) -
         pointed.filter(|pointed| matches!(suggestion, Suggestion::None) || !offers(turn, pointed).is_empty())
     else {
         let is_lost = matches!(suggestion, Suggestion::None) && turn.play().is_some();
-        require!(!is_lost, "Nothing here answers to \"{}\". Start with a verb, such as look or get, or type hint for ideas.", text::cut(word, 40));
+        require!(
+            !is_lost,
+            "Nothing here answers to \"{}\". Try another verb, such as look or get, or type hint for ideas.",
+            text::cut(word, 40)
+        );
         return Err(Stop::Refused(suggestion.sentence(word)));
     };
     let name = pointed.in_words(turn);

@@ -9,7 +9,7 @@ use super::table::{all_commands, is_available, scope_of};
 use crate::actions::endings::{has_ended, offer_ways_on, show_progress};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::play::PlayRequest;
-use crate::runtime::{Question, Turn};
+use crate::runtime::{OpenQuestion, Turn};
 use crate::view::facts::status_lines;
 use crate::words::first_word;
 
@@ -114,7 +114,7 @@ fn restart(turn: &mut Turn, _: &str) -> Outcome {
     }
     let line = Line::from("Begin again, and lose your progress? ").link(Style::Code, "yes", "yes");
     turn.tell(line.plain(" or ").link(Style::Code, "no", "no"));
-    turn.open(Question::new("Restart (yes or no)? ", |turn, answer| {
+    turn.open(OpenQuestion::new("Restart (yes or no)? ", |turn, answer| {
         match answer.unwrap_or_default().trim().to_lowercase().as_str() {
             "y" | "yes" => {
                 turn.request(PlayRequest::Restart);

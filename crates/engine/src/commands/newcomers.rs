@@ -8,13 +8,13 @@ use super::play::consuming::switch_named;
 use super::play::everyday::answer_everyday;
 use super::play::offers::suggest_offers;
 use super::table::is_for_builders;
+use crate::actions::looking::look_at_person;
 use crate::actions::triggers::mention;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::at_hand::{item_at_hand, leading_occupant, occupant};
-use crate::view::pointing::{Pointed, exit_called, pointed_at};
 use crate::view::consent::keeps_original_rules;
-use crate::actions::looking::look_at_person;
+use crate::view::pointing::{Pointed, exit_called, pointed_at};
 use crate::view::rights::{controls, controls_area};
 use crate::view::wording::the_item;
 use crate::words::{after_word, around_word, before_word, cuts, first_word};
@@ -122,7 +122,9 @@ fn is_own(turn: &Turn, pointed: &Pointed) -> bool {
 pub fn line_meant(turn: &Turn, word: &str, argument: &str) -> Option<String> {
     let names_something = || pointed_at(turn, argument).is_ok_and(|found| found.is_some());
     match word {
-        "put" | "insert" if around_word(argument, &["in", "into"]).any(|(_, place)| exit_called(turn, place).is_some()) => {
+        "put" | "insert"
+            if around_word(argument, &["in", "into"]).any(|(_, place)| exit_called(turn, place).is_some()) =>
+        {
             around_word(argument, &["in", "into"]).next().map(|(key, lock)| format!("use {key} on {lock}"))
         }
         _ if !is_only_playing(turn) => None,

@@ -236,7 +236,7 @@ fn resolve(turn: &mut Turn, line: &str, is_reworded: bool) -> Outcome {
         }
     }
     if is_exit {
-        return turn.whole(|turn| take_exit(turn, line, true));
+        return turn.all_or_nothing(|turn| take_exit(turn, line, true));
     }
     if argument == "?" {
         return help(turn, TOPICS, &word);
@@ -317,7 +317,7 @@ fn resolve_as_ours(turn: &mut Turn, line: &str, word: &str, argument: &str) -> O
         );
     }
     if direction.is_some() {
-        return Some(turn.whole(|turn| take_exit(turn, line, true)));
+        return Some(turn.all_or_nothing(|turn| take_exit(turn, line, true)));
     }
     let answered = match synonyms_of(word).first() {
         Some(&verb @ ("eat" | "drink")) => Some(turn.attempt(argument, move |turn, name| consume(turn, name, verb))),

@@ -16,7 +16,7 @@ use crate::words::new_name;
 /// Makes a set of changes under the actor's authority, all or nothing, and returns them.
 pub fn change<T>(turn: &mut Turn, action: impl FnOnce(&mut Turn) -> Outcome<T>) -> Outcome<(T, Vec<Change>)> {
     need_leave_to_build(turn)?;
-    turn.whole(|turn| {
+    turn.all_or_nothing(|turn| {
         let start = turn.savepoint();
         let result = action(turn)?;
         tidy_after(turn, &turn.changes_since(start));
@@ -52,7 +52,7 @@ pub fn as_one_change<T>(
     action: impl FnOnce(&mut Turn) -> Outcome<(T, String)>,
 ) -> Outcome<T> {
     let start = turn.savepoint();
-    let (result, summary) = turn.whole(action)?;
+    let (result, summary) = turn.all_or_nothing(action)?;
     record_edit(turn, summary, subject, &turn.changes_since(start));
     Ok(result)
 }

@@ -44,7 +44,7 @@ pub fn take_back(turn: &mut Turn, id: EditId, fetching: CopySearch) -> Outcome {
         |thing: &Thing| !others.iter().any(|(other, _)| other == thing) && !controls_existing(turn, *thing);
     let lacking: Vec<Thing> = edit.things.iter().copied().filter(is_lacking).collect();
     need_same_owners(turn, &others)?;
-    let changes = turn.whole(|turn| {
+    let changes = turn.all_or_nothing(|turn| {
         let ((), changes) = change(turn, |turn| {
             let start = turn.savepoint();
             let returning = collect_copies(turn, moves, fetching)?;

@@ -164,7 +164,7 @@ impl Engine {
             return;
         }
         let failure = self.step(player, |turn| {
-            let outcome = turn.whole(action);
+            let outcome = turn.all_or_nothing(action);
             turn.report(outcome);
             turn.show_script_question();
             after_input(turn);

@@ -11,7 +11,7 @@ use crate::runtime::{Nobody, Turn};
 impl Engine {
     /// Runs an operation for a player, whatever prompt they have open. They pay for the work as for a command.
     pub fn perform<O: Operation>(&mut self, player: PersonId, operation: O) -> Result<O::Output, String> {
-        if O::IS_OF_THE_SCENE && self.is_seated(player) {
+        if O::RUNS_IN_A_PLAY && self.is_seated(player) {
             let mut result = Err("You are not in that game any more.".into());
             self.act_in_play(player, |play, character| result = play.perform(character, operation));
             return result;

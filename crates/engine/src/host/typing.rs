@@ -20,7 +20,7 @@ pub struct CompleteLine {
 impl Operation for CompleteLine {
     type Output = Vec<String>;
     const ACCESS: Access = Access::Read;
-    const IS_OF_THE_SCENE: bool = true;
+    const RUNS_IN_A_PLAY: bool = true;
 
     fn run(self, turn: &mut Turn) -> Outcome<Vec<String>> {
         let is_in_game = turn.session().settings.door.is_some();

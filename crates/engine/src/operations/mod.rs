@@ -44,7 +44,7 @@ pub trait Operation<Actor = PersonId> {
 
     const ACCESS: Access;
     /// It is about the player's surroundings, so for someone in a play it runs there. A guest can ask for nothing else.
-    const IS_OF_THE_SCENE: bool = false;
+    const RUNS_IN_A_PLAY: bool = false;
 
     /// Runs inside one transaction, which is rolled back if this returns a refusal.
     fn run(self, turn: &mut Turn<Actor>) -> Outcome<Self::Output>;

@@ -9,7 +9,7 @@ use text::{Line, Style};
 use world::PersonId;
 
 use super::session::Activity;
-use super::{Handler, Question, Runtime, Turn};
+use super::{Handler, OpenQuestion, Runtime, Turn};
 use crate::matching::{Match, by_words, has_all_words};
 use crate::outcome::{Outcome, Stop};
 use crate::output::{Prompt, PromptKind};
@@ -31,20 +31,20 @@ struct Choice {
     choices: Vec<String>,
 }
 
-impl Question {
+impl OpenQuestion {
     /// `then` gets None at the end of input.
     pub fn new(
         text: impl Into<Cow<'static, str>>,
         then: impl FnOnce(&mut Turn, Option<&str>) -> Outcome + Send + 'static,
-    ) -> Question {
+    ) -> OpenQuestion {
         let prompt = Prompt { text: text.into(), kind: PromptKind::Question, prefill: None };
-        Question { prompt, activity: None, of_script: None, then: Box::new(then) }
+        OpenQuestion { prompt, activity: None, of_script: None, then: Box::new(then) }
     }
 
     /// A question that a blank answer abandons, and whose answer may be a name that needs choosing.
-    pub fn simple(text: impl Into<Cow<'static, str>>, then: impl Handler) -> Question {
+    pub fn simple(text: impl Into<Cow<'static, str>>, then: impl Handler) -> OpenQuestion {
         let text = text.into();
-        Question::new(text.clone(), move |turn, answer| match answer.map(str::trim) {
+        OpenQuestion::new(text.clone(), move |turn, answer| match answer.map(str::trim) {
             None | Some("") => turn.never_mind(),
             Some(answer) => match turn.unless_put_off(|turn| then(turn, answer)) {
                 Some(outcome) => turn.offer_any_choice(outcome, answer, then),
@@ -53,17 +53,17 @@ impl Question {
         })
     }
 
-    pub fn kind(mut self, kind: PromptKind) -> Question {
+    pub fn kind(mut self, kind: PromptKind) -> OpenQuestion {
         self.prompt.kind = kind;
         self
     }
 
-    pub fn prefilled(mut self, text: &str) -> Question {
+    pub fn prefilled(mut self, text: &str) -> OpenQuestion {
         self.prompt.prefill = Some(text.to_string());
         self
     }
 
-    pub fn during(mut self, activity: impl Into<Option<Activity>>) -> Question {
+    pub fn during(mut self, activity: impl Into<Option<Activity>>) -> OpenQuestion {
         self.activity = activity.into();
         self
     }
@@ -96,12 +96,12 @@ impl Runtime {
 }
 
 impl Turn<'_> {
-    pub(super) fn questions(&mut self) -> Outcome<&mut Vec<Question>> {
+    pub(super) fn questions(&mut self) -> Outcome<&mut Vec<OpenQuestion>> {
         let player = self.runtime.players.get_mut(&self.actor);
         player.map(|player| &mut player.questions).ok_or_else(|| refusal!("You are not in the world."))
     }
 
-    pub fn open(&mut self, question: Question) -> Outcome {
+    pub fn open(&mut self, question: OpenQuestion) -> Outcome {
         self.questions().map(|questions| questions.push(question))
     }
 
@@ -109,7 +109,7 @@ impl Turn<'_> {
     pub fn answer(&mut self, line: Option<&str>) -> Option<Outcome> {
         let question = self.questions().ok()?.pop()?;
         self.runtime.step.cannot_run_again = true;
-        let outcome = self.whole(|turn| (question.then)(turn, line));
+        let outcome = self.all_or_nothing(|turn| (question.then)(turn, line));
         self.runtime.step.cannot_run_again = false;
         Some(outcome)
     }
@@ -142,7 +142,7 @@ impl Turn<'_> {
     }
 
     pub fn ask(&mut self, text: impl Into<Cow<'static, str>>, then: impl Handler) -> Outcome {
-        self.open(Question::simple(text, then))
+        self.open(OpenQuestion::simple(text, then))
     }
 
     /// Uses what was typed already, or asks for it.
@@ -157,7 +157,7 @@ impl Turn<'_> {
 
     /// Runs a handler. If a name in the argument fits several things, offers a numbered choice and runs it again.
     pub fn attempt(&mut self, argument: &str, handler: impl Handler) -> Outcome {
-        let outcome = self.whole(|turn| handler(turn, argument));
+        let outcome = self.all_or_nothing(|turn| handler(turn, argument));
         self.offer_any_choice(outcome, argument, handler)
     }
 
@@ -175,7 +175,7 @@ impl Turn<'_> {
     }
 
     fn ask_which(&mut self, choice: Choice, handler: impl Handler) -> Outcome {
-        let question = Question::new("Which one (0 for none)? ", move |turn, answer| {
+        let question = OpenQuestion::new("Which one (0 for none)? ", move |turn, answer| {
             let answer = answer.unwrap_or_default().trim();
             turn.runtime.step.chosen = choice.earlier.clone();
             match choice_among(&choice.choices, answer) {
@@ -198,7 +198,7 @@ impl Turn<'_> {
     }
 
     fn read_more(&mut self, mut pasted: String, then: impl PasteHandler) -> Outcome {
-        let question = Question::new("| ", move |turn, line| match line.filter(|line| line.trim_end() != "**") {
+        let question = OpenQuestion::new("| ", move |turn, line| match line.filter(|line| line.trim_end() != "**") {
             Some(line) => {
                 if pasted.len() <= PASTE_LIMIT {
                     pasted.extend([line, "\n"]);

@@ -84,7 +84,7 @@ impl<Actor> Turn<'_, Actor> {
     /// question again.
     pub fn unless_put_off(&mut self, action: impl FnOnce(&mut Self) -> Outcome) -> Option<Outcome> {
         let before = std::mem::take(&mut self.runtime.step.cannot_run_again);
-        let outcome = self.whole(action);
+        let outcome = self.all_or_nothing(action);
         self.runtime.step.cannot_run_again = before;
         (!self.has_put_off_work()).then_some(outcome)
     }

@@ -60,7 +60,7 @@ pub struct Runtime {
     players: FxHashMap<PersonId, Player>,
     scheduler: Scheduler,
     outbox: Outbox,
-    step: Step,
+    step: StepState,
     hooks: Hooks,
     /// Views are paid for too, and they run while the runtime is only being read.
     budgets: RefCell<Budgets>,
@@ -88,12 +88,12 @@ pub struct Runtime {
 struct Player {
     session: Session,
     /// The open prompts. The last is the one that a line answers.
-    questions: Vec<Question>,
+    questions: Vec<OpenQuestion>,
 }
 
 /// What lasts for one input or timer.
 #[derive(Default)]
-struct Step {
+struct StepState {
     is_running: bool,
     is_in_script: bool,
     /// How much work earlier steps of this input had put off.
@@ -166,7 +166,7 @@ pub type Then<T> = Box<dyn FnOnce(&mut Turn, T) -> Outcome + Send>;
 type Continuation = Box<dyn FnOnce(&mut Turn, Option<&str>) -> Outcome + Send>;
 
 /// An open prompt: a closure that waits for the player's next line.
-pub struct Question {
+pub struct OpenQuestion {
     prompt: Prompt,
     activity: Option<Activity>,
     of_script: Option<ScriptQuestion>,
@@ -189,7 +189,7 @@ impl Runtime {
             players: FxHashMap::default(),
             scheduler: Scheduler::default(),
             outbox: Outbox::default(),
-            step: Step::default(),
+            step: StepState::default(),
             hooks,
             budgets: RefCell::default(),
             charges_real_time: false,

@@ -2,7 +2,7 @@
 
 use world::{PersonId, RoomId};
 
-use super::{Question, Runtime, Turn};
+use super::{OpenQuestion, Runtime, Turn};
 use crate::outcome::Outcome;
 
 pub type ShowQuestion = Box<dyn FnOnce(&mut Turn) + Send>;
@@ -51,7 +51,7 @@ impl Turn<'_> {
     /// Asks the actor a script's question. One that carries on from their last answer goes before any that are waiting.
     pub fn open_script_question(
         &mut self,
-        mut question: Question,
+        mut question: OpenQuestion,
         choices: Vec<String>,
         carries_on: bool,
         show: ShowQuestion,

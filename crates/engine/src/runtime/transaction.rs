@@ -12,7 +12,7 @@ use super::jobs::is_followed;
 use super::long_work::PUT_OFF;
 use super::minds::Minds;
 use super::scheduler::Wake;
-use super::{Nobody, Runtime, SECOND, Step, Turn};
+use super::{Nobody, Runtime, SECOND, StepState, Turn};
 use crate::outcome::{Outcome, Stop};
 
 const READ_ONLY: &str =
@@ -37,10 +37,10 @@ impl Runtime {
     /// One transaction. An action that is refused, that panics, that puts off work or that changes a read-only world
     /// leaves no trace. The payer is made to wait if it was much work.
     pub fn step<T>(&mut self, payer: Payer, action: impl FnOnce(&mut Turn<Nobody>) -> Outcome<T>) -> Result<T, String> {
-        self.step = Step { is_running: true, payer, put_off_before: self.put_off_count(), ..Step::default() };
+        self.step = StepState { is_running: true, payer, put_off_before: self.put_off_count(), ..StepState::default() };
         let stopwatch = self.charges_real_time.then(Stopwatch::start);
         let start = self.savepoint();
-        let result = catch_unwind(AssertUnwindSafe(|| Turn { runtime: self, actor: Nobody }.whole(action)));
+        let result = catch_unwind(AssertUnwindSafe(|| Turn { runtime: self, actor: Nobody }.all_or_nothing(action)));
         (self.step.is_running, self.step.is_in_script) = (false, false);
         self.step.reservations.clear();
         self.charge_steps(steps_for_lines(self.lines_since(start).saturating_sub(self.step.lines_paid)));
@@ -194,7 +194,7 @@ fn bodies_in(changes: &[Change]) -> BTreeSet<PersonId> {
 
 impl<Actor> Turn<'_, Actor> {
     /// Leaves neither changes nor messages behind if the action is refused.
-    pub fn whole<T>(&mut self, action: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+    pub fn all_or_nothing<T>(&mut self, action: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
         let savepoint = self.savepoint();
         let outcome = action(self);
         if outcome.as_ref().is_err_and(Stop::is_refusal) {
@@ -311,7 +311,7 @@ impl Turn<'_> {
     pub fn for_each<T>(&mut self, items: Vec<T>, action: impl Fn(&mut Turn, T) -> Outcome) -> Outcome {
         let mut all = Ok(());
         for item in items {
-            match self.whole(|turn| action(turn, item)) {
+            match self.all_or_nothing(|turn| action(turn, item)) {
                 Ok(()) => {}
                 Err(Stop::Moved) => return Err(Stop::Moved),
                 stopped => {

@@ -119,7 +119,7 @@ pub struct Portion {
 }
 
 impl Portion {
-    pub fn whole(world: &World, item: ItemId) -> Portion {
+    pub fn all_of(world: &World, item: ItemId) -> Portion {
         Portion { item, count: world.item(item).count }
     }
 }
@@ -148,7 +148,7 @@ pub fn portions_among(turn: &Turn, typed: &str, items: &[ItemId], missing: &str)
         (listed, _) => {
             let is_pronoun = meant_by_pronoun(turn, &bare_name(typed)).is_some();
             let meant = if is_pronoun { listed? } else { with_like_heaps(world, listed?, items) };
-            return Ok(meant.into_iter().map(|item| Portion::whole(world, item)).collect());
+            return Ok(meant.into_iter().map(|item| Portion::all_of(world, item)).collect());
         }
     };
     let singular = || match_item(turn, name.trim_end_matches('s'), items);

@@ -12,12 +12,12 @@ pub fn is_open_source(source: &str) -> bool {
 }
 
 /// The libraries that the scripts of one area can load.
-pub struct Shelf<'w> {
+pub struct AreaLibraries<'w> {
     pub world: &'w World,
     pub area: AreaId,
 }
 
-impl Libraries for Shelf<'_> {
+impl Libraries for AreaLibraries<'_> {
     fn library(&mut self, name: &str, from: Option<&str>) -> Result<lua::Library, String> {
         let world = self.world;
         let asking = from.and_then(|from| by_full_name(world, Namespace::Library, from));

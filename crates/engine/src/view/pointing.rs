@@ -12,11 +12,13 @@ use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::words::{after_word, around_word, bare_name, before_word, folded};
 
-const PARTICLES: [&str; 29] = ["under", "behind", "beside", "by",
-    "on", "onto", "at", "to", "up", "down", "in", "into", "inside", "over", "off", "out", "of", "around", "round",
-    "through", "about", "with", "from", "against", "away", "open", "back", "for", "across",
+const PARTICLES: [&str; 29] = [
+    "under", "behind", "beside", "by", "on", "onto", "at", "to", "up", "down", "in", "into", "inside", "over", "off",
+    "out", "of", "around", "round", "through", "about", "with", "from", "against", "away", "open", "back", "for",
+    "across",
 ];
-const LINKS: [&str; 15] = ["off", "for", "by","with", "using", "on", "onto", "at", "to", "in", "into", "from", "against", "over", "through"];
+const LINKS: [&str; 15] =
+    ["off", "for", "by", "with", "using", "on", "onto", "at", "to", "in", "into", "from", "against", "over", "through"];
 /// Every room has these, whatever its description says.
 const SURROUNDINGS: [&str; 8] = ["floor", "ground", "wall", "walls", "ceiling", "sky", "air", "room"];
 
@@ -83,7 +85,9 @@ pub fn exit_called(turn: &Turn, name: &str) -> Option<ExitId> {
     let exit = called.next().filter(|_| called.next().is_none())?;
     let items = item_candidates(world, &sight.items()).into_iter().map(|candidate| candidate.map(drop));
     let people = person_candidates(world, sight.others()).into_iter().map(|candidate| candidate.map(drop));
-    let is_taken = items.chain(people).any(|thing| has_words(thing.name, &name) || thing.other_names.iter().any(|other| *other == name))
+    let is_taken = items
+        .chain(people)
+        .any(|thing| has_words(thing.name, &name) || thing.other_names.iter().any(|other| *other == name))
         || sight.details().iter().any(|detail| has_words(&detail.keyword, &name));
     (!is_taken).then_some(exit.id)
 }
@@ -101,7 +105,8 @@ fn described_as(turn: &Turn, name: &str) -> Option<Pointed> {
         _ => return None,
     };
     let is_said_of_it = |word: &str| text.lines().iter().any(|line| has_words(line, word));
-    (qualities.ends_with(" of") || qualities.split(' ').all(is_said_of_it) || is_in_description(turn, &name)).then_some(found)
+    (qualities.ends_with(" of") || qualities.split(' ').all(is_said_of_it) || is_in_description(turn, &name))
+        .then_some(found)
 }
 
 /// Finds what a name means among all that is built and in view.

@@ -13,7 +13,7 @@ use crate::bindings::{self, Binding, DECLARATIONS, Declaration, FUNCTIONS, Reque
 use crate::compile::Unloadable;
 use crate::data;
 use crate::failure::{self, Frame, LIBRARY_CHUNK, Limit};
-use crate::host::{Action, Host, Libraries, Library, Pause, Property, Question};
+use crate::host::{Action, Host, Libraries, Library, Pause, PlayerQuestion, Property};
 use crate::limits::{MAX_DECLARATIONS, MAX_LIBRARY_BYTES, MAX_TIMER_BYTES, Terms};
 use crate::manifest::Manifest;
 use crate::sandbox::Sandbox;
@@ -234,7 +234,7 @@ impl<'a> Session<'a> {
             Request::Ask { .. } if this?.kind != Kind::Player => return Err("only a player can be asked".into()),
             Request::Ask { text, choices } => {
                 self.count_lines(&text)?;
-                self.begin_pause(Pause::Ask(Question { player: this?, text, choices }))?;
+                self.begin_pause(Pause::Ask(PlayerQuestion { player: this?, text, choices }))?;
             }
             Request::Wait { seconds } => self.begin_pause(Pause::Wait { seconds })?,
             Request::Print(values) => self.print(&values)?,

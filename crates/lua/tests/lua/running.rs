@@ -1,6 +1,6 @@
 //! Declarations, handlers, pauses, libraries and errors.
 
-use lua::{Ending, Event, Manifest, NoLibraries, Pause, Question, Trigger, Value, View};
+use lua::{Ending, Event, Manifest, NoLibraries, Pause, PlayerQuestion, Trigger, Value, View};
 
 use crate::world::{ANN, BOX, GROCER};
 use crate::{Game, check, said};
@@ -58,7 +58,7 @@ fn a_sale_waits_for_its_answer() {
     game.world.coins = 4;
     let [first, second] = [(); 2].map(|()| game.run(GROCERS, Trigger::Verb(0, &[ANN.into(), "apple".into()])).ending);
     let question =
-        Question { player: ANN, text: "Three coins. Agreed?".into(), choices: vec!["yes".into(), "no".into()] };
+        PlayerQuestion { player: ANN, text: "Three coins. Agreed?".into(), choices: vec!["yes".into(), "no".into()] };
     assert!(matches!(&first, Ending::Paused(paused) if paused.pause == Pause::Ask(question)), "{first:?}");
     game.run(GROCERS, Trigger::Verb(0, &[ANN.into(), "pear".into()]));
     assert_eq!([game.resume(second, Some("yes")), game.resume(first, Some("yes"))].map(said), ["Done", "Done"]);
@@ -68,8 +68,11 @@ fn a_sale_waits_for_its_answer() {
 
 #[test]
 fn a_choice_is_picked_by_text_number_or_start() {
-    let question =
-        Question { player: ANN, text: String::new(), choices: ["3", "Yes", "yet", "No way"].map(Into::into).into() };
+    let question = PlayerQuestion {
+        player: ANN,
+        text: String::new(),
+        choices: ["3", "Yes", "yet", "No way"].map(Into::into).into(),
+    };
     let answers = ["YES!", "2", "3", "n", "ye", "5", "0", ""].map(|typed| question.answer(typed).unwrap_or_default());
     assert_eq!(answers, ["Yes", "Yes", "3", "No way", "", "", "", ""]);
 }

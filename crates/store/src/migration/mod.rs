@@ -11,10 +11,10 @@ pub(crate) use rows::Rows;
 
 use crate::error::Cause;
 
-type Step = fn(&mut Rows) -> Result<(), Cause>;
+type MigrationStep = fn(&mut Rows) -> Result<(), Cause>;
 
 /// The nth step reads version n. Only ever append, and add a sample of the new version to the tests.
-const STEPS: [Step; 2] = [to_version_2::migrate, only_additions];
+const STEPS: [MigrationStep; 2] = [to_version_2::migrate, only_additions];
 
 /// Version 3 only adds kinds and fields. It has a number of its own so that an older program refuses the file whole.
 fn only_additions(_: &mut Rows) -> Result<(), Cause> {

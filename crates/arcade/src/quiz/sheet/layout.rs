@@ -1,4 +1,4 @@
-//! Working out which column of a question sheet is which, and noticing when that is in doubt.
+//! Working out which column of a question sheet is which, and noticing when that is ambiguous.
 
 use sheets::Row;
 
@@ -10,7 +10,7 @@ const MOST_TITLE_ROWS: usize = 30;
 pub(super) struct Proposal {
     pub roles: Vec<Role>,
     /// Why the user must confirm or correct the roles.
-    pub doubt: Option<&'static str>,
+    pub ambiguity: Option<&'static str>,
 }
 
 /// Returns the row of headings, if there is one. It names the question or the wrong answers, and an answer.
@@ -36,28 +36,28 @@ pub(super) fn from_headings(headings: &Row, body: &[&Row], width: usize) -> Prop
     let ends_in_wrong = role_of(headings.cell(headings.cells.len() - 1)) == Some(Role::Wrong);
     let is_used = |column: usize| body.iter().any(|row| !row.cell(column).is_empty());
     let is_numbering = |column: usize| column == 0 && body.iter().all(|row| is_number(row.cell(0)));
-    let mut doubt = None;
+    let mut ambiguity = None;
     let role = |column: usize| match named[column] {
         Some(role) => role,
         None if !is_used(column) || is_numbering(column) => Role::Skip,
         None if column >= headings.cells.len() && ends_in_wrong => Role::Wrong,
         None if has_choices && !headings.cell(column).is_empty() => Role::Skip,
         None => {
-            doubt = Some("a column has no heading that says whether it holds wrong answers");
+            ambiguity = Some("a column has no heading that says whether it holds wrong answers");
             Role::Wrong
         }
     };
     let mut roles: Vec<Role> = (0..width).map(role).collect();
     for once in [Role::Question, Role::Right] {
         for extra in columns_with(&roles, once).into_iter().skip(1) {
-            (roles[extra], doubt) = (Role::Skip, Some("two columns could be the question, or the right answer"));
+            (roles[extra], ambiguity) = (Role::Skip, Some("two columns could be the question, or the right answer"));
         }
     }
     if let [right] = columns_with(&roles, Role::Right)[..] {
-        let (role, answer_doubt) = kind_of_answer(headings, body, right, &choice_columns(&roles, Some(headings)));
-        (roles[right], doubt) = (role, doubt.or(answer_doubt));
+        let (role, answer_ambiguity) = kind_of_answer(headings, body, right, &choice_columns(&roles, Some(headings)));
+        (roles[right], ambiguity) = (role, ambiguity.or(answer_ambiguity));
     }
-    Proposal { roles, doubt }
+    Proposal { roles, ambiguity }
 }
 
 /// Decides whether a column has the right answer in words, or the letter or number of one of the choices.
@@ -108,7 +108,7 @@ pub(super) fn without_headings(body: &[&Row], width: usize) -> Proposal {
         width > first + 3 && all(&|row| place_of(row.cell(column)).is_some()) && body.iter().any(has_words)
     };
     let is_asked = |row: &&Row| row.cell(first).ends_with('?');
-    let doubt = if first == 1 && !all(&|row| row.cell(0).is_empty()) {
+    let ambiguity = if first == 1 && !all(&|row| row.cell(0).is_empty()) {
         Some("it has no headings, and its first column could be the questions' numbers")
     } else if (first + 1..width).any(is_label_among_words) {
         Some("it has no headings, and one column could be the letter or number of the right answer")
@@ -117,5 +117,5 @@ pub(super) fn without_headings(body: &[&Row], width: usize) -> Proposal {
     } else {
         None
     };
-    Proposal { roles: (0..width).map(role).collect(), doubt }
+    Proposal { roles: (0..width).map(role).collect(), ambiguity }
 }

@@ -46,7 +46,7 @@ pub struct Sheet {
     pub title: Option<String>,
     pub layout: Layout,
     /// This is given if the layout is only a proposal, which the user must confirm or correct.
-    pub doubt: Option<Problem>,
+    pub ambiguity: Option<Problem>,
     pub rows: Vec<Result<QuestionRow, Problem>>,
     /// A remark on each column that was left out.
     pub unused: Vec<Problem>,
@@ -73,14 +73,14 @@ pub fn read(bytes: &[u8], choices: &Choices) -> Result<Sheet, Problem> {
     };
     if let Some(mut roles) = choices.roles(&ROLES)? {
         roles.resize(width.max(roles.len()), Role::Skip);
-        proposal = layout::Proposal { roles, doubt: None };
+        proposal = layout::Proposal { roles, ambiguity: None };
     }
     let roles = proposal.roles;
     let line = headings.or(body.first().copied()).map_or(1, |row| row.line);
     let count = |role| columns_with(&roles, role).len();
     let is_complete = count(Role::Question) == 1 && count(Role::Right) + count(Role::Key) == 1;
     let lack = (!is_complete).then_some("it needs one column for the question and one for the right answer");
-    let doubt = lack.or(proposal.doubt).filter(|_| !body.is_empty());
+    let ambiguity = lack.or(proposal.ambiguity).filter(|_| !body.is_empty());
 
     let choices = choice_columns(&roles, headings);
     let above = rows.iter().filter(|row| row.line < from_line && row.filled_cells() == 1);
@@ -91,7 +91,7 @@ pub fn read(bytes: &[u8], choices: &Choices) -> Result<Sheet, Problem> {
     Ok(Sheet {
         title,
         layout: Layout::new(&rows, from_line.min(rows.last().map_or(1, |row| row.line + 1)), &roles, &ROLES),
-        doubt: doubt.map(|cause| Problem::about_columns(line, cause)),
+        ambiguity: ambiguity.map(|cause| Problem::about_columns(line, cause)),
         rows: body.iter().map(|row| question_in(row, &roles, &choices)).collect(),
         unused: skipped.filter(|heading| !heading.is_empty()).map(remark).collect(),
     })
@@ -118,7 +118,7 @@ fn question_in(row: &Row, roles: &[Role], choices: &[usize]) -> Result<QuestionR
     Ok(QuestionRow { line: row.line, question, right, wrong })
 }
 
-/// Writes a pack as a `.csv` file that leaves nothing in doubt.
+/// Writes a pack as a `.csv` file that is in no way ambiguous.
 pub fn to_csv(pack: &Pack) -> Vec<u8> {
     let top = [vec![pack.title.as_str()], vec!["Question", "Right", "Wrong", "Wrong", "Wrong", "Wrong", "Wrong"]];
     let rows = pack.questions.iter().map(|question| {

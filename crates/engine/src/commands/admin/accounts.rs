@@ -13,7 +13,7 @@ use crate::operations::accounts::{
 };
 use crate::outcome::Outcome;
 use crate::output::PromptKind;
-use crate::runtime::{Question, Turn};
+use crate::runtime::{OpenQuestion, Turn};
 use crate::view::names::{any_room, experience_named};
 use crate::view::players::user_named;
 use crate::view::rights::need_authority_over;
@@ -78,7 +78,7 @@ pub fn edit_account_menu(turn: &mut Turn, typed: &str) -> Outcome {
 }
 
 fn show_account_menu(turn: &mut Turn, person: PersonId) -> Outcome {
-    turn.open(Question::new(format!("Account {}> ", turn.user_of(person)), move |turn, line| {
+    turn.open(OpenQuestion::new(format!("Account {}> ", turn.user_of(person)), move |turn, line| {
         let (key, value) = key_and_argument(line.unwrap_or("q"));
         if matches!(key, Some('e' | 'q')) {
             return Ok(());
@@ -109,7 +109,7 @@ fn ask_for_setting(turn: &mut Turn, person: PersonId, setting: &'static AccountS
     };
     let kind = if setting.key == 'p' { PromptKind::Secret } else { PromptKind::Question };
     if given.is_empty() {
-        turn.open(Question::simple(format!("{}? ", setting.name), apply).kind(kind))
+        turn.open(OpenQuestion::simple(format!("{}? ", setting.name), apply).kind(kind))
     } else {
         apply(turn, given)
     }

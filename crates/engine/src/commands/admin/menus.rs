@@ -7,7 +7,7 @@ use crate::actions::accounts::audit;
 use crate::commands::command::Run;
 use crate::outcome::Outcome;
 use crate::runtime::session::Activity;
-use crate::runtime::{Question, Turn};
+use crate::runtime::{OpenQuestion, Turn};
 
 const MAINTENANCE: Activity = Activity::shielded("doing system maintenance");
 
@@ -58,7 +58,7 @@ pub fn open_system_menu(turn: &mut Turn, menu: &'static SystemMenu) -> Outcome {
 }
 
 fn show_system_menu(turn: &mut Turn, menu: &'static SystemMenu) -> Outcome {
-    let question = Question::new(menu.prompt, move |turn, line| {
+    let question = OpenQuestion::new(menu.prompt, move |turn, line| {
         let Some(line) = line.filter(|line| !matches!(key_and_argument(line).0, Some('e' | 'q'))) else {
             return Ok(());
         };

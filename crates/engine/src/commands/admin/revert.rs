@@ -8,7 +8,7 @@ use crate::commands::command::Command;
 use crate::operations::Operation;
 use crate::operations::revert::{PreviewRevert, Revert, StayingChange};
 use crate::outcome::Outcome;
-use crate::runtime::{Question, Turn};
+use crate::runtime::{OpenQuestion, Turn};
 use crate::view::players::user_named;
 use crate::words::{is_yes, parse_duration};
 
@@ -31,7 +31,7 @@ fn revert(turn: &mut Turn, argument: &str) -> Outcome {
 }
 
 fn ask_to_revert(turn: &mut Turn, revert: Revert) -> Outcome {
-    turn.open(Question::new("Take them back (y/n)? ", move |turn, answer| {
+    turn.open(OpenQuestion::new("Take them back (y/n)? ", move |turn, answer| {
         if !is_yes(answer) {
             return turn.never_mind();
         }

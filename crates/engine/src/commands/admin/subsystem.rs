@@ -11,7 +11,7 @@ use crate::edit::apply::apply;
 use crate::edit::target::Target;
 use crate::outcome::Outcome;
 use crate::repair;
-use crate::runtime::{Question, Turn};
+use crate::runtime::{OpenQuestion, Turn};
 use crate::view::names::{any_monster, any_object, any_room, any_spell};
 
 const MONSTER: &str = "Which monster? ";
@@ -59,7 +59,7 @@ fn shut_down(turn: &mut Turn, message: &str) -> Outcome {
     if !message.is_empty() {
         return shut_down_with(turn, message);
     }
-    turn.open(Question::new("With what message? ", |turn, message| match message.map(str::trim) {
+    turn.open(OpenQuestion::new("With what message? ", |turn, message| match message.map(str::trim) {
         Some(message) => shut_down_with(turn, message),
         None => turn.never_mind(),
     }))

@@ -15,7 +15,7 @@ use crate::operations::moderation::{ListAudit, need_to_kick};
 use crate::operations::paging::Search;
 use crate::outcome::Outcome;
 use crate::repair;
-use crate::runtime::{Question, Turn};
+use crate::runtime::{OpenQuestion, Turn};
 use crate::view::players::leading_player;
 
 pub const COMMANDS: &[Command] = &[
@@ -63,7 +63,7 @@ fn show_audit(turn: &mut Turn, argument: &str) -> Outcome {
 fn ask_why_to_throw_out(turn: &mut Turn, name: &str) -> Outcome {
     let (player, _) = leading_player(turn, name)?;
     need_to_kick(turn, player)?;
-    turn.open(Question::new("With what message? ", move |turn, message| match message {
+    turn.open(OpenQuestion::new("With what message? ", move |turn, message| match message {
         Some(message) => kick(turn, player, message.trim()),
         None => turn.never_mind(),
     }))

@@ -20,7 +20,7 @@ use crate::operations::create::create_area;
 use crate::operations::delete::need_to_delete;
 use crate::operations::paging::Search;
 use crate::outcome::Outcome;
-use crate::runtime::{Question, Turn};
+use crate::runtime::{OpenQuestion, Turn};
 use crate::view::names::{any_area, any_room, any_thing};
 use crate::view::players::user_named;
 use crate::view::rights::{controls, need_ownership};
@@ -141,7 +141,7 @@ fn ask_to_delete(turn: &mut Turn, id: AreaId) -> Outcome {
     need_to_delete(turn, Target::Area(id))?;
     let area = area_row(turn.world(), id);
     let question = format!("Delete the area {}, with {} (y/n)? ", area.area, contents_of(&area));
-    turn.open(Question::new(question, move |turn, answer| match is_yes(answer) {
+    turn.open(OpenQuestion::new(question, move |turn, answer| match is_yes(answer) {
         true => delete_and_tell(turn, Target::Area(id)),
         false => turn.never_mind(),
     }))

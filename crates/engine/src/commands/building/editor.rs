@@ -6,7 +6,7 @@ use world::{TEXT_LIMIT, Text};
 use crate::outcome::Outcome;
 use crate::output::PromptKind;
 use crate::runtime::session::Activity;
-use crate::runtime::{Question, Then, Turn};
+use crate::runtime::{OpenQuestion, Then, Turn};
 use crate::words::is_yes;
 
 const KEYS: [[&str; 2]; 11] = [
@@ -59,11 +59,11 @@ pub fn edit_line(
     prompt: String,
     present: &str,
     then: impl FnOnce(&mut Turn, Option<&str>) -> Outcome + Send + 'static,
-) -> Question {
+) -> OpenQuestion {
     if !turn.session().can_prefill && !present.is_empty() {
         turn.tell(format!("It is now: {present}"));
     }
-    let question = Question::new(prompt, move |turn, line| {
+    let question = OpenQuestion::new(prompt, move |turn, line| {
         let keeps = |line: &&str| line.trim() == "**" || (line.is_empty() && !turn.session().can_prefill);
         let line = line.filter(|line| !keeps(line));
         then(turn, line)
@@ -74,7 +74,7 @@ pub fn edit_line(
 impl Editor {
     fn insert(mut self, turn: &mut Turn, position: usize) -> Outcome {
         let activity = self.activity;
-        let question = Question::new(format!("{:>2}: ", position + 1), move |turn, line| {
+        let question = OpenQuestion::new(format!("{:>2}: ", position + 1), move |turn, line| {
             let Some(line) = line.filter(|line| line.trim_end() != "**") else { return self.command(turn) };
             self.lines.insert(position, line.trim_end().to_string());
             if length(&self.lines) <= TEXT_LIMIT {
@@ -91,8 +91,10 @@ impl Editor {
     fn command(self, turn: &mut Turn) -> Outcome {
         let activity = self.activity;
         turn.open(
-            Question::new("Editor (e saves, h helps)> ", move |turn, line| self.run_command(turn, line.unwrap_or("e")))
-                .during(activity),
+            OpenQuestion::new("Editor (e saves, h helps)> ", move |turn, line| {
+                self.run_command(turn, line.unwrap_or("e"))
+            })
+            .during(activity),
         )
     }
 
@@ -148,7 +150,7 @@ impl Editor {
         let then = move |turn: &mut Turn, answer: Option<&str>| {
             if is_yes(answer) { turn.never_mind() } else { self.command(turn) }
         };
-        turn.open(Question::new("Throw away your changes (y/n)? ", then).during(activity))
+        turn.open(OpenQuestion::new("Throw away your changes (y/n)? ", then).during(activity))
     }
 
     fn print(&self, turn: &mut Turn) {

@@ -15,7 +15,7 @@ use crate::operations::exits::{
 };
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::session::Activity;
-use crate::runtime::{Question, Turn};
+use crate::runtime::{OpenQuestion, Turn};
 use crate::view::names::{any_room, exit_named, match_room};
 use crate::view::rights::need_control;
 use crate::words::{after_word, cuts, first_name, new_name, starts_quoted, unquoted};
@@ -108,11 +108,11 @@ fn use_or_ask<T: 'static>(
         Err(Stop::Refused(_)) if answer == "quit" || answer.starts_with('@') => Err(Stop::NotAnAnswer),
         Err(Stop::Refused(reason)) => {
             turn.warn(reason);
-            turn.open(Question::simple(question, last_try.clone()).during(activity))
+            turn.open(OpenQuestion::simple(question, last_try.clone()).during(activity))
         }
         value => then(turn, value?),
     };
-    turn.open(Question::simple(question, first_try).during(activity))
+    turn.open(OpenQuestion::simple(question, first_try).during(activity))
 }
 
 fn link(turn: &mut Turn, near: End, far: End) -> Outcome {

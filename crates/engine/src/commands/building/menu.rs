@@ -17,7 +17,7 @@ use crate::edit::fields::value::{Input, Value};
 use crate::edit::programs::ensure_program;
 use crate::edit::target::{Target, described, need_to_edit, spelled};
 use crate::outcome::Outcome;
-use crate::runtime::{Question, Turn};
+use crate::runtime::{OpenQuestion, Turn};
 use crate::words::menu_key;
 
 /// A key that is not simply a field.
@@ -120,7 +120,9 @@ pub fn open_code_menu(turn: &mut Turn, target: Target) -> Outcome {
 fn show_menu(turn: &mut Turn, menu: Menu) -> Outcome {
     let prompt =
         format!("{}{}> ", text::capitalised(&spelled(turn, menu.target)), if menu.of_code { " code" } else { "" });
-    turn.open(Question::new(prompt, move |turn, line| run_menu_line(turn, menu, line)).during(menu.target.activity()))
+    turn.open(
+        OpenQuestion::new(prompt, move |turn, line| run_menu_line(turn, menu, line)).during(menu.target.activity()),
+    )
 }
 
 fn run_menu_line(turn: &mut Turn, menu: Menu, line: Option<&str>) -> Outcome {
@@ -202,7 +204,7 @@ fn ask_for_word(turn: &mut Turn, target: Target, field: &'static Field, later: &
         format!(" It is now {}.", (field.get)(turn, target).as_typed())
     };
     turn.hint(format!("{}.{present}{clears}", text::capitalised(field.help)));
-    turn.open(Question::new(format!("{}? ", text::capitalised(field.name)), move |turn, answer| {
+    turn.open(OpenQuestion::new(format!("{}? ", text::capitalised(field.name)), move |turn, answer| {
         let outcome = match answer.map(str::trim) {
             Some("") if field.name == "alias" => change_field(turn, target, field, Value::None),
             None | Some("") => turn.never_mind(),

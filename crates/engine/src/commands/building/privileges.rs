@@ -4,7 +4,7 @@ use text::Table;
 use world::Privileges;
 
 use crate::outcome::Outcome;
-use crate::runtime::{Question, Then, Turn};
+use crate::runtime::{OpenQuestion, Then, Turn};
 use crate::view::names::privilege_named;
 use crate::words::menu_key;
 
@@ -28,7 +28,7 @@ pub fn edit_privileges(
 }
 
 fn privilege_menu(turn: &mut Turn, mut set: Privileges, grantable: Privileges, save: Then<Privileges>) -> Outcome {
-    turn.open(Question::new("Privileges (+ NAME, - NAME, e saves, h helps)> ", move |turn, line| {
+    turn.open(OpenQuestion::new("Privileges (+ NAME, - NAME, e saves, h helps)> ", move |turn, line| {
         let named = || privilege_named(line.unwrap_or_default().trim().trim_start_matches(['+', '-']));
         match menu_key(line).0 {
             Some('e') => return save(turn, set),

@@ -4,7 +4,7 @@ use crate::operations::Operation;
 use crate::operations::accounts::ChangePassword;
 use crate::outcome::Outcome;
 use crate::output::PromptKind;
-use crate::runtime::{Question, Turn};
+use crate::runtime::{OpenQuestion, Turn};
 
 pub fn change_password(turn: &mut Turn) -> Outcome {
     ask_secret(turn, "Old password: ", |turn, old| {
@@ -22,7 +22,7 @@ fn ask_secret(
     text: &'static str,
     then: impl FnOnce(&mut Turn, String) -> Outcome + Send + 'static,
 ) -> Outcome {
-    let question = Question::new(text, move |turn, answer| match answer {
+    let question = OpenQuestion::new(text, move |turn, answer| match answer {
         Some(answer) => then(turn, answer.to_string()),
         None => turn.never_mind(),
     });

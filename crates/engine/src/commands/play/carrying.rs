@@ -106,7 +106,7 @@ pub fn get(turn: &mut Turn, list: &str) -> Outcome {
     }
     sight.need_light()?;
     match pointed_at(turn, name) {
-        Ok(Some(Pointed::Item(item))) if others.contains(&item) => return take(turn, Portion::whole(world, item)),
+        Ok(Some(Pointed::Item(item))) if others.contains(&item) => return take(turn, Portion::all_of(world, item)),
         Ok(Some(Pointed::Detail(_) | Pointed::Mentioned(_))) => {
             refuse!("That is part of the room. You can only look at it.")
         }

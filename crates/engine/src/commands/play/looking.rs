@@ -6,6 +6,7 @@ use super::searching::look_beyond;
 use crate::actions::looking::{look_at_detail, look_at_exit, look_at_item, look_at_person, look_at_room};
 use crate::actions::triggers::{fire_monsters, mention, mention_items};
 use crate::commands::command::Command;
+use crate::commands::in_play::report_line;
 use crate::matching::by_prefix;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::{CROWD, Turn};
@@ -14,7 +15,6 @@ use crate::view::choosing::choose_some;
 use crate::view::consent::keeps_original_rules;
 use crate::view::nearby::{drawn_map, map_around};
 use crate::view::pointing::{Pointed, exit_called, pointed_at, sentences_about};
-use crate::commands::in_play::report_line;
 use crate::view::room::exits_line;
 use crate::view::sight::Sight;
 use crate::words::{after_word, bare_name, first_word};
@@ -42,7 +42,9 @@ fn look(turn: &mut Turn, subject: &str) -> Outcome {
     if is_beyond && !beyond.is_empty() && !keeps_original_rules(turn) {
         return look_beyond(turn, &side.to_lowercase(), beyond);
     }
-    if let Some(exit) = exit_called(turn, after_word(subject, &["at"]).unwrap_or(subject)).filter(|_| !keeps_original_rules(turn)) {
+    if let Some(exit) =
+        exit_called(turn, after_word(subject, &["at"]).unwrap_or(subject)).filter(|_| !keeps_original_rules(turn))
+    {
         mention(turn, &[Subject::Exit(exit)]);
         return look_at_exit(turn, exit);
     }
@@ -75,7 +77,9 @@ fn look(turn: &mut Turn, subject: &str) -> Outcome {
             Some(Pointed::Person(person)) => look_at_person(turn, person),
             Some(Pointed::Exit(exit)) => look_at_exit(turn, exit),
             Some(Pointed::Mentioned(words)) => look_at_mentioned(turn, &words),
-            None if words.starts_with("for ") => refuse!("It is not in sight here. To hunt for it, search something, or type hint."),
+            None if words.starts_with("for ") => {
+                refuse!("It is not in sight here. To hunt for it, search something, or type hint.")
+            }
             None => Err(refusal!("You see nothing special about that.")),
         };
     };

@@ -213,7 +213,9 @@ fn way_meant(turn: &Turn, typed: &str) -> Outcome<Option<ExitId>> {
             .extend(room.into_iter().flat_map(|room| [room.key.as_str().into(), room.name.as_str().into()]));
     }
     let place = after_word(typed, &["back"]).unwrap_or(typed);
-    let place = after_word(place, &["to", "into", "in", "inside", "through", "up", "down", "towards", "out"]).filter(|rest| !rest.is_empty() || !place.eq_ignore_ascii_case("inside")).unwrap_or(place);
+    let place = after_word(place, &["to", "into", "in", "inside", "through", "up", "down", "towards", "out"])
+        .filter(|rest| !rest.is_empty() || !place.eq_ignore_ascii_case("inside"))
+        .unwrap_or(place);
     let synonyms = [("inside", "in"), ("outside", "out"), ("upstairs", "up"), ("downstairs", "down")];
     let place = synonyms.iter().find(|(word, _)| word.eq_ignore_ascii_case(place)).map_or(place, |(_, way)| way);
     // A direction is never the start of a room's name.
@@ -263,7 +265,7 @@ fn go_with_followers(turn: &mut Turn, exit: ExitId) -> Outcome {
             {
                 turn.acting_as(follower, |turn| {
                     turn.tell(format!("You follow {}.", turn.name_of(leader)));
-                    let outcome = turn.whole(|turn| go(turn, exit));
+                    let outcome = turn.all_or_nothing(|turn| go(turn, exit));
                     turn.report(outcome);
                 });
                 leaders.push(follower);

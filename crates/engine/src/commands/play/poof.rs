@@ -7,7 +7,7 @@ use crate::commands::command::Command;
 use crate::matching::Match;
 use crate::operations::travel::go_to_room;
 use crate::outcome::Outcome;
-use crate::runtime::{Question, Turn};
+use crate::runtime::{OpenQuestion, Turn};
 use crate::view::at_hand::{match_occupant, occupant};
 use crate::view::consent::{Harm, need_consent};
 use crate::view::names::{any_room, match_room};
@@ -34,11 +34,13 @@ fn poof(turn: &mut Turn, argument: &str) -> Outcome {
         (Some(room), None) => teleport(turn, room),
         (None, Some(person)) => ask_where_to_send(turn, person),
         (None, None) if !argument.is_empty() => refuse!("That names no one room, and nobody here."),
-        _ => turn.open(Question::new("Whom (nothing for yourself)? ", |turn, answer| match answer.map(str::trim) {
-            None => turn.never_mind(),
-            Some("") => ask_where_to_send(turn, turn.me()),
-            Some(name) => turn.attempt(name, |turn, name| ask_where_to_send(turn, occupant(turn, name)?)),
-        })),
+        _ => {
+            turn.open(OpenQuestion::new("Whom (nothing for yourself)? ", |turn, answer| match answer.map(str::trim) {
+                None => turn.never_mind(),
+                Some("") => ask_where_to_send(turn, turn.me()),
+                Some(name) => turn.attempt(name, |turn, name| ask_where_to_send(turn, occupant(turn, name)?)),
+            }))
+        }
     }
 }
 

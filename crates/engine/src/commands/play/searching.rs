@@ -77,7 +77,7 @@ pub fn search_named(turn: &mut Turn, words: &str) -> Outcome {
         let (item, object) = (turn.world().item(id), turn.world().object_of(id));
         let (is_closed, is_container) = (item.closed, object.container != Container::None);
         if is_closed {
-            let opened = turn.whole(|turn| operate(turn, Subject::Item(id), Operation::Open));
+            let opened = turn.all_or_nothing(|turn| operate(turn, Subject::Item(id), Operation::Open));
             has_told |= opened.is_err() || turn.world().contents(Place::Inside(id)).len() > 0;
             turn.report(opened);
         } else if is_container && turn.world().contents(Place::Inside(id)).len() > 0 {

@@ -1,4 +1,4 @@
-//! What a script can do. Each deed is held to the script's standing, and then goes through the action that commands use.
+//! What a script can do. Each deed is checked against what the script may reach, and then goes through the action that commands use.
 
 use lua::{Action, Handle, Value};
 use text::Line;
@@ -7,9 +7,9 @@ use world::{
     Thing, World,
 };
 
+use super::context::ScriptContext;
 use super::handles::{existing, handle_of, name_of_subject, room_of, subject_of};
 use super::reading::{copies_with, players_in_area, total};
-use super::standing::Standing;
 use crate::actions::boards::enter_score;
 use crate::actions::endings::{award, finish};
 use crate::actions::equipping::{portion_to_wear, put_on};
@@ -38,119 +38,119 @@ pub const PLAY_IS_FULL: &str = "one play holds at most";
 
 type Acting<'a, 'r> = &'a mut Turn<'r, Nobody>;
 
-pub fn act(turn: Acting, standing: &Standing, on: Handle, action: Action) -> Outcome<Value> {
+pub fn act(turn: Acting, context: &ScriptContext, on: Handle, action: Action) -> Outcome<Value> {
     let subject = existing(turn.world(), on)?;
     match (subject, action) {
         (_, Action::Give { name, count } | Action::Create { name, count }) => {
-            return make(turn, standing, subject, &name, count);
+            return make(turn, context, subject, &name, count);
         }
-        (_, Action::Take { name, count }) => return take_away(turn, standing, subject, &name, count).map(Value::from),
+        (_, Action::Take { name, count }) => return take_away(turn, context, subject, &name, count).map(Value::from),
         (Subject::Person(monster), Action::Go { exit }) => {
-            return walk(turn, standing, monster, &exit).map(Value::from);
+            return walk(turn, context, monster, &exit).map(Value::from);
         }
-        (_, Action::Tell { text, except }) => tell(turn, standing, subject, &text, except)?,
+        (_, Action::Tell { text, except }) => tell(turn, context, subject, &text, except)?,
         (Subject::Person(monster), Action::Say { text }) => {
             let opening = format!("{} says, ", turn.name_of(monster));
-            speak(turn, standing, monster, text.lines().map(|line| spoken(opening.clone(), line)).collect())?
+            speak(turn, context, monster, text.lines().map(|line| spoken(opening.clone(), line)).collect())?
         }
         (Subject::Person(monster), Action::Emote { text }) => {
             let lines = text.lines().map(|deed| deed_line(turn.name_of(monster), deed)).collect();
-            speak(turn, standing, monster, lines)?
+            speak(turn, context, monster, lines)?
         }
-        (Subject::Person(person), Action::Wear { item }) => dress(turn, standing, person, item)?,
-        (Subject::Person(person), Action::Move { to }) => move_person(turn, standing, person, &to)?,
-        (Subject::Item(item), Action::Move { to }) => move_item(turn, standing, item, &to)?,
+        (Subject::Person(person), Action::Wear { item }) => dress(turn, context, person, item)?,
+        (Subject::Person(person), Action::Move { to }) => move_person(turn, context, person, &to)?,
+        (Subject::Item(item), Action::Move { to }) => move_item(turn, context, item, &to)?,
         (Subject::Item(item), Action::Destroy) => {
-            standing.need_item(turn.world(), item)?;
-            remove_item(turn, Portion::whole(turn.world(), item));
+            context.need_item(turn.world(), item)?;
+            remove_item(turn, Portion::all_of(turn.world(), item));
         }
-        (_, Action::Open) => work(turn, standing, subject, Operation::Open)?,
-        (_, Action::Close) => work(turn, standing, subject, Operation::Close)?,
-        (_, Action::Lock) => work(turn, standing, subject, Operation::Lock)?,
-        (_, Action::Unlock) => work(turn, standing, subject, Operation::Unlock)?,
+        (_, Action::Open) => work(turn, context, subject, Operation::Open)?,
+        (_, Action::Close) => work(turn, context, subject, Operation::Close)?,
+        (_, Action::Lock) => work(turn, context, subject, Operation::Lock)?,
+        (_, Action::Unlock) => work(turn, context, subject, Operation::Unlock)?,
         (Subject::Item(item), action @ (Action::Show | Action::Hide)) => {
-            standing.need_item(turn.world(), item)?;
+            context.need_item(turn.world(), item)?;
             let is_on_a_floor = matches!(turn.world().item(item).place, Place::Floor(_));
             require!(is_on_a_floor || action == Action::Show, "only what lies on a floor can be hidden");
             let hidden = if action == Action::Hide { Text::Default } else { Text::None };
             turn.edit(item, |item: &mut Item| item.hidden = hidden);
         }
         (Subject::Item(item), Action::Switch { is_on }) => {
-            standing.need_item(turn.world(), item)?;
+            context.need_item(turn.world(), item)?;
             require!(turn.world().object_of(item).switchable, "{} is not switchable", turn.world().object_of(item).key);
             turn.edit(item, |item: &mut Item| item.is_on = is_on);
         }
         (Subject::Exit(exit), action @ (Action::Show | Action::Hide)) => {
-            standing.need_own(turn.world(), subject)?;
+            context.need_own(turn.world(), subject)?;
             turn.edit(exit, |state: &mut ExitState| state.hidden = Some(action == Action::Hide));
         }
-        (Subject::Area(area), Action::Score { board, player, points }) if area == standing.area => {
+        (Subject::Area(area), Action::Score { board, player, points }) if area == context.area => {
             enter_score(turn, area, &board, player_in(turn.world(), player, "have a score")?, points as f64)?
         }
         (_, Action::Award { points }) => {
-            standing.need_to_know(turn.world(), subject)?;
-            award(turn, standing.area, player_in(turn.world(), on, "be awarded points")?, points)
+            context.need_to_know(turn.world(), subject)?;
+            award(turn, context.area, player_in(turn.world(), on, "be awarded points")?, points)
         }
         (_, Action::Finish { has_won, text }) => {
-            end_game(turn, standing, player_in(turn.world(), on, "finish")?, has_won, text)?
+            end_game(turn, context, player_in(turn.world(), on, "finish")?, has_won, text)?
         }
-        (Subject::Person(person), action) => change_person(turn, standing, person, &action)?,
+        (Subject::Person(person), action) => change_person(turn, context, person, &action)?,
         _ => refuse!("a {} cannot do that", on.kind.name()),
     }
     Ok(Value::Nil)
 }
 
-fn tell(turn: Acting, standing: &Standing, subject: Subject, text: &str, except: Option<Handle>) -> Outcome {
+fn tell(turn: Acting, context: &ScriptContext, subject: Subject, text: &str, except: Option<Handle>) -> Outcome {
     let world = turn.world();
     let except = match except.and_then(|except| subject_of(world, except)) {
         Some(Subject::Person(person)) => Some(person),
         _ => None,
     };
-    let is_carrier = |person| matches!(standing.this, Subject::Item(item) if world.carrier_of(world.item(item).place) == Some(person));
+    let is_carrier = |person| matches!(context.this, Subject::Item(item) if world.carrier_of(world.item(item).place) == Some(person));
     let audiences = match subject {
-        Subject::Person(person) if standing.is_actor(subject) || is_carrier(person) => vec![Audience::One(person)],
-        Subject::Person(person) => standing.need_near(world, subject).map(|()| vec![Audience::One(person)])?,
-        Subject::Room(room) => standing.need_near(world, subject).map(|()| vec![Audience::Room(room, except)])?,
-        _ => standing
+        Subject::Person(person) if context.is_actor(subject) || is_carrier(person) => vec![Audience::One(person)],
+        Subject::Person(person) => context.need_near(world, subject).map(|()| vec![Audience::One(person)])?,
+        Subject::Room(room) => context.need_near(world, subject).map(|()| vec![Audience::Room(room, except)])?,
+        _ => context
             .need_own(world, subject)
-            .map(|()| players_in_area(turn, standing.area).into_iter().map(Audience::One).collect())?,
+            .map(|()| players_in_area(turn, context.area).into_iter().map(Audience::One).collect())?,
     };
     for audience in audiences {
-        text.split('\n').for_each(|line| tell_as_script(turn, standing.thing, audience, line.into()));
+        text.split('\n').for_each(|line| tell_as_script(turn, context.thing, audience, line.into()));
     }
     Ok(())
 }
 
-fn speak(turn: Acting, standing: &Standing, monster: PersonId, lines: Vec<Line>) -> Outcome {
-    standing.need_own(turn.world(), Subject::Person(monster))?;
-    standing.need_near(turn.world(), Subject::Person(monster))?;
+fn speak(turn: Acting, context: &ScriptContext, monster: PersonId, lines: Vec<Line>) -> Outcome {
+    context.need_own(turn.world(), Subject::Person(monster))?;
+    context.need_near(turn.world(), Subject::Person(monster))?;
     let audience = Audience::Room(turn.world().body(monster).room, None);
-    lines.into_iter().for_each(|line| tell_as_script(turn, standing.thing, audience, line));
+    lines.into_iter().for_each(|line| tell_as_script(turn, context.thing, audience, line));
     Ok(())
 }
 
 /// False if the exit does not let it pass.
-fn walk(turn: Acting, standing: &Standing, monster: PersonId, name: &str) -> Outcome<bool> {
+fn walk(turn: Acting, context: &ScriptContext, monster: PersonId, name: &str) -> Outcome<bool> {
     let world = turn.world();
-    standing.need_own(world, Subject::Person(monster))?;
+    context.need_own(world, Subject::Person(monster))?;
     let exit = exit_of(world, world.body(monster).room, name)?;
-    if world.exit(exit).to.is_some_and(|to| world.room(to).area != standing.area) {
-        standing.need_trust("walking out of the area")?;
+    if world.exit(exit).to.is_some_and(|to| world.room(to).area != context.area) {
+        context.need_trust("walking out of the area")?;
     }
-    Ok(turn.acting_as(monster, |turn| turn.whole(|turn| go(turn, exit))).is_ok())
+    Ok(turn.acting_as(monster, |turn| turn.all_or_nothing(|turn| go(turn, exit))).is_ok())
 }
 
-fn make(turn: Acting, standing: &Standing, receiver: Subject, name: &str, count: u32) -> Outcome<Value> {
+fn make(turn: Acting, context: &ScriptContext, receiver: Subject, name: &str, count: u32) -> Outcome<Value> {
     let world = turn.world();
-    standing.need_in_area(world, receiver)?;
-    let (object, room) = (standing.object(world, name)?, room_of(world, receiver).unwrap_or(RoomId::START));
+    context.need_in_area(world, receiver)?;
+    let (object, room) = (context.object(world, name)?, room_of(world, receiver).unwrap_or(RoomId::START));
     let (copies, each) = if world.object(object).stack { (1, count) } else { (count, 1) };
     require!(
         copies <= MOST_COPIES_AT_ONCE,
         "at most {MOST_COPIES_AT_ONCE} copies can be made at once, unless they stack"
     );
     let holder = if let Subject::Person(person) = receiver { Some(person) } else { None };
-    let mut people = holder.into_iter().chain(standing.set_off_by);
+    let mut people = holder.into_iter().chain(context.set_off_by);
     let visitor = people.find(|person| is_visitor_to(turn, *person, object));
     let (owner, mut made) = (world.object(object).owner.clone(), None);
     for _ in 0..copies {
@@ -163,7 +163,7 @@ fn make(turn: Acting, standing: &Standing, receiver: Subject, name: &str, count:
             Ok(()) => turn.world_mut().add_item_apart(item),
             Err(_) if turn.world().heap_for(&item, None).is_some() => turn.world_mut().add_item(item),
             // One hoarder gets nothing more, and does not break a run that serves others.
-            Err(_) if visitor == holder && visitor != standing.set_off_by && may_have_another_copy(turn, &owner) => {
+            Err(_) if visitor == holder && visitor != context.set_off_by && may_have_another_copy(turn, &owner) => {
                 break;
             }
             Err(refusal) => return Err(refusal),
@@ -182,9 +182,9 @@ fn need_quota_for_copy(turn: Acting, owner: &Owner, visitor: Option<PersonId>) -
     Ok(())
 }
 
-fn take_away(turn: Acting, standing: &Standing, person: Subject, name: &str, count: u32) -> Outcome<bool> {
-    standing.need_in_area(turn.world(), person)?;
-    let (copies, mut left) = (copies_with(turn.world(), person, standing.object(turn.world(), name)?), count);
+fn take_away(turn: Acting, context: &ScriptContext, person: Subject, name: &str, count: u32) -> Outcome<bool> {
+    context.need_in_area(turn.world(), person)?;
+    let (copies, mut left) = (copies_with(turn.world(), person, context.object(turn.world(), name)?), count);
     if total(turn.world(), &copies) < count {
         return Ok(false);
     }
@@ -204,10 +204,10 @@ fn remove_item(turn: Acting, portion: Portion) {
     destroy(turn, portion);
 }
 
-fn dress(turn: Acting, standing: &Standing, person: PersonId, item: Handle) -> Outcome {
+fn dress(turn: Acting, context: &ScriptContext, person: PersonId, item: Handle) -> Outcome {
     let Subject::Item(item) = existing(turn.world(), item)? else { refuse!("only an item can be worn") };
-    standing.need_in_area(turn.world(), Subject::Person(person))?;
-    standing.need_item(turn.world(), item)?;
+    context.need_in_area(turn.world(), Subject::Person(person))?;
+    context.need_item(turn.world(), item)?;
     let is_theirs = turn.world().item(item).place.holder() == Some(person);
     if is_theirs && turn.world().item(item).is_worn() {
         return Ok(());
@@ -230,42 +230,40 @@ fn dress(turn: Acting, standing: &Standing, person: PersonId, item: Handle) -> O
     Ok(())
 }
 
-fn destination(world: &World, standing: &Standing, to: &lua::Place) -> Outcome<Subject> {
+fn destination(world: &World, context: &ScriptContext, to: &lua::Place) -> Outcome<Subject> {
     match to {
         lua::Place::Handle(handle) => existing(world, *handle),
         lua::Place::RoomNamed(name) => match by_full_name(world, Namespace::Room, name) {
             Some(Thing::Room(room)) => Ok(Subject::Room(room)),
-            _ => standing.named(world, Namespace::Room, name).map(|room| Subject::Room(RoomId(room))),
+            _ => context.named(world, Namespace::Room, name).map(|room| Subject::Room(RoomId(room))),
         },
     }
 }
 
-fn move_person(turn: Acting, standing: &Standing, person: PersonId, to: &lua::Place) -> Outcome {
+fn move_person(turn: Acting, context: &ScriptContext, person: PersonId, to: &lua::Place) -> Outcome {
     let (world, subject) = (turn.world(), Subject::Person(person));
-    let Subject::Room(room) = destination(world, standing, to)? else {
-        refuse!("a person can be moved only to a room")
-    };
+    let Subject::Room(room) = destination(world, context, to)? else { refuse!("a person can be moved only to a room") };
     if world.person(person).is_monster() {
-        standing.need_own(world, subject)
+        context.need_own(world, subject)
     } else {
-        standing.need_in_area(world, subject)
+        context.need_in_area(world, subject)
     }?;
-    if world.room(room).area != standing.area {
-        standing.need_trust("moving someone out of the area")?;
-        let may_move = may_harm(turn, standing.cause(world), Harm::Move, person);
+    if world.room(room).area != context.area {
+        context.need_trust("moving someone out of the area")?;
+        let may_move = may_harm(turn, context.cause(world), Harm::Move, person);
         require!(may_move, "{} has not agreed to be moved out of the area by another player", turn.name_of(person));
     }
     turn.acting_as(person, |turn| transport(turn, room))
 }
 
-fn move_item(turn: Acting, standing: &Standing, item: ItemId, to: &lua::Place) -> Outcome {
-    let (world, target) = (turn.world(), destination(turn.world(), standing, to)?);
-    standing.need_item(world, item)?;
-    standing.need_in_area(world, target)?;
+fn move_item(turn: Acting, context: &ScriptContext, item: ItemId, to: &lua::Place) -> Outcome {
+    let (world, target) = (turn.world(), destination(turn.world(), context, to)?);
+    context.need_item(world, item)?;
+    context.need_in_area(world, target)?;
     let place = match target {
         Subject::Room(room) => Place::Floor(room),
         Subject::Person(person) => Place::Hands(person),
-        Subject::Item(container) => standing.need_own(world, target).map(|()| Place::Inside(container))?,
+        Subject::Item(container) => context.need_own(world, target).map(|()| Place::Inside(container))?,
         _ => refuse!("an item can be moved only to a room, a person or a container"),
     };
     if world.item(item).place != place {
@@ -277,11 +275,11 @@ fn move_item(turn: Acting, standing: &Standing, item: ItemId, to: &lua::Place) -
     Ok(())
 }
 
-fn work(turn: Acting, standing: &Standing, subject: Subject, operation: Operation) -> Outcome {
+fn work(turn: Acting, context: &ScriptContext, subject: Subject, operation: Operation) -> Outcome {
     let world = turn.world();
-    standing.need_own(world, subject)?;
+    context.need_own(world, subject)?;
     if let Subject::Item(item) = subject {
-        standing.need_item(world, item)?;
+        context.need_item(world, item)?;
         require!(
             world.object_of(item).container != Container::None || world.object_of(item).is_closable(),
             "{} is no container",
@@ -291,12 +289,12 @@ fn work(turn: Acting, standing: &Standing, subject: Subject, operation: Operatio
     if let Subject::Item(bag) = subject
         && (operation == Operation::Lock || (operation == Operation::Close && !world.object_of(bag).is_closable()))
         && let Some(carrier) = world.carrier_of(world.item(bag).place)
-        && !may_harm(turn, standing.cause(world), Harm::Rob, carrier)
+        && !may_harm(turn, context.cause(world), Harm::Rob, carrier)
     {
         // To shut a player's things away for good would be to rob them.
         turn.world_mut().unpack_other_areas_things(bag);
     }
-    operate_by_script(turn, standing.actor, subject, operation);
+    operate_by_script(turn, context.actor, subject, operation);
     Ok(())
 }
 
@@ -307,29 +305,29 @@ fn player_in(world: &World, handle: Handle, deed: &str) -> Outcome<PersonId> {
     }
 }
 
-fn end_game(turn: Acting, standing: &Standing, player: PersonId, has_won: bool, text: Option<String>) -> Outcome {
-    standing.need_in_area(turn.world(), Subject::Person(player))?;
+fn end_game(turn: Acting, context: &ScriptContext, player: PersonId, has_won: bool, text: Option<String>) -> Outcome {
+    context.need_in_area(turn.world(), Subject::Person(player))?;
     let lines =
-        text.iter().flat_map(|text| text.lines()).map(|line| attributed(turn, standing.thing, line.into())).collect();
+        text.iter().flat_map(|text| text.lines()).map(|line| attributed(turn, context.thing, line.into())).collect();
     let ending = if has_won { Ending::Won } else { Ending::Lost };
-    turn.acting_as(player, |turn| finish(turn, standing.area, ending, lines))
+    turn.acting_as(player, |turn| finish(turn, context.area, ending, lines))
 }
 
 /// A victim who has not agreed is spared without an error, so that the run goes on for the others. The player whose
 /// deed the run answers is told why.
-fn is_allowed(turn: Acting, standing: &Standing, harm: Harm, victim: PersonId) -> bool {
-    let is_allowed = may_harm(turn, standing.cause(turn.world()), harm, victim);
-    if !is_allowed && let Some(user) = standing.actor.filter(|actor| *actor != victim) {
+fn is_allowed(turn: Acting, context: &ScriptContext, harm: Harm, victim: PersonId) -> bool {
+    let is_allowed = may_harm(turn, context.cause(turn.world()), harm, victim);
+    if !is_allowed && let Some(user) = context.actor.filter(|actor| *actor != victim) {
         turn.notify(user, &lack_of_consent(turn, victim));
     }
     is_allowed
 }
 
 /// This carries out `hurt`, `heal` and `reward`.
-fn change_person(turn: Acting, standing: &Standing, person: PersonId, action: &Action) -> Outcome {
+fn change_person(turn: Acting, context: &ScriptContext, person: PersonId, action: &Action) -> Outcome {
     let (world, subject) = (turn.world(), Subject::Person(person));
     let is_monster = world.person(person).is_monster();
-    if is_monster { standing.need_own(world, subject) } else { standing.need_near(world, subject) }?;
+    if is_monster { context.need_own(world, subject) } else { context.need_near(world, subject) }?;
     let amount = |points: u32| i32::try_from(points).unwrap_or(i32::MAX);
     match *action {
         Action::Hurt { points } if is_monster => {
@@ -337,29 +335,28 @@ fn change_person(turn: Acting, standing: &Standing, person: PersonId, action: &A
         }
         Action::Heal { points } if is_monster => heal(turn, person, amount(points)),
         Action::Hurt { points } => {
-            standing.need_trust("hurting a player")?;
-            if world.globals().wartime && !is_protected(turn, person) && is_allowed(turn, standing, Harm::Hurt, person)
-            {
-                let cause = standing.cause(turn.world());
+            context.need_trust("hurting a player")?;
+            if world.globals().wartime && !is_protected(turn, person) && is_allowed(turn, context, Harm::Hurt, person) {
+                let cause = context.cause(turn.world());
                 turn.acting_as(person, |turn| take_hit(turn, amount(points), cause));
             }
         }
         Action::Heal { points } => {
-            standing.need_trust("healing a player").map(|()| heal(turn, person, amount(points)))?
+            context.need_trust("healing a player").map(|()| heal(turn, person, amount(points)))?
         }
         Action::Reward { points } if !is_monster => {
-            let owner = world.owner_of(standing.thing);
-            let has_privilege = matches!(standing.thing, Thing::Monster(monster) if world.person(monster).privileges.has(Privileges::EXPERIENCE));
+            let owner = world.owner_of(context.thing);
+            let has_privilege = matches!(context.thing, Thing::Monster(monster) if world.person(monster).privileges.has(Privileges::EXPERIENCE));
             require!(
                 *owner == Owner::System || has_privilege,
                 "rewarding needs a monster that has the Experience privilege"
             );
             require!(
-                !world.area(standing.area).includes(turn.user_of(person)),
+                !world.area(context.area).includes(turn.user_of(person)),
                 "a script cannot reward the builders of its area"
             );
             let wanted = i64::from(world.person(person).experience).saturating_add(points).clamp(0, i32::MAX.into());
-            if points >= 0 || is_allowed(turn, standing, Harm::Rob, person) {
+            if points >= 0 || is_allowed(turn, context, Harm::Rob, person) {
                 turn.acting_as(person, |turn| change_experience(turn, wanted as i32));
             }
         }

@@ -9,7 +9,7 @@ use crate::runtime::Runtime;
 use crate::runtime::event::Event;
 
 /// One script that is to hear of an event.
-pub struct Hearing {
+pub struct HandlerCall {
     pub subject: Subject,
     pub event: lua::Event,
     pub values: Vec<Value>,
@@ -24,7 +24,7 @@ fn present_in(world: &World, room: RoomId, actor: Option<PersonId>) -> impl Iter
 }
 
 /// Every script of the area hears of a reset, the area's own first.
-fn hearings_of_reset(runtime: &Runtime, area: AreaId) -> Vec<Hearing> {
+fn calls_for_reset(runtime: &Runtime, area: AreaId) -> Vec<HandlerCall> {
     let world = runtime.world();
     let things = [Thing::Area(area)].into_iter().chain(world.things_in(area));
     let subjects = things.filter(|thing| world.lua_of(*thing).is_some()).flat_map(|thing| subjects_of(world, thing));
@@ -32,12 +32,12 @@ fn hearings_of_reset(runtime: &Runtime, area: AreaId) -> Vec<Hearing> {
         manifest_of(runtime, *subject, None)
             .map_or(true, |found| found.is_some_and(|it| it.on.contains(lua::Event::Reset)))
     };
-    let hearers = subjects.filter(|subject| is_at_home(world, *subject)).filter(has_handler);
-    hearers.map(|subject| Hearing { subject, event: lua::Event::Reset, values: Vec::new() }).collect()
+    let scripts = subjects.filter(|subject| is_at_home(world, *subject)).filter(has_handler);
+    scripts.map(|subject| HandlerCall { subject, event: lua::Event::Reset, values: Vec::new() }).collect()
 }
 
 /// The scripts that have declared a handler, in the order in which they run. `actor` is a player, or nobody.
-pub fn hearings(runtime: &Runtime, actor: Option<PersonId>, event: &Event, is_before: bool) -> Vec<Hearing> {
+pub fn handler_calls(runtime: &Runtime, actor: Option<PersonId>, event: &Event, is_before: bool) -> Vec<HandlerCall> {
     use lua::Event as Named;
     let world = runtime.world();
     let done_to = |name, things: &[Subject]| (name, things.to_vec());
@@ -47,7 +47,7 @@ pub fn hearings(runtime: &Runtime, actor: Option<PersonId>, event: &Event, is_be
         Event::Say(_) => (Named::Say, Vec::new()),
         Event::Command(_) => (Named::Command, Vec::new()),
         Event::Unknown(_) => (Named::Unknown, Vec::new()),
-        Event::Reset(area) => return hearings_of_reset(runtime, area),
+        Event::Reset(area) => return calls_for_reset(runtime, area),
         Event::Go(exit) => done_to(Named::Go, &[Subject::Exit(exit)]),
         Event::Look(subject) => done_to(Named::Look, &[subject]),
         Event::Get(item) => done_to(Named::Get, &[Subject::Item(item)]),
@@ -78,7 +78,7 @@ pub fn hearings(runtime: &Runtime, actor: Option<PersonId>, event: &Event, is_be
     let Some(room) = room else { return Vec::new() };
     let (here, area) = (Subject::Room(room), Subject::Area(world.room(room).area));
     let has_script = |subject: &Subject| scripted_thing(world, *subject).is_some();
-    let mut hearers: Vec<Subject> = match *event {
+    let mut scripts: Vec<Subject> = match *event {
         Event::EnterArea(area) | Event::LeaveArea(area) => {
             [Subject::Area(area)].into_iter().filter(has_script).collect()
         }
@@ -92,18 +92,18 @@ pub fn hearings(runtime: &Runtime, actor: Option<PersonId>, event: &Event, is_be
         Event::UseOn { item, .. } => [Subject::Item(item), here, area].into_iter().filter(has_script).collect(),
         _ => things.iter().copied().chain([here, area]).filter(has_script).collect(),
     };
-    hearers.dedup();
+    scripts.dedup();
     // A stranger's thing may hear of what is done to it, but cannot stop anyone from putting it down.
     let may_refuse = |subject: Subject| is_at_home(world, subject) || !matches!(name, Named::Drop | Named::Remove);
-    hearers.retain(|subject| !is_before || may_refuse(*subject));
-    hearers.retain(|subject| match manifest_of(runtime, *subject, actor) {
+    scripts.retain(|subject| !is_before || may_refuse(*subject));
+    scripts.retain(|subject| match manifest_of(runtime, *subject, actor) {
         Ok(manifest) => {
             manifest.is_some_and(|manifest| if is_before { manifest.before } else { manifest.on }.contains(name))
         }
         // A script that could not be loaded may have a handler, and running it finds that out.
         Err(_) => true,
     });
-    let hearing = |subject| {
+    let call = |subject| {
         let words = if let Event::Say(words) | Event::Command(words) | Event::Unknown(words) = event {
             Some(Value::from(words.as_str()))
         } else {
@@ -112,7 +112,7 @@ pub fn hearings(runtime: &Runtime, actor: Option<PersonId>, event: &Event, is_be
         let player = Value::from(actor.map(|actor| handle_of(world, Subject::Person(actor))));
         let values =
             [player].into_iter().chain(things.iter().map(|thing| value_of(world, *thing))).chain(words).collect();
-        Hearing { subject, event: name, values }
+        HandlerCall { subject, event: name, values }
     };
-    hearers.into_iter().map(hearing).collect()
+    scripts.into_iter().map(call).collect()
 }

@@ -4,14 +4,14 @@ use lua::{Action, Handle, Libraries, Pause, Property, Value};
 use world::{Call, Data, Millis, Owner, Subject, Timer, TimerId};
 
 use super::acting::{PLAY_IS_FULL, act};
+use super::context::ScriptContext;
 use super::handles::{existing, subject_of};
 use super::reading::{get, look_up, stored_data};
-use super::standing::Standing;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::scheduler::Lane;
 use crate::runtime::script_memory::{NoRoom, bytes_of_timer};
 use crate::runtime::{Nobody, Turn};
-use crate::view::libraries::Shelf;
+use crate::view::libraries::AreaLibraries;
 use crate::view::usage::{account_charged_for, is_free_of_quotas, usage_of};
 
 /// A player has at most this many questions of scripts to answer at a time.
@@ -31,7 +31,7 @@ pub fn delay(seconds: f64) -> Millis {
 
 pub struct RunHost<'a, 'r> {
     pub turn: &'a mut Turn<'r, Nobody>,
-    pub standing: Standing,
+    pub context: ScriptContext,
     /// The timers and pauses of the run belong to this lane.
     pub lane: Lane,
     /// What the run has printed is kept even if it fails.
@@ -43,7 +43,7 @@ pub struct RunHost<'a, 'r> {
 
 impl RunHost<'_, '_> {
     fn need_quota_for(&self, growth: usize) -> Outcome {
-        let (world, area) = (self.turn.world(), self.standing.area);
+        let (world, area) = (self.turn.world(), self.context.area);
         let bytes = world.data_bytes(area);
         let fits_a_play = self.turn.play().is_none() || growth == 0 || bytes + growth <= DATA_OF_A_PLAY;
         require!(fits_a_play, "{PLAY_IS_FULL} {} KiB of data", DATA_OF_A_PLAY >> 10);
@@ -60,7 +60,7 @@ impl RunHost<'_, '_> {
     }
 
     fn store_data(&mut self, of: Handle, encoded: Option<String>) -> Outcome {
-        let (world, area) = (self.turn.world(), self.standing.area);
+        let (world, area) = (self.turn.world(), self.context.area);
         let Some(about) = subject_of(world, of) else { return Ok(()) };
         let present = world.data(area, about);
         let size = present.map_or(0, |id| world.read::<Data>(id).encoded.len());
@@ -91,7 +91,7 @@ impl RunHost<'_, '_> {
     }
 
     fn add_timer(&mut self, seconds: f64, name: &str, values: String) -> Outcome {
-        let subject = self.standing.this;
+        let subject = self.context.this;
         require!(self.turn.world().subject_exists(subject), "a thing that is gone can have no timer");
         self.need_memory()?;
         self.turn.reserve_for_this_step(self.lane, bytes_of_timer(name, &values));
@@ -106,7 +106,7 @@ impl RunHost<'_, '_> {
         let subject = existing(world, question.player)?;
         let Subject::Person(player) = subject else { refuse!("only a player can be asked") };
         require!(self.turn.is_playing(player), "only a player who is here can be asked");
-        self.standing.need_near(world, subject)?;
+        self.context.need_near(world, subject)?;
         let is_busy = self.turn.is_asked_by_the_game(player) || self.turn.session_of(player).settings.door.is_some();
         require!(!is_busy, "{} is busy with something else, and cannot be asked now", self.turn.name_of(player));
         if self.turn.script_question_count(player) >= MOST_QUESTIONS {
@@ -119,8 +119,8 @@ impl RunHost<'_, '_> {
 
 impl Libraries for RunHost<'_, '_> {
     fn library(&mut self, name: &str, from: Option<&str>) -> Result<lua::Library, String> {
-        let library = Shelf { world: self.turn.world(), area: self.standing.area }.library(name, from)?;
-        self.standing.take_in_library(self.turn.world(), &library.name);
+        let library = AreaLibraries { world: self.turn.world(), area: self.context.area }.library(name, from)?;
+        self.context.take_in_library(self.turn.world(), &library.name);
         Ok(library)
     }
 }
@@ -130,15 +130,15 @@ impl lua::Host for RunHost<'_, '_> {
         if of.kind == lua::Kind::Area && property == Property::Players {
             self.owed_steps += self.turn.player_count();
         }
-        get(self.turn, &self.standing, of, property).map_err(Stop::message)
+        get(self.turn, &self.context, of, property).map_err(Stop::message)
     }
 
     fn act(&mut self, on: Handle, action: Action) -> Result<Value, String> {
         if action.only_reads() {
-            return look_up(self.turn, &self.standing, on, &action).map_err(Stop::message);
+            return look_up(self.turn, &self.context, on, &action).map_err(Stop::message);
         }
-        let (standing, start, changes) = (self.standing, self.turn.savepoint(), self.turn.world().changes().len());
-        let result = self.turn.whole(|turn| act(turn, &standing, on, action));
+        let (context, start, changes) = (self.context, self.turn.savepoint(), self.turn.world().changes().len());
+        let result = self.turn.all_or_nothing(|turn| act(turn, &context, on, action));
         let changes = self.turn.world().changes().len().saturating_sub(changes);
         self.owed_steps += self.turn.lines_since(start) * STEPS_A_MESSAGE + changes * STEPS_A_CHANGE;
         self.owed_steps += if on.kind == lua::Kind::Area { self.turn.player_count() } else { 0 };
@@ -146,7 +146,7 @@ impl lua::Host for RunHost<'_, '_> {
     }
 
     fn data(&mut self, of: Handle) -> Result<Option<String>, String> {
-        stored_data(self.turn.world(), &self.standing, of).map_err(Stop::message)
+        stored_data(self.turn.world(), &self.context, of).map_err(Stop::message)
     }
 
     fn store(&mut self, of: Handle, data: Option<String>) -> Result<(), String> {
@@ -168,8 +168,8 @@ impl lua::Host for RunHost<'_, '_> {
     fn cancel(&mut self, timer: &str, has_values: &dyn Fn(&str) -> bool) -> Result<(), String> {
         let world = self.turn.world();
         let is_meant = |id: &TimerId| matches!(&world.read::<Timer>(*id).call, Call::Lua { name, values, .. } if name == timer && has_values(values));
-        let meant: Vec<TimerId> = world.timers_of(self.standing.this).filter(is_meant).collect();
-        self.owed_steps += world.timers_of(self.standing.this).len() / 8 + meant.len();
+        let meant: Vec<TimerId> = world.timers_of(self.context.this).filter(is_meant).collect();
+        self.owed_steps += world.timers_of(self.context.this).len() / 8 + meant.len();
         meant.into_iter().for_each(|id| self.turn.remove::<Timer>(id));
         Ok(())
     }

@@ -9,7 +9,7 @@ use super::handles::scripted_thing;
 use crate::runtime::Runtime;
 use crate::runtime::interpreter::{LibraryLookup, Loaded};
 use crate::scripts::permit::{Denial, Work, permit_for};
-use crate::view::libraries::Shelf;
+use crate::view::libraries::AreaLibraries;
 
 /// No script that loads at all asks for more libraries than this.
 const MOST_LOOKUPS: usize = 200;
@@ -19,12 +19,12 @@ pub fn check_source(runtime: &Runtime, area: AreaId, source: &str) -> Vec<Diagno
         .interpreter()
         .shared
         .for_reading
-        .with(|scripts| scripts.check(source, &mut Shelf { world: runtime.world(), area }))
+        .with(|scripts| scripts.check(source, &mut AreaLibraries { world: runtime.world(), area }))
 }
 
 /// Finds libraries, and notes what was asked for.
 struct RecordingLibraries<'w> {
-    libraries: Shelf<'w>,
+    libraries: AreaLibraries<'w>,
     lookups: Vec<LibraryLookup>,
 }
 
@@ -55,7 +55,7 @@ pub fn manifest_of(runtime: &Runtime, this: Subject, actor: Option<PersonId>) ->
     }
     let permit = permit_for(runtime, this, actor, Work::ReadLua)?;
     let mut libraries =
-        RecordingLibraries { libraries: Shelf { world, area: world.area_of(thing) }, lookups: Vec::new() };
+        RecordingLibraries { libraries: AreaLibraries { world, area: world.area_of(thing) }, lookups: Vec::new() };
     // The result is remembered, so the run gets its full time whatever others have used.
     let (loaded, cost) =
         interpreter.shared.for_reading.with(|scripts| scripts.load(source, &mut libraries, Terms::default()));
@@ -71,7 +71,8 @@ pub fn manifest_of(runtime: &Runtime, this: Subject, actor: Option<PersonId>) ->
 pub fn forget_users_of_libraries(runtime: &Runtime, names: &[String]) -> Vec<Thing> {
     let (world, mut loaded) = (runtime.world(), runtime.interpreter().shared.loaded.lock());
     let has_changed = |thing: Thing, lookup: &LibraryLookup| {
-        let found = || Shelf { world, area: world.area_of(thing) }.library(&lookup.name, lookup.from.as_deref()).ok();
+        let found =
+            || AreaLibraries { world, area: world.area_of(thing) }.library(&lookup.name, lookup.from.as_deref()).ok();
         names.contains(&key_of(lookup.name.rsplit('/').next().unwrap_or_default()))
             && found().map(|library| Arc::as_ptr(&library.source)) != lookup.found.as_ref().map(Arc::as_ptr)
     };

@@ -1,6 +1,7 @@
 //! Lua scripts in the world: who hears of what, what a script may read and do, and what becomes of a run.
 
 mod acting;
+mod context;
 pub mod events;
 pub mod handles;
 mod host;
@@ -10,6 +11,5 @@ mod reading;
 pub mod repeating;
 pub mod reporting;
 pub mod running;
-mod standing;
 pub mod verbs;
 pub mod views;

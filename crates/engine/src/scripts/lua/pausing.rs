@@ -4,17 +4,17 @@ use lua::{Pause, Paused, Trigger};
 use text::{Line, Style};
 use world::{Call, EntryId, Subject, Timer, TimerId, Wait};
 
+use super::context::ScriptContext;
 use super::handles::{scripted_thing, subject_of};
 use super::host::delay;
 use super::running::{Start, run};
-use super::standing::Standing;
 use crate::actions::voices::{Audience, tell_as_script};
 use crate::outcome::Outcome;
 use crate::runtime::interpreter::Waiting;
 use crate::runtime::scheduler::Lane;
 use crate::runtime::script_memory::Reservation;
 use crate::runtime::script_questions::ShowQuestion;
-use crate::runtime::{Nobody, Question, Turn};
+use crate::runtime::{Nobody, OpenQuestion, Turn};
 use crate::scripts::log::add_to_log;
 
 const LOST_WAIT: &str = "a run was waiting when the server restarted or could not save, so the rest of it never ran; \
@@ -22,65 +22,65 @@ const LOST_WAIT: &str = "a run was waiting when the server restarted or could no
 
 /// A run that waits for a player's answer.
 struct Asking {
-    standing: Standing,
-    question: lua::Question,
+    context: ScriptContext,
+    question: lua::PlayerQuestion,
     paused: Box<Paused>,
     _memory: Reservation,
 }
 
 /// Keeps a run that has paused. `carries_on` says that it has just had an answer.
-pub fn pause(turn: &mut Turn<Nobody>, standing: Standing, lane: Lane, paused: Paused, carries_on: bool) {
+pub fn pause(turn: &mut Turn<Nobody>, context: ScriptContext, lane: Lane, paused: Paused, carries_on: bool) {
     let memory = turn.reserve_script_memory(lane, paused.bytes());
     match paused.pause.clone() {
         Pause::Wait { seconds } => {
-            let (due, had_script) = (turn.now() + delay(seconds), turn.world().lua_of(standing.thing).is_some());
-            let id = turn.add(Wait { due, subject: standing.this, started_by: lane.started_by });
-            let waiting = Waiting { area: standing.area, had_script, paused, _memory: memory };
+            let (due, had_script) = (turn.now() + delay(seconds), turn.world().lua_of(context.thing).is_some());
+            let id = turn.add(Wait { due, subject: context.this, started_by: lane.started_by });
+            let waiting = Waiting { area: context.area, had_script, paused, _memory: memory };
             turn.interpreter().waiting.borrow_mut().insert(id, waiting);
         }
         Pause::Ask(question) => {
             let Some(Subject::Person(player)) = subject_of(turn.world(), question.player) else { return };
             let has_to_wait = !carries_on && turn.script_question_count(player) > 0;
-            if has_to_wait && standing.actor == Some(player) {
+            if has_to_wait && context.actor == Some(player) {
                 turn.tell_to(
                     player,
                     Line::styled(Style::Hint, "Another question will follow when you have answered this one."),
                 );
             }
             let shown = question.clone();
-            let asking = Asking { standing, question, paused: Box::new(paused), _memory: memory };
+            let asking = Asking { context, question, paused: Box::new(paused), _memory: memory };
             let _ = turn.acting_as(player, |turn| {
-                await_answer(turn, asking, carries_on, Box::new(move |turn| show_question(turn, standing, &shown)))
+                await_answer(turn, asking, carries_on, Box::new(move |turn| show_question(turn, context, &shown)))
             });
         }
     }
 }
 
-fn show_question(turn: &mut Turn, standing: Standing, question: &lua::Question) {
+fn show_question(turn: &mut Turn, context: ScriptContext, question: &lua::PlayerQuestion) {
     let choices = (1..).zip(&question.choices).map(|(number, choice): (u32, _)| {
         Line::default().link(Style::Strong, format!("  {number}. {}", choice.replace('\n', " ")), number.to_string())
     });
     for line in question.text.split('\n').map(Line::from).chain(choices) {
-        tell_as_script(turn, standing.thing, Audience::One(turn.me()), line);
+        tell_as_script(turn, context.thing, Audience::One(turn.me()), line);
     }
 }
 
 fn await_answer(turn: &mut Turn, asking: Asking, carries_on: bool, show: ShowQuestion) -> Outcome {
     // A prompt always says that a script is asking, so that it cannot pass for the game's own question.
-    let prompt = match asking.standing.this {
+    let prompt = match asking.context.this {
         Subject::Person(monster) => format!("(your answer to {}) ", turn.name_of(monster)),
         _ => "(your answer) ".to_string(),
     };
     let choices = asking.question.choices.clone();
-    let question = Question::new(prompt, move |turn, typed| {
+    let question = OpenQuestion::new(prompt, move |turn, typed| {
         let Some(typed) = typed.filter(|typed| !typed.trim().is_empty()) else { return turn.never_mind() };
         let Some(answer) = asking.question.answer(typed) else {
             let count = asking.question.choices.len();
             let hint = format!("Answer with a number from 1 to {count}, or with an empty line to leave it.");
             return await_answer(turn, asking, true, Box::new(|turn| turn.hint(hint)));
         };
-        let (me, Asking { standing, paused, .. }) = (turn.me(), asking);
-        run(&mut turn.without_actor(), standing.this, Some(me), Start::Resume(paused, Some(&answer)), 0);
+        let (me, Asking { context, paused, .. }) = (turn.me(), asking);
+        run(&mut turn.without_actor(), context.this, Some(me), Start::Resume(paused, Some(&answer)), 0);
         Ok(())
     });
     turn.open_script_question(question, choices, carries_on, show)

@@ -3,8 +3,8 @@
 use lua::{Action, Handle, Property, Value};
 use world::{AreaId, Data, ItemId, Namespace, ObjectId, PersonId, Place, RoomId, Subject, World};
 
+use super::context::ScriptContext;
 use super::handles::{existing, handle_of, name_of_subject, room_of, subject_of, value_of};
-use super::standing::Standing;
 use crate::actions::endings::points_of;
 use crate::actions::opening::shut_state;
 use crate::outcome::{Outcome, Stop};
@@ -43,7 +43,7 @@ pub fn players_in_area(runtime: &Runtime, area: AreaId) -> Vec<PersonId> {
     players
 }
 
-pub fn get(runtime: &Runtime, standing: &Standing, of: Handle, property: Property) -> Outcome<Value> {
+pub fn get(runtime: &Runtime, context: &ScriptContext, of: Handle, property: Property) -> Outcome<Value> {
     let world = runtime.world();
     match property {
         Property::Exists => return Ok(subject_of(world, of).is_some().into()),
@@ -53,11 +53,11 @@ pub fn get(runtime: &Runtime, standing: &Standing, of: Handle, property: Propert
     }
     let subject = existing(world, of)?;
     // Where someone has taken a thing is their own affair.
-    let if_near = |place: Subject| standing.is_near(world, place).then(|| handle_of(world, place));
+    let if_near = |place: Subject| context.is_near(world, place).then(|| handle_of(world, place));
     if property == Property::Room {
         return Ok(room_of(world, subject).map(Subject::Room).and_then(if_near).into());
     }
-    standing.need_to_know(world, subject)?;
+    context.need_to_know(world, subject)?;
     let people = |room| world.occupants(room).filter(|person| !runtime.is_away_in_play(*person));
     Ok(match (subject, property) {
         (_, Property::Items) => list(world, items_of(world, subject).into_iter().map(Subject::Item)),
@@ -65,7 +65,7 @@ pub fn get(runtime: &Runtime, standing: &Standing, of: Handle, property: Propert
         (_, Property::IsLocked) => shut_state(world, subject).1.into(),
         (Subject::Person(person), Property::Health) => f64::from(world.body(person).health).into(),
         (Subject::Person(person), Property::Experience) => f64::from(world.person(person).experience).into(),
-        (Subject::Person(person), Property::Points) => (points_of(runtime, standing.area, person) as f64).into(),
+        (Subject::Person(person), Property::Points) => (points_of(runtime, context.area, person) as f64).into(),
         (Subject::Room(room), Property::People) => list(world, people(room).map(Subject::Person)),
         (Subject::Room(room), Property::Players) => {
             list(world, people(room).filter(|person| runtime.is_playing(*person)).map(Subject::Person))
@@ -95,27 +95,27 @@ pub fn get(runtime: &Runtime, standing: &Standing, of: Handle, property: Propert
 }
 
 /// The actions that only read.
-pub fn look_up(runtime: &Runtime, standing: &Standing, on: Handle, action: &Action) -> Outcome<Value> {
+pub fn look_up(runtime: &Runtime, context: &ScriptContext, on: Handle, action: &Action) -> Outcome<Value> {
     let world = runtime.world();
     let subject = existing(world, on)?;
-    standing.need_to_know(world, subject)?;
-    let copies = |name: &str| Ok::<_, Stop>(copies_with(world, subject, standing.object(world, name)?));
+    context.need_to_know(world, subject)?;
+    let copies = |name: &str| Ok::<_, Stop>(copies_with(world, subject, context.object(world, name)?));
     Ok(match (subject, action) {
-        (Subject::Item(item), Action::Is { name }) => (world.item(item).object == standing.object(world, name)?).into(),
+        (Subject::Item(item), Action::Is { name }) => (world.item(item).object == context.object(world, name)?).into(),
         (_, Action::Has { name }) => copies(name)?.first().map(|item| handle_of(world, Subject::Item(*item))).into(),
         (_, Action::Count { name }) => f64::from(total(world, &copies(name)?)).into(),
         (Subject::Room(room), Action::Exit { name }) => value_of(world, Subject::Exit(exit_of(world, room, name)?)),
         (_, Action::Room { name }) => {
-            value_of(world, Subject::Room(RoomId(standing.named(world, Namespace::Room, name)?)))
+            value_of(world, Subject::Room(RoomId(context.named(world, Namespace::Room, name)?)))
         }
         (_, Action::Monster { name }) => {
-            value_of(world, Subject::Person(PersonId(standing.named(world, Namespace::Person, name)?)))
+            value_of(world, Subject::Person(PersonId(context.named(world, Namespace::Person, name)?)))
         }
         (_, Action::Top { board, count }) => {
             let row = |(name, points): (String, f64)| {
                 Value::Record([("name", name.into()), ("points", points.into())].into())
             };
-            board_rows(runtime, standing.area, &board.to_lowercase())
+            board_rows(runtime, context.area, &board.to_lowercase())
                 .into_iter()
                 .take(*count as usize)
                 .map(row)
@@ -125,6 +125,6 @@ pub fn look_up(runtime: &Runtime, standing: &Standing, on: Handle, action: &Acti
     })
 }
 
-pub fn stored_data(world: &World, standing: &Standing, of: Handle) -> Outcome<Option<String>> {
-    Ok(world.data(standing.area, existing(world, of)?).map(|id| world.read::<Data>(id).encoded.clone()))
+pub fn stored_data(world: &World, context: &ScriptContext, of: Handle) -> Outcome<Option<String>> {
+    Ok(world.data(context.area, existing(world, of)?).map(|id| world.read::<Data>(id).encoded.clone()))
 }

@@ -4,8 +4,8 @@ use lua::{Failure, Traced};
 use text::{Line, Style};
 use world::{PersonId, Thing};
 
+use super::context::ScriptContext;
 use super::handles::{room_of, subjects_of};
-use super::standing::Standing;
 use crate::runtime::{Nobody, Runtime, Turn};
 use crate::scripts::log::{KEPT, add_to_log};
 use crate::view::rights::controls_area;
@@ -13,22 +13,22 @@ use crate::view::rights::controls_area;
 const BROKEN: &str = "Something here is broken, so its script did nothing.";
 
 /// The area's builders who are with the script's thing, or who set it off.
-fn builders_present(runtime: &Runtime, standing: &Standing) -> Vec<PersonId> {
+fn builders_present(runtime: &Runtime, context: &ScriptContext) -> Vec<PersonId> {
     let world = runtime.world();
-    let room = room_of(world, standing.this).filter(|_| world.subject_exists(standing.this));
+    let room = room_of(world, context.this).filter(|_| world.subject_exists(context.this));
     let others =
-        room.into_iter().flat_map(|room| world.occupants(room)).filter(|person| Some(*person) != standing.actor);
-    let people = standing.actor.into_iter().chain(others);
+        room.into_iter().flat_map(|room| world.occupants(room)).filter(|person| Some(*person) != context.actor);
+    let people = context.actor.into_iter().chain(others);
     let is_builder =
-        |person| runtime.play().map_or_else(|| controls_area(runtime, person, standing.area), |play| play.is_trial);
+        |person| runtime.play().map_or_else(|| controls_area(runtime, person, context.area), |play| play.is_trial);
     people.filter(|person| runtime.is_playing(*person) && is_builder(*person)).collect()
 }
 
-pub fn tracers(runtime: &Runtime, standing: &Standing) -> Vec<PersonId> {
-    let is_tracing = |player: &PersonId| runtime.session_of(*player).traced == Some(standing.thing);
-    match standing.actor {
+pub fn tracers(runtime: &Runtime, context: &ScriptContext) -> Vec<PersonId> {
+    let is_tracing = |player: &PersonId| runtime.session_of(*player).traced == Some(context.thing);
+    match context.actor {
         Some(actor) if !is_tracing(&actor) => Vec::new(),
-        _ => builders_present(runtime, standing).into_iter().filter(is_tracing).collect(),
+        _ => builders_present(runtime, context).into_iter().filter(is_tracing).collect(),
     }
 }
 
@@ -47,13 +47,13 @@ pub fn show_trace(turn: &mut Turn<Nobody>, tracer: PersonId, thing: Thing, steps
     }
 }
 
-pub fn log_prints(turn: &mut Turn<Nobody>, standing: &Standing, printed: &[String]) {
+pub fn log_prints(turn: &mut Turn<Nobody>, context: &ScriptContext, printed: &[String]) {
     if printed.is_empty() {
         return;
     }
-    let (builders, what) = (builders_present(turn, standing), turn.world().describe(standing.thing));
+    let (builders, what) = (builders_present(turn, context), turn.world().describe(context.thing));
     for text in &printed[printed.len().saturating_sub(KEPT)..] {
-        add_to_log(turn, standing.thing, None, text, false);
+        add_to_log(turn, context.thing, None, text, false);
         builders.iter().for_each(|builder| {
             turn.tell_to(*builder, Line::styled(Style::Hint, format!("[{what}: {}]", text.replace('\n', " "))))
         });
@@ -61,13 +61,13 @@ pub fn log_prints(turn: &mut Turn<Nobody>, standing: &Standing, printed: &[Strin
 }
 
 /// A timer that fails again and again tells the builders once.
-pub fn log_failure(turn: &mut Turn<Nobody>, standing: &Standing, failure: &Failure) {
-    let report = failure.report(&turn.world().describe(standing.thing));
+pub fn log_failure(turn: &mut Turn<Nobody>, context: &ScriptContext, failure: &Failure) {
+    let report = failure.report(&turn.world().describe(context.thing));
     let text = [failure.to_string()].into_iter().chain(report.iter().skip(1).cloned()).collect::<Vec<_>>().join("\n");
-    let is_news = add_to_log(turn, standing.thing, failure.line().map(|line| line as u32), &text, true);
-    standing.actor.into_iter().for_each(|actor| turn.tell_to(actor, Line::styled(Style::Error, BROKEN)));
+    let is_news = add_to_log(turn, context.thing, failure.line().map(|line| line as u32), &text, true);
+    context.actor.into_iter().for_each(|actor| turn.tell_to(actor, Line::styled(Style::Error, BROKEN)));
     for builder in
-        builders_present(turn, standing).into_iter().filter(|builder| is_news || Some(*builder) == standing.actor)
+        builders_present(turn, context).into_iter().filter(|builder| is_news || Some(*builder) == context.actor)
     {
         report.iter().for_each(|line| turn.tell_to(builder, Line::styled(Style::Hint, format!("[{}]", line.trim()))));
     }
@@ -76,8 +76,8 @@ pub fn log_failure(turn: &mut Turn<Nobody>, standing: &Standing, failure: &Failu
 /// Writes down what has failed in views and in loading.
 pub fn log_unlogged(turn: &mut Turn<Nobody>) {
     for (thing, failure) in turn.interpreter().unlogged.take() {
-        let standing =
-            subjects_of(turn.world(), thing).first().and_then(|this| Standing::of(turn.world(), *this, None));
-        standing.inspect(|standing| log_failure(turn, standing, &failure));
+        let context =
+            subjects_of(turn.world(), thing).first().and_then(|this| ScriptContext::of(turn.world(), *this, None));
+        context.inspect(|context| log_failure(turn, context, &failure));
     }
 }

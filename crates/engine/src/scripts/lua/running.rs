@@ -5,12 +5,12 @@ use text::{Line, Style};
 use world::{Owner, PersonId, Subject};
 
 use super::acting::{PLAY_IS_FULL, SHARE_USED_UP};
-use super::events::hearings;
+use super::context::ScriptContext;
+use super::events::handler_calls;
 use super::handles::handle_of;
 use super::host::RunHost;
 use super::pausing::{end_useless_waits, pause};
 use super::reporting::{log_failure, log_prints, show_trace, tracers};
-use super::standing::Standing;
 use crate::actions::heaps::join_heaps_after_run;
 use crate::actions::voices::attributed;
 use crate::runtime::budget::steps_for_lines;
@@ -65,12 +65,12 @@ pub fn explain(denial: Denial) -> &'static str {
 pub fn veto(turn: &mut Turn, event: &Event) -> Option<String> {
     const NOT_NOW: &str = "You cannot do that now. To leave this place, type @hall.";
     let player = Some(turn.me()).filter(|me| turn.is_playing(*me))?;
-    hearings(turn, Some(player), event, true).into_iter().find_map(|hearing| {
-        let start = Start::Trigger(Trigger::Before(hearing.event, &hearing.values));
-        match run(&mut turn.without_actor(), hearing.subject, Some(player), start, 0) {
+    handler_calls(turn, Some(player), event, true).into_iter().find_map(|call| {
+        let start = Start::Trigger(Trigger::Before(call.event, &call.values));
+        match run(&mut turn.without_actor(), call.subject, Some(player), start, 0) {
             Ran::Denied(denial) => Some(format!("{} {NOT_NOW}", explain(denial))),
             Ran::Stopped => Some(NOT_NOW.into()),
-            ran => refusal_in(ran, turn, hearing.subject),
+            ran => refusal_in(ran, turn, call.subject),
         }
     })
 }
@@ -90,9 +90,9 @@ fn react_at(turn: &mut Turn<Nobody>, actor: Option<PersonId>, event: &Event, dep
     if actor.is_some_and(|actor| !turn.is_playing(actor)) {
         return;
     }
-    for hearing in hearings(turn, actor, event, false) {
-        let ran = run(turn, hearing.subject, actor, Start::Trigger(Trigger::On(hearing.event, &hearing.values)), depth);
-        if let Some((actor, reason)) = actor.zip(refusal_in(ran, turn, hearing.subject)) {
+    for call in handler_calls(turn, actor, event, false) {
+        let ran = run(turn, call.subject, actor, Start::Trigger(Trigger::On(call.event, &call.values)), depth);
+        if let Some((actor, reason)) = actor.zip(refusal_in(ran, turn, call.subject)) {
             reason.lines().for_each(|line| turn.tell_to(actor, line));
             turn.halt_command();
             return;
@@ -101,17 +101,17 @@ fn react_at(turn: &mut Turn<Nobody>, actor: Option<PersonId>, event: &Event, dep
 }
 
 pub fn run(turn: &mut Turn<Nobody>, this: Subject, actor: Option<PersonId>, start: Start, depth: usize) -> Ran {
-    let Some(mut standing) = Standing::of(turn.world(), this, actor) else { return Ran::Passed };
+    let Some(mut context) = ScriptContext::of(turn.world(), this, actor) else { return Ran::Passed };
     let permit = match permit_for(turn, this, actor, Work::RunLua) {
         Ok(permit) => permit,
-        Err(denial) => return deny(turn, &standing, denial),
+        Err(denial) => return deny(turn, &context, denial),
     };
     let (is_typed, has_answer) = (matches!(start, Start::Evaluate(..)), matches!(start, Start::Resume(_, Some(_))));
-    standing.set_off_by = actor.or(turn.started_by());
+    context.set_off_by = actor.or(turn.started_by());
     // Trust was given to the room's own code, and not to what someone types there.
-    standing.is_trusted &= !is_typed || *turn.world().owner_of(standing.thing) == Owner::System;
+    context.is_trusted &= !is_typed || *turn.world().owner_of(context.thing) == Owner::System;
     let (tracers, lane) =
-        (tracers(turn, &standing), Lane { area: standing.area, started_by: turn.started_by().or(actor) });
+        (tracers(turn, &context), Lane { area: context.area, started_by: turn.started_by().or(actor) });
     let terms = Terms {
         steps: permit.steps,
         spare_time: permit.spare_time,
@@ -122,7 +122,7 @@ pub fn run(turn: &mut Turn<Nobody>, this: Subject, actor: Option<PersonId>, star
 
     let before = turn.savepoint();
     let (outcome, printed, no_room) = turn.as_script(|turn| {
-        let mut host = RunHost { turn, standing, lane, printed: Vec::new(), no_room: None, owed_steps: 0 };
+        let mut host = RunHost { turn, context, lane, printed: Vec::new(), no_room: None, owed_steps: 0 };
         (interpret(&mut host, start, terms), host.printed, host.no_room)
     });
     let lines = turn.lines_since(before);
@@ -143,8 +143,8 @@ pub fn run(turn: &mut Turn<Nobody>, this: Subject, actor: Option<PersonId>, star
     if no_room == Some(NoRoom::ForOwner) {
         end_useless_waits(turn);
     }
-    tracers.into_iter().for_each(|tracer| show_trace(turn, tracer, standing.thing, outcome.cost.steps, &outcome.trace));
-    log_prints(turn, &standing, &printed);
+    tracers.into_iter().for_each(|tracer| show_trace(turn, tracer, context.thing, outcome.cost.steps, &outcome.trace));
+    log_prints(turn, &context, &printed);
     let caused = turn.take_unheard(before);
     let has_paused = matches!(ending, Ending::Paused(_));
     let ran = match ending {
@@ -153,18 +153,18 @@ pub fn run(turn: &mut Turn<Nobody>, this: Subject, actor: Option<PersonId>, star
         Ending::Refused(reason) => Ran::Refused(reason),
         Ending::Shown(value) => Ran::Shown(value),
         Ending::Paused(paused) => {
-            pause(turn, standing, lane, paused, has_answer);
+            pause(turn, context, lane, paused, has_answer);
             Ran::Done
         }
         // This is no fault of the script's, so nobody is told that it is broken.
         Ending::Failed(failure) if !is_typed && failure.message.contains(SHARE_USED_UP) => {
             actor.into_iter().for_each(|actor| turn.tell_to(actor, Line::styled(Style::Error, NO_MORE_FOR_VISITOR)));
-            add_to_log(turn, standing.thing, None, SHARE_USED_UP, true);
+            add_to_log(turn, context.thing, None, SHARE_USED_UP, true);
             Ran::Stopped
         }
         Ending::Failed(failure) if turn.play().is_some() && failure.message.contains(PLAY_IS_FULL) => {
             actor.into_iter().for_each(|actor| turn.tell_to(actor, Line::styled(Style::Error, NO_ROOM_IN_PLAY)));
-            add_to_log(turn, standing.thing, None, &failure.message, true);
+            add_to_log(turn, context.thing, None, &failure.message, true);
             Ran::Stopped
         }
         Ending::Failed(failure) => {
@@ -176,14 +176,14 @@ pub fn run(turn: &mut Turn<Nobody>, this: Subject, actor: Option<PersonId>, star
                 Some(actor) if no_room == Some(NoRoom::ForPlayer) => {
                     turn.tell_to(actor, Line::styled(Style::Error, TOO_MUCH_PENDING))
                 }
-                _ => log_failure(turn, &standing, &failure),
+                _ => log_failure(turn, &context, &failure),
             }
             if failure.limit.is_some() || no_room.is_some() { Ran::Stopped } else { Ran::Failed }
         }
     };
     if depth + 1 >= DEEPEST && !caused.is_empty() {
         let note = format!("scripts have set each other off {DEEPEST} deep, so no more hear of it");
-        add_to_log(turn, standing.thing, None, &note, true);
+        add_to_log(turn, context.thing, None, &note, true);
     } else {
         caused.iter().for_each(|(actor, event)| react_at(turn, *actor, event, depth + 1));
     }
@@ -194,21 +194,21 @@ pub fn run(turn: &mut Turn<Nobody>, this: Subject, actor: Option<PersonId>, star
     ran
 }
 
-fn deny(turn: &mut Turn<Nobody>, standing: &Standing, denial: Denial) -> Ran {
+fn deny(turn: &mut Turn<Nobody>, context: &ScriptContext, denial: Denial) -> Ran {
     if denial == Denial::Spent {
         let note = "did not run, since the scripts of its area had used up the steps of one command";
-        add_to_log(turn, standing.thing, None, note, true);
+        add_to_log(turn, context.thing, None, note, true);
     }
     Ran::Denied(denial)
 }
 
 fn interpret(host: &mut RunHost, start: Start, terms: Terms) -> lua::Outcome {
-    let (world, standing) = (host.turn.world(), host.standing);
-    let source = world.lua_of(standing.thing).cloned().unwrap_or_default();
+    let (world, context) = (host.turn.world(), host.context);
+    let source = world.lua_of(context.thing).cloned().unwrap_or_default();
     let script = Script {
         source: &source,
-        this: handle_of(world, standing.this),
-        area: handle_of(world, Subject::Area(standing.area)),
+        this: handle_of(world, context.this),
+        area: handle_of(world, Subject::Area(context.area)),
     };
     let mut scripts = host.turn.interpreter().shared.for_runs.take();
     let outcome = match start {

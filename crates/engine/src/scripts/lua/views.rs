@@ -3,15 +3,15 @@
 use lua::{Action, Ending, Handle, Libraries, Pause, Property, Script, Terms, Trigger, Value, View};
 use world::{AreaId, PersonId, RoomId, Subject};
 
+use super::context::ScriptContext;
 use super::handles::handle_of;
 use super::loading::manifest_of;
 use super::reading::{get, look_up, stored_data};
-use super::standing::Standing;
 use crate::actions::voices::attributed;
 use crate::outcome::Stop;
 use crate::runtime::Runtime;
 use crate::scripts::permit::{Denial, Work, is_resting, permit_for};
-use crate::view::libraries::Shelf;
+use crate::view::libraries::AreaLibraries;
 
 /// Whether a room is dark is asked many times for each command, so a view gets few steps.
 const DARKNESS_STEPS: u32 = 2000;
@@ -54,23 +54,23 @@ pub fn is_dark(runtime: &Runtime, room: RoomId, viewer: PersonId) -> Option<bool
 /// Gives None if the script has no such view, or if that leaves the field as it is.
 fn view(runtime: &Runtime, this: Subject, view: View, viewer: PersonId, steps: u32) -> Result<Option<Value>, Denial> {
     let (world, interpreter) = (runtime.world(), runtime.interpreter());
-    let standing = Standing::of(world, this, Some(viewer)).filter(|_| runtime.is_playing(viewer));
-    let Some(standing) = standing.filter(|standing| !is_resting(runtime, standing.area)) else { return Ok(None) };
+    let context = ScriptContext::of(world, this, Some(viewer)).filter(|_| runtime.is_playing(viewer));
+    let Some(context) = context.filter(|context| !is_resting(runtime, context.area)) else { return Ok(None) };
     let has_view = manifest_of(runtime, this, Some(viewer))?.is_some_and(|manifest| manifest.views.contains(&view));
-    let Some(source) = world.lua_of(standing.thing).filter(|_| has_view) else { return Ok(None) };
+    let Some(source) = world.lua_of(context.thing).filter(|_| has_view) else { return Ok(None) };
 
     let permit = permit_for(runtime, this, Some(viewer), Work::ReadLua)?;
-    let script = Script { source, this: handle_of(world, this), area: handle_of(world, Subject::Area(standing.area)) };
+    let script = Script { source, this: handle_of(world, this), area: handle_of(world, Subject::Area(context.area)) };
     let trigger = Trigger::View(view, handle_of(world, Subject::Person(viewer)));
     let terms = Terms { steps, spare_time: permit.spare_time, seed: runtime.now() as u64, ..Terms::default() };
     let outcome = interpreter
         .shared
         .for_reading
-        .with(|scripts| scripts.run(script, trigger, terms, &mut ViewHost { runtime, standing }));
+        .with(|scripts| scripts.run(script, trigger, terms, &mut ViewHost { runtime, context }));
     permit.settle(runtime, outcome.cost);
     match outcome.ending {
         Ending::Viewed(value) => return Ok(Some(value)),
-        Ending::Failed(failure) => _ = interpreter.unlogged.borrow_mut().insert(standing.thing, failure),
+        Ending::Failed(failure) => _ = interpreter.unlogged.borrow_mut().insert(context.thing, failure),
         _ => {}
     }
     Ok(None)
@@ -78,26 +78,26 @@ fn view(runtime: &Runtime, this: Subject, view: View, viewer: PersonId, steps: u
 
 struct ViewHost<'r> {
     runtime: &'r Runtime,
-    standing: Standing,
+    context: ScriptContext,
 }
 
 impl Libraries for ViewHost<'_> {
     fn library(&mut self, name: &str, from: Option<&str>) -> Result<lua::Library, String> {
-        Shelf { world: self.runtime.world(), area: self.standing.area }.library(name, from)
+        AreaLibraries { world: self.runtime.world(), area: self.context.area }.library(name, from)
     }
 }
 
 impl lua::Host for ViewHost<'_> {
     fn get(&mut self, of: Handle, property: Property) -> Result<Value, String> {
-        get(self.runtime, &self.standing, of, property).map_err(Stop::message)
+        get(self.runtime, &self.context, of, property).map_err(Stop::message)
     }
 
     fn act(&mut self, on: Handle, action: Action) -> Result<Value, String> {
-        look_up(self.runtime, &self.standing, on, &action).map_err(Stop::message)
+        look_up(self.runtime, &self.context, on, &action).map_err(Stop::message)
     }
 
     fn data(&mut self, of: Handle) -> Result<Option<String>, String> {
-        stored_data(self.runtime.world(), &self.standing, of).map_err(Stop::message)
+        stored_data(self.runtime.world(), &self.context, of).map_err(Stop::message)
     }
 
     fn store(&mut self, _: Handle, _: Option<String>) -> Result<(), String> {

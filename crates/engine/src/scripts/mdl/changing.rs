@@ -18,11 +18,11 @@ const SCENE_STEPS: usize = 500;
 
 impl Host<'_, '_> {
     pub fn set_off_by(&self) -> PersonId {
-        self.standing.set_off_by.unwrap_or(self.actor())
+        self.context.set_off_by.unwrap_or(self.actor())
     }
 
     fn cause(&self) -> Cause {
-        match self.standing.program.and_then(|program| self.world().holder(program)) {
+        match self.context.program.and_then(|program| self.world().holder(program)) {
             Some(thing) => Cause::Thing { thing, set_off_by: Some(self.set_off_by()) },
             None => Cause::Player(self.actor()),
         }
@@ -103,17 +103,17 @@ impl Host<'_, '_> {
     }
 
     fn has_object_right(&self, object: ObjectId) -> bool {
-        self.world().object(object).owner == self.standing.owner
+        self.world().object(object).owner == self.context.owner
             || self.has(Privileges::OWNER)
-            || self.standing.spell_mode
+            || self.context.spell_mode
     }
 
     pub fn transport(&mut self, person: PersonId, name: &str) -> Option<String> {
         let room = self.room(name)?;
         if self.world().body(person).room != room {
             let (owner, is_actor) = (&self.world().room(room).owner, person == self.actor());
-            let open = matches!(owner, Owner::Public | Owner::Disowned) || *owner == self.standing.owner;
-            if !(open || self.has(Privileges::POOF) || self.standing.spell_mode) {
+            let open = matches!(owner, Owner::Public | Owner::Disowned) || *owner == self.context.owner;
+            if !(open || self.has(Privileges::POOF) || self.context.spell_mode) {
                 self.note(format!("moving anyone to {name} needs the Poof privilege, so it gave nothing"));
                 return None;
             }
@@ -128,14 +128,14 @@ impl Host<'_, '_> {
     }
 
     pub fn attack(&mut self, power: i32) -> Option<String> {
-        let budget = self.standing.attack_budget;
+        let budget = self.context.attack_budget;
         if !self.world().globals().wartime || is_protected(self.turn, self.actor()) || budget <= 0 {
             return None;
         }
         self.may(Harm::Hurt, self.actor()).then_some(())?;
         let power = power.min(budget);
         if budget != i32::MAX {
-            self.standing.attack_budget -= power;
+            self.context.attack_budget -= power;
         }
         let cause = self.cause();
         take_hit(self.turn, power, cause);
@@ -163,7 +163,7 @@ impl Host<'_, '_> {
 
     pub fn set_experience(&mut self, experience: i32) -> Option<String> {
         let user = self.turn.user();
-        let rewards_its_maker = self.standing.owner.is(user) || self.standing.author == user;
+        let rewards_its_maker = self.context.owner.is(user) || self.context.author == user;
         (self.is_system() || (self.has(Privileges::EXPERIENCE) && !rewards_its_maker)).then_some(())?;
         (experience >= self.turn.person().experience || self.may(Harm::Rob, self.actor())).then_some(())?;
         change_experience(self.turn, experience);
@@ -172,7 +172,7 @@ impl Host<'_, '_> {
     }
 
     pub fn state(&self, program: Option<ProgramId>) -> String {
-        program.map_or(&self.standing.scratch_state, |program| &self.world().read::<State>(program).text).clone()
+        program.map_or(&self.context.scratch_state, |program| &self.world().read::<State>(program).text).clone()
     }
 
     pub fn set_state(&mut self, program: Option<ProgramId>, text: &str) -> String {
@@ -185,7 +185,7 @@ impl Host<'_, '_> {
         }
         match program {
             Some(program) => self.turn.put(program, State { text: text.to_string() }),
-            None => self.standing.scratch_state = text.to_string(),
+            None => self.context.scratch_state = text.to_string(),
         }
         text.to_string()
     }
@@ -194,18 +194,18 @@ impl Host<'_, '_> {
         let program = self.world().person(self.monster(monster)?).program?;
         let owner = &self.world().program(program).owner;
         let allowed = self.is_system()
-            || *owner == self.standing.owner
+            || *owner == self.context.owner
             || (*owner == Owner::Public && self.has(Privileges::OWNER));
         allowed.then_some(program)
     }
 
     pub fn spell_level(&self) -> Option<String> {
-        let casting = self.standing.casting?;
+        let casting = self.context.casting?;
         Some(self.world().person(casting.summoner).spells.get(&casting.spell).unwrap_or(&0).to_string())
     }
 
     pub fn set_spell_level(&mut self, level: i32) -> Option<String> {
-        let casting = self.standing.casting?;
+        let casting = self.context.casting?;
         set_spell_level(self.turn, casting.summoner, casting.spell, level);
         Some(level.to_string())
     }

@@ -3,7 +3,7 @@
 use mdl::WorldFunction;
 use world::{Call, NAME_LIMIT, Namespace, Owner, PersonId, Privileges, RoomId, Subject, Thing, Timer, World};
 
-use super::standing::{Standing, may_follow};
+use super::context::{ProgramContext, may_follow};
 use crate::actions::presence::mark_played;
 use crate::actions::voices::{Audience, signed, tell_as_script};
 use crate::runtime::Turn;
@@ -16,14 +16,14 @@ const MOST_NOTES: usize = 5;
 
 pub struct Host<'a, 'r> {
     pub turn: &'a mut Turn<'r>,
-    pub standing: Standing,
+    pub context: ProgramContext,
     pub notes: Vec<String>,
     extra_steps: u32,
 }
 
 impl<'a, 'r> Host<'a, 'r> {
-    pub fn new(turn: &'a mut Turn<'r>, standing: Standing) -> Host<'a, 'r> {
-        Host { turn, standing, notes: Vec::new(), extra_steps: 0 }
+    pub fn new(turn: &'a mut Turn<'r>, context: ProgramContext) -> Host<'a, 'r> {
+        Host { turn, context, notes: Vec::new(), extra_steps: 0 }
     }
 
     pub fn world(&self) -> &World {
@@ -38,14 +38,14 @@ impl<'a, 'r> Host<'a, 'r> {
     }
 
     pub fn has_trust_for(&mut self, function: WorldFunction) -> bool {
-        if !self.standing.privileged {
+        if !self.context.privileged {
             self.note(format!("{} needs privileged, so it gave nothing", format!("{function:?}").to_lowercase()));
         }
-        self.standing.privileged
+        self.context.privileged
     }
 
     pub fn named(&self, namespace: Namespace, name: &str) -> Option<u32> {
-        let found = named_in_mdl(self.world(), namespace, exact(name), self.standing.area);
+        let found = named_in_mdl(self.world(), namespace, exact(name), self.context.area);
         // An object is named to get, drop or destroy a copy at hand, which may have been carried out of a closed area.
         found.filter(|number| namespace == Namespace::Object || self.may_know_of(namespace.thing(*number)))
     }
@@ -55,7 +55,7 @@ impl<'a, 'r> Host<'a, 'r> {
     }
 
     pub fn name_of(&self, thing: Thing) -> String {
-        name_in_mdl(self.world(), thing, self.standing.area)
+        name_in_mdl(self.world(), thing, self.context.area)
     }
 
     pub fn actor(&self) -> PersonId {
@@ -64,7 +64,7 @@ impl<'a, 'r> Host<'a, 'r> {
 
     /// Self's room, or with no self the actor's.
     pub fn here(&self) -> RoomId {
-        self.world().body(self.standing.self_id().unwrap_or(self.actor())).room
+        self.world().body(self.context.self_id().unwrap_or(self.actor())).room
     }
 
     /// Work that is worth more than one step is paid for, so that a step limit is also a limit on time.
@@ -80,13 +80,13 @@ impl<'a, 'r> Host<'a, 'r> {
     }
 
     pub fn is_system(&self) -> bool {
-        self.standing.owner == Owner::System
+        self.context.owner == Owner::System
     }
 
     /// Only self's privileges count: never the actor's or the owner's.
     pub fn has(&self, privilege: Privileges) -> bool {
         self.is_system()
-            || self.standing.self_id().is_some_and(|monster| self.world().person(monster).privileges.has(privilege))
+            || self.context.self_id().is_some_and(|monster| self.world().person(monster).privileges.has(privilege))
     }
 
     pub fn reaches(&self, person: PersonId) -> bool {
@@ -107,9 +107,9 @@ impl<'a, 'r> Host<'a, 'r> {
         let Some(program) = self.world().person(monster).program.map(|id| self.world().program(id)) else {
             return false;
         };
-        (program.owner == self.standing.owner || self.has(Privileges::MANAGER))
+        (program.owner == self.context.owner || self.has(Privileges::MANAGER))
             && !program.refuses_control
-            && !self.standing.selves.contains(&monster)
+            && !self.context.selves.contains(&monster)
     }
 }
 
@@ -126,7 +126,7 @@ impl mdl::Host for Host<'_, '_> {
     fn permits(&mut self, function: WorldFunction) -> bool {
         match function {
             WorldFunction::Userid => self.has(Privileges::EXPERIENCE),
-            WorldFunction::SetSpellLevel => self.standing.casting.is_some(),
+            WorldFunction::SetSpellLevel => self.context.casting.is_some(),
             _ => self.has_trust_for(function),
         }
     }
@@ -135,7 +135,7 @@ impl mdl::Host for Host<'_, '_> {
         self.has_trust_for(function)
             && self.monster(name).is_some_and(|monster| {
                 let heals_itself =
-                    function == WorldFunction::Mheal && self.world().person(monster).program == self.standing.program;
+                    function == WorldFunction::Mheal && self.world().person(monster).program == self.context.program;
                 self.reaches(monster) && (!heals_itself || self.has(Privileges::MANAGER))
             })
     }
@@ -158,7 +158,7 @@ impl mdl::Host for Host<'_, '_> {
 
     fn print(&mut self, audience: mdl::Audience, text: &str) {
         let (actor, here) = (self.actor(), self.here());
-        let Some(speaker) = self.standing.program.and_then(|program| self.world().holder(program)) else {
+        let Some(speaker) = self.context.program.and_then(|program| self.world().holder(program)) else {
             // What `@eval` prints is the player's own speech, and can be ignored as such.
             if audience != mdl::Audience::Others {
                 self.turn.tell(text);
@@ -184,29 +184,29 @@ impl mdl::Host for Host<'_, '_> {
 
     fn begin_control(&mut self, name: &str) -> bool {
         let monster = self.monster(name).filter(|monster| self.may_control(*monster));
-        self.standing.selves.extend(monster);
+        self.context.selves.extend(monster);
         monster.is_some()
     }
 
     fn end_control(&mut self) {
-        if let Some(monster) = self.standing.selves.pop() {
+        if let Some(monster) = self.context.selves.pop() {
             mark_played(self.turn, monster);
         }
     }
 
     fn self_name(&self) -> String {
-        self.standing.self_id().map(|monster| self.turn.name_of(monster)).unwrap_or_default()
+        self.context.self_id().map(|monster| self.turn.name_of(monster)).unwrap_or_default()
     }
 
     fn submit(&mut self, label: &str, delay: i32, player: &str) -> bool {
         let Some(person) = self.person(player).filter(|person| self.reaches(*person)) else { return false };
-        let Some(program) = self.standing.program.filter(|_| self.turn.is_playing(person)) else { return true };
+        let Some(program) = self.context.program.filter(|_| self.turn.is_playing(person)) else { return true };
         if self.world().timers_of(Subject::Person(person)).len() >= TASK_LIMIT {
             self.note(format!("SUBMIT was dropped: a player has {TASK_LIMIT} delayed calls at most"));
         } else if !may_follow(self.turn, program, person, person == self.actor()) {
             self.note("SUBMIT to a player outside its area needs privileged".to_string());
         } else {
-            let monster = self.standing.self_id().map(|monster| (monster, self.turn.name_of(monster)));
+            let monster = self.context.self_id().map(|monster| (monster, self.turn.name_of(monster)));
             let started_by = Some(self.set_off_by()).filter(|player| *player != person);
             let call = Call::Mdl { player: person, program, label: label.to_string(), monster };
             self.turn.add(Timer { due: self.turn.tick_after(person, delay), call, started_by });

@@ -13,7 +13,7 @@ impl Host<'_, '_> {
     /// None is failure, which a script sees as "".
     pub fn call_function(&mut self, function: WorldFunction, first: &str, second: &str) -> Option<String> {
         use WorldFunction::*;
-        let (actor, monster) = (self.actor(), self.standing.self_id());
+        let (actor, monster) = (self.actor(), self.context.self_id());
         let amount = |text: &str| number(text).filter(|amount| *amount >= 0);
         match function {
             Inv => Some(self.held_by(monster?)),
@@ -57,8 +57,8 @@ impl Host<'_, '_> {
             Mattack => self.hurt_monster(self.monster(first)?, amount(second)?),
             Mheal => self.heal_monster(self.monster(first)?, amount(second)?),
             SetExperience => self.set_experience(amount(first)?),
-            GetState => Some(self.state(self.standing.program)),
-            SetState => Some(self.set_state(self.standing.program, first)),
+            GetState => Some(self.state(self.context.program)),
+            SetState => Some(self.set_state(self.context.program, first)),
             GetRemoteState => Some(self.state(Some(self.remote_program(first)?))),
             SetRemoteState => Some(self.set_state(Some(self.remote_program(first)?), second)),
             SpellLevel => self.spell_level(),
@@ -82,8 +82,8 @@ impl Host<'_, '_> {
     /// The host's programs, a manager's and the player's own know it too while they run for someone who may go in.
     pub fn may_know_of(&self, thing: Thing) -> bool {
         let (world, id) = (self.world(), self.world().area_of(thing));
-        let (area, owner) = (world.area(id), &self.standing.owner);
-        let is_its_own = self.standing.program.is_some() && self.standing.area == id;
+        let (area, owner) = (world.area(id), &self.context.owner);
+        let is_its_own = self.context.program.is_some() && self.context.area == id;
         let is_common = matches!(thing, Thing::Room(RoomId::START | RoomId::VOID));
         if !area.closed || is_its_own || is_common || owner.user().is_some_and(|user| area.includes(user)) {
             return true;
@@ -98,7 +98,7 @@ impl Host<'_, '_> {
     /// Code that a player tries out learns no more than `who` would tell them.
     fn may_locate_people_in(&self, room: RoomId) -> bool {
         let sees_all = self.turn.privileges_of(self.actor()).has_any(Privileges::POOF | Privileges::OWNER);
-        self.standing.program.is_some() || sees_all || room_is_open_knowledge(self.turn, room)
+        self.context.program.is_some() || sees_all || room_is_open_knowledge(self.turn, room)
     }
 
     fn names_of(&self, items: impl Iterator<Item = ItemId>) -> String {
@@ -128,7 +128,7 @@ impl Host<'_, '_> {
 
     /// The stored names, with their numbers, in id order. Newer namesakes and the things of closed areas are left out.
     fn names(&self, namespace: Namespace) -> Box<dyn Iterator<Item = (u32, &str)> + '_> {
-        let (world, area) = (self.world(), self.standing.area);
+        let (world, area) = (self.world(), self.context.area);
         let all: Box<dyn Iterator<Item = Thing>> = match namespace {
             Namespace::Person => Box::new(world.all::<Person>().map(|(id, _)| Thing::Monster(id))),
             _ => all_things(world, namespace),

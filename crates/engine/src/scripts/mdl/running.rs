@@ -5,8 +5,8 @@ use stopwatch::Stopwatch;
 use text::{Block, Line, Style};
 use world::{Call, NAME_LIMIT, Program, Statistics, Thing, Timer, TimerId};
 
+use super::context::{ProgramContext, may_follow};
 use super::host::Host;
-use super::standing::{Standing, may_follow};
 use crate::actions::presence::mark_played;
 use crate::actions::triggers::{launch, pass_on_unheard};
 use crate::outcome::Outcome;
@@ -39,8 +39,8 @@ pub fn run_program(turn: &mut Turn, launch: Launch, label: &str, variables: Vari
             return true;
         }
     };
-    let standing = Standing::of_program(turn, launch, &program);
-    let (outcome, notes) = evaluate(turn, standing, permit, &program.code, label, variables, is_traced);
+    let context = ProgramContext::of_program(turn, launch, &program);
+    let (outcome, notes) = evaluate(turn, context, permit, &program.code, label, variables, is_traced);
 
     let (time, name) = (turn.local_time(), turn.name());
     let cut_short =
@@ -65,7 +65,7 @@ pub fn run_program(turn: &mut Turn, launch: Launch, label: &str, variables: Vari
 /// Gives too what the program should know of: why a function gave nothing, or what was cut.
 fn evaluate(
     turn: &mut Turn,
-    standing: Standing,
+    context: ProgramContext,
     permit: Permit,
     code: &mdl::Code,
     label: &str,
@@ -73,12 +73,12 @@ fn evaluate(
     trace: bool,
 ) -> (mdl::Outcome, Vec<String>) {
     let (player_name, monster_name) =
-        (turn.name(), standing.self_id().map(|monster| turn.name_of(monster)).unwrap_or_default());
+        (turn.name(), context.self_id().map(|monster| turn.name_of(monster)).unwrap_or_default());
     let variables = [&[("player name", player_name.as_str()), ("monster name", &monster_name)], variables].concat();
     let (stopwatch, start) = (Stopwatch::start(), turn.savepoint());
     let limits = mdl::Limits { steps: permit.steps, ..turn.rules().limits() };
     let (outcome, notes) = turn.as_script(|turn| {
-        let mut host = Host::new(turn, standing);
+        let mut host = Host::new(turn, context);
         (mdl::run(code, &mdl::Run { label, variables: &variables, limits, trace }, &mut host), host.notes)
     });
     let lines = turn.lines_since(start);
@@ -95,7 +95,7 @@ pub fn run_unstored(turn: &mut Turn, code: &mdl::Code, label: &str) -> Outcome<(
     let permit = permit_for_program(turn, Thing::Global, turn.me());
     let permit = permit
         .map_err(|_| refusal!("The scripts of this line have used up their steps. Try it on a line of its own."))?;
-    Ok(evaluate(turn, Standing::of_player(turn), permit, code, label, &[], false))
+    Ok(evaluate(turn, ProgramContext::of_player(turn), permit, code, label, &[], false))
 }
 
 /// Moves the player's earliest call into its lane. There it waits for its owner's budget, and holds up no other call.

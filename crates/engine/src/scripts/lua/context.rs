@@ -8,7 +8,7 @@ use crate::view::consent::Cause;
 use crate::view::names::{by_full_name, named_in_area};
 
 #[derive(Clone, Copy)]
-pub struct Standing {
+pub struct ScriptContext {
     pub this: Subject,
     pub thing: Thing,
     pub area: AreaId,
@@ -19,12 +19,12 @@ pub struct Standing {
     pub is_trusted: bool,
 }
 
-impl Standing {
+impl ScriptContext {
     /// None if the subject is gone.
-    pub fn of(world: &World, this: Subject, actor: Option<PersonId>) -> Option<Standing> {
+    pub fn of(world: &World, this: Subject, actor: Option<PersonId>) -> Option<ScriptContext> {
         let thing = world.design_of(this).filter(|_| world.subject_exists(this))?;
         let is_trusted = *world.owner_of(thing) == Owner::System || world.is_privileged(thing);
-        Some(Standing { this, thing, area: world.area_of(thing), actor, set_off_by: actor, is_trusted })
+        Some(ScriptContext { this, thing, area: world.area_of(thing), actor, set_off_by: actor, is_trusted })
     }
 
     /// What answers for the harm that the run does. An item that nobody has set off acts for whoever handed it over, or

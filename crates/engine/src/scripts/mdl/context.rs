@@ -5,7 +5,7 @@ use world::{AreaId, Owner, PersonId, Place, Program, ProgramId, Thing};
 use crate::runtime::event::{Casting, Launch};
 use crate::runtime::{Runtime, Turn};
 
-pub struct Standing {
+pub struct ProgramContext {
     /// None for code that is stored nowhere, such as `@eval`'s.
     pub program: Option<ProgramId>,
     /// Whose names come first.
@@ -25,8 +25,8 @@ pub struct Standing {
     pub scratch_state: String,
 }
 
-impl Standing {
-    pub fn of_program(runtime: &Runtime, launch: Launch, program: &Program) -> Standing {
+impl ProgramContext {
+    pub fn of_program(runtime: &Runtime, launch: Launch, program: &Program) -> ProgramContext {
         let (world, system) = (runtime.world(), program.owner == Owner::System);
         let attack_budget = match launch.monster {
             _ if system => i32::MAX,
@@ -34,7 +34,7 @@ impl Standing {
             None if program.privileged => i32::MAX,
             None => 0,
         };
-        Standing {
+        ProgramContext {
             program: Some(launch.program),
             area: world.holder(launch.program).map_or(AreaId::SYSTEM, |holder| world.area_of(holder)),
             owner: program.owner.clone(),
@@ -49,8 +49,8 @@ impl Standing {
         }
     }
 
-    pub fn of_player(turn: &Turn) -> Standing {
-        Standing {
+    pub fn of_player(turn: &Turn) -> ProgramContext {
+        ProgramContext {
             program: None,
             area: turn.room().area,
             owner: turn.as_owner(),

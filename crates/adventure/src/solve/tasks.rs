@@ -11,7 +11,7 @@ use crate::{Action, Game, State};
 
 /// Of several in one room, the first here is done first: putting down makes room for picking up.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Errand {
+enum Task {
     /// The heaviest first, so that the item kept back to delay the win is the lightest.
     Deliver {
         lightness: i64,
@@ -132,55 +132,53 @@ impl Player<'_> {
         }
         loop {
             while self.run_nearest(false)? {}
-            if self.errands(0, false).is_empty() || !self.free_hands()? {
+            if self.tasks(0, false).is_empty() || !self.free_hands()? {
                 return Ok(());
             }
         }
     }
 
-    /// The first errand of each room, for a player who carries `load`. The last deposit waits until `winning`.
-    fn errands(&self, load: i64, winning: bool) -> HashMap<usize, Errand> {
+    /// The first task of each room, for a player who carries `load`. The last deposit waits until `winning`.
+    fn tasks(&self, load: i64, winning: bool) -> HashMap<usize, Task> {
         let pending: Vec<usize> = self.state.pending(self.game).collect();
         let fits = |item: usize| load + self.game.items[item].weight <= CAPACITY;
         let can_board = !self.state.vehicle().is_some_and(|vehicle| self.would_win(vehicle));
         let finds = self.game.items.iter().enumerate().filter_map(|(index, item)| {
             let is_worthwhile = !item.is_required() && item.finding_points > 0 && !self.state.items[index].found;
             let is_possible = if item.drivable { can_board } else { fits(index) };
-            Some((self.lying(index).filter(|_| is_worthwhile && is_possible)?, Errand::Find(index)))
+            Some((self.lying(index).filter(|_| is_worthwhile && is_possible)?, Task::Find(index)))
         });
         let deposits = pending.iter().filter(|_| winning || pending.len() > 1).filter_map(|index| {
             let (index, item) = (*index, &self.game.items[*index]);
             let deposit = self.in_this_zone(item.deposit)?;
             match self.lying(index) {
-                room if item.drivable => Some((room.unwrap_or(self.state.room), Errand::Ferry(index))),
-                Some(room) => fits(index).then_some((room, Errand::Fetch(index))),
-                None => Some((deposit, Errand::Deliver { lightness: -item.weight, item: index })),
+                room if item.drivable => Some((room.unwrap_or(self.state.room), Task::Ferry(index))),
+                Some(room) => fits(index).then_some((room, Task::Fetch(index))),
+                None => Some((deposit, Task::Deliver { lightness: -item.weight, item: index })),
             }
         });
-        let mut errands = HashMap::new();
-        for (room, errand) in finds.chain(deposits) {
-            errands.entry(room).and_modify(|first: &mut Errand| *first = errand.min(*first)).or_insert(errand);
+        let mut tasks = HashMap::new();
+        for (room, task) in finds.chain(deposits) {
+            tasks.entry(room).and_modify(|first: &mut Task| *first = task.min(*first)).or_insert(task);
         }
-        errands
+        tasks
     }
 
     /// False if there is nothing to do with the present load.
     fn run_nearest(&mut self, winning: bool) -> Result<bool, String> {
-        let (game, errands) = (self.game, self.errands(self.state.load(self.game), winning));
+        let (game, tasks) = (self.game, self.tasks(self.state.load(self.game), winning));
         let pays = |state: &State, room: usize| !state.visited[room] && game.rooms[room].points > 0;
         if (winning && self.state.has_won(game))
-            || !self.travel(false, |state, room| errands.contains_key(&room) || pays(state, room))?
+            || !self.travel(false, |state, room| tasks.contains_key(&room) || pays(state, room))?
         {
             return Ok(false);
         }
-        match errands.get(&self.state.room).copied() {
-            Some(Errand::Deliver { item, .. }) => self.act(Action::Drop(item))?,
-            Some(Errand::Fetch(item)) => self.act(Action::Take(item))?,
-            Some(Errand::Find(item)) if game.items[item].drivable => {
-                self.drive(item, None).and_then(|()| self.park())?
-            }
-            Some(Errand::Find(item)) => self.act(Action::Take(item)).and_then(|()| self.act(Action::Drop(item)))?,
-            Some(Errand::Ferry(item)) => self.drive(item, game.items[item].deposit).and_then(|()| self.park())?,
+        match tasks.get(&self.state.room).copied() {
+            Some(Task::Deliver { item, .. }) => self.act(Action::Drop(item))?,
+            Some(Task::Fetch(item)) => self.act(Action::Take(item))?,
+            Some(Task::Find(item)) if game.items[item].drivable => self.drive(item, None).and_then(|()| self.park())?,
+            Some(Task::Find(item)) => self.act(Action::Take(item)).and_then(|()| self.act(Action::Drop(item)))?,
+            Some(Task::Ferry(item)) => self.drive(item, game.items[item].deposit).and_then(|()| self.park())?,
             None => {}
         }
         Ok(true)
