@@ -74,7 +74,7 @@ test("a key in a chest is built from forms, tried and published", async () => {
   await page.getByLabel("Starts", { exact: true }).selectOption("closed");
   await doing(page, "Save", "Saved");
   await makeObject(page, "key");
-  await page.getByLabel("Starts in").fill("chest");
+  await page.getByLabel("Starts in").selectOption("chest");
   await doing(page, "Save", "Saved");
   await press(page, "Add a room to the north");
   await page.keyboard.type("Vault");
