@@ -157,8 +157,9 @@ test("a guest's browser comes back to its play, after a crash too, until the lin
   const second = await visit(phone, link);
   await sees(first, "#doorstep", "Carry on playing");
   await tap(second, "Undo", 'You take back "get key"');
-  await type(second, "who", "no command of this game");
-  await type(second, "polish chest", "polish");
+  await type(second, "who", 'Nothing here answers to "who"');
+  await type(second, "@who", "no command of this game");
+  await type(second, "polish chest", "You rub the chest");
 
   await author.getByText("How it has been played").click();
   await sees(author, "#report", "27 began, 26 won and 0 lost.");
