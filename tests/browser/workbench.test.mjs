@@ -172,7 +172,7 @@ test("a monster's form stays its own when it walks off or is renamed", async () 
   await page.locator("#targets").getByRole("button", { name: "monster Hen" }).waitFor({ state: "detached" });
   await sees(page, "#sheet h2", "Hen");
   await type(page, "set monster Hen name Goose", "Goose");
-  await sees(page, "#build-status", "Hen has been renamed or removed");
+  await sees(page, "#sheet h2", "Goose");
   assert.equal(await description.inputValue(), "Speckled.");
 });
 

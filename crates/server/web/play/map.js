@@ -48,6 +48,15 @@ export function nameLines(name) {
 }
 
 /**
+ * Gives the attributes that keep a full line inside its box, whatever the device's font.
+ * @param {string} line
+ * @returns {Record<string, string | number>}
+ */
+function fitted(line) {
+  return line.length < LINE_LETTERS - 1 ? {} : { textLength: ROOM_WIDTH - 6, lengthAdjust: "spacingAndGlyphs" };
+}
+
+/**
  * Draws a room's exits. One that leads off the map or to an unvisited room is a stub.
  * @param {MapRoom} room
  * @param {MapRoom[]} rooms
@@ -87,7 +96,7 @@ function roomBox(room, isCurrent) {
     { class: isCurrent ? "current" : "", transform: `translate(${room.x * STEP_X} ${room.y * STEP_Y})` },
     shape("title", {}, room.name),
     shape("rect", { x: -ROOM_WIDTH / 2, y: -ROOM_HEIGHT / 2, width: ROOM_WIDTH, height: ROOM_HEIGHT, rx: 5 }),
-    ...lines.map((line, row) => shape("text", { y: 4 + 12 * row - 6 * (lines.length - 1) }, line)),
+    ...lines.map((line, row) => shape("text", { y: 4 + 12 * row - 6 * (lines.length - 1), ...fitted(line) }, line)),
     ...exitMarks(room),
   );
 }

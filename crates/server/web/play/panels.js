@@ -1,9 +1,10 @@
 // What is around the player: the map, exits, people, things and health.
 
 /** @import { Belonging, ExitFacts, Facts, Lid, ObjectFacts, PersonFacts, PlayFacts } from "../net/types.js" */
-import { on } from "../net/connection.js";
-import { button, byId, capitalised, counted, element, refill } from "../common/dom.js";
+import { ask, on } from "../net/connection.js";
+import { button, byId, capitalised, counted, element, messageOf, refill } from "../common/dom.js";
 import { drawMap } from "./map.js";
+import { note } from "./story.js";
 
 const MOST_LIKELY = 6;
 const MOST_RECEIVERS = 3;
@@ -188,9 +189,13 @@ function likelyCommands({ room, objects, belongings }) {
   ];
 }
 
+function leavePlay() {
+  ask("leave_play", {}).catch((error) => note(messageOf(error)));
+}
+
 /** @param {PlayFacts | undefined} play */
 function commonButtons(play) {
-  const leave = play && !play.is_guest ? [commandButton(play.is_trial ? "Stop trying" : "Leave", "@hall")] : [];
+  const leave = play && !play.is_guest ? [button(play.is_trial ? "Stop trying" : "Leave", leavePlay)] : [];
   const undo = play?.can_undo ? [commandButton("Undo", "undo")] : [];
   if (!play) return [commandButton("Look", "look"), commandButton("Who", "who"), commandButton("Help", "help")];
   if (play.ending) return [commandButton("Play again", "restart", "primary"), ...undo, ...leave];
