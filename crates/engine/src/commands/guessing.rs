@@ -5,13 +5,14 @@ use super::play::everyday::everyday_words;
 use super::play::moving::names_an_exit;
 use super::play::offers::{offers, suggest_offers};
 use super::table::{TOPICS, any_command};
+use crate::actions::chatting::can_chat;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::scripts::lua::verbs::{patterns_starting, suggested_pattern};
 use crate::view::at_hand::match_occupant;
 use crate::view::pointing::{Pointed, named_here, pointed_at};
 use crate::view::sight::Sight;
-use crate::words::{bare_name, before_word, first_word};
+use crate::words::{after_word, bare_name, before_word, first_word};
 
 const GREETINGS: [&str; 6] = ["hello", "hi", "hey", "thanks", "bye", "goodbye"];
 const QUESTION_WORDS: [&str; 8] = ["what", "where", "how", "why", "when", "which", "can", "is"];
@@ -79,8 +80,11 @@ pub fn addresses_someone(turn: &Turn, line: &str) -> bool {
 /// For `Look.`, `please go north`, `head north` and `Quill, good morning`. It is a line that some command takes.
 pub fn plainly_meant(turn: &Turn, line: &str) -> Option<String> {
     let words = bare_name(line);
-    if addresses_someone(turn, line) || GREETINGS.contains(&first_word(&words).0.trim_end_matches(',')) {
+    if addresses_someone(turn, line) {
         return Some(format!("@say {line}"));
+    }
+    if GREETINGS.contains(&first_word(&words).0.trim_end_matches(',')) {
+        return Some(said_to_only_listener(turn, line).unwrap_or_else(|| format!("@say {line}")));
     }
     let opens =
         |opening: &&str| words.strip_prefix(*opening).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '));
@@ -106,7 +110,22 @@ pub fn plainly_meant(turn: &Turn, line: &str) -> Option<String> {
         || any_command(&word).is_some()
         || everyday_words().any(|known| known == word)
         || !patterns_starting(turn, &word).is_empty();
-    (is_known && !plainer.is_empty() && plainer.len() < line.len()).then(|| plainer.to_string())
+    let command = (is_known && !plainer.is_empty() && plainer.len() < line.len()).then(|| plainer.to_string());
+    command.or_else(|| said_to_only_listener(turn, line).filter(|_| line.ends_with('?') && words.contains(' ')))
+}
+
+/// Gives the line that says these words to a monster that chats, if nobody else is here. It answers only to its name.
+fn said_to_only_listener(turn: &Turn, line: &str) -> Option<String> {
+    let mut others = Sight::of(turn, turn.me()).others();
+    let listener = others.next().filter(|other| others.next().is_none() && can_chat(turn, *other))?;
+    turn.play().map(|_| format!("@say {}, {line}", turn.name_of(listener)))
+}
+
+/// Gives the command in a line such as `I want to go north`, whose first word would list the player's belongings.
+pub fn wish_in<'a>(turn: &Turn, line: &'a str) -> Option<&'a str> {
+    let rest = after_word(line, &["i"]).filter(|_| !turn.rules().classic)?;
+    let wish = after_word(rest, &["want", "need", "try", "wish"]).and_then(|rest| after_word(rest, &["to"]));
+    wish.or_else(|| after_word(rest, &["will"])).filter(|wish| !wish.is_empty() && after_word(wish, &["i"]).is_none())
 }
 
 /// Says what to type instead. It always stops the line.

@@ -6,6 +6,7 @@ use super::command::Command;
 use super::community::personality::ask_monster;
 use super::play::consuming::switch_named;
 use super::play::everyday::answer_everyday;
+use super::play::moving::go_out;
 use super::play::offers::suggest_offers;
 use super::table::is_for_builders;
 use crate::actions::looking::look_at_person;
@@ -14,10 +15,10 @@ use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::at_hand::{item_at_hand, leading_occupant, occupant};
 use crate::view::consent::keeps_original_rules;
-use crate::view::pointing::{Pointed, exit_called, pointed_at};
+use crate::view::pointing::{Pointed, exit_called, has_words, pointed_at};
 use crate::view::rights::{controls, controls_area};
 use crate::view::wording::the_item;
-use crate::words::{after_word, around_word, before_word, cuts, first_word};
+use crate::words::{after_word, around_word, bare_name, before_word, cuts, first_word};
 
 /// Someone who can build nothing here is taken to be playing.
 fn is_only_playing(turn: &Turn) -> bool {
@@ -107,6 +108,11 @@ pub fn everyday_reading(turn: &mut Turn, word: &str, argument: &str) -> Option<O
             let is_a_thing = pointed_at(turn, argument).ok()?.is_some_and(|found| !matches!(found, Pointed::Person(_)));
             is_a_thing.then(|| answer_everyday(turn, "break", argument))?
         }
+        "who" if bare_name(argument) == "am i" && !turn.rules().classic => {
+            turn.tell(format!("You are {}.", turn.name()));
+            Some(Ok(()))
+        }
+        "leave" if has_words(&turn.room().name, &bare_name(argument)) && turn.play().is_some() => Some(go_out(turn)),
         "erase" if is_only_playing(turn) && names_something() => answer_everyday(turn, "rub", argument),
         _ => None,
     }

@@ -7,7 +7,7 @@
 use world::{Direction, NAME_LIMIT, PersonId, Thing};
 
 use super::command::Command;
-use super::guessing::{addresses_someone, not_understood, plainly_meant};
+use super::guessing::{addresses_someone, not_understood, plainly_meant, wish_in};
 use super::help::help;
 use super::in_play::{carry_out, has_bare_word, report_line, resolve_first};
 use super::newcomers::{
@@ -109,19 +109,21 @@ fn with_alias(turn: &Turn, line: &str) -> Option<String> {
 /// Each command of a line is whole in itself. The rest is dropped after one that does not work.
 fn run_in_turn(turn: &mut Turn, line: &str) -> Outcome {
     let (mut rest, mut expanded_until) = (line.to_string(), usize::MAX);
-    for _ in 0..MOST_IN_A_LINE {
+    for done in 0..MOST_IN_A_LINE {
         if let Some(expanded) = with_alias(turn, &rest).filter(|_| rest.len() <= expanded_until) {
             expanded_until = first_word(&rest).1.len();
             rest = expanded;
         }
         let (command, later) = first_command(turn, &rest);
         let outcome = resolve_keeping_effects(turn, command);
-        if later.is_empty() || !turn.is_playing(turn.me()) {
-            return outcome;
-        }
-        if outcome.as_ref().is_err_and(|stop| *stop != Stop::Moved) {
+        // A refusal that was passed on would take back the commands before it too.
+        let has_failed = outcome.as_ref().is_err_and(|stop| *stop != Stop::Moved);
+        if has_failed && (done > 0 || !later.is_empty()) && turn.is_playing(turn.me()) {
             turn.report(outcome);
             return Err(Stop::Failed);
+        }
+        if later.is_empty() || !turn.is_playing(turn.me()) {
+            return outcome;
         }
         if turn.is_being_asked(turn.me())
             || turn.session().settings.door.is_some()
@@ -246,6 +248,9 @@ fn resolve(turn: &mut Turn, line: &str, is_reworded: bool) -> Outcome {
     }
     if is_open_to_lua && offer_to_verbs_with_choice(turn, line)? {
         return Ok(());
+    }
+    if let Some(wish) = wish_in(turn, line).filter(|_| !is_reworded) {
+        return resolve(turn, wish, true);
     }
     let Some(command) = original else {
         return resolve_as_ours(turn, line, &word, argument).unwrap_or_else(|| give_up(turn, line, is_open_to_lua));

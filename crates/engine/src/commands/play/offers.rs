@@ -48,9 +48,17 @@ pub fn offers(turn: &Turn, pointed: &Pointed) -> Vec<String> {
     let others = match *pointed {
         Pointed::Item(item) => {
             let object = world.object_of(item);
+            // A reply to eating what is no food can only be a refusal.
             built_in_offers(turn, item)
                 .into_iter()
-                .chain(object.replies.0.keys().map(|verb| format!("{verb} {}", object.key)))
+                .chain(
+                    object
+                        .replies
+                        .0
+                        .keys()
+                        .filter(|verb| !["eat", "drink"].contains(&verb.as_str()))
+                        .map(|verb| format!("{verb} {}", object.key)),
+                )
                 .collect()
         }
         Pointed::Person(person) if world.person(person).is_monster() => {
@@ -107,7 +115,14 @@ fn hint(turn: &mut Turn, _: &str) -> Outcome {
     let doings = things.take(30).filter_map(|thing| offers(turn, &thing).into_iter().next());
     let is_container = |item: &ItemId| world.object_of(*item).container != Container::None && !world.item(*item).closed;
     let is_new = |to| !world.read::<Visited>(turn.me()).has(to);
-    let lines: Vec<String> = doings
+    let is_loose = |item: &ItemId| {
+        let object = world.object_of(*item);
+        !object.scenery && !object.sticky && world.carrier_of(world.item(*item).place).is_none()
+    };
+    let loose =
+        sight.items().into_iter().filter(is_loose).take(2).map(|item| format!("get {}", world.object_of(item).key));
+    let lines: Vec<String> = loose
+        .chain(doings)
         .chain(monsters().map(|monster| format!("talk to {}", world.person(monster).name)))
         .chain(sight.floor().filter(is_container).map(|item| format!("search {}", world.object_of(item).key)))
         .chain(
