@@ -13,6 +13,7 @@ pub(crate) fn of_thing(world: &World, thing: Thing) -> Vec<String> {
         Thing::Room(id) => of_room(world, id),
         Thing::Object(id) => of_object(world.object(id)),
         Thing::Monster(id) => those_that_apply([
+            (!world.person(id).title.is_empty(), "its title"),
             (!world.person(id).aliases.is_empty(), "its list of aliases"),
             (!world.person(id).replies.0.is_empty(), "its list of replies"),
         ]),
@@ -26,6 +27,7 @@ pub(crate) fn of_thing(world: &World, thing: Thing) -> Vec<String> {
             (!area.walks.is_empty(), "its walks"),
             (!area.title.is_empty() || !area.blurb.is_empty(), "its title and blurb"),
             (area.remix || !area.undo || !area.remixed_from.is_empty(), "its settings as a game"),
+            (area.markup, "its markup"),
             (area.resets > 0, "its resetting by itself"),
             (world.read::<Game>(world.area_of(thing)).is_on_shelf, "its being published"),
         ]),

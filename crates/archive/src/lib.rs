@@ -51,3 +51,11 @@ fn copies_at_rest(world: &World, room: RoomId) -> impl DoubleEndedIterator<Item 
     let dropped = players.into_iter().flat_map(|id| world.carried(id)).filter(|item| !world.object_of(*item).keep);
     world.contents(Place::Floor(room)).chain(dropped)
 }
+
+/// Gives the world without spawned monsters and the other passing work of scripts, which no export holds.
+fn as_files_hold_it(world: &World) -> World {
+    let mut copy = world.clone();
+    copy.forget_what_files_cannot_hold();
+    copy.take_changes();
+    copy
+}

@@ -63,14 +63,14 @@ pub fn find(typed: &str) -> Option<&'static Repair> {
 }
 
 pub fn counts(world: &World) -> Vec<String> {
-    let monsters = world.all::<Person>().filter(|(_, person)| person.is_monster()).count();
+    let monsters = world.persons().filter(|(_, person)| person.is_monster()).count();
     let counts = [
         (world.count::<Room>(), "room"),
         (world.count::<Object>(), "object"),
         (monsters, "monster"),
         (world.count::<Spell>(), "spell"),
         (world.count::<Program>(), "program"),
-        (world.count::<Person>() - monsters, "player"),
+        (world.persons().count() - monsters, "player"),
     ];
     vec![format!("The world has {}.", text::joined(&counts.map(|(number, noun)| text::count(number, noun)), "and"))]
 }

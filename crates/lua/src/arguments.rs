@@ -6,6 +6,7 @@ use crate::value::{Handle, Kind};
 
 const MAX_TEXT: usize = 8000;
 const MAX_NAME: usize = 80;
+const MAX_LINE: usize = 200;
 const MAX_CHOICES: usize = 20;
 const MAX_COUNT: f64 = 1e9;
 /// A year.
@@ -100,6 +101,21 @@ impl Arguments {
         self.as_name(value)
     }
 
+    pub fn optional_name(&mut self) -> Result<Option<String>, String> {
+        self.optional(Arguments::name)
+    }
+
+    /// Takes one line, such as a player would type.
+    pub fn line(&mut self) -> Result<String, String> {
+        let value = self.next();
+        let line = self.as_text(value, MAX_LINE)?;
+        match line.trim() {
+            "" => Err(self.wrong("a command", "an empty text")),
+            line if line.contains('\n') => Err(self.wrong("one command", "several lines")),
+            line => Ok(line.into()),
+        }
+    }
+
     pub fn choices(&mut self) -> Result<Vec<String>, String> {
         let wanted = format!("a list of 1 to {MAX_CHOICES} texts");
         match self.next() {
@@ -152,6 +168,10 @@ impl Arguments {
 
     pub fn optional_handle(&mut self, kinds: &[Kind]) -> Result<Option<Handle>, String> {
         self.optional(|this| this.handle(kinds))
+    }
+
+    pub fn optional_place(&mut self, kinds: &[Kind]) -> Result<Option<Place>, String> {
+        self.optional(|this| this.place(kinds))
     }
 
     pub fn place(&mut self, kinds: &[Kind]) -> Result<Place, String> {

@@ -30,6 +30,7 @@ pub(crate) enum Request {
     Ask { text: String, choices: Vec<String> },
     Wait { seconds: f64 },
     Now,
+    Plain(String),
     Print(Vec<Tree>),
     After { seconds: f64, timer: String, values: Vec<Tree> },
     Cancel { timer: String, first: Option<Tree> },
@@ -109,6 +110,9 @@ pub(crate) static FUNCTIONS: &[Binding] = bindings! { given;
     GLOBAL "now"("") -> "number"
         "The world's time, in seconds since 1970."
         => Request::Now;
+    GLOBAL "plain"("text: string") -> "string"
+        "The text in a form that is shown as it stands, in an area with markup. What players type or are called has this form already."
+        => Request::Plain(given.text()?);
     GLOBAL "print"("...: any") -> ""
         "Writes to the area's log, showing what is in tables."
         => Request::Print(given.rest());
@@ -164,6 +168,17 @@ pub(crate) static MEMBERS: &[Binding] = bindings! { given;
         "Ends the game as `\"won\"` or `\"lost\"`, with a last text. In a play it ends for the whole party. In the shared world the player goes back to the entrance."
         => Act(Action::Finish { has_won: given.one_of(&["won", "lost"])? == "won", text: given.optional_text()? });
 
+    PLAYER "perform"("line: string") -> ""
+        "Runs one command of play as that player, as soon as this handler has ended or paused. It never speaks or builds. In the shared world it can only look about, move within the area and handle the area's own things."
+        => Act(Action::Perform { line: given.line()? });
+
+    MONSTER "title" -> "string" "What it is shown as. Set it to retitle this one monster, and to `nil` to take that back." => Get(Property::Title);
+    MONSTER "attack"("victim: Person") -> "boolean"
+        "Strikes one blow at someone in its room, with the weapon that it wields or else unarmed, and gives whether that did harm. A blow at a player always misses unless the script may `hurt` them."
+        => Act(Action::Attack { victim: given.handle(PERSON)? });
+    MONSTER "remove"("") -> ""
+        "Takes it out of play, and leaves what it had on the floor. A reset brings back one that was not spawned."
+        => Act(Action::Remove);
     MONSTER "say"("text: string") -> "" "Speaks to the room." => Act(Action::Say { text: given.text()? });
     MONSTER "emote"("text: string") -> "" "Shows the room the monster's name and then the text."
         => Act(Action::Emote { text: given.text()? });
@@ -182,6 +197,7 @@ pub(crate) static MEMBERS: &[Binding] = bindings! { given;
     ROOM "exit"("name: string") -> "Exit" "Its exit of that name, such as `\"north\"`."
         => Act(Action::Exit { name: given.name()? });
 
+    ITEM "title" -> "string" "What it is shown as. Set it to retitle this one copy, and to `nil` to take that back." => Get(Property::Title);
     ITEM "room" -> "Room" "The room that it is in, however deep in hands and containers." => Get(Property::Room);
     ITEM "place" -> "any" "The room, person or container that has it." => Get(Property::Place);
     ITEM "items" -> "{ Item }" "What is in it or on it." => Get(Property::Items);
@@ -208,7 +224,7 @@ pub(crate) static MEMBERS: &[Binding] = bindings! { given;
     ITEM "show"("") -> "" "Brings it into view." => Act(Action::Show);
     ITEM "hide"("") -> "" "Hides it where it lies on a floor, for a `search` to find." => Act(Action::Hide);
 
-    EXIT "to" -> "Room" "Where it leads." => Get(Property::To);
+    EXIT "to" -> "Room" "Where it leads. Set it to another room of the area, and to `nil` to take that back." => Get(Property::To);
     EXIT "is_open" -> "boolean" "Whether it is open." => Get(Property::IsOpen);
     EXIT "is_locked" -> "boolean" "Whether it is locked." => Get(Property::IsLocked);
     EXIT "is_hidden" -> "boolean" "Whether it is hidden." => Get(Property::IsHidden);
@@ -223,6 +239,9 @@ pub(crate) static MEMBERS: &[Binding] = bindings! { given;
     AREA "room"("name: string") -> "Room" "Its room of that name." => Act(Action::Room { name: given.name()? });
     AREA "monster"("name: string") -> "Monster" "Its monster of that name."
         => Act(Action::Monster { name: given.name()? });
+    AREA "spawn"("name: string, room: Room | string") -> "Monster?"
+        "Makes another of its monster of that name in one of its rooms, with the same script and empty `data` of its own. It gives `nil` while the area has 50 spawned monsters."
+        => Act(Action::Spawn { name: given.name()?, room: given.place(ROOM)? });
     AREA "tell"("text: string") -> "" "Shows a text to everyone in it."
         => Act(Action::Tell { text: given.text()?, except: None });
     AREA "score"("board: string, player: Player, points: number") -> ""
@@ -231,6 +250,13 @@ pub(crate) static MEMBERS: &[Binding] = bindings! { given;
     AREA "top"("board: string, count: number?") -> "{ { name: string, points: number } }"
         "The best rows of a board, best first: ten, unless you give a count."
         => Act(Action::Top { board: given.name()?, count: given.count(10)? });
+};
+
+/// These members can be set too. Their help is with [`MEMBERS`].
+pub(crate) static SETTERS: &[Binding] = bindings! { given;
+    ITEM "title"("new value: string?") -> "" "" => Act(Action::Retitle { title: given.optional_name()? });
+    MONSTER "title"("new value: string?") -> "" "" => Act(Action::Retitle { title: given.optional_name()? });
+    EXIT "to"("new value: Room | string?") -> "" "" => Act(Action::Redirect { to: given.optional_place(ROOM)? });
 };
 
 /// The names, types and help of the values that each run is given.

@@ -41,6 +41,11 @@ pub trait Host: Libraries {
 
     fn print(&mut self, text: &str);
 
+    /// Gives a text in a form that is never read as markup.
+    fn plain(&mut self, text: String) -> String {
+        text
+    }
+
     /// Keeps `values`, to be given back in [`Trigger::Timer`](crate::Trigger::Timer).
     fn after(&mut self, seconds: f64, timer: &str, values: String) -> Result<(), String>;
 
@@ -77,6 +82,7 @@ pub enum Property {
     IsWorn,
     IsHidden,
     IsOn,
+    Title,
     To,
 }
 
@@ -167,6 +173,25 @@ pub enum Action {
     },
     Reward {
         points: i64,
+    },
+    /// None gives the thing back the title that it was built with.
+    Retitle {
+        title: Option<String>,
+    },
+    /// None leads the exit back to the room that it was built to.
+    Redirect {
+        to: Option<Place>,
+    },
+    Spawn {
+        name: String,
+        room: Place,
+    },
+    Remove,
+    Attack {
+        victim: Handle,
+    },
+    Perform {
+        line: String,
     },
 }
 

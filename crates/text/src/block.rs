@@ -22,6 +22,11 @@ pub enum Style {
     Code,
     Added,
     Removed,
+    Emphasis,
+    /// A builder wrote this link. Its command is made by [`link_command`](crate::markup::link_command).
+    Link,
+    /// A tap copies this text into the player's input line, and sends nothing.
+    Draft,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

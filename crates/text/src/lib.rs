@@ -7,6 +7,7 @@ mod block;
 mod decode;
 pub mod diagnostic;
 pub mod files;
+pub mod markup;
 pub mod names;
 mod printable;
 mod render;

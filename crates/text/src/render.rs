@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::markup::line_to_show;
 use crate::{Block, Line, Style, Table, printable, width, wrap};
 
 /// How one client wants its text. The default is plain and unwrapped, with LF.
@@ -27,7 +28,7 @@ impl Renderer {
     /// Appends the block as whole lines.
     pub fn block(&self, block: &Block, out: &mut String) {
         match block {
-            Block::Line(line) => self.paragraph(line, out),
+            Block::Line(line) => self.paragraph(&with_links_spelled_out(line), out),
             Block::Table(table) if self.screen_reader => self.table_as_sentences(table, out),
             Block::Table(table) => self.table(table, out),
             Block::Art { words, .. } if self.screen_reader => {
@@ -121,11 +122,28 @@ impl Renderer {
     }
 }
 
+/// A terminal has nothing to tap, so a link is followed by what to type, unless its own words say that.
+fn with_links_spelled_out(line: &Line) -> Cow<'_, Line> {
+    if line.0.iter().all(|span| span.style != Style::Link) {
+        return Cow::Borrowed(line);
+    }
+    let mut spelled = Line::default();
+    for span in &line.0 {
+        spelled.0.push(span.clone());
+        if let Some(typed) = line_to_show(span) {
+            spelled = spelled.with(Style::Hint, format!(" [{typed}]"));
+        }
+    }
+    Cow::Owned(spelled)
+}
+
 fn ansi_code(style: Style) -> Option<&'static str> {
     match style {
         Style::Plain | Style::Code => None,
         Style::Title => Some("1;36"),
-        Style::Strong => Some("1"),
+        Style::Strong | Style::Draft => Some("1"),
+        Style::Emphasis => Some("4"),
+        Style::Link => Some("4;32"),
         Style::Hint => Some("2"),
         Style::Exit | Style::Added => Some("32"),
         Style::Object => Some("33"),
@@ -151,6 +169,18 @@ mod tests {
         let line = Line::from("See the ").with(Style::Object, "brass \x1bkey").plain(" here.");
         let renderer = Renderer { columns: Some(14), colour: true, crlf: true, ..Renderer::default() };
         assert_eq!(renderer.to_string(&line.into()), "See the \x1b[33mbrass\x1b[0m\r\n\x1b[33mkey\x1b[0m here.\r\n");
+    }
+
+    #[test]
+    fn a_terminal_shows_what_a_link_types_unless_its_words_say_so() {
+        let shown = |label: &str, typed: &str, colour| {
+            let line = Line::default().link(Style::Link, label, crate::markup::link_command("7", typed));
+            Renderer { colour, ..Renderer::default() }.to_string(&line.into())
+        };
+        assert_eq!(shown("the lever", "pull lever", false), "the lever [pull lever]\n");
+        assert_eq!(shown("Pull lever", "pull lever", true), "\x1b[4;32mPull lever\x1b[0m\n");
+        assert_eq!(shown("an iron lever", "look lever", false), "an iron lever\n");
+        assert_eq!(shown("an open window", "n", false), "an open window [n]\n");
     }
 
     #[test]

@@ -35,6 +35,8 @@ stored_struct! {
         pub remixed_from: String,
         /// It is reset this many minutes after the last visitor has left. With 0 it never is.
         pub resets: i32,
+        /// Its texts, and what its scripts tell, may have emphasis and links.
+        pub markup: bool,
     }
 }
 

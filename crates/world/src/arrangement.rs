@@ -54,9 +54,10 @@ impl World {
 
     /// Gives what the records of the start say. What would start in a place that is gone starts at home instead.
     pub fn recorded_start(&self, area: AreaId) -> Arrangement {
-        let items = self.start_items_of(area).map(|id| (id, self.read::<StartItem>(id).item.clone()));
+        let item = |id| Item { title: String::new(), ..self.read::<StartItem>(id).item.clone() };
+        let items = self.start_items_of(area).map(|id| (id, item(id)));
         let body = |id: PersonId| {
-            let body = self.get::<StartBody>(id).map_or(self.body(id), |start| &start.body).clone();
+            let body = self.get::<StartBody>(id).map_or(self.body(id), |start| &start.body).for_a_start();
             let room = Some(body.room).filter(|room| self.has::<Room>(*room)).or(self.entrance_of(area));
             (id, Body { room: room.unwrap_or(self.body(id).room), ..body })
         };
@@ -64,7 +65,10 @@ impl World {
         let mut start = Arrangement {
             items: items.filter(|(_, item)| self.has::<Object>(item.object)).collect(),
             bodies: self.monsters_of(area).map(body).collect(),
-            exits: self.exits_of(area).filter_map(|id| Some((id, self.get::<StartExit>(id)?.state.clone()))).collect(),
+            exits: self
+                .exits_of(area)
+                .filter_map(|id| Some((id, self.get::<StartExit>(id)?.state.for_a_start())))
+                .collect(),
             states: self.programs_of(area).filter_map(state).collect(),
             data: BTreeMap::new(),
         };
@@ -104,7 +108,7 @@ impl World {
     pub fn start_from_present(&self, area: AreaId, with_conjured: bool) -> Arrangement {
         let mut start = self.present_arrangement(area);
         start.items.retain(|id, item| {
-            let is_carried = self.player_carrying(item.place).is_some();
+            let is_carried = self.is_carried_by_no_part_of_a_start(item.place);
             let is_gift = is_carried && self.object(item.object).keep && self.has::<Start>(area);
             self.has::<StartItem>(*id) || !(is_gift || item.conjured && (is_carried || !with_conjured))
         });
@@ -120,18 +124,28 @@ impl World {
             };
             start.items.insert(id, moved);
         }
-        start.items.values_mut().for_each(|item| (item.conjured, item.visitor, item.giver) = (false, None, None));
+        for item in start.items.values_mut() {
+            (item.conjured, item.visitor, item.giver, item.title) = (false, None, None, String::new());
+        }
+        start.bodies.values_mut().for_each(|body| *body = body.for_a_start());
+        start.exits.values_mut().for_each(|state| *state = state.for_a_start());
+        start.exits.retain(|_, state| state != ExitState::blank());
         self.mend_places(area, &mut start);
         let items = &start.items;
         start.data.retain(|about, _| !matches!(about, Subject::Item(id) if !items.contains_key(id)));
         start
     }
 
-    /// Whether a player carries the item, other than in a container of the same arrangement.
+    /// Whether a player or a spawned monster has a place about them.
+    fn is_carried_by_no_part_of_a_start(&self, place: Place) -> bool {
+        self.carrier_of(place).is_some_and(|carrier| !self.read::<Person>(carrier).is_built_monster())
+    }
+
+    /// Whether a player or a spawned monster carries the item, other than in a container of the same arrangement.
     fn is_carried_loose(&self, id: ItemId, arrangement: &Arrangement) -> bool {
         let place = self.item(id).place;
         let is_packed = matches!(place, Place::Inside(container) if arrangement.items.contains_key(&container));
-        !is_packed && self.player_carrying(place).is_some()
+        !is_packed && self.is_carried_by_no_part_of_a_start(place)
     }
 
     fn home_place(&self, area: AreaId, item: &Item) -> Place {
@@ -148,7 +162,7 @@ impl World {
             let is_sound = match item.place {
                 Place::Floor(room) => self.has::<Room>(room),
                 Place::Hands(holder) | Place::Clothes(holder) => {
-                    self.get::<Person>(holder).is_some_and(Person::is_monster)
+                    self.get::<Person>(holder).is_some_and(Person::is_built_monster)
                 }
                 Place::Inside(container) => {
                     let is_there = start.items.contains_key(&container)
@@ -166,6 +180,7 @@ impl World {
         for Data { about, encoded, .. } in data {
             let is_own = match about {
                 Subject::Item(id) => arrangement.items.contains_key(id),
+                Subject::Person(id) if self.is_spawned(*id) => false,
                 _ => self.subject_exists(*about) && self.design_of(*about).is_some_and(|it| self.area_of(it) == area),
             };
             if is_own {

@@ -56,12 +56,13 @@ impl AreaBundle {
                     },
                 ),
                 Thing::Monster(id) => {
-                    let Person { name, uid, program, aliases, replies, lua, description, experience, .. } =
+                    let Person { name, title, uid, program, aliases, replies, lua, description, experience, .. } =
                         source.person(id).clone();
                     world.put(
                         id,
                         Person {
                             name,
+                            title,
                             uid,
                             program,
                             aliases,

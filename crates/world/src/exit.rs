@@ -154,5 +154,14 @@ stored_struct! {
         pub locked: bool,
         /// Set once a script has shown or hidden this end.
         pub hidden: Option<bool>,
+        /// A script has led this end to another room. See [`World::destination`](crate::World::destination).
+        pub to: Option<RoomId>,
+    }
+}
+
+impl ExitState {
+    /// Gives the part of this state that a start can hold.
+    pub fn for_a_start(&self) -> ExitState {
+        ExitState { to: None, ..self.clone() }
     }
 }

@@ -37,6 +37,12 @@ impl World {
         self.read(id)
     }
 
+    /// Gives the room that an exit leads to now. A script's choice counts for as long as that room is in the exit's area.
+    pub fn destination(&self, id: ExitId) -> Option<RoomId> {
+        let is_in_area = |to: &RoomId| self.get::<Room>(*to).is_some_and(|to| to.area == self.room(id.room).area);
+        self.exit(id).to.map(|built| self.exit_state(id).to.filter(is_in_area).unwrap_or(built))
+    }
+
     fn both_ends(&self, id: ExitId) -> impl Iterator<Item = ExitId> + use<> {
         [id].into_iter().chain(self.other_end(id))
     }

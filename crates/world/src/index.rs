@@ -54,6 +54,7 @@ pub(crate) struct Index {
     /// Slot and item, in slot order.
     pub contents: FxHashMap<Place, Vec<(u32, ItemId)>>,
     pub copies: FxHashMap<ObjectId, BTreeSet<ItemId>>,
+    pub spawned: FxHashMap<PersonId, BTreeSet<PersonId>>,
     pub holders: FxHashMap<ProgramId, Vec<Thing>>,
     /// Rooms, objects and programs.
     pub owned: HashMap<Owner, BTreeSet<Key>>,
@@ -137,6 +138,7 @@ impl Index {
     pub fn update(&mut self, id: u32, before: Option<&Record>, after: Option<&Record>) {
         if let (Some(Record::Person(old)), Some(Record::Person(new))) = (before, after)
             && (&old.name, &old.user, old.program, old.area) == (&new.name, &new.user, new.program, new.area)
+            && old.spawned_from == new.spawned_from
             && old.spells.keys().eq(new.spells.keys())
         {
             return;
@@ -175,6 +177,9 @@ impl Index {
             Record::Spell(spell) => self.note_holder(present, spell.program, Thing::Spell(SpellId(id))),
             Record::Person(person) => {
                 self.note_holder(present, person.program, Thing::Monster(PersonId(id)));
+                if let Some(original) = person.spawned_from {
+                    note(&mut self.spawned, present, original, PersonId(id));
+                }
                 if let Some(user) = &person.user {
                     note(&mut self.players, present, key_of(&person.name), PersonId(id));
                     note(&mut self.characters, present, bare_id(user), PersonId(id));

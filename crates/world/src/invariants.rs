@@ -42,7 +42,9 @@ impl World {
             Record::Exit(_) => faults.extend(self.is_unpaired(exit).then_some(Fault::Unpaired(exit))),
             Record::Item(item) => faults.extend(self.faults_of_item(ItemId(key.id), item)),
             Record::Person(record) => {
-                let is_nowhere = self.get::<Body>(person).is_none_or(|body| record.is_monster() && body.slot.is_none());
+                let lacks_a_slot = |body: &Body| record.is_monster() && body.slot.is_none() && !body.is_removed;
+                let has_no_original = record.spawned_from.is_some_and(|original| !self.has::<Person>(original));
+                let is_nowhere = has_no_original || self.get::<Body>(person).is_none_or(lacks_a_slot);
                 faults.extend(is_nowhere.then_some(Fault::Nowhere(person)));
             }
             _ => {}
@@ -114,7 +116,7 @@ impl World {
             Kind::Spell => Some(Thing::Spell(SpellId(key.id))),
             Kind::Library => Some(Thing::Library(LibraryId(key.id))),
             Kind::Area => Some(Thing::Area(AreaId(key.id))),
-            Kind::Person | Kind::Body | Kind::Personality => Some(Thing::Monster(PersonId(key.id))),
+            Kind::Person | Kind::Body | Kind::Personality => Some(Thing::Monster(self.original_of(PersonId(key.id)))),
             Kind::Program | Kind::State => self.holder(ProgramId(key.id)),
             Kind::Globals => Some(Thing::Global),
             Kind::Item => Some(self.thing_around(self.get::<Item>(ItemId(key.id))?.place)),
@@ -124,7 +126,8 @@ impl World {
 
     /// The person who has a place about them, or else its room.
     pub fn thing_around(&self, place: Place) -> Thing {
-        self.carrier_of(place).map_or_else(|| Thing::Room(self.room_around(place)), Thing::Monster)
+        let carrier = self.carrier_of(place).map(|carrier| Thing::Monster(self.original_of(carrier)));
+        carrier.unwrap_or_else(|| Thing::Room(self.room_around(place)))
     }
 
     pub fn explain(&self, fault: &Fault) -> String {

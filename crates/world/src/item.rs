@@ -48,6 +48,8 @@ stored_struct! {
         pub locked: bool,
         /// It is switchable, and has been turned on.
         pub is_on: bool,
+        /// A script has given this one copy another title.
+        pub title: String,
         /// A script made it.
         pub conjured: bool,
         /// The visitor who caused this copy to exist, and against whose share of the owner's quota it counts.

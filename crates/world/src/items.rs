@@ -116,6 +116,7 @@ impl World {
             self.item(*other).object == item.object
                 && self.item(*other).is_visible()
                 && self.item(*other).is_on == item.is_on
+                && self.item(*other).title == item.title
                 && self.script_state(*other) == state
         })
     }

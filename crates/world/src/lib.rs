@@ -43,9 +43,11 @@ mod reset;
 mod room;
 mod rules;
 mod script;
+mod spawning;
 mod start;
 mod table;
 mod time;
+mod titles;
 mod walk;
 mod world;
 
@@ -84,8 +86,10 @@ pub use record::{Change, Key, KeyedRecord, Kind, Record, RecordReader, Stored};
 pub use room::{Detail, Ending, LeadIn, Room, Shown, View};
 pub use rules::{Fighting, Level, Quotas, Registration, Retention, Rules};
 pub use script::{Boards, Call, Data, Log, LogEntry, Lua, Repeat, Subject, Timer, Wait};
+pub use spawning::SPAWNED_LIMIT;
 pub use start::{PendingReset, Start, StartBody, StartData, StartExit, StartItem, StartState};
 pub use time::{LocalTime, Millis, UnixTime};
+pub use titles::split_article;
 pub use walk::{Step, Walk};
 pub use world::World;
 

@@ -49,6 +49,17 @@ choice_enum! {
 }
 
 impl Article {
+    /// Gives the word with a blank after it, or nothing.
+    pub fn prefix(self) -> &'static str {
+        match self {
+            Article::A => "a ",
+            Article::An => "an ",
+            Article::Some => "some ",
+            Article::The => "the ",
+            Article::None | Article::Unknown(_) => "",
+        }
+    }
+
     /// A or an, by the first letter.
     pub fn usual_for(name: &str) -> Article {
         if key_of(name).starts_with(['a', 'e', 'i', 'o', 'u']) { Article::An } else { Article::A }
@@ -145,19 +156,8 @@ impl Object {
         }
     }
 
-    /// The article with a blank after it, or nothing.
-    pub fn article_prefix(&self) -> &'static str {
-        match self.article {
-            Article::A => "a ",
-            Article::An => "an ",
-            Article::Some => "some ",
-            Article::The => "the ",
-            Article::None | Article::Unknown(_) => "",
-        }
-    }
-
     pub fn plural_name(&self) -> String {
-        let name = &self.name;
+        let (_, name) = self.article_and_noun();
         match name.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'i', 'o', 'u'])) {
             _ if !self.plural.is_empty() => self.plural.clone(),
             Some(stem) => format!("{stem}ies"),
@@ -177,7 +177,8 @@ impl Object {
     }
 
     pub fn with_article(&self) -> String {
-        format!("{}{}", self.article_prefix(), self.name)
+        let (article, noun) = self.article_and_noun();
+        [article.prefix(), noun].concat()
     }
 
     pub fn text_bytes(&self) -> usize {

@@ -8,8 +8,13 @@ stored_struct! {
         pub name: String,
         pub user: Option<String>,
         pub program: Option<ProgramId>,
-        /// This field and the three after it are a monster's.
+        /// A script has spawned this monster from that one. Then its record holds nothing else, and
+        /// [`World::person`](crate::World::person) gives the record of that one.
+        pub spawned_from: Option<PersonId>,
+        /// This field and the four after it are a monster's.
         pub area: AreaId = AreaId::SYSTEM,
+        /// It is shown in place of the name, unless it is empty.
+        pub title: String,
         pub aliases: Vec<String>,
         pub lua: Lua,
         /// What a folder knows it by through a rename. See [`World::uid_of`](crate::World::uid_of).
@@ -35,6 +40,10 @@ impl Person {
     pub fn is_monster(&self) -> bool {
         self.user.is_none()
     }
+
+    pub(crate) fn is_built_monster(&self) -> bool {
+        self.is_monster() && self.spawned_from.is_none()
+    }
 }
 
 stored_struct! {
@@ -47,10 +56,19 @@ stored_struct! {
         pub health: i32,
         /// 0 in view, else the depth of hiding.
         pub hiding: i32,
+        /// A script has given this one monster another title.
+        pub title: String,
+        /// A script has taken this monster out of play until its area is reset. Meanwhile it has no slot.
+        pub is_removed: bool,
     }
 }
 
 impl Body {
+    /// Gives the part of this body that a start can hold.
+    pub fn for_a_start(&self) -> Body {
+        Body { title: String::new(), is_removed: false, ..self.clone() }
+    }
+
     pub fn is_hiding(&self) -> bool {
         self.hiding != 0
     }

@@ -20,8 +20,15 @@ impl World {
         self.read(id)
     }
 
+    /// A spawned monster has the record of the one that it was spawned from, and so its name, texts and scripts.
     pub fn person(&self, id: PersonId) -> &Person {
-        self.read(id)
+        let own: &Person = self.read(id);
+        own.spawned_from.map_or(own, |original| self.read(original))
+    }
+
+    /// Gives every player, and every monster that a builder has made, in id order.
+    pub fn persons(&self) -> impl Iterator<Item = (PersonId, &Person)> {
+        self.all::<Person>().filter(|(_, person)| person.spawned_from.is_none())
     }
 
     pub fn body(&self, id: PersonId) -> &Body {
@@ -204,14 +211,16 @@ impl World {
         match subject {
             Subject::Room(room) | Subject::Exit(ExitId { room, .. }) => Some(Thing::Room(room)),
             Subject::Item(item) => Some(Thing::Object(self.item(item).object)),
-            Subject::Person(person) => self.person(person).is_monster().then_some(Thing::Monster(person)),
+            Subject::Person(person) => {
+                self.person(person).is_monster().then(|| Thing::Monster(self.original_of(person)))
+            }
             Subject::Area(area) => Some(Thing::Area(area)),
         }
     }
 
     /// Every room, object, monster, spell and library, and the globals.
     pub fn things(&self) -> impl Iterator<Item = Thing> {
-        let monsters = self.all::<Person>().filter(|(_, person)| person.is_monster());
+        let monsters = self.persons().filter(|(_, person)| person.is_monster());
         (self.all::<Room>().map(|(id, _)| Thing::Room(id)))
             .chain(self.all::<Object>().map(|(id, _)| Thing::Object(id)))
             .chain(monsters.map(|(id, _)| Thing::Monster(id)))

@@ -187,7 +187,7 @@ impl Record {
         match self {
             Record::Room(_) => Some(Thing::Room(RoomId(id))),
             Record::Object(_) => Some(Thing::Object(ObjectId(id))),
-            Record::Person(person) if person.is_monster() => Some(Thing::Monster(PersonId(id))),
+            Record::Person(person) if person.is_built_monster() => Some(Thing::Monster(PersonId(id))),
             Record::Spell(_) => Some(Thing::Spell(SpellId(id))),
             Record::Library(_) => Some(Thing::Library(LibraryId(id))),
             Record::Area(_) => Some(Thing::Area(AreaId(id))),
@@ -201,7 +201,7 @@ impl Record {
         match self {
             Record::Room(room) => Some((room.area, Namespace::Room, &room.key)),
             Record::Object(object) => Some((object.area, Namespace::Object, &object.key)),
-            Record::Person(person) if person.is_monster() => Some((person.area, Namespace::Person, &person.name)),
+            Record::Person(person) if person.is_built_monster() => Some((person.area, Namespace::Person, &person.name)),
             Record::Spell(spell) => Some((spell.area, Namespace::Spell, &spell.key)),
             Record::Library(library) => Some((library.area, Namespace::Library, &library.name)),
             _ => None,

@@ -51,7 +51,10 @@ impl World {
     /// Deletes a thing with its program, and gives the number of references to it that were cleared. An object's copies
     /// go with it. Whoever and whatever is in a room goes to the start room.
     pub fn delete(&mut self, thing: Thing) -> usize {
-        self.delete_program_of(thing);
+        // A spawned monster only borrows its program.
+        if !matches!(thing, Thing::Monster(id) if self.is_spawned(id)) {
+            self.delete_program_of(thing);
+        }
         match thing {
             Thing::Room(id) => {
                 self.exits(id).map(|(exit, _)| exit).collect::<Vec<_>>().into_iter().for_each(|exit| {
@@ -88,6 +91,7 @@ impl World {
     pub fn clear_room(&mut self, room: RoomId) {
         self.forget_subject(Subject::Room(room));
         self.remove_from_start(Subject::Room(room));
+        self.remove_spawned_at(room);
         if room == RoomId::START {
             return;
         }
@@ -141,6 +145,7 @@ impl World {
 
     /// What they had falls to the floor.
     pub fn delete_person(&mut self, id: PersonId) {
+        self.remove_spawned_from(id);
         for place in [Place::Hands(id), Place::Clothes(id)] {
             self.empty_out(place, self.body(id).room);
         }

@@ -8,6 +8,7 @@ impl World {
     /// Puts the area's things back, and removes what play has made and noted. Nobody else's thing is destroyed.
     pub fn reset_area(&mut self, area: AreaId, start: &Arrangement) {
         self.pending_runs(area).into_iter().for_each(|key| self.set(key, None));
+        self.spawned_in(area).collect::<Vec<_>>().into_iter().for_each(|id| self.delete_person(id));
         self.remove_copies_beyond(area, start);
         let monsters = start.bodies.keys().flat_map(|id| [Place::Hands(*id), Place::Clothes(*id)]);
         for place in start.items.keys().map(|id| Place::Inside(*id)).chain(monsters) {
@@ -39,7 +40,8 @@ impl World {
     fn pending_runs(&self, area: AreaId) -> Vec<Key> {
         let rooms = self.rooms_in(area).map(Subject::Room).chain(self.exits_of(area).map(Subject::Exit));
         let copies = self.objects_of(area).flat_map(|object| self.copies_of(object));
-        let things = copies.map(Subject::Item).chain(self.monsters_of(area).map(Subject::Person));
+        let monsters = self.monsters_of(area).chain(self.spawned_in(area));
+        let things = copies.map(Subject::Item).chain(monsters.map(Subject::Person));
         let subjects: std::collections::BTreeSet<Subject> = rooms.chain(things).chain([Subject::Area(area)]).collect();
         let calls = self.programs_of(area).filter_map(|id| self.index.timers_by_program.get(&id)).flatten().copied();
         let timers = subjects.iter().flat_map(|subject| self.timers_of(*subject)).chain(calls).map(Key::of::<Timer>);

@@ -83,13 +83,13 @@ pub fn warn(line: impl AsRef<str>) -> io::Result<()> {
 
 /// Returns a summary such as "46 rooms, 32 objects, 14 monsters, 0 spells and 1 player".
 pub fn contents(world: &World) -> String {
-    let monsters = world.all::<Person>().filter(|(_, person)| person.is_monster()).count();
+    let monsters = world.persons().filter(|(_, person)| person.is_monster()).count();
     let counts = [
         count(world.count::<Room>(), "room"),
         count(world.count::<Object>(), "object"),
         count(monsters, "monster"),
         count(world.count::<Spell>(), "spell"),
-        count(world.count::<Person>() - monsters, "player"),
+        count(world.persons().count() - monsters, "player"),
     ];
     text::joined(&counts, "and")
 }

@@ -106,6 +106,7 @@ fn read_text(text: &str, file: &str) -> Result<Imported, Problem> {
 
 /// With no version given, a world keeps that of the dump it came from, unless the latest would lose less.
 pub fn write(world: &World, version: Option<Version>) -> Dump {
+    let world = &crate::as_files_hold_it(world);
     let inherited = world.read::<Origin>(Only).version.parse().unwrap_or(Version::LATEST);
     let first = write_as(world, version.unwrap_or(inherited));
     if version.is_some() || first.losses.is_empty() || first.version == Version::LATEST {

@@ -130,6 +130,7 @@ fields! {
         "reqverb" => requires_verb as Usual,
     }
     Person {
+        "title" => title as AtMost(TITLE_LIMIT),
         "description" or "self" => description as Usual,
         "exp" => experience as Usual,
         "privileges" => privileges as Usual,
@@ -169,6 +170,7 @@ fields! {
         "remix" => remix as Usual,
         "undo" => undo as Usual,
         "resets" => resets as Within(0..=RESETS_LIMIT),
+        "markup" => markup as Usual,
         "remixedfrom" => remixed_from as PHRASE,
     }
     Game {

@@ -1,6 +1,6 @@
 //! Picking things up, putting them down or away, and handing them over.
 
-use world::{Item, ItemId, Object, ObjectId, ObjectKind, PersonId, Place, Thing};
+use world::{Item, ItemId, Object, ObjectId, ObjectKind, PersonId, Place, Subject, Thing};
 
 use super::equipping::finish_taking_off;
 use super::fighting::take_hit;
@@ -13,8 +13,10 @@ use crate::runtime::event::Event;
 use crate::view::at_hand::Portion;
 use crate::view::close_up::preposition;
 use crate::view::consent::{Cause, Harm, may_harm};
+use crate::view::limited_lines::need_to_handle;
+use crate::view::markup::Markup;
 use crate::view::rights::controls;
-use crate::view::wording::{always_worded, counted, the_count, the_item, written};
+use crate::view::wording::{always_worded, an_item, the_counted_item, the_item, written};
 
 /// The item may have been moved by a script since it was named.
 fn need_within_reach(turn: &Turn, item: ItemId) -> Outcome {
@@ -55,9 +57,10 @@ pub fn take(turn: &mut Turn, portion: Portion) -> Outcome {
 
 fn take_item(turn: &mut Turn, item: ItemId) -> Outcome {
     need_within_reach(turn, item)?;
+    need_to_handle(turn, Subject::Item(item))?;
     let Item { object: id, place: from, count, .. } = *turn.world().item(item);
     let object = turn.world().share::<Object>(id);
-    let (the, hands) = (the_count(&object, count), Place::Hands(turn.me()));
+    let (the, hands) = (the_counted_item(turn, item), Place::Hands(turn.me()));
     if resists_taking(turn, item) {
         return fail_to_take(turn, id, &the);
     }
@@ -67,11 +70,21 @@ fn take_item(turn: &mut Turn, item: ItemId) -> Outcome {
     transfer(turn, item, hands)?;
     if let Place::Inside(container) = from {
         let source = the_item(turn, container);
-        turn.notice(format_args!("takes {} from {source}.", counted(&object, count)));
-        turn.tell_lines(always_worded(&object.get_success, None, format_args!("You take {the} from {source}.")));
+        turn.notice(format_args!("takes {} from {source}.", an_item(turn, item)));
+        turn.tell_lines(always_worded(
+            Markup::of_area(turn, object.area),
+            &object.get_success,
+            None,
+            format_args!("You take {the} from {source}."),
+        ));
     } else {
-        turn.notice(format_args!("picks up {}.", counted(&object, count)));
-        turn.tell_lines(always_worded(&object.get_success, None, format_args!("You pick up {the}.")));
+        turn.notice(format_args!("picks up {}.", an_item(turn, item)));
+        turn.tell_lines(always_worded(
+            Markup::of_area(turn, object.area),
+            &object.get_success,
+            None,
+            format_args!("You pick up {the}."),
+        ));
     }
     fire(turn, Thing::Object(id), "get succeed", &[])?;
     react(turn, Event::Get(item))
@@ -80,14 +93,29 @@ fn take_item(turn: &mut Turn, item: ItemId) -> Outcome {
 fn fail_to_take(turn: &mut Turn, id: ObjectId, the: &str) -> Outcome {
     let (here, object, name) = (turn.here(), turn.world().share::<Object>(id), turn.name());
     if object.kind == ObjectKind::Trap {
-        turn.tell_lines(always_worded(&object.get_fail, None, format_args!("You reach for {the}, and it bites you!")));
-        let seen = always_worded(&object.extra1, Some(&name), format_args!("{name} reaches for {the}, and is bitten."));
+        turn.tell_lines(always_worded(
+            Markup::of_area(turn, object.area),
+            &object.get_fail,
+            None,
+            format_args!("You reach for {the}, and it bites you!"),
+        ));
+        let seen = always_worded(
+            Markup::of_area(turn, object.area),
+            &object.extra1,
+            Some(&name),
+            format_args!("{name} reaches for {the}, and is bitten."),
+        );
         turn.tell_room_lines(here, &[turn.me()], seen);
         take_hit(turn, object.effective_power(), Cause::met_by(turn.me(), Thing::Object(id)));
     } else {
         let is_fixed = object.sticky || object.scenery;
         let reason = if is_fixed { "You cannot take" } else { "You need something else before you can take" };
-        turn.tell_lines(always_worded(&object.get_fail, None, format_args!("{reason} {the}.")));
+        turn.tell_lines(always_worded(
+            Markup::of_area(turn, object.area),
+            &object.get_fail,
+            None,
+            format_args!("{reason} {the}."),
+        ));
         turn.notice(format_args!("tries to take {the}, and cannot."));
     }
     let stop = if turn.here() == here { Stop::Failed } else { Stop::Moved };
@@ -129,12 +157,16 @@ fn worn_copy(turn: &Turn, item: ItemId) -> Option<ItemId> {
 pub fn drop_item(turn: &mut Turn, portion: Portion) -> Outcome {
     with_portion(turn, portion, |turn, item| {
         prepare_to_part_with(turn, item, &Event::Drop(item), |_| Ok(()))?;
-        let (here, &Item { object: id, count, .. }) = (turn.here(), turn.world().item(item));
-        let (object, dropped) = (turn.world().share::<Object>(id), turn.room().dropped.clone());
-        let a = counted(&object, count);
-        turn.tell_lines(always_worded(&dropped, Some(&a), format_args!("You drop {}.", the_count(&object, count))));
+        let (here, id) = (turn.here(), turn.world().item(item).object);
+        let (a, dropped) = (an_item(turn, item), turn.room().dropped.clone());
+        turn.tell_lines(always_worded(
+            turn.markup_here(),
+            &dropped,
+            Some(&a),
+            format_args!("You drop {}.", the_counted_item(turn, item)),
+        ));
         turn.notice(format_args!("drops {a}."));
-        turn.tell_room_lines(here, &[turn.me()], written(&dropped, Some(&a)));
+        turn.tell_room_lines(here, &[turn.me()], written(turn.markup_here(), &dropped, Some(&a)));
         put_down(turn, item, here)?;
         fire(turn, Thing::Object(id), "drop succeed", &[])?;
         react(turn, Event::Drop(item))
@@ -152,11 +184,9 @@ pub fn put_into(turn: &mut Turn, portion: Portion, container: ItemId) -> Outcome
             need_space(world, record.object, record.count, place, Some(item))
         })?;
         transfer(turn, item, place)?;
-        let Item { object, count, .. } = *turn.world().item(item);
-        let object = turn.world().share::<Object>(object);
         let there = format!("{} {}", preposition(turn.world().object_of(container)), the_item(turn, container));
-        turn.tell(format!("You put {} {there}.", the_count(&object, count)));
-        turn.notice(format_args!("puts {} {there}.", counted(&object, count)));
+        turn.tell(format!("You put {} {there}.", the_counted_item(turn, item)));
+        turn.notice(format_args!("puts {} {there}.", an_item(turn, item)));
         react(turn, event)
     })
 }
@@ -171,19 +201,18 @@ pub fn give(turn: &mut Turn, portion: Portion, receiver: PersonId) -> Outcome {
         for given in turn.world().with_contents([item].into_iter()) {
             turn.edit(given, |given: &mut Item| given.giver = giver);
         }
-        let Item { object, count, .. } = *turn.world().item(item);
-        let object = turn.world().share::<Object>(object);
-        turn.tell(format!("You give {} to {}.", the_count(&object, count), turn.name_of(receiver)));
-        turn.notice_towards(receiver, |whom| format!("gives {} to {whom}.", counted(&object, count)));
+        let (the, a) = (the_counted_item(turn, item), an_item(turn, item));
+        turn.tell(format!("You give {the} to {}.", turn.name_of(receiver)));
+        turn.notice_towards(receiver, |whom| format!("gives {a} to {whom}."));
         react(turn, event)
     })
 }
 
 fn need_to_accept(turn: &Turn, receiver: PersonId, item: ItemId) -> Outcome {
-    let (world, name, record) = (turn.world(), turn.name_of(receiver), turn.world().item(item));
+    let (world, name, record) = (turn.world(), turn.opening_name_of(receiver), turn.world().item(item));
     let is_monster = world.person(receiver).is_monster();
     require!(receiver != turn.me(), "You have it already.");
-    require!(world.body(receiver).room == turn.here(), "{name} is no longer here.");
+    require!(world.is_in_room(receiver, turn.here()), "{name} is no longer here.");
     let is_willing = turn.is_connected(receiver) && !turn.ignores(receiver, turn.me());
     require!(if is_monster { world.body(receiver).health > 0 } else { is_willing }, "{name} does not take it.");
     let fits = need_space(world, record.object, record.count, Place::Hands(receiver), Some(item));
@@ -203,6 +232,6 @@ fn need_monster_to_want(turn: &Turn, receiver: PersonId, object: ObjectId) -> Ou
     let hearers = [monster, Thing::Object(object), Thing::Room(turn.here()), Thing::Area(turn.room().area)];
     let has_only_mdl = world.program_of(monster).is_some_and(|program| !world.program(program).code.is_empty())
         && hearers.iter().all(|thing| world.lua_of(*thing).is_none());
-    require!(!has_only_mdl || controls(turn, monster), "{} shows no interest in it.", turn.name_of(receiver));
+    require!(!has_only_mdl || controls(turn, monster), "{} shows no interest in it.", turn.opening_name_of(receiver));
     Ok(())
 }

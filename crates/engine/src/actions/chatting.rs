@@ -33,7 +33,9 @@ fn without_name(speech: &str, name: &str) -> Option<String> {
 
 pub fn can_chat(turn: &Turn, monster: PersonId) -> bool {
     let locked = turn.world().program_at(Thing::Monster(monster)).locked;
-    turn.world().has::<Personality>(monster) && turn.world().body(monster).health > 0 && !locked
+    turn.world().has::<Personality>(turn.world().original_of(monster))
+        && turn.world().body(monster).health > 0
+        && !locked
 }
 
 pub fn let_personalities_answer(turn: &mut Turn, speech: &str) {
@@ -43,7 +45,10 @@ pub fn let_personalities_answer(turn: &mut Turn, speech: &str) {
     let here = turn.here();
     for monster in turn.world().occupants(here).filter(|person| can_chat(turn, *person)).collect::<Vec<_>>() {
         let person = turn.world().person(monster);
-        let question = [&person.name].into_iter().chain(&person.aliases).find_map(|name| without_name(speech, name));
+        let names = [turn.world().shown_name(monster), &person.name]
+            .into_iter()
+            .chain(person.aliases.iter().map(String::as_str));
+        let question = names.into_iter().find_map(|name| without_name(speech, name));
         if let Some(question) = question
             && let Ok(reply) = reply_of(turn, monster, &question, speech)
         {
@@ -61,7 +66,8 @@ pub fn let_personality_answer_whisper(turn: &mut Turn, monster: PersonId, speech
 }
 
 fn reply_of(turn: &mut Turn, monster: PersonId, question: &str, speech: &str) -> Outcome<Line> {
-    let (mind, name, me) = (turn.take_mind(monster)?, turn.name_of(monster), turn.me());
+    let (name, monster) = (turn.opening_name_of(monster), turn.world().original_of(monster));
+    let (mind, me) = (turn.take_mind(monster)?, turn.me());
     // The name may be part of the sentence that was taught, as in "Who is Wick?".
     let found = mind.best_match(speech, NEARLY_EXACT).or_else(|| mind.best_match(question, persona::THRESHOLD));
     let is_stumped = found.is_none();

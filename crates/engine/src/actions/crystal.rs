@@ -7,6 +7,7 @@ use crate::matching::keyword;
 use crate::outcome::Outcome;
 use crate::runtime::session::Activity;
 use crate::runtime::{OpenQuestion, Turn};
+use crate::view::markup::Markup;
 use crate::view::names::match_room;
 use crate::view::people::unhidden_occupants;
 use crate::view::rights::may_enter;
@@ -34,7 +35,12 @@ fn keep_gazing(turn: &mut Turn, ball: ObjectId, viewed: Option<RoomId>) -> Outco
         match next_view(turn, ball, viewed, line) {
             Some(room) => keep_gazing(turn, ball, Some(room)),
             None => {
-                turn.tell_lines(always_worded(&turn.world().object(ball).extra1, None, "The crystal clouds over."));
+                turn.tell_lines(always_worded(
+                    Markup::of(turn, Thing::Object(ball)),
+                    &turn.world().object(ball).extra1,
+                    None,
+                    "The crystal clouds over.",
+                ));
                 fire(turn, Thing::Object(ball), "use succeed", &[])
             }
         }
@@ -51,7 +57,7 @@ fn next_view(turn: &mut Turn, ball: ObjectId, viewed: Option<RoomId>, line: &str
             (None, ..) => named(turn, line)?,
             (Some(viewed), _, word) if word != Some("poof") && !may_enter(turn, turn.me(), viewed) => return None,
             (Some(viewed), Some(exit), _) => {
-                let Some(to) = turn.world().exit(exit).to else {
+                let Some(to) = turn.world().destination(exit) else {
                     turn.tell("The vision finds no way there.");
                     return Some(viewed);
                 };
@@ -76,12 +82,13 @@ fn next_view(turn: &mut Turn, ball: ObjectId, viewed: Option<RoomId>, line: &str
 
 fn show_vision(turn: &mut Turn, ball: ObjectId, room: RoomId) {
     let chill = always_worded(
+        Markup::of(turn, Thing::Object(ball)),
         &turn.world().object(ball).extra2,
         None,
         "A chill passes over you, as if you were being watched.",
     );
     turn.tell_room_lines(room, &[turn.me()], chill);
-    turn.tell_lines(written(&turn.world().room(room).primary, None));
+    turn.tell_lines(written(Markup::of(turn, Thing::Room(room)), &turn.world().room(room).primary, None));
 
     let (visible, everyone): (Vec<PersonId>, _) =
         (unhidden_occupants(turn.world(), room).collect(), turn.world().slots(room).len());

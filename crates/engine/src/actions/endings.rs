@@ -7,6 +7,7 @@ use super::levels::heal;
 use super::moving::transport;
 use crate::outcome::Outcome;
 use crate::runtime::{Runtime, Turn};
+use crate::view::markup::Markup;
 
 const MOST_POINTS: i64 = 1_000_000_000;
 
@@ -28,14 +29,13 @@ pub fn has_ended(runtime: &Runtime) -> bool {
 
 /// Ends a play for its whole party. The ending is shown when the step is over, so that it comes last.
 /// In the shared world the actor is told how it went, and goes back to the entrance with no points.
-pub fn finish(turn: &mut Turn, area: AreaId, ending: Ending, text: Vec<Line>) -> Outcome {
+pub fn finish(turn: &mut Turn, area: AreaId, ending: Ending, text: &str) -> Outcome {
     if turn.play().is_some() {
-        let ending_text = text.iter().map(Line::text).collect::<Vec<_>>().join("\n");
-        turn.edit(Only, |story: &mut Story| (story.ending, story.ending_text) = (Some(ending), ending_text));
+        turn.edit(Only, |story: &mut Story| (story.ending, story.ending_text) = (Some(ending), text.into()));
         return Ok(());
     }
     let points = points_of(turn, area, turn.me());
-    turn.tell_lines(text);
+    text.lines().for_each(|line| turn.tell(Markup::of_area(turn, area).line(line)));
     turn.heading(headline(ending));
     if points != 0 {
         turn.tell(format!("You scored {}.", in_points(points)));
@@ -50,9 +50,7 @@ pub fn finish_on_arrival(turn: &mut Turn) -> Outcome {
     // Outside a play, an entrance that ended the game would be left and entered for ever.
     let is_endless = turn.play().is_none() && turn.world().entrance_of(area) == Some(turn.here());
     match turn.room().ending {
-        Some(ending) if turn.is_playing(turn.me()) && !has_ended(turn) && !is_endless => {
-            finish(turn, area, ending, Vec::new())
-        }
+        Some(ending) if turn.is_playing(turn.me()) && !has_ended(turn) && !is_endless => finish(turn, area, ending, ""),
         _ => Ok(()),
     }
 }
@@ -64,7 +62,7 @@ pub fn follow_death_in_play(turn: &mut Turn) -> Outcome {
         return Ok(());
     }
     if turn.player_count() == 1 {
-        return finish(turn, area, Ending::Lost, Vec::new());
+        return finish(turn, area, Ending::Lost, "");
     }
     heal(turn, turn.me(), turn.level_of(turn.me()).good_health() - turn.body().health);
     turn.hint("You wake where you began.");
@@ -99,7 +97,7 @@ pub fn show_progress(turn: &mut Turn) {
 pub fn show_ending(turn: &mut Turn) {
     let story = turn.world().share::<Story>(Only);
     let Some(ending) = story.ending else { return };
-    story.ending_text.lines().for_each(|line| turn.tell(line));
+    story.ending_text.lines().for_each(|line| turn.tell(turn.markup_here().line(line)));
     turn.tell(Line::styled(Style::Title, headline(ending)));
     show_progress(turn);
     offer_ways_on(turn);

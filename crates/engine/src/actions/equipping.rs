@@ -1,6 +1,6 @@
 //! Wearing and wielding.
 
-use world::{Item, ItemId, Object, ObjectKind, Place, World};
+use world::{Item, ItemId, ObjectKind, Place, Subject, World};
 
 use super::heaps::with_portion;
 use super::levels::heal;
@@ -10,6 +10,7 @@ use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::runtime::event::Event;
 use crate::view::at_hand::Portion;
+use crate::view::limited_lines::need_to_handle;
 use crate::view::people::wields;
 use crate::view::wording::{an_item, the_item, the_object};
 
@@ -25,6 +26,7 @@ fn need_nothing_in_use(turn: &Turn, verb: &str, in_use: Option<ItemId>) -> Outco
 }
 
 pub fn wield(turn: &mut Turn, item: ItemId) -> Outcome {
+    need_to_handle(turn, Subject::Item(item))?;
     need_in_hand(turn, item)?;
     require!(turn.world().object_of(item).kind.is_wielded(), "You cannot wield {}.", the_item(turn, item));
     need_nothing_in_use(turn, "wield", turn.world().wielded(turn.me()))?;
@@ -34,6 +36,13 @@ pub fn wield(turn: &mut Turn, item: ItemId) -> Outcome {
     if wields(turn, turn.me(), ObjectKind::HealthRing) && turn.roll() > 70 {
         heal(turn, turn.me(), turn.level_of(turn.me()).health / 3);
     }
+    Ok(())
+}
+
+/// Stops wielding an item.
+pub fn put_away(turn: &mut Turn, item: ItemId) -> Outcome {
+    need_to_handle(turn, Subject::Item(item))?;
+    stop_using(turn, item);
     Ok(())
 }
 
@@ -70,7 +79,7 @@ pub fn wear(turn: &mut Turn, item: ItemId) -> Outcome {
     need_to_wear(turn, item)?;
     with_portion(turn, portion_to_wear(turn.world(), item), |turn, item| {
         veto(turn, &Event::Wear(item))?;
-        let object = turn.world().share::<Object>(turn.world().item(item).object);
+        let object = turn.world().naming_of(item).into_owned();
         turn.tell(format!("You put on {}.", the_object(&object)));
         // The others are told first, since a disguise hides who it is.
         turn.notice(format_args!("puts on {}.", object.with_article()));

@@ -1,7 +1,7 @@
 //! Punches, weapons, wounds and death.
 
 use text::{Line, Style};
-use world::{Edit, HANDS, Object, ObjectId, Owner, PersonId, Place, Room, RoomId, Subject, Thing};
+use world::{Edit, HANDS, Object, ObjectId, ObjectKind, Owner, PersonId, Place, Room, RoomId, Subject, Thing};
 
 use super::endings::follow_death_in_play;
 use super::levels::{change_experience, gain_for_killing};
@@ -13,9 +13,10 @@ use crate::runtime::event::Event;
 use crate::runtime::{OpenQuestion, Turn};
 use crate::view::at_hand::occupant;
 use crate::view::consent::{Cause, Harm, keeps_original_rules, may_harm, need_consent};
+use crate::view::markup::Markup;
 use crate::view::people::{condition, is_protected, is_shielded};
 use crate::view::rights::could_control;
-use crate::view::wording::{always_worded, the_item, the_object};
+use crate::view::wording::{always_worded, an_item, the_item, the_object};
 
 /// A beginner's twelve punches: the power, and the wording with `{a}` for the attacker, `{s}` for the ending of the
 /// attacker's verb, and `{v}` for the victim.
@@ -35,6 +36,7 @@ const BEGINNERS_PUNCHES: [(i32, &str); 12] = [
 ];
 const SOLID_PUNCH: (i32, &str) = (2, "{a} hit{s} {v} squarely on the jaw.");
 const AMBUSH: (i32, &str) = (2, "{a} leap{s} out of hiding and strike{s} {v}!");
+const MISS: &str = "{a} strike{s} at {v}, but the blow goes wide.";
 /// After this many tries a blow has knocked loose all that it can, near enough.
 const MOST_SLIPS: i32 = 100;
 
@@ -49,8 +51,9 @@ fn need_to_attack(turn: &mut Turn, victim: PersonId) -> Outcome {
     require!(turn.session().settings.frozen_until <= turn.now(), "You need a moment to recover from your last blow.");
     need_consent(turn, Harm::Hurt, victim)?;
     mention(turn, &[Subject::Person(victim)]);
+    let name = turn.opening_name_of(victim);
     veto(turn, &Event::Attack(victim))?;
-    require!(turn.world().body(victim).room == turn.here(), "{} is no longer here.", turn.name_of(victim));
+    require!(turn.world().is_in_room(victim, turn.here()), "{name} is no longer here.");
     Ok(())
 }
 
@@ -60,7 +63,7 @@ pub fn is_wielding(turn: &Turn, weapon: ObjectId) -> bool {
 
 pub fn fail_to_use(turn: &mut Turn, id: ObjectId, default: &str) {
     let object = turn.world().share::<Object>(id);
-    turn.tell_lines(always_worded(&object.use_fail, None, default));
+    turn.tell_lines(always_worded(Markup::of_area(turn, object.area), &object.use_fail, None, default));
     turn.notice(format_args!("tries to use {}, and fails.", the_object(&object)));
 }
 
@@ -78,13 +81,7 @@ pub fn punch(turn: &mut Turn, victim: PersonId) -> Outcome {
         turn.warn(format!("Something unseen protects {}.", turn.name_of(victim)));
         return Err(Stop::Failed);
     }
-    let (power, wording) = if turn.body().is_hiding() {
-        AMBUSH
-    } else if turn.person().experience < turn.roll() / 3 {
-        BEGINNERS_PUNCHES[turn.roll() as usize % BEGINNERS_PUNCHES.len()]
-    } else {
-        SOLID_PUNCH
-    };
+    let (power, wording) = choose_punch(turn);
     if !turn.body().is_hiding() {
         put_off_healing(turn, victim);
     }
@@ -92,6 +89,74 @@ pub fn punch(turn: &mut Turn, victim: PersonId) -> Outcome {
     tell_blow(turn, victim, wording, &turn.seen_name());
     turn.freeze(3.0);
     strike(turn, victim, power)
+}
+
+/// Gives the power and the wording of the actor's next punch.
+fn choose_punch(turn: &mut Turn) -> (i32, &'static str) {
+    if turn.body().is_hiding() {
+        AMBUSH
+    } else if turn.person().experience < turn.roll() / 3 {
+        BEGINNERS_PUNCHES[turn.roll() as usize % BEGINNERS_PUNCHES.len()]
+    } else {
+        SOLID_PUNCH
+    }
+}
+
+/// The actor is a monster, and strikes one blow with what it wields or else unarmed. Without a cause that may hurt the
+/// victim, it misses. Gives whether the victim lost health. `witness` is the player whom scripts hear of it with.
+pub fn attack_as_monster(turn: &mut Turn, victim: PersonId, cause: Option<Cause>, witness: Option<PersonId>) -> bool {
+    let (world, health) = (turn.world(), turn.world().body(victim).health);
+    let is_open_to_harm = world.globals().wartime && !is_protected(turn, victim) && !is_shielded(turn, victim);
+    let weapon = world.wielded(turn.me()).filter(|item| world.object_of(*item).kind == ObjectKind::Weapon);
+    let cause = cause.filter(|cause| is_open_to_harm && may_harm(turn, *cause, Harm::Hurt, victim));
+    let misses = weapon.is_some() && turn.roll() > turn.level_of(turn.me()).hit_factor;
+    let Some(cause) = cause.filter(|_| !misses) else {
+        tell_blow(turn, victim, MISS, &turn.seen_name());
+        return false;
+    };
+    let power = match weapon {
+        Some(weapon) => {
+            let weapon = turn.world().share::<Object>(turn.world().item(weapon).object);
+            tell_of_hit(turn, victim, &weapon);
+            weapon.effective_power()
+        }
+        None => {
+            let (power, wording) = choose_punch(turn);
+            tell_blow(turn, victim, wording, &turn.seen_name());
+            power
+        }
+    };
+    unhide(turn, turn.me());
+    if turn.world().person(victim).is_monster() {
+        wound_monster(turn, victim, power.max(0), witness);
+        return turn.world().body(victim).health < health;
+    }
+    turn.session_mut_of(victim).into_iter().for_each(|session| session.heals_next_pulse = false);
+    turn.acting_as(victim, |turn| take_hit(turn, power, cause))
+}
+
+/// One monster is hit by another.
+fn wound_monster(turn: &mut Turn, monster: PersonId, power: i32, witness: Option<PersonId>) {
+    let dies = (1..=power).contains(&turn.world().body(monster).health);
+    turn.edit_body(monster, |body| body.health = body.health.saturating_sub(power).max(0));
+    if power > 0 {
+        turn.tell_others(format!("{} is {}.", turn.opening_name_of(monster), condition(turn, monster)));
+    }
+    if dies {
+        drop_everything(turn, monster, |_, _| true);
+        react_to(turn, witness, Event::Die { victim: monster, room: turn.here() });
+    }
+}
+
+/// Tells the victim and the onlookers that the actor has hit with a weapon.
+fn tell_of_hit(turn: &mut Turn, victim: PersonId, weapon: &Object) {
+    let (attacker, name, markup) = (turn.name(), turn.name_of(victim), Markup::of_area(turn, weapon.area));
+    let a = turn.world().wielded(turn.me()).map_or_else(|| weapon.with_article(), |item| an_item(turn, item));
+    for line in always_worded(markup, &weapon.extra1, Some(&attacker), format_args!("{attacker} hits you with {a}!")) {
+        turn.tell_to(victim, line);
+    }
+    let seen = always_worded(markup, &weapon.extra2, Some(&attacker), format_args!("{attacker} hits {name} with {a}."));
+    turn.tell_room_lines(turn.here(), &[turn.me(), victim], seen);
 }
 
 /// Attacker, victim and onlookers each get their own form of the wording.
@@ -145,7 +210,8 @@ fn attack(turn: &mut Turn, id: ObjectId, name: &str) -> Outcome {
     let victim = occupant(turn, name)?;
     need_to_attack(turn, victim)?;
     let (weapon, here) = (turn.world().share::<Object>(id), turn.here());
-    let (attacker, name, the) = (turn.name(), turn.name_of(victim), the_object(&weapon));
+    let (attacker, name, markup) = (turn.name(), turn.name_of(victim), Markup::of_area(turn, weapon.area));
+    let the = turn.world().wielded(turn.me()).map_or_else(|| the_object(&weapon), |item| the_item(turn, item));
     if is_protected(turn, victim) || is_shielded(turn, victim) || turn.roll() > turn.level_of(turn.me()).hit_factor {
         fail_to_use(turn, id, &format!("You miss {name}."));
         return Ok(());
@@ -155,16 +221,13 @@ fn attack(turn: &mut Turn, id: ObjectId, name: &str) -> Outcome {
         unhide(turn, turn.me());
         tell_blow(turn, victim, "{a} leap{s} out of hiding at {v}!", &attacker);
     }
-    turn.tell_lines(always_worded(&weapon.use_success, Some(&name), format_args!("You hit {name} with {the}.")));
-    let (a, onlookers) = (weapon.with_article(), [turn.me(), victim]);
-    for line in always_worded(&weapon.extra1, Some(&attacker), format_args!("{attacker} hits you with {a}!")) {
-        turn.tell_to(victim, line);
-    }
-    turn.tell_room_lines(
-        here,
-        &onlookers,
-        always_worded(&weapon.extra2, Some(&attacker), format_args!("{attacker} hits {name} with {a}.")),
-    );
+    turn.tell_lines(always_worded(
+        markup,
+        &weapon.use_success,
+        Some(&name),
+        format_args!("You hit {name} with {the}."),
+    ));
+    tell_of_hit(turn, victim, &weapon);
     for witness in turn.world().occupants(here).filter(|person| *person != turn.me()).collect::<Vec<_>>() {
         put_off_healing(turn, witness);
     }
@@ -205,7 +268,7 @@ fn strike_monster(turn: &mut Turn, monster: PersonId, mut power: i32) -> Outcome
     }
     turn.edit_body(monster, |body| body.health = body.health.saturating_sub(power).max(0));
     if power > 0 {
-        turn.tell(format!("{} is {}.", turn.name_of(monster), condition(turn, monster)));
+        turn.tell(format!("{} is {}.", turn.opening_name_of(monster), condition(turn, monster)));
     }
     if dies {
         drop_everything(turn, monster, |_, _| true);
@@ -221,7 +284,7 @@ fn strike_monster(turn: &mut Turn, monster: PersonId, mut power: i32) -> Outcome
 /// Whether killing a monster earns the player experience. One that they made, changed or could change earns none. The
 /// original asked only who owned it.
 fn is_fair_game(turn: &Turn, monster: PersonId) -> bool {
-    let (world, thing) = (turn.world(), Thing::Monster(monster));
+    let (world, thing) = (turn.world(), Thing::Monster(turn.world().original_of(monster)));
     if keeps_original_rules(turn) {
         return !world.owner_of(thing).is(turn.user());
     }
@@ -232,22 +295,23 @@ fn is_fair_game(turn: &Turn, monster: PersonId) -> bool {
 }
 
 /// The player takes a hit, unless its cause may not harm them. Power is a threshold, not damage: a wound kills at or
-/// below it, and otherwise costs 1.
-pub fn take_hit(turn: &mut Turn, power: i32, cause: Cause) {
+/// below it, and otherwise costs 1. Gives whether they were wounded.
+pub fn take_hit(turn: &mut Turn, power: i32, cause: Cause) -> bool {
     if !may_harm(turn, cause, Harm::Hurt, turn.me()) {
-        return;
+        return false;
     }
     let armour = turn.world().worn(turn.me()).map_or(0, |worn| turn.world().object_of(worn).effective_power());
     let power = power.saturating_sub((f64::from(armour) * turn.random().f64()).floor() as i32);
     if power <= 0 || is_shielded(turn, turn.me()) {
-        return;
+        return false;
     }
-    if turn.roll() < 25 + 30 * power.min(3) {
+    let is_wounded = turn.roll() < 25 + 30 * power.min(3);
+    if is_wounded {
         if turn.body().health <= power {
             if lets_die(turn, turn.me()) == Ok(true) {
                 die(turn, if let Cause::Player(attacker) = cause { Some(attacker) } else { None });
             }
-            return;
+            return true;
         }
         turn.edit_body(turn.me(), |body| body.health -= 1);
         let condition = condition(turn, turn.me());
@@ -258,6 +322,7 @@ pub fn take_hit(turn: &mut Turn, power: i32, cause: Cause) {
         let slot = turn.roll() as u32 % HANDS as u32;
         knock_loose(turn, slot);
     }
+    is_wounded
 }
 
 fn knock_loose(turn: &mut Turn, slot: u32) {

@@ -1,13 +1,15 @@
 //! Hiding and searching.
 
-use world::{Direction, ExitId, Item, ItemId, PersonId, Place, Text};
+use world::{Direction, ExitId, Item, ItemId, PersonId, Place, Text, Thing};
 
 use super::looking::maybe_make_noise;
 use super::moving::unhide;
 use super::pulse::first_room_noise;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
+use crate::view::markup::Markup;
 use crate::view::people::unhidden_occupants;
+use crate::view::rights::controls;
 use crate::view::sight::Sight;
 use crate::view::wording::{always_worded, an_item, the_item};
 
@@ -50,7 +52,13 @@ pub fn hide_item(turn: &mut Turn, item: ItemId, found_text: Text) -> Outcome {
     require!(turn.world().has::<Item>(item), "That is no longer here.");
     require!(turn.world().item(item).place == Place::Floor(turn.here()), "You no longer see {}.", the_item(turn, item));
     require!(!turn.world().object_of(item).scenery, "You cannot hide {}.", the_item(turn, item));
-    turn.edit(item, |item: &mut Item| item.hidden = if found_text.is_written() { found_text } else { Text::Default });
+    // Anyone can hide a thing, and only its builders' words are markup.
+    let thing = Thing::Object(turn.world().item(item).object);
+    let markup = if controls(turn, thing) { Markup::Off } else { Markup::of(turn, thing) };
+    let lines = found_text.lines().iter().map(|line| markup.shielded(line).into_owned()).collect();
+    turn.edit(item, |item: &mut Item| {
+        item.hidden = if found_text.is_written() { Text::Lines(lines) } else { Text::Default }
+    });
     turn.tell(format!("You hide {}.", the_item(turn, item)));
     turn.notice(format_args!("hides {}.", an_item(turn, item)));
     Ok(())
@@ -93,7 +101,12 @@ fn find_objects(turn: &mut Turn) -> bool {
 
 pub fn find_item(turn: &mut Turn, id: ItemId) {
     let item = turn.world().item(id).clone();
-    turn.tell_lines(always_worded(&item.hidden, None, format_args!("You find {}.", an_item(turn, id))));
+    turn.tell_lines(always_worded(
+        Markup::of_area(turn, turn.world().object_of(id).area),
+        &item.hidden,
+        None,
+        format_args!("You find {}.", an_item(turn, id)),
+    ));
     turn.world_mut().put_item(id, Item { hidden: Text::None, ..item });
 }
 
@@ -107,7 +120,12 @@ pub fn is_exit_to_find(turn: &Turn, id: ExitId) -> bool {
 pub fn find_exit(turn: &mut Turn, id: ExitId) -> Outcome {
     let (world, exit) = (turn.world(), turn.world().exit(id));
     let way = Some(exit.alias.as_str()).filter(|alias| !alias.is_empty()).unwrap_or(world.exit_name(id));
-    turn.tell_lines(always_worded(&exit.hidden, None, format_args!("You find a hidden way: {way}.")));
+    turn.tell_lines(always_worded(
+        turn.markup_here(),
+        &exit.hidden,
+        None,
+        format_args!("You find a hidden way: {way}."),
+    ));
     turn.session_mut().map(|session| session.settings.found_exits.push(id.direction))
 }
 

@@ -7,6 +7,7 @@ use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::runtime::event::Event;
 use crate::view::close_up::{item_lines, person_lines, scripted_description};
+use crate::view::markup::Markup;
 use crate::view::room::{exit_line, room_lines};
 use crate::view::wording::{the_item, the_subject, written};
 
@@ -48,7 +49,7 @@ pub fn look_at_room(turn: &mut Turn) -> Outcome {
 
 pub fn look_at_detail(turn: &mut Turn, index: usize) -> Outcome {
     let Some(detail) = turn.room().details.get(index).cloned() else { return Ok(()) };
-    turn.tell_lines(written(&detail.text, None));
+    turn.tell_lines(written(turn.markup_here(), &detail.text, None));
     turn.notice(format_args!("looks at the {}.", detail.keyword));
     fire(turn, Thing::Room(turn.here()), "look detail", &[("detail", &detail.keyword)])
 }
@@ -58,7 +59,11 @@ pub fn look_at_person(turn: &mut Turn, person: PersonId) -> Outcome {
     veto(turn, &Event::Look(subject))?;
     turn.notice_towards(person, |whom| format!("looks at {whom}."));
     let scripted = scripted_description(turn, subject, turn.me());
-    turn.tell_lines(scripted.unwrap_or_else(|| written(&turn.world().person(person).description, None)));
+    turn.tell_lines(
+        scripted.unwrap_or_else(|| {
+            written(Markup::of_person(turn, person), &turn.world().person(person).description, None)
+        }),
+    );
     fire(turn, Thing::Monster(person), "look you", &[])?;
     turn.tell_lines(person_lines(turn, person));
     react(turn, Event::Look(subject))
@@ -78,8 +83,8 @@ pub fn look_at_item(turn: &mut Turn, item: ItemId) -> Outcome {
 pub fn look_at_exit(turn: &mut Turn, exit: ExitId) -> Outcome {
     veto(turn, &Event::Look(Subject::Exit(exit)))?;
     let world = turn.world();
-    let mut lines = exit_line(world, exit);
-    let known = world.exit(exit).to.filter(|to| world.read::<Visited>(turn.me()).has(*to));
+    let mut lines = exit_line(turn, exit);
+    let known = world.destination(exit).filter(|to| world.read::<Visited>(turn.me()).has(*to));
     let door = text::capitalised(&the_subject(turn, Subject::Exit(exit)));
     if world.exit_state(exit).closed && world.exit(exit).line != Text::Default {
         lines.push(format!("{door} is closed.").into());

@@ -10,6 +10,7 @@ use super::triggers::{fire, fire_floor, fire_monsters, mention, react, veto};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::event::Event;
 use crate::runtime::{Passage, Turn};
+use crate::view::markup::Markup;
 use crate::view::names::name_in_mdl;
 use crate::view::rights::need_to_enter;
 use crate::view::wording::{always_worded, the_subject, way_come, way_taken, worded, written};
@@ -38,7 +39,7 @@ pub fn place_in<Actor>(turn: &mut Turn<Actor>, person: PersonId, room: RoomId) {
         }
     }
     let slot = turn.world().free_slot(room, is_monster);
-    turn.edit_body(person, |body| (body.room, body.slot) = (room, Some(slot)));
+    turn.edit_body(person, |body| (body.room, body.slot, body.is_removed) = (room, Some(slot), false));
     if let Some(session) = turn.session_mut_of(person) {
         session.settings.found_exits.clear();
     }
@@ -80,10 +81,15 @@ fn lets_pass(turn: &mut Turn, id: ExitId) -> bool {
 
 /// Tries an exit, as its kind and its door allow.
 pub fn go(turn: &mut Turn, exit: ExitId) -> Outcome {
-    let Some(to) = turn.world().exit(exit).to else { return fail_to_pass(turn, exit) };
+    let Some(to) = turn.world().destination(exit) else { return fail_to_pass(turn, exit) };
     if turn.world().exit_state(exit).closed {
         let door = text::capitalised(&the_subject(turn, Subject::Exit(exit)));
-        let lines = always_worded(&turn.world().exit(exit).fail, Some(&turn.name()), format_args!("{door} is closed."));
+        let lines = always_worded(
+            turn.markup_here(),
+            &turn.world().exit(exit).fail,
+            Some(&turn.name()),
+            format_args!("{door} is closed."),
+        );
         mention(turn, &[Subject::Exit(exit)]);
         turn.tell_lines(lines);
         return Err(Stop::Failed);
@@ -102,8 +108,8 @@ pub fn fail_to_pass(turn: &mut Turn, id: ExitId) -> Outcome {
     let lines = match (&exit.fail, exit.kind) {
         (Text::Default, ExitKind::Accept) => vec!["Nothing has been built there yet.".into()],
         (Text::Default, ExitKind::Secret) => vec!["You lack the power to go that way.".into()],
-        (Text::Default, _) => always_worded(&turn.room().exit_fail, None, NO_WAY),
-        (fail, _) => written(fail, Some(&turn.name())),
+        (Text::Default, _) => always_worded(turn.markup_here(), &turn.room().exit_fail, None, NO_WAY),
+        (fail, _) => written(turn.markup_here(), fail, Some(&turn.name())),
     };
     turn.tell_lines(lines);
     turn.notice(format_args!("tries to go {}, and cannot.", way_taken(turn.world(), id)));
@@ -113,21 +119,27 @@ pub fn fail_to_pass(turn: &mut Turn, id: ExitId) -> Outcome {
 /// Goes through an exit, whatever its kind.
 pub fn pass(turn: &mut Turn, id: ExitId) -> Outcome {
     let (from, exit) = (turn.here(), turn.world().share::<Exit>(id));
-    let Some(to) = exit.to.filter(|to| turn.world().has::<Room>(*to)) else { return fail_to_pass(turn, id) };
+    let Some(to) = turn.world().destination(id).filter(|to| turn.world().has::<Room>(*to)) else {
+        return fail_to_pass(turn, id);
+    };
     need_to_enter(turn, turn.me(), to)?;
     let key = name_in_mdl(turn.world(), Thing::Room(to), turn.room().area);
     let target = [("target", key.as_str())];
     fire(turn, Thing::Room(from), "leave", &target)?;
     fire_monsters(turn, "leave", &target)?;
     fire_floor(turn, "leave", &target)?;
-    turn.tell_lines(written(&exit.success, Some(&turn.person().name)));
+    turn.tell_lines(written(turn.markup_here(), &exit.success, Some(&turn.name())));
 
     let (world, name) = (turn.world(), turn.seen_name());
-    let going = worded(&exit.go_in, Some(&name), format_args!("{name} goes {}.", way_taken(world, id)));
-    let coming = match exit.far_end() {
-        Some(far) => {
-            worded(&world.exit(far).come_out, Some(&name), format_args!("{name} arrives {}.", way_come(world, far)))
-        }
+    let going =
+        worded(turn.markup_here(), &exit.go_in, Some(&name), format_args!("{name} goes {}.", way_taken(world, id)));
+    let coming = match exit.far_end().filter(|far| far.room == to) {
+        Some(far) => worded(
+            Markup::of(turn, Thing::Room(to)),
+            &world.exit(far).come_out,
+            Some(&name),
+            format_args!("{name} arrives {}.", way_come(world, far)),
+        ),
         None => vec![format!("{name} arrives.").into()],
     };
     turn.tell_passage(from, Passage::Leaving, going);

@@ -1,6 +1,8 @@
 //! The one rule for what fits where, and what happens to things on their way there. Every move of an item by a command
 //! or a script comes through here.
 
+use std::borrow::Cow;
+
 use world::{
     CLOTHES, Container, HANDS, HEAP_LIMIT, Item, ItemId, NESTING, Object, ObjectId, ObjectKind, PersonId, Place, Room,
     RoomId, StartItem, Subject, Thing, Timer, TimerId, World,
@@ -12,8 +14,9 @@ use crate::runtime::Turn;
 use crate::runtime::event::Event;
 use crate::view::at_hand::Portion;
 use crate::view::close_up::preposition;
+use crate::view::markup::Markup;
 use crate::view::people::wields;
-use crate::view::wording::{an_item, counted, the_count, the_item, the_object, worded};
+use crate::view::wording::{an_item, the_count, the_item, the_object, worded};
 
 /// A floor with this many objects refuses more from commands and scripts. It still takes what falls.
 pub const FLOOR_LIMIT: usize = 100;
@@ -35,8 +38,10 @@ fn depth_within(world: &World, item: ItemId) -> usize {
 
 /// Whether so many of an object could go in a place. `moving` is the item, if it exists already.
 pub fn need_space(world: &World, object: ObjectId, count: u32, place: Place, moving: Option<ItemId>) -> Outcome {
-    let (the, present) = (the_count(world.object(object), count), world.contents(place).len());
-    let heap = world.heap_for(&Item::new(object, place), moving);
+    let naming = moving.map_or(Cow::Borrowed(world.object(object)), |item| world.naming_of(item));
+    let (the, present) = (the_count(&naming, count), world.contents(place).len());
+    let title = moving.map(|item| world.item(item).title.clone()).unwrap_or_default();
+    let heap = world.heap_for(&Item { title, ..Item::new(object, place) }, moving);
     let total = heap.map_or(0, |heap| world.item(heap).count).saturating_add(count);
     require!(total <= HEAP_LIMIT, "A heap holds {HEAP_LIMIT} at most.");
     let has_slot = |limit: usize| heap.is_some() || present < limit;
@@ -45,7 +50,7 @@ pub fn need_space(world: &World, object: ObjectId, count: u32, place: Place, mov
         Place::Hands(_) => require!(has_slot(HANDS), "Your hands are full. Drop something before you take {the}."),
         Place::Clothes(_) => require!(has_slot(CLOTHES), "You can wear {CLOTHES} things at most."),
         Place::Inside(container) => {
-            let (outer, its) = (world.object_of(container), the_object(world.object_of(container)));
+            let (outer, its) = (world.object_of(container), the_object(&world.naming_of(container)));
             require!(outer.container != Container::None, "You cannot put things in {its}.");
             let is_inside_itself =
                 moving.is_some_and(|item| world.places_around(place).any(|around| around == Place::Inside(item)));
@@ -117,12 +122,13 @@ fn land_apart<Actor>(turn: &mut Turn<Actor>, room: RoomId, item: ItemId) {
         send_back_bound(turn, turn.world().contents(Place::Inside(item)).collect(), room, Some(place));
     }
     turn.world_mut().move_item_apart(item, Place::Floor(place));
-    announce_bounce(turn, room, place, &counted(&object, turn.world().item(item).count));
+    announce_bounce(turn, room, place, &an_item(turn, item));
 }
 
 pub fn announce_bounce<Actor>(turn: &mut Turn<Actor>, room: RoomId, place: RoomId, what: &str) {
     if place != room {
         let lines = worded(
+            Markup::of(turn, Thing::Room(room)),
             &turn.world().room(room).bounced,
             Some(what),
             format_args!("{} bounces in.", text::capitalised(what)),

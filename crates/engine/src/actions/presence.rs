@@ -17,6 +17,7 @@ use crate::outcome::Outcome;
 use crate::runtime::event::Event;
 use crate::runtime::{Nobody, Passage, Runtime, SECOND, Turn};
 use crate::view::consent::{is_fighting_free, opponents_of};
+use crate::view::markup::Markup;
 use crate::view::rights::may_enter;
 use crate::view::sanctions::{sanction_on, terms};
 use crate::view::wording::written;
@@ -133,7 +134,11 @@ fn welcome(turn: &mut Turn) {
     mark_played(turn, turn.me());
     let globals = turn.world().globals();
     let is_new = room == RoomId::START && turn.person().experience == 0;
-    turn.tell_lines(written(if is_new { &globals.new_player } else { &globals.welcome }, None));
+    turn.tell_lines(written(
+        Markup::of(turn, world::Thing::Global),
+        if is_new { &globals.new_player } else { &globals.welcome },
+        None,
+    ));
     mention_waiting_mail(turn);
     mention_duels(turn);
     mention_invitations(turn);

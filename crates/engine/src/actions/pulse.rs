@@ -8,6 +8,7 @@ use super::moving::{pass, teleport, unhide};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::consent::{Cause, Harm, may_harm};
+use crate::view::markup::Markup;
 use crate::view::people::{condition, is_shielded, wields};
 use crate::view::rights::may_enter;
 use crate::view::wording::{always_worded, worded};
@@ -41,7 +42,7 @@ pub fn strike_midnight(turn: &mut Turn) {
 
 pub fn first_room_noise(turn: &mut Turn) -> Vec<Line> {
     let built_in = turn.pick(&FIRST_NOISES);
-    always_worded(&turn.room().noise, None, built_in)
+    always_worded(turn.markup_here(), &turn.room().noise, None, built_in)
 }
 
 fn make_room_noise(turn: &mut Turn) {
@@ -54,7 +55,7 @@ fn make_room_noise(turn: &mut Turn) {
     for listener in audience {
         let lines = match roll {
             0..=40 => first.clone(),
-            41..=60 => always_worded(&turn.room().noise2, Some(&turn.name_of(listener)), built_in),
+            41..=60 => always_worded(turn.markup_here(), &turn.room().noise2, Some(&turn.name_of(listener)), built_in),
             _ => return,
         };
         lines.into_iter().for_each(|line| turn.tell_to(listener, line));
@@ -84,7 +85,7 @@ fn try_trapdoor(turn: &mut Turn) -> Outcome {
         let may_be_moved = may_harm(turn, Cause::met_by(me, Thing::Room(exit.room)), Harm::Move, me);
         may_enter(turn, me, to) && (stays_in_area || may_be_moved)
     };
-    if !turn.world().exit(exit).to.is_none_or(may_fall_to) {
+    if !turn.world().destination(exit).is_none_or(may_fall_to) {
         return Ok(());
     }
     unhide(turn, turn.me());
@@ -113,6 +114,7 @@ fn try_teleport_ring(turn: &mut Turn) -> Outcome {
         return Ok(());
     };
     turn.tell_lines(worded(
+        Markup::of_area(turn, turn.world().object_of(ring).area),
         &turn.world().object_of(ring).extra1,
         None,
         "Your ring tugs at your hand, and the world lurches.",

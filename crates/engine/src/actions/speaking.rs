@@ -12,6 +12,7 @@ use crate::outcome::Outcome;
 use crate::output::Output;
 use crate::runtime::Turn;
 use crate::runtime::event::Event;
+use crate::view::markup::Markup;
 use crate::view::sanctions::need_a_voice;
 use crate::view::wording::spoken;
 use crate::words::first_word;
@@ -127,15 +128,15 @@ pub fn whisper(turn: &mut Turn, target: PersonId, words: &str) -> Outcome {
 }
 
 /// A deed after a name. One such as `'s hat falls off.` joins it.
-pub fn deed_line(name: String, deed: &str) -> Line {
+pub fn deed_line(markup: Markup, name: String, deed: &str) -> Line {
     let gap = if deed.starts_with(['\'', '’', ',']) { "" } else { " " };
-    Line::styled(Style::Person, name).plain(format!("{gap}{deed}"))
+    markup.append(Line::styled(Style::Person, name), Style::Plain, &format!("{gap}{deed}"))
 }
 
 pub fn emote(turn: &mut Turn, deed: &str) -> Outcome {
     need_a_voice(turn)?;
     tidied(deed)?;
-    let line = deed_line(turn.name(), deed);
+    let line = deed_line(Markup::Off, turn.name(), deed);
     turn.tell(line.clone());
     turn.tell_listeners(line);
     Ok(())

@@ -5,6 +5,7 @@ use world::{ItemId, PersonId, Place, Subject, Thing, World};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::event::{Event, Launch, Variables};
 use crate::runtime::{Savepoint, Turn};
+use crate::view::limited_lines::need_to_cause;
 
 /// Stops the action if a script moves the actor.
 fn unless_moved<T>(turn: &mut Turn, run: impl FnOnce(&mut Turn) -> T) -> Outcome<T> {
@@ -18,8 +19,9 @@ pub fn veto(turn: &mut Turn, event: &Event) -> Outcome {
     if turn.is_in_script() {
         return Ok(());
     }
+    need_to_cause(turn, event)?;
     let Some(reason) = unless_moved(turn, |turn| (turn.hooks().veto)(turn, event))? else { return Ok(()) };
-    reason.lines().for_each(|line| turn.tell(line));
+    turn.tell_lines(reason);
     Err(Stop::Failed)
 }
 

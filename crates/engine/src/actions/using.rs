@@ -1,7 +1,7 @@
 //! Using an item, which may start a fight, a vision or a game.
 
 use text::Table;
-use world::{Boards, ItemId, Object, ObjectId, ObjectKind, Place, RoomId, ScoreBoard, Thing};
+use world::{Boards, ItemId, Object, ObjectId, ObjectKind, Place, RoomId, ScoreBoard, Subject, Thing};
 
 use super::crystal::start_gazing;
 use super::fighting::{fail_to_use, is_wielding, start_fighting};
@@ -13,7 +13,9 @@ use crate::output::Output;
 use crate::runtime::Turn;
 use crate::runtime::event::Event;
 use crate::view::games::board_rows;
-use crate::view::wording::{the_item, the_object, written};
+use crate::view::limited_lines::{NOT_FOR_A_BUILDER_TO_CHOOSE, need_to_handle, need_unconfined_line};
+use crate::view::markup::Markup;
+use crate::view::wording::{the_item, written};
 
 /// A door that is always installed, and shows the high scores.
 pub const SCORE_BOARD: &str = "scores";
@@ -21,7 +23,14 @@ pub const SCORE_BOARD: &str = "scores";
 pub fn use_item(turn: &mut Turn, item: ItemId) -> Outcome {
     let id = turn.world().item(item).object;
     let (object, the) = (turn.world().share::<Object>(id), the_item(turn, item));
-    if let Some(obstacle) = obstacle_to_using(turn, id, &object) {
+    need_to_handle(turn, Subject::Item(item))?;
+    if object.kind == ObjectKind::Weapon {
+        need_unconfined_line(turn)?;
+    }
+    // A game or a vision takes the lines that the player types next, so only the player can start one.
+    let takes_over = object.door.is_some() || matches!(object.kind, ObjectKind::Weapon | ObjectKind::Crystal);
+    require!(!(takes_over && turn.is_performing()), "{NOT_FOR_A_BUILDER_TO_CHOOSE}");
+    if let Some(obstacle) = obstacle_to_using(turn, id, &object, &the) {
         fail_to_use(turn, id, &obstacle);
         return Err(Stop::Failed);
     }
@@ -33,7 +42,7 @@ pub fn use_item(turn: &mut Turn, item: ItemId) -> Outcome {
     let start = turn.savepoint();
     let has_own_effect = object.door.is_some() || matches!(object.kind, ObjectKind::Book | ObjectKind::Crystal);
     let is_scripted = would_handle(turn.world(), Thing::Object(id), "use succeed");
-    turn.tell_lines(written(&object.use_success, None));
+    turn.tell_lines(written(Markup::of_area(turn, object.area), &object.use_success, None));
     match object.kind {
         ObjectKind::Crystal if turn.world().holds(turn.me(), Some(id)) => {
             return react(turn, Event::Use(item)).and_then(|()| start_gazing(turn, id));
@@ -59,8 +68,7 @@ pub fn use_item(turn: &mut Turn, item: ItemId) -> Outcome {
     stop.map_or(Ok(()), Err)
 }
 
-fn obstacle_to_using(turn: &Turn, id: ObjectId, object: &Object) -> Option<String> {
-    let the = the_object(object);
+fn obstacle_to_using(turn: &Turn, id: ObjectId, object: &Object, the: &str) -> Option<String> {
     let needs_skill = matches!(object.kind, ObjectKind::Weapon | ObjectKind::Book);
     if object.use_needs.is_some() && !turn.world().holds(turn.me(), object.use_needs) {
         Some(format!("You need something else before you can use {the}."))

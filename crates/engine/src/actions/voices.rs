@@ -1,9 +1,10 @@
 //! What builders' things say. It counts as its owner's speech, and cannot pass for a player's or the game's own.
 
-use text::{Line, Style};
+use text::{Line, Renderer, Style};
 use world::{Owner, Penalty, PersonId, RoomId, Thing};
 
 use crate::runtime::{Runtime, Turn};
+use crate::view::markup::Markup;
 use crate::view::rights::controls_area;
 use crate::view::sanctions::sanction_on;
 use crate::view::usage::account_charged_for;
@@ -35,9 +36,15 @@ fn is_trusted_voice(runtime: &Runtime, thing: Thing) -> bool {
     runtime.play().is_none() && (is_hosts || (program.is_original() && world.lua_of(thing).is_none()))
 }
 
+/// A terminal shows what a link types, so that counts as a part of the line.
+fn could_be_mistaken(line: &Line) -> bool {
+    let has_link = line.0.iter().any(|span| span.style == Style::Link);
+    looks_official(&line.text()) || (has_link && looks_official(&Renderer::default().to_string(&line.clone().into())))
+}
+
 /// A line that could be mistaken starts with the name of what printed it.
 pub fn signed(name: &str, line: Line) -> Line {
-    if looks_official(&line.text()) {
+    if could_be_mistaken(&line) {
         Line([Line::styled(Style::Hint, format!("({name}) ")).0, line.0].concat())
     } else {
         line
@@ -45,11 +52,21 @@ pub fn signed(name: &str, line: Line) -> Line {
 }
 
 pub fn attributed(runtime: &Runtime, speaker: Thing, line: Line) -> Line {
-    if is_trusted_voice(runtime, speaker) || !looks_official(&line.text()) {
+    if is_trusted_voice(runtime, speaker) || !could_be_mistaken(&line) {
         line
     } else {
         signed(&runtime.world().describe(speaker), line)
     }
+}
+
+/// Does as [`attributed`] does, for a text whose markup is still to be read.
+pub fn attributed_source(runtime: &Runtime, speaker: Thing, source: &str) -> String {
+    let markup = Markup::of(runtime, speaker);
+    let signed_line = |line: &str| match !is_trusted_voice(runtime, speaker) && could_be_mistaken(&markup.line(line)) {
+        true => format!("({}) {line}", markup.shielded(&runtime.world().describe(speaker))),
+        false => line.to_string(),
+    };
+    source.lines().map(signed_line).collect::<Vec<_>>().join("\n")
 }
 
 /// Those who ignore its owner do not hear it. While the owner is muted or banned, only the area's builders do.

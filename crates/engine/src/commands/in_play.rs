@@ -4,6 +4,7 @@ use text::{Line, Style, Table};
 use world::{Only, Story};
 
 use super::command::{Command, Scope, run_command};
+use super::limited::need_to_run;
 use super::play::using::{names_something_to_use, use_named};
 use super::table::{all_commands, is_available, scope_of};
 use crate::actions::endings::{has_ended, offer_ways_on, show_progress};
@@ -55,7 +56,7 @@ pub fn resolve_first(turn: &mut Turn, line: &str, command: Option<&Command>) -> 
     let word = line.trim_start_matches('@').trim_end_matches(['.', '!']).to_lowercase();
     let word = if line.starts_with('@') { first_word(&word).0 } else { &word };
     let word = if ["play again", "start again", "start over"].contains(&word) { "restart" } else { word };
-    if let Some(own) = COMMANDS.iter().find(|own| own.new_words.contains(&word)) {
+    if let Some(own) = COMMANDS.iter().find(|own| own.new_words.contains(&word) && !turn.is_performing()) {
         return Some(run_command(turn, own, ""));
     }
     let outlasts_the_game = command.is_some_and(|command| command.is_private || scope_of(command) != Scope::Scene);
@@ -68,6 +69,7 @@ pub fn resolve_first(turn: &mut Turn, line: &str, command: Option<&Command>) -> 
 
 /// Runs a command. In a play, one that belongs to the shared world is sent there or refused.
 pub fn carry_out(turn: &mut Turn, command: &Command, argument: &str) -> Outcome {
+    need_to_run(turn, command)?;
     let Some(is_guests) = turn.play().map(|play| play.is_guests) else { return run_command(turn, command, argument) };
     let name = command.name();
     match (name.as_str(), scope_of(command)) {

@@ -9,6 +9,7 @@ mod games;
 mod guessing;
 pub mod help;
 mod in_play;
+mod limited;
 mod newcomers;
 mod paging;
 mod play;

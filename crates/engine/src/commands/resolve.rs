@@ -10,6 +10,7 @@ use super::command::Command;
 use super::guessing::{addresses_someone, not_understood, plainly_meant, wish_in};
 use super::help::help;
 use super::in_play::{carry_out, has_bare_word, report_line, resolve_first};
+use super::limited::{perform_with, run_typed_or_tapped};
 use super::newcomers::{
     everyday_reading, is_cut_short, line_meant, need_more_than_the_word, shows_a_thing, tells_a_monster,
 };
@@ -17,7 +18,7 @@ use super::play::consuming::consume;
 use super::play::everyday::{answer_everyday, everyday_words, synonyms_of};
 use super::play::replies::offer_to_replies;
 use super::table::{TOPICS, added_command, any_command, is_play, original_command};
-use crate::actions::triggers::{fire_handled, react, veto};
+use crate::actions::triggers::{fire_handled, react, veto, would_handle};
 use crate::commands::play::moving::{names_an_exit, take_exit};
 use crate::commands::play::socials::{make_gesture, social_words};
 use crate::commands::play::speech::{ATMOSPHERE, SAY};
@@ -28,6 +29,7 @@ use crate::runtime::event::Event;
 use crate::scripts::lua::verbs::{offer_to_verbs, patterns_starting};
 use crate::view::at_hand::{match_item, person_candidates};
 use crate::view::choosing::choose;
+use crate::view::limited_lines::{need_own_line, need_to_run_program_of};
 use crate::view::people::monsters_in;
 use crate::view::pointing::{Pointed, named_here};
 use crate::view::sight::Sight;
@@ -53,13 +55,18 @@ pub fn command_line(turn: &mut Turn, line: &str) -> Outcome {
         || (is_repeat && !names_an_exit(turn, line) && !offer_to_labels(turn, &line.to_lowercase(), "", true)?)
     {
         require!(!previous.is_empty() || line == ".", "There is nothing to do again yet.");
-        return if previous.is_empty() { Ok(()) } else { run_in_turn(turn, &previous) };
+        return if previous.is_empty() { Ok(()) } else { run_typed_or_tapped(turn, &previous, run_in_turn) };
     }
     if is_repeat && !names_an_exit(turn, line) {
         return Ok(());
     }
     line.clone_into(&mut turn.session_mut()?.last_command);
-    run_in_turn(turn, line)
+    run_typed_or_tapped(turn, line, run_in_turn)
+}
+
+/// Runs one command that a thing's script has the player perform.
+pub fn perform(turn: &mut Turn, script: Thing, line: &str) {
+    perform_with(turn, script, line, |turn, line| resolve(turn, line, false));
 }
 
 /// Whether a line typed at a script's question is a command instead. So no script hears a tell, or holds anyone.
@@ -102,7 +109,8 @@ fn starts_with_a_player(turn: &Turn, words: &str) -> bool {
 fn with_alias(turn: &Turn, line: &str) -> Option<String> {
     let (word, rest) = first_word(line);
     let aliases = &turn.account_of(turn.me()).aliases;
-    let meaning = (!aliases.is_empty()).then(|| aliases.get(&word.to_lowercase())).flatten()?;
+    let meaning =
+        (!aliases.is_empty() && turn.line_limit().is_none()).then(|| aliases.get(&word.to_lowercase())).flatten()?;
     Some(format!("{meaning} {rest}").trim_end().to_string())
 }
 
@@ -216,6 +224,10 @@ fn resolve(turn: &mut Turn, line: &str, is_reworded: bool) -> Outcome {
     let (typed_word, argument) = first_word(line);
     let word = typed_word.to_lowercase();
     let after_mark = word.strip_prefix('@').filter(|word| !word.is_empty());
+    // The game itself rewords some lines as `@` commands.
+    if after_mark.is_some() && !is_reworded {
+        need_own_line(turn)?;
+    }
     let always = after_mark.and_then(any_command);
     if let Some(outcome) = after_mark.filter(|_| always.is_none()).and_then(|word| make_gesture(turn, word, argument)) {
         return outcome;
@@ -361,6 +373,9 @@ fn offer_to_labels(turn: &mut Turn, word: &str, argument: &str, is_ours: bool) -
     let mut handled = false;
     for thing in things {
         if !is_ours || takes_our_word(turn, thing, word) {
+            if would_handle(turn.world(), thing, "command") {
+                need_to_run_program_of(turn, thing)?;
+            }
             handled |= fire_handled(turn, thing, "command", &[("command", text::cut(word, mdl::value::MAX_LENGTH))])?;
         }
     }

@@ -159,6 +159,10 @@ pub fn is_play(command: &Command) -> bool {
     TOPICS.iter().filter(|topic| topic.is_play).flat_map(Topic::commands).any(|other| other.example == command.example)
 }
 
+pub fn topic_of(command: &Command) -> Option<&'static str> {
+    TOPICS.iter().find(|topic| topic.commands().any(|other| other.example == command.example)).map(|topic| topic.name)
+}
+
 pub fn scope_of(command: &Command) -> Scope {
     static SCOPES: LazyLock<HashMap<&str, Scope>> = LazyLock::new(|| {
         TOPICS.iter().flat_map(|topic| topic.commands().map(|command| (command.example, topic.scope))).collect()

@@ -5,6 +5,7 @@ use world::{AreaId, Change, Namespace, Thing};
 use super::authority::need_authority;
 use super::quotas::vet_quotas;
 use super::record::record_edit;
+use super::spawned::without_spawned;
 use super::tidy::tidy_after;
 use super::trust::audit_grants;
 use super::vet::vet_values;
@@ -20,7 +21,7 @@ pub fn change<T>(turn: &mut Turn, action: impl FnOnce(&mut Turn) -> Outcome<T>) 
         let start = turn.savepoint();
         let result = action(turn)?;
         tidy_after(turn, &turn.changes_since(start));
-        let changes = turn.changes_since(start);
+        let changes = without_spawned(turn.world(), turn.changes_since(start));
         for change in &changes {
             vet_values(turn, change)?;
             need_authority(turn, change)?;
@@ -53,7 +54,7 @@ pub fn as_one_change<T>(
 ) -> Outcome<T> {
     let start = turn.savepoint();
     let (result, summary) = turn.all_or_nothing(action)?;
-    record_edit(turn, summary, subject, &turn.changes_since(start));
+    record_edit(turn, summary, subject, &without_spawned(turn.world(), turn.changes_since(start)));
     Ok(result)
 }
 
@@ -74,7 +75,8 @@ pub fn change_each<T>(
         let others = changed.drain(MOST_NAMED..).count();
         changed.push(format!("{others} more"));
     }
-    record_edit(turn, format!("{verb} {}", text::joined(&changed, "and")), None, &turn.changes_since(start));
+    let changes = without_spawned(turn.world(), turn.changes_since(start));
+    record_edit(turn, format!("{verb} {}", text::joined(&changed, "and")), None, &changes);
     outcome
 }
 

@@ -99,7 +99,7 @@ pub fn follow_design(world: &mut World, change: &Change) {
         if before.area != after.area {
             let exits: Vec<ExitId> = world.exits(RoomId(id)).map(|(exit, _)| exit).collect();
             for exit in exits.into_iter().filter(|_| !world.is_start_fixed(before.area)).collect::<Vec<_>>() {
-                world.put(exit, StartExit { state: world.exit_state(exit).clone() });
+                world.put(exit, StartExit { state: world.exit_state(exit).for_a_start() });
             }
         }
     } else if let Some((before, Some(after))) = change.of::<Person>() {
@@ -108,7 +108,7 @@ pub fn follow_design(world: &mut World, change: &Change) {
         let is_placed =
             world.get::<StartBody>(PersonId(id)).is_some_and(|start| before.is_none() || starts_here(start));
         if is_new_here && !is_placed && world.has::<Start>(after.area) {
-            world.put(PersonId(id), StartBody { body: world.body(PersonId(id)).clone() });
+            world.put(PersonId(id), StartBody { body: world.body(PersonId(id)).for_a_start() });
         }
     }
 }

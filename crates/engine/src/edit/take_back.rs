@@ -309,7 +309,7 @@ fn remove_dependents(turn: &mut Turn, key: Key) -> Outcome {
 
 pub fn need_empty_room(world: &World, room: RoomId) -> Outcome {
     require!(![RoomId::START, RoomId::VOID].contains(&room), "Every world needs its start room and its void.");
-    require!(world.slots(room).is_empty(), "Somebody is still in that room.");
+    require!(world.occupants(room).all(|id| world.is_spawned(id)), "Somebody is still in that room.");
     Ok(())
 }
 

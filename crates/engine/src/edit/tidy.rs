@@ -1,9 +1,11 @@
 //! Makes the changes that follow from a change, however that was made.
 
 use world::{
-    Change, Container, Exit, ExitId, ExitState, Id, Item, Object, ObjectId, Program, ProgramId, Record, Stored, World,
+    Area, AreaId, Change, Container, Exit, ExitId, ExitState, Id, Item, Object, ObjectId, Person, PersonId, Program,
+    ProgramId, Record, Stored, World,
 };
 
+use super::markup::shield_what_play_has_left;
 use super::start::follow_design;
 use super::trust::follow_code;
 use crate::runtime::Turn;
@@ -20,6 +22,17 @@ pub fn tidy_after(turn: &mut Turn, changes: &[Change]) {
         }
         if let Some((Some(before), Some(after))) = change.of::<Object>() {
             follow_object(turn.world_mut(), ObjectId(change.key.id), before, after);
+        }
+        if let Some((Some(before), Some(after))) = change.of::<Person>()
+            && before.area != after.area
+        {
+            turn.world_mut().remove_spawned_from(PersonId(change.key.id));
+        }
+        if let Some((Some(before), Some(after))) = change.of::<Area>()
+            && after.markup
+            && !before.markup
+        {
+            shield_what_play_has_left(turn.world_mut(), AreaId(change.key.id));
         }
         follow_design(turn.world_mut(), change);
     }
@@ -50,7 +63,10 @@ fn follow_exit(world: &mut World, id: ExitId, before: Option<&Exit>, after: Opti
         // An exit that is new here has the state that an undo, a push or a move has given it.
         (None, Some(_)) => return,
         // Its other end has moved, and takes this end's state.
-        _ if before.far_end() != after.far_end() => world.set_shut(id, closed, locked),
+        _ if before.far_end() != after.far_end() => {
+            world.set_shut(id, closed, locked);
+            world.edit(id, |state: &mut ExitState| state.to = None);
+        }
         _ => {}
     }
     if before.hidden != after.hidden {

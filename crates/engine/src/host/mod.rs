@@ -35,6 +35,7 @@ const HOOKS: Hooks = Hooks {
     run_label: scripts::mdl::running::run_program,
     veto: scripts::lua::running::veto,
     react: scripts::lua::running::react,
+    perform: crate::commands::resolve::perform,
     description: scripts::lua::views::description,
     status: scripts::lua::views::status,
     is_dark: scripts::lua::views::is_dark,
@@ -50,6 +51,11 @@ const HOOKS: Hooks = Hooks {
 pub struct Engine {
     runtime: Runtime,
     plays: plays::Plays,
+}
+
+/// Gives a line as its player sees it, which for a link is the line that the link types.
+fn words_of_line(line: &str) -> &str {
+    text::markup::as_link_command(line).map_or(line, |(_, typed)| typed)
 }
 
 /// Questions that the runtime answers as they stand.
@@ -212,16 +218,25 @@ impl Engine {
             _ if typed.is_ascii() => typed,
             _ => text::names::as_command(&typed).into_owned().into(),
         };
-        self.input(player, |turn| match (!passes_script_by(turn, &line)).then(|| turn.answer(Some(&line))).flatten() {
-            Some(Err(Stop::NotAnAnswer)) if turn.is_being_asked(player) => turn.never_mind(),
-            None | Some(Err(Stop::NotAnAnswer)) => command_line(turn, &line),
-            Some(outcome) => outcome,
+        self.input(player, |turn| {
+            let link = text::markup::as_link_command(&line);
+            // A link may answer a script's question, as a line of play does. It never answers a menu or an editor.
+            require!(
+                link.is_none() || !turn.is_asked_by_the_game(player),
+                "A question is waiting for your answer. Answer it first."
+            );
+            let answer = words_of_line(&line);
+            match (!passes_script_by(turn, answer)).then(|| turn.answer(Some(answer))).flatten() {
+                Some(Err(Stop::NotAnAnswer)) if turn.is_being_asked(player) => turn.never_mind(),
+                None | Some(Err(Stop::NotAnAnswer)) => command_line(turn, &line),
+                Some(outcome) => outcome,
+            }
         });
     }
 
     /// Whether a line that is typed at the open question would be a command instead of its answer.
     fn passes_script_by(&mut self, player: PersonId, line: &str) -> bool {
-        self.runtime.ask_as(player, |turn| passes_script_by(turn, line))
+        self.runtime.ask_as(player, |turn| passes_script_by(turn, words_of_line(line)))
     }
 
     /// Cancels the open prompt, or quits at the main one.

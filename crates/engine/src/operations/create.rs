@@ -8,6 +8,7 @@ use world::{
 
 use super::exits::{End, add_exit, need_a_start_here};
 use super::forms::{FormTarget, form_target, set_detail};
+use super::long_names::name_and_title;
 use super::travel::{NO_WORKSHOPS, need_to_jump};
 use super::{Access, Operation};
 use crate::actions::hiding::need_to_be_in_view;
@@ -116,7 +117,7 @@ pub(crate) fn create_area(turn: &mut Turn, name: &str) -> Outcome<RoomId> {
     );
     need_room_quota(turn, default)?;
     apply(turn, format!("made area {full_name}"), None, |turn| {
-        let area = turn.add(Area { name: full_name, owner: owner.clone(), ..Area::default() });
+        let area = turn.add(Area { name: full_name, owner: owner.clone(), markup: true, ..Area::default() });
         record_start(turn, area);
         Ok(turn.add(Room { area, ..Room::new(&name, owner) }))
     })
@@ -149,8 +150,10 @@ pub(crate) fn create_room(turn: &mut Turn, name: &str, direction: Option<&str>) 
 /// With `has_accept`, one exit, chosen at random, is left open for anyone to link to. The caller keeps the change as
 /// history.
 pub(super) fn add_room(turn: &mut Turn, area: AreaId, name: &str, primary: Text, has_accept: bool) -> Outcome<RoomId> {
-    let name = unused_name(turn, area, Namespace::Room, name)?;
-    let room = Room { primary, area, ..Room::new(&name, turn.world().area(area).owner.clone()) };
+    let (name, title) = name_and_title(turn, area, Namespace::Room, name)?;
+    let name = unused_name(turn, area, Namespace::Room, &name)?;
+    let mut room = Room { primary, area, ..Room::new(&name, turn.world().area(area).owner.clone()) };
+    room.name = title.unwrap_or(name);
     if turn.world().things_in(area).next().is_none() {
         record_start(turn, area);
     }
@@ -183,8 +186,10 @@ pub(crate) fn create_object(turn: &mut Turn, typed: &str) -> Outcome<ObjectId> {
         .position(|article| article.eq_ignore_ascii_case(word))
         .filter(|index| *index > 0 && !rest.is_empty());
     let area = area_for_new_things(turn);
-    let name = unused_name(turn, area, Namespace::Object, if article.is_some() { rest } else { typed })?;
+    let (name, title) = name_and_title(turn, area, Namespace::Object, if article.is_some() { rest } else { typed })?;
+    let name = unused_name(turn, area, Namespace::Object, &name)?;
     let mut object = Object { area, ..Object::new(&name, turn.world().area(area).owner.clone()) };
+    title.into_iter().for_each(|title| object.show_as(title));
     object.article = article.map_or(object.article, |index| (index as i32).into());
     let (id, copy) = apply(turn, format!("made object {name}"), None, |turn| {
         let id = turn.add(object);
@@ -217,12 +222,13 @@ pub(crate) fn add_copies(turn: &mut Turn, id: ObjectId, count: u32) -> Outcome<I
 pub(crate) fn create_monster(turn: &mut Turn, name: &str) -> Outcome<PersonId> {
     need_workshop(turn)?;
     let area = area_for_new_things(turn);
-    let name = free_person_name(turn, name, None, Some(area))?;
+    let (name, title) = name_and_title(turn, area, Namespace::Person, name)?;
+    let (name, title) = (free_person_name(turn, &name, None, Some(area))?, title.unwrap_or_default());
     record_start(turn, area);
     let monster = apply(turn, format!("made monster {name}"), None, |turn| {
         let (program, room_quota) =
             (Some(new_program(turn, turn.world().area(area).owner.clone())), turn.rules().quotas.rooms);
-        let monster = turn.add(Person { name: name.clone(), program, area, room_quota, ..Person::default() });
+        let monster = turn.add(Person { name: name.clone(), title, program, area, room_quota, ..Person::default() });
         turn.put(monster, Body { health: NEWBORN_HEALTH, ..Body::default() });
         place_in(turn, monster, turn.here());
         Ok(monster)

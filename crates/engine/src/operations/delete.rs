@@ -200,7 +200,7 @@ impl RoomContents {
     fn of(turn: &Turn, room: RoomId) -> RoomContents {
         let world = turn.world();
         let is_own = |thing: Thing| world.owner_of(thing) == world.owner_of(Thing::Room(room)) && controls(turn, thing);
-        let monsters = world.occupants(room).filter(|person| world.person(*person).is_monster());
+        let monsters = world.occupants(room).filter(|id| world.person(*id).is_monster() && !world.is_spawned(*id));
         let (own_monsters, other_monsters): (Vec<_>, Vec<_>) = monsters.partition(|id| is_own(Thing::Monster(*id)));
         let carried = own_monsters.iter().flat_map(|monster| world.carried(*monster));
         let mut pending: Vec<ItemId> = world.contents(Place::Floor(room)).chain(carried).collect();
@@ -259,6 +259,7 @@ fn delete_room(turn: &mut Turn, room: RoomId, summary: String) -> Outcome<usize>
     far_ends.iter().for_each(|(far, way)| tell_at_end(turn, *far, way, "removed"));
     // Players are moved first, since where they are is no part of history.
     players.iter().for_each(|player| place_in(turn, *player, refuge));
+    turn.world_mut().remove_spawned_at(room);
     let contents = RoomContents::of(turn, room);
     turn.charge_for_lines(contents.own_items.len());
     let references = apply(turn, summary, None, |turn| {

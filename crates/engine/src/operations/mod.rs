@@ -20,6 +20,7 @@ pub mod forms;
 pub mod games;
 pub mod history;
 pub mod logins;
+mod long_names;
 pub mod moderation;
 pub mod paging;
 pub mod plan;

@@ -38,7 +38,7 @@ impl OpenQuestion {
         then: impl FnOnce(&mut Turn, Option<&str>) -> Outcome + Send + 'static,
     ) -> OpenQuestion {
         let prompt = Prompt { text: text.into(), kind: PromptKind::Question, prefill: None };
-        OpenQuestion { prompt, activity: None, of_script: None, then: Box::new(then) }
+        OpenQuestion { prompt, activity: None, of_script: None, limit: None, then: Box::new(then) }
     }
 
     /// A question that a blank answer abandons, and whose answer may be a name that needs choosing.
@@ -102,6 +102,9 @@ impl Turn<'_> {
     }
 
     pub fn open(&mut self, question: OpenQuestion) -> Outcome {
+        // A question would take the next line from a player who has not asked for anything.
+        require!(!self.is_performing(), "The command is incomplete, or could mean several things.");
+        let question = OpenQuestion { limit: self.line_limit(), ..question };
         self.questions().map(|questions| questions.push(question))
     }
 
@@ -109,7 +112,7 @@ impl Turn<'_> {
     pub fn answer(&mut self, line: Option<&str>) -> Option<Outcome> {
         let question = self.questions().ok()?.pop()?;
         self.runtime.step.cannot_run_again = true;
-        let outcome = self.all_or_nothing(|turn| (question.then)(turn, line));
+        let outcome = self.under_limit(question.limit, |turn| turn.all_or_nothing(|turn| (question.then)(turn, line)));
         self.runtime.step.cannot_run_again = false;
         Some(outcome)
     }

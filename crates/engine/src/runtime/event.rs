@@ -1,6 +1,6 @@
 //! What actions tell scripts.
 
-use world::{AreaId, ExitId, ItemId, PersonId, ProgramId, RoomId, SpellId, Subject};
+use world::{AreaId, ExitId, ItemId, PersonId, ProgramId, RoomId, SpellId, Subject, Thing};
 
 /// Something that a person does, which Lua scripts can refuse beforehand and hear of afterwards.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +44,11 @@ pub enum Event {
     Unknown(String),
     /// Nobody does this, and nothing can refuse it.
     Reset(AreaId),
+    /// A thing's script wants the actor to run this line. It waits among the events until that script's run is over.
+    Perform {
+        script: Thing,
+        line: String,
+    },
 }
 
 /// What an MDL run starts with, beside its label.

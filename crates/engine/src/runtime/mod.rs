@@ -10,6 +10,7 @@ mod disk_records;
 pub mod event;
 pub mod interpreter;
 mod jobs;
+pub mod line_limit;
 pub mod long_work;
 pub mod minds;
 mod outbox;
@@ -37,6 +38,7 @@ use allowance::Allowance;
 use budget::{Budgets, Payer};
 use event::{Event, Launch, Variables};
 use interpreter::Interpreter;
+use line_limit::LineLimit;
 use long_work::LongWork;
 use minds::Minds;
 use outbox::Outbox;
@@ -106,6 +108,8 @@ struct StepState {
     allowances: RefCell<Vec<(Allowance, lua::Cost)>>,
     /// A handler of `command` has taken the line.
     is_command_halted: bool,
+    line_limit: Option<LineLimit>,
+    performed_lines: usize,
     payer: Payer,
     /// What the payer owes so far.
     steps_owed: Cell<u32>,
@@ -129,11 +133,13 @@ struct StepState {
 pub struct Hooks {
     /// True if the MDL run started and the label exists.
     pub run_label: fn(&mut Turn, Launch, &str, Variables) -> bool,
-    /// Runs the `before` handlers, and gives the text with which one refuses.
-    pub veto: fn(&mut Turn, &Event) -> Option<String>,
+    /// Runs the `before` handlers, and gives the lines with which one refuses.
+    pub veto: fn(&mut Turn, &Event) -> Option<Vec<text::Line>>,
     /// Runs the `on` handlers for what someone, or no one, has done.
     pub react: fn(&mut Turn<Nobody>, Option<PersonId>, &Event),
-    /// What a script shows this viewer in place of a description.
+    /// Runs a line that a thing's script has a player perform. The commands lie above the scripts.
+    pub perform: fn(&mut Turn, world::Thing, &str),
+    /// What a script shows this viewer in place of a description. It may have markup, and so may the next.
     pub description: fn(&Runtime, Subject, PersonId) -> Option<String>,
     /// What an area's script tells this viewer of how they stand.
     pub status: fn(&Runtime, world::AreaId, PersonId) -> Option<String>,
@@ -170,6 +176,8 @@ pub struct OpenQuestion {
     prompt: Prompt,
     activity: Option<Activity>,
     of_script: Option<ScriptQuestion>,
+    /// The answer runs under the limit of the line that led to the question.
+    limit: Option<LineLimit>,
     then: Continuation,
 }
 

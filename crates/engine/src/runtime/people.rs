@@ -7,8 +7,15 @@ use super::{Runtime, Turn};
 use crate::outcome::Outcome;
 
 impl Runtime {
+    /// A monster goes by its title, if it has one.
     pub fn name_of(&self, person: PersonId) -> String {
-        self.world.person(person).name.clone()
+        self.world.shown_name(person).into()
+    }
+
+    /// Gives the name as it stands at the start of a sentence, where a title such as "a rat" takes a capital.
+    pub fn opening_name_of(&self, person: PersonId) -> String {
+        let name = self.world.shown_name(person);
+        if name == self.world.person(person).name { name.into() } else { text::capitalised(name) }
     }
 
     /// Empty for a monster.
@@ -83,7 +90,7 @@ impl Turn<'_> {
     }
 
     pub fn name(&self) -> String {
-        self.name_of(self.actor)
+        self.opening_name_of(self.actor)
     }
 
     /// The actor's name in a notice, which a disguise withholds.

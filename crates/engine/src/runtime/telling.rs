@@ -182,7 +182,7 @@ impl Turn<'_> {
             self.tell_to(target, format!("{actor} {}", deed("you")));
         }
         if !self.is_crowded(self.here()) {
-            let line = format!("{actor} {}", deed(&self.world.person(target).name));
+            let line = format!("{actor} {}", deed(&self.name_of(target)));
             let hears = |runtime: &Runtime, other| other != me && other != target && !runtime.ignores(other, me);
             self.tell_some(self.here(), line, hears);
         }

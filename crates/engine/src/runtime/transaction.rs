@@ -336,6 +336,7 @@ mod tests {
             run_label: |_, _, _, _| false,
             veto: |_, _| None,
             react: |_, _, _| {},
+            perform: |_, _, _| {},
             description: |_, _, _| None,
             status: |_, _, _| None,
             is_dark: |_, _, _| None,

@@ -45,6 +45,9 @@ pub fn contrasts(world: &World, first: &Arrangement, second: &Arrangement) -> Ve
             add(what.clone(), [&one, &other].map(|state| lid_word(state.closed, state.locked).into()));
         }
         let is_hidden = |state: &ExitState| state.hidden.unwrap_or(!world.exit(*id).hidden.is_none());
+        let leading =
+            |state: &ExitState| state.to.or(world.exit(*id).to).map(|to| format!("leading to {}", world.room(to).name));
+        add(what.clone(), [&one, &other].map(|state| leading(state).unwrap_or_default()));
         add(what, [&one, &other].map(|state| if is_hidden(state) { "hidden" } else { "in view" }.into()));
     }
     for id in first.states.keys().chain(second.states.keys()).collect::<BTreeSet<_>>() {
@@ -106,6 +109,7 @@ fn item_words(world: &World, arrangement: &Arrangement, item: Option<&Item>, oth
         (item.count != other.count, format!("{} in number", item.count)),
         ((item.closed, item.locked) != (other.closed, other.locked), lid_word(item.closed, item.locked).into()),
         (item.is_visible() != other.is_visible(), if item.is_visible() { "in view" } else { "hidden" }.into()),
+        (item.title != other.title, title_words(&item.title)),
         (item.place != other.place, place),
     ];
     joined(parts)
@@ -115,8 +119,14 @@ fn body_words(world: &World, body: &Body, other: &Body) -> String {
     joined([
         (body.health != other.health, format!("at health {}", body.health)),
         (body.is_hiding() != other.is_hiding(), if body.is_hiding() { "hiding" } else { "in view" }.into()),
+        (body.title != other.title, title_words(&body.title)),
+        (body.is_removed != other.is_removed, if body.is_removed { "removed" } else { "in play" }.into()),
         (body.room != other.room, format!("in {}", world.room(body.room).name)),
     ])
+}
+
+fn title_words(title: &str) -> String {
+    if title.is_empty() { "titled as built".into() } else { format!("titled \"{title}\"") }
 }
 
 fn joined<const COUNT: usize>(parts: [(bool, String); COUNT]) -> String {

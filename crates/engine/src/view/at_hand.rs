@@ -59,8 +59,15 @@ pub fn item_candidates<'a>(world: &'a World, items: &[ItemId]) -> Vec<Candidate<
             [matches!(item.place, Place::Inside(_)), world.carrier_of(item.place).is_none(), !item.is_visible()];
         (item.object, nearness, item.place, Reverse(item.slot))
     });
+    let other_names = |id: ItemId| {
+        let mut names = other_names_of(world.object_of(id));
+        if let Cow::Owned(retitled) = world.naming_of(id) {
+            names.extend(other_names_of(&retitled).into_iter().map(|name| name.into_owned().into()));
+        }
+        names
+    };
     let candidate = |id: ItemId| Candidate {
-        other_names: other_names_of(world.object_of(id)),
+        other_names: other_names(id),
         note: note_on(world, id),
         subject: Some(Subject::Item(id)),
         ..Candidate::new(id, &world.object_of(id).key)
@@ -71,14 +78,19 @@ pub fn item_candidates<'a>(world: &'a World, items: &[ItemId]) -> Vec<Candidate<
 pub fn person_candidates(world: &World, people: impl Iterator<Item = PersonId>) -> Vec<Candidate<'_, PersonId>> {
     let candidate = |id: PersonId| {
         let person = world.person(id);
+        let titles = [&world.body(id).title, &person.title].into_iter().filter(|title| !title.is_empty());
         Candidate {
-            other_names: person.aliases.iter().map(|alias| alias.as_str().into()).collect(),
+            other_names: person.aliases.iter().chain(titles).map(|name| name.as_str().into()).collect(),
             note: if person.is_monster() { world.area(person.area).name.as_str().into() } else { "player".into() },
             subject: Some(Subject::Person(id)),
             ..Candidate::new(id, &person.name)
         }
     };
-    people.map(candidate).collect()
+    // A name that fits several of a swarm means one that is alive.
+    let is_of_a_swarm = |id: PersonId| world.spawned_from(world.original_of(id)).next().is_some();
+    let mut candidates: Vec<_> = people.map(candidate).collect();
+    candidates.sort_by_key(|candidate| world.body(candidate.id).health <= 0 && is_of_a_swarm(candidate.id));
+    candidates
 }
 
 pub fn match_item(turn: &Turn, typed: &str, items: &[ItemId]) -> Match<ItemId> {

@@ -3,6 +3,7 @@
 use text::Line;
 use world::{Container, ItemId, Object, PersonId, Place, Subject, World};
 
+use super::markup::Markup;
 use super::people::{condition, doing};
 use super::sight::with_open_contents;
 use super::wording::{an_item, counted, the_object, with_item_link, written};
@@ -34,14 +35,15 @@ fn with_items(mut line: Line, world: &World, items: &[ItemId]) -> Line {
 /// Such as "In the chest you see 3 coins."
 pub fn contents_sentence(world: &World, container: ItemId) -> Line {
     let object = world.object_of(container);
-    let opening = format!("{} {} you see", text::capitalised(preposition(object)), the_object(object));
+    let opening =
+        format!("{} {} you see", text::capitalised(preposition(object)), the_object(&world.naming_of(container)));
     with_items(opening.into(), world, &world.contents(Place::Inside(container)).collect::<Vec<_>>())
 }
 
 /// Whether it is shut, or what it holds. Nothing for a plain thing.
 pub fn state_lines(world: &World, id: ItemId) -> Vec<Line> {
     let (item, object) = (world.item(id), world.object_of(id));
-    let the = text::capitalised(&the_object(object));
+    let the = text::capitalised(&the_object(&world.naming_of(id)));
     match () {
         _ if item.closed => {
             vec![format!("{the} is {}.", if item.locked { "closed and locked" } else { "closed" }).into()]
@@ -51,7 +53,7 @@ pub fn state_lines(world: &World, id: ItemId) -> Vec<Line> {
         }
         _ if object.is_closable() => vec![format!("{the} is open.").into()],
         _ if object.switchable => vec![format!("{the} is {}.", if item.is_on { "on" } else { "off" }).into()],
-        _ if item.count > 1 => vec![format!("There are {}.", counted(object, item.count)).into()],
+        _ if item.count > 1 => vec![format!("There are {}.", counted(&world.naming_of(id), item.count)).into()],
         _ => Vec::new(),
     }
 }
@@ -62,9 +64,11 @@ pub fn item_lines(runtime: &Runtime, id: ItemId, viewer: PersonId) -> Vec<Line> 
     let lies_here = |other: ItemId| world.item(other).object == world.item(id).object && world.item(other).is_visible();
     let at_home = object.home == Some(here) && world.contents(Place::Floor(here)).any(lies_here);
     let text = if at_home && object.home_text.is_written() { &object.home_text } else { &object.examine };
-    let mut lines = scripted_description(runtime, Subject::Item(id), viewer).unwrap_or_else(|| written(text, None));
+    let markup = Markup::of_area(runtime, object.area);
+    let mut lines =
+        scripted_description(runtime, Subject::Item(id), viewer).unwrap_or_else(|| written(markup, text, None));
     if lines.is_empty() && state.is_empty() && !text.is_written() {
-        lines.push(format!("You see nothing special about {}.", the_object(object)).into());
+        lines.push(format!("You see nothing special about {}.", the_object(&world.naming_of(id))).into());
     }
     lines.extend(state);
     lines
@@ -72,14 +76,14 @@ pub fn item_lines(runtime: &Runtime, id: ItemId, viewer: PersonId) -> Vec<Line> 
 
 /// What a script shows this viewer in place of the description that is written.
 pub fn scripted_description(runtime: &Runtime, subject: Subject, viewer: PersonId) -> Option<Vec<Line>> {
-    runtime.world().lua_of(runtime.world().design_of(subject)?)?;
+    let thing = runtime.world().design_of(subject).filter(|thing| runtime.world().lua_of(*thing).is_some())?;
     let description = (runtime.hooks().description)(runtime, subject, viewer)?;
-    Some(description.lines().map(Line::from).collect())
+    Some(description.lines().map(|line| Markup::of(runtime, thing).line(line)).collect())
 }
 
 /// What follows someone's description.
 pub fn person_lines(runtime: &Runtime, person: PersonId) -> Vec<Line> {
-    let (world, name) = (runtime.world(), runtime.name_of(person));
+    let (world, name) = (runtime.world(), runtime.opening_name_of(person));
     let listed = |items: Vec<ItemId>| {
         text::joined(&items.into_iter().map(|item| an_item(runtime, item)).collect::<Vec<_>>(), "and")
     };

@@ -1,9 +1,11 @@
 //! A player's situation as data, for clients with panels, maps and completion.
 
 use serde::Serialize;
+use text::Line;
 use world::{Container, Ending, ExitId, ItemId, Only, PersonId, Place, Points, Privileges, Story, Thing, World};
 
 use super::close_up::preposition;
+use super::markup::Markup;
 use super::people::{condition, listed_name};
 use super::rights::controls_area;
 use super::sight::Sight;
@@ -148,9 +150,9 @@ fn object_facts(world: &World, id: ItemId, viewer: PersonId) -> ObjectFacts {
     let switching = if item.is_on { "turn off" } else { "turn on" };
     let verbs = [(object.edible, "eat"), (object.drinkable, "drink"), (object.switchable, switching)];
     ObjectFacts {
-        name: object.name.clone(),
+        name: world.naming_of(id).name.clone(),
         is_door: object.door.is_some(),
-        heap: (item.count > 1).then(|| counted(object, item.count)),
+        heap: (item.count > 1).then(|| counted(&world.naming_of(id), item.count)),
         lid: (object.is_closable() || item.closed).then_some(Lid {
             closed: item.closed,
             locked: item.locked && has_key,
@@ -169,7 +171,7 @@ fn exit_facts(world: &World, id: ExitId, word: &str, viewer: PersonId) -> ExitFa
     ExitFacts {
         direction: world.exit_name(id).to_string(),
         command: word.to_string(),
-        to: world.exit(id).to.map_or(0, |to| to.0),
+        to: world.destination(id).map_or(0, |to| to.0),
         lid: (state.closed || world.is_closable(id)).then_some(Lid {
             closed: state.closed,
             locked: state.locked && has_key,
@@ -179,12 +181,12 @@ fn exit_facts(world: &World, id: ExitId, word: &str, viewer: PersonId) -> ExitFa
 }
 
 /// Gives what the script of the player's area tells them of how they stand.
-pub fn status_lines(runtime: &Runtime, player: PersonId) -> Vec<String> {
+pub fn status_lines(runtime: &Runtime, player: PersonId) -> Vec<Line> {
     let world = runtime.world();
     let area = world.room(world.body(player).room).area;
     let status = world.lua_of(Thing::Area(area)).and_then(|_| (runtime.hooks().status)(runtime, area, player));
     let lines = status.iter().flat_map(|status| status.lines()).filter(|line| !line.trim().is_empty());
-    lines.take(STATUS_LINES).map(|line| text::cut(line, STATUS_WIDTH).to_string()).collect()
+    lines.take(STATUS_LINES).map(|line| Markup::of_area(runtime, area).line(text::cut(line, STATUS_WIDTH))).collect()
 }
 
 /// Nothing here is more than a look, `health`, `inventory` and `show details` would tell.
@@ -208,7 +210,7 @@ pub fn facts_of(runtime: &Runtime, player: PersonId) -> Facts {
     Facts {
         name: person.name.clone(),
         is_manager: runtime.privileges_of(player).has(Privileges::MANAGER),
-        status: status_lines(runtime, player),
+        status: status_lines(runtime, player).iter().map(Line::text).collect(),
         play: runtime.play().map(|play| PlayFacts {
             title: play.title.clone(),
             is_trial: play.is_trial,

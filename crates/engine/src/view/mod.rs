@@ -9,6 +9,8 @@ pub mod consent;
 pub mod facts;
 pub mod games;
 pub mod libraries;
+pub mod limited_lines;
+pub mod markup;
 pub mod names;
 pub mod nearby;
 pub mod people;

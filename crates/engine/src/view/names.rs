@@ -22,7 +22,10 @@ const SEARCHED: usize = 10_000;
 fn candidate(world: &World, thing: Thing) -> Candidate<'_, Thing> {
     let other_names: Vec<Cow<str>> = match thing {
         Thing::Object(object) => other_names_of(world.object(object)),
-        Thing::Monster(monster) => world.person(monster).aliases.iter().map(|alias| alias.as_str().into()).collect(),
+        Thing::Monster(monster) => {
+            let Person { aliases, title, .. } = world.person(monster);
+            aliases.iter().chain([title]).filter(|name| !name.is_empty()).map(|name| name.as_str().into()).collect()
+        }
         _ => vec![world.name_of(thing).into()],
     };
     let note = world.area(world.area_of(thing)).name.as_str().into();
@@ -37,7 +40,7 @@ pub fn all_things(world: &World, namespace: Namespace) -> Box<dyn Iterator<Item 
         Namespace::Spell => Box::new(world.all::<Spell>().map(|(id, _)| Thing::Spell(id))),
         Namespace::Library => Box::new(world.all::<Library>().map(|(id, _)| Thing::Library(id))),
         Namespace::Person => {
-            Box::new(world.all::<Person>().filter(|(_, person)| person.is_monster()).map(|(id, _)| Thing::Monster(id)))
+            Box::new(world.persons().filter(|(_, person)| person.is_monster()).map(|(id, _)| Thing::Monster(id)))
         }
     }
 }
@@ -75,7 +78,7 @@ fn things_at_hand(turn: &Turn, namespace: Namespace) -> Vec<Thing> {
         Namespace::Person => Sight::of(turn, turn.me())
             .people()
             .filter(|person| world.person(*person).is_monster())
-            .map(Thing::Monster)
+            .map(|monster| Thing::Monster(world.original_of(monster)))
             .collect(),
         Namespace::Room | Namespace::Spell | Namespace::Library => Vec::new(),
     }
@@ -237,7 +240,7 @@ pub fn match_person(turn: &Turn, typed: &str) -> Match<PersonId> {
     let monster = || match_thing(turn, Namespace::Person, typed).map(|monster| PersonId(monster.number()));
     let anyone = || {
         let bare = bare_name(typed);
-        let fitting = world.all::<Person>().filter(|(_, person)| has_all_words(&folded(&person.name), &bare));
+        let fitting = world.persons().filter(|(_, person)| has_all_words(&folded(&person.name), &bare));
         choose(turn, typed, &person_candidates(world, fitting.map(|(id, _)| id).take(10 * CHOICES)))
     };
     let is_monsters_name = !world.named(Namespace::Person, typed.trim()).is_empty() || typed.contains('/');
@@ -249,7 +252,7 @@ pub fn any_person(turn: &Turn, typed: &str) -> Outcome<PersonId> {
 }
 
 pub fn any_persons(turn: &Turn, list: &str) -> Outcome<Vec<PersonId>> {
-    let all = || turn.world().all::<Person>().map(|(id, person)| (id, person.name.as_str()));
+    let all = || turn.world().persons().map(|(id, person)| (id, person.name.as_str()));
     let persons = select_with(list, all, |name| any_person(turn, name))?;
     require!(!persons.is_empty(), "There is nothing like that to choose from.");
     Ok(persons)
@@ -380,4 +383,10 @@ pub fn exit_of(world: &World, room: RoomId, name: &str) -> Outcome<ExitId> {
     };
     let exit = world.find_exit(room, name).filter(|exit| world.exit(*exit).to.is_some()).or_else(by_alias);
     exit.ok_or_else(|| refusal!("{} has no exit called \"{}\"", world.name_of(Thing::Room(room)), text::cut(name, 80)))
+}
+
+/// Refuses a monster's title by which it could pass for a player, and be given what was meant for them.
+pub fn need_title_of_no_player(world: &World, title: &str) -> Outcome {
+    require!(world.find_player(title).is_none(), "A monster cannot be titled {title}, since a player has that name.");
+    Ok(())
 }

@@ -68,7 +68,7 @@ fn map_room(runtime: &Runtime, player: PersonId, id: RoomId, (x, y): (i32, i32))
     };
     let exit = |end: ExitId| MapExit {
         direction: world.exit_name(end).to_string(),
-        to: world.exit(end).to.filter(|to| visited.has(*to)).map(|to| to.0),
+        to: world.destination(end).filter(|to| visited.has(*to)).map(|to| to.0),
     };
     MapRoom { id: id.0, name: room.name.clone(), x, y, exits: known.into_iter().map(exit).collect() }
 }

@@ -63,8 +63,14 @@ pub fn doing(runtime: &Runtime, person: PersonId) -> Option<String> {
 pub fn listed_name(runtime: &Runtime, person: PersonId) -> CompactString {
     match runtime.disguise_of(person) {
         Some(disguise) => format_compact!("Someone in {}", disguise.with_article()),
-        None => runtime.world().person(person).name.as_str().into(),
+        None => runtime.world().shown_name(person).into(),
     }
+}
+
+/// As [`listed_name`], at the start of a sentence.
+pub fn opening_listed_name(runtime: &Runtime, person: PersonId) -> CompactString {
+    let is_seen_monster = runtime.world().person(person).is_monster() && runtime.disguise_of(person).is_none();
+    if is_seen_monster { runtime.opening_name_of(person).into() } else { listed_name(runtime, person) }
 }
 
 /// Whatever the light.

@@ -5,6 +5,7 @@ use world::{ExitId, ItemId, PersonId, Subject};
 use super::at_hand::{exit_candidates, exit_in_view, item_candidates, match_detail, means_oneself, person_candidates};
 use super::choosing::choose;
 use super::close_up::scripted_description;
+use super::markup::Markup;
 use super::sight::Sight;
 use super::wording::the_subject;
 use crate::matching::Match;
@@ -66,11 +67,13 @@ pub fn has_words(text: &str, words: &str) -> bool {
 /// Gives the sentences of the room's description and of its exits' lines that have these words.
 pub fn sentences_about(turn: &Turn, words: &str) -> Vec<String> {
     let scripted = scripted_description(turn, Subject::Room(turn.here()), turn.me());
-    let shown = scripted
-        .map_or_else(|| turn.room().primary.lines().to_vec(), |lines| lines.iter().map(text::Line::text).collect());
-    let sentences = shown.iter().flat_map(|line| line.split_inclusive(". ")).map(str::trim);
-    let exits = Sight::of(turn, turn.me()).exits().flat_map(|(_, exit)| exit.line.lines()).map(String::as_str);
-    sentences.chain(exits).filter(|sentence| has_words(sentence, words)).take(2).map(String::from).collect()
+    let as_read = |line: &String| Markup::of_area(turn, turn.room().area).plain_text(line);
+    let written = || turn.room().primary.lines().iter().map(as_read).collect();
+    let shown: Vec<String> = scripted.map_or_else(written, |lines| lines.iter().map(text::Line::text).collect());
+    let sentences =
+        shown.iter().flat_map(|line| line.split_inclusive(". ")).map(|sentence| sentence.trim().to_string());
+    let exits = Sight::of(turn, turn.me()).exits().flat_map(|(_, exit)| exit.line.lines()).map(as_read);
+    sentences.chain(exits).filter(|sentence| has_words(sentence, words)).take(2).collect()
 }
 
 fn is_in_description(turn: &Turn, words: &str) -> bool {

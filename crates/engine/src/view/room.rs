@@ -1,13 +1,17 @@
 //! A room, as a look shows it.
 
 use text::{CompactString, Line, Style, format_compact};
-use world::{Container, ExitId, ExitKind, LeadIn, PersonId, Place, Room, RoomId, Shown, Subject, Text, World};
+use world::{
+    Container, ExitId, ExitKind, LeadIn, PersonId, Place, Room, RoomId, Shown, Subject, Text, Thing, World,
+    split_article,
+};
 
 use super::close_up::{contents_sentence, scripted_description};
-use super::people::{condition, doing, is_fully_fit, listed_name};
+use super::markup::Markup;
+use super::people::{condition, doing, is_fully_fit, listed_name, opening_listed_name};
 use super::rights::may_enter;
 use super::sight::Sight;
-use super::wording::{an_item, whereabouts, with_item_link, written};
+use super::wording::{an_item, typed_name, whereabouts, with_item_link, written};
 use crate::runtime::{CROWD, Runtime};
 
 /// How many of a crowd are named.
@@ -26,10 +30,13 @@ pub fn room_lines(runtime: &Runtime, viewer: PersonId) -> Vec<Line> {
         lines.push(title(room));
         if !runtime.session_of(viewer).settings.brief {
             lines.extend(scripted_description(runtime, Subject::Room(sight.room), viewer).unwrap_or_else(|| {
-                descriptions(room, world.holds(viewer, room.magic)).flat_map(|text| written(text, None)).collect()
+                let markup = Markup::of_area(runtime, room.area);
+                descriptions(room, world.holds(viewer, room.magic))
+                    .flat_map(|text| written(markup, text, None))
+                    .collect()
             }));
         }
-        lines.extend(sight.exits().flat_map(|(id, _)| exit_line(world, id)));
+        lines.extend(sight.exits().flat_map(|(id, _)| exit_line(runtime, id)));
     }
     describe_company(runtime, sight.others().collect(), &mut lines);
     for view in [&room.view1, &room.view2] {
@@ -55,6 +62,9 @@ fn title(room: &Room) -> Line {
     let Some(lead_in) = room.name_print.word().filter(|_| room.name_print != LeadIn::None) else {
         return Line::styled(Style::Title, &room.name);
     };
+    // A title that has an article of its own gets no second one.
+    let lead_in =
+        lead_in.split_once(' ').filter(|_| split_article(&room.name).is_some()).map_or(lead_in, |(word, _)| word);
     let stop = if room.name.ends_with(['.', '!', '?']) { "" } else { "." };
     Line::styled(Style::Plain, CompactString::from("You are ") + lead_in + " ")
         .with(Style::Title, &room.name)
@@ -72,10 +82,11 @@ fn descriptions(room: &Room, holds_magic: bool) -> impl Iterator<Item = &Text> {
     [primary.then_some(&room.primary), secondary.then_some(&room.secondary)].into_iter().flatten()
 }
 
-pub fn exit_line(world: &World, id: ExitId) -> Vec<Line> {
+pub fn exit_line(runtime: &Runtime, id: ExitId) -> Vec<Line> {
+    let world = runtime.world();
     let (exit, name) = (world.exit(id), world.exit_name(id));
     if exit.line != Text::Default {
-        return written(&exit.line, None);
+        return written(Markup::of(runtime, Thing::Room(id.room)), &exit.line, None);
     }
     let (way, is_named) = (|| whereabouts(world, id), id.direction.word().is_none());
     let sentence = match (exit.kind, exit.all_aliases().next().filter(|_| exit.requires_alias)) {
@@ -111,7 +122,7 @@ fn describe_company(runtime: &Runtime, others: Vec<PersonId>, lines: &mut Vec<Li
     }
     let activities: Vec<Option<String>> = others.iter().map(|person| doing(runtime, *person)).collect();
     for (place, &person) in others.iter().enumerate() {
-        let name = || listed_name(runtime, person);
+        let name = || opening_listed_name(runtime, person);
         // Those who are doing the same, as a class that plays one game is, share one line.
         if let Some(activity) = activities[place].as_ref().filter(|_| !activities[..place].contains(&activities[place]))
         {
@@ -143,9 +154,9 @@ pub fn company_sentence(runtime: &Runtime, people: &[PersonId], place: &str) -> 
         if index > 0 {
             line = line.plain(if index == last && unnamed == 0 { " and " } else { ", " });
         }
-        let name = listed_name(runtime, person);
+        let name = if index == 0 { opening_listed_name(runtime, person) } else { listed_name(runtime, person) };
         line = if place == "here" && runtime.disguise_of(person).is_none() {
-            let command = CompactString::from("look ") + &name;
+            let command = CompactString::from("look ") + typed_name(&name, &runtime.world().person(person).name);
             line.link(Style::Person, name, command)
         } else {
             line.with(Style::Person, name)
@@ -163,11 +174,13 @@ pub fn object_lines(world: &World, sight: Sight) -> Vec<Line> {
     let mut lines = Vec::new();
     for item in sight.floor() {
         let object = world.object_of(item);
-        let is_heap = world.item(item).count > 1 && !object.line.is_none();
-        if !object.scenery && (object.line == Text::Default || is_heap) {
+        // The builder's line tells of one copy, as it was built.
+        let has_changed = (world.item(item).count > 1 || !world.item(item).title.is_empty()) && !object.line.is_none();
+        if !object.scenery && (object.line == Text::Default || has_changed) {
             lines.push(with_item_link("You see ".into(), world, item).plain(" here."));
         } else if !object.scenery {
-            lines.extend(object.line.lines().iter().map(|line| line_with_link(line, &object.key)));
+            let markup = Markup::of_area(sight.runtime, object.area);
+            lines.extend(object.line.lines().iter().map(|line| with_name_linked(markup.line(line), &object.key)));
         }
         if object.container == Container::On
             && !world.item(item).closed
@@ -179,9 +192,14 @@ pub fn object_lines(world: &World, sight: Sight) -> Vec<Line> {
     lines
 }
 
-/// The first place where it has the name can be tapped.
-fn line_with_link(text: &str, name: &str) -> Line {
-    let Some(start) = text.to_ascii_lowercase().find(name).filter(|_| !name.is_empty()) else { return text.into() };
-    let end = start + name.len();
-    Line::from(&text[..start]).link(Style::Object, &text[start..end], format!("look {name}")).plain(&text[end..])
+/// Lets the name be tapped, in the first place where the line has it without a mark.
+fn with_name_linked(mut line: Line, name: &str) -> Line {
+    let plain = line.0.iter().enumerate().filter(|(_, span)| span.style == Style::Plain && !name.is_empty());
+    let found = plain.filter_map(|(place, span)| Some((place, span.text.to_ascii_lowercase().find(name)?))).next();
+    let Some((place, start)) = found else { return line };
+    let (text, end) = (&line.0[place].text, start + name.len());
+    let parts =
+        Line::from(&text[..start]).link(Style::Object, &text[start..end], format!("look {name}")).plain(&text[end..]);
+    line.0.splice(place..=place, parts.0);
+    line
 }

@@ -5,6 +5,7 @@ use std::net::IpAddr;
 use ipnet::IpNet;
 use world::{Penalty, Sanction, Target as Sanctioned};
 
+use super::limited_lines::need_own_line;
 use crate::outcome::Outcome;
 use crate::runtime::{Runtime, Turn};
 
@@ -38,6 +39,7 @@ pub fn terms(runtime: &Runtime, sanction: &Sanction) -> String {
 }
 
 pub fn need_a_voice(turn: &Turn) -> Outcome {
+    need_own_line(turn)?;
     let mute = sanction_on(turn, Penalty::Mute, turn.user());
     mute.map_or(Ok(()), |mute| Err(refusal!("You are muted {}.", terms(turn, mute))))
 }

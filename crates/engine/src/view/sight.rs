@@ -9,7 +9,7 @@ use crate::runtime::Runtime;
 /// What one person can see of a room.
 #[derive(Clone, Copy)]
 pub struct Sight<'a> {
-    runtime: &'a Runtime,
+    pub runtime: &'a Runtime,
     viewer: PersonId,
     pub room: RoomId,
     pub is_dark: bool,

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use text::{Line, Style};
 use world::{Article, Direction, ExitId, ItemId, Object, Subject, Text, World};
 
+use super::markup::Markup;
 use crate::runtime::Runtime;
 
 /// The first `#` stands for the name, and `##` for a `#` of the builder's own.
@@ -20,21 +21,22 @@ fn with_name(line: &str, name: &str) -> String {
 const LINES_SHOWN: usize = 200;
 
 /// A builder's lines, with `name` in the place that each has for it.
-pub fn written(text: &Text, name: Option<&str>) -> Vec<Line> {
-    let substituted = |line: &String| name.map_or_else(|| line.clone(), |name| with_name(line, name));
+pub fn written(markup: Markup, text: &Text, name: Option<&str>) -> Vec<Line> {
+    let name = name.map(|name| markup.shielded(name));
+    let substituted = |line: &String| name.as_ref().map_or_else(|| line.clone(), |name| with_name(line, name));
     let (first, rest) = text.lines().split_at(text.lines().len().min(LINES_SHOWN));
     let run_on = (!rest.is_empty()).then(|| rest.iter().map(substituted).collect::<Vec<_>>().join(" "));
-    first.iter().map(substituted).chain(run_on).map(Line::from).collect()
+    first.iter().map(substituted).chain(run_on).map(|line| markup.line(&line)).collect()
 }
 
 /// As [`written`], with built-in wording for the default.
-pub fn worded(text: &Text, name: Option<&str>, default: impl Display) -> Vec<Line> {
-    if *text == Text::Default { vec![default.to_string().into()] } else { written(text, name) }
+pub fn worded(markup: Markup, text: &Text, name: Option<&str>, default: impl Display) -> Vec<Line> {
+    if *text == Text::Default { vec![default.to_string().into()] } else { written(markup, text, name) }
 }
 
 /// As [`worded`], for a field in which none means the default too.
-pub fn always_worded(text: &Text, name: Option<&str>, default: impl Display) -> Vec<Line> {
-    if text.is_written() { written(text, name) } else { vec![default.to_string().into()] }
+pub fn always_worded(markup: Markup, text: &Text, name: Option<&str>, default: impl Display) -> Vec<Line> {
+    if text.is_written() { written(markup, text, name) } else { vec![default.to_string().into()] }
 }
 
 pub fn spoken(opening: impl Into<String>, speech: &str) -> Line {
@@ -48,7 +50,10 @@ pub fn counted(object: &Object, count: u32) -> String {
 
 /// "the lamp", or the bare name of an object that takes no article.
 pub fn the_object(object: &Object) -> String {
-    if object.article == Article::None { object.name.clone() } else { format!("the {}", object.name) }
+    match object.article_and_noun() {
+        (Article::None, name) => name.into(),
+        (_, noun) => format!("the {noun}"),
+    }
 }
 
 /// "the lamp", or "3 coins".
@@ -57,20 +62,32 @@ pub fn the_count(object: &Object, count: u32) -> String {
 }
 
 pub fn an_item(runtime: &Runtime, item: ItemId) -> String {
-    counted(runtime.world().object_of(item), runtime.world().item(item).count)
+    counted(&runtime.world().naming_of(item), runtime.world().item(item).count)
 }
 
 /// "the lamp", or "the coins".
 pub fn the_item(runtime: &Runtime, item: ItemId) -> String {
-    let object = runtime.world().object_of(item);
-    if runtime.world().item(item).count == 1 { the_object(object) } else { format!("the {}", object.plural_name()) }
+    let object = runtime.world().naming_of(item);
+    if runtime.world().item(item).count == 1 { the_object(&object) } else { format!("the {}", object.plural_name()) }
+}
+
+/// "the lamp", or "3 coins".
+pub fn the_counted_item(runtime: &Runtime, item: ItemId) -> String {
+    the_count(&runtime.world().naming_of(item), runtime.world().item(item).count)
+}
+
+/// Gives what to type for a thing that has a title. A comma would make a list of the title, so then it is the name.
+pub fn typed_name<'a>(title: &'a str, name: &'a str) -> &'a str {
+    if title.is_empty() || title.contains([',', ';', '*']) { name } else { title }
 }
 
 /// Adds "a lamp" or "3 coins" to a line, to be tapped for a look.
 pub fn with_item_link(line: Line, world: &World, item: ItemId) -> Line {
-    let (object, command) = (world.object_of(item), format!("look {}", world.object_of(item).key));
+    let object = world.naming_of(item);
+    let (article, noun) = object.article_and_noun();
+    let command = format!("look {}", typed_name(&world.item(item).title, &object.key));
     match world.item(item).count {
-        1 => line.plain(object.article_prefix()).link(Style::Object, &object.name, command),
+        1 => line.plain(article.prefix()).link(Style::Object, noun, command),
         count => line.plain(format!("{count} ")).link(Style::Object, object.plural_name(), command),
     }
 }

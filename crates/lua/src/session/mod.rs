@@ -9,7 +9,7 @@ use text::diagnostic::suggestion;
 
 use self::stored::OpenData;
 use crate::arguments::Arguments;
-use crate::bindings::{self, Binding, DECLARATIONS, Declaration, FUNCTIONS, Request};
+use crate::bindings::{self, Binding, DECLARATIONS, Declaration, FUNCTIONS, Request, SETTERS};
 use crate::compile::Unloadable;
 use crate::data;
 use crate::failure::{self, Frame, LIBRARY_CHUNK, Limit};
@@ -178,7 +178,7 @@ impl<'a> Session<'a> {
             let this = this.ok_or_else(|| format!("`{name}` is called with a colon: thing:{name}(…)"))?;
             match (operation, member(this.kind, &name)) {
                 (b"set", _) if name == "data" => return self.replace_data(this, &next()),
-                (b"set", _) => return Err(format!("`{name}` cannot be set; to remember something, set data.{name}")),
+                (b"set", _) => (setter(this.kind, &name)?, Some(this)),
                 (b"get", Ok(method)) if method.parameters.is_some() => {
                     return Ok(mlua::Value::Table(self.sandbox.handles.clone()));
                 }
@@ -186,7 +186,7 @@ impl<'a> Session<'a> {
             }
         };
         let given = values.iter().map(|value| self.copy(value)).collect::<Result<Vec<_>, _>>()?;
-        let call = self.is_tracing().then(|| self.describe(binding, this, &given));
+        let call = self.is_tracing().then(|| self.describe(binding, this, &given, operation == b"set"));
         let mut arguments = Arguments::new(binding.name, binding.parameters.unwrap_or_default(), given);
         let request = (binding.request)(&mut arguments).and_then(|request| arguments.finish().map(|()| request));
         if let (Ok(Request::Data), Some(this)) = (&request, this) {
@@ -203,11 +203,12 @@ impl<'a> Session<'a> {
         result?.to_lua(lua, &meter)
     }
 
-    fn describe(&mut self, binding: &Binding, this: Option<Handle>, given: &[Tree]) -> String {
+    fn describe(&mut self, binding: &Binding, this: Option<Handle>, given: &[Tree], is_setting: bool) -> String {
         let this = this.map_or(String::new(), |this| self.show_freely(&Tree::Handle(this)));
         let given: Vec<String> = given.iter().take(8).map(|value| self.show_freely(value)).collect();
         match binding.parameters {
             None => format!("{this}.{}", binding.name),
+            Some(_) if is_setting => format!("{this}.{} = {}", binding.name, given.concat()),
             Some(_) => {
                 format!("{this}{}{}({})", if this.is_empty() { "" } else { ":" }, binding.name, given.join(", "))
             }
@@ -221,6 +222,7 @@ impl<'a> Session<'a> {
             Request::Kind => return Ok(this?.kind.name().into()),
             Request::IsPlayer => return Ok((this?.kind == Kind::Player).into()),
             Request::Now => return Ok(self.host()?.now().into()),
+            Request::Plain(text) => return Ok(self.host()?.plain(text).into()),
             Request::Require { name } => return self.find_library(lua, &name),
             Request::Act(action) => {
                 if !action.only_reads() {
@@ -367,6 +369,11 @@ impl<'a> Session<'a> {
 
 fn number(value: &mlua::Value) -> Option<f64> {
     value.as_number().or_else(|| value.as_integer().map(|whole| whole as f64))
+}
+
+fn setter(kind: Kind, name: &str) -> Result<&'static Binding, String> {
+    let found = SETTERS.iter().find(|setter| setter.name == name && setter.kinds.contains(&kind));
+    found.ok_or_else(|| format!("`{name}` cannot be set; to remember something, set data.{name}"))
 }
 
 fn member(kind: Kind, name: &str) -> Result<&'static Binding, String> {

@@ -45,7 +45,7 @@ impl Host for World {
         Ok(match property {
             Property::Exists => (!is_gone).into(),
             _ if is_gone => return Err("that item is gone".into()),
-            Property::Name => name(of).into(),
+            Property::Name | Property::Title => name(of).into(),
             Property::Id | Property::Count | Property::Health | Property::Experience | Property::Points => {
                 (of.id as f64).into()
             }

@@ -1411,7 +1411,7 @@ lua: Page<DataRow>, mdl_state: string | null, };
 /**
  * What a span means. Each client chooses how that looks.
  */
-export type Style = "plain" | "title" | "strong" | "hint" | "exit" | "object" | "person" | "speech" | "notice" | "error" | "code" | "added" | "removed";
+export type Style = "plain" | "title" | "strong" | "hint" | "exit" | "object" | "person" | "speech" | "notice" | "error" | "code" | "added" | "removed" | "emphasis" | "link" | "draft";
 
 /**
  * Gives a game a link for guests, or ends the link. Asking again gives the same link. A manager's asking allows it.

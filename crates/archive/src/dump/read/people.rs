@@ -82,7 +82,7 @@ impl<'a> Reader<'a> {
         let id =
             self.unplaced.get_mut(name.trim_end()).and_then(Vec::pop).unwrap_or_else(|| self.unlisted_monster(name));
         let (slot, health) = (Some(self.world.slots(room).len() as u32 + 1), self.world.body(id).health);
-        self.world.put(id, Body { room, slot, health, hiding });
+        self.world.put(id, Body { room, slot, health, hiding, ..Body::default() });
         for (slot, object) in hands.into_iter().enumerate() {
             let (worn, wielded) = (worn == Some(slot), wielded == Some(slot));
             self.world.add(Item { slot: slot as u32, worn, wielded, ..Item::new(object, Place::Hands(id)) });

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use world::*;
 
-use crate::copies_at_rest;
+use crate::{as_files_hold_it, copies_at_rest};
 
 /// What playing characters hold, and do not keep, lies on the floor where they stand.
-pub(in crate::folder) fn world_at_rest(world: &World) -> World {
+pub(in crate::folder) fn world_at_rest(present: &World) -> World {
+    let world = &as_files_hold_it(present);
     let mut copy = world.clone();
     for room in world.ids::<Room>() {
         let first_free = world.item_slots(Place::Floor(room)).last().map_or(0, |(slot, _)| slot + 1);

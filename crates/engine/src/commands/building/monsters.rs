@@ -28,7 +28,7 @@ fn bear(turn: &mut Turn, name: &str) -> Outcome {
         return turn.ask("What is the new monster called? ", |turn, name| run_command(turn, &BEAR, name));
     }
     let monster = create_monster(turn, name)?;
-    turn.tell(format!("{} comes to life.", turn.name_of(monster)));
+    turn.tell(format!("{} comes to life.", turn.opening_name_of(monster)));
     turn.suggest("To see what you can change about it: ", format!("show {}", spelled(turn, Target::Monster(monster))));
     Ok(())
 }

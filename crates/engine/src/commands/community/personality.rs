@@ -54,7 +54,7 @@ fn pupil<'a>(turn: &Turn, line: &'a str) -> Outcome<(PersonId, &'a str)> {
         found => found?,
     };
     need_control(turn, Thing::Monster(monster))?;
-    Ok((monster, rest))
+    Ok((turn.world().original_of(monster), rest))
 }
 
 fn store_mind(turn: &mut Turn, monster: PersonId, deed: &str, mind: persona::Personality) -> Outcome {

@@ -111,7 +111,7 @@ pub fn get(turn: &mut Turn, list: &str) -> Outcome {
             refuse!("That is part of the room. You can only look at it.")
         }
         Ok(Some(Pointed::Person(person))) if person != turn.me() => {
-            refuse!("{} would not like that.", turn.name_of(person))
+            refuse!("{} would not like that.", turn.opening_name_of(person))
         }
         _ => {}
     }
@@ -233,7 +233,7 @@ fn inventory(turn: &mut Turn, list: &str) -> Outcome {
     }
     for person in occupants_named(turn, list)? {
         turn.notice_towards(person, |whom| format!("looks at {whom}."));
-        turn.tell(belongings_sentence(turn.world(), person, &format!("{} carries", turn.name_of(person))));
+        turn.tell(belongings_sentence(turn.world(), person, &format!("{} carries", turn.opening_name_of(person))));
     }
     Ok(())
 }

@@ -11,6 +11,7 @@ use crate::outcome::Outcome;
 use crate::runtime::session::Activity;
 use crate::runtime::{CROWD, Turn};
 use crate::view::facts::status_lines;
+use crate::view::markup::Markup;
 use crate::view::names::{any_persons, free_person_name, level_named, match_person};
 use crate::view::people::{condition, is_protected};
 use crate::view::sanctions::need_a_voice;
@@ -66,7 +67,12 @@ fn describe_self(turn: &mut Turn, list: &str) -> Outcome {
     }
     for person in any_persons(turn, list)?.into_iter().take(CROWD) {
         let (name, description) = (turn.name_of(person), turn.world().person(person).description.clone());
-        turn.tell_lines(always_worded(&description, None, format_args!("{name} has no description.")));
+        turn.tell_lines(always_worded(
+            Markup::of_person(turn, person),
+            &description,
+            None,
+            format_args!("{name} has no description."),
+        ));
         if description.is_written() {
             turn.notice(format_args!("reads about {name}."));
         }

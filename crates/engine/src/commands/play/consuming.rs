@@ -62,9 +62,9 @@ pub fn use_up(turn: &mut Turn, item: ItemId, verb: &str) -> Outcome {
     let portion = if is_endless {
         format!("some of {}", the_item(turn, item))
     } else if object.stack {
-        object.with_article()
+        turn.world().naming_of(item).with_article()
     } else {
-        the_count(&object, 1)
+        the_count(&turn.world().naming_of(item), 1)
     };
     match reply_of(turn, &Pointed::Item(item), verb) {
         Some(reply) => tell_reply(turn, reply),

@@ -62,7 +62,7 @@ fn who(turn: &mut Turn, argument: &str) -> Outcome {
     let mut persons = if players { turn.connected_players() } else { Vec::new() };
     if monsters {
         let running = |person: &Person| person.program.is_some_and(|program| turn.world().program(program).runnable);
-        persons.extend(turn.world().all::<Person>().filter(|(_, person)| running(person)).map(|(id, _)| id));
+        persons.extend(turn.world().persons().filter(|(_, person)| running(person)).map(|(id, _)| id));
     }
     let sees_all = turn.privileges_of(turn.me()).has_any(Privileges::POOF | Privileges::OWNER);
     let mut table = Table::new(&["Account", "Name", "Where"]);
@@ -87,8 +87,7 @@ fn players(turn: &mut Turn, argument: &str) -> Outcome {
             || (privileges.has_any(Privileges::POOF | Privileges::OWNER) && *owner != Owner::System)
     };
     let mut table = Table::new(&["Account", "Name", "Described", "Last played", "Where"]);
-    let listed =
-        turn.world().all::<Person>().filter(|(_, person)| if person.is_monster() { monsters } else { players });
+    let listed = turn.world().persons().filter(|(_, person)| if person.is_monster() { monsters } else { players });
     let page = page_at(number, listed.map(|(id, _)| id));
     for &id in &page.rows {
         let person = turn.world().person(id);

@@ -80,7 +80,7 @@ pub fn names_an_exit(turn: &Turn, line: &str) -> bool {
 /// Whether the exit would carry the player into another area on a line that means something else, such as `look` or
 /// another exit's direction. That is moving them, so it takes the consent that any move does.
 fn is_ambush(turn: &Turn, id: ExitId, line: &str) -> bool {
-    let Some(to) = turn.world().exit(id).to.filter(|to| turn.world().room(*to).area != turn.room().area) else {
+    let Some(to) = turn.world().destination(id).filter(|to| turn.world().room(*to).area != turn.room().area) else {
         return false;
     };
     let is_for_walking = |command: &Command| COMMANDS.iter().any(|own| own.name() == command.name());
@@ -115,7 +115,7 @@ pub fn take_exit(turn: &mut Turn, typed: &str, as_verb: bool) -> Outcome {
     if let Some(exit) = way_meant(turn, typed)? {
         return go_with_followers(turn, exit);
     }
-    turn.tell_lines(always_worded(&turn.room().exit_fail, None, NO_WAY));
+    turn.tell_lines(always_worded(turn.markup_here(), &turn.room().exit_fail, None, NO_WAY));
     if !as_verb && !Sight::of(turn, turn.me()).is_dark {
         turn.tell(exits_line(turn.world(), Sight::of(turn, turn.me())));
     }
@@ -147,7 +147,7 @@ fn take_listed_exit(turn: &mut Turn, exit: ExitId) -> Outcome {
 /// The way back is known in the dark too, as long as it is not hidden.
 fn go_back(turn: &mut Turn) -> Outcome {
     let (world, previous) = (turn.world(), turn.session().previous_room);
-    let leads_back = |id: &ExitId| previous.is_some() && world.exit(*id).to == previous;
+    let leads_back = |id: &ExitId| previous.is_some() && world.destination(*id) == previous;
     let sight = Sight::of(turn, turn.me());
     let by_touch = world
         .exits(turn.here())
@@ -207,7 +207,7 @@ fn way_meant(turn: &Turn, typed: &str) -> Outcome<Option<ExitId>> {
     let mut candidates = exit_candidates(turn);
     candidates.retain(|candidate| is_open_to_guessing(candidate.id));
     for candidate in &mut candidates {
-        let room = world.exit(candidate.id).to.map(|to| world.room(to));
+        let room = world.destination(candidate.id).map(|to| world.room(to));
         candidate
             .other_names
             .extend(room.into_iter().flat_map(|room| [room.key.as_str().into(), room.name.as_str().into()]));

@@ -128,7 +128,7 @@ fn hint(turn: &mut Turn, _: &str) -> Outcome {
         .chain(
             sight
                 .ways_out()
-                .filter(|(id, _)| world.exit(*id).to.is_some_and(is_new))
+                .filter(|(id, _)| world.destination(*id).is_some_and(is_new))
                 .map(|(_, way)| format!("go {way}")),
         )
         .chain(sight.floor().map(|item| format!("look {}", world.object_of(item).key)))

@@ -8,6 +8,7 @@ use crate::actions::voices::{Audience, tell_as_script};
 use crate::commands::table::any_command;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
+use crate::view::markup::Markup;
 use crate::view::people::monsters_in;
 use crate::view::pointing::{Pointed, names_nothing, pointed_at};
 use crate::view::sight::Sight;
@@ -33,7 +34,7 @@ pub fn reply_of(turn: &Turn, pointed: &Pointed, verb: &str) -> Option<(Thing, St
 }
 
 pub fn tell_reply(turn: &mut Turn, (thing, reply): (Thing, String)) {
-    tell_as_script(turn, thing, Audience::One(turn.me()), reply.into());
+    tell_as_script(turn, thing, Audience::One(turn.me()), Markup::of(turn, thing).line(&reply));
 }
 
 /// Whether the reply belongs to something that the thing's own fields make happen, and is shown by that.

@@ -8,9 +8,8 @@ use super::consuming::{switch, use_up};
 use super::moving::take_exit;
 use super::offers::{offers, suggest_offers};
 use crate::actions::carrying::{give, put_into};
-use crate::actions::equipping::{take_off, wear, wield};
+use crate::actions::equipping::{put_away, take_off, wear, wield};
 use crate::actions::opening::{Operation, design_of_lid, operate, shut_state};
-use crate::actions::placing::stop_using;
 use crate::actions::triggers::{mention_items, react, veto, would_handle};
 use crate::actions::using::{SCORE_BOARD, show_scores, use_item};
 use crate::commands::command::Command;
@@ -190,8 +189,7 @@ fn wield_named(turn: &mut Turn, name: &str) -> Outcome {
             .world()
             .wielded(turn.me())
             .ok_or_else(|| refusal!("You are wielding nothing. Name something to wield it."))?;
-        stop_using(turn, wielded);
-        return Ok(());
+        return put_away(turn, wielded);
     }
     item_named(turn, name).and_then(|item| wield(turn, item))
 }
@@ -239,8 +237,7 @@ pub fn remove_clothing(turn: &mut Turn, list: &str) -> Outcome {
     mention_items(turn, items.iter().copied());
     turn.for_each(items, |turn, item| {
         if turn.world().item(item).wielded {
-            stop_using(turn, item);
-            return Ok(());
+            return put_away(turn, item);
         }
         take_off(turn, item)
     })

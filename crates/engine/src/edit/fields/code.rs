@@ -109,6 +109,9 @@ pub const AREA: &[Field] = &[
     field!("resets", Area.resets: i32, "how many minutes after the last visitor has left it goes back to its start; 0 is never", with resets)
         .label("Resets after (minutes)")
         .key('s'),
+    field!("markup", Area.markup: bool, "whether its texts, and what its scripts tell, take *emphasis*, **strong** and [[links]]")
+        .label("Emphasis and links in texts")
+        .key('k'),
     lua_field!(Area),
     field!("privileged", Area.privileged: bool, "whether its script may hurt and heal players, and move them out; needs Monster")
         .key('p')

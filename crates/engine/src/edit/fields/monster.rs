@@ -1,6 +1,6 @@
 //! The fields of monsters.
 
-use world::{Body, Person, Privileges, Program, Replies, Text};
+use world::{Body, Person, Privileges, Program, Replies, TITLE_LIMIT, Text};
 
 use super::access::{Part, id_of};
 use super::field::Field;
@@ -10,7 +10,7 @@ use crate::edit::start::set_monster_health;
 use crate::edit::target::Target;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
-use crate::view::names::{experience_named, free_person_name, privilege_named};
+use crate::view::names::{experience_named, free_person_name, need_title_of_no_player, privilege_named};
 
 pub const MONSTER: &[Field] = &[
     Field::new(
@@ -21,6 +21,8 @@ pub const MONSTER: &[Field] = &[
         rename,
     )
     .key('n'),
+    field!("title", Person.title: String, "shown in place of its name, in up to 80 characters", with title)
+        .label("Longer title"),
     field!("aliases", Person.aliases: Vec<String>, "other names for it, with commas between them")
         .label("Other names")
         .key('+'),
@@ -81,6 +83,12 @@ fn rename(turn: &mut Turn, target: Target, value: Value) -> Outcome {
         Person::edit(turn, target, |person| person.name = name);
     }
     Ok(())
+}
+
+fn title(turn: &Turn, target: Target, value: Value) -> Outcome<String> {
+    let title = String::read(turn, target, value)?;
+    require!(title.chars().count() <= TITLE_LIMIT, "A title may have {TITLE_LIMIT} characters at most.");
+    need_title_of_no_player(turn.world(), &title).map(|()| title)
 }
 
 fn experience(turn: &Turn, target: Target) -> Value {

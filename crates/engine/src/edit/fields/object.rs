@@ -83,20 +83,12 @@ fn naming(turn: &Turn, target: Target, shown: fn(&str, &str) -> Value) -> Value 
     shown(&Object::of(turn.world(), target).key, &Object::of(turn.world(), target).name)
 }
 
-/// Sets the shown name. The article changes between "a" and "an" to fit it, unless the builder has chosen another.
-fn show_as(object: &mut Object, name: String) {
-    if object.article == Article::usual_for(&object.name) {
-        object.article = Article::usual_for(&name);
-    }
-    object.name = name;
-}
-
 fn rename(turn: &mut Turn, target: Target, value: Value) -> Outcome {
     let object = Object::of(turn.world(), target);
     if let Some((key, name)) = renamed(&object.key, &object.name, &value)? {
         Object::edit(turn, target, |object| {
             object.key = key;
-            show_as(object, name);
+            object.show_as(name);
         });
     }
     Ok(())
@@ -104,7 +96,7 @@ fn rename(turn: &mut Turn, target: Target, value: Value) -> Outcome {
 
 fn set_title(turn: &mut Turn, target: Target, value: Value) -> Outcome {
     let name = shown_name(&value, naming(turn, target, own_name).words().to_string())?;
-    Object::edit(turn, target, |object| show_as(object, name));
+    Object::edit(turn, target, |object| object.show_as(name));
     Ok(())
 }
 
@@ -129,7 +121,7 @@ fn door_names<'a>(turn: &'a Turn) -> Vec<&'a str> {
 }
 
 fn article(turn: &Turn, target: Target) -> Value {
-    Some(Object::of(turn.world(), target).article_prefix().trim_end())
+    Some(Object::of(turn.world(), target).article.prefix().trim_end())
         .filter(|word| !word.is_empty())
         .map_or(Value::None, Value::of)
 }

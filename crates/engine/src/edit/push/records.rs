@@ -187,11 +187,17 @@ impl<'p> IdMap<'p> {
     }
 
     fn write_monster(&self, turn: &mut Turn, from: PersonId, id: PersonId) -> Outcome {
-        let Person { name, aliases, replies, lua, description, experience, .. } = self.source.person(from).clone();
+        let Person { name, title, aliases, replies, lua, description, experience, .. } =
+            self.source.person(from).clone();
         let old = turn.world().person(id).clone();
-        Self::put(turn, id, old.clone(), Person { name, aliases, replies, lua, description, experience, ..old })?;
+        Self::put(
+            turn,
+            id,
+            old.clone(),
+            Person { name, title, aliases, replies, lua, description, experience, ..old },
+        )?;
         turn.put(id, self.source.read::<Personality>(from).clone());
-        if turn.world().body(id).slot.is_none() {
+        if !turn.world().has::<Body>(id) {
             let room = self.room(self.source.body(from).room);
             turn.world_mut().put_body(id, &Body { room, ..Body::default() });
         }

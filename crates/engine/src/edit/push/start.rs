@@ -209,6 +209,8 @@ impl StartWriter<'_> {
                             health: if old.health == body.health { now.health } else { body.health },
                             hiding: if old.hiding == body.hiding { now.hiding } else { body.hiding },
                             slot: body.slot,
+                            title: now.title.clone(),
+                            is_removed: false,
                         });
                         turn.world_mut().put_body(id, &changed);
                         is_touched = true;

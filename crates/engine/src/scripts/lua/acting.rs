@@ -1,14 +1,14 @@
 //! What a script can do. Each deed is checked against what the script may reach, and then goes through the action that commands use.
 
 use lua::{Action, Handle, Value};
-use text::Line;
+use text::{Line, Style};
 use world::{
-    Container, Ending, ExitState, Item, ItemId, Namespace, Owner, PersonId, Place, Privileges, RoomId, Subject, Text,
-    Thing, World,
+    Container, Ending, ExitState, Item, ItemId, Owner, PersonId, Place, Privileges, RoomId, Subject, Text, Thing, World,
 };
 
+use super::altering::{attack, perform, redirect, remove, retitle, spawn};
 use super::context::ScriptContext;
-use super::handles::{existing, handle_of, name_of_subject, room_of, subject_of};
+use super::handles::{destination, existing, handle_of, name_of_subject, room_of, subject_of};
 use super::reading::{copies_with, players_in_area, total};
 use crate::actions::boards::enter_score;
 use crate::actions::endings::{award, finish};
@@ -20,17 +20,16 @@ use crate::actions::opening::{Operation, operate_by_script};
 use crate::actions::placing::{destroy, need_space, transfer};
 use crate::actions::speaking::deed_line;
 use crate::actions::triggers::react_to;
-use crate::actions::voices::{Audience, attributed, tell_as_script};
+use crate::actions::voices::{Audience, attributed_source, tell_as_script};
 use crate::outcome::Outcome;
 use crate::runtime::event::Event;
 use crate::runtime::{Nobody, Turn};
 use crate::view::at_hand::Portion;
 use crate::view::consent::{Harm, lack_of_consent, may_harm};
-use crate::view::names::by_full_name;
+use crate::view::markup::Markup;
 use crate::view::names::exit_of;
 use crate::view::people::is_protected;
 use crate::view::usage::{COPIES_IN_A_PLAY, has_room_in_play, is_visitor_to, is_within_share, may_have_another_copy};
-use crate::view::wording::spoken;
 
 const MOST_COPIES_AT_ONCE: u32 = 100;
 pub const SHARE_USED_UP: &str = "the visitor has had a full share of copies; @area recall fetches them back";
@@ -39,7 +38,7 @@ pub const PLAY_IS_FULL: &str = "one play holds at most";
 type Acting<'a, 'r> = &'a mut Turn<'r, Nobody>;
 
 pub fn act(turn: Acting, context: &ScriptContext, on: Handle, action: Action) -> Outcome<Value> {
-    let subject = existing(turn.world(), on)?;
+    let (subject, markup) = (existing(turn.world(), on)?, Markup::of_area(turn, context.area));
     match (subject, action) {
         (_, Action::Give { name, count } | Action::Create { name, count }) => {
             return make(turn, context, subject, &name, count);
@@ -48,13 +47,24 @@ pub fn act(turn: Acting, context: &ScriptContext, on: Handle, action: Action) ->
         (Subject::Person(monster), Action::Go { exit }) => {
             return walk(turn, context, monster, &exit).map(Value::from);
         }
+        (Subject::Area(area), Action::Spawn { name, room }) if area == context.area => {
+            return spawn(turn, context, &name, &room);
+        }
+        (Subject::Person(monster), Action::Attack { victim }) => {
+            return attack(turn, context, monster, victim).map(Value::from);
+        }
+        (Subject::Person(monster), Action::Remove) => remove(turn, context, monster)?,
+        (_, Action::Perform { line }) => perform(turn, context, player_in(turn.world(), on, "perform")?, &line)?,
+        (_, Action::Retitle { title }) => retitle(turn, context, subject, title)?,
+        (Subject::Exit(exit), Action::Redirect { to }) => redirect(turn, context, exit, to)?,
         (_, Action::Tell { text, except }) => tell(turn, context, subject, &text, except)?,
         (Subject::Person(monster), Action::Say { text }) => {
-            let opening = format!("{} says, ", turn.name_of(monster));
-            speak(turn, context, monster, text.lines().map(|line| spoken(opening.clone(), line)).collect())?
+            let opening = Line::from(format!("{} says, ", turn.opening_name_of(monster)));
+            let said = |line| markup.append(opening.clone(), Style::Speech, &format!("\"{line}\""));
+            speak(turn, context, monster, text.lines().map(said).collect())?
         }
         (Subject::Person(monster), Action::Emote { text }) => {
-            let lines = text.lines().map(|deed| deed_line(turn.name_of(monster), deed)).collect();
+            let lines = text.lines().map(|deed| deed_line(markup, turn.opening_name_of(monster), deed)).collect();
             speak(turn, context, monster, lines)?
         }
         (Subject::Person(person), Action::Wear { item }) => dress(turn, context, person, item)?,
@@ -115,8 +125,9 @@ fn tell(turn: Acting, context: &ScriptContext, subject: Subject, text: &str, exc
             .need_own(world, subject)
             .map(|()| players_in_area(turn, context.area).into_iter().map(Audience::One).collect())?,
     };
+    let lines: Vec<Line> = text.split('\n').map(|line| Markup::of_area(turn, context.area).line(line)).collect();
     for audience in audiences {
-        text.split('\n').for_each(|line| tell_as_script(turn, context.thing, audience, line.into()));
+        lines.iter().for_each(|line| tell_as_script(turn, context.thing, audience, line.clone()));
     }
     Ok(())
 }
@@ -134,7 +145,7 @@ fn walk(turn: Acting, context: &ScriptContext, monster: PersonId, name: &str) ->
     let world = turn.world();
     context.need_own(world, Subject::Person(monster))?;
     let exit = exit_of(world, world.body(monster).room, name)?;
-    if world.exit(exit).to.is_some_and(|to| world.room(to).area != context.area) {
+    if world.destination(exit).is_some_and(|to| world.room(to).area != context.area) {
         context.need_trust("walking out of the area")?;
     }
     Ok(turn.acting_as(monster, |turn| turn.all_or_nothing(|turn| go(turn, exit))).is_ok())
@@ -230,16 +241,6 @@ fn dress(turn: Acting, context: &ScriptContext, person: PersonId, item: Handle) 
     Ok(())
 }
 
-fn destination(world: &World, context: &ScriptContext, to: &lua::Place) -> Outcome<Subject> {
-    match to {
-        lua::Place::Handle(handle) => existing(world, *handle),
-        lua::Place::RoomNamed(name) => match by_full_name(world, Namespace::Room, name) {
-            Some(Thing::Room(room)) => Ok(Subject::Room(room)),
-            _ => context.named(world, Namespace::Room, name).map(|room| Subject::Room(RoomId(room))),
-        },
-    }
-}
-
 fn move_person(turn: Acting, context: &ScriptContext, person: PersonId, to: &lua::Place) -> Outcome {
     let (world, subject) = (turn.world(), Subject::Person(person));
     let Subject::Room(room) = destination(world, context, to)? else { refuse!("a person can be moved only to a room") };
@@ -307,10 +308,9 @@ fn player_in(world: &World, handle: Handle, deed: &str) -> Outcome<PersonId> {
 
 fn end_game(turn: Acting, context: &ScriptContext, player: PersonId, has_won: bool, text: Option<String>) -> Outcome {
     context.need_in_area(turn.world(), Subject::Person(player))?;
-    let lines =
-        text.iter().flat_map(|text| text.lines()).map(|line| attributed(turn, context.thing, line.into())).collect();
+    let text = attributed_source(turn, context.thing, &text.unwrap_or_default());
     let ending = if has_won { Ending::Won } else { Ending::Lost };
-    turn.acting_as(player, |turn| finish(turn, context.area, ending, lines))
+    turn.acting_as(player, |turn| finish(turn, context.area, ending, &text))
 }
 
 /// A victim who has not agreed is spared without an error, so that the run goes on for the others. The player whose

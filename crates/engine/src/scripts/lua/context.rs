@@ -22,7 +22,7 @@ pub struct ScriptContext {
 impl ScriptContext {
     /// None if the subject is gone.
     pub fn of(world: &World, this: Subject, actor: Option<PersonId>) -> Option<ScriptContext> {
-        let thing = world.design_of(this).filter(|_| world.subject_exists(this))?;
+        let thing = world.design_of(this).filter(|_| world.is_in_play(this))?;
         let is_trusted = *world.owner_of(thing) == Owner::System || world.is_privileged(thing);
         Some(ScriptContext { this, thing, area: world.area_of(thing), actor, set_off_by: actor, is_trusted })
     }
@@ -104,7 +104,8 @@ impl ScriptContext {
     pub fn named(&self, world: &World, namespace: Namespace, name: &str) -> Outcome<u32> {
         let (noun, area) =
             (format!("{namespace:?}").to_lowercase().replace("person", "monster"), &world.area(self.area).name);
-        let found = named_in_area(world, self.area, namespace, name);
+        let find = |name: &str| named_in_area(world, self.area, namespace, name);
+        let found = find(name).or_else(|| find(&text::markup::unshielded(name)));
         found.ok_or_else(|| refusal!("the area {area} has no {noun} called \"{}\"", text::cut(name, 80)))
     }
 

@@ -3,7 +3,7 @@
 use lua::Value;
 use world::{AreaId, ExitId, PersonId, Place, RoomId, Subject, Thing, World};
 
-use super::handles::{handle_of, is_at_home, room_of, scripted_thing, subjects_of, value_of};
+use super::handles::{handle_of, is_at_home, markup_of, room_of, scripted_thing, subjects_of, value_of};
 use super::loading::manifest_of;
 use crate::runtime::Runtime;
 use crate::runtime::event::Event;
@@ -48,6 +48,7 @@ pub fn handler_calls(runtime: &Runtime, actor: Option<PersonId>, event: &Event, 
         Event::Command(_) => (Named::Command, Vec::new()),
         Event::Unknown(_) => (Named::Unknown, Vec::new()),
         Event::Reset(area) => return calls_for_reset(runtime, area),
+        Event::Perform { .. } => return Vec::new(),
         Event::Go(exit) => done_to(Named::Go, &[Subject::Exit(exit)]),
         Event::Look(subject) => done_to(Named::Look, &[subject]),
         Event::Get(item) => done_to(Named::Get, &[Subject::Item(item)]),
@@ -105,7 +106,7 @@ pub fn handler_calls(runtime: &Runtime, actor: Option<PersonId>, event: &Event, 
     });
     let call = |subject| {
         let words = if let Event::Say(words) | Event::Command(words) | Event::Unknown(words) = event {
-            Some(Value::from(words.as_str()))
+            Some(Value::from(&*markup_of(runtime, subject).shielded(words)))
         } else {
             None
         };

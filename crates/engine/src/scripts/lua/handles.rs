@@ -1,9 +1,13 @@
 //! Between the world's subjects and a script's handles.
 
 use lua::{Handle, Kind, Value};
-use world::{AreaId, ExitId, Id, ItemId, PersonId, RoomId, Subject, Thing, World};
+use world::{AreaId, ExitId, Id, ItemId, Namespace, PersonId, RoomId, Subject, Thing, World};
 
+use super::context::ScriptContext;
 use crate::outcome::Outcome;
+use crate::runtime::Runtime;
+use crate::view::markup::Markup;
+use crate::view::names::by_full_name;
 
 pub fn handle_of(world: &World, subject: Subject) -> Handle {
     let (kind, number) = match subject {
@@ -31,11 +35,22 @@ pub fn subject_of(world: &World, handle: Handle) -> Option<Subject> {
         Kind::Exit => Subject::Exit(ExitId::from_number(number)),
         Kind::Area => Subject::Area(AreaId(number)),
     };
-    world.subject_exists(subject).then_some(subject)
+    world.is_in_play(subject).then_some(subject)
 }
 
 pub fn existing(world: &World, handle: Handle) -> Outcome<Subject> {
     subject_of(world, handle).ok_or_else(|| refusal!("that {} is gone", handle.kind.name()))
+}
+
+/// Gives the place that a script has named, or has given a handle to.
+pub fn destination(world: &World, context: &ScriptContext, to: &lua::Place) -> Outcome<Subject> {
+    match to {
+        lua::Place::Handle(handle) => existing(world, *handle),
+        lua::Place::RoomNamed(name) => match by_full_name(world, Namespace::Room, name) {
+            Some(Thing::Room(room)) => Ok(Subject::Room(room)),
+            _ => context.named(world, Namespace::Room, name).map(|room| Subject::Room(RoomId(room))),
+        },
+    }
 }
 
 pub fn name_of_subject(world: &World, subject: Subject) -> String {
@@ -61,7 +76,7 @@ pub fn room_of(world: &World, subject: Subject) -> Option<RoomId> {
 
 /// The thing whose script runs for a subject, if it has one.
 pub fn scripted_thing(world: &World, subject: Subject) -> Option<Thing> {
-    let has_own_script = !matches!(subject, Subject::Exit(_)) && world.subject_exists(subject);
+    let has_own_script = !matches!(subject, Subject::Exit(_)) && world.is_in_play(subject);
     world.design_of(subject).filter(|thing| has_own_script && world.lua_of(*thing).is_some())
 }
 
@@ -70,7 +85,9 @@ pub fn subjects_of(world: &World, thing: Thing) -> Vec<Subject> {
     match thing {
         Thing::Room(room) => vec![Subject::Room(room)],
         Thing::Object(object) => world.copies_of(object).map(Subject::Item).collect(),
-        Thing::Monster(monster) => vec![Subject::Person(monster)],
+        Thing::Monster(monster) => {
+            [monster].into_iter().chain(world.spawned_from(monster)).map(Subject::Person).collect()
+        }
         Thing::Area(area) => vec![Subject::Area(area)],
         Thing::Spell(_) | Thing::Library(_) | Thing::Global => Vec::new(),
     }
@@ -80,4 +97,9 @@ pub fn subjects_of(world: &World, thing: Thing) -> Vec<Subject> {
 pub fn is_at_home(world: &World, subject: Subject) -> bool {
     let area = world.design_of(subject).map(|thing| world.area_of(thing));
     room_of(world, subject).is_none_or(|room| Some(world.room(room).area) == area)
+}
+
+/// Gives how the texts of a subject's script are read. What a player has typed is shielded by this before the script gets it.
+pub fn markup_of(runtime: &Runtime, subject: Subject) -> Markup {
+    runtime.world().design_of(subject).map_or(Markup::Off, |thing| Markup::of(runtime, thing))
 }

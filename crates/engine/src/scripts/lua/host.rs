@@ -12,6 +12,7 @@ use crate::runtime::scheduler::Lane;
 use crate::runtime::script_memory::{NoRoom, bytes_of_timer};
 use crate::runtime::{Nobody, Turn};
 use crate::view::libraries::AreaLibraries;
+use crate::view::markup::Markup;
 use crate::view::usage::{account_charged_for, is_free_of_quotas, usage_of};
 
 /// A player has at most this many questions of scripts to answer at a time.
@@ -92,7 +93,7 @@ impl RunHost<'_, '_> {
 
     fn add_timer(&mut self, seconds: f64, name: &str, values: String) -> Outcome {
         let subject = self.context.this;
-        require!(self.turn.world().subject_exists(subject), "a thing that is gone can have no timer");
+        require!(self.turn.world().is_in_play(subject), "a thing that is gone can have no timer");
         self.need_memory()?;
         self.turn.reserve_for_this_step(self.lane, bytes_of_timer(name, &values));
         let call = Call::Lua { subject, name: name.to_string(), values };
@@ -159,6 +160,10 @@ impl lua::Host for RunHost<'_, '_> {
 
     fn print(&mut self, text: &str) {
         self.printed.push(text.to_string());
+    }
+
+    fn plain(&mut self, text: String) -> String {
+        Markup::of_area(self.turn, self.context.area).shielded(&text).into_owned()
     }
 
     fn after(&mut self, seconds: f64, timer: &str, values: String) -> Result<(), String> {

@@ -1,6 +1,7 @@
 //! Lua scripts in the world: who hears of what, what a script may read and do, and what becomes of a run.
 
 mod acting;
+mod altering;
 mod context;
 pub mod events;
 pub mod handles;

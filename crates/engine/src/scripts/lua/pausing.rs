@@ -16,6 +16,7 @@ use crate::runtime::script_memory::Reservation;
 use crate::runtime::script_questions::ShowQuestion;
 use crate::runtime::{Nobody, OpenQuestion, Turn};
 use crate::scripts::log::add_to_log;
+use crate::view::markup::Markup;
 
 const LOST_WAIT: &str = "a run was waiting when the server restarted or could not save, so the rest of it never ran; \
     use `after` for what must happen";
@@ -57,10 +58,11 @@ pub fn pause(turn: &mut Turn<Nobody>, context: ScriptContext, lane: Lane, paused
 }
 
 fn show_question(turn: &mut Turn, context: ScriptContext, question: &lua::PlayerQuestion) {
+    let markup = Markup::of_area(turn, context.area);
     let choices = (1..).zip(&question.choices).map(|(number, choice): (u32, _)| {
-        Line::default().link(Style::Strong, format!("  {number}. {}", choice.replace('\n', " ")), number.to_string())
+        Line::default().link(Style::Strong, format!("  {number}. {}", markup.plain_text(choice)), number.to_string())
     });
-    for line in question.text.split('\n').map(Line::from).chain(choices) {
+    for line in question.text.split('\n').map(|line| markup.line(line)).chain(choices) {
         tell_as_script(turn, context.thing, Audience::One(turn.me()), line);
     }
 }
@@ -71,14 +73,20 @@ fn await_answer(turn: &mut Turn, asking: Asking, carries_on: bool, show: ShowQue
         Subject::Person(monster) => format!("(your answer to {}) ", turn.name_of(monster)),
         _ => "(your answer) ".to_string(),
     };
-    let choices = asking.question.choices.clone();
+    // The player answers a choice as it is shown, and the script gets it as it was written.
+    let markup = Markup::of_area(turn, asking.context.area);
+    let choices: Vec<String> = asking.question.choices.iter().map(|choice| markup.plain_text(choice)).collect();
+    let shown = lua::PlayerQuestion { choices: choices.clone(), ..asking.question.clone() };
     let question = OpenQuestion::new(prompt, move |turn, typed| {
         let Some(typed) = typed.filter(|typed| !typed.trim().is_empty()) else { return turn.never_mind() };
-        let Some(answer) = asking.question.answer(typed) else {
+        let Some(answer) = shown.answer(typed) else {
             let count = asking.question.choices.len();
             let hint = format!("Answer with a number from 1 to {count}, or with an empty line to leave it.");
             return await_answer(turn, asking, true, Box::new(|turn| turn.hint(hint)));
         };
+        let chosen = shown.choices.iter().position(|choice| *choice == answer);
+        let answer = chosen
+            .map_or_else(|| markup.shielded(&answer).into_owned(), |place| asking.question.choices[place].clone());
         let (me, Asking { context, paused, .. }) = (turn.me(), asking);
         run(&mut turn.without_actor(), context.this, Some(me), Start::Resume(paused, Some(&answer)), 0);
         Ok(())

@@ -10,6 +10,7 @@ use crate::actions::opening::shut_state;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Runtime;
 use crate::view::games::board_rows;
+use crate::view::markup::Markup;
 use crate::view::names::exit_of;
 
 fn list(world: &World, subjects: impl Iterator<Item = Subject>) -> Value {
@@ -45,10 +46,11 @@ pub fn players_in_area(runtime: &Runtime, area: AreaId) -> Vec<PersonId> {
 
 pub fn get(runtime: &Runtime, context: &ScriptContext, of: Handle, property: Property) -> Outcome<Value> {
     let world = runtime.world();
+    let shielded = |name: &str| Value::from(&*Markup::of_area(runtime, context.area).shielded(name));
     match property {
         Property::Exists => return Ok(subject_of(world, of).is_some().into()),
         Property::Id => return Ok((of.id as f64).into()),
-        Property::Name => return Ok(name_of_subject(world, existing(world, of)?).into()),
+        Property::Name => return Ok(shielded(&name_of_subject(world, existing(world, of)?))),
         _ => {}
     }
     let subject = existing(world, of)?;
@@ -82,13 +84,15 @@ pub fn get(runtime: &Runtime, context: &ScriptContext, of: Handle, property: Pro
             Place::Inside(container) => Subject::Item(container),
         })
         .into(),
+        (Subject::Item(item), Property::Title) => shielded(&world.naming_of(item).name),
+        (Subject::Person(monster), Property::Title) => shielded(world.shown_name(monster)),
         (Subject::Item(item), Property::Count) => f64::from(world.item(item).count).into(),
         (Subject::Item(item), Property::IsOn) => world.item(item).is_on.into(),
         (Subject::Item(item), Property::IsWorn) => world.item(item).is_worn().into(),
         (Subject::Item(item), Property::IsHidden) => (!world.item(item).is_visible()).into(),
         (Subject::Exit(exit), Property::IsHidden) => world.is_hidden(exit).into(),
         (Subject::Exit(exit), Property::To) => {
-            world.exit(exit).to.map(|room| handle_of(world, Subject::Room(room))).into()
+            world.destination(exit).map(|room| handle_of(world, Subject::Room(room))).into()
         }
         _ => refuse!("a {} has no such field", of.kind.name()),
     })
@@ -113,6 +117,7 @@ pub fn look_up(runtime: &Runtime, context: &ScriptContext, on: Handle, action: &
         }
         (_, Action::Top { board, count }) => {
             let row = |(name, points): (String, f64)| {
+                let name = Markup::of_area(runtime, context.area).shielded(&name).into_owned();
                 Value::Record([("name", name.into()), ("points", points.into())].into())
             };
             board_rows(runtime, context.area, &board.to_lowercase())

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lua::{Manifest, Trigger};
-use world::{Area, EntryId, ItemId, Kind, Millis, Record, Repeat, Subject, Thing, key_of};
+use world::{Area, EntryId, ItemId, Kind, Millis, PersonId, Record, Repeat, Subject, Thing, key_of};
 
 use super::handles::{is_at_home, scripted_thing, subjects_of};
 use super::host::delay;
@@ -44,16 +44,22 @@ pub fn start_all_repeats(runtime: &mut Runtime) {
 
 /// Keeps the jobs in step with the scripts and the copies that there are, after the changes from `first` on.
 pub fn follow_changes(runtime: &mut Runtime, first: usize) {
-    let (mut rewritten, mut items, mut libraries) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut rewritten, mut come_or_gone, mut libraries) = (Vec::new(), Vec::new(), Vec::new());
     for change in runtime.world().changes().iter().skip(first) {
         let (before, after) = (change.before.as_ref(), change.after.as_ref());
         let script = |record: Option<&Record>| {
             record.and_then(|record| Some((Arc::as_ptr(record.lua()?), record.address().map(|(area, ..)| area))))
         };
+        let is_in_play = |record: Option<&Record>| matches!(record, Some(Record::Body(body)) if !body.is_removed);
         match change.key.kind {
             Kind::Library => libraries
                 .extend(before.into_iter().chain(after).filter_map(Record::address).map(|(.., name)| key_of(name))),
-            Kind::Item if before.is_none() || after.is_none() => items.push(Subject::Item(ItemId(change.key.id))),
+            Kind::Item if before.is_none() || after.is_none() => {
+                come_or_gone.push(Subject::Item(ItemId(change.key.id)))
+            }
+            Kind::Body if is_in_play(before) != is_in_play(after) => {
+                come_or_gone.push(Subject::Person(PersonId(change.key.id)))
+            }
             _ if script(before) != script(after) => {
                 rewritten.extend(after.or(before).and_then(|record| record.thing(change.key.id)))
             }
@@ -65,7 +71,7 @@ pub fn follow_changes(runtime: &mut Runtime, first: usize) {
         rewritten.extend(forget_users_of_libraries(runtime, &libraries));
     }
     rewritten.into_iter().for_each(|thing| review_thing(runtime, thing));
-    items.into_iter().for_each(|item| review(runtime, item));
+    come_or_gone.into_iter().for_each(|subject| review(runtime, subject));
 }
 
 /// Runs the subject's next `every` that is due, if any, and schedules the job again.

@@ -2,7 +2,7 @@
 
 use lua::{Cost, Ending, Failure, Paused, Script, Terms, Trigger};
 use text::{Line, Style};
-use world::{Owner, PersonId, Subject};
+use world::{Owner, PersonId, Subject, Thing};
 
 use super::acting::{PLAY_IS_FULL, SHARE_USED_UP};
 use super::context::ScriptContext;
@@ -20,6 +20,7 @@ use crate::runtime::script_memory::NoRoom;
 use crate::runtime::{Nobody, Runtime, Turn};
 use crate::scripts::log::add_to_log;
 use crate::scripts::permit::{Denial, Work, permit_for};
+use crate::view::markup::Markup;
 
 /// How long a chain of scripts that set each other off can be.
 const DEEPEST: usize = 8;
@@ -62,23 +63,23 @@ pub fn explain(denial: Denial) -> &'static str {
 
 /// Runs the `before` handlers, and gives the first refusal. A handler that cannot run to its end refuses too, or a
 /// visitor could get past it by making that so. A handler with a fault refuses nothing.
-pub fn veto(turn: &mut Turn, event: &Event) -> Option<String> {
+pub fn veto(turn: &mut Turn, event: &Event) -> Option<Vec<Line>> {
     const NOT_NOW: &str = "You cannot do that now. To leave this place, type @hall.";
     let player = Some(turn.me()).filter(|me| turn.is_playing(*me))?;
     handler_calls(turn, Some(player), event, true).into_iter().find_map(|call| {
         let start = Start::Trigger(Trigger::Before(call.event, &call.values));
+        let thing = turn.world().design_of(call.subject)?;
         match run(&mut turn.without_actor(), call.subject, Some(player), start, 0) {
-            Ran::Denied(denial) => Some(format!("{} {NOT_NOW}", explain(denial))),
-            Ran::Stopped => Some(NOT_NOW.into()),
-            ran => refusal_in(ran, turn, call.subject),
+            Ran::Denied(denial) => Some(vec![format!("{} {NOT_NOW}", explain(denial)).into()]),
+            Ran::Stopped => Some(vec![NOT_NOW.into()]),
+            ran => refusal_in(ran, turn, thing),
         }
     })
 }
 
-fn refusal_in(ran: Ran, runtime: &Runtime, subject: Subject) -> Option<String> {
+fn refusal_in(ran: Ran, runtime: &Runtime, thing: Thing) -> Option<Vec<Line>> {
     let Ran::Refused(reason) = ran else { return None };
-    let Some(thing) = runtime.world().design_of(subject) else { return Some(reason) };
-    Some(reason.lines().map(|line| attributed(runtime, thing, line.into()).text()).collect::<Vec<_>>().join("\n"))
+    Some(reason.lines().map(|line| attributed(runtime, thing, Markup::of(runtime, thing).line(line))).collect())
 }
 
 pub fn react(turn: &mut Turn<Nobody>, actor: Option<PersonId>, event: &Event) {
@@ -90,10 +91,14 @@ fn react_at(turn: &mut Turn<Nobody>, actor: Option<PersonId>, event: &Event, dep
     if actor.is_some_and(|actor| !turn.is_playing(actor)) {
         return;
     }
+    if let (Event::Perform { script, line }, Some(player)) = (event, actor) {
+        return turn.acting_as(player, |turn| (turn.hooks().perform)(turn, *script, line));
+    }
     for call in handler_calls(turn, actor, event, false) {
+        let Some(thing) = turn.world().design_of(call.subject) else { continue };
         let ran = run(turn, call.subject, actor, Start::Trigger(Trigger::On(call.event, &call.values)), depth);
-        if let Some((actor, reason)) = actor.zip(refusal_in(ran, turn, call.subject)) {
-            reason.lines().for_each(|line| turn.tell_to(actor, line));
+        if let Some((actor, reason)) = actor.zip(refusal_in(ran, turn, thing)) {
+            reason.into_iter().for_each(|line| turn.tell_to(actor, line));
             turn.halt_command();
             return;
         }

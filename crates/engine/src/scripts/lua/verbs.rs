@@ -4,7 +4,7 @@ use lua::{Cost, Handle, Pattern, Placeholder, Trigger};
 use stopwatch::Stopwatch;
 use world::{PersonId, Place, Subject};
 
-use super::handles::{handle_of, is_at_home, name_of_subject, scripted_thing, value_of};
+use super::handles::{handle_of, is_at_home, markup_of, name_of_subject, scripted_thing, value_of};
 use super::loading::manifest_of;
 use super::running::{Ran, Start, explain, run};
 use crate::actions::triggers::mention;
@@ -13,6 +13,7 @@ use crate::outcome::{Outcome, Stop};
 use crate::runtime::{Runtime, Turn};
 use crate::scripts::permit::{Denial, Work, permit_for};
 use crate::view::at_hand::{match_item, match_occupant, own_items};
+use crate::view::limited_lines::need_to_handle;
 use crate::view::sight::{Sight, with_open_contents};
 use crate::words::bare_name;
 
@@ -119,7 +120,13 @@ pub fn offer_to_verbs(turn: &mut Turn, line: &str) -> Outcome<bool> {
                 (choice, first) = (choice.or(fit.choice), fit.index + 1);
                 continue;
             }
-            let values = [vec![value_of(turn.world(), Subject::Person(me))], fit.values].concat();
+            need_to_handle(turn, this)?;
+            let shielded = |value| match value {
+                lua::Value::Text(words) => lua::Value::from(&*markup_of(turn, this).shielded(&words)),
+                other => other,
+            };
+            let player = value_of(turn.world(), Subject::Person(me));
+            let values: Vec<lua::Value> = [player].into_iter().chain(fit.values.into_iter().map(shielded)).collect();
             match run(&mut turn.without_actor(), this, Some(me), Start::Trigger(Trigger::Verb(fit.index, &values)), 0) {
                 Ran::Passed => first = fit.index + 1,
                 // A stranger's thing must not be able to keep anyone from putting it down.

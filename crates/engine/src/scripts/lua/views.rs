@@ -7,11 +7,12 @@ use super::context::ScriptContext;
 use super::handles::handle_of;
 use super::loading::manifest_of;
 use super::reading::{get, look_up, stored_data};
-use crate::actions::voices::attributed;
+use crate::actions::voices::attributed_source;
 use crate::outcome::Stop;
 use crate::runtime::Runtime;
 use crate::scripts::permit::{Denial, Work, is_resting, permit_for};
 use crate::view::libraries::AreaLibraries;
+use crate::view::markup::Markup;
 
 /// Whether a room is dark is asked many times for each command, so a view gets few steps.
 const DARKNESS_STEPS: u32 = 2000;
@@ -28,10 +29,7 @@ pub fn status(runtime: &Runtime, area: AreaId, viewer: PersonId) -> Option<Strin
 
 fn text_of_view(runtime: &Runtime, subject: Subject, field: View, viewer: PersonId) -> Option<String> {
     match view(runtime, subject, field, viewer, DESCRIPTION_STEPS).ok()?? {
-        Value::Text(text) => {
-            let thing = runtime.world().design_of(subject)?;
-            Some(text.lines().map(|line| attributed(runtime, thing, line.into()).text()).collect::<Vec<_>>().join("\n"))
-        }
+        Value::Text(text) => Some(attributed_source(runtime, runtime.world().design_of(subject)?, &text)),
         _ => None,
     }
 }
@@ -94,6 +92,10 @@ impl lua::Host for ViewHost<'_> {
 
     fn act(&mut self, on: Handle, action: Action) -> Result<Value, String> {
         look_up(self.runtime, &self.context, on, &action).map_err(Stop::message)
+    }
+
+    fn plain(&mut self, text: String) -> String {
+        Markup::of_area(self.runtime, self.context.area).shielded(&text).into_owned()
     }
 
     fn data(&mut self, of: Handle) -> Result<Option<String>, String> {

@@ -1,12 +1,14 @@
 //! The world as one running script sees it, and what that script is allowed to do.
 
 use mdl::WorldFunction;
+use text::Line;
 use world::{Call, NAME_LIMIT, Namespace, Owner, PersonId, Privileges, RoomId, Subject, Thing, Timer, World};
 
 use super::context::{ProgramContext, may_follow};
 use crate::actions::presence::mark_played;
 use crate::actions::voices::{Audience, signed, tell_as_script};
 use crate::runtime::Turn;
+use crate::view::markup::Markup;
 use crate::view::names::{name_in_mdl, named_in_mdl};
 
 const TASK_LIMIT: usize = 100;
@@ -22,6 +24,26 @@ pub struct Host<'a, 'r> {
 }
 
 impl<'a, 'r> Host<'a, 'r> {
+    /// MDL compares names as text, so it gets them unshielded. A name can have brackets, though never an asterisk. So
+    /// a link counts only if the program's own code has it whole.
+    fn printed_line(&mut self, speaker: Thing, text: &str) -> Line {
+        let markup = Markup::of(self.turn, speaker);
+        if !markup.is_on() || !text.contains("[[") {
+            return markup.line(text);
+        }
+        let listing = self.world().program_at(speaker).code.listing();
+        self.charge(listing.len() / 100 * text.matches("[[").count());
+        let is_own =
+            |link: &str| link.split_once("]]").is_some_and(|(inside, _)| listing.contains(&format!("[[{inside}]]")));
+        let mut pieces = text.split("[[");
+        let mut source = pieces.next().unwrap_or_default().to_string();
+        for piece in pieces {
+            source += &if is_own(piece) { "[[".into() } else { markup.shielded("[[") };
+            source += piece;
+        }
+        markup.line(&source)
+    }
+
     pub fn new(turn: &'a mut Turn<'r>, context: ProgramContext) -> Host<'a, 'r> {
         Host { turn, context, notes: Vec::new(), extra_steps: 0 }
     }
@@ -169,12 +191,13 @@ impl mdl::Host for Host<'_, '_> {
             }
             return;
         };
+        let line = self.printed_line(speaker, text);
         let audience = match audience {
-            mdl::Audience::Actor => return tell_as_script(self.turn, speaker, Audience::One(actor), text.into()),
+            mdl::Audience::Actor => return tell_as_script(self.turn, speaker, Audience::One(actor), line),
             mdl::Audience::Room => Audience::Room(here, None),
             mdl::Audience::Others => Audience::Room(here, Some(actor)),
         };
-        tell_as_script(self.turn, speaker, audience, text.into());
+        tell_as_script(self.turn, speaker, audience, line);
         self.charge(self.world().slots(here).len());
     }
 
@@ -195,7 +218,7 @@ impl mdl::Host for Host<'_, '_> {
     }
 
     fn self_name(&self) -> String {
-        self.context.self_id().map(|monster| self.turn.name_of(monster)).unwrap_or_default()
+        self.context.self_id().map(|monster| self.world().person(monster).name.clone()).unwrap_or_default()
     }
 
     fn submit(&mut self, label: &str, delay: i32, player: &str) -> bool {
@@ -206,7 +229,7 @@ impl mdl::Host for Host<'_, '_> {
         } else if !may_follow(self.turn, program, person, person == self.actor()) {
             self.note("SUBMIT to a player outside its area needs privileged".to_string());
         } else {
-            let monster = self.context.self_id().map(|monster| (monster, self.turn.name_of(monster)));
+            let monster = self.context.self_id().map(|monster| (monster, self.world().person(monster).name.clone()));
             let started_by = Some(self.set_off_by()).filter(|player| *player != person);
             let call = Call::Mdl { player: person, program, label: label.to_string(), monster };
             self.turn.add(Timer { due: self.turn.tick_after(person, delay), call, started_by });

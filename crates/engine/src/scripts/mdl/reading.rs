@@ -2,7 +2,7 @@
 
 use mdl::WorldFunction;
 use mdl::value::{items, list, name_list, number};
-use world::{Direction, ItemId, Namespace, Owner, Person, PersonId, Place, Privileges, RoomId, Thing};
+use world::{Direction, ItemId, Namespace, Owner, PersonId, Place, Privileges, RoomId, Thing};
 
 use super::host::Host;
 use crate::matching::{by_words, keyword, select};
@@ -130,7 +130,7 @@ impl Host<'_, '_> {
     fn names(&self, namespace: Namespace) -> Box<dyn Iterator<Item = (u32, &str)> + '_> {
         let (world, area) = (self.world(), self.context.area);
         let all: Box<dyn Iterator<Item = Thing>> = match namespace {
-            Namespace::Person => Box::new(world.all::<Person>().map(|(id, _)| Thing::Monster(id))),
+            Namespace::Person => Box::new(world.persons().map(|(id, _)| Thing::Monster(id))),
             _ => all_things(world, namespace),
         };
         Box::new(

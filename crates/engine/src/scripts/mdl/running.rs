@@ -16,6 +16,7 @@ use crate::runtime::event::{Launch, Variables};
 use crate::runtime::scheduler::{Job, Lane};
 use crate::scripts::log::note_in_log;
 use crate::scripts::permit::{Denial, Permit, permit_for_program};
+use crate::view::markup::Markup;
 use crate::view::people::is_shielded;
 use crate::view::rights::controls;
 
@@ -73,8 +74,17 @@ fn evaluate(
     trace: bool,
 ) -> (mdl::Outcome, Vec<String>) {
     let (player_name, monster_name) =
-        (turn.name(), context.self_id().map(|monster| turn.name_of(monster)).unwrap_or_default());
+        (turn.name(), context.self_id().map(|monster| turn.world().person(monster).name.clone()).unwrap_or_default());
     let variables = [&[("player name", player_name.as_str()), ("monster name", &monster_name)], variables].concat();
+    // Of the variables, only these hold words that a player has typed.
+    let markup = Markup::of_area(turn, context.area);
+    let is_typed = |name: &str| ["speech", "command", "direction"].contains(&name);
+    let values: Vec<_> = variables
+        .iter()
+        .map(|&(name, value)| if is_typed(name) { markup.shielded(value) } else { value.into() })
+        .collect();
+    let variables: Vec<(&str, &str)> =
+        variables.iter().zip(&values).map(|((name, _), value)| (*name, &**value)).collect();
     let (stopwatch, start) = (Stopwatch::start(), turn.savepoint());
     let limits = mdl::Limits { steps: permit.steps, ..turn.rules().limits() };
     let (outcome, notes) = turn.as_script(|turn| {
