@@ -44,7 +44,7 @@ fn the_starter_world_is_clean_and_every_puzzle_can_be_solved_twice_over() {
     scratch.run("world check --strict --from worlds/mislaid", "").prints("nothing is amiss");
     scratch
         .run("world test worlds/mislaid.walks.jsonl --from worlds/mislaid --rounds 2", "")
-        .prints("30 walks passed, 0 failed.");
+        .prints("34 walks passed, 0 failed.");
     let scripts =
         ["", "/areas/midnight", "/libraries", "/monsters", "/objects", "/rooms"].into_iter().flat_map(|folder| {
             let names = std::fs::read_dir(scratch.path(&format!("worlds/mislaid{folder}"))).unwrap().flatten();

@@ -6,7 +6,7 @@ end
 
 on("enter", function(player)
   if player:has("biscuit") then
-    player:tell("Something snuffles at your biscuit. You could type: give biscuit to hound")
+    player:tell("Something snuffles at your biscuit. You could type: [[give biscuit to hound]]")
   end
 end)
 
@@ -22,8 +22,4 @@ verb("feed [biscuit to] {self} [with] [biscuit]", function(player)
   else
     player:tell("You have nothing that it wants. Its bowl may give you an idea.")
   end
-end)
-
-verb("pat|pet|stroke|wake {self}", function()
-  self:emote("thumps its tail, raising a small cloud of itself.")
 end)

@@ -15,7 +15,7 @@ local function sell(player, ware)
 end
 
 on("enter", function(player)
-  player:tell("'Humbugs one coin, mittens three, top hats eight,' says the Magpie. 'All unclaimed. Type buy.'")
+  player:tell("'Humbugs one coin, mittens three, top hats eight,' says the Magpie. 'All unclaimed. Type [[buy]].'")
 end)
 
 verb("buy [{text}] [from {self}]", function(player, wanted)

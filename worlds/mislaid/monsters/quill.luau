@@ -2,7 +2,7 @@
 -- Quill's answers are taught, not scripted: see help @teach. This only tells newcomers how to get them.
 on("enter", function(player)
   if player.experience < 100 then
-    player:tell("Quill peers over the desk. 'Ask me anything, by name. For instance: say Quill, what should I do?'")
+    player:tell("Quill peers over the desk. 'Ask me anything, by name. For instance: [[type: say Quill, what should I do?]]'")
   end
 end)
 

@@ -29,7 +29,6 @@ end)
 
 timer("swing", function(player)
   if not table.find(self.room.players, player) or not player.data.duelling then return end
-  player:tell("Sir Brolly swings a rolled-up newspaper at you.")
   after(5, "swing", player)
-  player:hurt(math.min(2, math.random(3)))
+  self:attack(player)
 end)

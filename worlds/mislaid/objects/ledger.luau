@@ -12,7 +12,7 @@ local ENTRIES = {
 view("description", function(player)
   local lines = { `Under {player.name} there are four entries.` }
   for _, entry in ENTRIES do
-    table.insert(lines, `- {entry[2]}{if quests.is_done(player, entry[1]) then " FOUND." else ""}`)
+    table.insert(lines, `- {entry[2]}{if quests.is_done(player, entry[1]) then " **FOUND.**" else ""}`)
   end
   return table.concat(lines, "\n")
 end)

@@ -1,5 +1,6 @@
 local function feed(player)
-  player:tell("Pendulum flows off her cushion and takes the sardine like a tax. She has been lying on a brass crank.")
+  player:tell("Pendulum flows off her cushion and takes the sardine like a tax. She has been lying on a brass [[crank->get crank]].")
+  self.title = "Pendulum the Contented"
   self:has("crank"):move(self.room)
   player:award(2)
 end
@@ -34,6 +35,10 @@ verb("feed [sardine|fish to] {self} [with] [sardine|fish]", function(player)
   else
     player:tell("You have nothing that a cat would get up for.")
   end
+end)
+
+verb("put|place|leave|drop sardine|fish on|by|beside|near cushion|landing", function(player)
+  player:perform("give sardine to cat")
 end)
 
 verb("get|take|pull|grab crank|handle", function(player)

@@ -3,6 +3,7 @@ local function oil(player)
     player:tell("It is dripping already. Now it wants winding.")
   elseif player:has("oil can") then
     area.data.is_oiled = true
+    player:has("oil can").title = "empty oil can"
     player:award(3)
     self.room:tell("Oil creeps in between the wheels, and the whole tower sighs.")
   else
@@ -18,8 +19,8 @@ local function wind(player)
   else
     area.data.is_wound = true
     player:award(3)
-    player:finish("won", "Tick, says the clock. Five minutes later the great bell shakes the snow from every roof, "
-      .. "three hundred people cheer, and somebody small and grey climbs into your lap. Happy New Year!")
+    player:finish("won", "*Tick*, says the clock. Five minutes later the great bell shakes the snow from every roof, "
+      .. "three hundred people cheer, and somebody small and grey climbs into your lap. **Happy New Year!**")
   end
 end
 
