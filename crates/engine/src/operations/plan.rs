@@ -72,27 +72,41 @@ impl Operation for ShowPlan {
         }
         let places = place_these_rooms(world, &nearest_rooms(turn, area));
         let things = world.things_in(area).take(MOST_THINGS);
-        Ok(Some(Plan {
+        let (revision, edits_read) = revision_of(world, area);
+        let script_bytes = scripts_in(world, area).map(|script| script.len()).sum();
+        let plan = Plan {
             area: world.area(area).name.clone(),
             tests: world.area(area).walks.iter().map(|walk| walk.id.clone()).collect(),
             rooms: places.into_iter().map(|(room, place)| plan_room(turn, room, place)).collect(),
             room_count: world.rooms_in(area).count(),
             things: things.map(|thing| form_target(turn, Target::of(thing))).collect(),
             thing_count: world.things_in(area).count(),
-            revision: revision_of(world, area),
+            revision,
             flags: flags_in(world, area),
-        }))
+        };
+        turn.charge_for_lines(plan.thing_count + edits_read);
+        turn.charge_for_bytes(script_bytes);
+        Ok(Some(plan))
     }
 }
 
-fn revision_of(world: &World, area: AreaId) -> String {
-    let latest = |thing| world.edits_of(thing).rev().find(|edit| world.read::<Edit>(*edit).stands());
+/// Gives the revision, and how many entries of history were read to find it.
+fn revision_of(world: &World, area: AreaId) -> (String, usize) {
+    let mut edits_read = 0;
+    let latest = |thing| {
+        world.edits_of(thing).rev().inspect(|_| edits_read += 1).find(|edit| world.read::<Edit>(*edit).stands())
+    };
     let things = world.things_in(area).chain([Thing::Area(area)]);
-    format!("{:x}", fingerprint(things.map(|thing| format!("{:?}", latest(thing)))))
+    let revision = fingerprint(things.map(latest).map(|edit| format!("{edit:?}")));
+    (format!("{revision:x}"), edits_read)
+}
+
+fn scripts_in(world: &World, area: AreaId) -> impl Iterator<Item = &str> {
+    world.things_in(area).chain([Thing::Area(area)]).filter_map(|thing| world.lua_of(thing).map(|script| &**script))
 }
 
 fn flags_in(world: &World, area: AreaId) -> Vec<String> {
-    let scripts = world.things_in(area).chain([Thing::Area(area)]).filter_map(|thing| world.lua_of(thing));
+    let scripts = scripts_in(world, area);
     let names = scripts.flat_map(|script| script.split("area.data[\"").skip(1)).filter_map(|rest| rest.split_once('"'));
     let names: BTreeSet<&str> = names.map(|(name, _)| name).filter(|name| name.len() <= 80).take(MOST_THINGS).collect();
     names.into_iter().map(String::from).collect()

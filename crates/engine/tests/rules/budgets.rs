@@ -215,3 +215,34 @@ fn a_daily_timer_runs_on_a_server_that_is_stopped_every_night() {
     game.wait("bea", 1.0);
     assert_eq!(game.world().count::<world::Repeat>(), 0);
 }
+
+#[test]
+fn drawing_the_plan_costs_more_the_more_script_it_has_to_read() {
+    let wait_after_plans = |script_lines: usize| {
+        let mut game = Game::new(1);
+        game.run("aino", "@area new Keep");
+        game.set_lua("aino", "room", &"-- This line of a script is only a remark.\n".repeat(script_lines));
+        game.wait("aino", 10.0);
+        let aino = game.player("aino");
+        (0..1000).for_each(|_| _ = game.engine().perform(aino, engine::operations::plan::ShowPlan {}).unwrap());
+        game.engine().ready_at(aino) - game.engine().now()
+    };
+    assert!(wait_after_plans(1) <= 0 && wait_after_plans(1400) > 1000);
+}
+
+#[test]
+fn a_rooms_text_for_others_who_fail_counts_towards_the_quota() {
+    let mut game = Game::new(1);
+    game.run("aino", "@area new Keep");
+    let bytes_used = |game: &mut Game| -> usize {
+        let seen = game.run("aino", "show quotas");
+        let row = seen.lines().find(|row| row.contains("bytes of code")).expect(&seen);
+        row.split_whitespace().next().unwrap().parse().unwrap()
+    };
+    let before = bytes_used(&mut game);
+    // No command sets this text. It comes in with a folder or a dump.
+    let mut world = game.world().clone();
+    let keep = world.find_room("keep").unwrap();
+    world.edit(keep, |room: &mut world::Room| room.others_exit_fail = world::Text::written(&"x".repeat(999)));
+    assert_eq!(bytes_used(&mut Game::of(world, world::Rules::default(), 1)), before + 1000);
+}
