@@ -40,13 +40,14 @@ pub fn named_in(source: &str) -> Vec<Named<'_>> {
     found
 }
 
-const METHODS: [&str; 10] = ["room", "move", "monster", "has", "count", "give", "take", "create", "is", "exit"];
+const METHODS: [&str; 11] =
+    ["room", "move", "monster", "spawn", "has", "count", "give", "take", "create", "is", "exit"];
 
 /// `receiver` holds the tokens up to the colon.
 fn named_by_method<'a>(receiver: &[Token<'a>], method: &str, name: &'a str) -> Option<Named<'a>> {
     match method {
         "room" | "move" => Some(Named::Room(name)),
-        "monster" => Some(Named::Monster(name)),
+        "monster" | "spawn" => Some(Named::Monster(name)),
         "has" | "count" | "give" | "take" | "create" | "is" => Some(Named::Object(name)),
         "exit" => match receiver {
             [.., last] if last.text == "self" => Some(Named::Exit { room: None, name }),

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Subcommand};
 use text::count;
-use world::{Object, Person, Room, Spell, World};
+use world::{Object, Room, Spell, World};
 
 use super::config::SettingsArguments;
 

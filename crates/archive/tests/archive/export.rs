@@ -58,3 +58,35 @@ fn nothing_outside_the_folder_is_touched() {
         assert!(archive::read_source(&path("ours")).unwrap_err().to_string().contains("this is a link"));
     }
 }
+
+#[test]
+fn what_scripts_have_spawned_removed_retitled_or_redirected_is_in_no_export() {
+    let mut world = manor();
+    let (files, dump) = (to_files(&world), archive::dump::write(&world, None).bytes);
+    let butler = world.find_person("butler").unwrap();
+    let room = world.body(butler).room;
+    world.spawn(butler, room, 5);
+    world.edit(butler, |body: &mut Body| body.title = "Jeeves".into());
+    world.edit(world.ids::<Item>()[0], |item: &mut Item| item.title = "a relic".into());
+    world.edit(world.ids::<Exit>()[0], |state: &mut ExitState| state.to = Some(room));
+    assert_eq!(to_files(&world), files);
+    assert!(archive::dump::write(&world, None).bytes == dump);
+
+    world.remove_from_play(butler);
+    let rebuilt = crate::through_folder(&world);
+    assert!(rebuilt.is_in_room(rebuilt.find_person("butler").unwrap(), room) && rebuilt.faults().is_empty());
+}
+
+#[test]
+fn markup_and_a_monsters_title_go_through_a_folder_and_are_losses_to_a_dump() {
+    let mut world = manor();
+    let butler = world.find_person("butler").unwrap();
+    assert!(!world.area(world.person(butler).area).markup);
+    world.edit(butler, |person: &mut Person| person.title = "the old butler".into());
+    world.edit(world.person(butler).area, |area: &mut Area| area.markup = true);
+    let rebuilt = crate::through_folder(&world);
+    let butler = rebuilt.person(rebuilt.find_person("butler").unwrap());
+    assert_eq!((butler.title.as_str(), rebuilt.area(butler.area).markup), ("the old butler", true));
+    let losses = format!("{:?}", archive::dump::write(&world, None).losses);
+    assert!(losses.contains("its title") && losses.contains("its markup"), "{losses}");
+}

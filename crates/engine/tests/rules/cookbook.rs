@@ -18,6 +18,9 @@ fn blocks(text: &str) -> impl Iterator<Item = (&str, &str)> {
 fn transcript(text: &str, may_break: bool) -> String {
     let sound = if may_break { "" } else { "  not broken\n" };
     let step = |line: &str| {
+        if let Some(typed) = line.strip_prefix("(again and again) >") {
+            return format!("aino>>{typed}\n{sound}");
+        }
         let seconds = line.strip_prefix('(').and_then(|line| line.strip_suffix(" seconds pass)"));
         match (line.strip_prefix('>'), line.strip_prefix("Bea>"), seconds) {
             (Some(typed), ..) => format!("aino>{typed}\n{sound}"),
@@ -40,7 +43,7 @@ fn transcript(text: &str, may_break: bool) -> String {
 fn every_recipe_works() {
     let cookbook = page("cookbook.md");
     let recipes: Vec<&str> = cookbook.split("\n## ").skip(1).collect();
-    assert_eq!(recipes.len(), 13);
+    assert_eq!(recipes.len(), 21);
     let fails = |recipe: &&&str| {
         std::panic::catch_unwind(|| {
             let mut game = Game::new(1);
