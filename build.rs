@@ -11,12 +11,18 @@ fn main() -> io::Result<()> {
     let mut files = Vec::new();
     collect(&root, &mut files)?;
     files.sort();
-    let entry = |file: &PathBuf| {
-        let name = file.strip_prefix(&root).unwrap_or(file).to_string_lossy().replace('\\', "/");
-        format!("({name:?}, include_str!({file:?})),")
+    let list = |extensions: &[&str], include: &str| {
+        let is_wanted =
+            |file: &&PathBuf| file.extension().is_some_and(|end| extensions.iter().any(|known| end == *known));
+        let entry = |file: &PathBuf| {
+            let name = file.strip_prefix(&root).unwrap_or(file).to_string_lossy().replace('\\', "/");
+            format!("({name:?}, {include}!({file:?})),")
+        };
+        format!("&[{}]", files.iter().filter(is_wanted).map(entry).collect::<String>())
     };
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
-    fs::write(out.join("starter.rs"), format!("&[{}]", files.iter().map(entry).collect::<String>()))
+    fs::write(out.join("starter_texts.rs"), list(&["toml", "mdl", "luau", "jsonl"], "include_str"))?;
+    fs::write(out.join("starter_media.rs"), list(&["png", "jpg", "mp3", "ogg", "m4a", "wav"], "include_bytes"))
 }
 
 fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
@@ -24,10 +30,7 @@ fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
         let path = entry?.path();
         if path.is_dir() {
             collect(&path, files)?;
-        } else if path
-            .extension()
-            .is_some_and(|extension| ["toml", "mdl", "luau", "jsonl"].iter().any(|known| extension == *known))
-        {
+        } else {
             files.push(path);
         }
     }

@@ -110,6 +110,16 @@ export async function screenshot(page, name) {
   if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
 }
 
+/**
+ * Does as `screenshot` does. With UPDATE_DOCS set, it also retakes the manual's picture of that name.
+ * @param {Page} page
+ * @param {string} name
+ */
+export async function illustrate(page, name) {
+  await screenshot(page, name.replace("/", "-"));
+  if (process.env.UPDATE_DOCS) await page.screenshot({ path: join(ROOT, "docs/images", `${name}.jpg`), quality: 82 });
+}
+
 /** In both themes, axe-core finds nothing serious and nothing is wider than the window. @param {Page} page */
 export async function checkAccess(page) {
   await page.evaluate(axe.source);

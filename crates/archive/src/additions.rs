@@ -33,6 +33,13 @@ pub(crate) fn of_thing(world: &World, thing: Thing) -> Vec<String> {
         ]),
         Thing::Spell(_) | Thing::Global => Vec::new(),
     };
+    let has_picture =
+        !world.media_named_by(thing, MediaKind::Picture).is_empty() || !world.caption_of(thing).is_empty();
+    additions.extend(those_that_apply([
+        (has_picture, "its picture"),
+        (!world.media_named_by(thing, MediaKind::Sound).is_empty(), "its sound"),
+        (matches!(thing, Thing::Area(_)) && area.all_media().next().is_some(), "its list of pictures and sounds"),
+    ]));
     let has_lua = world.lua_of(thing).is_some() && !matches!(thing, Thing::Library(_));
     additions.extend(has_lua.then(|| "its Lua script".into()));
     additions

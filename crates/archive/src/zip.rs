@@ -74,12 +74,13 @@ fn plain_path(written: &str) -> Result<Option<String>, &'static str> {
 }
 
 /// The same files give the same bytes.
-pub fn pack(files: impl IntoIterator<Item = (String, String)>) -> Vec<u8> {
+pub fn pack(files: impl IntoIterator<Item = (String, impl AsRef<[u8]>)>) -> Vec<u8> {
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-    let options = SimpleFileOptions::default().compression_method(CompressionMethod::Deflated);
-    for (path, text) in BTreeMap::from_iter(files) {
-        writer.start_file(path, options).expect("no path comes twice");
-        writer.write_all(text.as_bytes()).expect("memory takes any write");
+    for (path, content) in BTreeMap::from_iter(files) {
+        // A picture or a sound is compressed already.
+        let method = media::kind_by_extension(&path).map_or(CompressionMethod::Deflated, |_| CompressionMethod::Stored);
+        writer.start_file(path, SimpleFileOptions::default().compression_method(method)).expect("no path comes twice");
+        writer.write_all(content.as_ref()).expect("memory takes any write");
     }
     writer.finish().expect("memory takes any write").into_inner()
 }

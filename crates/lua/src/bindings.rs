@@ -164,6 +164,12 @@ pub(crate) static MEMBERS: &[Binding] = bindings! { given;
     PLAYER "points" -> "number" "The points that this area's scripts have awarded them." => Get(Property::Points);
     PLAYER "award"("points: number") -> "" "Adds to their `points`, which `score` and the ending show."
         => Act(Action::Award { points: given.points()? });
+    PLAYER "show"("picture: string, caption: string?") -> ""
+        "Shows them one of the area's pictures. A terminal or a screen reader gets the caption. In the dark they see neither."
+        => Act(Action::ShowPicture { name: given.name()?, caption: given.optional_text()? });
+    PLAYER "play"("sound: string, caption: string?") -> ""
+        "Plays one of the area's sounds once, if their sound is on. The caption is for those who do not hear it."
+        => Act(Action::PlaySound { name: given.name()?, caption: given.optional_text()? });
     PLAYER "finish"("ending: string, text: string?") -> ""
         "Ends the game as `\"won\"` or `\"lost\"`, with a last text. In a play it ends for the whole party. In the shared world the player goes back to the entrance."
         => Act(Action::Finish { has_won: given.one_of(&["won", "lost"])? == "won", text: given.optional_text()? });

@@ -161,6 +161,14 @@ pub enum Action {
     Award {
         points: i64,
     },
+    ShowPicture {
+        name: String,
+        caption: Option<String>,
+    },
+    PlaySound {
+        name: String,
+        caption: Option<String>,
+    },
     Finish {
         has_won: bool,
         text: Option<String>,

@@ -8,6 +8,8 @@ pub enum Named<'a> {
     Monster(&'a str),
     Object(&'a str),
     Library(&'a str),
+    Picture(&'a str),
+    Sound(&'a str),
     /// An exit of the room with the given name, or of `self` if there is no name.
     Exit {
         room: Option<&'a str>,
@@ -40,14 +42,16 @@ pub fn named_in(source: &str) -> Vec<Named<'_>> {
     found
 }
 
-const METHODS: [&str; 11] =
-    ["room", "move", "monster", "spawn", "has", "count", "give", "take", "create", "is", "exit"];
+const METHODS: [&str; 13] =
+    ["room", "move", "monster", "spawn", "has", "count", "give", "take", "create", "is", "exit", "show", "play"];
 
 /// `receiver` holds the tokens up to the colon.
 fn named_by_method<'a>(receiver: &[Token<'a>], method: &str, name: &'a str) -> Option<Named<'a>> {
     match method {
         "room" | "move" => Some(Named::Room(name)),
         "monster" | "spawn" => Some(Named::Monster(name)),
+        "show" => Some(Named::Picture(name)),
+        "play" => Some(Named::Sound(name)),
         "has" | "count" | "give" | "take" | "create" | "is" => Some(Named::Object(name)),
         "exit" => match receiver {
             [.., last] if last.text == "self" => Some(Named::Exit { room: None, name }),

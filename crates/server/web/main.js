@@ -1,5 +1,6 @@
 // Starts the parts of the page, and switches between its views.
 
+import { startAudio } from "./play/audio.js";
 import { showBuild, startBuild } from "./build/build.js";
 import { focusCommand, forgetHistory, startCommand } from "./play/command.js";
 import { connect, logOut, on, send } from "./net/connection.js";
@@ -61,6 +62,7 @@ startBuild(act, showStory);
 startHost();
 startShelf(showView);
 startGame();
+startAudio();
 startTaps();
 startUnread();
 startDetails();

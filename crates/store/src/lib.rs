@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
-use world::{Change, World};
+use world::{Change, Key, Record, World};
 
 pub use backup::{backup, backup_beside};
 pub use error::{Cause, Error};
@@ -118,6 +118,11 @@ impl Store {
         }
         Ok(())
     }
+}
+
+/// Reads one record as of the last commit, on a connection of its own, so that a large one holds nobody else up.
+pub fn read_record(path: &Path, key: Key) -> Result<Record, Error> {
+    error::about(path, || records::read(&file::open_for_reading(path)?, key))
 }
 
 /// The world as of the last commit, whether or not it is being served.

@@ -118,10 +118,41 @@ pub enum Block {
     Art {
         lines: Vec<Line>,
         words: Vec<String>,
+        /// A client that can show or play this does so in place of the lines.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "typescript", ts(optional))]
+        attachment: Option<Box<Attachment>>,
     },
 }
 
+/// A picture or a sound, which a browser fetches by its hash.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Attachment {
+    Picture { hash: String, width: u32, height: u32 },
+    Sound { hash: String },
+}
+
+impl Attachment {
+    pub fn hash(&self) -> &str {
+        let (Attachment::Picture { hash, .. } | Attachment::Sound { hash }) = self;
+        hash
+    }
+}
+
 impl Block {
+    /// Makes a picture or a sound. A terminal shows the caption in brackets, or nothing if the caption is empty.
+    pub fn attached(attachment: Attachment, caption: &str) -> Block {
+        let words = Vec::from_iter((!caption.is_empty()).then(|| caption.to_string()));
+        let lines = words.iter().map(|caption| Line::styled(Style::Hint, format!("[{caption}]"))).collect();
+        Block::Art { lines, words, attachment: Some(Box::new(attachment)) }
+    }
+
+    pub fn attachment(&self) -> Option<&Attachment> {
+        if let Block::Art { attachment, .. } = self { attachment.as_deref() } else { None }
+    }
+
     /// Code or other preformatted text.
     pub fn code(text: &str) -> Block {
         Block::Fixed(text.lines().map(|line| Line::styled(Style::Code, line)).collect())

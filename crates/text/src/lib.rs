@@ -14,7 +14,7 @@ mod render;
 mod words;
 mod wrap;
 
-pub use block::{Block, Line, Span, Style, Table};
+pub use block::{Attachment, Block, Line, Span, Style, Table};
 pub use compact_str::{CompactString, format_compact};
 pub use decode::{CodePage, NamedEncoding, NotUnicode, decode, decode_as, decode_unicode, lines};
 pub use printable::{is_printable, printable, printable_lines};

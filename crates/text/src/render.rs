@@ -34,6 +34,7 @@ impl Renderer {
             Block::Art { words, .. } if self.screen_reader => {
                 words.iter().for_each(|sentence| self.paragraph(&sentence.as_str().into(), out));
             }
+            Block::Art { lines, attachment: Some(_), .. } => lines.iter().for_each(|line| self.paragraph(line, out)),
             Block::Fixed(lines) | Block::Art { lines, .. } => lines.iter().for_each(|line| self.unwrapped(line, out)),
         }
     }
@@ -193,7 +194,8 @@ mod tests {
     fn a_screen_reader_gets_words() {
         let renderer = Renderer { columns: Some(10), screen_reader: true, ..Renderer::default() };
         assert_eq!(renderer.to_string(&who()), "Name: Väinö, Where: at the far end of the long pier\n");
-        let map = Block::Art { lines: vec!["[ ]-[*]".into()], words: vec!["West is the yard.".into()] };
+        let map =
+            Block::Art { lines: vec!["[ ]-[*]".into()], words: vec!["West is the yard.".into()], attachment: None };
         assert_eq!(renderer.to_string(&map), "West is the yard.\n");
     }
 }

@@ -51,6 +51,9 @@ pub struct HandOut {
 pub struct Login {
     /// Of its token.
     pub hash: String,
+    /// This is the hash of its browser's cookie, by which that browser may fetch pictures and sounds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub browser: Option<String>,
     pub expires: UnixTime,
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::id::{AreaId, RoomId};
+use crate::media::MediaList;
 use crate::owner::Owner;
 use crate::script::Lua;
 use crate::walk::Walk;
@@ -27,6 +28,11 @@ stored_struct! {
         /// The shelf shows this title and blurb when the area is published as a game.
         pub title: String,
         pub blurb: String,
+        /// This is the name of the picture that the shelf and the opening of the game show.
+        pub picture: String,
+        pub caption: String,
+        pub pictures: MediaList,
+        pub sounds: MediaList,
         /// Anyone may take a copy of the published game.
         pub remix: bool,
         /// A lone player may take back moves.

@@ -1,5 +1,7 @@
 //! One area cut out of its world, so that it can be written as files and put into another.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::*;
@@ -56,8 +58,20 @@ impl AreaBundle {
                     },
                 ),
                 Thing::Monster(id) => {
-                    let Person { name, title, uid, program, aliases, replies, lua, description, experience, .. } =
-                        source.person(id).clone();
+                    let Person {
+                        name,
+                        title,
+                        uid,
+                        program,
+                        aliases,
+                        replies,
+                        lua,
+                        description,
+                        picture,
+                        caption,
+                        experience,
+                        ..
+                    } = source.person(id).clone();
                     world.put(
                         id,
                         Person {
@@ -69,6 +83,8 @@ impl AreaBundle {
                             replies,
                             lua,
                             description,
+                            picture,
+                            caption,
                             experience,
                             area: home,
                             ..Person::default()
@@ -103,12 +119,19 @@ impl AreaBundle {
         self.world.area(AreaId::SYSTEM)
     }
 
+    /// Gives the hashes of the area's pictures and sounds whose bytes the bundle does not hold.
+    pub fn absent_media(&self) -> BTreeSet<String> {
+        let hashes = self.area().all_media().map(|(_, file)| &file.hash);
+        hashes.filter(|hash| self.world.media_bytes(hash).is_none()).cloned().collect()
+    }
+
     pub fn things(&self) -> impl Iterator<Item = Thing> {
         self.world.things_in(AreaId::SYSTEM).chain([Thing::Area(AreaId::SYSTEM)])
     }
 }
 
-/// An area as it stood when it was exported, with its name and what could not go with it.
+/// An area as it stood when it was exported, with its name and what could not go with it. It holds the bytes of the
+/// pictures and sounds that its world had in memory, and whoever takes it from a running world adds the others.
 pub struct AreaSnapshot {
     /// The area's full name.
     pub name: String,
@@ -142,7 +165,15 @@ impl AreaSnapshot {
                 format!("the {thing} names {other}, which is outside the area and is left out")
             }));
         }
-        AreaSnapshot { name: source.area(area).name.clone(), bundle: AreaBundle::of(source, area), left_out }
+        let (mut bundle, files) = (AreaBundle::of(source, area), || source.area(area).all_media());
+        let is_stored = |file: &MediaFile| source.stored_media(&file.hash).is_some();
+        left_out.extend(files().filter(|(_, file)| !is_stored(file)).map(|(name, file)| {
+            format!("the {} {name} is no longer stored, and is left out", file.format.kind().word())
+        }));
+        bundle.world.edit(AreaId::SYSTEM, |area: &mut Area| area.retain_media(is_stored));
+        bundle.world.copy_media(source, files().map(|(_, file)| &file.hash));
+        bundle.world.take_changes();
+        AreaSnapshot { name: source.area(area).name.clone(), bundle, left_out }
     }
 }
 

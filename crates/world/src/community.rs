@@ -29,6 +29,8 @@ stored_struct! {
         pub invitations: BTreeSet<String>,
         /// How many more than one a code still lets in.
         pub further_guests: std::collections::BTreeMap<String, u32>,
+        /// Only managers may bring in new pictures and sounds.
+        pub are_uploads_off: bool,
     }
 }
 

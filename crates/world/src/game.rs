@@ -8,6 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::id::{AreaId, PersonId, PlayId, RoomId, VersionId};
+use crate::media::MediaFile;
 use crate::record::{KeyedRecord, Kind};
 use crate::room::Ending;
 use crate::time::{Millis, UnixTime};
@@ -43,6 +44,10 @@ stored_struct! {
         pub time: UnixTime,
         pub title: String,
         pub blurb: String,
+        pub picture: Option<MediaFile>,
+        pub caption: String,
+        /// These are the hashes of its pictures and sounds, which stay stored until it is retired.
+        pub media: BTreeSet<String>,
         pub may_remix: bool,
         pub may_undo: bool,
         /// The game that the area was remixed from, in words.

@@ -43,6 +43,8 @@ ids!(
     /// One published version of an area.
     VersionId,
     PlayId,
+    /// A picture or a sound that the world stores.
+    MediaId,
     /// For records that nothing refers to by number, such as accounts and reports.
     EntryId
 );

@@ -82,6 +82,11 @@ pub(crate) struct Index {
     pub start_items_by_object: FxHashMap<ObjectId, BTreeSet<ItemId>>,
     pub start_data_by_area: FxHashMap<AreaId, BTreeSet<EntryId>>,
     pub start_data_by_subject: FxHashMap<Subject, Vec<EntryId>>,
+    /// These three are by a file's hash.
+    pub media: HashMap<String, Vec<MediaId>>,
+    pub areas_by_media: HashMap<String, BTreeSet<AreaId>>,
+    pub versions_by_media: HashMap<String, BTreeSet<VersionId>>,
+    pub accounts_by_browser: HashMap<String, Vec<EntryId>>,
 }
 
 /// A collection in an index, whose entry goes when it is empty.
@@ -165,6 +170,9 @@ impl Index {
                 note(&mut self.areas, present, area.name.clone(), AreaId(id));
                 note(&mut self.areas_by_owner, present, area.owner.clone(), AreaId(id));
                 area.members.iter().for_each(|user| note(&mut self.areas_by_member, present, user.clone(), AreaId(id)));
+                for (_, file) in area.all_media() {
+                    note(&mut self.areas_by_media, present, file.hash.clone(), AreaId(id));
+                }
             }
             Record::Room(room) => {
                 self.note_owner(present, &room.owner, key);
@@ -198,7 +206,13 @@ impl Index {
                 note(&mut self.mentions, present, program.author.to_lowercase(), ());
             }
             Record::Globals(globals) => self.note_holder(present, globals.hook, Thing::Global),
-            Record::Account(account) => note(&mut self.accounts, present, bare_id(&account.user), EntryId(id)),
+            Record::Account(account) => {
+                note(&mut self.accounts, present, bare_id(&account.user), EntryId(id));
+                if let Some(browser) = account.login.as_ref().and_then(|login| login.browser.clone()) {
+                    note(&mut self.accounts_by_browser, present, browser, EntryId(id));
+                }
+            }
+            Record::Media(media) => note(&mut self.media, present, media.file.hash.clone(), MediaId(id)),
             Record::Edit(edit) => {
                 note(&mut self.edits_by_user, present, edit.user.to_string(), EditId(id));
                 edit.things.iter().for_each(|thing| note(&mut self.edits_by_thing, present, *thing, EditId(id)));
@@ -206,7 +220,12 @@ impl Index {
             Record::Game(game) => {
                 game.link.iter().for_each(|link| note(&mut self.links, present, link.code.clone(), AreaId(id)))
             }
-            Record::Version(version) => note(&mut self.versions_by_area, present, version.area, VersionId(id)),
+            Record::Version(version) => {
+                note(&mut self.versions_by_area, present, version.area, VersionId(id));
+                for hash in &version.media {
+                    note(&mut self.versions_by_media, present, hash.clone(), VersionId(id));
+                }
+            }
             Record::Play(play) => {
                 note(&mut self.plays_by_version, present, play.version, PlayId(id));
                 play.players.iter().for_each(|player| note(&mut self.plays_by_player, present, *player, PlayId(id)));

@@ -28,6 +28,7 @@ mod index;
 mod invariants;
 mod item;
 mod items;
+mod media;
 mod mentions;
 mod object;
 mod origin;
@@ -68,12 +69,13 @@ pub use game::*;
 pub use handles::{subject_of_handle, with_handle_ids, with_subjects};
 pub use history::{Difference, Edit, Move, Patch, Undone};
 pub use id::{
-    AreaId, EditId, EntryId, Id, ItemId, LibraryId, ObjectId, Only, PersonId, PlayId, ProgramId, RoomId, SpellId,
-    Thing, TimerId, VersionId,
+    AreaId, EditId, EntryId, Id, ItemId, LibraryId, MediaId, ObjectId, Only, PersonId, PlayId, ProgramId, RoomId,
+    SpellId, Thing, TimerId, VersionId,
 };
 pub use index::Namespace;
 pub use invariants::Fault;
 pub use item::{CLOTHES, HANDS, HEAP_LIMIT, Item, NESTING, Place};
+pub use media::*;
 pub use mentions::{Mention, Mentions};
 pub use object::{Article, Container, Object, ObjectKind};
 pub use origin::*;

@@ -89,6 +89,9 @@ stored_struct! {
         /// Shown when it lies in a room.
         pub line: Text = Text::Default,
         pub examine: Text,
+        /// This is the name of one of its area's pictures. Whoever cannot see the picture gets the caption.
+        pub picture: String,
+        pub caption: String,
         pub home: Option<RoomId>,
         /// Replaces `examine` while it lies at home.
         pub home_text: Text,
@@ -184,6 +187,6 @@ impl Object {
     pub fn text_bytes(&self) -> usize {
         let looks = [&self.line, &self.examine, &self.home_text, &self.extra1, &self.extra2];
         let outcomes = [&self.get_fail, &self.get_success, &self.use_fail, &self.use_success];
-        looks.into_iter().chain(outcomes).map(Text::bytes).sum::<usize>() + self.replies.bytes()
+        looks.into_iter().chain(outcomes).map(Text::bytes).sum::<usize>() + self.replies.bytes() + self.caption.len()
     }
 }

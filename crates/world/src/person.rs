@@ -20,6 +20,9 @@ stored_struct! {
         /// What a folder knows it by through a rename. See [`World::uid_of`](crate::World::uid_of).
         pub uid: String,
         pub description: Text,
+        /// This is the name of one of its area's pictures. Whoever cannot see the picture gets the caption.
+        pub picture: String,
+        pub caption: String,
         pub replies: Replies,
         pub experience: i32,
         /// The authorised set.

@@ -174,11 +174,14 @@ tables! {
     pending_resets: PendingReset by AreaId;
     last_uploads: LastUpload by AreaId;
     door_results: DoorResults by PersonId, sparse;
+    media: Media by MediaId;
+    media_contents: MediaContent by MediaId;
 }
 
 impl Kind {
-    /// These grow with the world's past, so a world in play holds them only while it needs them.
-    pub const ON_DISK: [Kind; 4] = [Kind::Difference, Kind::LetterText, Kind::VersionContent, Kind::PlayState];
+    /// These are large or grow with the world's past, so a world in play holds them only while it needs them.
+    pub const ON_DISK: [Kind; 5] =
+        [Kind::Difference, Kind::LetterText, Kind::VersionContent, Kind::PlayState, Kind::MediaContent];
 }
 
 impl Record {

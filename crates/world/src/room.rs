@@ -77,6 +77,11 @@ stored_struct! {
         pub exit_fail: Text = Text::Default,
         /// The original's `ofail`, which has no effect.
         pub others_exit_fail: Text = Text::Default,
+        /// This is the name of one of its area's pictures. Whoever cannot see the picture gets the caption.
+        pub picture: String,
+        pub caption: String,
+        /// This is the name of one of its area's sounds, which loops while a player is here.
+        pub sound: String,
         pub dark: bool,
         /// Whoever enters has won or lost the game.
         pub ending: Option<Ending>,
@@ -98,7 +103,7 @@ impl Room {
         let own = [&self.primary, &self.secondary, &self.dropped, &self.bounced, &self.noise, &self.noise2];
         let details = self.details.iter().map(|detail| detail.keyword.len() + detail.text.bytes());
         let texts = own.into_iter().chain([&self.exit_fail, &self.others_exit_fail]).map(Text::bytes);
-        texts.chain(details).sum::<usize>() + self.replies.bytes()
+        texts.chain(details).sum::<usize>() + self.replies.bytes() + self.caption.len()
     }
 }
 

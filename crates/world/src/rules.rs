@@ -72,6 +72,8 @@ pub struct Quotas {
     pub spells: usize,
     /// Of code and text.
     pub bytes: usize,
+    /// This is in bytes of pictures and sounds.
+    pub media: usize,
 }
 
 impl Default for Quotas {
@@ -85,6 +87,7 @@ impl Default for Quotas {
             monsters: 20,
             spells: 10,
             bytes: 1_000_000,
+            media: 20 << 20,
         }
     }
 }

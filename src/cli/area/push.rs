@@ -45,7 +45,9 @@ impl Push {
         let mut last = None;
         loop {
             let source = AreaSource::read(&self.folder);
-            let seen = Some(source.as_ref().map(|source| source.files.clone()).map_err(ToString::to_string));
+            let seen = Some(
+                source.as_ref().map(|source| (source.files.clone(), source.media.clone())).map_err(ToString::to_string),
+            );
             if seen != last {
                 let pushed = source.map_err(Into::into).and_then(|source| self.push(&source, location, settings));
                 pushed.or_else(|error| format!("{error:#}").lines().try_for_each(warn))?;
@@ -64,6 +66,8 @@ impl Push {
         };
         let folder = source.parse(&limits)?;
         folder.warnings.iter().try_for_each(|warning| warn(warning.to_string()))?;
+        let mut source = source.clone();
+        source.media = folder.clean_media();
         let (area, pushed) = match location {
             WorldLocation::Server(remote) => {
                 let options = PushOptions {
@@ -72,7 +76,7 @@ impl Push {
                     force: self.force,
                     keeps_base: self.folder.is_dir(),
                 };
-                remote.push(source, options).map(|uploaded| (uploaded.area, uploaded.pushed))?
+                remote.push(&source, options).map(|uploaded| (uploaded.area, uploaded.pushed))?
             }
             WorldLocation::File { world, user } => {
                 let owner =
@@ -86,7 +90,7 @@ impl Push {
                     is_dry_run: self.dry_run,
                     is_forced: self.force,
                 };
-                let push = AreaPush { user, files: source.files.clone(), terms };
+                let push = AreaPush { user, files: source.files, media: source.media, terms };
                 (area, WorldClient::open(world, settings.clone())?.push(push)?)
             }
         };

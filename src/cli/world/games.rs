@@ -2,7 +2,7 @@
 
 use text::count;
 use world::{
-    AreaId, Game, GameResult, PersonId, Play, PlayState, Playing, Version, VersionContent, VersionReport, World,
+    AreaId, Game, GameResult, Media, PersonId, Play, PlayState, Playing, Version, VersionContent, VersionReport, World,
 };
 
 use super::say;
@@ -18,8 +18,15 @@ pub fn keep_games(old: &World, new: &mut World) -> anyhow::Result<()> {
     for (id, version) in old.all::<Version>().filter(|(_, version)| version.number > 0) {
         let Some(area) = area_in(new, version.area) else { continue };
         new.put(id, Version { area, ..version.clone() });
+        new.copy_media(old, &version.media);
         new.put(id, old.read::<VersionReport>(id).clone());
         old.get::<VersionContent>(id).into_iter().for_each(|content| new.put(id, content.clone()));
+    }
+    // A file that a manager has removed goes on being refused.
+    for (_, removed) in old.all::<Media>().filter(|(_, media)| media.is_removed) {
+        if new.find_media(&removed.file.hash).is_none() {
+            new.add(removed.clone());
+        }
     }
     for (id, play) in old.all::<Play>() {
         let pairs: Vec<_> =

@@ -30,7 +30,7 @@ impl Laptop {
     }
 }
 
-fn new_token(builder: &mut Player, name: &str) -> String {
+pub(super) fn new_token(builder: &mut Player, name: &str) -> String {
     let said = builder.says(&format!("@token new {name}"), "GREATHALL_TOKEN");
     said.split(|sign: char| !sign.is_ascii_hexdigit() && sign != '-').find(|word| word.len() > 33).unwrap().into()
 }

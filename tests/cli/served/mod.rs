@@ -10,6 +10,7 @@ mod hosting;
 mod kills;
 mod long_work;
 mod lost;
+mod media;
 mod player;
 mod plays;
 mod real_clients;

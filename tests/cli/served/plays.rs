@@ -15,7 +15,7 @@ fn publish_the_climb(served: &Served) -> Player {
     ann
 }
 
-fn link_of(author: &mut Player) -> String {
+pub(super) fn link_of(author: &mut Player) -> String {
     let seen = author.says("@publish link", "To end the link");
     seen.split_once("/play/").unwrap().1.chars().take_while(char::is_ascii_alphanumeric).collect()
 }

@@ -5,7 +5,7 @@ use world::*;
 
 use super::document::{Result, Table, write_entry};
 use super::names::Names;
-use super::values::{Aliases, AtMost, NAME, Not, PHRASE, Reference, Spelling, Usual, Within, Words};
+use super::values::{Aliases, AtMost, MediaName, NAME, Not, PHRASE, Reference, Spelling, Usual, Within, Words};
 
 pub(super) trait Fields: Sized {
     /// Overwrites the fields that the table has.
@@ -41,6 +41,9 @@ fields! {
         "nameprint" => name_print as Words(LeadIn::WORDS),
         "description" or "primary" => primary as Usual,
         "secondary" => secondary as Usual,
+        "picture" => picture as MediaName,
+        "caption" => caption as AtMost(CAPTION_LIMIT),
+        "sound" => sound as MediaName,
         "which" => which as Words(Shown::WORDS),
         "magic" => magic as Reference,
         "dropto" => drop_to as Reference,
@@ -91,6 +94,8 @@ fields! {
         "article" => article as Words(Article::WORDS),
         "line" => line as Usual,
         "description" or "examine" => examine as Usual,
+        "picture" => picture as MediaName,
+        "caption" => caption as AtMost(CAPTION_LIMIT),
         "home" => home as Reference,
         "homedesc" => home_text as Usual,
         "sticky" => sticky as Usual,
@@ -133,6 +138,8 @@ fields! {
         "title" => title as AtMost(TITLE_LIMIT),
         "description" or "self" => description as Usual,
         "exp" => experience as Usual,
+        "picture" => picture as MediaName,
+        "caption" => caption as AtMost(CAPTION_LIMIT),
         "privileges" => privileges as Usual,
         "spells" => spells as Usual,
         "roomquota" => room_quota as Usual,
@@ -167,6 +174,8 @@ fields! {
         "privileged" => privileged as Usual,
         "title" => title as AtMost(TITLE_LIMIT),
         "blurb" => blurb as AtMost(BLURB_LIMIT),
+        "picture" => picture as MediaName,
+        "caption" => caption as AtMost(CAPTION_LIMIT),
         "remix" => remix as Usual,
         "undo" => undo as Usual,
         "resets" => resets as Within(0..=RESETS_LIMIT),

@@ -1,4 +1,4 @@
-//! A world as a folder of TOML, MDL and Lua files, for git and any editor. docs/world-files.md describes the format.
+//! A world as a folder of TOML, MDL and Lua files with its pictures and sounds, for git and any editor. docs/world-files.md describes the format.
 //!
 //! [`read_files`] and [`to_files`] work in memory; [`read`] and [`export`] add the disk.
 
@@ -12,6 +12,7 @@ mod export;
 mod fields;
 mod games;
 mod items;
+mod media;
 mod names;
 mod read;
 mod source;
@@ -22,9 +23,10 @@ mod write;
 
 use std::collections::BTreeMap;
 
-pub use disk::{read, texts_in};
+pub use disk::read;
 pub use export::{Exported, export};
-pub use read::read_files;
+pub use media::{MediaFiles, to_media_files};
+pub use read::{read_files, read_files_and_media};
 pub use write::to_files;
 
 pub const MAIN_FILE: &str = "world.toml";

@@ -6,6 +6,7 @@ use mdl::Limits;
 use world::*;
 
 use super::document::*;
+use super::media::{MediaFiles, missing_files, read_media};
 use super::names::{Names, noun};
 use super::source::{Entry, Folder};
 use super::state::STATE_FILE;
@@ -17,10 +18,20 @@ use crate::{Error, Imported, Problem};
 
 type Outcome<T> = std::result::Result<T, Error>;
 
-/// Reads a folder from its paths and texts. `root` is what messages call the folder.
+/// Reads a folder that has no pictures or sounds.
 pub fn read_files<'a>(
     root: &'a str,
     files: impl IntoIterator<Item = (&'a str, &'a str)>,
+    limits: &Limits,
+) -> Outcome<Imported> {
+    read_files_and_media(root, files, &MediaFiles::new(), limits)
+}
+
+/// Reads a folder from its paths and their contents. `root` is what messages call the folder.
+pub fn read_files_and_media<'a>(
+    root: &'a str,
+    files: impl IntoIterator<Item = (&'a str, &'a str)>,
+    media: &MediaFiles,
     limits: &Limits,
 ) -> Outcome<Imported> {
     let mut folder = Folder { root, files: BTreeMap::new() };
@@ -76,10 +87,17 @@ pub fn read_files<'a>(
     for (entry, number) in entries.into_iter().zip(numbers) {
         builder.add(entry.document, |builder| builder.thing(entry, number));
     }
+    let media_folders = std::mem::take(&mut builder.media_folders);
     let mut imported = builder.finish(state.as_ref())?;
     if is_area {
         super::area::make_ordinary(&mut imported.world);
     }
+    let problems = read_media(&folder, media, if is_area { &[] } else { &media_folders }, &mut imported.world);
+    if !problems.is_empty() {
+        return Err(Error::Invalid(problems));
+    }
+    imported.warnings.extend(missing_files(&folder, &imported.world));
+    imported.world.take_changes();
     Ok(imported)
 }
 

@@ -27,6 +27,8 @@ pub(super) struct Builder<'a> {
     names: &'a Names,
     limits: &'a Limits,
     pub world: World,
+    /// These areas have named a folder inside `media/` as theirs.
+    pub media_folders: Vec<(AreaId, String)>,
     /// By path in lower case. Several things may share a file.
     scripts: HashMap<String, Code>,
     lua_files: HashSet<String>,
@@ -67,6 +69,7 @@ impl<'a> Builder<'a> {
             names,
             limits,
             world,
+            media_folders: Vec::new(),
             scripts,
             lua_files,
             exits,
@@ -146,6 +149,9 @@ impl<'a> Builder<'a> {
         self.world.put(id, area);
         self.world.put(id, Game::default().read_fields(&mut entry.table, self.names)?);
         read_data(entry.table.take("data"), Subject::Area(id), &mut self.world)?;
+        if let Some(value) = entry.table.take("media") {
+            self.media_folders.push((id, PHRASE.line(value)?.trim_matches('/').to_lowercase()));
+        }
         self.areas.insert(name, id);
         entry.table.finish(&format!("the area {}", quoted(&entry.name)))
     }

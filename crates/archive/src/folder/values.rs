@@ -88,6 +88,19 @@ impl Spelling<Option<String>> for AtMost {
     }
 }
 
+/// The name of a picture or a sound, with or without its extension.
+pub(super) struct MediaName;
+
+impl Spelling<String> for MediaName {
+    fn read(&self, value: &Value, _: &Names) -> Result<String> {
+        PHRASE.line(value).map(|path| media_name(path.rsplit('/').next().unwrap_or_default()))
+    }
+
+    fn write(&self, value: &String, _: &Names) -> Option<String> {
+        Some(write_string(value))
+    }
+}
+
 pub(super) fn read_text(value: &Value) -> Result<Text> {
     match value.get_ref() {
         DeValue::Boolean(false) => Ok(Text::None),

@@ -10,6 +10,7 @@ use super::exits::{write_details, write_exits, write_named};
 use super::fields::{Fields, usual_body, usual_globals, usual_person, usual_program};
 use super::games::{write_saves, write_scores};
 use super::items::{write_belongings, write_items};
+use super::media::media_folders;
 use super::names::{FileNames, Names};
 use super::state::{STATE_FILE, StateWriter, world_at_rest, world_at_start};
 use super::values::{Spelling, Usual, write_name};
@@ -40,7 +41,8 @@ pub fn to_files(present: &World) -> Files {
         let parts = Parts { fields, ..Parts::of(world, Thing::Library(id)) };
         writer.thing(Section::Library, id.0, &library.name, &library.name, parts);
     }
-    world.all::<Area>().for_each(|(id, area)| writer.area(id, area));
+    let media_folders = media_folders(world);
+    world.all::<Area>().for_each(|(id, area)| writer.area(id, area, media_folders.get(&id)));
     world.all::<Person>().for_each(|(id, person)| writer.person(id, person));
     writer.settings();
     writer.files.extend(state.file(&names).map(|file| (STATE_FILE.into(), file)));
@@ -183,7 +185,7 @@ impl Writer<'_> {
     }
 
     /// A default area is written only if there is something to say of it.
-    fn area(&mut self, id: AreaId, area: &Area) {
+    fn area(&mut self, id: AreaId, area: &Area, media_folder: Option<&String>) {
         let stem = area.name.split('/').next().unwrap_or_default();
         let owner = if area.owner.is(stem) || area.owner.user().is_none() { area.owner.clone() } else { Owner::System };
         let fields = area.write_fields(&Area { owner, ..Area::default() }, self.names)
@@ -192,7 +194,7 @@ impl Writer<'_> {
         let has_stored = self.world.data_of_area(id).next().is_some()
             || self.world.has::<Boards>(id)
             || self.world.has::<Points>(id);
-        let fields = fields + &data;
+        let fields = fields + &write_entry("media", media_folder.map(|folder| write_string(folder))) + &data;
         if has_stored || !crate::additions::of_thing(self.world, Thing::Area(id)).is_empty() {
             let parts = Parts { fields, area: None, walks: &area.walks, ..Parts::of(self.world, Thing::Area(id)) };
             self.thing(Section::Area, id.0, &area.name, &area.name, parts);

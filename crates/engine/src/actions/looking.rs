@@ -8,6 +8,7 @@ use crate::runtime::Turn;
 use crate::runtime::event::Event;
 use crate::view::close_up::{item_lines, person_lines, scripted_description};
 use crate::view::markup::Markup;
+use crate::view::media::picture_of;
 use crate::view::room::{exit_line, room_lines};
 use crate::view::wording::{the_item, the_subject, written};
 
@@ -24,8 +25,18 @@ pub fn maybe_make_noise(turn: &mut Turn, threshold: i32) {
 
 pub fn show_room(turn: &mut Turn) {
     if turn.is_playing(turn.me()) {
-        turn.tell_lines(room_lines(turn, turn.me()));
+        let mut lines = room_lines(turn, turn.me()).into_iter();
+        // The room's name stays the first line, since clients' mappers go by it.
+        turn.tell_lines(lines.next().into_iter().collect());
+        if !turn.body().is_hiding() && !turn.session().settings.brief {
+            show_picture(turn, Thing::Room(turn.here()));
+        }
+        turn.tell_lines(lines.collect());
     }
+}
+
+fn show_picture(turn: &mut Turn, thing: Thing) {
+    picture_of(turn, thing, turn.me()).into_iter().for_each(|picture| turn.tell(picture));
 }
 
 /// As on arriving, which no script can refuse.
@@ -58,6 +69,7 @@ pub fn look_at_person(turn: &mut Turn, person: PersonId) -> Outcome {
     let subject = Subject::Person(person);
     veto(turn, &Event::Look(subject))?;
     turn.notice_towards(person, |whom| format!("looks at {whom}."));
+    show_picture(turn, Thing::Monster(person));
     let scripted = scripted_description(turn, subject, turn.me());
     turn.tell_lines(
         scripted.unwrap_or_else(|| {
@@ -74,6 +86,7 @@ pub fn look_at_item(turn: &mut Turn, item: ItemId) -> Outcome {
     let Some(object) = turn.world().get::<Item>(item).map(|item| item.object) else { return Ok(()) };
     veto(turn, &Event::Look(Subject::Item(item)))?;
     turn.notice(format_args!("looks at {}.", the_item(turn, item)));
+    show_picture(turn, Thing::Object(object));
     turn.tell_lines(item_lines(turn, item, turn.me()));
     fire(turn, Thing::Object(object), "look you", &[])?;
     react(turn, Event::Look(Subject::Item(item)))

@@ -150,9 +150,11 @@ fn resume(turn: &mut Turn) -> Outcome {
         turn.start_clocks();
         turn.notice("is back.");
     }
-    turn.hint(format!("Welcome back, {}. You carry on where you were.", turn.name()));
+    let name = turn.name();
     if std::mem::take(&mut turn.session_mut()?.is_from_before_restart) {
-        turn.hint("The server was restarted, which closed any question or game that you had open.");
+        turn.hint(format!("Welcome back, {name}. The server was restarted, which closed any question, quiz or arcade game that you had open."));
+    } else {
+        turn.hint(format!("Welcome back, {name}. You carry on where you were."));
     }
     mention_waiting_mail(turn);
     if !turn.is_away_in_play(turn.me()) {

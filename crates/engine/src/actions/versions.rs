@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use lua::Libraries;
 use world::{
-    Area, AreaBundle, AreaId, Game, Globals, KeyedRecord, Library, Namespace, Only, Owner, Play, Room, RoomId, Stored,
-    Thing, Version, VersionContent, VersionId, VersionReport, World,
+    Area, AreaBundle, AreaId, Game, Globals, KeyedRecord, Library, MediaKind, Namespace, Only, Owner, Play, Room,
+    RoomId, Stored, Thing, Version, VersionContent, VersionId, VersionReport, World,
 };
 
 use super::start::fix_start;
@@ -71,12 +71,18 @@ pub fn thaw(records: &[KeyedRecord]) -> World {
 pub fn add_version<Actor>(turn: &mut Turn<Actor>, area: AreaId, number: u32, records: Vec<KeyedRecord>) -> VersionId {
     let Area { blurb, remix, undo, remixed_from, .. } = turn.world().area(area).clone();
     let (title, time) = (title_of(turn.world(), area), turn.unix_time());
+    let (world, thing) = (turn.world(), Thing::Area(area));
+    let (picture, caption) = (world.media_of(thing, MediaKind::Picture).cloned(), world.caption_of(thing).to_string());
+    let media = world.area(area).all_media().map(|(_, file)| file.hash.clone()).collect();
     let id = turn.add(Version {
         area,
         number,
         time,
         title,
         blurb,
+        picture,
+        caption,
+        media,
         may_remix: remix,
         may_undo: undo,
         remixed_from,
@@ -120,7 +126,7 @@ pub fn forget_old_versions<Actor>(turn: &mut Turn<Actor>, area: AreaId) {
             turn.world_mut().delete_version(id);
         } else if !version.is_retired {
             turn.remove::<VersionContent>(id);
-            turn.edit(id, |version: &mut Version| version.is_retired = true);
+            turn.edit(id, |version: &mut Version| (version.is_retired, version.media) = (true, BTreeSet::new()));
         }
     }
 }

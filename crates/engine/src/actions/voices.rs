@@ -1,6 +1,6 @@
 //! What builders' things say. It counts as its owner's speech, and cannot pass for a player's or the game's own.
 
-use text::{Line, Renderer, Style};
+use text::{Block, Line, Renderer, Style};
 use world::{Owner, Penalty, PersonId, RoomId, Thing};
 
 use crate::runtime::{Runtime, Turn};
@@ -69,19 +69,24 @@ pub fn attributed_source(runtime: &Runtime, speaker: Thing, source: &str) -> Str
     source.lines().map(signed_line).collect::<Vec<_>>().join("\n")
 }
 
-/// Those who ignore its owner do not hear it. While the owner is muted or banned, only the area's builders do.
 pub fn tell_as_script<Actor>(turn: &mut Turn<Actor>, speaker: Thing, audience: Audience, line: Line) {
-    let (area, line) = (turn.world().area_of(speaker), attributed(turn, speaker, line));
+    let line = attributed(turn, speaker, line);
+    show_as_script(turn, speaker, audience, line.into());
+}
+
+/// Those who ignore its owner do not get it. While the owner is muted or banned, only the area's builders do.
+pub fn show_as_script<Actor>(turn: &mut Turn<Actor>, speaker: Thing, audience: Audience, block: Block) {
+    let area = turn.world().area_of(speaker);
     let user = account_charged_for(turn.world(), area).unwrap_or_default();
     let is_silenced = [Penalty::Mute, Penalty::Ban].iter().any(|penalty| sanction_on(turn, *penalty, &user).is_some());
     let hears = |runtime: &Runtime, listener: PersonId| {
         !runtime.ignores_user(listener, &user) && (!is_silenced || controls_area(runtime, listener, area))
     };
     match audience {
-        Audience::One(person) if hears(turn, person) => turn.tell_to(person, line),
+        Audience::One(person) if hears(turn, person) => turn.tell_to(person, block),
         Audience::One(_) => {}
         Audience::Room(room, except) => {
-            turn.tell_some(room, line, |runtime, listener| Some(listener) != except && hears(runtime, listener))
+            turn.tell_some(room, block, |runtime, listener| Some(listener) != except && hears(runtime, listener))
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The names in a Lua script that no longer name anything.
 
 use lua::{Libraries, Named};
-use world::{Namespace, RoomId, Thing, World};
+use world::{MediaKind, Namespace, RoomId, Thing, World, media_name};
 
 use crate::view::libraries::{AreaLibraries, is_open_source};
 use crate::view::names::{exit_of, named_in_area};
@@ -27,7 +27,13 @@ fn problem_with(world: &World, thing: Thing, named: Named) -> Option<String> {
         let is_missing = named_in_area(world, area, namespace, name).is_none();
         is_missing.then(|| format!("{noun} \"{}\", which its area does not have", text::cut(name, 80)))
     };
+    let lacking_file = |kind: MediaKind, name: &str| {
+        let is_missing = !world.area(area).media(kind).contains_key(&media_name(name));
+        is_missing.then(|| format!("{} \"{}\", which its area does not have", kind.word(), text::cut(name, 80)))
+    };
     match named {
+        Named::Picture(name) => lacking_file(MediaKind::Picture, name),
+        Named::Sound(name) => lacking_file(MediaKind::Sound, name),
         Named::Room(name) => lacking("room", Namespace::Room, name),
         Named::Monster(name) => lacking("monster", Namespace::Person, name),
         Named::Object(name) => lacking("object", Namespace::Object, name),

@@ -1,6 +1,6 @@
 //! Fields that do not do what their builder will have meant.
 
-use world::{Container, ExitId, ExitKind, Object, Owner, RoomId, Stored, Thing, World};
+use world::{Container, ExitId, ExitKind, MediaKind, Object, Owner, RoomId, Stored, Thing, World};
 
 use super::passages::is_trapdoor;
 
@@ -13,8 +13,30 @@ pub fn oversights(world: &World, thing: Thing) -> Vec<String> {
         Thing::Object(object) => of_object(world, world.object(object)),
         _ => Vec::new(),
     };
+    found.extend(of_media(world, thing));
     found.extend(missing_trust(world, thing));
     found
+}
+
+fn of_media(world: &World, thing: Thing) -> Vec<String> {
+    let mut problems = Vec::new();
+    for kind in MediaKind::BOTH {
+        let (name, noun) = (world.media_named_by(thing, kind), kind.word());
+        if !name.is_empty() && world.media_of(thing, kind).is_none() {
+            problems.push(format!("names the {noun} \"{name}\", which its area does not have"));
+        }
+        if let Thing::Area(area) = thing {
+            let gone = world.area(area).media(kind).iter().filter(|(_, file)| world.stored_media(&file.hash).is_none());
+            problems.extend(gone.map(|(name, _)| format!("has the {noun} \"{name}\", whose file is no longer stored")));
+        }
+    }
+    match (world.media_named_by(thing, MediaKind::Picture), world.caption_of(thing)) {
+        ("", "") => {}
+        ("", _) => problems.push("has a caption, and no picture".into()),
+        (_, "") => problems.push("has a picture, and no caption for those who cannot see it".into()),
+        _ => {}
+    }
+    problems.into_iter().map(|problem| format!("{} {problem}", world.describe(thing))).collect()
 }
 
 fn of_room(world: &World, id: RoomId) -> Vec<String> {

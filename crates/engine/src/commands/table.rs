@@ -99,6 +99,7 @@ pub static TOPICS: &[Topic] = &[
             building::objects::COMMANDS,
             building::monsters::COMMANDS,
             building::kinds::COMMANDS,
+            building::media::COMMANDS,
             building::ownership::COMMANDS,
             building::history::COMMANDS,
             building::check::COMMANDS,
@@ -119,7 +120,12 @@ pub static TOPICS: &[Topic] = &[
         scope: Scope::Account,
         is_play: false,
         introduction: "Looking after the world and its people. All of this is written to the audit trail.",
-        families: &[admin::system::COMMANDS, admin::moderation::COMMANDS, admin::revert::COMMANDS],
+        families: &[
+            admin::system::COMMANDS,
+            admin::moderation::COMMANDS,
+            admin::revert::COMMANDS,
+            admin::uploads::COMMANDS,
+        ],
     },
 ];
 

@@ -6,6 +6,7 @@ mod authority;
 pub mod books;
 pub mod fields;
 mod markup;
+pub mod media;
 mod patch;
 mod powers;
 pub mod programs;

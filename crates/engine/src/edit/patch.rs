@@ -94,7 +94,7 @@ fn compare(key: Key, path: &mut Vec<String>, before: Value, after: Value, patche
     let path_words: Vec<&str> = path.iter().map(String::as_str).collect();
     let has_fields = match path_words[..] {
         [] => before.is_object() && after.is_object(),
-        ["view1" | "view2" | "spells"] => true,
+        ["view1" | "view2" | "spells" | "pictures" | "sounds"] => true,
         ["details"] => return patches.push(run_of_items(key, path, &items(before), &items(after))),
         _ => false,
     };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use world::{AreaBundle, AreaId, Change, Item, ItemId, Owner, Privileges, Record, Thing};
+use world::{Area, AreaBundle, AreaId, Change, Item, ItemId, Owner, Privileges, Record, Stored, Thing};
 
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
@@ -69,7 +69,11 @@ pub fn vet_quotas(turn: &Turn, changes: &[Change]) -> Outcome {
         let grown = growth.entry(user).or_default();
         let counts = usize::from(is_gained && world.area(area).owner != Owner::Disowned);
         match after {
-            Record::Area(_) => grown.areas += counts,
+            Record::Area(area) => {
+                let before = change.before.as_ref().and_then(Area::from_record).map_or(0, Area::media_bytes);
+                (grown.areas, grown.media) =
+                    (grown.areas + counts, grown.media + area.media_bytes().saturating_sub(before));
+            }
             Record::Room(_) => grown.rooms += counts,
             Record::Object(_) => grown.objects += counts,
             Record::Item(_) => grown.copies += counts,

@@ -6,6 +6,7 @@ use world::{
 };
 
 use super::markup::shield_what_play_has_left;
+use super::media::follow_moved_thing;
 use super::start::follow_design;
 use super::trust::follow_code;
 use crate::runtime::Turn;
@@ -34,6 +35,7 @@ pub fn tidy_after(turn: &mut Turn, changes: &[Change]) {
         {
             shield_what_play_has_left(turn.world_mut(), AreaId(change.key.id));
         }
+        follow_moved_thing(turn.world_mut(), change);
         follow_design(turn.world_mut(), change);
     }
 }

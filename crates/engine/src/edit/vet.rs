@@ -5,6 +5,7 @@ use world::{
     Privileges, Program, Record, Room, Stored, Thing, key_of,
 };
 
+use super::media::vet_media;
 use super::powers::MOST_POWER;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
@@ -31,8 +32,9 @@ pub fn vet_values(turn: &Turn, change: &Change) -> Outcome {
         (Some(Record::Person(before)), Some(Record::Person(after))) => vet_monster(turn, before, after),
         (Some(Record::Program(before)), Some(Record::Program(after))) => vet_program(turn, before, after),
         (None, Some(Record::Program(after))) => vet_program(turn, Program::blank(), after),
-        (Some(Record::Area(before)), Some(Record::Area(after))) if after.privileged && !before.privileged => {
-            turn.need(Privileges::MONSTER)
+        (Some(Record::Area(before)), Some(Record::Area(after))) => {
+            vet_media(before, after)?;
+            if after.privileged && !before.privileged { turn.need(Privileges::MONSTER) } else { Ok(()) }
         }
         (None, Some(Record::Area(area))) => {
             let namesakes =

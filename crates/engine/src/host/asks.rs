@@ -1,5 +1,5 @@
 //! The operations that a client may ask for by name, in JSON. The names are a released interface, which
-//! docs/browser.md lists.
+//! docs/protocol.md lists.
 
 use serde::{Deserialize, Serialize};
 use world::PersonId;
@@ -68,6 +68,8 @@ asks! {
     "start" => start::ShowStart,
     "take_start" => start::TakeStart,
     "reset" => start::ResetArea,
+    "media" => media::ListMedia,
+    "remove_media" => media::RemoveMedia,
     "mistakes" => areas::FindMistakes,
     "log" => script_records::ShowScriptLog,
     "data" => script_records::ShowStoredData,
@@ -109,6 +111,10 @@ asks! {
     "invite" => moderation::Invite,
     "invitations" => moderation::ListInvitations,
     "withdraw_invitation" => moderation::WithdrawInvitation,
+    "uploads" => uploads::ListUploads,
+    "remove_upload" => uploads::RemoveUpload,
+    "allow_upload" => uploads::AllowUpload,
+    "uploading" => uploads::SwitchUploads,
     "audit" => moderation::ListAudit,
     "preview_revert" => revert::PreviewRevert,
     "revert" => revert::Revert,

@@ -352,7 +352,9 @@ impl Engine {
 
     pub fn facts(&self, player: PersonId) -> Facts {
         let (engine, player) = self.scene_of(player);
-        facts_of(&engine.runtime, player)
+        let mut facts = facts_of(&engine.runtime, player);
+        facts.room.sound.take_if(|hash| self.world().is_media_removed(hash));
+        facts
     }
 
     pub fn map_around(&self, player: PersonId, reach: i32) -> Vec<MapRoom> {

@@ -23,7 +23,10 @@ pub struct StagedArea {
 
 impl StagedArea {
     pub fn of(source: &World, area: AreaId, rules: &Rules) -> Result<StagedArea, String> {
-        freeze(source, area).map(|records| StagedArea::of_records(&records, rules)).map_err(|stop| stop.message())
+        let mut staged = StagedArea::of_records(&freeze(source, area).map_err(|stop| stop.message())?, rules);
+        staged.world.copy_media(source, source.area(area).all_media().map(|(_, file)| &file.hash));
+        staged.world.take_changes();
+        Ok(staged)
     }
 
     fn of_records(records: &[KeyedRecord], rules: &Rules) -> StagedArea {

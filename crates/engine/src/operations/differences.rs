@@ -3,7 +3,7 @@
 use serde_json::Value;
 use similar::{ChangeTag, TextDiff};
 use text::{Line, Style};
-use world::{Detail, ExitId, Id, Kind, Patch, Text};
+use world::{Detail, ExitId, Id, Kind, MediaKind, Patch, Text};
 
 use crate::edit::fields::sheets::SHEETS;
 
@@ -17,6 +17,10 @@ pub(super) fn differences(patches: Vec<&Patch>, only_texts: bool) -> Vec<Line> {
     for patch in patches.into_iter().filter(|patch| !Kind::OF_THE_START.contains(&patch.key.kind)).take(DIFF_LINES) {
         let exit = (patch.key.kind == Kind::Exit).then(|| ExitId::from_number(patch.key.id));
         if exit.is_some_and(|exit| whole_rooms.contains(&exit.room.0)) {
+            continue;
+        }
+        if let Some(line) = change_of_file(patch) {
+            lines.extend((!only_texts).then_some(line));
             continue;
         }
         let stored_as = patch.path.join(".");
@@ -46,6 +50,18 @@ pub(super) fn differences(patches: Vec<&Patch>, only_texts: bool) -> Vec<Line> {
         lines.push(Line::styled(Style::Hint, "(and more)"));
     }
     lines
+}
+
+/// Puts into words a patch of an area's list of pictures or sounds.
+fn change_of_file(patch: &Patch) -> Option<Line> {
+    let [list, name] = &patch.path[..] else { return None };
+    let kind = MediaKind::BOTH.into_iter().find(|kind| list.strip_suffix('s') == Some(kind.word()))?;
+    let deed = match (patch.before.is_null(), patch.after.is_null()) {
+        (true, _) => "added",
+        (_, true) => "removed",
+        _ => "replaced",
+    };
+    Some(format!("{} {name}: {deed}", text::capitalised(kind.word())).into())
 }
 
 /// Returns the name that forms give to the patched field, or nothing for a patch of a whole record.

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use world::{Detail, Edit, Id, Log, NAME_LIMIT, ObjectId, Place, Privileges, Room, RoomId, Text, Thing, key_of};
 
+use super::media::{MediaRow, media_rows};
 use super::{Access, Operation};
 use crate::actions::hiding::need_to_be_in_view;
 use crate::edit::apply::{as_one_change, change};
@@ -78,6 +79,10 @@ impl Operation for ListTargets {
 pub struct Form {
     #[serde(flatten)]
     pub about: FormTarget,
+    /// This is the full name of its area, to which a new picture or sound is uploaded.
+    pub area: String,
+    /// These are that area's pictures and sounds.
+    pub media: Vec<MediaRow>,
     /// A room's details come last, each named `detail KEYWORD`.
     pub fields: Vec<FormField>,
     /// The latest errors of its script since it was last changed.
@@ -136,7 +141,9 @@ impl Operation for ShowForm {
                 choices: Vec::new(),
             }));
         }
-        Ok(Form { about: form_target(turn, target), fields, errors: errors_of(turn, target) })
+        let area = turn.world().area_of(target.thing());
+        let (area, media) = (turn.world().area(area).name.clone(), media_rows(turn.world(), area));
+        Ok(Form { about: form_target(turn, target), area, media, fields, errors: errors_of(turn, target) })
     }
 }
 

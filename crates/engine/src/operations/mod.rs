@@ -21,6 +21,7 @@ pub mod games;
 pub mod history;
 pub mod logins;
 mod long_names;
+pub mod media;
 pub mod moderation;
 pub mod paging;
 pub mod plan;
@@ -32,6 +33,7 @@ pub mod shelf;
 pub mod start;
 pub mod transfer;
 pub mod travel;
+pub mod uploads;
 pub mod walks;
 
 use world::PersonId;

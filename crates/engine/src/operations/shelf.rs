@@ -1,6 +1,7 @@
 //! The shelf of games, and what anyone can do with a game on it: play it, alone or in a party, or remix it.
 
 use serde::{Deserialize, Serialize};
+use text::Attachment;
 use world::{
     Area, AreaBundle, AreaId, Ending, Game, GameResult, Play, PlayKind, Version, VersionContent, VersionId,
     VersionReport,
@@ -18,6 +19,7 @@ use crate::runtime::{Nobody, Turn};
 use crate::view::games::{
     author_of, does_link_await_manager, game_behind_link, game_called, plays_of, shelved_games, shelved_version,
 };
+use crate::view::media::cover_of;
 use crate::view::names::any_person;
 use crate::words::new_name;
 
@@ -36,6 +38,8 @@ pub struct ShelfEntry {
 pub struct ShelvedGame {
     pub author: String,
     pub blurb: String,
+    pub picture: Option<Attachment>,
+    pub caption: String,
     pub remixed_from: String,
     pub may_remix: bool,
     pub played: u32,
@@ -84,6 +88,8 @@ fn shelf_entry(turn: &Turn, area: AreaId, version: VersionId) -> ShelfEntry {
     let game = ShelvedGame {
         author: author_of(turn, area),
         blurb: version.blurb.clone(),
+        picture: cover_of(world, version),
+        caption: version.caption.clone(),
         remixed_from: version.remixed_from.clone(),
         may_remix: version.may_remix,
         played,
@@ -210,9 +216,14 @@ pub struct DescribeLink {
     pub code: String,
 }
 
+#[derive(Default)]
 pub struct LinkedGame {
     pub title: String,
     pub blurb: String,
+    pub picture: Option<Attachment>,
+    pub caption: String,
+    /// This is the server's own address, as far as it knows that.
+    pub web_address: String,
 }
 
 impl Operation<Nobody> for DescribeLink {
@@ -222,7 +233,14 @@ impl Operation<Nobody> for DescribeLink {
     fn run(self, turn: &mut Turn<Nobody>) -> Outcome<LinkedGame> {
         let version = shelved_version(turn, game_behind_link(turn, &self.code)?);
         let version = turn.world().read::<Version>(version.ok_or_else(|| refusal!("That game is not on the shelf."))?);
-        Ok(LinkedGame { title: version.title.clone(), blurb: version.blurb.clone() })
+        let Version { title, blurb, caption, .. } = version.clone();
+        Ok(LinkedGame {
+            title,
+            blurb,
+            picture: cover_of(turn.world(), version),
+            caption,
+            web_address: turn.web_address().into(),
+        })
     }
 }
 

@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 use text::Line;
-use world::{Container, Ending, ExitId, ItemId, Only, PersonId, Place, Points, Privileges, Story, Thing, World};
+use world::{
+    Container, Ending, ExitId, ItemId, MediaKind, Only, PersonId, Place, Points, Privileges, Story, Thing, World,
+};
 
 use super::close_up::preposition;
 use super::markup::Markup;
@@ -62,6 +64,10 @@ pub struct RoomFacts {
     pub details: Vec<String>,
     /// Whether the player can build in it.
     pub is_workshop: bool,
+    /// This is the hash of the sound that loops here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub sound: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -230,6 +236,7 @@ pub fn facts_of(runtime: &Runtime, player: PersonId) -> Facts {
             exits: sight.ways_out().map(|(id, word)| exit_facts(world, id, word, player)).collect(),
             details: sight.details().iter().map(|detail| detail.keyword.clone()).collect(),
             is_workshop: controls_area(runtime, player, room.area),
+            sound: world.media_of(Thing::Room(sight.room), MediaKind::Sound).map(|file| file.hash.clone()),
         },
         vitals: Vitals {
             health: world.body(player).health,

@@ -11,6 +11,7 @@ pub mod games;
 pub mod libraries;
 pub mod limited_lines;
 pub mod markup;
+pub mod media;
 pub mod names;
 pub mod nearby;
 pub mod people;

@@ -92,7 +92,7 @@ pub fn drawn_map(world: &World, rooms: &[MapRoom]) -> Block {
             (!others.is_empty()).then(|| Line::styled(Style::Hint, format!("{}: {}.", room.name, others.join(", ")))),
         );
     }
-    Block::Art { lines, words: rooms.iter().map(describe).collect() }
+    Block::Art { lines, words: rooms.iter().map(describe).collect(), attachment: None }
 }
 
 /// Each room takes three rows: its north side, its name, and its south side.

@@ -23,6 +23,8 @@ pub struct Usage {
     pub monsters: usize,
     pub spells: usize,
     pub bytes: usize,
+    /// This is in bytes of pictures and sounds.
+    pub media: usize,
 }
 
 /// The bytes of code and text in a record.
@@ -31,7 +33,7 @@ pub fn weight(record: &Record) -> usize {
         Record::Room(room) => room.text_bytes(),
         Record::Exit(exit) => exit.text_bytes(),
         Record::Object(object) => object.text_bytes(),
-        Record::Person(person) => person.description.bytes() + person.replies.bytes(),
+        Record::Person(person) => person.description.bytes() + person.replies.bytes() + person.caption.len(),
         Record::Personality(personality) => personality.text_bytes(),
         Record::Program(program) => program.code.size(),
         Record::Library(_) => DISOWNED_BYTES,
@@ -71,6 +73,7 @@ impl Usage {
     pub fn add_area(&mut self, world: &World, id: AreaId) {
         let area = world.area(id);
         self.areas += 1;
+        self.media += area.media_bytes();
         let is_free = area.is_default() && area.lua.is_none() && area.walks.is_empty();
         self.bytes += world.data_bytes(id) + if is_free { 0 } else { weight_of_thing(world, Thing::Area(id)) };
         // A reset brings back what play has used up, so that still counts.
@@ -148,7 +151,7 @@ pub fn is_within_share(runtime: &Runtime, visitor: PersonId, owner: &Owner, more
 }
 
 /// What is counted, how much of it there is, and the quota.
-pub fn quota_rows(runtime: &Runtime, user: &str, usage: &Usage) -> [(&'static str, usize, usize); 7] {
+pub fn quota_rows(runtime: &Runtime, user: &str, usage: &Usage) -> [(&'static str, usize, usize); 8] {
     let quotas = &runtime.rules().quotas;
     [
         ("rooms", usage.rooms, room_quota_of(runtime, user)),
@@ -157,6 +160,7 @@ pub fn quota_rows(runtime: &Runtime, user: &str, usage: &Usage) -> [(&'static st
         ("monsters", usage.monsters, quotas.monsters),
         ("spells", usage.spells, quotas.spells),
         ("bytes of code and text", usage.bytes, quotas.bytes),
+        ("bytes of pictures and sounds", usage.media, quotas.media),
         // An area has a log, boards and a script even when it has no room left, so their number needs a bound.
         ("areas", usage.areas, room_quota_of(runtime, user).saturating_add(AREAS_WITHOUT_ROOMS)),
     ]

@@ -14,6 +14,7 @@ mod history;
 mod layers;
 mod lua_limits;
 mod markup;
+mod media;
 mod names;
 mod operations;
 mod pauses;

@@ -41,7 +41,7 @@ fn strangers_copies(world: &World) -> usize {
 
 fn through_a_folder(world: &World, area: AreaId) -> AreaBundle {
     let export = AreaExport::of(AreaSnapshot::of(world, area));
-    let bundle = read_area("", &export.files, &Default::default()).unwrap().bundle;
+    let bundle = read_area("", &export.files, &export.media, &Default::default()).unwrap().bundle;
     assert_eq!(bundle.fingerprints(), export.fingerprints, "{:#?}", export.files);
     bundle
 }

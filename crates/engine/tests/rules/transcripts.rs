@@ -74,7 +74,8 @@ transcripts!(
     everyday,
     games,
     parties,
-    start
+    start,
+    media
 );
 
 #[test]

@@ -21,7 +21,8 @@ pub(super) fn start(
     let cookie = connections.get(id).and_then(|connection| connection.client.cookie.as_deref());
     let token = cookie.and_then(|_| resumed.or_else(|| tokens::new_login_token(user)));
     let Some((cookie, token)) = cookie.zip(token) else { return end(engine, user) };
-    store(engine, user, Some(tokens::login_hash(&token, cookie)));
+    let (hash, browser) = (tokens::login_hash(&token, cookie), (!cookie.is_empty()).then(|| tokens::api_hash(cookie)));
+    store(engine, user, Some(Login { hash, browser, expires: engine.now() / 1000 + LIFETIME_SECONDS }));
     connections.send(id, Update::Token(token));
 }
 
@@ -34,8 +35,7 @@ pub(super) fn owner(engine: &Engine, client: &Client, token: &str) -> Option<Str
     engine.login_owner(token, client.cookie.as_ref()?).map(String::from)
 }
 
-fn store(engine: &mut Engine, user: &str, hash: Option<String>) {
-    let login = hash.map(|hash| Login { hash, expires: engine.now() / 1000 + LIFETIME_SECONDS });
+fn store(engine: &mut Engine, user: &str, login: Option<Login>) {
     if engine.account(user).is_some_and(|account| account.login != login) {
         // In a world that cannot be saved, the login lasts only as long as its session.
         _ = engine.set_login(user, login);

@@ -45,6 +45,8 @@ pub enum HostCommand {
 pub struct AreaPush {
     pub user: String,
     pub files: archive::folder::Files,
+    #[serde(default)]
+    pub media: archive::folder::MediaFiles,
     pub terms: engine::PushTerms,
 }
 

@@ -150,9 +150,9 @@ async fn who_is_playing(handle: &LoopHandle) -> Answer<Table> {
     Ok(table)
 }
 
-async fn push_area(handle: &LoopHandle, AreaPush { user, files, terms }: AreaPush) -> Answer<Pushed> {
+async fn push_area(handle: &LoopHandle, AreaPush { user, files, media, terms }: AreaPush) -> Answer<Pushed> {
     let limits = handle.settings().rules.limits();
-    let read = tokio::task::spawn_blocking(move || read_area("", &files, &limits)).await;
+    let read = tokio::task::spawn_blocking(move || read_area("", &files, &media, &limits)).await;
     let bundle = read.map_err(|_| INTERNAL_ERROR)?.map_err(|error| error.to_string())?.bundle;
     handle.call(AsHost(PushAreaAs { user, push: PushArea { bundle, terms } })).await
 }

@@ -1,4 +1,5 @@
-//! The page's two cookies. Neither logs anybody in.
+//! The page's two cookies. Neither logs anybody in, but each lets a browser fetch the pictures and sounds that its
+//! user may see.
 
 use axum::http::header::{self, HeaderMap, HeaderName};
 use engine::tokens::{is_secret, random_secret};

@@ -6,6 +6,7 @@ mod assets;
 mod cookies;
 mod editor_tools;
 mod forwarding;
+mod media;
 mod monitoring;
 mod pages;
 mod peer;
@@ -63,6 +64,7 @@ struct Site {
     sessions: Sessions,
     world: Arc<PathBuf>,
     workers: Arc<api::Workers>,
+    media: Arc<media::MediaReader>,
     backed_up_by_hand: Arc<Mutex<Option<Instant>>>,
 }
 
@@ -79,6 +81,7 @@ pub(crate) async fn serve(
         sessions,
         world: Arc::new(world),
         workers: Arc::default(),
+        media: Arc::default(),
         backed_up_by_hand: Arc::default(),
     };
     // Compressing takes a moment, which the first visitor need not wait for.
@@ -88,6 +91,7 @@ pub(crate) async fn serve(
         .route("/{*file}", get(pages::file))
         .route("/play/{code}", get(pages::guest_page))
         .route("/picture", get(pages::picture))
+        .route("/media/{hash}", get(media::serve))
         .route("/ws", get(open_socket))
         .route("/healthz", get(monitoring::health))
         .route("/metrics", get(monitoring::metrics))

@@ -14,7 +14,7 @@ use super::cookies::Cookies;
 use super::peer::Peer;
 use crate::event_loop::calls::AsHost;
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; media-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 const UNKNOWN_NAME: &str = "This world does not answer to that name. Use its address, or ask its host to put the \
     name in the settings, as `hostname` under [network].\n";
@@ -49,18 +49,29 @@ pub(super) async fn guest_page(
     }
     // A link that is copied out of a sentence often brings the full stop with it.
     let code: String = name.to_lowercase().chars().take_while(char::is_ascii_alphanumeric).take(100).collect();
-    let (status, LinkedGame { title, blurb }) =
+    let (status, LinkedGame { title, blurb, picture, caption, web_address }) =
         match site.handle.call(AsHost(DescribeLink { code: code.clone() })).await {
             Ok(game) => (StatusCode::OK, game),
-            Err(_) => (StatusCode::NOT_FOUND, LinkedGame { title: "No game here".into(), blurb: String::new() }),
+            Err(_) => (StatusCode::NOT_FOUND, LinkedGame { title: "No game here".into(), ..LinkedGame::default() }),
         };
     let (title, blurb) = (encode_quoted_attribute(&title), encode_quoted_attribute(&blurb));
+    let cover = picture.map(|picture| {
+        let (site, caption) = (encode_quoted_attribute(&web_address), encode_quoted_attribute(&caption));
+        let path = format!("media/{}?game={code}", picture.hash());
+        format!(
+            r#"<meta name="game-picture" content="{path}" />
+    <meta property="og:image" content="{site}/{path}" />
+    <meta property="og:image:alt" content="{caption}" />"#
+        )
+    });
+    let cover = cover.unwrap_or_default();
     let heading = format!(
         r#"<title>{title}</title>
     <meta name="game-code" content="{code}" />
     <meta name="robots" content="noindex" />
     <meta property="og:title" content="{title}" />
-    <meta property="og:description" content="{blurb}" />"#
+    <meta property="og:description" content="{blurb}" />
+    {cover}"#
     );
     let page = PAGE.html.replace(r#" href=""#, r#" href="../"#).replace(r#" src=""#, r#" src="../"#);
     let page = Html(page.replacen("<title>greathall</title>", &heading, 1));

@@ -74,9 +74,9 @@ fn the_types_of_the_page_are_those_of_the_server() {
 
 #[test]
 fn the_manual_lists_every_ask() {
-    let manual = include_str!("../../../../docs/browser.md");
+    let manual = include_str!("../../../../docs/protocol.md");
     let first_cells: String = manual.lines().filter_map(|row| row.split('|').nth(1)).collect();
     for name in Ask::NAMES.iter().chain(EditorTool::NAMES) {
-        assert!(first_cells.contains(&format!("`{name}`")), "docs/browser.md has no row for the ask {name}");
+        assert!(first_cells.contains(&format!("`{name}`")), "docs/protocol.md has no row for the ask {name}");
     }
 }

@@ -1,4 +1,4 @@
-//! The WebSocket's messages. They are a released interface, which docs/browser.md describes.
+//! The WebSocket's messages. They are a released interface, which docs/protocol.md describes.
 
 use std::sync::Arc;
 

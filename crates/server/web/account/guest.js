@@ -1,6 +1,7 @@
 // The way in for someone who has opened a game's link. They have no account, and are asked nothing.
 
 import { byId } from "../common/dom.js";
+import { siteRoot } from "../common/site.js";
 import { mayResume, on, send } from "../net/connection.js";
 import { settings } from "./settings.js";
 
@@ -18,11 +19,19 @@ function showDoorstep(words, label = "") {
   Object.assign(byId("doorstep-enter"), { textContent: label, hidden: label === "" });
 }
 
+function showCover() {
+  const contentOf = (/** @type {string} */ selector) => document.querySelector(selector)?.getAttribute("content");
+  const path = contentOf("meta[name=game-picture]");
+  const alt = contentOf("meta[property='og:image:alt']");
+  if (path) Object.assign(byId("doorstep-picture"), { src: new URL(path, siteRoot).href, alt, hidden: false });
+}
+
 /** @param {string} code */
 export function startGuest(code) {
   const enter = () => wantsToPlay && !mayResume() && send({ type: "guest", code, screen_reader: settings.reader });
   document.documentElement.classList.add("guest");
   byId("doorstep-title").textContent = document.title;
+  showCover();
   showDoorstep("Opening the game…");
   on("connection", ({ online }) => {
     if (online) enter();

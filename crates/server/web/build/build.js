@@ -9,6 +9,7 @@ import { startDeleting } from "./deleting.js";
 import { loadEditor } from "./editor.js";
 import { clearHistory, showHistory, startHistory } from "./history.js";
 import { beginWay, make, offerWays, showKind } from "./making.js";
+import { showMedia, startMedia } from "./media.js";
 import { drawPlan } from "./plan.js";
 import { startPublishing } from "./publishing.js";
 import { startRecords } from "./records.js";
@@ -21,7 +22,7 @@ import { showTests, startTests } from "./walks.js";
 
 const STORY_PAUSE = 400;
 /** These parts are shown only in an area that the player may edit. */
-const PARTS_OF_OWN_AREA = ["game-buttons", "plan", "make", "everything", "tests", "report", "records", "download-area"];
+const PARTS_OF_OWN_AREA = "game-buttons plan make everything media tests report records download-area".split(" ");
 
 /** @type {Facts | undefined} */
 let facts;
@@ -157,6 +158,7 @@ function showArea(plan, room) {
   byId("plan-note").textContent = isCut
     ? `The map shows the nearest ${plan.rooms.length} of ${plan.room_count} rooms.`
     : "";
+  showMedia(area);
   showTests(plan);
   showStart(area);
   showReport(plan);
@@ -269,6 +271,7 @@ export function startBuild(tapCommand, showStory) {
   startHistory(attempt);
   startRecords(attempt, () => chosen?.target ?? "room");
   startFiles(showStory);
+  startMedia(attempt, () => area);
   startTests(attempt);
   offerStart(attempt);
   startPublishing(attempt, () => area ?? "", showStory);

@@ -1,12 +1,13 @@
 // One field of a form, as the control that suits it.
 
-/** @import { Form, FormField, Value } from "../net/types.js" */
+/** @import { Form, FormField, MediaRow, Value } from "../net/types.js" */
 import { ask } from "../net/connection.js";
 import { textOfFile } from "../common/encodings.js";
 import { button, capitalised, chooseFile, download, element } from "../common/dom.js";
 import { CodeEditor } from "./editor.js";
 import { EXAMPLES } from "./examples.js";
 import { NAMED_KINDS, rank } from "./layout.js";
+import { MediaPicker } from "./media-picker.js";
 import { RECIPES } from "./recipes.js";
 
 /**
@@ -15,6 +16,7 @@ import { RECIPES } from "./recipes.js";
  * @property {HTMLElement} element The label, the control and its help.
  * @property {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement | CodeEditor} input
  * @property {() => Value} value
+ * @property {MediaPicker} [picker] Only the field of a picture or a sound has one.
  * @typedef {HTMLTextAreaElement | CodeEditor} TextArea
  * @typedef {(work: () => Promise<string>) => unknown} Attempt Does some work, and shows how it went.
  */
@@ -145,11 +147,14 @@ function runningScript(form) {
  * @param {FormField} field
  * @param {string} text What the control starts with.
  * @param {Attempt} attempt
+ * @param {(uploaded: MediaRow) => unknown} onUploaded
  * @returns {Control}
  */
-export function fieldControl(form, field, text, attempt) {
+export function fieldControl(form, field, text, attempt, onUploaded) {
   const id = `field-${form.fields.indexOf(field)}`;
-  const input = Object.assign(inputFor(field, text), { id, value: text });
+  const kind = field.input === "picture" || field.input === "sound" ? field.input : undefined;
+  const picker = kind && new MediaPicker({ area: form.area, kind, media: form.media, chosen: text }, onUploaded);
+  const input = Object.assign(picker?.select ?? inputFor(field, text), { id, value: text });
   const isScript = input instanceof CodeEditor;
   const isFile = isScript || (input instanceof HTMLTextAreaElement && field.input === "book");
   if (isScript) input.showErrors(field === runningScript(form) ? form.errors : []);
@@ -170,9 +175,9 @@ export function fieldControl(form, field, text, attempt) {
     "div",
     { className: "field" },
     element("div", { className: "heading" }, label, isFile && fileTools(form, field, input, attempt)),
-    input,
+    picker?.element ?? input,
     help,
     hasUsualWords && element("label", { className: "check help" }, usual, "If empty, show the usual words"),
   );
-  return { field, input, element: fieldElement, value };
+  return { field, input, element: fieldElement, value, picker };
 }

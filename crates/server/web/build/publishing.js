@@ -6,8 +6,10 @@ import { button, byId, control, counted, element, messageOf } from "../common/do
 import { qrCode } from "../common/qr.js";
 import { siteRoot } from "../common/site.js";
 import { ask, on } from "../net/connection.js";
+import { textOf } from "./fields.js";
+import { MediaPicker } from "./media-picker.js";
 
-const FIELDS = ["title", "blurb", "remix"];
+const FIELDS = ["title", "blurb", "picture", "caption", "remix"];
 const dialog = /** @type {HTMLDialogElement} */ (byId("publishing"));
 let area = "";
 let isBusy = false;
@@ -152,12 +154,25 @@ async function publish(anyway) {
   return `Published ${published.title}.${hasPassed ? ` ${counted(published.walks, "test")} passed.` : ""}`;
 }
 
+async function offerCover() {
+  const { fields, media } = await ask("form", { target: `area ${area}` });
+  const chosen = textOf(fields.find(({ name }) => name === "picture")?.value ?? "none");
+  const picker = new MediaPicker({ area, kind: "picture", media, chosen });
+  const box = element("input", { id: "game-caption-field", maxLength: 300, autocomplete: "off" });
+  const caption = element("label", { hidden: chosen === "" }, "What the picture shows, in words", box);
+  picker.select.id = "game-picture-field";
+  picker.select.oninput = () => (caption.hidden = picker.select.value === "");
+  const label = element("label", { htmlFor: picker.select.id }, "Its picture");
+  byId("game-cover").replaceChildren(element("div", {}, label, picker.element), caption);
+}
+
 /** @param {string} name */
 async function openDialog(name) {
   area = name;
+  await offerCover();
   for (const { name: field, value } of await storedFields()) {
     const box = control(`game-${field}-field`);
-    const text = typeof value === "object" ? value.written : "";
+    const text = textOf(value);
     if (box.type === "checkbox") box.checked = text === "yes";
     else box.value = text;
   }

@@ -1,8 +1,9 @@
 // "Add a rule": someone who knows no Lua says when, if and then, and the page writes the script.
 
-/** @import { Form, Plan } from "../net/types.js" */
+/** @import { Form, MediaKind, Plan } from "../net/types.js" */
 /** @import { Part, Rule } from "./rule-code.js" */
 import { button, byId, control, element, messageOf } from "../common/dom.js";
+import { MediaPicker } from "./media-picker.js";
 import { luaOf } from "./rule-code.js";
 
 /**
@@ -13,6 +14,11 @@ import { luaOf } from "./rule-code.js";
 const dialog = /** @type {HTMLDialogElement} */ (byId("rule"));
 /** @type {Plan} */
 let plan;
+/**
+ * This is the area of the thing that the rule is for, with its pictures and sounds.
+ * @type {Pick<Form, "area" | "media">}
+ */
+let files;
 
 /** @param {string} kind */
 function namesOf(kind) {
@@ -44,6 +50,17 @@ function box(label, properties = {}) {
   return element("input", { ariaLabel: label, placeholder: label, required: true, autocomplete: "off", ...properties });
 }
 
+/**
+ * @param {MediaKind} kind
+ * @param {string} captionLabel
+ */
+function fileBlank(kind, captionLabel) {
+  const options = { ...files, kind, chosen: "", noneLabel: `Choose a ${kind}…` };
+  const made = new MediaPicker(options, (uploaded) => files.media.push(uploaded));
+  Object.assign(made.select, { ariaLabel: `The ${kind}`, required: true });
+  return [made.element, box(captionLabel, { maxLength: 300, required: false })];
+}
+
 const BLANKS = {
   verb: () => box("The verb", { placeholder: "pull, tug", autocapitalize: "off", maxLength: 80 }),
   line: () => box("What they type", { placeholder: "pull lever, push lever", autocapitalize: "off", maxLength: 150 }),
@@ -60,6 +77,8 @@ const BLANKS = {
   monster: () => picker("The monster", namesOf("monster")),
   room: () => picker("The room", namesOf("room")),
   exit: () => picker("The exit", exits()),
+  picture: () => fileBlank("picture", "What it shows, in words"),
+  sound: () => fileBlank("sound", "What it sounds like, in words"),
 };
 
 /** @type {Record<string, Choice[] | undefined>} */
@@ -102,6 +121,8 @@ const CONDITIONS = [
 const ACTIONS = [
   ["say", "Say", "text"],
   ["refuse", "Refuse, and say", "text"],
+  ["picture", "Show a picture", "picture"],
+  ["sound", "Play a sound", "sound"],
   ["reveal", "Show a hidden exit", "exit"],
   ["open", "Open an exit", "exit"],
   ["lock", "Lock an exit", "exit"],
@@ -132,7 +153,7 @@ function addRow(list, label, choices) {
   if (list !== "rule-when") row.append(Object.assign(button("✕", remove, "name"), { ariaLabel: "Remove this line" }));
   kinds.onchange = () => {
     const [, , wanted] = choices[kinds.selectedIndex];
-    blank.replaceChildren(...(wanted ? [BLANKS[wanted]()] : []));
+    blank.replaceChildren(...(wanted ? [BLANKS[wanted]()].flat() : []));
     byId("rule-form").dispatchEvent(new Event("input"));
   };
   byId(list).append(row);
@@ -178,7 +199,8 @@ export function offerInRules(given) {
  * @param {string} source The thing's script as it is now.
  * @returns {Promise<string | undefined>}
  */
-export function askForRule({ kind, title }, source) {
+export function askForRule({ kind, title, area, media }, source) {
+  files = { area, media: [...media] };
   const form = /** @type {HTMLFormElement} */ (byId("rule-form"));
   form.reset();
   form.oninput = null;

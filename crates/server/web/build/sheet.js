@@ -1,6 +1,6 @@
 // The form of one room, exit, object or monster.
 
-/** @import { Form, FormTarget, Saved } from "../net/types.js" */
+/** @import { Form, FormTarget, MediaRow, Saved } from "../net/types.js" */
 /** @import { Attempt, Control } from "./fields.js" */
 import { button, byId, element } from "../common/dom.js";
 import { ask } from "../net/connection.js";
@@ -167,6 +167,28 @@ function lockWithKey(controls) {
   }
 }
 
+/** @param {Control[]} controls */
+function showCaptionWithPicture(controls) {
+  const [picture, caption] = ["picture", "caption"].map((name) => controls.find(({ field }) => field.name === name));
+  if (!picture || !caption) return;
+  const show = () => (caption.element.hidden = picture.input.value === "" && caption.input.value === "");
+  picture.input.addEventListener("input", show);
+  show();
+}
+
+/**
+ * Puts a file that has just been uploaded into its field, and saves the form. The form may have been drawn again
+ * meanwhile. If the builder has gone on to another, the file simply stays among the area's.
+ * @param {Form} form
+ * @param {string} name
+ * @param {MediaRow} uploaded
+ */
+function saveUploaded(form, name, uploaded) {
+  if (shownSubject !== form.id) return;
+  shownControls.find(({ field }) => field.name === name)?.picker?.add(uploaded);
+  byId("sheet").querySelector("form")?.requestSubmit();
+}
+
 /** One drawing of a form, with what its buttons do. */
 class Sheet {
   #form;
@@ -189,10 +211,12 @@ class Sheet {
     this.#drafts = new Drafts(form);
     const whole = { ...form, fields: this.#drafts.fields };
     this.#controls = whole.fields.map((field) => {
-      return fieldControl(whole, field, asOnShow(field.name, this.#drafts.textFor(field)), panel.attempt);
+      const text = asOnShow(field.name, this.#drafts.textFor(field));
+      return fieldControl(whole, field, text, panel.attempt, (uploaded) => saveUploaded(form, field.name, uploaded));
     });
     shownControls = this.#controls;
     lockWithKey(this.#controls);
+    showCaptionWithPicture(this.#controls);
     for (const control of this.#controls.filter(isChanged)) {
       if (this.#drafts.clashes(control.field)) showClash(control, this.#drafts);
     }

@@ -6,7 +6,7 @@ import { button, byId, chooseFile, element, messageOf } from "../common/dom.js";
 import { contentOf, requestJson } from "../net/api.js";
 import { ask } from "../net/connection.js";
 
-const MOST_MIB = 4;
+const MOST_MIB = 64;
 const MOST_NAMED = 40;
 
 /**

@@ -2,6 +2,7 @@
 
 /** @import { Block, Line, Span, Table } from "../net/types.js" */
 import { element } from "./dom.js";
+import { pictureElement } from "./media.js";
 import { reflow } from "./reflow.js";
 
 /** @param {Line} line */
@@ -71,6 +72,9 @@ function blockElement(block) {
   if ("line" in block) return lineElement(block.line);
   if ("table" in block) return tableElement(block.table);
   if ("fixed" in block) return fixedElement(block.fixed);
+  const { attachment, words: [caption = ""] } = block.art;
+  if (attachment?.kind === "picture") return pictureElement(attachment, caption);
+  if (attachment) return element("p", { className: "hint", hidden: caption === "" }, `[${caption}]`);
   const drawing = Object.assign(fixedElement(block.art.lines), { ariaHidden: "true", tabIndex: -1 });
   const words = element("div", { className: "words" }, ...block.art.words.map((words) => element("p", {}, words)));
   return element("div", { className: "art" }, drawing, words);

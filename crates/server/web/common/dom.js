@@ -120,9 +120,11 @@ export function localTime(seconds) {
  * Lets the user choose a file.
  * @param {string} accept
  * @param {(file: File) => unknown} use
+ * @param {boolean} isFromCamera A phone then opens its camera at once.
  */
-export function chooseFile(accept, use) {
+export function chooseFile(accept, use, isFromCamera = false) {
   const picker = element("input", { type: "file", accept });
+  if (isFromCamera) picker.setAttribute("capture", "environment");
   picker.onchange = () => picker.files?.[0] && use(picker.files[0]);
   picker.click();
 }

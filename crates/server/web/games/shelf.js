@@ -3,6 +3,7 @@
 /** @import { ShelfEntry, ShelvedGame } from "../net/types.js" */
 import { button, byId, capitalised, counted, element, messageOf } from "../common/dom.js";
 import { Listing } from "../common/listing.js";
+import { pictureElement } from "../common/media.js";
 import { ask, on } from "../net/connection.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("shelf"));
@@ -111,6 +112,7 @@ function card(entry) {
   }
   const source = game.remixed_from === "" ? "" : `, a remix of ${game.remixed_from}`;
   const below = element("div");
+  if (game.picture?.kind === "picture") made.prepend(pictureElement(game.picture, game.caption));
   made.append(
     element("p", { className: "help" }, `By ${game.author}${source}`),
     element("p", { className: "blurb" }, game.blurb),

@@ -1,7 +1,6 @@
-// The games' tones. Whether they sound is one setting, which the server keeps, and which the Menu and each game switch.
+// The games' tones. The server sends them only while the player's sound is on.
 
-import { ask, on } from "../net/connection.js";
-import { byId, control } from "../common/dom.js";
+import { on } from "../net/connection.js";
 
 /** @type {AudioContext | undefined} */
 let audio;
@@ -26,19 +25,6 @@ function play({ hertz, millis }) {
   wave.stop(quietFrom + 0.1);
 }
 
-/**
- * Shows the setting, after changing it if told how.
- * @param {boolean} [on]
- */
-async function showSetting(on) {
-  const box = control("sound");
-  box.disabled = on === undefined;
-  await ask("sound", { on }).then(
-    (isOn) => Object.assign(box, { checked: isOn, disabled: false }),
-    () => (box.disabled = true),
-  );
-}
-
 export function startSound() {
   let isInDoor = false;
   on("door_opened", () => (isInDoor = true));
@@ -52,6 +38,4 @@ export function startSound() {
   };
   addEventListener("click", allowSound);
   addEventListener("keydown", allowSound);
-  byId("open-settings").addEventListener("click", () => showSetting());
-  byId("sound").onchange = () => showSetting(control("sound").checked);
 }

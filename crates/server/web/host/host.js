@@ -10,6 +10,7 @@ import { report, show } from "./parts.js";
 import { peopleView } from "./people.js";
 import { resultsView } from "./results.js";
 import { serverView } from "./server.js";
+import { uploadsView } from "./uploads.js";
 
 /**
  * Each tab makes its view anew when it is chosen. Until then, a view keeps its searches and page numbers.
@@ -20,6 +21,7 @@ const TABS = {
   Class: classView,
   Results: resultsView,
   Reports: orderView,
+  Uploads: uploadsView,
   Server: serverView,
   Audit: auditView,
 };

@@ -25,6 +25,8 @@ export interface Asks {
   start: { request: ShowStart; answer: StartReport };
   take_start: { request: TakeStart; answer: StartDifferences };
   reset: { request: ResetArea; answer: StartDifferences };
+  media: { request: ListMedia; answer: AreaMedia };
+  remove_media: { request: RemoveMedia; answer: null };
   mistakes: { request: FindMistakes; answer: Page<string> };
   log: { request: ShowScriptLog; answer: Array<LogRow> };
   data: { request: ShowStoredData; answer: StoredData };
@@ -66,6 +68,10 @@ export interface Asks {
   invite: { request: Invite; answer: string };
   invitations: { request: ListInvitations; answer: Page<InvitationRow> };
   withdraw_invitation: { request: WithdrawInvitation; answer: null };
+  uploads: { request: ListUploads; answer: Page<UploadRow> };
+  remove_upload: { request: RemoveUpload; answer: string };
+  allow_upload: { request: AllowUpload; answer: string };
+  uploading: { request: SwitchUploads; answer: boolean };
   audit: { request: ListAudit; answer: Page<AuditRow> };
   preview_revert: { request: PreviewRevert; answer: Reversion };
   revert: { request: Revert; answer: Reversion };
@@ -148,6 +154,21 @@ export type Affected = {
  */
 kind: string, name: string, count: number, };
 
+/**
+ * Lets a removed file be uploaded again. The result is its name.
+ */
+export type AllowUpload = { number: number, };
+
+export type AreaMedia = { files: Array<MediaRow>,
+/**
+ * This counts the bytes in all the areas of this area's owner.
+ */
+used: number,
+/**
+ * It is None for an owner who has no quota.
+ */
+quota: number | null, may_upload: boolean, };
+
 export type AreaRow = {
 /**
  * The area's full name.
@@ -161,6 +182,11 @@ entrance: string | null, is_closed: boolean, rooms: number,
  * How many things of each kind it holds, rooms among them. A kind that it lacks is left out.
  */
 contents: Array<KindCount>, };
+
+/**
+ * A picture or a sound, which a browser fetches by its hash.
+ */
+export type Attachment = { "kind": "picture", hash: string, width: number, height: number, } | { "kind": "sound", hash: string, };
 
 export type AuditRow = {
 /**
@@ -210,7 +236,11 @@ is_fixed: boolean,
  */
 verbs: Array<string>, };
 
-export type Block = { "line": Line } | { "table": Table } | { "fixed": Array<Line> } | { "art": { lines: Array<Line>, words: Array<string>, } };
+export type Block = { "line": Line } | { "table": Table } | { "fixed": Array<Line> } | { "art": { lines: Array<Line>, words: Array<string>,
+/**
+ * A client that can show or play this does so in place of the lines.
+ */
+attachment?: Attachment, } };
 
 export type Button = {
 /**
@@ -404,6 +434,14 @@ test: string, };
 
 export type Form = {
 /**
+ * This is the full name of its area, to which a new picture or sound is uploaded.
+ */
+area: string,
+/**
+ * These are that area's pictures and sounds.
+ */
+media: Array<MediaRow>,
+/**
  * A room's details come last, each named `detail KEYWORD`.
  */
 fields: Array<FormField>,
@@ -532,7 +570,7 @@ seconds?: number | null, reason: string, };
 /**
  * How a value is asked for.
  */
-export type Input = "line" | "block" | "flag" | "number" | "name" | "word" | "privileges" | "code" | "lua" | "book" | "action";
+export type Input = "line" | "block" | "flag" | "number" | "name" | "word" | "picture" | "sound" | "privileges" | "code" | "lua" | "book" | "action";
 
 export type InstalledDoor = {
 /**
@@ -687,6 +725,8 @@ words?: string | null,
  */
 page?: number | null, per_page?: number | null, };
 
+export type ListMedia = { area: string, };
+
 export type ListNames = { input?: string, };
 
 /**
@@ -786,6 +826,19 @@ words?: string | null,
  */
 page?: number | null, per_page?: number | null, };
 
+/**
+ * Lists every stored file for a manager, the newest first.
+ */
+export type ListUploads = {
+/**
+ * Only rows that hold this text, in any case, are listed.
+ */
+words?: string | null,
+/**
+ * Pages are counted from 1. A number past the end gives the last page.
+ */
+page?: number | null, per_page?: number | null, };
+
 export type LogRow = { time: string,
 /**
  * The thing whose script wrote it, such as "room Attic".
@@ -813,6 +866,10 @@ export type MapRoom = { id: number, name: string,
 x: number, y: number, exits: Array<MapExit>, };
 
 export type Mark = "cursor" | "on" | "right" | "wrong";
+
+export type MediaKind = "picture" | "sound";
+
+export type MediaRow = { name: string, file: Attachment, bytes: number, };
 
 export type ObjectFacts = { name: string,
 /**
@@ -1033,6 +1090,16 @@ export type RemixGame = { game: string, name?: string | null, };
 export type RemoveAccount = { account: string, };
 
 /**
+ * Takes a file out of an area, and out of each field that names it. An undo brings both back.
+ */
+export type RemoveMedia = { area: string, kind: MediaKind, name: string, };
+
+/**
+ * Deletes a file from every area and game for good, and refuses it from then on. The result is its name.
+ */
+export type RemoveUpload = { number: number, };
+
+/**
  * A manager changes the name that a player goes by and logs in with, and the real name that managers see. The
  * account's id stays, since it names the player's areas.
  */
@@ -1096,7 +1163,11 @@ exits: Array<ExitFacts>, details: Array<string>,
 /**
  * Whether the player can build in it.
  */
-is_workshop: boolean, };
+is_workshop: boolean,
+/**
+ * This is the hash of the sound that loops here.
+ */
+sound?: string, };
 
 export type RoomSummary = {
 /**
@@ -1287,7 +1358,7 @@ name: string, title: string,
  */
 game: ShelvedGame | null, };
 
-export type ShelvedGame = { author: string, blurb: string, remixed_from: string, may_remix: boolean, played: number, finished: number,
+export type ShelvedGame = { author: string, blurb: string, picture: Attachment | null, caption: string, remixed_from: string, may_remix: boolean, played: number, finished: number,
 /**
  * The viewer's latest play of it.
  */
@@ -1423,6 +1494,11 @@ export type SwitchLink = { area: string, on: boolean, };
  */
 export type SwitchSound = { on?: boolean | null, };
 
+/**
+ * Tells whether builders may upload, after switching that if `on` is given. Managers always may.
+ */
+export type SwitchUploads = { on?: boolean | null, };
+
 export type Table = {
 /**
  * Empty for a table without a heading row.
@@ -1464,6 +1540,16 @@ export type Undo = { number?: number | null, };
  * Takes a game off the shelf and ends its link. The plays of it are kept, and can go on if it is published again.
  */
 export type Unpublish = { area: string, };
+
+export type UploadRow = { number: number, name: string, file: Attachment, bytes: number,
+/**
+ * This is the account that first brought it in. It is empty for a file from the host's folder.
+ */
+user: string, time: number,
+/**
+ * These are the areas that have it, now or in a version of their game.
+ */
+areas: Array<string>, is_removed: boolean, };
 
 /**
  * What a push did, or would do.

@@ -1,6 +1,8 @@
 // The log of what happens. It never takes the focus, and never scrolls someone who is reading back.
 
 /** @import { NumberedMessage } from "../net/protocol.js" */
+/** @import { Block } from "../net/types.js" */
+import { playOnce } from "./audio.js";
 import { blockElements } from "../common/blocks.js";
 import { mayResume, on } from "../net/connection.js";
 import { byId, element } from "../common/dom.js";
@@ -66,10 +68,20 @@ export function note(...words) {
   add([element("p", { className: "notice" }, ...words)]);
 }
 
+/** @param {Block[]} blocks */
+function playSoundsIn(blocks) {
+  for (const block of blocks) {
+    if ("art" in block && block.art.attachment?.kind === "sound") playOnce(block.art.attachment.hash);
+  }
+}
+
 /** @param {NumberedMessage} message */
 function showMessage(message) {
   if (recent.push(message) > 2 * KEPT) recent = recent.slice(-KEPT);
-  if ("blocks" in message) return add(blockElements(message.blocks), message.seq);
+  if ("blocks" in message) {
+    if (message.seq > replayedUpTo) playSoundsIn(message.blocks);
+    return add(blockElements(message.blocks), message.seq);
+  }
   if ("png" in message) {
     const picture = element("img", { src: `data:image/png;base64,${message.png}`, alt: message.alt });
     return add([picture], message.seq);

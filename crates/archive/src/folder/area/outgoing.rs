@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use world::{Area, AreaBundle, AreaSnapshot, Fingerprints};
+use world::{Area, AreaBundle, AreaId, AreaSnapshot, Bytes, Fingerprints};
 
 use super::DEFAULT_AREA;
 use crate::folder::base::{self, BASE_FILE, Bases, write_base};
 use crate::folder::document::{write_entry, write_string};
-use crate::folder::export::{Exported, LIST_FILE, export_files, list_of};
+use crate::folder::export::{Exported, LIST_FILE, contents, export_files, list_of};
 use crate::folder::fields::Fields;
+use crate::folder::media::{MEDIA_FOLDER, MediaFiles, files_of_area};
 use crate::folder::names::Names;
 use crate::folder::{AREA_FILE, FORMAT, Files, MAIN_FILE, WALKS_FILE, to_files};
 use crate::{Error, walks, zip};
@@ -22,6 +23,8 @@ pub struct AreaExport {
     /// Its full name.
     pub area: String,
     pub files: Files,
+    #[serde(default, skip_serializing_if = "MediaFiles::is_empty")]
+    pub media: MediaFiles,
     #[serde(rename = "designs")]
     pub fingerprints: Fingerprints,
     pub left_out: Vec<String>,
@@ -31,6 +34,7 @@ impl AreaExport {
     pub fn of(AreaSnapshot { name, bundle, left_out }: AreaSnapshot) -> AreaExport {
         AreaExport {
             files: area_files(owner_and_name(&name).1, &bundle),
+            media: files_of_area(&bundle.world, AreaId::SYSTEM, MEDIA_FOLDER),
             fingerprints: bundle.fingerprints(),
             area: name,
             left_out,
@@ -38,7 +42,7 @@ impl AreaExport {
     }
 
     pub fn write_to(&self, root: &Path, force: bool) -> Result<Exported, Error> {
-        let exported = export_files(&self.files, root, force)?;
+        let exported = export_files(&self.files, &self.media, root, force)?;
         write_base(root, &self.area, self.fingerprints.clone())?;
         Ok(exported)
     }
@@ -46,15 +50,21 @@ impl AreaExport {
     /// One area is the folder `castle`, and each of several is such as `ann/castle`.
     pub fn zip(exports: Vec<AreaExport>) -> Vec<u8> {
         let is_alone = exports.len() == 1;
-        zip::pack(exports.into_iter().flat_map(|AreaExport { area, mut files, fingerprints, left_out }| {
+        zip::pack(exports.into_iter().flat_map(|AreaExport { area, mut files, media, fingerprints, left_out }| {
             let (owner, name) = owner_and_name(&area);
             let folder = if is_alone { safe(name) } else { format!("{}/{}", safe(owner), safe(name)) };
-            files.insert(LIST_FILE.into(), list_of(&files));
+            files.insert(LIST_FILE.into(), list_of(&contents(&files, &media)));
             files.insert(BASE_FILE.into(), base::to_text(&Bases::from([(area, fingerprints)])));
             files.extend((!left_out.is_empty()).then(|| (LEFT_OUT_FILE.into(), left_out.join("\n") + "\n")));
-            files.into_iter().map(move |(path, text)| (format!("{folder}/{path}"), text))
+            in_folder(folder, files, media)
         }))
     }
+}
+
+/// Gives the entries of a `.zip` that has these files in one folder.
+pub(super) fn in_folder(folder: String, files: Files, media: MediaFiles) -> impl Iterator<Item = (String, Bytes)> {
+    let texts = files.into_iter().map(|(path, text)| (path, text.into_bytes().into()));
+    texts.chain(media).map(move |(path, bytes)| (format!("{folder}/{path}"), bytes))
 }
 
 fn owner_and_name(area: &str) -> (&str, &str) {

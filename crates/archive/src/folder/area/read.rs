@@ -9,7 +9,8 @@ use world::{
 };
 
 use crate::folder::document::{Document, Result, Table, list, string};
-use crate::folder::{AREA_FILE, Files, MAIN_FILE, WALKS_FILE, read_files};
+use crate::folder::media::{MEDIA_FOLDER, files_of_area};
+use crate::folder::{AREA_FILE, Files, MAIN_FILE, MediaFiles, WALKS_FILE, read_files_and_media};
 use crate::{Error, Imported, Problem, walks};
 
 type Outcome<T> = std::result::Result<T, Error>;
@@ -19,18 +20,25 @@ pub struct AreaFolder {
     pub warnings: Vec<Problem>,
 }
 
+impl AreaFolder {
+    /// Gives its pictures and sounds as a world would store them. Those are often far smaller than the originals.
+    pub fn clean_media(&self) -> MediaFiles {
+        files_of_area(&self.bundle.world, AreaId::SYSTEM, MEDIA_FOLDER)
+    }
+}
+
 pub fn is_area_folder(path: &Path) -> bool {
     let has = |name| text::files::find_ignoring_case(&path.join(name)).is_some();
     has(AREA_FILE) && !has(MAIN_FILE)
 }
 
 /// `root` is what messages call the folder.
-pub fn read_area(root: &str, files: &Files, limits: &Limits) -> Outcome<AreaFolder> {
+pub fn read_area(root: &str, files: &Files, media: &MediaFiles, limits: &Limits) -> Outcome<AreaFolder> {
     let named = |name| files.iter().find(|(path, _)| path.eq_ignore_ascii_case(name));
     let shown = |path| format!("{}/{path}", root.trim_end_matches(['/', '\\']));
     let missing = || Problem::new(root, None, format!("this is not an area's folder: it has no {AREA_FILE}"));
     let (path, text) = named(AREA_FILE).ok_or_else(missing)?;
-    let Imported { mut world, warnings } = read_alone(root, files, limits)?;
+    let Imported { mut world, warnings } = read_alone(root, files, media, limits)?;
     let text: String = text::lines(text).flat_map(|line| [line, "\n"]).collect();
     let document = Document::parse(shown(path), path, &text)?;
     let links = read_links(&document).map_err(|fault| document.problem(fault))?;
@@ -40,12 +48,15 @@ pub fn read_area(root: &str, files: &Files, limits: &Limits) -> Outcome<AreaFold
     let walks = named(WALKS_FILE).map(|(path, text)| walks::read(&shown(path), text)).transpose()?;
     let walks: Vec<Walk> = walks.into_iter().flatten().map(|(_, walk)| walk).collect();
     world.edit(AreaId::PUBLIC, |area: &mut Area| area.walks = walks);
-    Ok(AreaFolder { bundle: AreaBundle { links, ..AreaBundle::of(&world, AreaId::PUBLIC) }, warnings })
+    let mut bundle = AreaBundle { links, ..AreaBundle::of(&world, AreaId::PUBLIC) };
+    bundle.world.copy_media(&world, &bundle.absent_media());
+    bundle.world.take_changes();
+    Ok(AreaFolder { bundle, warnings })
 }
 
-fn read_alone(root: &str, files: &Files, limits: &Limits) -> Outcome<Imported> {
+fn read_alone(root: &str, files: &Files, media: &MediaFiles, limits: &Limits) -> Outcome<Imported> {
     let others = files.iter().filter(|(path, _)| !path.eq_ignore_ascii_case(MAIN_FILE));
-    read_files(root, others.map(|(path, text)| (path.as_str(), text.as_str())), limits)
+    read_files_and_media(root, others.map(|(path, text)| (path.as_str(), text.as_str())), media, limits)
 }
 
 /// Gives the name in `area.toml`, if that can be read.

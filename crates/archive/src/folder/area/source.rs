@@ -8,16 +8,20 @@ use text::files;
 use world::{Fingerprints, key_of};
 
 use super::DEFAULT_AREA;
-use super::outgoing::safe;
+use super::outgoing::{in_folder, safe};
 use super::read::{AreaFolder, name_in, read_area};
 use crate::folder::base::{self, BASE_FILE, Bases};
-use crate::folder::disk::decode_file;
-use crate::folder::{AREA_FILE, Files, is_read, texts_in};
+use crate::folder::disk::{contents_of, decode_file};
+use crate::folder::media::{MediaFiles, is_media};
+use crate::folder::{AREA_FILE, Files, is_read};
 use crate::{Error, Problem, zip};
 
-pub const LARGEST_ZIP: u64 = 4 << 20;
-const LARGEST_UNPACKED: u64 = 4 << 20;
+pub const LARGEST_ZIP: u64 = 64 << 20;
+const LARGEST_UNPACKED: u64 = 64 << 20;
+/// Text takes much more work to read than a picture of its size, so it has a limit of its own.
+const MOST_TEXT: usize = 4 << 20;
 
+#[derive(Clone)]
 pub struct AreaSource {
     /// What messages call it.
     pub shown: String,
@@ -26,6 +30,7 @@ pub struct AreaSource {
     /// Its folder within a `.zip`.
     pub part: String,
     pub files: Files,
+    pub media: MediaFiles,
     bases: Bases,
 }
 
@@ -37,7 +42,8 @@ impl AreaSource {
         }
         let full = path.canonicalize().unwrap_or_else(|_| path.into());
         let folder_name = full.file_name().unwrap_or_default().to_string_lossy().into();
-        Ok(AreaSource { shown, folder_name, part: String::new(), files: texts_in(path)?, bases: base::read(path)? })
+        let (files, media) = contents_of(path)?;
+        Ok(AreaSource { shown, folder_name, part: String::new(), files, media, bases: base::read(path)? })
     }
 
     /// Reads a `.zip` of one area.
@@ -52,8 +58,12 @@ impl AreaSource {
 
     /// Gives at least one area. Each may lie at the archive's root or in a folder of it, as a system's "compress" leaves it.
     pub fn unzip_all(name: &str, bytes: &[u8]) -> Result<Vec<AreaSource>, Error> {
-        let is_wanted = |path: &str| is_read(split(path).1) || split(path).1 == BASE_FILE;
-        let entries = zip::unpack(name, bytes, LARGEST_UNPACKED, is_wanted)?;
+        let is_in_media =
+            |path: &str| is_media(path) || path.match_indices('/').any(|(at, _)| is_media(&path[at + 1..]));
+        let entries = zip::unpack(name, bytes, LARGEST_UNPACKED, |path| is_text(path) || is_in_media(path))?;
+        if entries.iter().filter(|(path, _)| is_text(path)).map(|(_, text)| text.len()).sum::<usize>() > MOST_TEXT {
+            return Err(Problem::new(name, None, "it unpacks to more than the limit of 4 MiB of text").into());
+        }
         let roots = area_roots(entries.keys().map(String::as_str));
         if roots.is_empty() {
             return Err(Problem::new(name, None, format!("this is not an area: it has no {AREA_FILE}")).into());
@@ -63,17 +73,21 @@ impl AreaSource {
 
     fn in_zip(name: &str, entries: &zip::Entries, root: &str) -> Result<AreaSource, Error> {
         let shown = format!("{name}/{root}").trim_end_matches('/').to_string();
-        let mut files = Files::new();
+        let (mut files, mut media) = (Files::new(), MediaFiles::new());
         let inside =
             entries.range(root.to_string()..).map_while(|(path, bytes)| Some((path.strip_prefix(root)?, bytes)));
         for (path, bytes) in inside {
-            files.insert(path.into(), decode_file(&Path::new(&shown).join(path), bytes)?);
+            if is_media(path) {
+                media.insert(path.into(), bytes[..].into());
+            } else if is_text(path) {
+                files.insert(path.into(), decode_file(&Path::new(&shown).join(path), bytes)?);
+            }
         }
         let bases = base::parse(&files.remove(BASE_FILE).unwrap_or_default());
         let folder_name = if root.is_empty() { Path::new(name).file_stem() } else { Path::new(root).file_name() };
         let (folder_name, part) =
             (folder_name.unwrap_or_default().to_string_lossy().into(), root.trim_end_matches('/').into());
-        Ok(AreaSource { folder_name, part, shown, files, bases })
+        Ok(AreaSource { folder_name, part, shown, files, media, bases })
     }
 
     /// Reads a folder, or each area of a `.zip`.
@@ -96,11 +110,11 @@ impl AreaSource {
 
     pub fn to_zip(&self) -> Vec<u8> {
         let files = self.files.clone().into_iter().chain([(BASE_FILE.into(), base::to_text(&self.bases))]);
-        zip::pack(files.map(|(path, text)| (format!("{}/{path}", safe(&self.folder_name)), text)))
+        zip::pack(in_folder(safe(&self.folder_name), files.collect(), self.media.clone()))
     }
 
     pub fn parse(&self, limits: &Limits) -> Result<AreaFolder, Error> {
-        read_area(&self.shown, &self.files, limits)
+        read_area(&self.shown, &self.files, &self.media, limits)
     }
 
     /// The full name of the area that `user` pushes to: the one that they ask for, or else their own of the folder's name.
@@ -118,6 +132,10 @@ impl AreaSource {
     pub fn base(&self, area: &str) -> Fingerprints {
         self.bases.get(area).cloned().unwrap_or_default()
     }
+}
+
+fn is_text(path: &str) -> bool {
+    is_read(split(path).1) || split(path).1 == BASE_FILE
 }
 
 /// The folder, with its last `/`, and the file's name.

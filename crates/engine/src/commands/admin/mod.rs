@@ -6,3 +6,4 @@ pub mod moderation;
 pub mod revert;
 mod subsystem;
 pub mod system;
+pub mod uploads;

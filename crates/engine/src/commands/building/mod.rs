@@ -6,6 +6,7 @@ pub mod editor;
 pub mod exits;
 pub mod history;
 pub mod kinds;
+pub mod media;
 pub mod menu;
 pub mod monsters;
 pub mod objects;

@@ -73,6 +73,10 @@ impl Field {
         Field { always_asks: true, ..self.key(key) }
     }
 
+    pub const fn input(self, input: Input) -> Field {
+        Field { input, ..self }
+    }
+
     pub const fn one_line(self) -> Field {
         Field { input: Input::Line, ..self }
     }

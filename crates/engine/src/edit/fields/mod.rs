@@ -4,6 +4,7 @@
 mod access;
 pub mod code;
 pub mod field;
+mod media;
 mod monster;
 pub mod object;
 mod room;

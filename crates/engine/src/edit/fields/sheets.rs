@@ -2,6 +2,7 @@
 
 use super::code::{AREA, CODE, GLOBAL, LIBRARY, MONSTER_LUA, OBJECT_LUA, ROOM_LUA, SPELL, TRUST};
 use super::field::Field;
+use super::media::{AREA_PICTURE, MONSTER_PICTURE, OBJECT_PICTURE, ROOM_PICTURE, ROOM_SOUND};
 use super::monster::MONSTER;
 use super::object::OBJECT;
 use super::room::{EXIT, ROOM};
@@ -25,13 +26,13 @@ impl Sheet {
 }
 
 pub const SHEETS: &[Sheet; 8] = &[
-    Sheet { noun: "room", parts: &[ROOM, ROOM_LUA, CODE, TRUST] },
+    Sheet { noun: "room", parts: &[ROOM, ROOM_PICTURE, ROOM_SOUND, ROOM_LUA, CODE, TRUST] },
     Sheet { noun: "exit", parts: &[EXIT, EXIT_START] },
-    Sheet { noun: "object", parts: &[OBJECT, OBJECT_START, OBJECT_LUA, CODE, TRUST] },
-    Sheet { noun: "monster", parts: &[MONSTER_LUA, CODE, TRUST, MONSTER, MONSTER_START] },
+    Sheet { noun: "object", parts: &[OBJECT, OBJECT_PICTURE, OBJECT_START, OBJECT_LUA, CODE, TRUST] },
+    Sheet { noun: "monster", parts: &[MONSTER_LUA, CODE, TRUST, MONSTER, MONSTER_PICTURE, MONSTER_START] },
     Sheet { noun: "spell", parts: &[CODE, TRUST, SPELL] },
     Sheet { noun: "library", parts: &[LIBRARY] },
-    Sheet { noun: "area", parts: &[AREA] },
+    Sheet { noun: "area", parts: &[AREA, AREA_PICTURE] },
     Sheet { noun: "global", parts: &[GLOBAL, CODE] },
 ];
 

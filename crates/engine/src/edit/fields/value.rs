@@ -26,6 +26,10 @@ pub enum Input {
     /// The name of something else, or none.
     Name,
     Word,
+    /// The name of one of the area's pictures, or none.
+    Picture,
+    /// The name of one of the area's sounds, or none.
+    Sound,
     Privileges,
     Code,
     Lua,

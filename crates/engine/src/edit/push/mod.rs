@@ -14,6 +14,7 @@ use world::{
 };
 
 use super::apply::apply;
+use super::media::{forget_unused_files, store_files_of};
 use super::quotas::need_quota_for;
 use crate::actions::looking::show_room;
 use crate::actions::moving::place_in;
@@ -72,8 +73,12 @@ pub fn push_as(turn: &mut Turn, summary: String, bundle: &AreaBundle, terms: &Pu
     let (area, mut pushed) = apply(turn, summary, None, |turn| {
         let (area, is_new) = area_to_push_to(turn, &terms.area)?;
         need_quota_for(turn, area, bundle)?;
+        store_files_of(turn, bundle)?;
         Ok((area, match_bundle(turn, area, bundle, terms, is_new)?))
     })?;
+    if bundle.area().all_media().next().is_some() {
+        forget_unused_files(turn);
+    }
     for (player, room) in whereabouts {
         if !turn.world().exists(Thing::Room(room)) {
             turn.tell_to(player, "The place fades away around you.");
@@ -105,8 +110,9 @@ fn area_to_push_to(turn: &mut Turn, name: &str) -> Outcome<(AreaId, bool)> {
     let default = turn.world_mut().ensure_default_area(&owner);
     if let Some(area) = turn.world().find_area(name) {
         require!(controls_area(turn, turn.me(), area), "{} may not build in the area {name}.", turn.user());
-        let Area { lua, walks, .. } = turn.world().area(area);
-        return Ok((area, turn.world().things_in(area).next().is_none() && lua.is_none() && walks.is_empty()));
+        let design = turn.world().area(area);
+        let is_blank = design.lua.is_none() && design.walks.is_empty() && design.all_media().next().is_none();
+        return Ok((area, turn.world().things_in(area).next().is_none() && is_blank));
     }
     let stem = format!("{}/", turn.world().area(default).name);
     let Some(own) = name.strip_prefix(&stem).filter(|own| !own.contains('/')) else {

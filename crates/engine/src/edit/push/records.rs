@@ -159,11 +159,14 @@ impl<'p> IdMap<'p> {
             }
             (Thing::Area(from), _) => {
                 let entrance = source.area(from).entrance.map(|room| self.room(room));
+                let mut design = source.area(from).clone();
+                // A version may list a file that a manager has removed since.
+                design.retain_media(|file| world.stored_media(&file.hash).is_some());
                 turn.edit(area, |area: &mut Area| {
                     // A remix goes on naming its source, whatever a folder leaves out.
                     let named = Some(&source.area(from).remixed_from).filter(|named| !named.is_empty());
                     let remixed_from = named.unwrap_or(&area.remixed_from).clone();
-                    *area = Area { entrance, remixed_from, ..area.with_design_of(source.area(from)) };
+                    *area = Area { entrance, remixed_from, ..area.with_design_of(&design) };
                 });
             }
             _ => {}
@@ -187,14 +190,14 @@ impl<'p> IdMap<'p> {
     }
 
     fn write_monster(&self, turn: &mut Turn, from: PersonId, id: PersonId) -> Outcome {
-        let Person { name, title, aliases, replies, lua, description, experience, .. } =
+        let Person { name, title, aliases, replies, lua, description, picture, caption, experience, .. } =
             self.source.person(from).clone();
         let old = turn.world().person(id).clone();
         Self::put(
             turn,
             id,
             old.clone(),
-            Person { name, title, aliases, replies, lua, description, experience, ..old },
+            Person { name, title, aliases, replies, lua, description, picture, caption, experience, ..old },
         )?;
         turn.put(id, self.source.read::<Personality>(from).clone());
         if !turn.world().has::<Body>(id) {

@@ -213,7 +213,10 @@ fn carry_over(turn: &mut Turn<Nobody>, id: PlayId, play: &mut LoadedPlay, seats:
     turn.charge_steps(play.engine.runtime.take_steps_spent());
     for (character, output) in play.engine.take_output() {
         let seat = seats.iter().find(|seat| seat.character == character);
+        let is_removed = |file: &text::Attachment| turn.world().is_media_removed(file.hash());
         let (player, output) = match (seat, output) {
+            // A version still lists a file that a manager has removed since.
+            (_, Output::Text(block)) if block.attachment().is_some_and(is_removed) => continue,
             // A host keeps private words for their reader's next login, and a guest has none.
             (Some(seat), Output::Private(block)) if seat.guest.is_some() => (seat.player, Output::Text(block)),
             (Some(seat), output @ (Output::Text(_) | Output::Private(_))) => (seat.player, output),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use text::{Line, Style};
+use text::{Block, Line, Style};
 use world::{
     Account, AreaId, Boards, Body, Kind, Penalty, Person, PersonId, Play, PlayId, PlayKind, Playing, Sanction, Target,
     Version,
@@ -24,6 +24,7 @@ use crate::runtime::budget::Payer;
 use crate::runtime::play::GameBoards;
 use crate::runtime::{Nobody, Turn};
 use crate::view::games::{author_of, game_behind_link, need_playable, shelved_version};
+use crate::view::media::cover_of;
 use crate::view::sanctions::sanction_on;
 
 const GUEST: &str = "Guest";
@@ -181,8 +182,11 @@ impl Engine {
         lines
             .extend(hints.into_iter().filter(|(applies, _)| *applies).map(|(_, hint)| Line::styled(Style::Hint, hint)));
         let is_told_now = !is_trial && !play.is_guests() && !knows_of_reports;
+        let cover = cover_of(world, version).filter(|_| play.moves == 0);
+        let mut blocks: Vec<Block> = lines.into_iter().map(Block::Line).collect();
+        blocks.splice(1..1, cover.map(|cover| Block::attached(cover, &version.caption)));
         self.step_unasked(|turn| {
-            lines.into_iter().for_each(|line| turn.send(player, Output::text(line)));
+            blocks.into_iter().for_each(|block| turn.send(player, Output::text(block)));
             if is_told_now {
                 turn.edit(player, |playing: &mut Playing| playing.knows_of_reports = true);
             }

@@ -3,12 +3,14 @@
 use lua::{Action, Handle, Value};
 use text::{Line, Style};
 use world::{
-    Container, Ending, ExitState, Item, ItemId, Owner, PersonId, Place, Privileges, RoomId, Subject, Text, Thing, World,
+    Container, Ending, ExitState, Item, ItemId, MediaKind, Owner, PersonId, Place, Privileges, RoomId, Subject, Text,
+    Thing, World,
 };
 
 use super::altering::{attack, perform, redirect, remove, retitle, spawn};
 use super::context::ScriptContext;
 use super::handles::{destination, existing, handle_of, name_of_subject, room_of, subject_of};
+use super::media::present;
 use super::reading::{copies_with, players_in_area, total};
 use crate::actions::boards::enter_score;
 use crate::actions::endings::{award, finish};
@@ -100,6 +102,12 @@ pub fn act(turn: Acting, context: &ScriptContext, on: Handle, action: Action) ->
         (_, Action::Award { points }) => {
             context.need_to_know(turn.world(), subject)?;
             award(turn, context.area, player_in(turn.world(), on, "be awarded points")?, points)
+        }
+        (Subject::Person(player), Action::ShowPicture { name, caption }) => {
+            present(turn, context, player, (MediaKind::Picture, &name), caption)?
+        }
+        (Subject::Person(player), Action::PlaySound { name, caption }) => {
+            present(turn, context, player, (MediaKind::Sound, &name), caption)?
         }
         (_, Action::Finish { has_won, text }) => {
             end_game(turn, context, player_in(turn.world(), on, "finish")?, has_won, text)?

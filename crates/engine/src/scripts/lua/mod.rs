@@ -7,6 +7,7 @@ pub mod events;
 pub mod handles;
 mod host;
 pub mod loading;
+mod media;
 pub mod pausing;
 mod reading;
 pub mod repeating;

@@ -10,6 +10,7 @@ use engine::operations::transfer::{ChooseDestination, ExportArea, ExportAreasOf,
 use engine::{PushTerms, Pushed};
 use serde::{Deserialize, Serialize};
 
+use super::media::add_media;
 use super::request::ApiRequest;
 use super::{Outcome, json};
 
@@ -26,7 +27,8 @@ pub(super) async fn list(request: ApiRequest) -> Outcome {
 }
 
 pub(super) async fn export(request: ApiRequest, Query(AreaQuery { area }): Query<AreaQuery>) -> Outcome {
-    let snapshot = request.perform(ExportArea { area }).await?;
+    let mut snapshot = request.perform(ExportArea { area }).await?;
+    add_media(&request, std::slice::from_mut(&mut snapshot)).await?;
     request.work(|| json(AreaExport::of(snapshot))).await
 }
 
@@ -39,7 +41,7 @@ enum ZipRequest {
 }
 
 pub(super) async fn download(request: ApiRequest, body: Body) -> Outcome {
-    let snapshots = match serde_json::from_slice(&request.receive(body, 1 << 20).await?)? {
+    let mut snapshots: Vec<_> = match serde_json::from_slice(&request.receive(body, 1 << 20).await?)? {
         ZipRequest::Area(area) => vec![request.perform(ExportArea { area }).await?],
         ZipRequest::Owners(owners) if owners.len() > MOST_OWNERS => Err("That is too much at once.")?,
         ZipRequest::Owners(owners) => {
@@ -55,6 +57,7 @@ pub(super) async fn download(request: ApiRequest, body: Body) -> Outcome {
     if snapshots.is_empty() {
         return Err("No rooms have been built yet.".into());
     }
+    add_media(&request, &mut snapshots).await?;
     let about =
         [(header::CONTENT_TYPE.as_str(), "application/zip".into()), ("greathall-areas", snapshots.len().to_string())];
     let zip = request.work(|| Ok(AreaExport::zip(snapshots.into_iter().map(AreaExport::of).collect()))).await?;

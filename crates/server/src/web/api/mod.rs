@@ -1,10 +1,11 @@
 //! What is too large or too slow for the WebSocket, for the page and for `greathall area --server`.
 //!
-//! These routes are a released interface, which docs/browser.md describes.
+//! These routes are a released interface, which docs/protocol.md describes.
 
 mod areas;
 mod class_lists;
 mod hosting;
+mod media;
 mod request;
 mod walks;
 
@@ -36,6 +37,7 @@ pub(super) fn routes(site: Site) -> Router<Site> {
     Router::new()
         .route("/areas", get(areas::list))
         .route("/area", get(areas::export).post(areas::push))
+        .route("/media", post(media::upload))
         .route("/parts", post(areas::list_parts))
         .route("/zip", post(areas::download))
         .route("/tests", post(walks::run))
