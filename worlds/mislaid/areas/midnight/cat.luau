@@ -14,6 +14,7 @@ end)
 
 on("enter", function(player)
   if self:has("crank") then
+    player:show("cat", "A grey cat on a red cushion, with one eye open.")
     player:tell("A cat is asleep on the cushion. Something brass sticks out from under her.")
   end
 end)

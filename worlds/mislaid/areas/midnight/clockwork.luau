@@ -19,6 +19,7 @@ local function wind(player)
   else
     area.data.is_wound = true
     player:award(3)
+    player:play("bell")
     player:finish("won", "*Tick*, says the clock. Five minutes later the great bell shakes the snow from every roof, "
       .. "three hundred people cheer, and somebody small and grey climbs into your lap. **Happy New Year!**")
   end
