@@ -9,7 +9,7 @@ use super::table::{is_available, is_for_builders};
 use crate::commands::building::options::list_options;
 use crate::commands::play::everyday::everyday_words;
 use crate::commands::play::socials::social_words;
-use crate::edit::fields::sheets::SHEETS;
+use crate::edit::fields::by_kind::FIELD_LISTS;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::rights::controls_area;
@@ -108,7 +108,7 @@ fn help_command(turn: &mut Turn, command: &Command) {
 }
 
 fn help_fields(turn: &mut Turn, kind: &str) -> Outcome {
-    let Some(sheet) = SHEETS.iter().find(|sheet| !kind.is_empty() && sheet.noun.starts_with(kind)) else {
+    let Some(list) = FIELD_LISTS.iter().find(|list| !kind.is_empty() && list.noun.starts_with(kind)) else {
         turn.tell("`set TARGET FIELD VALUE` changes one field, and `show TARGET` prints them all. A target is room, exit DIRECTION, object NAME, monster NAME, spell \"NAME\", library NAME, area or global. From elsewhere, write room \"NAME\" or exit DIRECTION of \"ROOM\".");
         turn.tell("A value is the rest of the line, none, default, or << to type several lines and end with **.");
         turn.tell(Line::from("Example: ").with(Style::Code, "set object \"brass key\" examine It is worn smooth."));
@@ -116,7 +116,7 @@ fn help_fields(turn: &mut Turn, kind: &str) -> Outcome {
         return Ok(());
     };
     let mut table = Table::new(&["Field", "Meaning"]);
-    sheet.all_fields().for_each(|field| table.row([field.name, field.help]));
+    list.all_fields().for_each(|field| table.row([field.name, field.help]));
     turn.tell(table);
     Ok(())
 }
@@ -153,9 +153,9 @@ pub fn reference_page(topics: &[Topic]) -> String {
             let _ = writeln!(page, "| `{usage}` | {} | {help} | `{}` |", other_spellings(command), command.example);
         }
     }
-    for sheet in SHEETS {
-        let _ = write!(page, "\n## Fields: {}\n\n| Field | Menu key | Meaning |\n|---|---|---|\n", sheet.noun);
-        for field in sheet.all_fields() {
+    for list in FIELD_LISTS {
+        let _ = write!(page, "\n## Fields: {}\n\n| Field | Menu key | Meaning |\n|---|---|---|\n", list.noun);
+        for field in list.all_fields() {
             let _ = writeln!(
                 page,
                 "| `{}` | {} | {} |",

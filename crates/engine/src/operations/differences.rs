@@ -5,7 +5,7 @@ use similar::{ChangeTag, TextDiff};
 use text::{Line, Style};
 use world::{Detail, ExitId, Id, Kind, MediaKind, Patch, Text};
 
-use crate::edit::fields::sheets::SHEETS;
+use crate::edit::fields::by_kind::FIELD_LISTS;
 
 const DIFF_LINES: usize = 300;
 
@@ -77,7 +77,7 @@ fn label_of(patch: &Patch) -> String {
         _ => "monster",
     };
     let stored_as = patch.path.join(".");
-    let mut fields = SHEETS.iter().filter(|sheet| sheet.noun == noun).flat_map(|sheet| sheet.all_fields());
+    let mut fields = FIELD_LISTS.iter().filter(|list| list.noun == noun).flat_map(|list| list.all_fields());
     match fields.find(|field| field.stored_as == stored_as) {
         Some(field) => field.form_label(),
         None if stored_as == "pairs" => "Personality".to_string(),

@@ -9,8 +9,8 @@ use super::media::{MediaRow, media_rows};
 use super::{Access, Operation};
 use crate::actions::hiding::need_to_be_in_view;
 use crate::edit::apply::{as_one_change, change};
+use crate::edit::fields::by_kind::write_field;
 use crate::edit::fields::field::Field;
-use crate::edit::fields::sheets::write_field;
 use crate::edit::fields::value::{Input, Value};
 use crate::edit::target::{Target, described, need_to_edit, parse_target, spelled};
 use crate::outcome::Outcome;
@@ -154,7 +154,7 @@ pub(crate) fn editable_fields(turn: &Turn, target: Target) -> Vec<(&'static Fiel
     let applies = |field: &&Field| {
         field.input != Input::Action && (has_program || !["runnable", "privileged"].contains(&field.name))
     };
-    let fields = target.sheet().all_fields().filter(applies).filter(|field| (field.allowed)(turn, target).is_ok());
+    let fields = target.field_list().all_fields().filter(applies).filter(|field| (field.allowed)(turn, target).is_ok());
     fields.map(|field| (field, (field.get)(turn, target))).collect()
 }
 

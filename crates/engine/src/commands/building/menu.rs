@@ -65,7 +65,7 @@ struct Menu {
 
 impl Menu {
     fn fields(self) -> Vec<&'static Field> {
-        let parts = self.target.sheet().parts;
+        let parts = self.target.field_list().parts;
         match self.target {
             Target::Global => CODE.iter().collect(),
             _ if self.of_code => CODE.iter().chain(TRUST).collect(),

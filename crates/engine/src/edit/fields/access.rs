@@ -11,7 +11,7 @@ pub trait Part: Sized {
     fn edit(turn: &mut Turn, target: Target, change: impl FnOnce(&mut Self));
 }
 
-/// Returns the id of the target's own record. A sheet's fields are only ever given targets of its kind.
+/// Returns the id of the target's own record. A field is only ever given targets of its own kind.
 pub fn id_of<T: Id>(target: Target) -> T {
     T::from_number(if let Target::Exit(exit) = target { exit.number() } else { target.thing().number() })
 }

@@ -2,12 +2,12 @@
 
 #[macro_use]
 mod access;
+pub mod by_kind;
 pub mod code;
 pub mod field;
 mod media;
 mod monster;
 pub mod object;
 mod room;
-pub mod sheets;
 mod start;
 pub mod value;

@@ -14,45 +14,45 @@ use crate::outcome::Outcome;
 use crate::runtime::Turn;
 
 /// The fields of one kind of target, in an order in which `show`'s lines can be pasted back.
-pub struct Sheet {
+pub struct FieldList {
     pub noun: &'static str,
     pub parts: &'static [&'static [Field]],
 }
 
-impl Sheet {
+impl FieldList {
     pub fn all_fields(&self) -> impl Iterator<Item = &'static Field> + use<> {
         self.parts.iter().copied().flatten()
     }
 }
 
-pub const SHEETS: &[Sheet; 8] = &[
-    Sheet { noun: "room", parts: &[ROOM, ROOM_PICTURE, ROOM_SOUND, ROOM_LUA, CODE, TRUST] },
-    Sheet { noun: "exit", parts: &[EXIT, EXIT_START] },
-    Sheet { noun: "object", parts: &[OBJECT, OBJECT_PICTURE, OBJECT_START, OBJECT_LUA, CODE, TRUST] },
-    Sheet { noun: "monster", parts: &[MONSTER_LUA, CODE, TRUST, MONSTER, MONSTER_PICTURE, MONSTER_START] },
-    Sheet { noun: "spell", parts: &[CODE, TRUST, SPELL] },
-    Sheet { noun: "library", parts: &[LIBRARY] },
-    Sheet { noun: "area", parts: &[AREA, AREA_PICTURE] },
-    Sheet { noun: "global", parts: &[GLOBAL, CODE] },
+pub const FIELD_LISTS: &[FieldList; 8] = &[
+    FieldList { noun: "room", parts: &[ROOM, ROOM_PICTURE, ROOM_SOUND, ROOM_LUA, CODE, TRUST] },
+    FieldList { noun: "exit", parts: &[EXIT, EXIT_START] },
+    FieldList { noun: "object", parts: &[OBJECT, OBJECT_PICTURE, OBJECT_START, OBJECT_LUA, CODE, TRUST] },
+    FieldList { noun: "monster", parts: &[MONSTER_LUA, CODE, TRUST, MONSTER, MONSTER_PICTURE, MONSTER_START] },
+    FieldList { noun: "spell", parts: &[CODE, TRUST, SPELL] },
+    FieldList { noun: "library", parts: &[LIBRARY] },
+    FieldList { noun: "area", parts: &[AREA, AREA_PICTURE] },
+    FieldList { noun: "global", parts: &[GLOBAL, CODE] },
 ];
 
 impl Target {
-    pub fn sheet(self) -> &'static Sheet {
-        SHEETS.iter().find(|sheet| sheet.noun == self.noun()).unwrap_or(&SHEETS[0])
+    pub fn field_list(self) -> &'static FieldList {
+        FIELD_LISTS.iter().find(|list| list.noun == self.noun()).unwrap_or(&FIELD_LISTS[0])
     }
 
     pub fn field(self, name: &str) -> Outcome<&'static Field> {
-        let sheet = self.sheet();
+        let list = self.field_list();
         // A newcomer may use this word for the main text of anything.
         let is_description = ["description", "desc"].contains(&name.to_lowercase().as_str());
         let is_meant = |field: &&Field| {
             field.name.eq_ignore_ascii_case(name)
                 || (is_description && ["primary", "examine", "self"].contains(&field.name))
         };
-        sheet.all_fields().find(is_meant).ok_or_else(|| {
-            match text::nearest(name, sheet.all_fields().map(|field| field.name)) {
+        list.all_fields().find(is_meant).ok_or_else(|| {
+            match text::nearest(name, list.all_fields().map(|field| field.name)) {
                 Some(nearest) => refusal!("There is no such field. Did you mean {nearest}?"),
-                None => refusal!("Give a field and a value. For the fields, see: help fields {}", sheet.noun),
+                None => refusal!("Give a field and a value. For the fields, see: help fields {}", list.noun),
             }
         })
     }
