@@ -79,6 +79,11 @@ enum Role {
     Link(usize),
 }
 
+/// Whether a line is sure to read just as it is written. This is much quicker than parsing it.
+pub fn is_plain(line: &str) -> bool {
+    line.bytes().all(|byte| byte.is_ascii() && byte != b'*' && byte != b'[')
+}
+
 /// Cuts one line into runs. A backslash just before a mark leaves that mark as it is written.
 pub fn parse(line: &str) -> Vec<Run> {
     let as_written = || vec![Run { text: unshielded(line).into(), mark: Mark::None }];
@@ -197,6 +202,11 @@ pub fn link_command(origin: &str, typed: &str) -> String {
 /// Takes a [`link_command`] apart, into its origin and its line.
 pub fn as_link_command(command: &str) -> Option<(&str, &str)> {
     command.trim().strip_prefix(LINK_OPENING)?.split_once(' ')
+}
+
+/// Gives a line as its player sees it, which for a [`link_command`] is the line that the link types.
+pub fn words_of_line(line: &str) -> &str {
+    as_link_command(line).map_or(line, |(_, typed)| typed)
 }
 
 /// Gives what a link types, unless its own words say that, or it only looks at what they name.

@@ -11,6 +11,7 @@ pub mod staging;
 mod timers;
 pub mod typing;
 
+use text::markup::{as_link_command, words_of_line};
 use world::{Change, Millis, PersonId, Program, RecordReader, Registration, Rules, World};
 
 use crate::actions::presence::{Arrival, after_input, enter, quit};
@@ -51,11 +52,6 @@ const HOOKS: Hooks = Hooks {
 pub struct Engine {
     runtime: Runtime,
     plays: plays::Plays,
-}
-
-/// Gives a line as its player sees it, which for a link is the line that the link types.
-fn words_of_line(line: &str) -> &str {
-    text::markup::as_link_command(line).map_or(line, |(_, typed)| typed)
 }
 
 /// Questions that the runtime answers as they stand.
@@ -219,7 +215,7 @@ impl Engine {
             _ => text::names::as_command(&typed).into_owned().into(),
         };
         self.input(player, |turn| {
-            let link = text::markup::as_link_command(&line);
+            let link = as_link_command(&line);
             // A link may answer a script's question, as a line of play does. It never answers a menu or an editor.
             require!(
                 link.is_none() || !turn.is_asked_by_the_game(player),

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use text::markup::{Mark, Run, link_command, parse, shielded};
+use text::markup::{Mark, Run, is_plain, link_command, parse, shielded};
 use text::{Line, Style};
 use world::{AreaId, Owner, PersonId, Thing};
 
@@ -68,7 +68,7 @@ impl Markup {
 
     /// Adds words to a line. Those that have no mark get the given style.
     pub fn append(self, line: Line, style: Style, source: &str) -> Line {
-        if !self.is_on() {
+        if !self.is_on() || is_plain(source) {
             return line.with(style, source);
         }
         parse(source).into_iter().fold(line, |line, Run { text, mark }| match mark {

@@ -104,7 +104,7 @@ impl Transcript {
         };
         if is_new {
             self.received = number.unwrap_or(self.received);
-            self.typed.push_back(TypedLine { text: text::printable(line).into(), number });
+            self.typed.push_back(TypedLine { text: text::printable(text::markup::words_of_line(line)).into(), number });
         }
         is_new
     }

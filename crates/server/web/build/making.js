@@ -47,6 +47,8 @@ export function showKind() {
   control("make-name").required = kind !== "exit";
   control("make-to").required = kind === "exit";
   control("make-text").required = kind === "detail";
+  // A longer name becomes the title of what has one.
+  byId("make-name").setAttribute("maxlength", ["room", "object", "monster"].includes(kind) ? "80" : "20");
   byId("make-help").textContent = HELP[kind];
 }
 

@@ -2,6 +2,7 @@
 
 /** @import { Block, Line, Span, Table } from "../net/types.js" */
 import { element } from "./dom.js";
+import { isProse, markupElement, withMarks } from "./markup.js";
 import { pictureElement } from "./media.js";
 import { reflow } from "./reflow.js";
 
@@ -11,7 +12,10 @@ function textOf(line) {
 }
 
 /** @param {Span} span */
-function spanElement({ text, style, command }) {
+function spanElement(span) {
+  const marked = markupElement(span);
+  if (marked) return marked;
+  const { text, style, command } = span;
   if (command === undefined) return style === "plain" ? text : element("span", { className: style }, text);
   // A link wraps with its sentence, which a button cannot. Tab skips it, since the panels offer the same command.
   const link = element("a", { className: style, href: "#", tabIndex: -1, title: command }, text);
@@ -44,12 +48,6 @@ function lineElement(line) {
   return element("h2", {}, ...parts);
 }
 
-/** @param {Block | undefined} block */
-function plainText(block) {
-  const isPlain = block && "line" in block && block.line.every((span) => span.style === "plain" && !span.command);
-  return isPlain ? textOf(block.line) : undefined;
-}
-
 /**
  * A room lists its objects a sentence a line, and they read better as one paragraph.
  * @param {Block | undefined} block
@@ -59,12 +57,15 @@ function tellsOfObject(block) {
   return line.some(({ style, command }) => style === "object" && command) && /^\S.*[.!?]$/.test(textOf(line));
 }
 
-/** @param {string[]} lines */
+/** @param {Line[]} lines */
 function proseElements(lines) {
   const drawing = { className: "wide drawn", tabIndex: 0 };
-  return reflow(lines).map(({ text, isDrawing }) =>
-    isDrawing ? element("pre", drawing, text) : element("p", {}, text),
-  );
+  const parts = reflow(lines.map(textOf));
+  const texts = parts.map(({ text }) => text);
+  return withMarks(texts, lines).map((line, at) => {
+    const spans = line.map(spanElement);
+    return parts[at].isDrawing ? element("pre", drawing, ...spans) : element("p", {}, ...spans);
+  });
 }
 
 /** @param {Block} block */
@@ -84,17 +85,16 @@ function blockElement(block) {
 export function blockElements(blocks) {
   /** @type {HTMLElement[]} */
   const made = [];
-  /** @type {string[]} */
+  /** @type {Line[]} */
   let prose = [];
   for (const [at, block] of blocks.entries()) {
-    const text = plainText(block);
     if ("line" in block && tellsOfObject(block) && tellsOfObject(blocks[at - 1])) {
       made.at(-1)?.append(" ", ...block.line.map(spanElement));
-    } else if (text === undefined) {
+    } else if ("line" in block && isProse(block.line)) {
+      prose.push(block.line);
+    } else {
       made.push(...proseElements(prose), blockElement(block));
       prose = [];
-    } else {
-      prose.push(text);
     }
   }
   return [...made, ...proseElements(prose)];

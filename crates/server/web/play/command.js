@@ -143,7 +143,19 @@ function showPrompt(next) {
   if (next.prefill && box.value === "") box.value = next.prefill;
 }
 
+/**
+ * A tap on a draft puts its words in the box. It sends nothing, so the player sees the command and can change it first.
+ * @param {MouseEvent} event
+ */
+function copyDraft(event) {
+  if (!(event.target instanceof HTMLElement && event.target.matches("a.draft"))) return;
+  event.preventDefault();
+  box.value = event.target.textContent ?? "";
+  box.focus();
+}
+
 export function startCommand() {
+  byId("scroller").addEventListener("click", copyDraft);
   on("prompt", showPrompt);
   showPrompt(prompt);
   box.value = forThisTab.get("typing", "");

@@ -3,6 +3,7 @@
 /** @import { Messages } from "../net/protocol.js" */
 import { on, send } from "../net/connection.js";
 import { button, byId, element } from "../common/dom.js";
+import { wordsOfLine } from "../common/markup.js";
 import { forThisTab } from "../common/storage.js";
 import { note } from "./story.js";
 
@@ -45,7 +46,7 @@ function givenBackRow(line) {
   };
   const label = element("span", {}, line.wasSent ? "Probably not sent: " : "Not sent: ");
   const buttons = [button("Send it", sendAgain, "small"), button("Drop it", drop, "small")];
-  return element("div", { className: "given-back" }, element("p", {}, label, line.text), ...buttons);
+  return element("div", { className: "given-back" }, element("p", {}, label, wordsOfLine(line.text)), ...buttons);
 }
 
 function show() {
@@ -53,7 +54,7 @@ function show() {
   timer = 0;
   const label = isInWorld ? "Waiting: " : "Not sent yet: ";
   const lines = waiting.slice(0, MOST_SHOWN).map(({ text, isSecret }) => {
-    return element("p", {}, element("span", {}, label), isSecret ? "your password" : text);
+    return element("p", {}, element("span", {}, label), isSecret ? "your password" : wordsOfLine(text));
   });
   if (waiting.length > MOST_SHOWN) lines.push(element("p", {}, `and ${waiting.length - MOST_SHOWN} more`));
   byId("outbox").replaceChildren(...givenBack.slice(0, MOST_SHOWN).map(givenBackRow), ...lines);

@@ -85,7 +85,7 @@ impl Engine {
     pub(super) fn line_in_play(&mut self, player: PersonId, line: &str) {
         self.input_in_play(player, |play, character| {
             if !play.engine.runtime.is_being_asked(character) || play.engine.passes_script_by(character, line) {
-                play.begin_command(super::words_of_line(line));
+                play.begin_command(text::markup::words_of_line(line));
             }
             play.engine.line(character, line);
         });
