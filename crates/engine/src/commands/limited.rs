@@ -34,7 +34,7 @@ pub fn need_to_run(turn: &Turn, command: &Command) -> Outcome {
     }
     match (topic_of(command), command.name().as_str()) {
         (_, name) if INFORMING.contains(&name) => Ok(()),
-        (_, "hide" | "punch" | "summon") => need_unconfined_line(turn),
+        (_, "hide" | "reveal" | "punch" | "summon") => need_unconfined_line(turn),
         (Some("exploring" | "things"), name) if !NOT_FOR_LOOKING_ABOUT.contains(&name) => Ok(()),
         _ => need_own_line(turn),
     }

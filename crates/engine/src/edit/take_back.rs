@@ -239,6 +239,10 @@ fn reverse_patch(turn: &mut Turn, edit: EditId, patch: &Patch) -> Outcome {
     {
         // The player was in the world when the change moved them, and has left it since.
         Record::Body(body) if of_player => turn.put(person, Body { slot: None, ..(*body).clone() }),
+        Record::Body(body) if body.is_removed => {
+            spill(turn, person, |_, _| true);
+            turn.put(person, Body { slot: None, ..(*body).clone() });
+        }
         Record::Body(body) => {
             let is_taken =
                 turn.world().slots(body.room).iter().any(|(slot, other)| Some(*slot) == body.slot && *other != person);

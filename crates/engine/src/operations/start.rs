@@ -54,6 +54,8 @@ pub(crate) fn start_report(world: &World, area: AreaId) -> StartReport {
         let gifts = world.gifts_in(&present, &start);
         present.items.retain(|id, _| start.items.contains_key(id) || !gifts.contains_key(id));
         lines.extend(contrasts(world, &start, &present).iter().map(Contrast::against_start));
+        let spawned = world.spawned_in(area).count();
+        lines.extend((spawned > 0).then(|| format!("Its scripts have spawned {}.", text::count(spawned, "monster"))));
         let is_about_player =
             |data: &&Data| matches!(data.about, Subject::Person(id) if !world.person(id).is_monster());
         let players = world.data_of_area(area).map(|id| world.read::<Data>(id)).filter(is_about_player).count();

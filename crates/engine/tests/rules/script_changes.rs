@@ -205,3 +205,41 @@ aino>> sic aino
   You have died.",
     );
 }
+
+#[test]
+fn the_start_report_counts_spawned_monsters_and_undoing_a_reset_leaves_a_sound_world() {
+    let mut game = cellar();
+    game.run("aino", CHANGES);
+    game.play(
+        "aino> @area
+  Its scripts have spawned 1 monster.
+  Cat: removed now
+aino> @area reset
+bea> get candle
+bea> give candle to cat
+aino> @undo
+aino> look
+  not cat
+  a candle",
+    );
+}
+
+#[test]
+fn in_a_play_a_move_that_spawned_can_be_undone_and_the_rest_outlasts_a_restart() {
+    let mut game = cellar();
+    game.run(
+        "aino",
+        "set room lua verb('whistle {text}', function(_, title) area:spawn('rat', self).title = title end)|@publish",
+    );
+    game.run("bea", "@play aino/cellar|whistle Pip|whistle Squeak|undo");
+    game.restarted(5).play(
+        "bea> look
+  Pip
+  not Squeak
+wait 10
+  Pip squeaks.
+bea> restart
+bea> yes
+  not Pip",
+    );
+}

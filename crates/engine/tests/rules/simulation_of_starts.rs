@@ -15,9 +15,13 @@ const AREA: &str = "ann/keep";
 const SETUP: &str = "@area new Keep|form Loft|link up Loft down|make chest|set object chest container in|make bag|\
     set object bag container in|make key|make coin|set object coin stack yes|duplicate coin 8|make medal|\
     set object medal keep yes|bear Guard|set exit up lock key|set object chest lock key|\
-    set area lua verb('pray', function(p) p:give('coin', 2) p:give('medal') p.data.seen = p.room area.data.bag = p:has('bag') after(500, 'later', p) end) timer('later', function() end)";
+    set area lua verb('pray', function(p) p:give('coin', 2) p:give('medal') p.data.seen = p.room area.data.bag = p:has('bag') after(500, 'later', p) end) timer('later', function() end) \
+    verb('breed', function(p) area:spawn('guard', p.room).data.parent = p.room.people[1] end) \
+    verb('banish {person}', function(_, m) m:remove() end) verb('dub {thing}', function(_, t) t.title = 'an heirloom' end) \
+    verb('knight {person}', function(_, m) m.title = 'Sir' end) verb('shunt', function(p) p.room.exits[1].to = p.room end)";
 const PLAYING: &str = "get THING|get THING|drop THING|get all|drop all|put THING in BOX|put THING in BOX|get THING from BOX|\
     get 3 coins|drop 2 coins|up|down|open up|close up|lock up|unlock up|open chest|lock chest|unlock chest|give THING to guard|\
+    breed|banish guard|dub THING|knight guard|shunt|\
     hide THING|search|pray|@hall|@visit ann/keep|@visit ann/keep|@visit ann/keep|quit";
 const BUILDING: &str = "make THING|duplicate THING|destroy THING|destroy 2 coins|unmake THING|bear Guard|erase Guard|\
     set object THING startsin PLACE|set object THING startsin PLACE|set monster Guard startsin PLACE|set object chest starts LID|\
@@ -50,7 +54,12 @@ fn check_export(world: &World) {
     let files = to_files(world);
     let read = read_files("", files.iter().map(|(path, text)| (path.as_str(), text.as_str())), &Default::default());
     let built = read.unwrap_or_else(|error| panic!("{error}\n{files:#?}")).world;
-    assert_eq!((built.faults(), built.count::<world::Item>()), (Vec::new(), world.count::<world::Item>()));
+    // What a spawned monster holds is exported on the floor, where it may join a heap.
+    let mut exported = world.clone();
+    exported.forget_what_files_cannot_hold();
+    assert_eq!((built.faults(), built.count::<world::Item>()), (Vec::new(), exported.count::<world::Item>()));
+    let total = |world: &World| world.all::<world::Item>().map(|(_, item)| item.count).sum::<u32>();
+    assert_eq!(total(&built), total(world));
     for (path, text) in to_files(&built) {
         assert_eq!(Some(&text), files.get(&path), "{path}");
     }

@@ -23,7 +23,9 @@ use crate::view::rights::controls;
 /// True if the run started and the label exists.
 pub fn run_program(turn: &mut Turn, launch: Launch, label: &str, variables: Variables) -> bool {
     let program = turn.world().share::<Program>(launch.program);
-    let is_dead = launch.monster.is_some_and(|monster| turn.world().body(monster).health <= 0);
+    let is_dead = launch
+        .monster
+        .is_some_and(|monster| turn.world().body(monster).health <= 0 || turn.world().body(monster).is_removed);
     if !program.runnable || is_dead || !program.code.has_label(label) {
         return false;
     }
