@@ -60,6 +60,11 @@ fn of_room(world: &World, id: RoomId) -> Vec<String> {
         {
             found.push(format!("{subject} works only by its alias, and has none"));
         }
+        let has_no_script =
+            || world.things_in(room.area).chain([Thing::Area(room.area)]).all(|thing| world.lua_of(thing).is_none());
+        if world.exit_state(end).locked && world.lock_of(end).is_none() && has_no_script() {
+            found.push(format!("{subject} is locked, and has neither a key nor a rule that opens it"));
+        }
         if exit.kind == ExitKind::NoKey && exit.key.is_none() {
             found.push(format!("{subject} is barred to holders of its key, and has none set"));
         }

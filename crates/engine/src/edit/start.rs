@@ -125,8 +125,17 @@ fn follow_exit(world: &mut World, id: ExitId, before: &Exit, after: &Exit) {
         world.edit(id, |start: &mut StartExit| start.state.hidden = None);
     }
     if (before.closable, before.lock) != (after.closable, after.lock) {
-        world.set_start_shut(id, state.closed && world.is_closable(id), state.locked && world.lock_of(id).is_some());
+        world.set_start_shut(
+            id,
+            state.closed && world.is_closable(id),
+            state.locked && may_stay_locked(world, id, before),
+        );
     }
+}
+
+/// A door that has lost its key is unlocked. One that never had a key stays locked, for a rule to open.
+pub fn may_stay_locked(world: &World, id: ExitId, before: &Exit) -> bool {
+    world.lock_of(id).is_some() || (before.lock.is_none() && world.is_closable(id))
 }
 
 fn follow_object(world: &mut World, id: ObjectId, before: Option<&Object>, after: Option<&Object>) {

@@ -7,7 +7,7 @@ use world::{
 
 use super::markup::shield_what_play_has_left;
 use super::media::follow_moved_thing;
-use super::start::follow_design;
+use super::start::{follow_design, may_stay_locked};
 use super::trust::follow_code;
 use crate::runtime::Turn;
 
@@ -75,7 +75,7 @@ fn follow_exit(world: &mut World, id: ExitId, before: Option<&Exit>, after: Opti
         world.edit(id, |state: &mut ExitState| state.hidden = None);
     }
     if (before.closable, before.lock) != (after.closable, after.lock) {
-        world.set_shut(id, closed && world.is_closable(id), locked && world.lock_of(id).is_some());
+        world.set_shut(id, closed && world.is_closable(id), locked && may_stay_locked(world, id, before));
     }
 }
 

@@ -73,12 +73,15 @@ fn lid_word(closed: bool, locked: bool) -> Value {
     Value::of(LIDS[if locked { 2 } else { usize::from(closed) }])
 }
 
-/// Gives whether it is to be closed and locked. Only something with a key can be newly locked.
-fn read_lid(value: &Value, present: Value, has_lock: bool) -> Outcome<(bool, bool)> {
+/// Gives whether it is to be closed and locked. An exit can be locked with no key, for a rule to open.
+fn read_lid(value: &Value, present: Value, may_be_locked: bool) -> Outcome<(bool, bool)> {
     let word = value.words().to_lowercase();
     require!(LIDS.contains(&word.as_str()), "Choose open, closed or locked.");
     let is_locked = word == "locked";
-    require!(!is_locked || has_lock || present.words() == word, "It has no lock yet. Set its lock to a key first.");
+    require!(
+        !is_locked || may_be_locked || present.words() == word,
+        "It has no lock yet. Set its lock to a key first."
+    );
     Ok((word != "open", is_locked))
 }
 
@@ -91,7 +94,7 @@ fn exit_starts(turn: &Turn, target: Target) -> Value {
 
 fn set_exit_starts(turn: &mut Turn, target: Target, value: Value) -> Outcome {
     let (id, present): (ExitId, _) = (id_of(target), exit_starts(turn, target));
-    let (closed, locked) = read_lid(&value, present.clone(), turn.world().lock_of(id).is_some())?;
+    let (closed, locked) = read_lid(&value, present.clone(), true)?;
     if turn.world().exit(id).to.is_none() {
         require!(!closed, "That exit leads nowhere yet. Link it first.");
         return Ok(());
@@ -99,6 +102,9 @@ fn set_exit_starts(turn: &mut Turn, target: Target, value: Value) -> Outcome {
     fix_start(turn, turn.world().room(id.room).area);
     if closed && !turn.world().is_closable(id) && present != lid_word(closed, locked) {
         turn.edit(id, |exit: &mut Exit| exit.closable = true);
+    }
+    if locked && turn.world().lock_of(id).is_none() && present != lid_word(closed, locked) {
+        turn.hint("That door has no key, so only a rule or a script can open it. To give it one, set its lock.");
     }
     turn.world_mut().set_start_shut(id, closed, locked);
     turn.world_mut().set_shut(id, closed, locked);
