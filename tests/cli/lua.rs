@@ -30,5 +30,7 @@ fn check_finds_libraries_among_the_files() {
 
 #[test]
 fn types_are_printed() {
-    Scratch::new().run("lua types", "").prints("\tfunction tell(self, text: string, except: Person?): ()\n");
+    let types =
+        Scratch::new().run("lua types", "").prints("\tfunction tell(self, text: string, except: Person?): ()\n");
+    types.prints("declare function require(library: string): any\n").prints("| \"status\"");
 }

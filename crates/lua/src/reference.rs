@@ -188,12 +188,11 @@ pub fn definitions() -> String {
     for [name, sort, help] in VARIABLES {
         file += &format!("{}declare {name}: {sort}\n", comment("", help));
     }
-    // An editor knows Lua's own `print` and `require`, and follows the second into files.
-    for binding in DECLARATIONS.iter().chain(FUNCTIONS).filter(|binding| !["print", "require"].contains(&binding.name))
-    {
+    // An editor knows Lua's own `print`. It would follow Lua's own `require` into files, and find no library there.
+    for binding in DECLARATIONS.iter().chain(FUNCTIONS).filter(|binding| binding.name != "print") {
         let events = Event::ALL.iter().map(|event| format!("\"{}\"", event.name())).collect::<Vec<_>>().join(" | ");
         let parameters = binding.parameters.unwrap_or_default().replace("event: string", &format!("event: {events}"));
-        let parameters = parameters.replace("field: string", r#"field: "description" | "dark""#);
+        let parameters = parameters.replace("field: string", r#"field: "description" | "dark" | "status""#);
         file += &format!(
             "{}declare function {}({parameters}){}\n",
             comment("", binding.help),
