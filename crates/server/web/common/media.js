@@ -30,7 +30,7 @@ export function pictureElement({ hash, width, height }, caption) {
  * @param {string} name
  */
 export function previewElement(file, name) {
-  const sound = { controls: true, preload: "none", ariaLabel: `The sound ${name}`, src: mediaUrl(file.hash) };
+  const sound = { controls: true, preload: "metadata", ariaLabel: `The sound ${name}`, src: mediaUrl(file.hash) };
   const preview = file.kind === "picture" ? pictureElement(file, `The picture ${name}`) : element("audio", sound);
   return element("div", { className: "media-preview" }, preview);
 }
