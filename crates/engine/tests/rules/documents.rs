@@ -64,3 +64,34 @@ fn a_newcomer_builds_a_locked_cellar_with_dialogues_and_one_line_forms() {
     game.run("aino", "set exit down fail It will not lift.|down|bear Wick|set monster Wick code <<|- LABEL enter(pprint(\"wick flutters\"))|**|up|drop brass key");
     game.play("aino> look\n  Lamps everywhere.\n  A locked hatch.\naino> down\n  It will not lift.\naino> get key\naino> down\n  Wick flutters.\naino> drop key\naino> up\n  You are in Lamp Room.");
 }
+
+/// Gives the anchors that GitHub makes of a page's headings.
+fn anchors(text: &str) -> Vec<String> {
+    let headings = text.lines().filter(|line| line.starts_with('#')).map(|line| line.trim_matches(['#', ' ', '\r']));
+    let is_kept = |letter: &char| letter.is_alphanumeric() || " -_".contains(*letter);
+    headings
+        .map(|heading| String::from_iter(heading.to_lowercase().chars().filter(is_kept)).replace(' ', "-"))
+        .collect()
+}
+
+#[test]
+fn every_link_and_picture_in_the_manual_leads_somewhere() {
+    let entries = ["", ".."].into_iter().flat_map(|folder| std::fs::read_dir(page(folder)).unwrap());
+    let pages =
+        entries.map(|entry| entry.unwrap().path()).filter(|path| path.extension().is_some_and(|end| end == "md"));
+    let mut broken = Vec::new();
+    for path in pages {
+        let prose: String = std::fs::read_to_string(&path).unwrap().split('`').step_by(2).collect();
+        let targets = prose.split("](").skip(1).chain(prose.split("src=\"").skip(1));
+        for target in targets.filter_map(|rest| rest.split([')', '"']).next()).filter(|target| !target.contains("://"))
+        {
+            let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
+            let file = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_anchor = || anchors(&std::fs::read_to_string(&file).unwrap()).iter().any(|known| known == anchor);
+            if !file.exists() || !(anchor.is_empty() || has_anchor()) {
+                broken.push(format!("{}: {target}", path.display()));
+            }
+        }
+    }
+    assert_eq!(broken, Vec::<String>::new());
+}
