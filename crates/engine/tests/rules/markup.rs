@@ -299,3 +299,18 @@ fn performed_lines_are_bounded_and_never_take_the_players_next_line() {
     assert!(game.wait("cai", 6.0).contains("Yard"));
     assert!(game.run("bea", "hello|look").contains("Keep"));
 }
+
+#[test]
+fn a_script_can_lead_a_whole_class() {
+    let mut game = keep();
+    let pupils: Vec<String> = (b'a'..=b'y').map(|letter| format!("pupil{}", letter as char)).collect();
+    pupils.iter().for_each(|pupil| _ = game.run(pupil, "@visit aino/keep"));
+    game.set_lua(
+        "aino",
+        "room",
+        "verb('march', function() for _, one in self.players do one:perform('north') end end)",
+    );
+    game.run("aino", "march");
+    let yard = game.world().find_room("yard").unwrap();
+    assert_eq!(game.world().occupants(yard).len(), pupils.len() + 3);
+}
