@@ -324,6 +324,8 @@ test("Take them back undoes what its preview showed, and not what was built afte
   await doing(page, "Take them back", "You have reverted 2 changes by vic.");
   await doing(page, "Undo", "You have brought back 2 changes by vic.");
   await press(page, "Preview");
+  // A box may come to lie just where that button was, and so soon its tick would count as a double tap.
+  await page.waitForTimeout(500);
   for (const name of ["rose", "tulip", "daisy"]) await page.locator("#host .preview tr", { hasText: name }).getByRole("checkbox").uncheck();
   await doing(page, "Take them back", "You have reverted 2 changes by vic.");
   await type(pupil, "look", "daisy");

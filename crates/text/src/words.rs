@@ -46,6 +46,14 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
         .map(|(_, candidate)| candidate)
 }
 
+/// Gives a size as people say it, such as `340 KB` or `1.5 MB`.
+pub fn size_in_words(bytes: usize) -> String {
+    match bytes.div_ceil(1024) {
+        kilobytes @ ..1000 => format!("{kilobytes} KB"),
+        kilobytes => format!("{:.1} MB", kilobytes as f64 / 1024.0).replace(".0 ", " "),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

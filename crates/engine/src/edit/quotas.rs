@@ -6,7 +6,9 @@ use world::{Area, AreaBundle, AreaId, Change, Item, ItemId, Owner, Privileges, R
 
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
-use crate::view::usage::{Usage, account_charged_for, is_free_of_quotas, quota_rows, room_quota_of, usage_of, weight};
+use crate::view::usage::{
+    MEDIA_BYTES, Usage, account_charged_for, is_free_of_quotas, quota_rows, room_quota_of, usage_of, weight,
+};
 
 fn is_exempt(turn: &Turn, user: &str) -> bool {
     turn.has(Privileges::QUOTA) || (user != turn.user() && is_free_of_quotas(turn, &Owner::User(user.to_string())))
@@ -44,6 +46,10 @@ pub fn need_quota_for(turn: &Turn, area: AreaId, bundle: &AreaBundle) -> Outcome
 
 fn over_quota(turn: &Turn, user: &str, quota: usize, noun: &str) -> String {
     let who = if user == turn.user() { "you over your".to_string() } else { format!("{user} over their") };
+    if noun == MEDIA_BYTES {
+        let size = text::size_in_words(quota);
+        return format!("That would take {who} quota of {size} for pictures and sounds. Remove some of them first.");
+    }
     format!("That would take {who} quota of {quota} {noun}. See: show quotas")
 }
 

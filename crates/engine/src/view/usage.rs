@@ -150,6 +150,8 @@ pub fn is_within_share(runtime: &Runtime, visitor: PersonId, owner: &Owner, more
     own + more <= quota.div_ceil(10) && visitors.len() + more <= quota - quota / 5
 }
 
+pub const MEDIA_BYTES: &str = "bytes of pictures and sounds";
+
 /// What is counted, how much of it there is, and the quota.
 pub fn quota_rows(runtime: &Runtime, user: &str, usage: &Usage) -> [(&'static str, usize, usize); 8] {
     let quotas = &runtime.rules().quotas;
@@ -160,7 +162,7 @@ pub fn quota_rows(runtime: &Runtime, user: &str, usage: &Usage) -> [(&'static st
         ("monsters", usage.monsters, quotas.monsters),
         ("spells", usage.spells, quotas.spells),
         ("bytes of code and text", usage.bytes, quotas.bytes),
-        ("bytes of pictures and sounds", usage.media, quotas.media),
+        (MEDIA_BYTES, usage.media, quotas.media),
         // An area has a log, boards and a script even when it has no room left, so their number needs a bound.
         ("areas", usage.areas, room_quota_of(runtime, user).saturating_add(AREAS_WITHOUT_ROOMS)),
     ]

@@ -141,7 +141,9 @@ fn the_quota_counts_all_an_owners_areas_and_uploading_in_circles_cannot_fill_the
     upload(&mut game, "ann", "kept.png", "kept", MEGABYTE).unwrap();
     game.run("ann", "@area new Attic");
     upload(&mut game, "ann", "cover.png", "published", MEGABYTE).unwrap();
-    assert!(upload(&mut game, "ann", "more.png", "more", 1).unwrap_err().contains("bytes of pictures and sounds"));
+    assert!(
+        upload(&mut game, "ann", "more.png", "more", 1).unwrap_err().contains("quota of 2 MB for pictures and sounds")
+    );
     game.run("ann", "@publish|@media remove cover");
     for round in 0..30 {
         upload(&mut game, "ann", "try.png", &round.to_string(), MEGABYTE).unwrap();

@@ -117,7 +117,9 @@ impl EventLoop {
         let SavedPlayer { identity, presence, missed, dialogue, interrupted, game, settings } = saved;
         let id = Player { presence, ..Player::default() }.session();
         let client = id.and_then(|id| self.connections.get(id)).map(|connection| connection.client.clone());
-        let arrival = arrival(&identity, &client.unwrap_or(Client::new(Gateway::Local, None)));
+        let client = client.unwrap_or(Client::new(Gateway::Local, None));
+        super::stored_logins::note_browser(&mut self.engine, &identity.user, &client);
+        let arrival = arrival(&identity, &client);
         let entered = self.engine.enter(&engine::Arrival { is_restored: true, ..arrival });
         self.engine.take_output();
         let player = match entered {

@@ -21,9 +21,21 @@ pub(super) fn start(
     let cookie = connections.get(id).and_then(|connection| connection.client.cookie.as_deref());
     let token = cookie.and_then(|_| resumed.or_else(|| tokens::new_login_token(user)));
     let Some((cookie, token)) = cookie.zip(token) else { return end(engine, user) };
-    let (hash, browser) = (tokens::login_hash(&token, cookie), (!cookie.is_empty()).then(|| tokens::api_hash(cookie)));
+    let (hash, browser) = (tokens::login_hash(&token, cookie), browser_with(cookie));
     store(engine, user, Some(Login { hash, browser, expires: engine.now() / 1000 + LIFETIME_SECONDS }));
     connections.send(id, Update::Token(token));
+}
+
+/// Notes the browser of a login that has come through an upgrade, since an earlier release did not store that.
+pub(super) fn note_browser(engine: &mut Engine, user: &str, client: &Client) {
+    let login = engine.account(user).and_then(|account| account.login.clone());
+    if let Some((login, cookie)) = login.zip(client.cookie.as_deref()) {
+        store(engine, user, Some(Login { browser: browser_with(cookie), ..login }));
+    }
+}
+
+fn browser_with(cookie: &str) -> Option<String> {
+    (!cookie.is_empty()).then(|| tokens::api_hash(cookie))
 }
 
 pub(super) fn end(engine: &mut Engine, user: &str) {

@@ -1,8 +1,8 @@
 //! A manager's view of every picture and sound in the world.
 
-use text::Table;
+use text::{Table, size_in_words};
 
-use crate::commands::building::media::{kind_in_words, size_in_words};
+use crate::commands::building::media::kind_in_words;
 use crate::commands::command::Command;
 use crate::commands::paging::{search_in, split_page, tell_page};
 use crate::operations::Operation;

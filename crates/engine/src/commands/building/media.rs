@@ -1,6 +1,6 @@
 //! Listing and removing an area's pictures and sounds.
 
-use text::{Attachment, Table};
+use text::{Attachment, Table, size_in_words};
 use world::{MediaKind, media_name};
 
 use crate::commands::command::Command;
@@ -23,14 +23,6 @@ fn media(turn: &mut Turn, line: &str) -> Outcome {
         "" | "list" => list(turn),
         "remove" | "delete" => turn.given_or_ask(rest, "Which picture or sound? ", remove),
         _ => refuse!("Type @media, or @media remove NAME."),
-    }
-}
-
-/// Gives a size as people say it, such as `340 KB` or `1.5 MB`.
-pub fn size_in_words(bytes: usize) -> String {
-    match bytes.div_ceil(1024) {
-        kilobytes @ ..1000 => format!("{kilobytes} KB"),
-        kilobytes => format!("{:.1} MB", kilobytes as f64 / 1024.0).replace(".0 ", " "),
     }
 }
 

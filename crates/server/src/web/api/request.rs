@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use axum::body::{Body, Bytes};
+use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use engine::Operation;
 use engine::operations::accounts::WhoAmI;
 use percent_encoding::percent_decode;
-use tokio::sync::{OwnedMutexGuard, Semaphore};
+use tokio::sync::{OwnedMutexGuard, OwnedSemaphorePermit, Semaphore};
 
 use super::{Outcome, Refusal};
 use crate::event_loop::calls::{ApiCaller, ApiCredential, AsApiCaller};
@@ -22,19 +22,24 @@ use crate::web::cookies::Cookies;
 use crate::web::peer::Peer;
 
 const THREADS: usize = 2;
+/// Large bodies may fill this many MiB of memory together, and any more wait their turn. A small one never waits.
+const MIB_FOR_BODIES: usize = 512;
+const SMALL_BODY: u64 = 4 << 20;
 const LONGEST_DELAY: Duration = Duration::from_secs(3);
 /// The page's own header, which leaves `Authorization` to a proxy that asks for a password.
 const LOGIN: &str = "greathall-login";
 
 pub(in crate::web) struct Workers {
     threads: Arc<Semaphore>,
+    memory: Arc<Semaphore>,
     /// An account has one request under way at a time.
     queues: Mutex<HashMap<String, Arc<tokio::sync::Mutex<()>>>>,
 }
 
 impl Default for Workers {
     fn default() -> Workers {
-        Workers { threads: Arc::new(Semaphore::new(THREADS)), queues: Mutex::default() }
+        let [threads, memory] = [THREADS, MIB_FOR_BODIES].map(|permits| Arc::new(Semaphore::new(permits)));
+        Workers { threads, memory, queues: Mutex::default() }
     }
 }
 
@@ -43,6 +48,8 @@ impl Default for Workers {
 struct QueueSlot {
     guard: Option<OwnedMutexGuard<()>>,
     began: Mutex<Instant>,
+    /// This is the request's share of the memory for bodies.
+    memory: Mutex<Option<OwnedSemaphorePermit>>,
     runtime: tokio::runtime::Handle,
 }
 
@@ -86,7 +93,12 @@ impl FromRequestParts<Site> for ApiRequest {
         let user = site.handle.call(AsApiCaller(caller.clone(), WhoAmI)).await.map_err(forbidden)?;
         let queue = lock(&site.workers.queues).entry(user.clone()).or_default().clone();
         let guard = Some(queue.lock_owned().await);
-        let slot = QueueSlot { guard, began: Mutex::new(Instant::now()), runtime: tokio::runtime::Handle::current() };
+        let slot = QueueSlot {
+            guard,
+            began: Mutex::new(Instant::now()),
+            memory: Mutex::default(),
+            runtime: tokio::runtime::Handle::current(),
+        };
         Ok(ApiRequest { site: site.clone(), user, caller, slot: Arc::new(slot) })
     }
 }
@@ -109,6 +121,11 @@ impl ApiRequest {
 
     /// `most_bytes` is a whole number of MiB.
     pub async fn receive(&self, body: Body, most_bytes: u64) -> Outcome<Bytes> {
+        let expected = body.size_hint().upper().unwrap_or(most_bytes).min(most_bytes);
+        if expected > SMALL_BODY {
+            let share = self.site.workers.memory.clone().acquire_many_owned(expected.div_ceil(1 << 20) as u32).await?;
+            *lock(&self.slot.memory) = Some(share);
+        }
         let received = axum::body::to_bytes(body, usize::try_from(most_bytes)?).await;
         // A slow line costs the server nothing.
         *lock(&self.slot.began) = Instant::now();
