@@ -26,6 +26,13 @@ pub struct CleanFile {
     pub bytes: Bytes,
 }
 
+impl CleanFile {
+    fn new(format: MediaFormat, bytes: Vec<u8>, (width, height): (u32, u32)) -> CleanFile {
+        let file = MediaFile { hash: hash_of(&bytes), format, bytes: bytes.len() as u32, width, height };
+        CleanFile { file, bytes: bytes.into() }
+    }
+}
+
 /// Why a file is refused. Each message follows the file's name.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Fault {
@@ -77,14 +84,12 @@ pub fn clean(bytes: &[u8], expected: Option<MediaKind>) -> Result<CleanFile, Fau
     if bytes.len() as u64 > largest(kind) {
         return Err(Fault::TooLarge(kind));
     }
-    let sound = |format, bytes| (format, bytes, (0, 0));
-    let (format, bytes, (width, height)) = match recognised {
-        Recognised::Picture(format) => picture::clean(bytes, format)?,
-        Recognised::Mp3 => sound(MediaFormat::Mp3, mp3::clean(bytes)?),
-        Recognised::Mp4 => sound(MediaFormat::M4a, mp4::clean(bytes)?),
-        Recognised::Ogg => sound(MediaFormat::Ogg, ogg::check(bytes).map(|()| bytes.to_vec())?),
-        Recognised::Wav => sound(MediaFormat::Wav, wav::clean(bytes)?),
+    let (format, sound) = match recognised {
+        Recognised::Picture(format) => return picture::clean(bytes, format),
+        Recognised::Mp3 => (MediaFormat::Mp3, mp3::clean(bytes)?),
+        Recognised::Mp4 => (MediaFormat::M4a, mp4::clean(bytes)?),
+        Recognised::Ogg => (MediaFormat::Ogg, ogg::check(bytes).map(|()| bytes.to_vec())?),
+        Recognised::Wav => (MediaFormat::Wav, wav::clean(bytes)?),
     };
-    let hash = hash_of(&bytes);
-    Ok(CleanFile { file: MediaFile { hash, format, bytes: bytes.len() as u32, width, height }, bytes: bytes.into() })
+    Ok(CleanFile::new(format, sound, (0, 0)))
 }

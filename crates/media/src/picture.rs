@@ -9,8 +9,8 @@ use image::imageops::{self, FilterType};
 use image::{DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
 use world::MediaFormat;
 
-use crate::Fault;
 use crate::recognising::{Recognised, recognise};
+use crate::{CleanFile, Fault};
 
 /// A "50 megapixel" camera gives a little more than that, such as 8,192 by 6,144.
 pub const MOST_PIXELS: u64 = 50 << 20;
@@ -33,17 +33,16 @@ pub fn pixels_in(bytes: &[u8]) -> u64 {
     size.map_or(0, |(width, height)| u64::from(width) * u64::from(height))
 }
 
-/// Returns the format, the bytes and the size of the picture that is to be kept.
-pub fn clean(bytes: &[u8], format: ImageFormat) -> Result<(MediaFormat, Vec<u8>, (u32, u32)), Fault> {
+pub fn clean(bytes: &[u8], format: ImageFormat) -> Result<CleanFile, Fault> {
     let _only_one = DECODING.lock().unwrap_or_else(PoisonError::into_inner);
     let picture = decode(bytes, format)?;
     let size = picture.dimensions();
     // Each writing of a JPEG loses a little, so one of our own is kept as it is.
     if format == ImageFormat::Jpeg && is_our_jpeg(bytes, size) {
-        return Ok((MediaFormat::Jpeg, bytes.to_vec(), size));
+        return Ok(CleanFile::new(MediaFormat::Jpeg, bytes.to_vec(), size));
     }
     let (format, bytes) = encode(picture, format == ImageFormat::Jpeg).map_err(|error| fault(format, error))?;
-    Ok((format, bytes, size))
+    Ok(CleanFile::new(format, bytes, size))
 }
 
 fn name_of(format: ImageFormat) -> &'static str {
