@@ -1,4 +1,5 @@
-//! A world as a folder of TOML, MDL and Lua files with its pictures and sounds, for git and any editor. docs/world-files.md describes the format.
+//! A world as a folder of TOML, MDL and Lua files with its pictures and sounds, for git and any editor.
+//! docs/world-files.md describes the format.
 //!
 //! [`read_files`] and [`to_files`] work in memory; [`read`] and [`export`] add the disk.
 
