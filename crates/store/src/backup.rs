@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use crate::error::about;
 use crate::file::{self, LOCK_SUFFIX, Lock};
-use crate::{Cause, Error, records};
+use crate::writer::Writer;
+use crate::{Cause, Error, migration, reading, schema};
 
 /// Copies the world as of its last commit. The copy gets its name only after every record has been read back.
 /// With `overwrite` it may replace another world file that is not in use, but never any other kind of file.
@@ -13,16 +14,27 @@ pub fn backup(world: &Path, copy: &Path, overwrite: bool) -> Result<(), Error> {
     let _lock = about(copy, || claim(world, copy, overwrite))?;
     let draft = about(copy, || file::draft_beside(copy))?;
     let name = about(copy, || draft.to_str().ok_or_else(|| Cause::Other("its folder's name is not Unicode".into())))?;
-    source.execute("VACUUM INTO ?1", [name]).map_err(|error| match Cause::from(error) {
-        cause @ Cause::Damaged(_) => Error { path: world.into(), cause },
+    let copied = source.execute("VACUUM INTO ?1", [name]).map_err(Cause::from).and_then(|_| remove_log(&draft));
+    copied.map_err(|cause| match cause {
+        Cause::Damaged(_) | Cause::Newer(_) => Error { path: world.into(), cause },
         cause => Error { path: copy.into(), cause },
     })?;
     about(world, || {
         let connection = file::open_for_reading(&draft)?;
         file::check(&connection, "integrity_check")?;
-        records::verify(&connection)
+        reading::verify(&connection)
     })?;
     about(copy, || file::put_in_place(draft, copy))
+}
+
+/// Folds the copy's log in and wipes it, since its unused part may still hold something that has been deleted.
+fn remove_log(draft: &Path) -> Result<(), Cause> {
+    let connection = file::connect(draft)?;
+    if schema::version(&connection)? < migration::VERSION {
+        return Ok(());
+    }
+    connection.execute_batch("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA secure_delete = ON")?;
+    Writer::new(connection)?.remove_log()
 }
 
 fn claim(world: &Path, copy: &Path, overwrite: bool) -> Result<Option<Lock>, Cause> {

@@ -2,17 +2,21 @@
 //!
 //! One process at a time holds a [`Store`] and writes. Any other may take a [`snapshot`] or a [`backup`] meanwhile.
 //! Records are kept as JSON under their kind and id, so a new kind of record needs no change here.
+//! A commit goes to the [`log`] first, and long fields are stored as [`pieces`].
 
 mod backup;
 mod draft;
 mod error;
 mod file;
+mod kinds;
 mod live;
+mod log;
 mod migration;
-mod records;
+mod pieces;
+mod reading;
 mod schema;
+mod writer;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
@@ -23,7 +27,7 @@ pub use error::{Cause, Error};
 use file::Lock;
 pub use file::{exists, is_part_of_world, is_world};
 pub use live::{LiveStore, LiveWorld, Reader};
-use records::Kinds;
+use writer::Writer;
 
 const DURABLE: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON";
 
@@ -31,8 +35,8 @@ const DURABLE: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRA
 #[derive(Debug)]
 pub struct Store {
     // Fields drop in order: the file is closed before the lock is given up.
-    connection: Connection,
-    kinds: Kinds,
+    writer: Writer,
+    has_committed: bool,
     path: PathBuf,
     saved_before_migration: Option<PathBuf>,
     _lock: Lock,
@@ -56,10 +60,12 @@ impl Store {
         error::about(path, || {
             if is_older {
                 connection.execute_batch(DURABLE)?;
-                let world = records::load(&connection, &[])?;
-                records::replace_all(&mut connection, &world)?;
+                let world = reading::load(&connection, &[])?;
+                writer::replace_all(&mut connection, &world)?;
             }
-            Ok(Store { saved_before_migration: saved, ..Store::start(connection, path, lock)? })
+            let mut store = Store::start(connection, path, lock)?;
+            store.saved_before_migration = saved;
+            Ok(store)
         })
     }
 
@@ -74,8 +80,7 @@ impl Store {
             let mut connection = file::connect(&draft)?;
             // The draft is synced once at the end, and thrown away if anything fails.
             connection.execute_batch("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")?;
-            schema::create(&connection)?;
-            records::replace_all(&mut connection, world)?;
+            writer::replace_all(&mut connection, world)?;
             drop(connection);
             file::give_to_owner_of_folder(&draft)?;
             file::give_to_owner_of_folder(&file::companion(path, file::LOCK_SUFFIX))?;
@@ -85,9 +90,9 @@ impl Store {
     }
 
     fn start(connection: Connection, path: &Path, lock: Lock) -> Result<Store, Cause> {
-        let kinds = Kinds::read(&connection)?;
-        connection.execute_batch(DURABLE)?;
-        Ok(Store { kinds, connection, path: path.into(), saved_before_migration: None, _lock: lock })
+        let writer = Writer::new(connection)?;
+        writer.connection.execute_batch(DURABLE)?;
+        Ok(Store { writer, has_committed: false, path: path.into(), saved_before_migration: None, _lock: lock })
     }
 
     /// Where the file was backed up, if opening it brought it up to date.
@@ -100,32 +105,41 @@ impl Store {
     }
 
     pub fn load(&self) -> Result<World, Error> {
-        error::about(&self.path, || records::load(&self.connection, &[]))
+        error::about(&self.path, || reading::load(&self.writer.connection, &[]))
     }
 
     /// Puts another world in the file, in one transaction.
     pub fn replace(&mut self, world: &World) -> Result<(), Error> {
-        self.kinds = error::about(&self.path, || records::replace_all(&mut self.connection, world))?;
-        Ok(())
+        error::about(&self.path, || self.writer.replace(world))
     }
 
     /// Stores changes, oldest first, in one transaction. On success they are on the disk. On failure none is, and
     /// the store can be used again.
     pub fn commit<'a>(&mut self, changes: impl IntoIterator<Item = &'a Change>) -> Result<(), Error> {
-        let latest: BTreeMap<_, _> = changes.into_iter().map(|change| (change.key, change.after.as_ref())).collect();
-        if !latest.is_empty() {
-            self.kinds = error::about(&self.path, || records::update(&mut self.connection, &self.kinds, latest))?;
+        self.has_committed = true;
+        error::about(&self.path, || self.writer.commit(changes))
+    }
+}
+
+/// A world at rest needs no log. If it cannot be folded in now, it is as safe where it is.
+impl Drop for Store {
+    fn drop(&mut self) {
+        if self.has_committed {
+            _ = self.writer.remove_log();
         }
-        Ok(())
     }
 }
 
 /// Reads one record as of the last commit, on a connection of its own, so that a large one holds nobody else up.
 pub fn read_record(path: &Path, key: Key) -> Result<Record, Error> {
-    error::about(path, || records::read(&file::open_for_reading(path)?, key))
+    error::about(path, || {
+        let mut connection = file::open_for_reading(path)?;
+        let transaction = connection.transaction()?;
+        reading::read(&transaction, key, reading::read_log(&transaction)?.remove(&key))
+    })
 }
 
 /// The world as of the last commit, whether or not it is being served.
 pub fn snapshot(path: &Path) -> Result<World, Error> {
-    error::about(path, || records::load(&file::open_for_reading(path)?, &[]))
+    error::about(path, || reading::load(&file::open_for_reading(path)?, &[]))
 }

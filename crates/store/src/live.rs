@@ -9,7 +9,8 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use rusqlite::Connection;
 use world::{Change, Key, Kind, Record, RecordReader, World};
 
-use crate::{Error, Store, error, file, records};
+use crate::writer::Unfolded;
+use crate::{Error, Store, error, file, reading};
 
 pub struct LiveWorld {
     pub world: World,
@@ -26,12 +27,13 @@ pub struct LiveStore {
 /// Reads single records for as long as its [`LiveStore`] is open.
 pub struct Reader {
     connection: Weak<Mutex<Connection>>,
+    unfolded: Unfolded,
     path: PathBuf,
 }
 
 impl Store {
     pub fn load_for_play(self) -> Result<LiveWorld, Error> {
-        let world = error::about(&self.path, || records::load(&self.connection, &Kind::ON_DISK))?;
+        let world = error::about(&self.path, || reading::load(&self.writer.connection, &Kind::ON_DISK))?;
         Ok(LiveWorld { world, store: self.into_live()? })
     }
 
@@ -48,7 +50,8 @@ impl LiveStore {
     }
 
     pub fn reader(&self) -> Reader {
-        Reader { connection: Arc::downgrade(&self.reading), path: self.store.path.clone() }
+        let unfolded = self.store.writer.unfolded.clone();
+        Reader { connection: Arc::downgrade(&self.reading), unfolded, path: self.store.path.clone() }
     }
 
     /// See [`Store::commit`].
@@ -58,13 +61,7 @@ impl LiveStore {
 
     /// Finds out whether a commit of some size would work now. It leaves the world as it is.
     pub fn probe(&mut self) -> Result<(), Error> {
-        error::about(&self.store.path, || {
-            let transaction = self.store.connection.transaction()?;
-            transaction.execute_batch(
-                "INSERT INTO records VALUES (-1, hex(randomblob(65536))); DELETE FROM records WHERE key = -1",
-            )?;
-            Ok(transaction.commit()?)
-        })
+        error::about(&self.store.path, || self.store.writer.probe())
     }
 }
 
@@ -72,6 +69,8 @@ impl RecordReader for Reader {
     fn read(&self, key: Key) -> Result<Record, String> {
         let connection = self.connection.upgrade().ok_or("the world file has been closed")?;
         let connection = connection.lock().unwrap_or_else(PoisonError::into_inner);
-        error::about(&self.path, || records::read(&connection, key)).map_err(|error| error.to_string())
+        // A fold forgets the log only after its commit, so a record is always in one place or the other.
+        let logged = self.unfolded.read().get(&key).cloned();
+        error::about(&self.path, || reading::read(&connection, key, logged)).map_err(|error| error.to_string())
     }
 }

@@ -8,11 +8,19 @@ use crate::migration::VERSION;
 /// "GHAL", in the file's header.
 const APPLICATION_ID: i32 = 0x4748_414c;
 
-/// The same in every version so far.
+/// Earlier versions have only `kinds` and `records`.
+pub(crate) const FIRST_WITH_LOG: usize = 4;
+
 const TABLES: &str = "
-    CREATE TABLE kinds (number INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, highest_id INTEGER NOT NULL) STRICT;
+    CREATE TABLE IF NOT EXISTS kinds
+        (number INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, highest_id INTEGER NOT NULL) STRICT;
     -- The key is the kind's number times 2^32, plus the record's id.
-    CREATE TABLE records (key INTEGER PRIMARY KEY, json TEXT NOT NULL) STRICT;
+    CREATE TABLE IF NOT EXISTS records (key INTEGER PRIMARY KEY, json TEXT NOT NULL) STRICT;
+    CREATE TABLE IF NOT EXISTS log (row INTEGER PRIMARY KEY, entries BLOB NOT NULL) STRICT;
+    CREATE TABLE IF NOT EXISTS pieces (number INTEGER PRIMARY KEY, hash BLOB NOT NULL, bytes BLOB NOT NULL) STRICT;
+    -- The counts are kept apart from the pieces, so that copying an area rewrites few pages.
+    CREATE TABLE IF NOT EXISTS piece_uses
+        (hash BLOB PRIMARY KEY, number INTEGER NOT NULL, uses INTEGER NOT NULL) STRICT, WITHOUT ROWID;
 ";
 
 /// Refuses a file that is not ours, or is newer than this program.
@@ -30,12 +38,12 @@ pub(crate) fn version(connection: &Connection) -> Result<usize, Cause> {
     }
 }
 
-pub(crate) fn create(connection: &Connection) -> Result<(), Cause> {
+/// Makes today's tables, all empty, in a new file or one of any version. Within a transaction, this is undone with it.
+pub(crate) fn empty_and_mark_as_current(connection: &Connection) -> Result<(), Cause> {
     connection.execute_batch(TABLES)?;
-    Ok(connection.pragma_update(None, "application_id", APPLICATION_ID)?)
-}
-
-/// Within a transaction, this is undone with it.
-pub(crate) fn mark_as_current(connection: &Connection) -> Result<(), Cause> {
+    for table in ["kinds", "records", "log", "pieces", "piece_uses"] {
+        connection.execute_batch(&format!("DELETE FROM {table}"))?;
+    }
+    connection.pragma_update(None, "application_id", APPLICATION_ID)?;
     Ok(connection.pragma_update(None, "user_version", VERSION as i32)?)
 }

@@ -37,8 +37,7 @@ fn a_write_that_fails_is_never_acknowledged_and_play_resumes_when_it_works() {
     aino.says("@workshop\r\nmake lamp", "You make a lamp.");
     eero.says("@visit aino", "Workshop");
     let file = rusqlite::Connection::open(served.scratch.path("greathall.db")).unwrap();
-    file.execute_batch("CREATE TRIGGER full BEFORE INSERT ON records BEGIN SELECT RAISE(FAIL, 'no room'); END")
-        .unwrap();
+    file.execute_batch("ALTER TABLE log RENAME TO out_of_reach").unwrap();
 
     assert!(!aino.says("get lamp", "cannot be saved").contains("You pick up"));
     assert!(!eero.sees("cannot be saved").contains("picks up"));
@@ -47,7 +46,7 @@ fn a_write_that_fails_is_never_acknowledged_and_play_resumes_when_it_works() {
     served.guest().says("create ilona secret", "cannot be saved");
     served.logs("read-only");
 
-    file.execute_batch("DROP TRIGGER full").unwrap();
+    file.execute_batch("ALTER TABLE out_of_reach RENAME TO log").unwrap();
     aino.sees("The world is being saved again.");
     aino.says("get lamp", "You pick up the lamp.");
     served.kill();

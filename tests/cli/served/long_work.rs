@@ -44,6 +44,8 @@ fn a_record_that_the_disk_has_lost_costs_only_its_command() {
     let mut served = Served::with(UNLIMITED);
     served.newcomer("ann").says("@workshop\r\nset room primary Lost.", "is set.");
     served.kill();
+    served.scratch.run("world backup folded.db", "").prints("checked copy");
+    served.scratch.run("world restore folded.db --force", "").prints("rooms");
     let file = rusqlite::Connection::open(served.scratch.path("greathall.db")).unwrap();
     file.execute("DELETE FROM records WHERE key >> 32 = (SELECT number FROM kinds WHERE name = 'differences')", ())
         .unwrap();

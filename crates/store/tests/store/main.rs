@@ -1,5 +1,8 @@
 //! World files, as a server and its host use them.
 
+mod log;
+mod pieces;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -20,6 +23,15 @@ fn created() -> (TempDir, PathBuf, Store) {
 
 fn sql(path: &Path, statements: &str) {
     rusqlite::Connection::open(path).unwrap().execute_batch(statements).unwrap();
+}
+
+fn count(path: &Path, query: &str) -> i64 {
+    rusqlite::Connection::open(path).unwrap().query_row(query, (), |row| row.get(0)).unwrap()
+}
+
+/// Returns text that no compression shortens by much.
+fn noise(random: &mut fastrand::Rng, length: usize) -> String {
+    std::iter::repeat_with(|| random.alphanumeric()).take(length).collect()
 }
 
 /// Why a file is refused, having checked that the attempt left it as it was.
@@ -72,11 +84,12 @@ fn a_failed_write_stores_nothing_and_the_next_one_works() {
     world.add(Room::new("Attic", Owner::Public));
     sql(
         &path,
-        "CREATE TRIGGER fail BEFORE INSERT ON records WHEN new.json LIKE '%Attic%' BEGIN SELECT RAISE(FAIL, 'no'); END",
+        "CREATE TRIGGER fail BEFORE INSERT ON records WHEN new.json LIKE '%Attic%' BEGIN SELECT RAISE(FAIL, 'no'); END;
+         CREATE TRIGGER fail_log BEFORE INSERT ON log BEGIN SELECT RAISE(FAIL, 'no'); END",
     );
     assert!(store.commit(world.changes()).is_err() && store.replace(&world).is_err());
     assert_eq!(store.load().unwrap(), first_world());
-    sql(&path, "DROP TRIGGER fail");
+    sql(&path, "DROP TRIGGER fail_log");
     store.commit(world.changes()).unwrap();
     assert_eq!(store.load().unwrap(), world);
 }
@@ -105,6 +118,13 @@ fn a_file_that_cannot_be_used_is_refused_and_left_alone() {
     assert!(matches!(after("PRAGMA application_id = 0"), Cause::Foreign));
     assert!(matches!(after("UPDATE records SET json = '{'"), Cause::Damaged(_)));
     assert!(matches!(after("DROP TABLE records"), Cause::Damaged(_)));
+    for log in ["", "ffffffff", "0400000001000000", "08000000ffffffff0102030400000000"] {
+        assert!(matches!(after(&format!("INSERT INTO log VALUES (1, x'{log}')")), Cause::Damaged(_)), "{log}");
+    }
+    for pieces in ["7", "seven"] {
+        let row = format!("UPDATE records SET json = '{{\"name\":\u{1e}{pieces}\u{1e}}}'");
+        assert!(matches!(after(&row), Cause::Damaged(_)));
+    }
     assert!(matches!(spoiled(&|path| fs::write(path, "a letter to my aunt").unwrap()), Cause::Foreign));
     assert!(matches!(spoiled(&|path| fs::write(path, &fs::read(path).unwrap()[..5000]).unwrap()), Cause::Damaged(_)));
 }
@@ -200,7 +220,7 @@ fn only_opening_migrates_a_file_and_it_saves_a_backup_first() {
 
     let saved = Store::open(&path).unwrap().saved_before_migration().unwrap().to_owned();
     assert_eq!(saved, folder.path().join("old.db.version-1.backup-1"));
-    assert_eq!((version_of(&saved), version_of(&path)), (1, 3));
+    assert_eq!((version_of(&saved), version_of(&path)), (1, 4));
     assert!(store::snapshot(&saved).unwrap() == world && store::snapshot(&path).unwrap() == world);
     assert_eq!(Store::open(&path).unwrap().saved_before_migration(), None);
 }
