@@ -88,7 +88,7 @@ fn a_token_is_stored_hashed_outlasts_a_crash_and_ends_by_withdrawal_ban_or_new_p
     let (mut ann, _) = (served.newcomer("ann"), served.manager());
     let token = new_token(&mut ann, "laptop");
     served.kill();
-    let stored = served.scratch.read("greathall.db") + &served.scratch.read("greathall.db-wal");
+    let stored = served.all_that_is_stored();
     assert!(stored.contains("laptop") && !stored.contains(&token[..32]));
     served.restart();
     let url = format!("http://localhost:{}/", served.web_port());

@@ -85,7 +85,7 @@ fn a_login_outlives_a_crash_and_only_its_hash_is_stored() {
     let token = served.socket(&[]).unwrap().signs_up("aino");
     served.kill();
     let secret = &token.as_str().unwrap()[..32];
-    assert!(["greathall.db", "greathall.db-wal"].iter().all(|file| !served.scratch.read(file).contains(secret)));
+    assert!(!served.all_that_is_stored().contains(secret));
     served.restart();
     assert_eq!(resume(&served, &json!(format!("{}:aino", "0".repeat(32)))).1["type"], "closed");
     let (mut browser, entered) = resume(&served, &token);

@@ -8,7 +8,7 @@ use ureq::http::Response;
 use super::areas::new_token;
 use super::{Player, Scratch, Served};
 
-const DRAWING: &[u8] = include_bytes!("../../../crates/media/tests/samples/drawing.gif");
+pub(super) const DRAWING: &[u8] = include_bytes!("../../../crates/media/tests/samples/drawing.gif");
 const TONE: &[u8] = include_bytes!("../../../crates/media/tests/samples/tone.mp3");
 const HUT: &str = "[[room]]\nname = 'Hut'\npicture = 'Old Map.gif'\ncaption = 'A map.'\nsound = 'wind'\n";
 
@@ -31,7 +31,7 @@ impl Served {
     }
 }
 
-fn builder_of_hut(served: &Served) -> (Player, String) {
+pub(super) fn builder_of_hut(served: &Served) -> (Player, String) {
     let mut ann = served.newcomer("ann");
     ann.says("@area new Hut", "Others come");
     let token = new_token(&mut ann, "laptop");

@@ -3,11 +3,11 @@
 mod accounts;
 mod areas;
 mod certificates;
+mod crashes;
 mod doors;
 mod durability;
 mod gateways;
 mod hosting;
-mod kills;
 mod long_work;
 mod lost;
 mod media;
@@ -102,6 +102,12 @@ impl Served {
         boss
     }
 
+    /// Returns the bytes of the world's files, and also its records, since the log holds those compressed.
+    fn all_that_is_stored(&self) -> String {
+        let files = self.scratch.read("greathall.db") + &self.scratch.read("greathall.db-wal");
+        format!("{files}{:?}", store::snapshot(&self.scratch.path("greathall.db")).unwrap())
+    }
+
     fn kill(&mut self) {
         _ = self.process.kill();
         _ = self.process.wait();
@@ -128,6 +134,9 @@ fn start(scratch: &Scratch) -> (Child, String) {
     let installed = scratch.path("greathall").exists().then_some("./greathall");
     let mut command =
         scratch.command(installed.unwrap_or(GREATHALL), "--config settings.toml --telnet 0 --web 0 --ssh 0");
+    if scratch.path(crashes::DISK_LIBRARY).exists() {
+        command.env("LD_PRELOAD", scratch.path(crashes::DISK_LIBRARY));
+    }
     let mut process =
         command.stdout(Stdio::piped()).stderr(File::create(scratch.path("log")).unwrap()).spawn().unwrap();
     let lines = BufReader::new(process.stdout.take().unwrap()).lines().map(Result::unwrap);
