@@ -21,7 +21,7 @@ fn main() -> io::Result<()> {
         format!("&[{}]", files.iter().filter(is_wanted).map(entry).collect::<String>())
     };
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
-    fs::write(out.join("starter_texts.rs"), list(&["toml", "mdl", "luau", "jsonl"], "include_str"))?;
+    fs::write(out.join("starter_texts.rs"), list(&["toml", "mdl", "luau", "ftl", "jsonl"], "include_str"))?;
     fs::write(out.join("starter_media.rs"), list(&["png", "jpg", "mp3", "ogg", "m4a", "wav"], "include_bytes"))
 }
 

@@ -9,6 +9,7 @@ mod games;
 mod lua;
 mod manual;
 mod mdl;
+mod messages;
 mod monster;
 mod persona;
 mod play;
@@ -68,6 +69,8 @@ enum Command {
     Area(area::Arguments),
     /// Check Lua scripts, and write definitions for an editor
     Lua(lua::Arguments),
+    /// Print a language's messages and words, to translate or to reword in an area
+    Messages(messages::Arguments),
     /// Run, check and format MDL scripts
     Mdl(mdl::Arguments),
     /// Play, check, solve and map picture adventures
@@ -98,6 +101,7 @@ impl Arguments {
             Some(Command::World(arguments)) => arguments.run(),
             Some(Command::Area(arguments)) => arguments.run(),
             Some(Command::Lua(arguments)) => arguments.run(),
+            Some(Command::Messages(arguments)) => arguments.run(),
             Some(Command::Mdl(arguments)) => arguments.run(),
             Some(Command::Adventure(arguments)) => arguments.run(),
             Some(Command::Games(arguments)) => arguments.run(),

@@ -28,6 +28,7 @@ pub(crate) fn of_thing(world: &World, thing: Thing) -> Vec<String> {
             (!area.title.is_empty() || !area.blurb.is_empty(), "its title and blurb"),
             (area.remix || !area.undo || !area.remixed_from.is_empty(), "its settings as a game"),
             (area.markup, "its markup"),
+            (!area.language.is_empty() || area.messages.is_some(), "its language and messages"),
             (area.resets > 0, "its resetting by itself"),
             (world.read::<Game>(world.area_of(thing)).is_on_shelf, "its being published"),
         ]),
@@ -87,6 +88,7 @@ fn of_object(object: &Object) -> Vec<String> {
         (object.keep, "its being kept at a quit"),
         (object.edible || object.drinkable, "its being food or drink"),
         (object.switchable, "its switch"),
+        (object.gender != Gender::None, "its gender"),
         (!object.replies.0.is_empty(), "its list of replies"),
     ])
 }

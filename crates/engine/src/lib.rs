@@ -7,6 +7,9 @@
 //! The modules are declared from the bottom up. Each uses only those before it, and a test holds them to that.
 
 #[macro_use]
+extern crate language;
+
+#[macro_use]
 mod outcome;
 
 mod output;
@@ -40,7 +43,7 @@ pub use actions::guests::GuestPass;
 pub use actions::presence::Arrival;
 pub use actions::tokens;
 pub use commands::help::CREDITS;
-pub use commands::table::command_reference;
+pub use commands::table::{catalogue_text, command_reference};
 pub use edit::fields::value::{Input, Value};
 pub use edit::push::{PushTerms, Pushed};
 pub use host::Engine;

@@ -1,7 +1,9 @@
 //! Matching typed text against names, by the original's rules. MDL goes by these alone.
 
+use language::{Language, Message};
+
 use crate::outcome::{Outcome, Stop};
-use crate::words::folded;
+use crate::words::{after_word, folded};
 
 /// The most names offered in a numbered choice.
 pub const CHOICES: usize = 20;
@@ -35,18 +37,30 @@ impl<T> Match<T> {
         }
     }
 
-    /// `missing` is the message for no match, with `{}` where the typed name goes.
+    /// As [`Match::require`], in play. `missing` is given the typed name as `$name`.
+    pub fn or_refuse(self, language: &Language, typed: &str, missing: &Message) -> Outcome<T> {
+        let name = after_word(typed, language.words("words-article")).filter(|name| !name.is_empty());
+        let name = text::cut(name.unwrap_or(typed), 60).trim();
+        match self {
+            Match::None if language.words("words-it").has(name) || language.words("words-them").has(name) => {
+                Err(refusal!(message!("unclear-pronoun", name)))
+            }
+            Match::None => Err(refusal!(missing.clone().with("name", name))),
+            found => found.require(typed, ""),
+        }
+    }
+
+    /// `missing` is the English message for no match, with `{}` where the typed name goes.
     pub fn require(self, typed: &str, missing: &str) -> Outcome<T> {
         match self {
             Match::One(found) => Ok(found),
             Match::None if ["it", "them"].contains(&typed.trim()) && missing.contains("{}") => {
-                Err(refusal!("It is not clear what \"{}\" means. Type its name.", typed.trim()))
+                Err(refusal!(message!("unclear-pronoun", name = typed.trim())))
             }
             Match::None => {
-                let name = crate::words::after_word(typed, &["the", "a", "an", "my"])
-                    .filter(|name| !name.is_empty())
-                    .unwrap_or(typed);
-                Err(Stop::Refused(missing.replacen("{}", &format!("\"{}\"", text::cut(name, 60)), 1)))
+                let name =
+                    after_word(typed, &["the", "a", "an", "my"]).filter(|name| !name.is_empty()).unwrap_or(typed);
+                Err(Stop::refused(missing.replacen("{}", &format!("\"{}\"", text::cut(name, 60)), 1)))
             }
             Match::Several(choices) => Err(Stop::Ambiguous { typed: typed.trim().to_string(), choices }),
         }
@@ -125,7 +139,7 @@ pub fn select_with<'a, T: Ord, All: Iterator<Item = (T, &'a str)>>(
     let list = if list.trim().eq_ignore_ascii_case("all") { "*" } else { list };
     let mut items: Vec<&str> = list.split(',').map(str::trim).collect();
     items.dedup();
-    require!(items.len() <= LIST_LIMIT, "A list may name {LIST_LIMIT} things at most.");
+    require!(items.len() <= LIST_LIMIT, message!("list-too-long", most = LIST_LIMIT));
     let mut selected = Vec::new();
     for item in items {
         match item.strip_suffix('*').map(str::to_lowercase) {

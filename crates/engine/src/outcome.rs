@@ -1,9 +1,11 @@
 //! Why an action did not run to its end.
 
+use language::{Language, Value};
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stop {
     /// Nothing happened, and this is why. Whatever was begun is rolled back.
-    Refused(String),
+    Refused(Value),
     /// A typed name fits several things. It is rolled back too, and the player may be offered the choice.
     Ambiguous { typed: String, choices: Vec<String> },
     /// It was tried and did not work, and the player has been told. What the try did is kept.
@@ -17,22 +19,37 @@ pub enum Stop {
 pub type Outcome<T = ()> = Result<T, Stop>;
 
 impl Stop {
+    pub fn refused(reason: impl Into<Value>) -> Stop {
+        Stop::Refused(reason.into())
+    }
+
     pub fn is_refusal(&self) -> bool {
         matches!(self, Stop::Refused(_) | Stop::Ambiguous { .. })
     }
 
-    pub fn message(self) -> String {
+    /// Whether it is because a name meant nothing here.
+    pub fn is_for_a_missing_name(&self) -> bool {
+        matches!(self, Stop::Refused(Value::Message(reason)) if reason.id().starts_with("missing-"))
+    }
+
+    pub fn reason(self) -> Value {
         match self {
             Stop::Refused(reason) => reason,
-            Stop::Ambiguous { typed, choices } => format!("\"{typed}\" could mean {}.", text::joined(&choices, "or")),
-            Stop::Failed | Stop::Moved | Stop::NotAnAnswer => String::new(),
+            Stop::Ambiguous { typed, choices } => message!("could-mean", typed, choices).into(),
+            Stop::Failed | Stop::Moved | Stop::NotAnAnswer => "".into(),
         }
+    }
+
+    /// Gives the reason in English, for a builder, a script or a program.
+    pub fn message(self) -> String {
+        Language::ENGLISH.text(self.reason())
     }
 }
 
-/// Why the player cannot do that.
+/// Why the player cannot do that. In play it is a message of the catalogue, and in building a format string.
 macro_rules! refusal {
-    ($($message:tt)*) => { crate::outcome::Stop::Refused(format!($($message)*)) };
+    ($format:literal $($values:tt)*) => { crate::outcome::Stop::refused(format!($format $($values)*)) };
+    ($message:expr $(,)?) => { crate::outcome::Stop::refused($message) };
 }
 
 macro_rules! refuse {

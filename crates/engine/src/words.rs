@@ -2,13 +2,30 @@
 
 use std::borrow::Cow;
 
+use language::{Language, Words};
 use world::NAME_LIMIT;
 
 use crate::outcome::Outcome;
 
-const ARTICLES: [&str; 7] = ["the", "a", "an", "some", "my", "this", "that"];
 /// Phones curl them, each language in its own way.
 const QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
+
+/// Some words that mean the same. They are English ones in the code, or a list of the catalogue.
+pub trait WordSet {
+    fn has(&self, word: &str) -> bool;
+}
+
+impl<const COUNT: usize> WordSet for &[&str; COUNT] {
+    fn has(&self, word: &str) -> bool {
+        self.iter().any(|known| known.eq_ignore_ascii_case(word))
+    }
+}
+
+impl WordSet for Words<'_> {
+    fn has(&self, word: &str) -> bool {
+        Words::has(*self, word)
+    }
+}
 
 /// Splits off the first word.
 pub fn first_word(line: &str) -> (&str, &str) {
@@ -36,15 +53,15 @@ pub fn quoted(name: &str) -> String {
 }
 
 /// What follows a word at the start of a line, in any case.
-pub fn after_word<'a>(line: &'a str, words: &[&str]) -> Option<&'a str> {
+pub fn after_word(line: &str, words: impl WordSet) -> Option<&str> {
     let (first, rest) = first_word(line);
-    words.iter().any(|word| word.eq_ignore_ascii_case(first)).then_some(rest)
+    words.has(first).then_some(rest)
 }
 
 /// What comes before a word at the end of a line.
-pub fn before_word<'a>(line: &'a str, words: &[&str]) -> Option<&'a str> {
+pub fn before_word(line: &str, words: impl WordSet) -> Option<&str> {
     let (rest, last) = line.trim().rsplit_once(' ')?;
-    words.iter().any(|word| word.eq_ignore_ascii_case(last)).then_some(rest.trim_end())
+    words.has(last).then_some(rest.trim_end())
 }
 
 /// Each way of cutting a line in two at a blank outside quotes, from the left. Names are short, so 40 are enough.
@@ -58,8 +75,9 @@ pub fn cuts(line: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 /// Each way of reading a line as `LEFT WORD RIGHT`, from the left.
-pub fn around_word<'a>(line: &'a str, words: &[&str]) -> impl Iterator<Item = (&'a str, &'a str)> {
-    cuts(line).filter_map(|(left, rest)| Some((left, after_word(rest, words).filter(|right| !right.is_empty())?)))
+pub fn around_word(line: &str, words: impl WordSet) -> impl Iterator<Item = (&str, &str)> {
+    let parts = cuts(line).map(|(left, rest)| (left, first_word(rest)));
+    parts.filter(move |(_, (word, right))| !right.is_empty() && words.has(word)).map(|(left, (_, right))| (left, right))
 }
 
 pub fn folded(name: &str) -> Cow<'_, str> {
@@ -72,10 +90,11 @@ pub fn folded(name: &str) -> Cow<'_, str> {
 }
 
 /// In lower case, without what plain speech adds to a name: quotes, articles and a final stop.
-pub fn bare_name(typed: &str) -> String {
+pub fn bare_name(language: &Language, typed: &str) -> String {
     let typed = text::names::folded(typed).replace(['’', '‘'], "'").replace(QUOTES, " ");
-    let words = typed.trim().trim_end_matches(['.', '!', '?']).split_whitespace();
-    words.filter(|word| !ARTICLES.contains(word) && *word != "please").collect::<Vec<_>>().join(" ")
+    let words = typed.trim().trim_start_matches(['¿', '¡']).trim_end_matches(['.', '!', '?']).split_whitespace();
+    let (articles, please) = (language.words("words-article"), language.words("words-please"));
+    words.filter(|word| !articles.has(word) && !please.has(word)).collect::<Vec<_>>().join(" ")
 }
 
 /// A name for something new, trimmed. Lists could not address the ones refused here.
@@ -115,12 +134,11 @@ pub fn parse_duration(typed: &str) -> Option<i64> {
 }
 
 /// Splits off a count in figures or in words, as in `3 coins` or `two coins`.
-pub fn leading_count(typed: &str) -> Option<(u32, &str)> {
-    const NUMBERS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+pub fn leading_count<'a>(language: &Language, typed: &'a str) -> Option<(u32, &'a str)> {
     let (word, rest) = Some(first_word(typed)).filter(|(_, rest)| !rest.is_empty())?;
-    let spelled = (1..).zip(NUMBERS).find(|(_, number)| number.eq_ignore_ascii_case(word)).map(|(count, _)| count);
+    let spelled = language.words("words-number").position(word).map(|place| place as u32 + 1);
     let in_figures = word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().unwrap_or(u32::MAX));
-    Some((in_figures.or(spelled)?, after_word(rest, &["of"]).unwrap_or(rest)))
+    Some((in_figures.or(spelled)?, after_word(rest, language.words("words-of")).unwrap_or(rest)))
 }
 
 /// Speech in quotes, of which the last may be missing.

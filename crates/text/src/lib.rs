@@ -19,5 +19,5 @@ pub use compact_str::{CompactString, format_compact};
 pub use decode::{CodePage, NamedEncoding, NotUnicode, decode, decode_as, decode_unicode, lines};
 pub use printable::{is_printable, printable, printable_lines};
 pub use render::Renderer;
-pub use words::{capitalised, count, cut, joined, nearest, size_in_words};
+pub use words::{capitalised, count, cut, is_one_slip_from, joined, nearest, size_in_words};
 pub use wrap::{width, wrap};

@@ -54,6 +54,11 @@ pub fn size_in_words(bytes: usize) -> String {
     }
 }
 
+/// Whether one letter is wrong, missing or extra, or two have changed places.
+pub fn is_one_slip_from(typed: &str, word: &str) -> bool {
+    typed.len().abs_diff(word.len()) <= 4 && strsim::osa_distance(typed, word) == 1
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,6 +1,7 @@
 //! Areas: who may build together, and within which a name is unique.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use crate::id::{AreaId, RoomId};
 use crate::media::MediaList;
@@ -41,6 +42,10 @@ stored_struct! {
         pub remixed_from: String,
         /// It is reset this many minutes after the last visitor has left. With 0 it never is.
         pub resets: i32,
+        /// The code of the language that is played in it, such as `fi`. If it is empty, that is the world's.
+        pub language: String,
+        /// Its builder's own catalogue of messages and words.
+        pub messages: Option<Arc<str>>,
         /// Its texts, and what its scripts tell, may have emphasis and links.
         pub markup: bool,
     }

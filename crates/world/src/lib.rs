@@ -77,7 +77,7 @@ pub use invariants::Fault;
 pub use item::{CLOTHES, HANDS, HEAP_LIMIT, Item, NESTING, Place};
 pub use media::*;
 pub use mentions::{Mention, Mentions};
-pub use object::{Article, Container, Object, ObjectKind};
+pub use object::{Article, Container, Gender, Object, ObjectKind};
 pub use origin::*;
 pub use owner::Owner;
 pub use person::{Body, Opponents, Person, Personality, Unanswered};
@@ -91,7 +91,7 @@ pub use script::{Boards, Call, Data, Log, LogEntry, Lua, Repeat, Subject, Timer,
 pub use spawning::SPAWNED_LIMIT;
 pub use start::{PendingReset, Start, StartBody, StartData, StartExit, StartItem, StartState};
 pub use time::{LocalTime, Millis, UnixTime};
-pub use titles::split_article;
+
 pub use walk::{Step, Walk};
 pub use world::World;
 

@@ -49,20 +49,22 @@ choice_enum! {
 }
 
 impl Article {
-    /// Gives the word with a blank after it, or nothing.
-    pub fn prefix(self) -> &'static str {
-        match self {
-            Article::A => "a ",
-            Article::An => "an ",
-            Article::Some => "some ",
-            Article::The => "the ",
-            Article::None | Article::Unknown(_) => "",
-        }
+    /// Gives the article that has this word as its value, or else none.
+    pub fn from_word(word: &str) -> Article {
+        Article::from(Article::WORDS.iter().position(|known| *known == word).unwrap_or(0) as i32)
     }
+}
 
-    /// A or an, by the first letter.
-    pub fn usual_for(name: &str) -> Article {
-        if key_of(name).starts_with(['a', 'e', 'i', 'o', 'u']) { Article::An } else { Article::A }
+numbered_enum! {
+    /// The grammatical gender of a name, and whether the name is a plural, as that of scissors is.
+    pub enum Gender {
+        None = 0 "none",
+        Masculine = 1 "masculine",
+        Feminine = 2 "feminine",
+        Neuter = 3 "neuter",
+        MasculinePlural = 4 "masculine-plural",
+        FemininePlural = 5 "feminine-plural",
+        NeuterPlural = 6 "neuter-plural",
     }
 }
 
@@ -86,6 +88,7 @@ stored_struct! {
         pub area: AreaId = AreaId::SYSTEM,
         pub kind: ObjectKind = ObjectKind::Plain,
         pub article: Article = Article::A,
+        pub gender: Gender = Gender::None,
         /// Shown when it lies in a room.
         pub line: Text = Text::Default,
         pub examine: Text,
@@ -150,23 +153,7 @@ stored_struct! {
 
 impl Object {
     pub fn new(name: &str, owner: Owner) -> Object {
-        Object {
-            key: key_of(name),
-            name: name.to_string(),
-            owner,
-            article: Article::usual_for(name),
-            ..Object::default()
-        }
-    }
-
-    pub fn plural_name(&self) -> String {
-        let (_, name) = self.article_and_noun();
-        match name.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'i', 'o', 'u'])) {
-            _ if !self.plural.is_empty() => self.plural.clone(),
-            Some(stem) => format!("{stem}ies"),
-            None if ["s", "x", "z", "ch", "sh"].iter().any(|end| name.ends_with(end)) => format!("{name}es"),
-            None => format!("{name}s"),
-        }
+        Object { key: key_of(name), name: name.to_string(), owner, ..Object::default() }
     }
 
     /// Gives the power that it has in this world.
@@ -177,11 +164,6 @@ impl Object {
     /// A lock implies a lid.
     pub fn is_closable(&self) -> bool {
         self.closable || self.lock.is_some()
-    }
-
-    pub fn with_article(&self) -> String {
-        let (article, noun) = self.article_and_noun();
-        [article.prefix(), noun].concat()
     }
 
     pub fn text_bytes(&self) -> usize {

@@ -8,6 +8,8 @@ use crate::Privileges;
 pub struct Rules {
     /// The original's `MM_userid`.
     pub administrator: String,
+    /// The code of the language of each area that has not chosen one.
+    pub language: String,
     /// Anyone may use `debug`.
     pub debug_for_all: bool,
     /// In rising order, the top level last. Never empty.
@@ -163,6 +165,7 @@ impl Default for Rules {
         };
         Rules {
             administrator: "manager".to_string(),
+            language: "en".into(),
             debug_for_all: false,
             levels: LEVELS.map(level).to_vec(),
             max_experience,

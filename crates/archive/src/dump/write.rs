@@ -231,7 +231,9 @@ impl Writer<'_> {
             world.with_contents(outermost).into_iter().map(|id| world.item(id).clone()).collect();
         copies.retain(|item| self.is_written::<Object>(item.object));
         for item in copies.iter().filter(|item| item.count > 1) {
-            self.lose(format!("its heap of {} {} becomes one", item.count, world.object(item.object).plural_name()));
+            let Object { name, plural, .. } = world.object(item.object);
+            let plural = if plural.is_empty() { language::Language::ENGLISH.plural_of(name) } else { plural.clone() };
+            self.lose(format!("its heap of {} {plural} becomes one", item.count));
         }
         copies
     }

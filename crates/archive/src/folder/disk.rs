@@ -23,7 +23,7 @@ pub fn read(root: &Path, limits: &Limits) -> Result<Imported, Error> {
     read_files_and_media(&root.display().to_string(), texts, &media, limits)
 }
 
-/// Reads every `.toml`, `.mdl`, `.luau` and walks file that is not hidden, and what is in `media/`. Symbolic links are
+/// Reads every `.toml`, `.mdl`, `.luau`, `.ftl` and walks file that is not hidden, and what is in `media/`. Symbolic links are
 /// refused, since they may lead anywhere.
 pub(super) fn contents_of(root: &Path) -> Result<(Files, MediaFiles), Error> {
     let mut walk = Walk::default();

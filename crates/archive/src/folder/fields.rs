@@ -1,11 +1,13 @@
 //! The plain fields of each record, listed once for reading and writing. The names are those of the game's `set`
 //! command, and are part of the format.
 
+use language::Language;
 use world::*;
 
-use super::document::{Result, Table, write_entry};
+use super::document::{Result, Table, Value, fault, string, write_entry, write_string};
 use super::names::Names;
 use super::values::{Aliases, AtMost, MediaName, NAME, Not, PHRASE, Reference, Spelling, Usual, Within, Words};
+use crate::problem::quoted;
 
 pub(super) trait Fields: Sized {
     /// Overwrites the fields that the table has.
@@ -121,6 +123,7 @@ fields! {
         "light" => light as Usual,
         "wearable" => wearable as Usual,
         "stack" => stack as Usual,
+        "gender" => gender as Usual,
         "plural" => plural as AtMost(TITLE_LIMIT),
         "scenery" => scenery as Usual,
         "bound" => bound as Usual,
@@ -180,6 +183,7 @@ fields! {
         "undo" => undo as Usual,
         "resets" => resets as Within(0..=RESETS_LIMIT),
         "markup" => markup as Usual,
+        "language" => language as LanguageCode,
         "remixedfrom" => remixed_from as PHRASE,
     }
     Game {
@@ -203,6 +207,25 @@ pub(super) fn usual_globals() -> Globals {
 
 pub(super) fn usual_program(owner: &Owner) -> Program {
     Program { owner: owner.clone(), runnable: true, ..Program::default() }
+}
+
+/// This is the spelling of a code such as `fi` or `pt-BR`.
+struct LanguageCode;
+
+impl Spelling<String> for LanguageCode {
+    fn read(&self, value: &Value, _: &Names) -> Result<String> {
+        let code = string(value)?;
+        language::language_code(code)
+            .ok_or_else(|| fault(value, format!("{} is not a language's code, such as en, es or fi", quoted(code))))
+    }
+
+    fn write(&self, code: &String, _: &Names) -> Option<String> {
+        Some(write_string(code))
+    }
+}
+
+pub(super) fn usual_object(name: &str, owner: Owner) -> Object {
+    Object { article: Article::from_word(Language::ENGLISH.usual_article(name)), ..Object::new(name, owner) }
 }
 
 pub(super) fn usual_person() -> Person {

@@ -23,6 +23,7 @@ mod values;
 mod write;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 pub use disk::read;
 pub use export::{Exported, export};
@@ -30,18 +31,28 @@ pub use media::{MediaFiles, to_media_files};
 pub use read::{read_files, read_files_and_media};
 pub use write::to_files;
 
+use crate::Problem;
+
 pub const MAIN_FILE: &str = "world.toml";
 const AREA_FILE: &str = "area.toml";
 /// Optional: the order in which the game lists things.
 const ORDER_FILE: &str = "order.toml";
 /// Raise it when a folder that this program writes could be misread by the one before. Earlier formats are still read.
 const FORMAT: i32 = 3;
+const MESSAGES_FILE: &str = "messages.ftl";
 const WALKS_FILE: &str = "walks.jsonl";
 /// How the names of the files that are read end.
-const ENDINGS: [&str; 4] = [".toml", ".mdl", ".luau", WALKS_FILE];
+const ENDINGS: [&str; 5] = [".toml", ".mdl", ".luau", ".ftl", WALKS_FILE];
 
 /// Texts by their path in the folder, with `/` between its parts.
 pub type Files = BTreeMap<String, String>;
+
+/// Checks an area's catalogue of messages. `name` is what an error calls the file.
+fn read_messages(name: &str, source: &str) -> Result<Option<Arc<str>>, Problem> {
+    language::check(source, false).map_err(|fault| Problem::new(name, Some(fault.line), fault.cause))?;
+    let source: String = text::lines(source.trim_end()).flat_map(|line| [line, "\n"]).collect();
+    Ok((!source.trim().is_empty()).then(|| source.into()))
+}
 
 /// What a folder lists. Each is an array of tables in any TOML file, such as `[[room]]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

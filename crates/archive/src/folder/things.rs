@@ -8,14 +8,14 @@ use world::*;
 use super::data::{NumberedCopies, Resolver, own_area, read_data};
 use super::document::*;
 use super::exits::{NamedSlots, WrittenExit, read_details, read_exits};
-use super::fields::{Fields, usual_body, usual_globals, usual_person, usual_program};
+use super::fields::{Fields, usual_body, usual_globals, usual_object, usual_person, usual_program};
 use super::games::{read_saves, read_scores};
 use super::items::{read_belongings, read_items};
 use super::names::Names;
 use super::source::{Entry, Folder};
 use super::state::{STATE_FILE, read_state};
 use super::values::{NAME, PHRASE, Reference, Spelling, Usual, number};
-use super::{MAIN_FILE, ORDER_FILE, Section, WALKS_FILE, holds_things};
+use super::{MAIN_FILE, ORDER_FILE, Section, WALKS_FILE, holds_things, read_messages};
 use crate::problem::{MAX_PROBLEMS, quoted, suggestion};
 use crate::{Error, Imported, Problem};
 
@@ -31,7 +31,7 @@ pub(super) struct Builder<'a> {
     pub media_folders: Vec<(AreaId, String)>,
     /// By path in lower case. Several things may share a file.
     scripts: HashMap<String, Code>,
-    lua_files: HashSet<String>,
+    named_files: HashSet<String>,
     exits: Vec<(&'a Document<'a>, WrittenExit)>,
     named_slots: NamedSlots,
     /// Those that the folder lists, by the name that it gives them.
@@ -61,7 +61,7 @@ fn joined(from: &str, relative: &str) -> Option<String> {
 
 impl<'a> Builder<'a> {
     pub fn new(folder: &'a Folder<'a>, names: &'a Names, limits: &'a Limits) -> Builder<'a> {
-        let (lua_files, named_slots, areas, copies) = Default::default();
+        let (named_files, named_slots, areas, copies) = Default::default();
         let (mut world, scripts, exits, monsters, accounts, errors, warnings) = Default::default();
         World::ensure_default_area(&mut world, &Owner::System);
         Builder {
@@ -71,7 +71,7 @@ impl<'a> Builder<'a> {
             world,
             media_folders: Vec::new(),
             scripts,
-            lua_files,
+            named_files,
             exits,
             named_slots,
             areas,
@@ -130,6 +130,11 @@ impl<'a> Builder<'a> {
             self.world.find_area(stem).map_or(Owner::User(stem.into()), |id| self.world.area(id).owner.clone());
         let mut area = Area { owner: usual_owner, ..Area::default() }.read_fields(&mut entry.table, self.names)?;
         area.lua = self.lua(&mut entry)?;
+        if let Some(value) = entry.table.take("messages") {
+            let (path, name, source) = self.file_beside(entry.document, value, ".ftl")?;
+            area.messages = read_messages(&name, source).map_err(|problem| fault(value, problem.to_string()))?;
+            self.named_files.insert(path);
+        }
         if let Some(value) = entry.table.take("walks") {
             let (_, name, source) = self.file_beside(entry.document, value, WALKS_FILE)?;
             let walks = crate::walks::read(&name, source).map_err(|problem| fault(value, problem.to_string()))?;
@@ -165,7 +170,7 @@ impl<'a> Builder<'a> {
                 self.room(&mut entry, RoomId(number), usual)?
             }
             Section::Object => {
-                let usual = Object { name: title(&mut entry)?, area, ..Object::new(&entry.name, owner) };
+                let usual = Object { name: title(&mut entry)?, area, ..usual_object(&entry.name, owner) };
                 let object = usual.read_fields(&mut entry.table, self.names)?;
                 let hook = self.program(entry.document, &mut entry.table, &object.owner, false)?;
                 let lua = self.lua(&mut entry)?;
@@ -248,7 +253,7 @@ impl<'a> Builder<'a> {
             return Ok(Some(written.into()));
         }
         let (path, _, source) = self.file_beside(document, value, ".luau")?;
-        self.lua_files.insert(path);
+        self.named_files.insert(path);
         Ok(Some(source.into()))
     }
 
@@ -469,7 +474,8 @@ impl<'a> Builder<'a> {
         let unread = self.folder.files.iter().filter_map(|(path, (spelled, _))| {
             let why = match path.rsplit('.').next() {
                 Some("mdl") if !self.scripts.contains_key(path) => "no `script = …` names it",
-                Some("luau") if !self.lua_files.contains(path) && !path.ends_with(".d.luau") => "no `lua = …` names it",
+                Some("ftl") if !self.named_files.contains(path) => "no area's `messages = …` names it",
+Some("luau") if !self.named_files.contains(path) && !path.ends_with(".d.luau") => "no `lua = …` names it",
                 Some("toml") if ![ORDER_FILE, STATE_FILE, super::AREA_FILE].contains(&path.as_str()) && !holds_things(path) => {
                     "things are read from world.toml and from rooms/, objects/, monsters/, spells/, players/, libraries/ and areas/"
                 }

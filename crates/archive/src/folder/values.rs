@@ -290,7 +290,7 @@ macro_rules! spelled_by_word {
     })*};
 }
 
-spelled_by_word!(ObjectKind, ExitKind, Container);
+spelled_by_word!(ObjectKind, ExitKind, Container, Gender);
 
 /// A named exit is left out here, since only its room knows the name.
 impl Spelling<Option<Direction>> for Usual {

@@ -7,7 +7,7 @@ use world::*;
 use super::data::write_data;
 use super::document::{write_entry, write_string};
 use super::exits::{write_details, write_exits, write_named};
-use super::fields::{Fields, usual_body, usual_globals, usual_person, usual_program};
+use super::fields::{Fields, usual_body, usual_globals, usual_object, usual_person, usual_program};
 use super::games::{write_saves, write_scores};
 use super::items::{write_belongings, write_items};
 use super::media::media_folders;
@@ -28,7 +28,7 @@ pub fn to_files(present: &World) -> Files {
     let far_ends: HashSet<ExitId> = world.all::<Exit>().filter_map(|(_, exit)| exit.far_end()).collect();
     world.all::<Room>().for_each(|(id, room)| writer.room(id, room, &far_ends));
     for (id, object) in world.all::<Object>() {
-        let fields = object.write_fields(&Object::new(&object.key, Owner::System), &names);
+        let fields = object.write_fields(&usual_object(&object.key, Owner::System), &names);
         let parts = Parts { fields, hook_owner: Some(&object.owner), ..Parts::of(world, Thing::Object(id)) };
         writer.thing(Section::Object, id.0, &object.key, &object.name, parts);
     }
@@ -108,6 +108,7 @@ struct Parts<'a> {
     hook_owner: Option<&'a Owner>,
     lua: Option<&'a str>,
     walks: &'a [Walk],
+    messages: Option<&'a str>,
     /// None for its owner's default area.
     area: Option<&'a str>,
 }
@@ -143,6 +144,10 @@ impl Writer<'_> {
         if let Some(lua) = parts.lua {
             parts.fields += &write_entry("lua", file_name("luau"));
             self.files.insert(format!("{stem}.luau"), lua.into());
+        }
+        if let Some(messages) = parts.messages {
+            parts.fields += &write_entry("messages", file_name("ftl"));
+            self.files.insert(format!("{stem}.ftl"), messages.into());
         }
         if !parts.walks.is_empty() {
             parts.fields += &write_entry("walks", file_name(WALKS_FILE));
@@ -196,7 +201,13 @@ impl Writer<'_> {
             || self.world.has::<Points>(id);
         let fields = fields + &write_entry("media", media_folder.map(|folder| write_string(folder))) + &data;
         if has_stored || !crate::additions::of_thing(self.world, Thing::Area(id)).is_empty() {
-            let parts = Parts { fields, area: None, walks: &area.walks, ..Parts::of(self.world, Thing::Area(id)) };
+            let parts = Parts {
+                fields,
+                area: None,
+                walks: &area.walks,
+                messages: area.messages.as_deref(),
+                ..Parts::of(self.world, Thing::Area(id))
+            };
             self.thing(Section::Area, id.0, &area.name, &area.name, parts);
         }
     }

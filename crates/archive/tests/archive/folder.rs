@@ -31,7 +31,7 @@ fn a_folder_written_by_hand_gets_its_defaults() {
         (world.body(butler).slot, world.body(butler).health, world.holds(butler, world.find_object("cloak"))),
         (Some(1), 10, true)
     );
-    assert_eq!(world.object(world.find_object("old book").unwrap()).with_article(), "an old book");
+    assert_eq!(world.object(world.find_object("old book").unwrap()).article, world::Article::An);
 }
 
 #[test]

@@ -130,7 +130,7 @@ pub fn edit_account<Actor, T>(turn: &mut Turn<Actor>, user: &str, change: impl F
 
 /// Asks the host to hash and store a new password, after checking `old` if that is given.
 pub fn request_password(turn: &mut Turn, user: String, old: Option<Secret>, new: String) -> Outcome {
-    check_password(&new).map_err(Stop::Refused)?;
+    check_password(&new).map_err(Stop::refused)?;
     turn.send(turn.me(), Output::SetPassword { user, old, new: Secret(new) });
     Ok(())
 }

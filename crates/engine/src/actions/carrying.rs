@@ -1,5 +1,6 @@
 //! Picking things up, putting them down or away, and handing them over.
 
+use language::Noun;
 use world::{Item, ItemId, Object, ObjectId, ObjectKind, PersonId, Place, Subject, Thing};
 
 use super::equipping::finish_taking_off;
@@ -15,18 +16,19 @@ use crate::view::close_up::preposition;
 use crate::view::consent::{Cause, Harm, may_harm};
 use crate::view::limited_lines::need_to_handle;
 use crate::view::markup::Markup;
+use crate::view::nouns::item_noun;
 use crate::view::rights::controls;
-use crate::view::wording::{always_worded, an_item, the_counted_item, the_item, written};
+use crate::view::wording::{always_worded, written};
 
 /// The item may have been moved by a script since it was named.
 fn need_within_reach(turn: &Turn, item: ItemId) -> Outcome {
     let world = turn.world();
-    let place = world.get::<Item>(item).ok_or_else(|| refusal!("That is no longer here."))?.place;
+    let place = world.get::<Item>(item).ok_or_else(|| refusal!(message!("gone")))?.place;
     let is_shut_in =
         world.places_around(place).any(|around| matches!(around, Place::Inside(outer) if world.item(outer).closed));
     let is_here =
         world.carrier_of(place).map_or(world.room_around(place) == turn.here(), |carrier| carrier == turn.me());
-    require!(is_here && !is_shut_in, "You no longer see {}.", the_item(turn, item));
+    require!(is_here && !is_shut_in, message!("item-out-of-sight", item = item_noun(world, item)));
     Ok(())
 }
 
@@ -39,9 +41,9 @@ fn sticks_to_player(turn: &Turn, item: ItemId) -> bool {
 
 fn need_to_part_with(turn: &Turn, item: ItemId) -> Outcome {
     need_within_reach(turn, item)?;
-    let (world, the) = (turn.world(), the_item(turn, item));
-    require!(world.carrier_of(world.item(item).place) == Some(turn.me()), "You no longer hold {the}.");
-    require!(!sticks_to_player(turn, item), "You cannot let go of {the}.");
+    let (world, noun) = (turn.world(), item_noun(turn.world(), item));
+    require!(world.carrier_of(world.item(item).place) == Some(turn.me()), message!("item-not-held", item = noun));
+    require!(!sticks_to_player(turn, item), message!("item-sticks", item = noun));
     Ok(())
 }
 
@@ -60,63 +62,41 @@ fn take_item(turn: &mut Turn, item: ItemId) -> Outcome {
     need_to_handle(turn, Subject::Item(item))?;
     let Item { object: id, place: from, count, .. } = *turn.world().item(item);
     let object = turn.world().share::<Object>(id);
-    let (the, hands) = (the_counted_item(turn, item), Place::Hands(turn.me()));
+    let hands = Place::Hands(turn.me());
     if resists_taking(turn, item) {
-        return fail_to_take(turn, id, &the);
+        return fail_to_take(turn, id, item_noun(turn.world(), item));
     }
     need_space(turn.world(), id, count, hands, Some(item))?;
     veto(turn, &Event::Get(item))?;
     need_within_reach(turn, item)?;
     transfer(turn, item, hands)?;
-    if let Place::Inside(container) = from {
-        let source = the_item(turn, container);
-        turn.notice(format_args!("takes {} from {source}.", an_item(turn, item)));
-        turn.tell_lines(always_worded(
-            Markup::of_area(turn, object.area),
-            &object.get_success,
-            None,
-            format_args!("You take {the} from {source}."),
-        ));
-    } else {
-        turn.notice(format_args!("picks up {}.", an_item(turn, item)));
-        turn.tell_lines(always_worded(
-            Markup::of_area(turn, object.area),
-            &object.get_success,
-            None,
-            format_args!("You pick up {the}."),
-        ));
-    }
+    let (world, noun) = (turn.world(), item_noun(turn.world(), item));
+    let deed = match from {
+        Place::Inside(container) => message!("take-from", item = noun, container = item_noun(world, container)),
+        _ => message!("take", item = noun),
+    };
+    let told = always_worded(Markup::of_area(turn, object.area), &object.get_success, None, turn.line(&deed));
+    turn.show_deed(deed);
+    turn.tell_lines(told);
     fire(turn, Thing::Object(id), "get succeed", &[])?;
     react(turn, Event::Get(item))
 }
 
-fn fail_to_take(turn: &mut Turn, id: ObjectId, the: &str) -> Outcome {
+fn fail_to_take(turn: &mut Turn, id: ObjectId, item: Noun) -> Outcome {
     let (here, object, name) = (turn.here(), turn.world().share::<Object>(id), turn.name());
+    let markup = Markup::of_area(turn, object.area);
     if object.kind == ObjectKind::Trap {
-        turn.tell_lines(always_worded(
-            Markup::of_area(turn, object.area),
-            &object.get_fail,
-            None,
-            format_args!("You reach for {the}, and it bites you!"),
-        ));
-        let seen = always_worded(
-            Markup::of_area(turn, object.area),
-            &object.extra1,
-            Some(&name),
-            format_args!("{name} reaches for {the}, and is bitten."),
-        );
+        let bite = message!("take-trap", item);
+        turn.tell_lines(always_worded(markup, &object.get_fail, None, turn.line(&bite)));
+        let seen =
+            always_worded(markup, &object.extra1, Some(&name), turn.line(bite.attribute("seen").with("actor", &name)));
         turn.tell_room_lines(here, &[turn.me()], seen);
         take_hit(turn, object.effective_power(), Cause::met_by(turn.me(), Thing::Object(id)));
     } else {
-        let is_fixed = object.sticky || object.scenery;
-        let reason = if is_fixed { "You cannot take" } else { "You need something else before you can take" };
-        turn.tell_lines(always_worded(
-            Markup::of_area(turn, object.area),
-            &object.get_fail,
-            None,
-            format_args!("{reason} {the}."),
-        ));
-        turn.notice(format_args!("tries to take {the}, and cannot."));
+        let failure = message!("take-fails", item);
+        let reason = failure.clone().attribute(if object.sticky || object.scenery { "" } else { "needs" });
+        turn.tell_lines(always_worded(markup, &object.get_fail, None, turn.line(reason)));
+        turn.show_deed(failure);
     }
     let stop = if turn.here() == here { Stop::Failed } else { Stop::Moved };
     fire(turn, Thing::Object(id), "get fail", &[]).and(Err(stop))
@@ -129,7 +109,7 @@ fn prepare_to_part_with(turn: &mut Turn, item: ItemId, event: &Event, check: imp
     check(turn)?;
     let Item { object, place, .. } = *turn.world().item(item);
     if matches!(place, Place::Inside(_)) && !turn.world().object(object).sticky && resists_taking(turn, item) {
-        return fail_to_take(turn, object, &the_item(turn, item));
+        return fail_to_take(turn, object, item_noun(turn.world(), item));
     }
     if let Some(worn) = worn_copy(turn, item) {
         veto(turn, &Event::Remove(worn))?;
@@ -158,14 +138,11 @@ pub fn drop_item(turn: &mut Turn, portion: Portion) -> Outcome {
     with_portion(turn, portion, |turn, item| {
         prepare_to_part_with(turn, item, &Event::Drop(item), |_| Ok(()))?;
         let (here, id) = (turn.here(), turn.world().item(item).object);
-        let (a, dropped) = (an_item(turn, item), turn.room().dropped.clone());
-        turn.tell_lines(always_worded(
-            turn.markup_here(),
-            &dropped,
-            Some(&a),
-            format_args!("You drop {}.", the_counted_item(turn, item)),
-        ));
-        turn.notice(format_args!("drops {a}."));
+        let (noun, dropped) = (item_noun(turn.world(), item), turn.room().dropped.clone());
+        let deed = message!("drop", item = &noun);
+        let a = turn.language().form("-a", noun);
+        turn.tell_lines(always_worded(turn.markup_here(), &dropped, Some(&a), turn.line(&deed)));
+        turn.show_deed(deed);
         turn.tell_room_lines(here, &[turn.me()], written(turn.markup_here(), &dropped, Some(&a)));
         put_down(turn, item, here)?;
         fire(turn, Thing::Object(id), "drop succeed", &[])?;
@@ -179,14 +156,13 @@ pub fn put_into(turn: &mut Turn, portion: Portion, container: ItemId) -> Outcome
         prepare_to_part_with(turn, item, &event, |turn| {
             need_within_reach(turn, container)?;
             let (world, record) = (turn.world(), turn.world().item(item));
-            require!(record.place != place, "It is there already.");
-            require!(!world.item(container).closed, "{} is closed.", text::capitalised(&the_item(turn, container)));
+            require!(record.place != place, message!("put-there-already"));
+            require!(!world.item(container).closed, message!("is-closed", thing = item_noun(world, container)));
             need_space(world, record.object, record.count, place, Some(item))
         })?;
         transfer(turn, item, place)?;
-        let there = format!("{} {}", preposition(turn.world().object_of(container)), the_item(turn, container));
-        turn.tell(format!("You put {} {there}.", the_counted_item(turn, item)));
-        turn.notice(format_args!("puts {} {there}.", an_item(turn, item)));
+        let (world, side) = (turn.world(), preposition(turn.world().object_of(container)));
+        turn.tell_deed(message!("put", side, item = item_noun(world, item), container = item_noun(world, container)));
         react(turn, event)
     })
 }
@@ -201,27 +177,24 @@ pub fn give(turn: &mut Turn, portion: Portion, receiver: PersonId) -> Outcome {
         for given in turn.world().with_contents([item].into_iter()) {
             turn.edit(given, |given: &mut Item| given.giver = giver);
         }
-        let (the, a) = (the_counted_item(turn, item), an_item(turn, item));
-        turn.tell(format!("You give {the} to {}.", turn.name_of(receiver)));
-        turn.notice_towards(receiver, |whom| format!("gives {a} to {whom}."));
+        turn.tell_deed_towards(receiver, message!("give", item = item_noun(turn.world(), item)));
         react(turn, event)
     })
 }
 
 fn need_to_accept(turn: &Turn, receiver: PersonId, item: ItemId) -> Outcome {
-    let (world, name, record) = (turn.world(), turn.opening_name_of(receiver), turn.world().item(item));
+    let (world, name, record) = (turn.world(), turn.noun_of(receiver), turn.world().item(item));
     let is_monster = world.person(receiver).is_monster();
-    require!(receiver != turn.me(), "You have it already.");
-    require!(world.is_in_room(receiver, turn.here()), "{name} is no longer here.");
+    require!(receiver != turn.me(), message!("give-to-self"));
+    require!(world.is_in_room(receiver, turn.here()), message!("person-gone", name));
     let is_willing = turn.is_connected(receiver) && !turn.ignores(receiver, turn.me());
-    require!(if is_monster { world.body(receiver).health > 0 } else { is_willing }, "{name} does not take it.");
+    require!(if is_monster { world.body(receiver).health > 0 } else { is_willing }, message!("give-refused", name));
     let fits = need_space(world, record.object, record.count, Place::Hands(receiver), Some(item));
-    require!(fits.is_ok(), "{name} has no free hand.");
+    require!(fits.is_ok(), message!("give-hands-full", name));
     let needed = world.object_of(item).get_needs;
     require!(
         is_monster || needed.is_none() || world.holds(receiver, needed),
-        "{name} needs something else before they can take {}.",
-        the_item(turn, item)
+        message!("give-needs", name, item = item_noun(world, item))
     );
     need_monster_to_want(turn, receiver, record.object)
 }
@@ -232,6 +205,6 @@ fn need_monster_to_want(turn: &Turn, receiver: PersonId, object: ObjectId) -> Ou
     let hearers = [monster, Thing::Object(object), Thing::Room(turn.here()), Thing::Area(turn.room().area)];
     let has_only_mdl = world.program_of(monster).is_some_and(|program| !world.program(program).code.is_empty())
         && hearers.iter().all(|thing| world.lua_of(*thing).is_none());
-    require!(!has_only_mdl || controls(turn, monster), "{} shows no interest in it.", turn.opening_name_of(receiver));
+    require!(!has_only_mdl || controls(turn, monster), message!("give-no-interest", name = turn.noun_of(receiver)));
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Gazing into a crystal ball.
 
-use world::{ItemId, ObjectId, PersonId, Place, RoomId, Thing};
+use language::Message;
+use world::{Direction, ItemId, ObjectId, PersonId, Place, RoomId, Thing};
 
 use super::triggers::fire;
 use crate::matching::keyword;
@@ -16,16 +17,12 @@ use crate::view::sight::Sight;
 use crate::view::wording::{always_worded, written};
 use crate::words::first_word;
 
-const GAZING: Activity = Activity::exposed("gazing into a crystal ball");
-const EERIE_SOUNDS: [&str; 4] = [
-    "A voice with no words in it murmurs close to your ear.",
-    "Something far away seems to be calling.",
-    "The air hums, like a wet finger on a glass.",
-    "You hear a sigh, and nobody sighing.",
-];
+const GAZING: Activity = Activity::of_play("doing-gazing");
+const EERIE_SOUNDS: [Message; 4] =
+    [message!("crystal-murmur"), message!("crystal-call"), message!("crystal-hum"), message!("crystal-sigh")];
 
 pub fn start_gazing(turn: &mut Turn, ball: ObjectId) -> Outcome {
-    turn.hint("Name a room to see it. Then give a direction, poof ROOM or say; anything else ends the vision.");
+    turn.hint(message!("crystal-help"));
     keep_gazing(turn, ball, None)
 }
 
@@ -39,26 +36,28 @@ fn keep_gazing(turn: &mut Turn, ball: ObjectId, viewed: Option<RoomId>) -> Outco
                     Markup::of(turn, Thing::Object(ball)),
                     &turn.world().object(ball).extra1,
                     None,
-                    "The crystal clouds over.",
+                    turn.line(message!("crystal-clouds")),
                 ));
                 fire(turn, Thing::Object(ball), "use succeed", &[])
             }
         }
     };
-    turn.open(OpenQuestion::new("(crystal) ", then).during(GAZING))
+    turn.open(OpenQuestion::new(turn.question(message!("prompt-crystal")), then).during(GAZING))
 }
 
 /// Acts on a line, and gives the room that the ball then shows.
 fn next_view(turn: &mut Turn, ball: ObjectId, viewed: Option<RoomId>, line: &str) -> Option<RoomId> {
     let named = |turn: &Turn, name: &str| match_room(turn, name).one().filter(|_| !name.is_empty());
-    let (word, rest) = first_word(line);
+    let meant = turn.language().meaning_of(line, &mut |_, _| None);
+    let (word, rest) = first_word(meant.as_deref().unwrap_or(line));
+    let way = turn.direction_named(line).and_then(Direction::word).unwrap_or(line);
     let room =
-        match (viewed, viewed.and_then(|room| turn.world().find_exit(room, line)), keyword(word, &["poof", "say"])) {
+        match (viewed, viewed.and_then(|room| turn.world().find_exit(room, way)), keyword(word, &["poof", "say"])) {
             (None, ..) => named(turn, line)?,
             (Some(viewed), _, word) if word != Some("poof") && !may_enter(turn, turn.me(), viewed) => return None,
             (Some(viewed), Some(exit), _) => {
                 let Some(to) = turn.world().destination(exit) else {
-                    turn.tell("The vision finds no way there.");
+                    turn.tell(message!("crystal-no-way"));
                     return Some(viewed);
                 };
                 to
@@ -67,13 +66,13 @@ fn next_view(turn: &mut Turn, ball: ObjectId, viewed: Option<RoomId>, line: &str
             (Some(viewed), _, Some("say")) => {
                 let sound = turn.pick(&EERIE_SOUNDS);
                 turn.tell_room(viewed, &[], sound);
-                turn.tell("Your words sink into the crystal.");
+                turn.tell(message!("crystal-speak"));
                 return Some(viewed);
             }
             _ => return None,
         };
     if !may_enter(turn, turn.me(), room) || Sight::of_room(turn, turn.me(), room).is_dark {
-        turn.tell("The crystal shows only darkness.");
+        turn.tell(message!("crystal-dark"));
         return Some(room);
     }
     show_vision(turn, ball, room);
@@ -85,7 +84,7 @@ fn show_vision(turn: &mut Turn, ball: ObjectId, room: RoomId) {
         Markup::of(turn, Thing::Object(ball)),
         &turn.world().object(ball).extra2,
         None,
-        "A chill passes over you, as if you were being watched.",
+        turn.language_in(room).line(message!("crystal-chill")),
     );
     turn.tell_room_lines(room, &[turn.me()], chill);
     turn.tell_lines(written(Markup::of(turn, Thing::Room(room)), &turn.world().room(room).primary, None));
@@ -93,25 +92,25 @@ fn show_vision(turn: &mut Turn, ball: ObjectId, room: RoomId) {
     let (visible, everyone): (Vec<PersonId>, _) =
         (unhidden_occupants(turn.world(), room).collect(), turn.world().slots(room).len());
     if everyone > visible.len() {
-        turn.tell("You sense that somebody is hiding there.");
+        turn.tell(message!("crystal-hider"));
     } else if everyone == 0 {
-        turn.tell("The place is deserted.");
+        turn.tell(message!("crystal-deserted"));
     }
     if turn.roll() > 50 {
-        turn.tell_lines(company_sentence(turn, &visible, "there").into_iter().collect());
+        let sentence = message!("company-there");
+        company_sentence(turn, &visible, sentence).into_iter().for_each(|sentence| turn.tell(sentence));
     } else {
-        let shapes = ["no figures", "one dim figure", "two dim figures", "three dim figures", "many dim figures"];
-        turn.tell(format!("You make out {}.", shapes[everyone.min(4)]));
+        turn.tell(message!("crystal-figures", count = everyone));
     }
 
     let floor: Vec<ItemId> = turn.world().contents(Place::Floor(room)).collect();
     if turn.roll() <= 50 {
         if floor.iter().any(|item| !turn.world().item(*item).is_visible()) {
-            turn.tell("You sense that something is hidden there.");
+            turn.tell(message!("crystal-hidden-thing"));
         }
     } else if turn.roll() > 50 {
-        turn.tell_lines(object_lines(turn.world(), Sight::of_room(turn, turn.me(), room)));
+        turn.tell_lines(object_lines(&turn.language(), Sight::of_room(turn, turn.me(), room)));
     } else {
-        turn.tell(if !floor.is_empty() { "Some things lie about." } else { "Nothing lies about." });
+        turn.tell(if !floor.is_empty() { message!("crystal-things") } else { message!("crystal-no-things") });
     }
 }

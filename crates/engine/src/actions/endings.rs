@@ -1,6 +1,7 @@
 //! Points, and the ways in which a game ends.
 
-use text::{Line, Style};
+use language::{Message, Value};
+use text::Style;
 use world::{AreaId, Ending, Only, Person, PersonId, Points, Story};
 
 use super::levels::heal;
@@ -38,7 +39,7 @@ pub fn finish(turn: &mut Turn, area: AreaId, ending: Ending, text: &str) -> Outc
     text.lines().for_each(|line| turn.tell(Markup::of_area(turn, area).line(line)));
     turn.heading(headline(ending));
     if points != 0 {
-        turn.tell(format!("You scored {}.", in_points(points)));
+        turn.tell(message!("scored", points));
         award(turn, area, turn.me(), -points);
     }
     turn.world().entrance_of(area).map_or(Ok(()), |entrance| transport(turn, entrance))
@@ -65,32 +66,29 @@ pub fn follow_death_in_play(turn: &mut Turn) -> Outcome {
         return finish(turn, area, Ending::Lost, "");
     }
     heal(turn, turn.me(), turn.level_of(turn.me()).good_health() - turn.body().health);
-    turn.hint("You wake where you began.");
+    turn.hint(message!("wake-at-entrance"));
     turn.world().entrance_of(area).map_or(Ok(()), |entrance| transport(turn, entrance))
 }
 
-fn headline(ending: Ending) -> &'static str {
+fn headline(ending: Ending) -> Message {
     match ending {
-        Ending::Won => "You have won.",
-        Ending::Lost => "You have lost.",
+        Ending::Won => message!("won"),
+        Ending::Lost => message!("lost"),
     }
-}
-
-fn in_points(points: i64) -> String {
-    format!("{points} point{}", if points == 1 { "" } else { "s" })
 }
 
 /// Tells the actor their points and the play's moves, and in a party the others' points.
 pub fn show_progress(turn: &mut Turn) {
     let (area, moves) = (turn.room().area, turn.world().read::<Story>(Only).moves as usize);
-    let moves = text::count(moves, "move");
+
     if turn.world().read::<Points>(area).by_player.is_empty() {
-        return turn.tell(format!("You have made {moves}."));
+        return turn.tell(message!("moves-made", moves));
     }
-    turn.tell(format!("You have scored {} in {moves}.", in_points(points_of(turn, area, turn.me()))));
+    turn.tell(message!("points-and-moves", moves, points = points_of(turn, area, turn.me())));
     let others = turn.world().all::<Person>().filter(|(other, person)| *other != turn.me() && !person.is_monster());
-    let lines = others
-        .map(|(other, person)| format!("{} has {}.", person.name, in_points(points_of(turn, area, other))).into());
+    let lines = others.map(|(other, person)| {
+        turn.line(message!("points-of-another", name = &person.name, points = points_of(turn, area, other)))
+    });
     turn.tell_lines(lines.collect());
 }
 
@@ -98,22 +96,19 @@ pub fn show_ending(turn: &mut Turn) {
     let story = turn.world().share::<Story>(Only);
     let Some(ending) = story.ending else { return };
     story.ending_text.lines().for_each(|line| turn.tell(turn.markup_here().line(line)));
-    turn.tell(Line::styled(Style::Title, headline(ending)));
+    turn.tell(turn.language().styled(Style::Title, headline(ending)));
     show_progress(turn);
     offer_ways_on(turn);
 }
 
 pub fn offer_ways_on(turn: &mut Turn) {
     let Some(play) = turn.play() else { return };
-    let mut line = Line::styled(Style::Hint, "You can ").link(Style::Code, "restart", "restart");
-    if play.moves_to_undo > 0 {
-        line = line
-            .with(Style::Hint, if play.is_guests { ", or " } else { ", " })
-            .link(Style::Code, "undo", "undo")
-            .with(Style::Hint, " the last move");
-    }
-    if !play.is_guests {
-        line = line.with(Style::Hint, ", or leave with ").link(Style::Code, "@hall", "@hall");
-    }
-    turn.tell(line.with(Style::Hint, "."));
+    let [restart, undo, leave] =
+        [message!("command-restart"), message!("command-undo"), message!("command-hall")].map(Value::command);
+    turn.hint(match (play.moves_to_undo > 0, play.is_guests) {
+        (false, true) => message!("ways-on", restart),
+        (true, true) => message!("ways-on-undo", restart, undo),
+        (false, false) => message!("ways-on-leave", restart, leave),
+        (true, false) => message!("ways-on-undo-leave", restart, undo, leave),
+    });
 }

@@ -1,5 +1,6 @@
 //! Wearing and wielding.
 
+use language::Message;
 use world::{Item, ItemId, ObjectKind, Place, Subject, World};
 
 use super::heaps::with_portion;
@@ -11,28 +12,28 @@ use crate::runtime::Turn;
 use crate::runtime::event::Event;
 use crate::view::at_hand::Portion;
 use crate::view::limited_lines::need_to_handle;
+use crate::view::nouns::{item_noun, part_noun};
 use crate::view::people::wields;
-use crate::view::wording::{an_item, the_item, the_object};
 
 fn need_in_hand(turn: &Turn, item: ItemId) -> Outcome {
-    require!(turn.world().item(item).place == Place::Hands(turn.me()), "You must be holding it first.");
+    require!(turn.world().item(item).place == Place::Hands(turn.me()), message!("hold-it-first"));
     Ok(())
 }
 
-fn need_nothing_in_use(turn: &Turn, verb: &str, in_use: Option<ItemId>) -> Outcome {
-    in_use.map_or(Ok(()), |other| {
-        Err(refusal!("You {verb} {} already. Type {verb} on its own to stop.", the_item(turn, other)))
-    })
+fn need_nothing_in_use(turn: &Turn, refusal: Message, in_use: Option<ItemId>) -> Outcome {
+    in_use.map_or(Ok(()), |other| Err(refusal!(refusal.with("item", item_noun(turn.world(), other)))))
 }
 
 pub fn wield(turn: &mut Turn, item: ItemId) -> Outcome {
     need_to_handle(turn, Subject::Item(item))?;
     need_in_hand(turn, item)?;
-    require!(turn.world().object_of(item).kind.is_wielded(), "You cannot wield {}.", the_item(turn, item));
-    need_nothing_in_use(turn, "wield", turn.world().wielded(turn.me()))?;
+    require!(
+        turn.world().object_of(item).kind.is_wielded(),
+        message!("wield-cannot", item = item_noun(turn.world(), item))
+    );
+    need_nothing_in_use(turn, message!("wield-another"), turn.world().wielded(turn.me()))?;
     turn.edit(item, |item: &mut Item| item.wielded = true);
-    turn.tell(format!("You wield {}.", the_item(turn, item)));
-    turn.notice(format_args!("wields {}.", an_item(turn, item)));
+    turn.tell_deed(message!("wield", item = item_noun(turn.world(), item)));
     if wields(turn, turn.me(), ObjectKind::HealthRing) && turn.roll() > 70 {
         heal(turn, turn.me(), turn.level_of(turn.me()).health / 3);
     }
@@ -47,13 +48,13 @@ pub fn put_away(turn: &mut Turn, item: ItemId) -> Outcome {
 }
 
 fn need_to_wear(turn: &Turn, item: ItemId) -> Outcome {
-    let (world, the) = (turn.world(), the_item(turn, item));
+    let (world, noun) = (turn.world(), item_noun(turn.world(), item));
     let object = world.object_of(item);
-    require!(world.item(item).place != Place::Clothes(turn.me()), "You wear {the} already.");
+    require!(world.item(item).place != Place::Clothes(turn.me()), message!("wear-already", item = noun));
     need_in_hand(turn, item)?;
-    require!(object.kind.is_worn() || object.wearable, "You cannot wear {the}.");
+    require!(object.kind.is_worn() || object.wearable, message!("wear-cannot", item = noun));
     if object.kind.is_worn() {
-        need_nothing_in_use(turn, "wear", world.worn(turn.me()))
+        need_nothing_in_use(turn, message!("wear-another"), world.worn(turn.me()))
     } else {
         need_space(world, world.item(item).object, 1, Place::Clothes(turn.me()), Some(item))
     }
@@ -79,10 +80,8 @@ pub fn wear(turn: &mut Turn, item: ItemId) -> Outcome {
     need_to_wear(turn, item)?;
     with_portion(turn, portion_to_wear(turn.world(), item), |turn, item| {
         veto(turn, &Event::Wear(item))?;
-        let object = turn.world().naming_of(item).into_owned();
-        turn.tell(format!("You put on {}.", the_object(&object)));
         // The others are told first, since a disguise hides who it is.
-        turn.notice(format_args!("puts on {}.", object.with_article()));
+        turn.tell_deed(message!("wear", item = part_noun(turn.world(), item, 1)));
         put_on(turn, item)?;
         react(turn, Event::Wear(item))
     })
@@ -90,11 +89,11 @@ pub fn wear(turn: &mut Turn, item: ItemId) -> Outcome {
 
 pub fn take_off(turn: &mut Turn, item: ItemId) -> Outcome {
     let check = |turn: &Turn| {
-        let (record, the) = (turn.world().item(item), the_item(turn, item));
-        require!(record.is_worn() && record.place.holder() == Some(turn.me()), "You are not wearing {the}.");
+        let (record, noun) = (turn.world().item(item), item_noun(turn.world(), item));
+        require!(record.is_worn() && record.place.holder() == Some(turn.me()), message!("not-wearing", item = noun));
         let fits = record.worn
             || need_space(turn.world(), record.object, record.count, Place::Hands(turn.me()), Some(item)).is_ok();
-        require!(fits, "Your hands are full. Drop something before you take off {the}.");
+        require!(fits, message!("take-off-hands-full", item = noun));
         Ok(())
     };
     with_portion(turn, Portion::all_of(turn.world(), item), |turn, item| {
@@ -110,8 +109,7 @@ pub fn finish_taking_off(turn: &mut Turn, item: ItemId) -> Outcome {
     if turn.world().item(item).worn {
         stop_using(turn, item);
     } else {
-        turn.tell(format!("You take off {}.", the_item(turn, item)));
-        turn.notice(format_args!("takes off {}.", an_item(turn, item)));
+        turn.tell_deed(message!("take-off", item = item_noun(turn.world(), item)));
         let hands = Place::Hands(turn.me());
         turn.world_mut().move_item_apart(item, hands);
     }

@@ -1,6 +1,7 @@
 //! Punches, weapons, wounds and death.
 
-use text::{Line, Style};
+use language::Message;
+use text::Style;
 use world::{Edit, HANDS, Object, ObjectId, ObjectKind, Owner, PersonId, Place, Room, RoomId, Subject, Thing};
 
 use super::endings::follow_death_in_play;
@@ -14,46 +15,47 @@ use crate::runtime::{OpenQuestion, Turn};
 use crate::view::at_hand::occupant;
 use crate::view::consent::{Cause, Harm, keeps_original_rules, may_harm, need_consent};
 use crate::view::markup::Markup;
-use crate::view::people::{condition, is_protected, is_shielded};
+use crate::view::nouns::{item_noun, object_noun};
+use crate::view::people::{condition, condition_sentence, is_protected, is_shielded};
 use crate::view::rights::could_control;
-use crate::view::wording::{always_worded, an_item, the_item, the_object};
+use crate::view::wording::always_worded;
 
-/// A beginner's twelve punches: the power, and the wording with `{a}` for the attacker, `{s}` for the ending of the
-/// attacker's verb, and `{v}` for the victim.
-const BEGINNERS_PUNCHES: [(i32, &str); 12] = [
-    (0, "{a} swing{s} at {v}, and only stir{s} the air."),
-    (0, "{a} aim{s} a fist at {v}, a foot too high."),
-    (0, "{a} lunge{s} at {v} and stumble{s} past."),
-    (0, "{a} throw{s} a punch at {v}, and it is blocked."),
-    (0, "{a} jab{s} at {v}, and the blow is turned aside."),
-    (0, "{a} barely graze{s} {v}."),
-    (0, "{a} clip{s} {v} too lightly to matter."),
-    (1, "{a} land{s} a quick jab on {v}."),
-    (1, "{a} cuff{s} {v} on the ear."),
-    (2, "{a} thump{s} {v} in the ribs."),
-    (2, "{a} wind{s} {v} with a blow to the belly."),
+/// These are a beginner's twelve punches, each with its power.
+const BEGINNERS_PUNCHES: [(i32, Message); 12] = [
+    (0, message!("punch-air")),
+    (0, message!("punch-high")),
+    (0, message!("punch-stumble")),
+    (0, message!("punch-blocked")),
+    (0, message!("punch-parried")),
+    (0, message!("punch-graze")),
+    (0, message!("punch-light")),
+    (1, message!("punch-jab")),
+    (1, message!("punch-ear")),
+    (2, message!("punch-ribs")),
+    (2, message!("punch-belly")),
     SOLID_PUNCH,
 ];
-const SOLID_PUNCH: (i32, &str) = (2, "{a} hit{s} {v} squarely on the jaw.");
-const AMBUSH: (i32, &str) = (2, "{a} leap{s} out of hiding and strike{s} {v}!");
-const MISS: &str = "{a} strike{s} at {v}, but the blow goes wide.";
+const SOLID_PUNCH: (i32, Message) = (2, message!("punch-jaw"));
+const AMBUSH: (i32, Message) = (2, message!("punch-ambush"));
+const MISS: Message = message!("blow-misses");
+const PEACE: Message = message!("peace");
 /// After this many tries a blow has knocked loose all that it can, near enough.
 const MOST_SLIPS: i32 = 100;
 
 pub fn need_wartime(turn: &Turn) -> Outcome {
-    require!(turn.world().globals().wartime, "The world is at peace. There is no fighting.");
+    require!(turn.world().globals().wartime, PEACE);
     Ok(())
 }
 
 fn need_to_attack(turn: &mut Turn, victim: PersonId) -> Outcome {
     need_wartime(turn)?;
-    require!(victim != turn.me(), "You think better of attacking yourself.");
-    require!(turn.session().settings.frozen_until <= turn.now(), "You need a moment to recover from your last blow.");
+    require!(victim != turn.me(), message!("attack-self"));
+    require!(turn.session().settings.frozen_until <= turn.now(), message!("attack-too-soon"));
     need_consent(turn, Harm::Hurt, victim)?;
     mention(turn, &[Subject::Person(victim)]);
-    let name = turn.opening_name_of(victim);
+    let name = turn.noun_of(victim);
     veto(turn, &Event::Attack(victim))?;
-    require!(turn.world().is_in_room(victim, turn.here()), "{name} is no longer here.");
+    require!(turn.world().is_in_room(victim, turn.here()), message!("person-gone", name));
     Ok(())
 }
 
@@ -61,10 +63,10 @@ pub fn is_wielding(turn: &Turn, weapon: ObjectId) -> bool {
     turn.world().wielded(turn.me()).is_some_and(|item| turn.world().item(item).object == weapon)
 }
 
-pub fn fail_to_use(turn: &mut Turn, id: ObjectId, default: &str) {
+pub fn fail_to_use(turn: &mut Turn, id: ObjectId, default: Message) {
     let object = turn.world().share::<Object>(id);
-    turn.tell_lines(always_worded(Markup::of_area(turn, object.area), &object.use_fail, None, default));
-    turn.notice(format_args!("tries to use {}, and fails.", the_object(&object)));
+    turn.tell_lines(always_worded(Markup::of_area(turn, object.area), &object.use_fail, None, turn.line(default)));
+    turn.show_deed(message!("use-fails", item = object_noun(&object, 1)));
 }
 
 fn put_off_healing(turn: &mut Turn, person: PersonId) {
@@ -77,8 +79,9 @@ fn put_off_healing(turn: &mut Turn, person: PersonId) {
 pub fn punch(turn: &mut Turn, victim: PersonId) -> Outcome {
     need_to_attack(turn, victim)?;
     if is_shielded(turn, victim) || is_protected(turn, victim) {
-        turn.notice_towards(victim, |whom| format!("tries to punch {whom}, and is held back by something unseen."));
-        turn.warn(format!("Something unseen protects {}.", turn.name_of(victim)));
+        let deed = message!("punch-held-back");
+        turn.show_deed_towards(victim, deed.clone());
+        turn.warn(deed.with("target", turn.noun_of(victim)));
         return Err(Stop::Failed);
     }
     let (power, wording) = choose_punch(turn);
@@ -92,11 +95,11 @@ pub fn punch(turn: &mut Turn, victim: PersonId) -> Outcome {
 }
 
 /// Gives the power and the wording of the actor's next punch.
-fn choose_punch(turn: &mut Turn) -> (i32, &'static str) {
+fn choose_punch(turn: &mut Turn) -> (i32, Message) {
     if turn.body().is_hiding() {
         AMBUSH
     } else if turn.person().experience < turn.roll() / 3 {
-        BEGINNERS_PUNCHES[turn.roll() as usize % BEGINNERS_PUNCHES.len()]
+        BEGINNERS_PUNCHES[turn.roll() as usize % BEGINNERS_PUNCHES.len()].clone()
     } else {
         SOLID_PUNCH
     }
@@ -140,7 +143,7 @@ fn wound_monster(turn: &mut Turn, monster: PersonId, power: i32, witness: Option
     let dies = (1..=power).contains(&turn.world().body(monster).health);
     turn.edit_body(monster, |body| body.health = body.health.saturating_sub(power).max(0));
     if power > 0 {
-        turn.tell_others(format!("{} is {}.", turn.opening_name_of(monster), condition(turn, monster)));
+        turn.tell_others(condition_sentence(turn, monster));
     }
     if dies {
         drop_everything(turn, monster, |_, _| true);
@@ -148,27 +151,29 @@ fn wound_monster(turn: &mut Turn, monster: PersonId, power: i32, witness: Option
     }
 }
 
+fn hit_with(turn: &Turn, victim: PersonId, weapon: &Object) -> Message {
+    let weapon =
+        turn.world().wielded(turn.me()).map_or_else(|| object_noun(weapon, 1), |item| item_noun(turn.world(), item));
+    let hit = message!("hit", weapon);
+    hit.with("actor", turn.noun_of(turn.me())).with("target", turn.noun_of(victim))
+}
+
 /// Tells the victim and the onlookers that the actor has hit with a weapon.
 fn tell_of_hit(turn: &mut Turn, victim: PersonId, weapon: &Object) {
-    let (attacker, name, markup) = (turn.name(), turn.name_of(victim), Markup::of_area(turn, weapon.area));
-    let a = turn.world().wielded(turn.me()).map_or_else(|| weapon.with_article(), |item| an_item(turn, item));
-    for line in always_worded(markup, &weapon.extra1, Some(&attacker), format_args!("{attacker} hits you with {a}!")) {
+    let (attacker, markup, hit) = (turn.name(), Markup::of_area(turn, weapon.area), hit_with(turn, victim, weapon));
+    for line in always_worded(markup, &weapon.extra1, Some(&attacker), turn.line(hit.clone().attribute("felt"))) {
         turn.tell_to(victim, line);
     }
-    let seen = always_worded(markup, &weapon.extra2, Some(&attacker), format_args!("{attacker} hits {name} with {a}."));
+    let seen = always_worded(markup, &weapon.extra2, Some(&attacker), turn.line(hit.attribute("seen")));
     turn.tell_room_lines(turn.here(), &[turn.me(), victim], seen);
 }
 
 /// Attacker, victim and onlookers each get their own form of the wording.
-fn tell_blow(turn: &mut Turn, victim: PersonId, wording: &str, attacker: &str) {
-    let name = turn.name_of(victim);
-    let word = |attacker: &str, ending: &str, victim: &str| {
-        let (before, after) = wording.split_once("{v}").unwrap_or((wording, ""));
-        [&before.replace("{s}", ending).replace("{a}", attacker), victim, &after.replace("{s}", ending)].concat()
-    };
-    turn.tell(word("You", "", &name));
-    turn.tell_to(victim, Line::styled(Style::Notice, word(attacker, "s", "you")));
-    turn.tell_room(turn.here(), &[turn.me(), victim], word(attacker, "s", &name));
+fn tell_blow(turn: &mut Turn, victim: PersonId, blow: Message, attacker: &str) {
+    let blow = blow.with("actor", attacker).with("target", turn.noun_of(victim));
+    turn.tell(blow.clone());
+    turn.tell_to(victim, turn.language().styled(Style::Notice, blow.clone().attribute("felt")));
+    turn.tell_room(turn.here(), &[turn.me(), victim], blow.attribute("seen"));
 }
 
 pub fn start_fighting(turn: &mut Turn, weapon: ObjectId) -> Outcome {
@@ -178,17 +183,13 @@ pub fn start_fighting(turn: &mut Turn, weapon: ObjectId) -> Outcome {
 /// Asks again and again, until the answer is empty or fighting is no longer possible.
 fn ask_for_victim(turn: &mut Turn, weapon: ObjectId, previous: String) -> Outcome {
     if !turn.world().globals().wartime {
-        turn.warn("The world is at peace. There is no fighting.");
+        turn.warn(PEACE);
     }
     if !turn.world().globals().wartime || !is_wielding(turn, weapon) {
         return fire(turn, Thing::Object(weapon), "use succeed", &[]);
     }
-    let prompt = if previous.is_empty() {
-        "Attack whom (nothing to stop)? "
-    } else {
-        "Attack whom (. for the same, nothing to stop)? "
-    };
-    turn.open(OpenQuestion::new(prompt, move |turn, answer| {
+    let prompt = if previous.is_empty() { message!("ask-attack") } else { message!("ask-attack-again") };
+    turn.open(OpenQuestion::new(turn.question(prompt), move |turn, answer| {
         let answer = answer.map(str::trim).filter(|_| is_wielding(turn, weapon)).unwrap_or_default();
         if answer.is_empty() {
             return fire(turn, Thing::Object(weapon), "use succeed", &[]);
@@ -205,27 +206,27 @@ fn ask_for_victim(turn: &mut Turn, weapon: ObjectId, previous: String) -> Outcom
 }
 
 fn attack(turn: &mut Turn, id: ObjectId, name: &str) -> Outcome {
-    require!(!name.is_empty(), "Name someone first.");
+    require!(!name.is_empty(), message!("attack-nobody"));
     need_wartime(turn)?;
     let victim = occupant(turn, name)?;
     need_to_attack(turn, victim)?;
     let (weapon, here) = (turn.world().share::<Object>(id), turn.here());
     let (attacker, name, markup) = (turn.name(), turn.name_of(victim), Markup::of_area(turn, weapon.area));
-    let the = turn.world().wielded(turn.me()).map_or_else(|| the_object(&weapon), |item| the_item(turn, item));
+
     if is_protected(turn, victim) || is_shielded(turn, victim) || turn.roll() > turn.level_of(turn.me()).hit_factor {
-        fail_to_use(turn, id, &format!("You miss {name}."));
+        fail_to_use(turn, id, message!("miss", name));
         return Ok(());
     }
     let ambush = turn.body().is_hiding();
     if ambush {
         unhide(turn, turn.me());
-        tell_blow(turn, victim, "{a} leap{s} out of hiding at {v}!", &attacker);
+        tell_blow(turn, victim, message!("hit-ambush"), &attacker);
     }
     turn.tell_lines(always_worded(
         markup,
         &weapon.use_success,
         Some(&name),
-        format_args!("You hit {name} with {the}."),
+        turn.line(hit_with(turn, victim, &weapon)),
     ));
     tell_of_hit(turn, victim, &weapon);
     for witness in turn.world().occupants(here).filter(|person| *person != turn.me()).collect::<Vec<_>>() {
@@ -268,7 +269,7 @@ fn strike_monster(turn: &mut Turn, monster: PersonId, mut power: i32) -> Outcome
     }
     turn.edit_body(monster, |body| body.health = body.health.saturating_sub(power).max(0));
     if power > 0 {
-        turn.tell(format!("{} is {}.", turn.opening_name_of(monster), condition(turn, monster)));
+        turn.tell(condition_sentence(turn, monster));
     }
     if dies {
         drop_everything(turn, monster, |_, _| true);
@@ -314,9 +315,8 @@ pub fn take_hit(turn: &mut Turn, power: i32, cause: Cause) -> bool {
             return true;
         }
         turn.edit_body(turn.me(), |body| body.health -= 1);
-        let condition = condition(turn, turn.me());
-        turn.notify(turn.me(), &format!("You are {condition}."));
-        turn.tell_others(format!("{} is {condition}.", turn.name()));
+        turn.notify(turn.me(), message!("own-condition", condition = condition(turn, turn.me())));
+        turn.tell_others(condition_sentence(turn, turn.me()));
     }
     for _ in 0..power.min(MOST_SLIPS) {
         let slot = turn.roll() as u32 % HANDS as u32;
@@ -334,18 +334,19 @@ fn knock_loose(turn: &mut Turn, slot: u32) {
     else {
         return;
     };
-    let (object, the) = (world.item(item).object, text::capitalised(&the_item(turn, item)));
-    let verb = if world.item(item).count == 1 { "slips" } else { "slip" };
-    turn.tell(format!("{the} {verb} from your hands."));
-    turn.tell_others(format!("{the} {verb} from the hands of {}.", turn.name()));
+    let object = world.item(item).object;
+    let slip = message!("slips", item = item_noun(world, item));
+    turn.tell(slip.clone());
+    turn.tell_others(slip.attribute("seen").with("actor", turn.name()));
     land(turn, here, item);
     run_label(turn, Thing::Object(object), "drop you", &[]);
 }
 
 fn die(turn: &mut Turn, killer: Option<PersonId>) {
     let (name, experience, room) = (turn.name(), turn.person().experience, turn.here());
-    turn.notify(turn.me(), "Everything goes dark. You have died.");
-    turn.tell_others(Line::styled(Style::Notice, format!("{name} dies, and the body fades away.")));
+    let death = message!("die");
+    turn.notify(turn.me(), &death);
+    turn.tell_others(turn.language().styled(Style::Notice, death.attribute("seen").with("actor", name)));
     if let Some(killer) = killer {
         turn.acting_as(killer, |turn| gain_for_killing(turn, experience));
     }
@@ -358,7 +359,7 @@ fn die(turn: &mut Turn, killer: Option<PersonId>) {
         place_in(turn, turn.me(), RoomId::VOID);
     }
     if turn.play().is_none() {
-        turn.hint("You wake somewhere else. Type look.");
+        turn.hint(message!("wake-elsewhere"));
     }
     react_to(turn, Some(killer.unwrap_or(turn.me())), Event::Die { victim: turn.me(), room });
     // Wherever a script takes the dead, nothing follows here.

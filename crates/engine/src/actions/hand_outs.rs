@@ -1,6 +1,6 @@
 //! Leading a pupil to the copies of areas that a manager has given them.
 
-use text::{Line, Style};
+use language::Value;
 use world::{Area, AreaId, PersonId, Visited, World};
 
 use crate::runtime::Turn;
@@ -11,8 +11,7 @@ pub fn has_visited(world: &World, player: PersonId, area: AreaId) -> bool {
 
 pub fn point_to_hand_out(turn: &mut Turn, pupil: PersonId, copy: AreaId) {
     let command = format!("@visit {}", turn.world().area(copy).name);
-    let line = Line::styled(Style::Notice, "You have been given an area of your own to work in. To go there: ");
-    turn.tell_anywhere(pupil, line.link(Style::Code, command.as_str(), command.as_str()));
+    turn.notify(pupil, message!("server-hand-out", command = Value::command(command)));
 }
 
 /// Reminds a player who enters the world of each hand-out that they have yet to visit.

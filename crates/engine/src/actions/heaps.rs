@@ -1,5 +1,6 @@
 //! Parts of heaps. What moves is an item of its own for as long as scripts hear of it, and joins a heap only afterwards.
 
+use language::Message;
 use world::{Call, Change, Data, HANDS, Item, ItemId, Kind, Owner, Place, Record, Subject};
 
 use super::placing::land;
@@ -13,7 +14,7 @@ const MOST_TIMERS_OF_HEAPS: usize = 1000;
 
 /// Runs a player's action on a portion as on an item of its own, and then lets that join a heap where it has ended up.
 pub fn with_portion(turn: &mut Turn, portion: Portion, action: impl FnOnce(&mut Turn, ItemId) -> Outcome) -> Outcome {
-    require!(turn.world().has::<Item>(portion.item), "That is no longer here.");
+    require!(turn.world().has::<Item>(portion.item), message!("gone"));
     let (start, was_asked) = (turn.savepoint(), turn.is_being_asked(turn.me()));
     let item = turn.world_mut().split_heap(portion.item, portion.count);
     let outcome = action(turn, item);
@@ -82,10 +83,7 @@ fn count_against_visitor(turn: &mut Turn, item: ItemId) -> Outcome {
         return Ok(());
     }
     let owner = &turn.world().object(object).owner;
-    require!(
-        is_within_share(turn, me, owner, 1),
-        "Too many separate things of {owner}'s are about already. Gather some into heaps, or ask {owner} to recall them."
-    );
+    require!(is_within_share(turn, me, owner, 1), message!("heaps-too-many", owner = owner.to_string()));
     turn.edit(item, |item: &mut Item| item.visitor = Some(me));
     Ok(())
 }
@@ -93,12 +91,12 @@ fn count_against_visitor(turn: &mut Turn, item: ItemId) -> Outcome {
 /// A part has a copy of its heap's data and timers, which must not get round the limits on those. Data that another
 /// area's scripts keep, and have no quota for, is left behind instead, so that no stranger can make a heap unsplittable.
 fn need_room_for_part(turn: &mut Turn, part: ItemId) -> Outcome {
-    const TOO_MUCH: &str = "That heap cannot be split again, since scripts keep too much about its parts.";
+    const TOO_MUCH: Message = message!("heap-cannot-split");
     let (world, object) = (turn.world(), turn.world().item(part).object);
     let timers_of = |item| world.timers_of(Subject::Item(item)).len();
     let has_too_many =
         timers_of(part) > 0 && world.copies_of(object).map(timers_of).sum::<usize>() > MOST_TIMERS_OF_HEAPS;
-    require!(!has_too_many, "{TOO_MUCH}");
+    require!(!has_too_many, TOO_MUCH);
     for entry in world.data_about(Subject::Item(part)).collect::<Vec<_>>() {
         let (world, area) = (turn.world(), turn.world().read::<Data>(entry).area);
         let Some(user) = account_charged_for(world, area) else { continue };
@@ -106,7 +104,7 @@ fn need_room_for_part(turn: &mut Turn, part: ItemId) -> Outcome {
         let quota = turn.rules().quotas.bytes;
         let limit = if world.area(area).includes(turn.user()) { quota } else { quota - quota / 5 };
         if usage_of(world, &user).bytes > limit && !is_free_of_quotas(turn, &Owner::User(user)) {
-            require!(area != world.object(object).area, "{TOO_MUCH}");
+            require!(area != world.object(object).area, TOO_MUCH);
             turn.remove::<Data>(entry);
         }
     }

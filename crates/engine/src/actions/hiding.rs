@@ -8,10 +8,11 @@ use super::pulse::first_room_noise;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::view::markup::Markup;
+use crate::view::nouns::{item_noun, way_word};
 use crate::view::people::unhidden_occupants;
 use crate::view::rights::controls;
 use crate::view::sight::Sight;
-use crate::view::wording::{always_worded, an_item, the_item};
+use crate::view::wording::always_worded;
 
 const DEEPEST: i32 = 4;
 /// The original picked among ten slots, which gives a lone hider about even odds. A fuller room keeps those odds.
@@ -20,28 +21,24 @@ const SEARCHED_SLOTS: u32 = 10;
 pub fn need_to_be_in_view(turn: &mut Turn) -> Outcome {
     if turn.body().is_hiding() {
         maybe_make_noise(turn, 50);
-        turn.warn("You cannot do that while hiding. Type reveal to come out.");
+        turn.warn(message!("not-while-hiding"));
         return Err(Stop::Failed);
     }
     Ok(())
 }
 
 pub fn hide(turn: &mut Turn) -> Outcome {
-    require!(
-        unhidden_occupants(turn.world(), turn.here()).all(|person| person == turn.me()),
-        "You cannot hide while someone is watching."
-    );
+    require!(unhidden_occupants(turn.world(), turn.here()).all(|person| person == turn.me()), message!("hide-watched"));
     let depth = turn.body().hiding;
     if turn.roll() <= 25 {
-        turn.tell(if depth == 0 { "You find no good place to hide." } else { "You find no better place to hide." });
+        turn.tell(if depth == 0 { message!("hide-no-place") } else { message!("hide-no-better-place") });
         return Ok(());
     }
     turn.edit_body(turn.me(), |body| body.hiding = depth.saturating_add(1).clamp(1, DEEPEST));
     if depth == 0 {
-        turn.tell("You slip out of sight.");
-        turn.notice("slips out of sight.");
+        turn.tell_deed(message!("hide"));
     } else {
-        turn.tell(if depth < DEEPEST { "You hide a little better." } else { "You are as well hidden as you can be." });
+        turn.tell(if depth < DEEPEST { message!("hide-better") } else { message!("hide-best") });
         let noise = first_room_noise(turn);
         turn.tell_room_lines(turn.here(), &[turn.me()], noise);
     }
@@ -49,9 +46,12 @@ pub fn hide(turn: &mut Turn) -> Outcome {
 }
 
 pub fn hide_item(turn: &mut Turn, item: ItemId, found_text: Text) -> Outcome {
-    require!(turn.world().has::<Item>(item), "That is no longer here.");
-    require!(turn.world().item(item).place == Place::Floor(turn.here()), "You no longer see {}.", the_item(turn, item));
-    require!(!turn.world().object_of(item).scenery, "You cannot hide {}.", the_item(turn, item));
+    require!(turn.world().has::<Item>(item), message!("gone"));
+    require!(
+        turn.world().item(item).place == Place::Floor(turn.here()),
+        message!("item-out-of-sight", item = item_noun(turn.world(), item))
+    );
+    require!(!turn.world().object_of(item).scenery, message!("hide-item-cannot", item = item_noun(turn.world(), item)));
     // Anyone can hide a thing, and only its builders' words are markup.
     let thing = Thing::Object(turn.world().item(item).object);
     let markup = if controls(turn, thing) { Markup::Off } else { Markup::of(turn, thing) };
@@ -59,16 +59,14 @@ pub fn hide_item(turn: &mut Turn, item: ItemId, found_text: Text) -> Outcome {
     turn.edit(item, |item: &mut Item| {
         item.hidden = if found_text.is_written() { Text::Lines(lines) } else { Text::Default }
     });
-    turn.tell(format!("You hide {}.", the_item(turn, item)));
-    turn.notice(format_args!("hides {}.", an_item(turn, item)));
+    turn.tell_deed(message!("hide-item", item = item_noun(turn.world(), item)));
     Ok(())
 }
 
 pub fn reveal(turn: &mut Turn) -> Outcome {
-    require!(turn.body().is_hiding(), "You are not hiding.");
+    require!(turn.body().is_hiding(), message!("not-hiding"));
     unhide(turn, turn.me());
-    turn.tell("You step out of hiding.");
-    turn.notice("steps out of hiding.");
+    turn.tell_deed(message!("reveal"));
     Ok(())
 }
 
@@ -81,10 +79,9 @@ pub fn search(turn: &mut Turn) -> Outcome {
         _ => false,
     };
     if found_something {
-        turn.notice("searches, and finds something.");
+        turn.show_deed(message!("search-finds"));
     } else {
-        turn.tell("You search, and find nothing this time.");
-        turn.notice("searches the place.");
+        turn.tell_deed(message!("search"));
     }
     Ok(())
 }
@@ -105,7 +102,7 @@ pub fn find_item(turn: &mut Turn, id: ItemId) {
         Markup::of_area(turn, turn.world().object_of(id).area),
         &item.hidden,
         None,
-        format_args!("You find {}.", an_item(turn, id)),
+        turn.line(message!("find-item", item = item_noun(turn.world(), id))),
     ));
     turn.world_mut().put_item(id, Item { hidden: Text::None, ..item });
 }
@@ -124,7 +121,7 @@ pub fn find_exit(turn: &mut Turn, id: ExitId) -> Outcome {
         turn.markup_here(),
         &exit.hidden,
         None,
-        format_args!("You find a hidden way: {way}."),
+        turn.line(message!("find-exit", way = way_word(turn, id, way))),
     ));
     turn.session_mut().map(|session| session.settings.found_exits.push(id.direction))
 }
@@ -150,7 +147,6 @@ fn find_person(turn: &mut Turn) -> bool {
     let slots = SEARCHED_SLOTS.max(hiders.len() as u32);
     let Some(&person) = (0..7).find_map(|_| hiders.get(turn.random().u32(..slots) as usize)) else { return false };
     unhide(turn, person);
-    turn.tell(format!("You find {} hiding here!", turn.name_of(person)));
-    turn.notice_towards(person, |whom| format!("searches, and finds {whom} hiding here!"));
+    turn.tell_deed_towards(person, message!("find-person"));
     true
 }

@@ -4,7 +4,7 @@ use world::{Person, PersonId, Privileges};
 
 use super::accounts::audit;
 use crate::runtime::Turn;
-use crate::view::people::is_protected;
+use crate::view::people::{is_protected, rank};
 
 pub fn heal<Actor>(turn: &mut Turn<Actor>, person: PersonId, amount: i32) {
     let maximum = turn.level_of(person).health;
@@ -35,9 +35,11 @@ pub fn change_experience(turn: &mut Turn, wanted: i32) {
     turn.edit(turn.me(), |person: &mut Person| {
         person.privileges = if to > from { held | grants } else { held - grants }
     });
-    turn.notify(turn.me(), &format!("You {} to the rank of {}.", if to > from { "rise" } else { "fall" }, level.name));
+    let rank = rank(&level);
+    let change = if to > from { message!("rank-rises", rank) } else { message!("rank-falls", rank) };
+    turn.notify(turn.me(), &change);
     if to > from {
-        turn.notice(format_args!("rises to the rank of {}.", level.name));
+        turn.show_deed(change);
         if !held.has(grants) {
             audit(turn, &format!("rose to {}, and so gained the privileges: {}", level.name, grants - held));
             if let Some(session) = turn.session_mut_of(turn.me()) {

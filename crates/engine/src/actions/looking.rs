@@ -1,19 +1,22 @@
 //! Looking around, and at a detail, a person, an item or an exit.
 
+use language::Message;
 use world::{ExitId, Item, ItemId, PersonId, Subject, Text, Thing, Visited};
 
 use super::triggers::{fire, fire_monsters, react, veto};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::runtime::event::Event;
-use crate::view::close_up::{item_lines, person_lines, scripted_description};
+use crate::view::close_up::{item_lines, person_sentences, scripted_description};
 use crate::view::markup::Markup;
 use crate::view::media::picture_of;
+use crate::view::nouns::{detail_noun, item_noun, subject_noun};
 use crate::view::room::{exit_line, room_lines};
-use crate::view::wording::{the_item, the_subject, written};
+use crate::view::wording::written;
 
-const NOISES: [&str; 3] =
-    ["Something rustles nearby.", "You hear a muffled breath.", "A board creaks, though nobody seems to move."];
+const NOISES: [Message; 3] = [message!("hider-rustles"), message!("hider-breathes"), message!("hider-creaks")];
+
+pub const LOOK_AT_PERSON: Message = message!("look-at-person");
 
 /// For someone who is hiding.
 pub fn maybe_make_noise(turn: &mut Turn, threshold: i32) {
@@ -44,7 +47,7 @@ pub fn look_around(turn: &mut Turn) -> Outcome {
     if turn.body().is_hiding() {
         maybe_make_noise(turn, 67)
     } else {
-        turn.notice("looks around.")
+        turn.show_deed(message!("look-around"))
     }
     show_room(turn);
     fire(turn, Thing::Room(turn.here()), "look around", &[])?;
@@ -61,14 +64,14 @@ pub fn look_at_room(turn: &mut Turn) -> Outcome {
 pub fn look_at_detail(turn: &mut Turn, index: usize) -> Outcome {
     let Some(detail) = turn.room().details.get(index).cloned() else { return Ok(()) };
     turn.tell_lines(written(turn.markup_here(), &detail.text, None));
-    turn.notice(format_args!("looks at the {}.", detail.keyword));
+    turn.show_deed(message!("look-at", thing = detail_noun(turn, &detail.keyword, &[])));
     fire(turn, Thing::Room(turn.here()), "look detail", &[("detail", &detail.keyword)])
 }
 
 pub fn look_at_person(turn: &mut Turn, person: PersonId) -> Outcome {
     let subject = Subject::Person(person);
     veto(turn, &Event::Look(subject))?;
-    turn.notice_towards(person, |whom| format!("looks at {whom}."));
+    turn.show_deed_towards(person, LOOK_AT_PERSON);
     show_picture(turn, Thing::Monster(person));
     let scripted = scripted_description(turn, subject, turn.me());
     turn.tell_lines(
@@ -77,7 +80,7 @@ pub fn look_at_person(turn: &mut Turn, person: PersonId) -> Outcome {
         }),
     );
     fire(turn, Thing::Monster(person), "look you", &[])?;
-    turn.tell_lines(person_lines(turn, person));
+    person_sentences(turn, person).into_iter().for_each(|sentence| turn.tell(sentence));
     react(turn, Event::Look(subject))
 }
 
@@ -85,7 +88,7 @@ pub fn look_at_item(turn: &mut Turn, item: ItemId) -> Outcome {
     // A script of something looked at before may have destroyed it.
     let Some(object) = turn.world().get::<Item>(item).map(|item| item.object) else { return Ok(()) };
     veto(turn, &Event::Look(Subject::Item(item)))?;
-    turn.notice(format_args!("looks at {}.", the_item(turn, item)));
+    turn.show_deed(message!("look-at", thing = item_noun(turn.world(), item)));
     show_picture(turn, Thing::Object(object));
     turn.tell_lines(item_lines(turn, item, turn.me()));
     fire(turn, Thing::Object(object), "look you", &[])?;
@@ -98,15 +101,15 @@ pub fn look_at_exit(turn: &mut Turn, exit: ExitId) -> Outcome {
     let world = turn.world();
     let mut lines = exit_line(turn, exit);
     let known = world.destination(exit).filter(|to| world.read::<Visited>(turn.me()).has(*to));
-    let door = text::capitalised(&the_subject(turn, Subject::Exit(exit)));
+    let thing = subject_noun(turn, Subject::Exit(exit));
     if world.exit_state(exit).closed && world.exit(exit).line != Text::Default {
-        lines.push(format!("{door} is closed.").into());
+        lines.push(turn.line(message!("is-closed", thing)));
     } else if !world.exit_state(exit).closed && world.is_closable(exit) {
-        lines.push(format!("{door} is open.").into());
+        lines.push(turn.line(message!("is-open", thing)));
     }
-    lines.extend(known.map(|to| format!("That way lies {}.", world.room(to).name).into()));
+    lines.extend(known.map(|to| turn.line(message!("exit-leads-to", room = &world.room(to).name))));
     if lines.is_empty() {
-        lines.push("You cannot tell where that leads.".into());
+        lines.push(turn.line(message!("exit-leads-somewhere")));
     }
     turn.tell_lines(lines);
     react(turn, Event::Look(Subject::Exit(exit)))

@@ -1,5 +1,6 @@
 //! Taking exits, and teleporting.
 
+use language::Message;
 use world::{Exit, ExitId, ExitKind, ItemId, PersonId, Room, RoomId, Subject, Text, Thing, Visited, World};
 
 use super::endings::finish_on_arrival;
@@ -12,10 +13,11 @@ use crate::runtime::event::Event;
 use crate::runtime::{Passage, Turn};
 use crate::view::markup::Markup;
 use crate::view::names::name_in_mdl;
+use crate::view::nouns::{subject_noun, way_noun};
 use crate::view::rights::need_to_enter;
-use crate::view::wording::{always_worded, the_subject, way_come, way_taken, worded, written};
+use crate::view::wording::{always_worded, worded, written};
 
-pub const NO_WAY: &str = "You cannot go that way.";
+pub const NO_WAY: Message = message!("no-way");
 /// A map remembers this many rooms.
 const VISITED_LIMIT: usize = 5000;
 
@@ -34,8 +36,7 @@ pub fn place_in<Actor>(turn: &mut Turn<Actor>, person: PersonId, room: RoomId) {
         strip_off(turn, &bound);
         let left = send_back_bound(turn, turn.world().carried(person).collect(), from, Some(room));
         if !left.is_empty() {
-            let (things, verb) = (text::joined(&left, "and"), if left.len() == 1 { "stays" } else { "stay" });
-            turn.tell_to(person, format!("{} {verb} behind.", text::capitalised(&things)));
+            turn.tell_to(person, message!("stay-behind", items = left));
         }
     }
     let slot = turn.world().free_slot(room, is_monster);
@@ -83,12 +84,12 @@ fn lets_pass(turn: &mut Turn, id: ExitId) -> bool {
 pub fn go(turn: &mut Turn, exit: ExitId) -> Outcome {
     let Some(to) = turn.world().destination(exit) else { return fail_to_pass(turn, exit) };
     if turn.world().exit_state(exit).closed {
-        let door = text::capitalised(&the_subject(turn, Subject::Exit(exit)));
+        let thing = subject_noun(turn, Subject::Exit(exit));
         let lines = always_worded(
             turn.markup_here(),
             &turn.world().exit(exit).fail,
             Some(&turn.name()),
-            format_args!("{door} is closed."),
+            turn.line(message!("is-closed", thing)),
         );
         mention(turn, &[Subject::Exit(exit)]);
         turn.tell_lines(lines);
@@ -106,13 +107,13 @@ pub fn go(turn: &mut Turn, exit: ExitId) -> Outcome {
 pub fn fail_to_pass(turn: &mut Turn, id: ExitId) -> Outcome {
     let exit = turn.world().exit(id);
     let lines = match (&exit.fail, exit.kind) {
-        (Text::Default, ExitKind::Accept) => vec!["Nothing has been built there yet.".into()],
-        (Text::Default, ExitKind::Secret) => vec!["You lack the power to go that way.".into()],
-        (Text::Default, _) => always_worded(turn.markup_here(), &turn.room().exit_fail, None, NO_WAY),
+        (Text::Default, ExitKind::Accept) => vec![turn.line(message!("way-unbuilt"))],
+        (Text::Default, ExitKind::Secret) => vec![turn.line(message!("way-needs-power"))],
+        (Text::Default, _) => always_worded(turn.markup_here(), &turn.room().exit_fail, None, turn.line(NO_WAY)),
         (fail, _) => written(turn.markup_here(), fail, Some(&turn.name())),
     };
     turn.tell_lines(lines);
-    turn.notice(format_args!("tries to go {}, and cannot.", way_taken(turn.world(), id)));
+    turn.show_deed(message!("go-fails", way = way_noun(turn.world(), id)));
     Err(Stop::Failed)
 }
 
@@ -130,17 +131,21 @@ pub fn pass(turn: &mut Turn, id: ExitId) -> Outcome {
     fire_floor(turn, "leave", &target)?;
     turn.tell_lines(written(turn.markup_here(), &exit.success, Some(&turn.name())));
 
-    let (world, name) = (turn.world(), turn.seen_name());
-    let going =
-        worded(turn.markup_here(), &exit.go_in, Some(&name), format_args!("{name} goes {}.", way_taken(world, id)));
+    let (world, name, there) = (turn.world(), turn.seen_name(), turn.language_in(to));
+    let going = worded(
+        turn.markup_here(),
+        &exit.go_in,
+        Some(&name),
+        turn.line(message!("goes", name, way = way_noun(world, id))),
+    );
     let coming = match exit.far_end().filter(|far| far.room == to) {
         Some(far) => worded(
             Markup::of(turn, Thing::Room(to)),
             &world.exit(far).come_out,
             Some(&name),
-            format_args!("{name} arrives {}.", way_come(world, far)),
+            there.line(message!("arrives-from", name, way = way_noun(world, far))),
         ),
-        None => vec![format!("{name} arrives.").into()],
+        None => vec![there.line(message!("arrives", name))],
     };
     turn.tell_passage(from, Passage::Leaving, going);
     turn.tell_passage(to, Passage::Arriving, coming);
@@ -168,11 +173,11 @@ pub fn teleport(turn: &mut Turn, to: RoomId) -> Outcome {
     let _ =
         fire(turn, Thing::Room(first_room), "poof out", &target).and_then(|()| fire_monsters(turn, "leave", &target));
 
-    tell_poof(turn, Passage::Leaving, "vanishes in a puff of smoke.");
+    tell_poof(turn, Passage::Leaving, message!("vanishes"));
     if to != turn.here() {
         place_in(turn, turn.me(), to);
     }
-    tell_poof(turn, Passage::Arriving, "appears in a puff of smoke.");
+    tell_poof(turn, Passage::Arriving, message!("appears"));
     fire(turn, Thing::Room(first_room), "escaped", &[])?;
     look_around(turn)?;
     fire(turn, Thing::Room(to), "poof in", &[])?;
@@ -180,13 +185,13 @@ pub fn teleport(turn: &mut Turn, to: RoomId) -> Outcome {
     react_to_move(turn, first_room)
 }
 
-fn tell_poof(turn: &mut Turn, passage: Passage, deed: &str) {
+fn tell_poof(turn: &mut Turn, passage: Passage, deed: Message) {
     if !turn.body().is_hiding() {
-        return turn.tell_passage(turn.here(), passage, vec![format!("{} {deed}", turn.seen_name()).into()]);
+        return turn.tell_passage(turn.here(), passage, vec![turn.line(deed.with("name", turn.seen_noun()))]);
     }
     for observer in turn.world().occupants(turn.here()).filter(|person| *person != turn.me()).collect::<Vec<_>>() {
         if turn.roll() > 50 {
-            turn.tell_to(observer, "A wisp of smoke drifts out of a dark corner.");
+            turn.tell_to(observer, message!("hider-vanishes"));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Opening, closing, locking and unlocking, which go alike for items and exits.
 
+use language::Message;
 use world::{Item, ObjectId, PersonId, Place, Subject, World};
 
 use super::triggers::{react, react_to, veto};
@@ -7,8 +8,8 @@ use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::runtime::event::Event;
 use crate::view::close_up::contents_sentence;
+use crate::view::nouns::subject_noun;
 use crate::view::sight::Sight;
-use crate::view::wording::the_subject;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Operation {
@@ -19,8 +20,13 @@ pub enum Operation {
 }
 
 impl Operation {
-    pub fn verb(self) -> &'static str {
-        ["open", "close", "lock", "unlock"][self as usize]
+    fn deed(self) -> Message {
+        match self {
+            Operation::Open => message!("open"),
+            Operation::Close => message!("close"),
+            Operation::Lock => message!("lock"),
+            Operation::Unlock => message!("unlock"),
+        }
     }
 
     fn event(self, subject: Subject) -> Event {
@@ -70,8 +76,12 @@ pub fn set_shut<Actor>(turn: &mut Turn<Actor>, subject: Subject, operation: Oper
             turn.world_mut().set_shut(exit, closed, locked);
             let far = turn.world().other_end(exit).filter(|far| far.room != exit.room && !turn.world().is_hidden(*far));
             if let Some(far) = far.filter(|_| closed != before.0) {
-                let door = text::capitalised(&the_subject(turn, Subject::Exit(far)));
-                turn.tell_room(far.room, &[], format!("{door} {}.", if closed { "closes" } else { "opens" }));
+                let thing = subject_noun(turn, Subject::Exit(far));
+                turn.tell_room(
+                    far.room,
+                    &[],
+                    if closed { message!("door-closes", thing) } else { message!("door-opens", thing) },
+                );
             }
         }
         _ => {}
@@ -92,38 +102,38 @@ pub fn operate_by_script<Actor>(
 }
 
 pub fn operate(turn: &mut Turn, subject: Subject, operation: Operation) -> Outcome {
-    let (the, verb) = (the_subject(turn, subject), operation.verb());
+    let thing = subject_noun(turn, subject);
+    let deed = operation.deed().with("thing", &thing);
     let ((closed, locked), (is_closable, key)) =
         (shut_state(turn.world(), subject), design_of_lid(turn.world(), subject));
-    let (it, has_key) = (text::capitalised(&the), turn.world().holds(turn.me(), key));
+    let has_key = turn.world().holds(turn.me(), key);
     match operation {
-        Operation::Open if closed && !is_closable => refuse!("{it} will not open."),
-        Operation::Open | Operation::Close if !is_closable => refuse!("You cannot {verb} {the}."),
-        Operation::Open if !closed => refuse!("{it} is open already."),
-        Operation::Open if locked && has_key => refuse!("{it} is locked. Unlock it first."),
-        Operation::Open if locked => refuse!("{it} is locked."),
-        Operation::Close if closed => refuse!("{it} is closed already."),
-        Operation::Lock | Operation::Unlock if key.is_none() => refuse!("{it} has no lock that you can work."),
-        Operation::Lock if locked => refuse!("{it} is locked already."),
-        Operation::Unlock if !locked => refuse!("{it} is not locked."),
-        Operation::Lock | Operation::Unlock if !has_key => refuse!("You do not have the key to {the}."),
+        Operation::Open if closed && !is_closable => refuse!(message!("will-not-open", thing)),
+        Operation::Open | Operation::Close if !is_closable => refuse!(deed.attribute("cannot")),
+        Operation::Open if !closed => refuse!(message!("open-already", thing)),
+        Operation::Open if locked && has_key => refuse!(message!("unlock-first", thing)),
+        Operation::Open if locked => refuse!(message!("is-locked", thing)),
+        Operation::Close if closed => refuse!(message!("closed-already", thing)),
+        Operation::Lock | Operation::Unlock if key.is_none() => refuse!(message!("has-no-lock", thing)),
+        Operation::Lock if locked => refuse!(message!("locked-already", thing)),
+        Operation::Unlock if !locked => refuse!(message!("not-locked", thing)),
+        Operation::Lock | Operation::Unlock if !has_key => refuse!(message!("no-key", thing)),
         Operation::Lock if !closed => operate(turn, subject, Operation::Close)?,
         _ => {}
     }
     veto(turn, &operation.event(subject))?;
-    require!(turn.world().subject_exists(subject), "That is no longer here.");
+    require!(turn.world().subject_exists(subject), message!("gone"));
     let was_dark = Sight::of(turn, turn.me()).is_dark;
     set_shut(turn, subject, operation);
-    turn.tell(format!("You {verb} {the}."));
-    turn.notice(format_args!("{verb}s {the}."));
+    turn.tell_deed(deed);
     if let (Subject::Item(item), Operation::Open) = (subject, operation)
         && turn.world().contents(Place::Inside(item)).len() > 0
     {
         turn.tell(contents_sentence(turn.world(), item));
     }
     match (was_dark, Sight::of(turn, turn.me()).is_dark) {
-        (true, false) => turn.tell("You can see again."),
-        (false, true) => turn.tell("It is dark now."),
+        (true, false) => turn.tell(message!("light-again")),
+        (false, true) => turn.tell(message!("dark-now")),
         _ => {}
     }
     react(turn, operation.event(subject))

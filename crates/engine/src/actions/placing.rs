@@ -1,8 +1,7 @@
 //! The one rule for what fits where, and what happens to things on their way there. Every move of an item by a command
 //! or a script comes through here.
 
-use std::borrow::Cow;
-
+use language::Noun;
 use world::{
     CLOTHES, Container, HANDS, HEAP_LIMIT, Item, ItemId, NESTING, Object, ObjectId, ObjectKind, PersonId, Place, Room,
     RoomId, StartItem, Subject, Thing, Timer, TimerId, World,
@@ -15,8 +14,9 @@ use crate::runtime::event::Event;
 use crate::view::at_hand::Portion;
 use crate::view::close_up::preposition;
 use crate::view::markup::Markup;
+use crate::view::nouns::{item_noun, object_noun, part_noun};
 use crate::view::people::wields;
-use crate::view::wording::{an_item, the_count, the_item, the_object, worded};
+use crate::view::wording::worded;
 
 /// A floor with this many objects refuses more from commands and scripts. It still takes what falls.
 pub const FLOOR_LIMIT: usize = 100;
@@ -38,27 +38,27 @@ fn depth_within(world: &World, item: ItemId) -> usize {
 
 /// Whether so many of an object could go in a place. `moving` is the item, if it exists already.
 pub fn need_space(world: &World, object: ObjectId, count: u32, place: Place, moving: Option<ItemId>) -> Outcome {
-    let naming = moving.map_or(Cow::Borrowed(world.object(object)), |item| world.naming_of(item));
-    let (the, present) = (the_count(&naming, count), world.contents(place).len());
+    let item = || moving.map_or_else(|| object_noun(world.object(object), count), |item| part_noun(world, item, count));
+    let present = world.contents(place).len();
     let title = moving.map(|item| world.item(item).title.clone()).unwrap_or_default();
     let heap = world.heap_for(&Item { title, ..Item::new(object, place) }, moving);
     let total = heap.map_or(0, |heap| world.item(heap).count).saturating_add(count);
-    require!(total <= HEAP_LIMIT, "A heap holds {HEAP_LIMIT} at most.");
+    require!(total <= HEAP_LIMIT, message!("heap-full", most = HEAP_LIMIT));
     let has_slot = |limit: usize| heap.is_some() || present < limit;
     match place {
-        Place::Floor(_) => require!(has_slot(FLOOR_LIMIT), "There is no room to put {the} down."),
-        Place::Hands(_) => require!(has_slot(HANDS), "Your hands are full. Drop something before you take {the}."),
-        Place::Clothes(_) => require!(has_slot(CLOTHES), "You can wear {CLOTHES} things at most."),
+        Place::Floor(_) => require!(has_slot(FLOOR_LIMIT), message!("floor-full", item = item())),
+        Place::Hands(_) => require!(has_slot(HANDS), message!("hands-full", item = item())),
+        Place::Clothes(_) => require!(has_slot(CLOTHES), message!("clothes-full", most = CLOTHES)),
         Place::Inside(container) => {
-            let (outer, its) = (world.object_of(container), the_object(&world.naming_of(container)));
-            require!(outer.container != Container::None, "You cannot put things in {its}.");
+            let (outer, its) = (world.object_of(container), part_noun(world, container, 1));
+            require!(outer.container != Container::None, message!("not-a-container", container = its));
             let is_inside_itself =
                 moving.is_some_and(|item| world.places_around(place).any(|around| around == Place::Inside(item)));
-            require!(!is_inside_itself, "You cannot put {the} inside itself.");
+            require!(!is_inside_itself, message!("put-inside-itself", item = item()));
             let depth = world.places_around(place).count() - 1 + moving.map_or(0, |item| depth_within(world, item));
-            require!(depth <= NESTING, "Containers can be nested {NESTING} deep at most.");
+            require!(depth <= NESTING, message!("nested-too-deep", most = NESTING));
             let capacity = usize::try_from(outer.capacity).unwrap_or(0);
-            require!(has_slot(capacity), "There is no more room {} {its}.", preposition(outer));
+            require!(has_slot(capacity), message!("container-full", side = preposition(outer), container = its));
         }
     }
     Ok(())
@@ -122,16 +122,17 @@ fn land_apart<Actor>(turn: &mut Turn<Actor>, room: RoomId, item: ItemId) {
         send_back_bound(turn, turn.world().contents(Place::Inside(item)).collect(), room, Some(place));
     }
     turn.world_mut().move_item_apart(item, Place::Floor(place));
-    announce_bounce(turn, room, place, &an_item(turn, item));
+    announce_bounce(turn, room, place, item_noun(turn.world(), item));
 }
 
-pub fn announce_bounce<Actor>(turn: &mut Turn<Actor>, room: RoomId, place: RoomId, what: &str) {
+pub fn announce_bounce<Actor>(turn: &mut Turn<Actor>, room: RoomId, place: RoomId, item: Noun) {
     if place != room {
+        let language = turn.language_in(place);
         let lines = worded(
             Markup::of(turn, Thing::Room(room)),
             &turn.world().room(room).bounced,
-            Some(what),
-            format_args!("{} bounces in.", text::capitalised(what)),
+            Some(&language.form("-a", item.clone())),
+            language.line(message!("bounces-in", item)),
         );
         turn.tell_room_lines(place, &[], lines);
     }
@@ -165,13 +166,11 @@ pub fn stop_using(turn: &mut Turn, id: ItemId) {
         drop_delayed_calls(turn);
     }
     turn.edit(id, |item: &mut Item| (item.worn, item.wielded) = (false, false));
-    let (the, a) = (the_item(turn, id), an_item(turn, id));
+    let item = item_noun(turn.world(), id);
     if was.worn && turn.is_playing(me) {
-        turn.tell(format!("You take off {the}."));
-        turn.notice(format_args!("takes off {a}."));
+        turn.tell_deed(message!("take-off", item));
     } else if was.wielded && turn.is_playing(me) {
-        turn.tell(format!("You put {the} away."));
-        turn.notice(format_args!("puts {a} away."));
+        turn.tell_deed(message!("put-away", item));
     }
 }
 
@@ -235,11 +234,11 @@ pub fn send_back_bound<Actor>(
     items: Vec<ItemId>,
     from: RoomId,
     to: Option<RoomId>,
-) -> Vec<String> {
+) -> Vec<Noun> {
     let world = turn.world();
     let mut leaving = world.with_contents(items.into_iter());
     leaving.retain(|item| must_stay_behind(world, *item, to));
-    let names = leaving.iter().map(|item| the_item(turn, *item)).collect();
+    let names = leaving.iter().map(|item| item_noun(world, *item)).collect();
     for item in leaving.into_iter().rev() {
         // What is not bound stays with its carrier.
         for inner in turn.world().contents(Place::Inside(item)).collect::<Vec<_>>() {

@@ -2,7 +2,8 @@
 //!
 //! These actions only write the records that say who is in which play. The engine follows those, and runs the plays.
 
-use text::{Line, Style};
+use language::Value;
+use text::Style;
 use world::{AreaId, PersonId, Play, PlayId, PlayKind, PlayState, Playing, Version, VersionId, VersionReport};
 
 use super::looking::show_room;
@@ -40,7 +41,7 @@ pub fn count_as_abandoned<Actor>(turn: &mut Turn<Actor>, id: PlayId) {
 }
 
 fn latest_version(turn: &Turn, area: AreaId) -> Outcome<VersionId> {
-    shelved_version(turn, area).ok_or_else(|| refusal!("That game is not on the shelf. To see those that are: @games"))
+    shelved_version(turn, area).ok_or_else(|| refusal!(message!("server-not-on-shelf")))
 }
 
 /// Carries on with the actor's latest play of a game, or begins one. `alone` passes over their parties.
@@ -83,7 +84,7 @@ pub fn invite(turn: &mut Turn, area: AreaId, invited: &[PersonId]) -> Outcome {
     };
     let members = &turn.world().read::<Play>(id).players;
     let size = members.len() + invited.iter().filter(|player| !members.contains(player)).count();
-    require!(size <= LARGEST_PARTY, "A party has {LARGEST_PARTY} players at most.");
+    require!(size <= LARGEST_PARTY, message!("server-party-too-large", most = LARGEST_PARTY));
 
     let (name, title) = (turn.name(), turn.world().read::<Version>(version).title.clone());
     for &player in invited.iter().filter(|player| **player != me) {
@@ -93,12 +94,15 @@ pub fn invite(turn: &mut Turn, area: AreaId, invited: &[PersonId]) -> Outcome {
                 playing.invitations.push(id);
                 playing.invitations.drain(..playing.invitations.len().saturating_sub(INVITATIONS_KEPT));
             });
-            let accept = format!("@play with {name}");
-            let line = Line::styled(Style::Notice, format!("{name} invites you to play {title} together. To join: "));
-            turn.tell_anywhere(player, line.link(Style::Code, &accept, &accept));
+            let command = Value::command(format!("@play with {name}"));
+            turn.notify(player, message!("server-invites", name, title, command));
         }
-        let when = if turn.is_playing(player) { "" } else { ", who will hear of it on coming in" };
-        turn.hint(format!("You invite {}{when}.", turn.name_of(player)));
+        let name = turn.name_of(player);
+        turn.hint(if turn.is_playing(player) {
+            message!("server-invite", name)
+        } else {
+            message!("server-invite-absent", name)
+        });
     }
     go_into(turn, id)
 }
@@ -116,12 +120,12 @@ pub fn join_party(turn: &mut Turn, friend: PersonId) -> Outcome {
     joined.sort_by_key(|id| std::cmp::Reverse(world.read::<Play>(*id).touched));
     let has_friend = |id: &PlayId| friend != me && world.read::<Play>(*id).players.contains(&friend);
     let Some(id) = open_invitations(turn).into_iter().chain(joined).find(has_friend) else {
-        refuse!("{0} has not invited you to a game. To invite them: @play GAME with {0}", turn.name_of(friend))
+        refuse!(message!("server-not-invited", name = turn.name_of(friend)))
     };
     if !world.read::<Play>(id).players.contains(&me) {
         require!(
             world.read::<Play>(id).players.len() < LARGEST_PARTY,
-            "That party has {LARGEST_PARTY} players already."
+            message!("server-party-full", most = LARGEST_PARTY)
         );
         turn.edit(id, |play: &mut Play| play.players.push(me));
     }
@@ -132,17 +136,17 @@ pub fn join_party(turn: &mut Turn, friend: PersonId) -> Outcome {
 pub fn go_into(turn: &mut Turn, id: PlayId) -> Outcome {
     need_playable(turn, turn.world().read::<Play>(id))?;
     if turn.world().current_play(turn.me()) == Some(id) {
-        turn.hint("You are in that play now.");
+        turn.hint(message!("server-in-that-play"));
         return Ok(());
     }
     require!(
         turn.is_away_in_play(turn.me()) || turn.session().settings.door.is_none(),
-        "Leave the game that you are in first."
+        message!("server-leave-game-first")
     );
     step_out(turn);
     let (version, now) = (turn.world().read::<Play>(id).version, turn.unix_time());
     let title = turn.world().read::<Version>(version).title.clone();
-    turn.notice(format_args!("starts playing {title}."));
+    turn.show_deed(message!("game-starts", title));
     turn.close_all_questions();
     turn.edit(id, |play: &mut Play| play.touched = now);
     turn.edit(turn.me(), |playing: &mut Playing| playing.play = Some(id));
@@ -161,22 +165,21 @@ pub fn step_out(turn: &mut Turn) {
 }
 
 /// Takes the actor back to where their character has waited. `reason` is given when they have not asked for that.
-pub fn leave_play(turn: &mut Turn, reason: Option<String>) {
+pub fn leave_play(turn: &mut Turn, reason: Option<Value>) {
     let Some(play) = turn.world().current_play(turn.me()).map(|id| turn.world().share::<Play>(id)) else { return };
     let title = turn.world().read::<Version>(play.version).title.clone();
+    // The player has been reading the game's language, and is taken leave of in it.
+    let language = turn.language();
     step_out(turn);
-    turn.notice(format_args!("has stopped playing {title}."));
-    match reason {
-        Some(reason) => turn.notify(turn.me(), &reason),
-        None if play.kind == PlayKind::Trial => {
-            turn.hint("Your trial is over. Nothing that happened in it has touched the area.")
-        }
-        None if play.ending.is_some() => turn.hint(format!("You leave {title}.")),
-        None => {
-            let command = format!("@play {}", turn.world().area(play.area).name);
-            turn.suggest(&format!("You leave {title}, and your progress is kept. To carry on: "), command);
-        }
-    }
+    turn.show_deed(message!("game-stopped", title));
+    let command = Value::command(format!("@play {}", turn.world().area(play.area).name));
+    let style = if reason.is_some() { Style::Notice } else { Style::Hint };
+    let farewell = match () {
+        _ if play.kind == PlayKind::Trial => message!("server-trial-over"),
+        _ if play.ending.is_some() => message!("server-leave-game", title),
+        _ => message!("server-leave-game-kept", title, command),
+    };
+    turn.tell_anywhere(turn.me(), language.styled(style, reason.unwrap_or(farewell.into())));
     show_room(turn);
 }
 
@@ -185,9 +188,7 @@ pub fn mention_invitations(turn: &mut Turn) {
         let play = turn.world().read::<Play>(id);
         let Some(name) = play.players.first().map(|leader| turn.name_of(*leader)) else { continue };
         let title = turn.world().read::<Version>(play.version).title.clone();
-        turn.suggest(
-            &format!("{name} has invited you to play {title} together. To join: "),
-            format!("@play with {name}"),
-        );
+        let command = Value::command(format!("@play with {name}"));
+        turn.hint(message!("server-has-invited", name, title, command));
     }
 }

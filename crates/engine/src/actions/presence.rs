@@ -1,6 +1,7 @@
 //! Entering and leaving the world.
 
 use jiff::civil::Weekday;
+use language::Value;
 use world::{AreaId, Letter, Millis, Penalty, PersonId, Privileges, Report, Room, RoomId, Seen, Thing};
 
 use super::accounts::new_character;
@@ -108,7 +109,7 @@ fn arrive(turn: &mut Turn) -> Outcome {
     let (me, room) = (turn.me(), Some(turn.here()).filter(is_open).unwrap_or(first_room));
     place_in(turn, me, room);
     if turn.play().is_some() {
-        let (others, news) = (turn.playing(), format!("{} has joined the game.", turn.name()));
+        let (others, news) = (turn.playing(), message!("joined-game", name = turn.name()));
         others.into_iter().filter(|other| *other != me).for_each(|other| turn.notify(other, &news));
     } else {
         welcome(turn);
@@ -126,10 +127,10 @@ fn arrive(turn: &mut Turn) -> Outcome {
 
 fn welcome(turn: &mut Turn) {
     let room = turn.here();
-    turn.tell_passage(room, Passage::Arriving, vec![format!("{} steps into the world.", turn.name()).into()]);
+    turn.tell_passage(room, Passage::Arriving, vec![turn.line(message!("steps-in", name = turn.name()))]);
     match turn.world().read::<Seen>(turn.me()).last_played {
-        Some(time) => turn.hint(format!("Welcome back, {}. You last played on {time}.", turn.name())),
-        None => turn.hint(format!("Welcome, {}. Type help whenever you need it.", turn.name())),
+        Some(time) => turn.hint(message!("welcome-back", name = turn.name(), time = time.to_string())),
+        None => turn.hint(message!("welcome", name = turn.name())),
     }
     mark_played(turn, turn.me());
     let globals = turn.world().globals();
@@ -148,13 +149,13 @@ fn welcome(turn: &mut Turn) {
 fn resume(turn: &mut Turn) -> Outcome {
     if turn.session_mut()?.lingers_until.take().is_some() {
         turn.start_clocks();
-        turn.notice("is back.");
+        turn.show_deed(message!("is-back"));
     }
     let name = turn.name();
     if std::mem::take(&mut turn.session_mut()?.is_from_before_restart) {
-        turn.hint(format!("Welcome back, {name}. The server was restarted, which closed any question, quiz or arcade game that you had open."));
+        turn.hint(message!("server-restarted", name));
     } else {
-        turn.hint(format!("Welcome back, {name}. You carry on where you were."));
+        turn.hint(message!("carry-on", name));
     }
     mention_waiting_mail(turn);
     if !turn.is_away_in_play(turn.me()) {
@@ -166,7 +167,7 @@ fn resume(turn: &mut Turn) -> Outcome {
 fn mention_waiting_mail(turn: &mut Turn) {
     let unread = turn.world().letters_to(turn.me()).filter(|letter| !turn.world().read::<Letter>(*letter).read).count();
     if unread > 0 {
-        turn.suggest(&format!("You have {}. To read: ", text::count(unread, "new letter")), "@mail");
+        turn.hint(message!("server-new-letters", count = unread, command = Value::command("@mail")));
     }
     let reports = turn.world().count::<Report>();
     if reports > 0 && turn.has(Privileges::MANAGER) {
@@ -177,14 +178,13 @@ fn mention_waiting_mail(turn: &mut Turn) {
 fn mention_duels(turn: &mut Turn) {
     let opponents = opponents_of(turn, turn.me());
     if !opponents.is_empty() && !is_fighting_free(turn) {
-        turn.suggest(
-            &format!("You have agreed to fight {}. To end that: ", text::joined(&opponents, "and")),
-            "@duel off",
-        );
+        turn.hint(message!("server-duels-stand", opponents, command = Value::command("@duel off")));
     }
 }
 
 pub fn quit(turn: &mut Turn) {
+    // Someone who quits from inside a play has been reading its language.
+    let farewell = turn.line(message!("farewell"));
     step_out(turn);
     // A script may move the player, and that never stops a quit.
     let _ = fire_monsters(turn, "leave", &[("target", "")]);
@@ -192,9 +192,10 @@ pub fn quit(turn: &mut Turn) {
     let _ = react(turn, Event::Leave(turn.here()));
     let _ = react(turn, Event::LeaveArea(turn.room().area));
     let me = turn.me();
-    let fell = if leave_belongings(turn) { ", and their belongings fall to the floor" } else { "" };
-    turn.tell_passage(turn.here(), Passage::Leaving, vec![format!("{} leaves the world{fell}.", turn.name()).into()]);
-    turn.tell("Farewell. Your character will be here when you return.");
+    let (fell, name) = (leave_belongings(turn), turn.name());
+    let news = if fell { message!("leaves-world-dropping", name) } else { message!("leaves-world", name) };
+    turn.tell_passage(turn.here(), Passage::Leaving, vec![turn.line(news)]);
+    turn.tell(farewell);
     turn.edit_body(me, |body| (body.slot, body.hiding) = (None, 0));
     after_departure(turn, me, turn.room().area);
     drop_delayed_calls(turn);
@@ -202,7 +203,7 @@ pub fn quit(turn: &mut Turn) {
     turn.end_session();
 }
 
-pub fn throw_out(turn: &mut Turn, reason: &str) {
+pub fn throw_out(turn: &mut Turn, reason: impl Into<Value>) {
     turn.notify(turn.me(), reason);
     quit(turn);
 }
@@ -219,7 +220,7 @@ pub fn after_input(turn: &mut Turn) {
         if turn.has(Privileges::MANAGER) {
             turn.hint("The world is shut down. Only managers can play.");
         } else {
-            throw_out(turn, "The world has been shut down.");
+            throw_out(turn, message!("server-shut-down"));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What happens to a player every 81 seconds.
 
+use language::Message;
 use text::Line;
 use world::{ObjectKind, PersonId, Room, RoomId, Thing};
 
@@ -13,14 +14,9 @@ use crate::view::people::{condition, is_shielded, wields};
 use crate::view::rights::may_enter;
 use crate::view::wording::{always_worded, worded};
 
-const FIRST_NOISES: [&str; 3] = ["Somewhere, water drips.", "A draught brushes past you.", "Far away, a door closes."];
-const SECOND_NOISES: [&str; 3] = [
-    "Your ears ring for a moment.",
-    "You feel that you have forgotten something.",
-    "A shadow flickers at the edge of your sight.",
-];
-const MIDNIGHT: [&str; 2] =
-    ["A distant bell tolls twelve. It is midnight.", "The night turns over. A new day has begun."];
+const FIRST_NOISES: [Message; 3] = [message!("noise-drip"), message!("noise-draught"), message!("noise-door")];
+const SECOND_NOISES: [Message; 3] = [message!("noise-ears"), message!("noise-forgotten"), message!("noise-shadow")];
+const MIDNIGHT: [Message; 2] = [message!("midnight-bell"), message!("midnight-new-day")];
 
 pub fn pulse(turn: &mut Turn) -> Outcome {
     if turn.roll() <= 2 {
@@ -42,7 +38,7 @@ pub fn strike_midnight(turn: &mut Turn) {
 
 pub fn first_room_noise(turn: &mut Turn) -> Vec<Line> {
     let built_in = turn.pick(&FIRST_NOISES);
-    always_worded(turn.markup_here(), &turn.room().noise, None, built_in)
+    always_worded(turn.markup_here(), &turn.room().noise, None, turn.line(built_in))
 }
 
 fn make_room_noise(turn: &mut Turn) {
@@ -55,7 +51,12 @@ fn make_room_noise(turn: &mut Turn) {
     for listener in audience {
         let lines = match roll {
             0..=40 => first.clone(),
-            41..=60 => always_worded(turn.markup_here(), &turn.room().noise2, Some(&turn.name_of(listener)), built_in),
+            41..=60 => always_worded(
+                turn.markup_here(),
+                &turn.room().noise2,
+                Some(&turn.name_of(listener)),
+                turn.line(&built_in),
+            ),
             _ => return,
         };
         lines.into_iter().for_each(|line| turn.tell_to(listener, line));
@@ -67,7 +68,7 @@ fn heal_with_time(turn: &mut Turn) {
     if turn.body().health < good {
         let ring = if wields(turn, turn.me(), ObjectKind::HealthRing) { good / 5 } else { 0 };
         heal(turn, turn.me(), good / 10 + 1 + ring);
-        turn.tell(format!("You feel better. You are {}.", condition(turn, turn.me())));
+        turn.tell(message!("feel-better", condition = condition(turn, turn.me())));
     }
 }
 
@@ -117,7 +118,7 @@ fn try_teleport_ring(turn: &mut Turn) -> Outcome {
         Markup::of_area(turn, turn.world().object_of(ring).area),
         &turn.world().object_of(ring).extra1,
         None,
-        "Your ring tugs at your hand, and the world lurches.",
+        turn.line(message!("ring-teleports")),
     ));
     teleport(turn, room)
 }

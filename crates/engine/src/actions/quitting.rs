@@ -1,14 +1,15 @@
 //! What becomes of a player's belongings at a quit, and finding the way on waking without a light.
 
-use text::{Line, Style};
+use language::{Message, Value};
+use text::Line;
 use world::{Exit, ExitId, ExitKind, Inbox, Item, ItemId, ObjectId, Place, Visited, WaitingMessage, World};
 
 use super::placing::{
     drop_everything, is_sealed_in, landing_place, must_stay_behind, place_in_start, send_back_bound, strip_off,
 };
 use crate::runtime::Turn;
+use crate::view::nouns::{object_noun, with_way_link};
 use crate::view::sight::{Sight, word_for};
-use crate::view::wording::counted;
 
 /// A sentence names this many things, and counts the rest.
 const MOST_NAMED: usize = 20;
@@ -34,12 +35,14 @@ pub fn leave_belongings(turn: &mut Turn) -> bool {
     returning.retain(goes_home);
     let left: Vec<ItemId> = going(turn).into_iter().filter(|item| !goes_home(item)).collect();
     let kept: Vec<ItemId> = world.carried(me).filter(|item| stays(world, *item)).collect();
-    let place = if landing_place(world, here) == here { format!(" in {}", turn.room().name) } else { String::new() };
-    let losses = [
-        listed(turn, &left).map(|things| format!("You leave {things} behind{place}.")),
-        listed(turn, &returning).map(|things| format!("This place takes back {things}.")),
-    ];
-    let kept = listed(turn, &kept).map(|things| format!("You keep {things}."));
+    let (lands_here, room) = (landing_place(world, here) == here, &turn.room().name);
+    let leaving = |items| match lands_here {
+        true => message!("server-left-here", items, room),
+        false => message!("server-left", items),
+    };
+    let losses =
+        [listed(turn, &left).map(leaving), listed(turn, &returning).map(|items| message!("server-taken-back", items))];
+    let kept = listed(turn, &kept).map(|items| message!("server-kept", items));
     losses.into_iter().flatten().for_each(|loss| report_loss(turn, loss));
     kept.into_iter().for_each(|kept| turn.tell(kept));
 
@@ -60,7 +63,7 @@ fn sort_out_bags(turn: &mut Turn) {
     }
 }
 
-fn listed(turn: &Turn, items: &[ItemId]) -> Option<String> {
+fn listed(turn: &Turn, items: &[ItemId]) -> Option<Value> {
     let mut counts: Vec<(ObjectId, u32)> = Vec::new();
     for item in items.iter().map(|item| turn.world().item(*item)) {
         match counts.iter_mut().find(|(object, _)| *object == item.object) {
@@ -68,18 +71,23 @@ fn listed(turn: &Turn, items: &[ItemId]) -> Option<String> {
             None => counts.push((item.object, item.count)),
         }
     }
-    let name = |(object, count): &(ObjectId, u32)| counted(turn.world().object(*object), *count);
-    let mut names: Vec<String> = counts.iter().take(MOST_NAMED).map(name).collect();
-    names.extend((counts.len() > MOST_NAMED).then(|| format!("{} more", counts.len() - MOST_NAMED)));
-    (!names.is_empty()).then(|| text::joined(&names, "and"))
+    let name = |(object, count): &(ObjectId, u32)| object_noun(turn.world().object(*object), *count).into();
+    let mut names: Vec<Value> = counts.iter().take(MOST_NAMED).map(name).collect();
+    names.extend(
+        (counts.len() > MOST_NAMED).then(|| message!("server-and-more", count = counts.len() - MOST_NAMED).into()),
+    );
+    (!names.is_empty()).then_some(Value::List(names))
 }
 
 /// A player who quits for want of a connection is told when they next come in.
-fn report_loss(turn: &mut Turn, loss: String) {
+fn report_loss(turn: &mut Turn, loss: Message) {
     if turn.is_connected(turn.me()) {
         return turn.tell(loss);
     }
-    let notice = WaitingMessage { opening: format!("While you were away: {loss}"), ..WaitingMessage::default() };
+    let notice = WaitingMessage {
+        opening: turn.language().text(message!("server-while-away", loss)),
+        ..WaitingMessage::default()
+    };
     turn.edit(turn.me(), |inbox: &mut Inbox| inbox.messages.push(notice));
 }
 
@@ -97,13 +105,11 @@ pub fn offer_ways_out_of_the_dark(turn: &mut Turn) {
     if ways.iter().any(is_known) {
         ways.retain(is_known);
     }
-    let words: Vec<&str> = ways.iter().filter_map(|(id, _)| word_for(world, *id)).collect();
-    if words.is_empty() {
-        return turn.suggest("You can feel no way out. You could try: ", "@hall");
-    }
-    let mut line = Line::styled(Style::Hint, "You can feel your way: ");
-    for (index, word) in words.into_iter().enumerate() {
-        line = if index == 0 { line } else { line.plain(", ") }.link(Style::Exit, word, word);
-    }
-    turn.tell(line);
+    let language = turn.language();
+    let link = |(id, _): &(ExitId, &Exit)| Some(with_way_link(Line::default(), &language, *id, word_for(world, *id)?));
+    let exits: Vec<Line> = ways.iter().filter_map(link).collect();
+    turn.hint(match exits.is_empty() {
+        true => message!("dark-no-way-out", command = Value::command(message!("command-hall"))),
+        false => message!("dark-ways-out", exits),
+    });
 }

@@ -8,11 +8,12 @@ use crate::runtime::event::{Casting, Launch};
 
 pub fn cast(turn: &mut Turn, spell: SpellId, victim: PersonId) {
     let (caster, name) = (turn.seen_name(), turn.world().spell(spell).name.clone());
-    turn.tell(format!("You cast {name}."));
+    let deed = message!("cast", spell = name).with("actor", caster);
+    turn.tell(deed.clone());
     if victim != turn.me() {
-        turn.tell_to(victim, format!("{caster} casts {name} on you."));
+        turn.tell_to(victim, deed.clone().attribute("felt"));
     }
-    turn.tell_room(turn.here(), &[turn.me(), victim], format!("{caster} casts {name}."));
+    turn.tell_room(turn.here(), &[turn.me(), victim], deed.attribute("seen"));
     if turn.is_connected(victim) {
         let casting = Casting { spell, summoner: turn.me() };
         turn.acting_as(victim, |turn| run_spell(turn, casting, "summon", &[]));
@@ -24,7 +25,7 @@ pub fn read_book(turn: &mut Turn, book: ObjectId) {
     let casting = book.spell.map(|spell| Casting { spell, summoner: turn.me() });
     let learned = casting.is_some_and(|casting| run_spell(turn, casting, "learn", &[("book name", &book.key)]));
     if !learned && !book.use_success.is_written() {
-        turn.tell("You leaf through it, and are none the wiser.");
+        turn.tell(message!("book-teaches-nothing"));
     }
 }
 

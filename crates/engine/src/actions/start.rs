@@ -1,15 +1,16 @@
 //! When an area's start is recorded, and resetting the area. None of this applies inside a play.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use world::{AreaId, Arrangement, Data, Item, ItemId, Millis, PendingReset, PersonId, RoomId, Start};
+use language::Value;
+use world::{AreaId, Arrangement, Data, Item, ItemId, Millis, Object, PendingReset, PersonId, RoomId, Start};
 
 use super::placing::strip_off;
 use super::triggers::react_to;
 use crate::runtime::event::Event;
 use crate::runtime::{Runtime, SECOND, Savepoint, Turn};
+use crate::view::nouns::object_noun;
 use crate::view::rights::controls_area;
-use crate::view::wording::the_object;
 
 const MINUTE: Millis = 60 * SECOND;
 
@@ -104,15 +105,16 @@ pub fn put_back<Actor>(turn: &mut Turn<Actor>, area: AreaId, builder: Option<Per
     let carriers: BTreeSet<PersonId> = fetched.iter().map(|(carrier, _)| *carrier).collect();
     for carrier in carriers.into_iter().filter(|carrier| Some(*carrier) != builder) {
         let items = fetched.iter().filter(|(other, _)| *other == carrier);
-        let names: BTreeSet<String> = items.map(|(_, item)| the_object(turn.world().object_of(*item))).collect();
-        let names = text::joined(&Vec::from_iter(names), "and");
-        turn.notify(carrier, &format!("The area {name} has been reset, and takes back {names}."));
+        let objects: BTreeMap<&String, &Object> =
+            items.map(|(_, item)| turn.world().object_of(*item)).map(|object| (&object.name, object)).collect();
+        let items = Value::list(objects.into_values().map(|object| object_noun(object, 1)));
+        turn.notify(carrier, message!("server-reset-takes-back", items, area = &name));
     }
     strip_off(turn, &fetched.into_iter().map(|(_, item)| item).collect::<Vec<_>>());
     turn.world_mut().reset_area(area, &start);
     turn.charge_for_lines(start.items.len() + start.bodies.len());
     for player in players_in(turn, area).into_iter().filter(|player| Some(*player) != builder) {
-        turn.notify(player, "Everything here goes back to how it began.");
+        turn.notify(player, message!("reset"));
     }
 }
 

@@ -1,5 +1,6 @@
 //! Using an item, which may start a fight, a vision or a game.
 
+use language::{Message, Noun};
 use text::Table;
 use world::{Boards, ItemId, Object, ObjectId, ObjectKind, Place, RoomId, ScoreBoard, Subject, Thing};
 
@@ -15,23 +16,24 @@ use crate::runtime::event::Event;
 use crate::view::games::board_rows;
 use crate::view::limited_lines::{NOT_FOR_A_BUILDER_TO_CHOOSE, need_to_handle, need_unconfined_line};
 use crate::view::markup::Markup;
-use crate::view::wording::{the_item, written};
+use crate::view::nouns::item_noun;
+use crate::view::wording::written;
 
 /// A door that is always installed, and shows the high scores.
 pub const SCORE_BOARD: &str = "scores";
 
 pub fn use_item(turn: &mut Turn, item: ItemId) -> Outcome {
     let id = turn.world().item(item).object;
-    let (object, the) = (turn.world().share::<Object>(id), the_item(turn, item));
+    let (object, noun) = (turn.world().share::<Object>(id), item_noun(turn.world(), item));
     need_to_handle(turn, Subject::Item(item))?;
     if object.kind == ObjectKind::Weapon {
         need_unconfined_line(turn)?;
     }
     // A game or a vision takes the lines that the player types next, so only the player can start one.
     let takes_over = object.door.is_some() || matches!(object.kind, ObjectKind::Weapon | ObjectKind::Crystal);
-    require!(!(takes_over && turn.is_performing()), "{NOT_FOR_A_BUILDER_TO_CHOOSE}");
-    if let Some(obstacle) = obstacle_to_using(turn, id, &object, &the) {
-        fail_to_use(turn, id, &obstacle);
+    require!(!(takes_over && turn.is_performing()), NOT_FOR_A_BUILDER_TO_CHOOSE);
+    if let Some(obstacle) = obstacle_to_using(turn, id, &object, &noun) {
+        fail_to_use(turn, id, obstacle);
         return Err(Stop::Failed);
     }
     veto(turn, &Event::Use(item))?;
@@ -47,7 +49,7 @@ pub fn use_item(turn: &mut Turn, item: ItemId) -> Outcome {
         ObjectKind::Crystal if turn.world().holds(turn.me(), Some(id)) => {
             return react(turn, Event::Use(item)).and_then(|()| start_gazing(turn, id));
         }
-        ObjectKind::Crystal => turn.warn(format!("You must hold {the} to see anything in it.")),
+        ObjectKind::Crystal => turn.warn(message!("crystal-not-held", item = &noun)),
         ObjectKind::Book => read_book(turn, id),
         _ => {}
     }
@@ -59,7 +61,7 @@ pub fn use_item(turn: &mut Turn, item: ItemId) -> Outcome {
         && turn.lines_since(start) == 0
         && !turn.is_being_asked(turn.me())
     {
-        turn.tell(format!("You use {the}, to no visible effect."));
+        turn.tell(message!("use-no-effect", item = noun));
     }
     let opened = object.door.as_ref().map_or(Ok(()), |door| open_door(turn, door));
     // What the use has done so far stands.
@@ -68,16 +70,16 @@ pub fn use_item(turn: &mut Turn, item: ItemId) -> Outcome {
     stop.map_or(Ok(()), Err)
 }
 
-fn obstacle_to_using(turn: &Turn, id: ObjectId, object: &Object, the: &str) -> Option<String> {
+fn obstacle_to_using(turn: &Turn, id: ObjectId, object: &Object, item: &Noun) -> Option<Message> {
     let needs_skill = matches!(object.kind, ObjectKind::Weapon | ObjectKind::Book);
     if object.use_needs.is_some() && !turn.world().holds(turn.me(), object.use_needs) {
-        Some(format!("You need something else before you can use {the}."))
+        Some(message!("use-needs", item))
     } else if object.use_place.is_some_and(|place| place != turn.here()) {
-        Some(format!("This is not the place to use {the}."))
+        Some(message!("use-wrong-place", item))
     } else if needs_skill && object.experience > turn.person().experience {
-        Some(format!("You lack the experience to use {the}."))
+        Some(message!("use-needs-experience", item))
     } else if object.kind == ObjectKind::Weapon && !is_wielding(turn, id) {
-        Some(format!("You must wield {the} first."))
+        Some(message!("use-needs-wielding", item))
     } else {
         None
     }
@@ -92,9 +94,8 @@ pub fn open_door(turn: &mut Turn, name: &str) -> Outcome {
     if let Some(area) = turn.world().find_area(name).filter(|_| door.is_none() && turn.play().is_none()) {
         return play_game(turn, area, false);
     }
-    let title =
-        door.map(|door| door.title.clone()).ok_or_else(|| refusal!("The game \"{name}\" cannot be played here."))?;
-    turn.notice(format_args!("starts playing {title}."));
+    let title = door.map(|door| door.title.clone()).ok_or_else(|| refusal!(message!("game-not-here", name)))?;
+    turn.show_deed(message!("game-starts", title));
     turn.session_mut()?.settings.door = Some(title);
     turn.send(turn.me(), Output::OpenDoor(name.to_string()));
     Ok(())
@@ -126,7 +127,7 @@ pub fn show_scores(turn: &mut Turn, game: &str) {
     let names: std::collections::BTreeSet<&String> =
         world.read::<Boards>(area).boards.keys().chain(of_other_plays).collect();
     for name in names.into_iter().filter(|name| squeezed(name).contains(&wanted)) {
-        let mut table = Table::new(&["Place", "Name", "Points"]);
+        let mut table = turn.table([message!("heading-place"), message!("heading-name"), message!("heading-points")]);
         let rows = board_rows(turn, area, name).into_iter().take(10);
         (1..)
             .zip(rows)
@@ -136,10 +137,8 @@ pub fn show_scores(turn: &mut Turn, game: &str) {
     if tables.is_empty() {
         let has_others = !wanted.is_empty() && world.count::<ScoreBoard>() > 0;
         turn.tell(match has_others {
-            true => {
-                format!("No high score has been set at \"{}\". @scores shows all that have been.", text::cut(game, 40))
-            }
-            false => "No high score has been set yet. It could be yours.".into(),
+            true => message!("no-high-score-at", game = text::cut(game, 40)),
+            false => message!("no-high-score"),
         });
     }
     for (title, table) in tables {

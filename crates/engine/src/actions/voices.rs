@@ -1,5 +1,6 @@
 //! What builders' things say. It counts as its owner's speech, and cannot pass for a player's or the game's own.
 
+use language::looks_official;
 use text::{Block, Line, Renderer, Style};
 use world::{Owner, Penalty, PersonId, RoomId, Thing};
 
@@ -14,18 +15,6 @@ pub enum Audience {
     One(PersonId),
     /// But for one person, if any.
     Room(RoomId, Option<PersonId>),
-}
-
-/// What private words, channels and the game's own questions look like.
-fn looks_official(line: &str) -> bool {
-    let line = line.trim().to_lowercase();
-    let openings =
-        [" tells you", " whispers to you", "you tell ", "you have a letter", "you are muted", "you are banned"];
-    let is_channel = line.starts_with('[') && line.split_once("] ").is_some_and(|(_, rest)| rest.contains(": "));
-    let is_choice = line.split_once(". ").is_some_and(|(number, _)| number.parse::<u8>().is_ok());
-    let is_prompt = (line.ends_with('>') && !is_choice)
-        || (line.contains("password") && line.trim_end_matches('.').ends_with([':', '?']));
-    is_channel || is_prompt || openings.iter().any(|opening| line.contains(opening))
 }
 
 /// The host's own scripts, a manager's trusted ones and those of the original speak as they please.

@@ -1,5 +1,6 @@
 //! One command: its words, its help, and running it.
 
+use language::{Language, Message};
 use world::Privileges;
 
 use crate::actions::hiding::need_to_be_in_view;
@@ -19,16 +20,25 @@ pub struct Command {
     pub help: &'static str,
     pub example: &'static str,
     /// Asked when the argument is missing.
-    pub question: Option<&'static str>,
+    pub question: Option<Question>,
     pub works_while_hiding: bool,
     /// No script hears a line that starts with any of its words.
     pub is_private: bool,
     /// It does harm, so a typing mistake is never taken for it.
     pub is_never_suggested: bool,
+    /// It is among the commands of play but is for building or for the account, so no catalogue translates it.
+    pub stays_in_english: bool,
     pub needs: Privileges,
     /// Without one it has the scope of its topic.
     pub scope: Option<Scope>,
     pub run: Run,
+}
+
+#[derive(Clone, Copy)]
+pub enum Question {
+    English(&'static str),
+    /// A command of play asks with the message of this name.
+    OfPlay(&'static str),
 }
 
 /// What becomes of a command that is typed in a play.
@@ -56,6 +66,7 @@ impl Command {
             works_while_hiding: true,
             is_private: false,
             is_never_suggested: false,
+            stays_in_english: false,
             needs,
             scope: None,
             run,
@@ -76,7 +87,11 @@ impl Command {
     }
 
     pub const fn asks(self, question: &'static str) -> Command {
-        Command { question: Some(question), ..self }
+        Command { question: Some(Question::English(question)), ..self }
+    }
+
+    pub const fn asks_with(self, message: &'static str) -> Command {
+        Command { question: Some(Question::OfPlay(message)), ..self }
     }
 
     pub const fn not_while_hiding(self) -> Command {
@@ -89,6 +104,10 @@ impl Command {
 
     pub const fn never_suggested(self) -> Command {
         Command { is_never_suggested: true, ..self }
+    }
+
+    pub const fn in_english(self) -> Command {
+        Command { stays_in_english: true, ..self }
     }
 
     pub const fn of_the_account(self) -> Command {
@@ -108,6 +127,16 @@ impl Command {
         self.words.first().map_or_else(|| format!("@{}", self.new_words[0]), |word| word.to_string())
     }
 
+    /// Whether the word, in lower case, is one of its own and not cut short.
+    pub fn has_word(&self, word: &str) -> bool {
+        self.words.contains(&word) || self.new_words.contains(&word)
+    }
+
+    /// Gives a catalogue's translation of a part of its help, which is `usage`, `example` or nothing for the help itself.
+    pub fn translated(&self, language: &Language, part: &str) -> Option<String> {
+        language.help_for(self.name().trim_start_matches('@'), part)
+    }
+
     pub fn usage(&self) -> String {
         format!("{} {}", self.name(), self.arguments).trim_end().to_string()
     }
@@ -121,10 +150,14 @@ pub fn run_command(turn: &mut Turn, command: &Command, argument: &str) -> Outcom
     let Some(question) = command.question.filter(|_| argument.is_empty()) else {
         return turn.attempt(argument, command.run);
     };
-    let command = *command;
+    let (command, question) = match question {
+        Question::English(question) => (*command, question.to_string()),
+        Question::OfPlay(message) => (*command, turn.question(Message::named(message))),
+    };
     turn.open(OpenQuestion::new(question, move |turn, answer| match answer.map(str::trim) {
         None | Some("") => {
-            turn.hint(format!("Never mind. Next time, try: {}", command.example));
+            let example = command.translated(&turn.language(), "example").unwrap_or(command.example.into());
+            turn.hint(message!("never-mind-try", example));
             Ok(())
         }
         Some(answer) => run_command(turn, &command, answer),
@@ -142,6 +175,11 @@ pub struct Topic {
 }
 
 impl Topic {
+    /// Gives a catalogue's translation of its name, which is the part `usage`, or else of its introduction.
+    pub fn translated(&self, language: &Language, part: &str) -> Option<String> {
+        language.help_for(&format!("topic-{}", self.name), part)
+    }
+
     pub fn commands(&self) -> impl Iterator<Item = &'static Command> + use<> {
         self.families.iter().copied().flatten()
     }

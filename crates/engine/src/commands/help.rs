@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use language::{Message, Value};
+use text::names::without_accents;
 use text::{Line, Style, Table};
 
 use super::command::{Command, Topic, command_among};
@@ -16,8 +18,9 @@ use crate::view::rights::controls_area;
 use crate::words::first_word;
 
 pub const COMMANDS: &[Command] = &[
-    Command::new(&["version"], "", version).help("Show the version and the credits.", "version"),
+    Command::new(&["version"], "", version).in_english().help("Show the version and the credits.", "version"),
     Command::new(&["dcl"], "", no_shell)
+        .in_english()
         .not_in_plays()
         .help("The original's way out to a shell, which greathall does not offer.", "dcl"),
 ];
@@ -29,20 +32,20 @@ pub const CREDITS: &str = concat!(
     "\nwhich grew from Monster (1988) by Rich Skrenta."
 );
 
-const FIRST_STEPS: [[&str; 2]; 8] = [
-    ["look, look THING", "see where you are, or look closely"],
-    ["north, south, up ...", "take an exit (n, s, e, w, u, d for short)"],
-    ["get THING, drop THING", "pick up and put down; i lists what you carry"],
-    ["use THING", "try it out"],
-    ["say WORDS", "talk to the room; who lists the players"],
-    ["@map", "draw the rooms that you have seen"],
-    ["@workshop", "get a room of your own, and start building"],
-    ["quit", "leave the game"],
+const FIRST_STEPS: [Message; 8] = [
+    message!("step-look"),
+    message!("step-go"),
+    message!("step-get"),
+    message!("step-use"),
+    message!("step-say"),
+    message!("step-map"),
+    message!("step-workshop"),
+    message!("step-quit"),
 ];
 
 pub fn help(turn: &mut Turn, topics: &[Topic], subject: &str) -> Outcome {
     let (word, rest) = first_word(subject);
-    let word = word.to_lowercase();
+    let word = english_subject(turn, topics, &word.to_lowercase());
     if word.is_empty() || (word == "me" && rest.is_empty()) {
         help_overview(turn, topics);
     } else if let Some(topic) = topics.iter().find(|topic| topic.name == word) {
@@ -62,46 +65,79 @@ pub fn help(turn: &mut Turn, topics: &[Topic], subject: &str) -> Outcome {
     } else if word == "password" {
         turn.suggest("To change your password, type: ", "set password");
     } else if social_words().any(|social| social == word) {
-        turn.suggest("That is a gesture, to make alone or to someone here. For them all: ", "@socials");
+        turn.hint(message!("help-gesture", command = Value::command(message!("command-socials"))));
     } else {
-        refuse!("There is no help on that. {}", suggestion_for(turn, topics, &word).sentence(&word));
+        refuse!(message!("help-none", suggestion = suggestion_for(turn, topics, &word).sentence(&word)));
     }
     Ok(())
 }
 
-fn help_overview(turn: &mut Turn, topics: &[Topic]) {
-    turn.heading("Type what you want to do:");
-    turn.tell(Table::plain(&FIRST_STEPS));
-    let mut line = Line::from("There is more under help and a command, or a topic:");
-    let topics = topics.iter().filter(|topic| topic.commands().any(|command| turn.has(command.needs)));
-    for (index, topic) in topics.enumerate() {
-        line = line.plain(if index == 0 { " " } else { ", " }).link(
-            Style::Exit,
-            topic.name,
-            format!("help {}", topic.name),
-        );
+/// Gives the English name of the command or the topic that a word of another language means.
+fn english_subject(turn: &Turn, topics: &[Topic], word: &str) -> String {
+    let language = turn.language();
+    if language.is_plain_english() || command_among(topics, word).is_some_and(|command| command.has_word(word)) {
+        return word.into();
     }
-    turn.tell(line.plain("."));
+    let is_called = |name: String| without_accents(first_word(&name).0) == without_accents(word);
+    let topic = topics.iter().find(|topic| topic.translated(&language, "usage").is_some_and(is_called));
+    let command = topics
+        .iter()
+        .flat_map(Topic::commands)
+        .find(|command| command.translated(&language, "usage").is_some_and(is_called));
+    let by_phrase = || language.meaning_of(word, &mut |_, _| None).map(|line| first_word(&line).0.to_string());
+    topic.map(|topic| topic.name.into()).or(command.map(Command::name)).or_else(by_phrase).unwrap_or(word.into())
 }
 
-fn help_topic(turn: &mut Turn, topic: &Topic) {
-    turn.tell(topic.introduction);
-    let mut table = Table::default();
-    for command in topic.commands() {
-        table.row([command.name(), command.help.split_inclusive(". ").next().unwrap_or_default().to_string()]);
-    }
+/// Tells a table of commands. Each message says what a command does, and its `.typed` wording is the command.
+pub fn tell_first_steps(turn: &mut Turn, steps: &[Message]) {
+    let (language, mut table) = (turn.language(), Table::default());
+    steps.iter().for_each(|step| table.row([language.text(step.clone().attribute("typed")), language.text(step)]));
+    turn.heading(message!("help-heading"));
     turn.tell(table);
-    turn.hint("For an example, type help and the command.");
+}
+
+fn help_overview(turn: &mut Turn, topics: &[Topic]) {
+    tell_first_steps(turn, &FIRST_STEPS);
+    let language = turn.language();
+    let link = |topic: &Topic| {
+        let name = topic.translated(&language, "usage").unwrap_or(topic.name.into());
+        Line::default().link(Style::Exit, name, format!("help {}", topic.name))
+    };
+    let topics =
+        Value::list(topics.iter().filter(|topic| topic.commands().any(|command| turn.has(command.needs))).map(link));
+    turn.tell(message!("help-topics", topics));
+}
+
+/// In a topic that has been translated, only the commands that have been are listed.
+fn help_topic(turn: &mut Turn, topic: &Topic) {
+    let (language, mut table) = (turn.language(), Table::default());
+    let introduction = topic.translated(&language, "");
+    for command in topic.commands() {
+        let translated = command.translated(&language, "usage").zip(command.translated(&language, ""));
+        let english = || introduction.is_none().then(|| (command.name(), command.help.to_string()));
+        if let Some((name, help)) = translated.or_else(english) {
+            table.row([name.as_str(), help.split_inclusive(". ").next().unwrap_or_default()]);
+        }
+    }
+    turn.tell(introduction.unwrap_or(topic.introduction.into()));
+    turn.tell(table);
+    turn.hint(message!("help-see-example"));
 }
 
 fn help_command(turn: &mut Turn, command: &Command) {
-    turn.heading(command.usage());
-    turn.tell(command.help);
+    let language = turn.language();
+    let [usage, help, example] = ["usage", "", "example"].map(|part| command.translated(&language, part));
     let spellings = other_spellings(command);
-    if !spellings.is_empty() {
-        turn.tell(format!("Also: {spellings}"));
+    let has_spellings = !spellings.is_empty() && usage.is_none();
+    turn.heading(usage.unwrap_or(command.usage()));
+    turn.tell(help.unwrap_or(command.help.into()));
+    if has_spellings {
+        turn.tell(message!("help-also", spellings));
     }
-    turn.tell(Line::from("Example: ").with(Style::Code, command.example));
+    turn.tell(message!(
+        "help-example",
+        example = Value::styled(Style::Code, example.unwrap_or(command.example.into()))
+    ));
     if let [verb @ ("set" | "show")] = command.words {
         list_options(turn, verb);
     }
@@ -132,6 +168,20 @@ fn no_shell(_: &mut Turn, _: &str) -> Outcome {
 
 fn other_spellings(command: &Command) -> String {
     [command.words, command.new_words].concat()[1..].join(", ")
+}
+
+/// Gives the help of the commands of play as entries of a catalogue, for a translator to start from.
+pub fn help_entries(topics: &[Topic]) -> String {
+    let mut entries = String::from("## Help for the commands of play\n\n");
+    for topic in topics.iter().filter(|topic| topic.is_play || topic.name == "talking") {
+        let _ = writeln!(entries, "help-for-topic-{0} = {1}\n    .usage = {0}", topic.name, topic.introduction);
+        for command in topic.commands().filter(|command| !command.stays_in_english) {
+            let (name, Command { help, example, .. }) = (command.name(), command);
+            let (name, usage) = (name.trim_start_matches('@'), command.usage());
+            let _ = writeln!(entries, "help-for-{name} = {help}\n    .usage = {usage}\n    .example = {example}");
+        }
+    }
+    entries
 }
 
 pub fn reference_page(topics: &[Topic]) -> String {
@@ -171,7 +221,7 @@ pub fn reference_page(topics: &[Topic]) -> String {
 /// What a word that means nothing may have been meant for.
 pub enum Suggestion {
     None,
-    Nearest(&'static str),
+    Nearest(String),
     Longer(Vec<&'static str>),
 }
 
@@ -189,21 +239,26 @@ pub fn suggestion_for(turn: &Turn, topics: &[Topic], word: &str) -> Suggestion {
     let longer: Vec<&str> = words().filter(|known| !word.is_empty() && known.starts_with(word)).take(6).collect();
     // Any two short words are near each other.
     let is_like = |known: &&str| word.chars().count() > 4 || known.starts_with(text::cut(word, 1));
-    match text::nearest(word, words().chain(social_words()).chain(everyday_words()).filter(is_like)) {
+    let language = turn.language();
+    let english = words().chain(social_words()).chain(everyday_words());
+    // Where another language is played, its own words are the ones to suggest.
+    if !is_marked && !language.code().starts_with("en") {
+        return text::nearest(word, language.translated_verbs().filter(is_like))
+            .map_or(Suggestion::None, |verb| Suggestion::Nearest(verb.into()));
+    }
+    match text::nearest(word, english.filter(is_like)) {
         _ if longer.len() > 1 => Suggestion::Longer(longer),
-        nearest => nearest.map_or(Suggestion::None, Suggestion::Nearest),
+        nearest => nearest.map_or(Suggestion::None, |word| Suggestion::Nearest(word.into())),
     }
 }
 
 impl Suggestion {
-    pub fn sentence(self, word: &str) -> String {
-        let (shown, mark) = (text::cut(word, 40), if word.starts_with('@') { "@" } else { "" });
+    pub fn sentence(self, word: &str) -> Message {
+        let (word, mark) = (text::cut(word, 40), if word.starts_with('@') { "@" } else { "" });
         match self {
-            Suggestion::Longer(longer) => format!("\"{shown}\" could mean {}.", text::joined(&longer, "or")),
-            Suggestion::Nearest(nearest) => {
-                format!("Nothing here answers to \"{shown}\". Did you mean {mark}{nearest}?")
-            }
-            Suggestion::None => format!("Nothing here answers to \"{shown}\". Type help to see what you can do."),
+            Suggestion::Longer(choices) => message!("could-mean", choices, typed = word),
+            Suggestion::Nearest(nearest) => message!("unknown-word-near", word, nearest = format!("{mark}{nearest}")),
+            Suggestion::None => message!("unknown-word-help", word),
         }
     }
 }

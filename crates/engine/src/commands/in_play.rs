@@ -1,12 +1,13 @@
 //! What a typed line means inside a play, where there is no building and some words have another meaning.
 
-use text::{Line, Style, Table};
+use language::{Message, Value};
 use world::{Only, Story};
 
 use super::command::{Command, Scope, run_command};
+use super::help::tell_first_steps;
 use super::limited::need_to_run;
 use super::play::using::{names_something_to_use, use_named};
-use super::table::{all_commands, is_available, scope_of};
+use super::table::{all_commands, any_command, is_available, scope_of};
 use crate::actions::endings::{has_ended, offer_ways_on, show_progress};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::play::PlayRequest;
@@ -21,17 +22,17 @@ const COMMANDS: &[Command] = &[
     Command::added(&["hall"], "", leave).help("Leave the play. Your progress is kept.", "@hall"),
 ];
 
-const FIRST_STEPS: [[&str; 2]; 10] = [
-    ["look, look THING", "see where you are, or look closely"],
-    ["north, south, up ...", "take an exit (n, s, e, w, u, d for short)"],
-    ["get THING, drop THING", "pick up and put down; i lists what you carry"],
-    ["open THING, use THING", "try it out; other plain verbs may work too"],
-    ["talk to NAME", "speak to someone; ask NAME about something"],
-    ["hint", "get ideas of what to try here"],
-    ["@map", "draw the rooms that you have seen"],
-    ["score", "see how you are doing"],
-    ["undo, restart", "take back a move, or begin again"],
-    ["@hall", "leave the game; your progress is kept"],
+const FIRST_STEPS: [Message; 10] = [
+    message!("step-look"),
+    message!("step-go"),
+    message!("step-get"),
+    message!("step-open"),
+    message!("step-talk"),
+    message!("step-hint"),
+    message!("step-map"),
+    message!("step-score"),
+    message!("step-undo"),
+    message!("step-hall"),
 ];
 /// A line of more words than this is more likely talk than a command, and is kept from the author.
 const MOST_REPORTED_WORDS: usize = 6;
@@ -39,9 +40,8 @@ const LONGEST_REPORTED_LINE: usize = 60;
 
 fn show_help(turn: &mut Turn) {
     let is_guests = turn.play().is_some_and(|play| play.is_guests);
-    turn.heading("Type what you want to do:");
-    turn.tell(Table::plain(&FIRST_STEPS[..FIRST_STEPS.len() - usize::from(is_guests)]));
-    turn.hint("Each move is saved as you make it.");
+    tell_first_steps(turn, &FIRST_STEPS[..FIRST_STEPS.len() - usize::from(is_guests)]);
+    turn.hint(message!("moves-are-saved"));
 }
 
 /// Whether a play knows the bare word of this command. It knows none of a builder's or an operator's.
@@ -49,19 +49,28 @@ pub fn has_bare_word(turn: &Turn, command: &Command) -> bool {
     turn.play().is_none() || (is_available(turn, command) && command.needs.is_empty())
 }
 
+fn own_command(turn: &Turn, line: &str) -> Option<&'static Command> {
+    turn.play().filter(|_| !turn.is_performing())?;
+    let word = line.trim_start_matches('@').trim_end_matches(['.', '!']).to_lowercase();
+    let word = if line.starts_with('@') { first_word(&word).0 } else { &word };
+    COMMANDS.iter().find(|own| own.has_word(word))
+}
+
+/// Whether the line is one of the commands that only a play has.
+pub fn is_command_of_a_play(turn: &Turn, line: &str) -> bool {
+    own_command(turn, line).is_some()
+}
+
 /// Deals with what comes before any script in a play: its own commands, and a game that is over. It gives None if the line is
 /// to be resolved as usual. `command` is what the line's first word would mean.
 pub fn resolve_first(turn: &mut Turn, line: &str, command: Option<&Command>) -> Option<Outcome> {
     turn.play()?;
-    let word = line.trim_start_matches('@').trim_end_matches(['.', '!']).to_lowercase();
-    let word = if line.starts_with('@') { first_word(&word).0 } else { &word };
-    let word = if ["play again", "start again", "start over"].contains(&word) { "restart" } else { word };
-    if let Some(own) = COMMANDS.iter().find(|own| own.new_words.contains(&word) && !turn.is_performing()) {
+    if let Some(own) = own_command(turn, line) {
         return Some(run_command(turn, own, ""));
     }
     let outlasts_the_game = command.is_some_and(|command| command.is_private || scope_of(command) != Scope::Scene);
     (has_ended(turn) && !outlasts_the_game).then(|| {
-        turn.tell("The game is over.");
+        turn.tell(message!("game-over"));
         offer_ways_on(turn);
         Err(Stop::Failed)
     })
@@ -81,8 +90,8 @@ pub fn carry_out(turn: &mut Turn, command: &Command, argument: &str) -> Outcome 
         ("quit", _) if is_guests => leave(turn, ""),
         ("@play", _) if names_something_to_use(turn, argument) => turn.attempt(argument, use_named),
         (_, Scope::Scene) => run_command(turn, command, argument),
-        _ if is_guests => refuse!("That is no command of this game."),
-        (_, Scope::SharedWorld) => refuse!("That does not work inside a play. To leave it: @hall"),
+        _ if is_guests => refuse!(message!("not-in-this-game")),
+        (_, Scope::SharedWorld) => refuse!(message!("not-in-a-play")),
         (_, Scope::Account) => {
             turn.request(PlayRequest::RunOutside(format!("@{} {argument}", name.trim_start_matches('@'))));
             Ok(())
@@ -98,9 +107,9 @@ fn score(turn: &mut Turn, _: &str) -> Outcome {
 
 fn undo(turn: &mut Turn, _: &str) -> Outcome {
     let Some(play) = turn.play() else { return Ok(()) };
-    require!(play.may_undo, "This game has no undo. To begin again: restart");
-    require!(play.leader.is_none(), "A move cannot be taken back in a party, since others have moved too.");
-    require!(play.moves_to_undo > 0, "There is no move left to take back.");
+    require!(play.may_undo, message!("undo-not-allowed"));
+    require!(play.leader.is_none(), message!("undo-in-party"));
+    require!(play.moves_to_undo > 0, message!("undo-nothing"));
     turn.request(PlayRequest::Undo);
     Ok(())
 }
@@ -112,17 +121,17 @@ fn restart(turn: &mut Turn, _: &str) -> Outcome {
     }
     let leader = turn.play().and_then(|play| play.leader).filter(|leader| *leader != turn.me());
     if let Some(leader) = leader {
-        refuse!("Only {} can restart this party's game before it has ended.", turn.name_of(leader));
+        refuse!(message!("restart-by-leader", name = turn.name_of(leader)));
     }
-    let line = Line::from("Begin again, and lose your progress? ").link(Style::Code, "yes", "yes");
-    turn.tell(line.plain(" or ").link(Style::Code, "no", "no"));
-    turn.open(OpenQuestion::new("Restart (yes or no)? ", |turn, answer| {
-        match answer.unwrap_or_default().trim().to_lowercase().as_str() {
-            "y" | "yes" => {
+    let [yes, no] = [message!("command-yes"), message!("command-no")].map(Value::command);
+    turn.tell(message!("restart-warning", yes, no));
+    turn.open(OpenQuestion::new(turn.question(message!("ask-restart")), |turn, answer| {
+        match answer.unwrap_or_default().trim() {
+            answer if turn.is_one_of("words-yes", answer) => {
                 turn.request(PlayRequest::Restart);
                 Ok(())
             }
-            "" | "n" | "no" => turn.never_mind(),
+            answer if answer.is_empty() || turn.is_one_of("words-no", answer) => turn.never_mind(),
             _ => Err(Stop::NotAnAnswer),
         }
     }))
@@ -139,8 +148,15 @@ pub fn report_line(turn: &mut Turn, line: &str) {
     let word = first_word(&line).0;
     let private = all_commands().filter(|command| command.is_private && !command.arguments.is_empty());
     let private_words = private.flat_map(|command| command.words.iter().chain(command.new_words).copied());
-    let is_mistyped_talk =
-        text::nearest(word, private_words.chain(["whisper", "connect", "create", "password"])).is_some();
+    let language = turn.language();
+    let is_private = |verb: &&str| {
+        language.meaning_of(&format!("{verb} x x"), &mut |_, words| Some(words.into())).is_some_and(|line| {
+            any_command(first_word(&line).0).is_some_and(|command| command.is_private || command.has_word("whisper"))
+        })
+    };
+    let is_mistyped_talk = text::nearest(word, private_words.chain(["whisper", "connect", "create", "password"]))
+        .is_some()
+        || text::nearest(word, language.translated_verbs()).filter(is_private).is_some();
     let is_short =
         line.split_whitespace().count() <= MOST_REPORTED_WORDS && line.chars().count() <= LONGEST_REPORTED_LINE;
     let is_plain =

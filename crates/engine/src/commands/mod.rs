@@ -14,5 +14,6 @@ mod newcomers;
 mod paging;
 mod play;
 pub mod resolve;
+mod rewording;
 mod scripting;
 pub mod table;

@@ -15,13 +15,13 @@ use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::at_hand::{item_at_hand, leading_occupant, occupant};
 use crate::view::consent::keeps_original_rules;
-use crate::view::pointing::{Pointed, exit_called, has_words, pointed_at};
+use crate::view::nouns::item_noun;
+use crate::view::pointing::{Pointed, has_words, pointed_at};
 use crate::view::rights::{controls, controls_area};
-use crate::view::wording::the_item;
-use crate::words::{after_word, around_word, bare_name, before_word, cuts, first_word};
+use crate::words::{after_word, around_word, before_word, cuts, first_word};
 
 /// Someone who can build nothing here is taken to be playing.
-fn is_only_playing(turn: &Turn) -> bool {
+pub fn is_only_playing(turn: &Turn) -> bool {
     turn.play().is_some() || !(turn.rules().classic || controls_area(turn, turn.me(), turn.room().area))
 }
 
@@ -34,10 +34,7 @@ pub fn is_cut_short(turn: &Turn, command: &Command, word: &str) -> bool {
 pub fn need_more_than_the_word(turn: &Turn, command: &Command, argument: &str) -> Outcome {
     let would_ask = argument.is_empty() && command.question.is_some() && is_for_builders(command);
     let word = command.name().trim_start_matches('@').to_string();
-    require!(
-        !would_ask || !is_only_playing(turn),
-        "\"{word}\" is a word for building, and you build nothing here. To build, start with @workshop, or type @{word} all the same."
-    );
+    require!(!would_ask || !is_only_playing(turn), message!("word-for-building", word));
     Ok(())
 }
 
@@ -61,16 +58,14 @@ fn showing(turn: &Turn, words: &str) -> Option<Outcome<(ItemId, PersonId)>> {
 }
 
 fn show(turn: &mut Turn, words: &str) -> Outcome {
-    let (item, person) =
-        showing(turn, words).unwrap_or_else(|| Err(refusal!("Say what and to whom, as in: show lamp to Aino")))?;
-    let (the, name) = (the_item(turn, item), turn.name_of(person));
+    let (item, person) = showing(turn, words).unwrap_or_else(|| Err(refusal!(message!("show-what"))))?;
+    let deed = message!("show", item = item_noun(turn.world(), item));
     mention(turn, &[Subject::Person(person)]);
-    turn.notice_towards(person, |whom| format!("shows {the} to {whom}."));
     if !turn.world().person(person).is_monster() {
-        turn.tell(format!("You show {the} to {name}."));
+        turn.tell_deed_towards(person, deed);
         return Ok(());
     }
-    turn.tell(format!("{name} looks at {the}, and has nothing to say about it."));
+    turn.tell_deed_towards(person, deed.attribute("monster"));
     suggest_offers(turn, &Pointed::Person(person));
     Ok(())
 }
@@ -80,7 +75,7 @@ fn tell(turn: &mut Turn, words: &str) -> Outcome {
     let start = turn.savepoint();
     ask_monster(turn, words)?;
     if turn.lines_since(start) <= 1 && turn.world().read::<Personality>(monster).pairs.is_empty() {
-        turn.tell(format!("{} listens, and says nothing.", turn.name_of(monster)));
+        turn.tell(message!("listens", name = turn.noun_of(monster)));
     }
     Ok(())
 }
@@ -108,11 +103,13 @@ pub fn everyday_reading(turn: &mut Turn, word: &str, argument: &str) -> Option<O
             let is_a_thing = pointed_at(turn, argument).ok()?.is_some_and(|found| !matches!(found, Pointed::Person(_)));
             is_a_thing.then(|| answer_everyday(turn, "break", argument))?
         }
-        "who" if bare_name(argument) == "am i" && !turn.rules().classic => {
-            turn.tell(format!("You are {}.", turn.name()));
+        "who" if turn.bare_name(argument) == "am i" && !turn.rules().classic => {
+            turn.tell(message!("own-name", name = turn.name()));
             Some(Ok(()))
         }
-        "leave" if has_words(&turn.room().name, &bare_name(argument)) && turn.play().is_some() => Some(go_out(turn)),
+        "leave" if has_words(&turn.room().name, &turn.bare_name(argument)) && turn.play().is_some() => {
+            Some(go_out(turn))
+        }
         "erase" if is_only_playing(turn) && names_something() => answer_everyday(turn, "rub", argument),
         _ => None,
     }
@@ -122,23 +119,4 @@ pub fn everyday_reading(turn: &mut Turn, word: &str, argument: &str) -> Option<O
 fn is_own(turn: &Turn, pointed: &Pointed) -> bool {
     let thing = pointed.subject().and_then(|subject| turn.world().design_of(subject));
     turn.play().is_none() && thing.is_some_and(|thing| controls(turn, thing))
-}
-
-/// Gives the line of play that a builder's word plainly stands for, from someone who is only playing.
-pub fn line_meant(turn: &Turn, word: &str, argument: &str) -> Option<String> {
-    let names_something = || pointed_at(turn, argument).is_ok_and(|found| found.is_some());
-    match word {
-        "put" | "insert"
-            if around_word(argument, &["in", "into"]).any(|(_, place)| exit_called(turn, place).is_some()) =>
-        {
-            around_word(argument, &["in", "into"]).next().map(|(key, lock)| format!("use {key} on {lock}"))
-        }
-        _ if !is_only_playing(turn) => None,
-        "z" => Some("@wait".into()),
-        "check" if ["inventory", "pockets", "bag"].iter().any(|own| argument.ends_with(own)) && !names_something() => {
-            Some("inventory".into())
-        }
-        "check" if names_something() => Some(format!("look {argument}")),
-        _ => None,
-    }
 }

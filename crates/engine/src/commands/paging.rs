@@ -1,5 +1,6 @@
 //! Long listings at the command line, where `page 2` at the end of a command turns the page.
 
+use language::{Value, Wordable};
 use text::Table;
 
 use crate::operations::paging::{Page, Search};
@@ -28,7 +29,7 @@ pub fn page_at<Row>(number: Option<usize>, rows: impl IntoIterator<Item = Row>) 
 }
 
 /// Tells one page of a listing, and how to get the next. `command` is what gives the first page.
-pub fn tell_page<Row>(turn: &mut Turn, page: &Page<Row>, table: Table, if_empty: &str, command: &str) {
+pub fn tell_page<Row>(turn: &mut Turn, page: &Page<Row>, table: Table, if_empty: impl Wordable, command: &str) {
     // The rows on other pages had to be found too, so they cost time as well.
     turn.charge_for_lines(page.total.saturating_sub(page.rows.len()));
     turn.tell_listing(table, if_empty);
@@ -37,10 +38,10 @@ pub fn tell_page<Row>(turn: &mut Turn, page: &Page<Row>, table: Table, if_empty:
 
 pub fn tell_page_number<Row>(turn: &mut Turn, page: &Page<Row>, command: &str) {
     let Page { page, pages, total, .. } = *page;
-    let place = format!("This is page {page} of {pages}, with {total} in all.");
     if page < pages {
-        turn.suggest(&format!("{place} For the next: "), format!("{} page {}", command.trim_end(), page + 1));
+        let command = Value::command(format!("{} page {}", command.trim_end(), page + 1));
+        turn.hint(message!("listing-page-next", page, pages, total, command));
     } else if pages > 1 {
-        turn.hint(place);
+        turn.hint(message!("listing-page", page, pages, total));
     }
 }

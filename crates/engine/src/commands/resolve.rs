@@ -4,57 +4,64 @@
 //! our own words.
 //! So an old world loses no verb, and plays as it did.
 
-use world::{Direction, NAME_LIMIT, PersonId, Thing};
+use std::borrow::Cow;
+
+use world::{NAME_LIMIT, PersonId, Thing};
 
 use super::command::Command;
-use super::guessing::{addresses_someone, not_understood, plainly_meant, wish_in};
+use super::guessing::{addresses_someone, not_understood, plainly_meant};
 use super::help::help;
-use super::in_play::{carry_out, has_bare_word, report_line, resolve_first};
+use super::in_play::{carry_out, has_bare_word, is_command_of_a_play, report_line, resolve_first};
 use super::limited::{perform_with, run_typed_or_tapped};
-use super::newcomers::{
-    everyday_reading, is_cut_short, line_meant, need_more_than_the_word, shows_a_thing, tells_a_monster,
-};
+use super::newcomers::{everyday_reading, is_cut_short, need_more_than_the_word, shows_a_thing, tells_a_monster};
 use super::play::consuming::consume;
-use super::play::everyday::{answer_everyday, everyday_words, synonyms_of};
+use super::play::everyday::{answer_everyday, synonyms_of};
+use super::play::offers::suggest_names;
 use super::play::replies::offer_to_replies;
+use super::rewording::{Reworded, is_a_verb, reworded, with_names_corrected};
 use super::table::{TOPICS, added_command, any_command, is_play, original_command};
+use crate::actions::endings::has_ended;
 use crate::actions::triggers::{fire_handled, react, veto, would_handle};
 use crate::commands::play::moving::{names_an_exit, take_exit};
-use crate::commands::play::socials::{make_gesture, social_words};
+use crate::commands::play::socials::make_gesture;
 use crate::commands::play::speech::{ATMOSPHERE, SAY};
 use crate::matching::select;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::runtime::event::Event;
+use crate::runtime::line_limit::{LineLimit, LineSource};
 use crate::scripts::lua::verbs::{offer_to_verbs, patterns_starting};
 use crate::view::at_hand::{match_item, person_candidates};
 use crate::view::choosing::choose;
+use crate::view::consent::keeps_original_rules;
 use crate::view::limited_lines::{need_own_line, need_to_run_program_of};
 use crate::view::people::monsters_in;
 use crate::view::pointing::{Pointed, named_here};
 use crate::view::sight::Sight;
 use crate::words::{
-    after_word, around_word, before_word, cuts, first_word, folded, starts_quoted, unquoted, without_outer_quotes,
+    WordSet, after_word, around_word, before_word, cuts, first_word, folded, starts_quoted, unquoted,
+    without_outer_quotes,
 };
 
 /// How many commands one line can hold.
 const MOST_IN_A_LINE: usize = 20;
-const REPEATS: [&str; 4] = [".", "again", "@again", "g"];
+/// A phrase may mean another, as in `please take a look`, this many times over.
+const MOST_REWORDINGS: usize = 6;
 
 pub fn command_line(turn: &mut Turn, line: &str) -> Outcome {
     let line = line.trim();
     if turn.session_mut()?.away.take().is_some() {
-        turn.notice("is back at the keyboard.");
+        turn.show_deed(message!("back-at-keyboard"));
     }
     if line.is_empty() {
         return Ok(());
     }
     let previous = turn.session().last_command.clone();
-    let is_repeat = REPEATS.iter().any(|word| word.eq_ignore_ascii_case(line));
+    let is_repeat = line.eq_ignore_ascii_case("@again") || turn.words("words-again").has(line);
     if line == "."
         || (is_repeat && !names_an_exit(turn, line) && !offer_to_labels(turn, &line.to_lowercase(), "", true)?)
     {
-        require!(!previous.is_empty() || line == ".", "There is nothing to do again yet.");
+        require!(!previous.is_empty() || line == ".", message!("nothing-to-repeat"));
         return if previous.is_empty() { Ok(()) } else { run_typed_or_tapped(turn, &previous, run_in_turn) };
     }
     if is_repeat && !names_an_exit(turn, line) {
@@ -66,7 +73,7 @@ pub fn command_line(turn: &mut Turn, line: &str) -> Outcome {
 
 /// Runs one command that a thing's script has the player perform.
 pub fn perform(turn: &mut Turn, script: Thing, line: &str) {
-    perform_with(turn, script, line, |turn, line| resolve(turn, line, false));
+    perform_with(turn, script, line, |turn, line| resolve(turn, line, 0));
 }
 
 /// Whether a line typed at a script's question is a command instead. So no script hears a tell, or holds anyone.
@@ -74,10 +81,10 @@ pub fn perform(turn: &mut Turn, script: Thing, line: &str) {
 /// A listed choice is always the answer. Without choices, so is any line but `quit`, private words and an `@` command.
 pub fn passes_script_by(turn: &Turn, line: &str) -> bool {
     let Some(choices) = turn.choices_of_script(turn.me()) else { return false };
-    let (line, word) = (line.trim(), first_word(line.trim()).0.to_lowercase());
-    let starts_a_choice = |choice: &String| folded(choice).starts_with(&*folded(line));
-    let command = any_command(&word)
-        .filter(|command| command.words.contains(&word.as_str()) || command.new_words.contains(&word.as_str()));
+    let starts_a_choice = |choice: &String| folded(choice).starts_with(&*folded(line.trim()));
+    let line = &*in_english(turn, line.trim());
+    let word = first_word(line).0.to_lowercase();
+    let command = any_command(&word).filter(|command| command.has_word(&word));
     match command {
         _ if line.starts_with('@') => true,
         _ if choices.iter().any(starts_a_choice) => false,
@@ -85,6 +92,15 @@ pub fn passes_script_by(turn: &Turn, line: &str) -> bool {
         Some(command) => line.eq_ignore_ascii_case("quit") || is_confidential(turn, command, first_word(line).1),
         None => false,
     }
+}
+
+/// Gives the English command for a line that starts with a verb of another language, and any other line as it is.
+fn in_english<'a>(turn: &Turn, line: &'a str) -> Cow<'a, str> {
+    let word = first_word(line).0.to_lowercase();
+    let is_translated =
+        turn.language().is_translated_verb(&word) && !any_command(&word).is_some_and(|command| command.has_word(&word));
+    let meant = is_translated.then(|| reworded(turn, line, None)).flatten();
+    meant.map_or(line.into(), |meant| meant.line.trim_start_matches('@').to_string().into())
 }
 
 /// Whether a command with this argument carries words for one player alone, or a password.
@@ -138,24 +154,28 @@ fn run_in_turn(turn: &mut Turn, line: &str) -> Outcome {
             || turn.ready_at(turn.me()) > turn.now()
             || turn.is_any_allowance_used_up()
         {
-            turn.hint(format!("Left undone: {}", text::cut(later, 200)));
+            turn.hint(message!("left-undone", line = text::cut(later, 200)));
             return Ok(());
         }
         rest = later.to_string();
     }
-    turn.warn(format!("A line can hold {MOST_IN_A_LINE} commands. Left undone: {}", text::cut(&rest, 200)));
+    turn.warn(message!("line-too-long", most = MOST_IN_A_LINE, line = text::cut(&rest, 200)));
     Err(Stop::Failed)
 }
 
 /// Cuts at the first `;` or `then`, or at an `and` or a comma that a command follows. It does not cut speech, a builder's
 /// value or a verb's text.
 fn first_command<'a>(turn: &Turn, line: &'a str) -> (&'a str, &'a str) {
-    let by_then =
-        around_word(line, &["then"]).next().map(|(first, rest)| (before_word(first, &["and"]).unwrap_or(first), rest));
+    if !line.contains([' ', ';']) {
+        return (line, "");
+    }
+    let language = turn.language();
+    let (then, and) = (language.words("words-then"), language.words("words-and"));
+    let by_then = around_word(line, then).next().map(|(first, rest)| (before_word(first, and).unwrap_or(first), rest));
     let by_mark = line.split_once(';').map(|(first, rest)| (first.trim(), rest.trim_start_matches([';', ' '])));
     let starts_anew = |(_, rest): &(&str, &str)| starts_a_command(turn, rest) && !is_a_name(turn, rest);
     let by_stop = cuts(line).filter(|(first, _)| first.ends_with([',', '.'])).take(MOST_IN_A_LINE).find(starts_anew);
-    let by_and = around_word(line, &["and"]).take(MOST_IN_A_LINE).find(starts_anew);
+    let by_and = around_word(line, and).take(MOST_IN_A_LINE).find(starts_anew);
     let by_words =
         by_and.into_iter().chain(by_stop).filter(|(first, _)| !turn.rules().classic && starts_a_command(turn, first));
     let Some((first, rest)) = by_then.into_iter().chain(by_mark).chain(by_words).min_by_key(|(first, _)| first.len())
@@ -164,7 +184,7 @@ fn first_command<'a>(turn: &Turn, line: &'a str) -> (&'a str, &'a str) {
     };
     let first = first.trim_end_matches([',', '.']);
     let keeps_its_line = |command: &Command| !command.arguments.is_empty() && (command.is_private || !is_play(command));
-    let rest = after_word(rest, &["then"]).unwrap_or(rest);
+    let rest = after_word(rest, then).unwrap_or(rest);
     let is_speech = line.starts_with(['\'', '‘', '’', ':'])
         || starts_quoted(line)
         || (addresses_someone(turn, line) && !starts_a_command(turn, first));
@@ -172,7 +192,8 @@ fn first_command<'a>(turn: &Turn, line: &'a str) -> (&'a str, &'a str) {
         || names_an_exit(turn, line)
         || (starts_a_verb_with_text(turn, first) && !starts_a_command(turn, rest))
         || first.is_empty()
-        || (any_command(&first_word(first).0.to_lowercase()).is_some_and(keeps_its_line) && !names_an_exit(turn, first))
+        || (any_command(&first_word(&in_english(turn, first)).0.to_lowercase()).is_some_and(keeps_its_line)
+            && !names_an_exit(turn, first))
     {
         return (line, "");
     }
@@ -182,7 +203,7 @@ fn first_command<'a>(turn: &Turn, line: &'a str) -> (&'a str, &'a str) {
 /// Whether the words name something here, as the second half of `get hook and lock` may.
 fn is_a_name(turn: &Turn, words: &str) -> bool {
     let name = words.split(',').next().unwrap_or(words);
-    let name = around_word(name, &["and"]).next().map_or(name, |(name, _)| name);
+    let name = around_word(name, turn.words("words-and")).next().map_or(name, |(name, _)| name);
     !matches!(named_here(turn, name), Ok(None | Some(Pointed::Exit(_))))
 }
 
@@ -194,19 +215,21 @@ fn starts_a_verb_with_text(turn: &Turn, line: &str) -> bool {
 /// Whether the first word is an exit, a gesture, a verb, the player's alias, or a command that is not cut short.
 fn starts_a_command(turn: &Turn, line: &str) -> bool {
     let word = first_word(line).0.trim_end_matches([';', '.']).to_lowercase();
-    let is_spelled_out = |command: &Command| command.words.iter().chain(command.new_words).any(|known| *known == word);
     word.starts_with(['@', '\'', ':'])
-        || any_command(&word).is_some_and(is_spelled_out)
+        || is_a_verb(turn, &word)
         || [word.as_str(), line].iter().any(|exit| names_an_exit(turn, exit))
-        || social_words().chain(everyday_words()).any(|known| known == word)
         || turn.account_of(turn.me()).aliases.contains_key(&word)
-        || !patterns_starting(turn, &word).is_empty()
 }
 
 /// A refusal takes back only the action that was refused. What scripts did with the line before that is kept.
 fn resolve_keeping_effects(turn: &mut Turn, line: &str) -> Outcome {
     let start = turn.savepoint();
-    let outcome = resolve(turn, line, false);
+    let outcome = resolve(turn, line, 0);
+    if outcome.as_ref().is_err_and(Stop::is_for_a_missing_name) && turn.play().is_some() {
+        turn.report(outcome);
+        suggest_names(turn);
+        return Err(Stop::Failed);
+    }
     if outcome.as_ref().is_err_and(Stop::is_refusal) && turn.savepoint() != start {
         turn.report(outcome);
         return Err(Stop::Failed);
@@ -214,8 +237,23 @@ fn resolve_keeping_effects(turn: &mut Turn, line: &str) -> Outcome {
     outcome
 }
 
-/// `is_reworded` says that the line stands for one that the `command` handlers have heard already.
-fn resolve(turn: &mut Turn, line: &str, is_reworded: bool) -> Outcome {
+/// Resolves the line that another one means. The `command` handlers have heard the player's own, and do not hear this.
+fn resolve_meant(turn: &mut Turn, meant: &Reworded, rewordings: usize) -> Outcome {
+    if !meant.is_limited || turn.line_limit().is_some() {
+        return resolve(turn, &meant.line, rewordings + 1);
+    }
+    let limit = LineLimit { area: turn.room().area, source: LineSource::Link };
+    turn.under_limit(Some(limit), |turn| resolve(turn, &meant.line, rewordings + 1))
+}
+
+/// Whether no script may hear a line that starts with this word, or take it over.
+fn is_closed_to_lua(word: &str) -> bool {
+    let is_closed = |command: &Command| command.is_private || (command.words.contains(&word) && !is_play(command));
+    any_command(word).is_some_and(is_closed)
+}
+
+/// `rewordings` counts the lines that have led to this one, from the one that was typed.
+fn resolve(turn: &mut Turn, line: &str, rewordings: usize) -> Outcome {
     for (marks, command) in [(&['\'', '‘', '’'][..], &SAY), (&[':'][..], &ATMOSPHERE)] {
         if let Some(text) = line.strip_prefix(marks).filter(|text| !text.is_empty()) {
             return carry_out(turn, command, text.trim());
@@ -223,6 +261,7 @@ fn resolve(turn: &mut Turn, line: &str, is_reworded: bool) -> Outcome {
     }
     let (typed_word, argument) = first_word(line);
     let word = typed_word.to_lowercase();
+    let (is_reworded, may_reword) = (rewordings > 0, rewordings < MOST_REWORDINGS);
     let after_mark = word.strip_prefix('@').filter(|word| !word.is_empty());
     // The game itself rewords some lines as `@` commands.
     if after_mark.is_some() && !is_reworded {
@@ -234,14 +273,26 @@ fn resolve(turn: &mut Turn, line: &str, is_reworded: bool) -> Outcome {
     }
     let is_of_play = tells_a_monster(turn, &word, argument) || shows_a_thing(turn, &word, argument);
     let is_meant = |command: &&Command| has_bare_word(turn, command) && !is_of_play;
-    let original = original_command(&word).filter(is_meant).filter(|command| !is_cut_short(turn, command, &word));
+    // A whole word of another language is not the start of an English one.
+    let is_translated = turn.language().is_translated_verb(&word);
+    let is_whole_enough =
+        |command: &&Command| !is_cut_short(turn, command, &word) && (!is_translated || command.has_word(&word));
+    let original = original_command(&word).filter(is_meant).filter(is_whole_enough);
     let bare = original.or_else(|| added_command(&word).filter(is_meant));
+    let is_exit = always.is_none() && names_an_exit(turn, line);
+    let meant = (after_mark.is_none() && !is_exit && may_reword).then(|| reworded(turn, line, bare)).flatten();
+    let comes_before_scripts = |meant: &&Reworded| {
+        let is_private = is_translated && is_closed_to_lua(&first_word(&meant.line).0.to_lowercase());
+        is_private || has_ended(turn) || is_command_of_a_play(turn, &meant.line)
+    };
+    if let Some(meant) = meant.as_ref().filter(comes_before_scripts) {
+        return resolve_meant(turn, meant, rewordings);
+    }
     if let Some(outcome) = resolve_first(turn, line, always.or(bare)) {
         return outcome;
     }
     let is_private = bare.is_some_and(|command| command.is_private);
     let is_open_to_lua = after_mark.is_none() && !is_private && !starts_quoted(line) && original.is_none_or(is_play);
-    let is_exit = always.is_none() && names_an_exit(turn, line);
     if !is_reworded && (is_open_to_lua || (is_exit && !is_private)) {
         veto(turn, &Event::Command(line.to_string()))?;
         react(turn, Event::Command(line.to_string()))?;
@@ -261,12 +312,22 @@ fn resolve(turn: &mut Turn, line: &str, is_reworded: bool) -> Outcome {
     if is_open_to_lua && offer_to_verbs_with_choice(turn, line)? {
         return Ok(());
     }
-    if let Some(wish) = wish_in(turn, line).filter(|_| !is_reworded) {
-        return resolve(turn, wish, true);
+    let corrected = (is_open_to_lua && may_reword).then(|| with_names_corrected(turn, line, bare)).flatten();
+    if let Some(corrected) = &corrected
+        && offer_to_verbs_with_choice(turn, corrected)?
+    {
+        return Ok(());
     }
+    let corrected =
+        corrected.filter(|_| bare.is_some() || is_a_verb(turn, &word)).map(|line| Reworded { line, is_limited: false });
+    let meant = meant.or(corrected).map(|meant| (meant, rewordings));
     let Some(command) = original else {
-        return resolve_as_ours(turn, line, &word, argument).unwrap_or_else(|| give_up(turn, line, is_open_to_lua));
+        return resolve_as_ours(turn, line, &word, argument, meant)
+            .unwrap_or_else(|| give_up(turn, line, is_open_to_lua));
     };
+    if let Some((meant, rewordings)) = meant.filter(|_| !keeps_original_rules(turn)) {
+        return resolve_meant(turn, &meant, rewordings);
+    }
     if command.words.contains(&word.as_str()) || argument.is_empty() {
         need_more_than_the_word(turn, command, argument)?;
         return everyday_reading(turn, &word, argument).unwrap_or_else(|| carry_out(turn, command, argument));
@@ -290,7 +351,7 @@ fn give_up(turn: &mut Turn, line: &str, is_open_to_lua: bool) -> Outcome {
 fn offer_to_verbs_with_choice(turn: &mut Turn, line: &str) -> Outcome<bool> {
     match offer_to_verbs(turn, line).and_then(|is_taken| Ok(is_taken || offer_to_replies(turn, line)?)) {
         Err(choice @ Stop::Ambiguous { .. }) => {
-            turn.offer_any_choice(Err(choice), line, |turn, line| resolve(turn, line, true)).map(|()| true)
+            turn.offer_any_choice(Err(choice), line, |turn, line| resolve(turn, line, 1)).map(|()| true)
         }
         outcome => outcome,
     }
@@ -306,13 +367,19 @@ fn resolve_abbreviated(turn: &mut Turn, command: &'static Command, line: &str, l
     if !lua_has_seen_it && !command.is_private && offer_to_verbs_with_choice(turn, line)? {
         return Ok(());
     }
-    resolve_as_ours(turn, line, &word, argument).or(first).unwrap_or_else(|| carry_out(turn, command, argument))
+    resolve_as_ours(turn, line, &word, argument, None).or(first).unwrap_or_else(|| carry_out(turn, command, argument))
 }
 
-/// What the original's commands have passed by. None if it means nothing.
-fn resolve_as_ours(turn: &mut Turn, line: &str, word: &str, argument: &str) -> Option<Outcome> {
+/// What the original's commands have passed by. None if it means nothing. `meant` is its rewording, with the count so far.
+fn resolve_as_ours(
+    turn: &mut Turn,
+    line: &str,
+    word: &str,
+    argument: &str,
+    meant: Option<(Reworded, usize)>,
+) -> Option<Outcome> {
     let (command, direction) =
-        (added_command(word).filter(|command| has_bare_word(turn, command)), Direction::from_typed(line));
+        (added_command(word).filter(|command| has_bare_word(turn, command)), turn.direction_named(line));
     // A gesture is just the sort of word that a builder invents a meaning for, so any label may take it.
     let is_ours = command.is_some() || direction.is_some() || starts_quoted(line);
     match offer_to_labels(turn, word, argument, is_ours) {
@@ -322,8 +389,8 @@ fn resolve_as_ours(turn: &mut Turn, line: &str, word: &str, argument: &str) -> O
     if starts_quoted(line) && !unquoted(line).is_empty() {
         return Some(carry_out(turn, &SAY, without_outer_quotes(line)));
     }
-    if let Some(plain) = line_meant(turn, word, argument) {
-        return Some(resolve(turn, &plain, true));
+    if let Some((meant, rewordings)) = meant {
+        return Some(resolve_meant(turn, &meant, rewordings));
     }
     if let Some(outcome) = everyday_reading(turn, word, argument) {
         return Some(outcome);
@@ -340,7 +407,7 @@ fn resolve_as_ours(turn: &mut Turn, line: &str, word: &str, argument: &str) -> O
         Some(&verb @ ("eat" | "drink")) => Some(turn.attempt(argument, move |turn, name| consume(turn, name, verb))),
         _ => answer_everyday(turn, word, argument).or_else(|| make_gesture(turn, word, argument)),
     };
-    answered.or_else(|| plainly_meant(turn, line).map(|plain| resolve(turn, &plain, true)))
+    answered.or_else(|| plainly_meant(turn, line).map(|plain| resolve(turn, &plain, MOST_REWORDINGS)))
 }
 
 /// The original's Command Extension System. True if a `command` label took the word. One of our own words goes only to

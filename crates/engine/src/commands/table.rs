@@ -190,6 +190,16 @@ pub fn command_reference() -> String {
     help::reference_page(TOPICS)
 }
 
+/// Gives all of a shipped catalogue that an area may replace. The English help is added from the commands' own tables.
+pub fn catalogue_text(code: &str) -> Option<String> {
+    let source = language::shipped_source(code)?.for_areas;
+    Some(if source.contains("\nhelp-for-") {
+        source.into()
+    } else {
+        format!("{source}\n{}", help::help_entries(TOPICS))
+    })
+}
+
 /// Whole lines that `line` could be the start of: a command, or a command and something in view.
 pub fn completions(runtime: &Runtime, player: PersonId, line: &str) -> Vec<String> {
     if runtime.is_being_asked(player) {
@@ -208,6 +218,8 @@ pub fn completions(runtime: &Runtime, player: PersonId, line: &str) -> Vec<Strin
                 .flat_map(Topic::commands)
                 .filter(|command| command.words.is_empty() && is_available(runtime, command));
             let words = usable.map(Command::name).chain(bare.map(|command| command.new_words[0].to_string()));
+            let language = runtime.language_of(player);
+            let words = words.chain(language.translated_verbs().map(String::from));
             ("", line, words.chain(facts.room.exits.into_iter().map(|exit| exit.command)).collect())
         }
     };

@@ -16,8 +16,8 @@ use crate::actions::placing::{destroy, need_space, spill};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::view::at_hand::Portion;
+use crate::view::nouns::the_object;
 use crate::view::rights::{controls, need_workshop};
-use crate::view::wording::the_object;
 
 /// How much of a thing's latest history is read to find the change that is in the way.
 const SEARCHED_EDITS: usize = 200;

@@ -25,7 +25,7 @@ impl Engine {
     pub fn leave_door(&mut self, player: PersonId) {
         self.input(player, |turn| {
             if let Some(title) = turn.session_mut()?.settings.door.take() {
-                turn.notice(format_args!("has finished playing {title}."));
+                turn.show_deed(message!("game-finished", title));
                 show_room(turn);
             }
             Ok(())

@@ -24,7 +24,7 @@ use crate::runtime::interpreter::SharedCaches;
 use crate::runtime::long_work::{Computation, Computed, LONG_TEXT};
 use crate::runtime::play::PlayContext;
 use crate::runtime::session::SessionSettings;
-use crate::runtime::{Hooks, Nobody, Runtime, Turn};
+use crate::runtime::{Hooks, Nobody, PANICKED, READ_ONLY, Runtime, Turn};
 use crate::scripts;
 use crate::scripts::lua::repeating::{follow_changes, start_all_repeats};
 use crate::scripts::lua::reporting::log_unlogged;
@@ -165,6 +165,7 @@ impl Engine {
         if !self.runtime.is_playing(player) {
             return;
         }
+        let panics = self.runtime.panics();
         let failure = self.step(player, |turn| {
             let outcome = turn.all_or_nothing(action);
             turn.report(outcome);
@@ -173,7 +174,8 @@ impl Engine {
             log_unlogged(&mut turn.without_actor());
             Ok(())
         });
-        if let Some(reason) = failure.err().filter(|_| !self.runtime.has_put_off_work()) {
+        if failure.is_err() && !self.runtime.has_put_off_work() {
+            let reason = if self.runtime.panics() > panics { PANICKED } else { READ_ONLY };
             self.step_unasked(|turn| {
                 turn.acting_as(player, |turn| {
                     turn.close_all_questions();
@@ -217,10 +219,7 @@ impl Engine {
         self.input(player, |turn| {
             let link = as_link_command(&line);
             // A link may answer a script's question, as a line of play does. It never answers a menu or an editor.
-            require!(
-                link.is_none() || !turn.is_asked_by_the_game(player),
-                "A question is waiting for your answer. Answer it first."
-            );
+            require!(link.is_none() || !turn.is_asked_by_the_game(player), message!("answer-first"));
             let answer = words_of_line(&line);
             match (!passes_script_by(turn, answer)).then(|| turn.answer(Some(answer))).flatten() {
                 Some(Err(Stop::NotAnAnswer)) if turn.is_being_asked(player) => turn.never_mind(),
@@ -270,7 +269,7 @@ impl Engine {
             self.step_unasked(|turn| {
                 turn.acting_as(player, |turn| {
                     turn.linger();
-                    turn.notice("has lost their connection.");
+                    turn.show_deed(message!("connection-lost"));
                 })
             });
         }
@@ -294,7 +293,7 @@ impl Engine {
     }
 
     /// A message to everyone who is playing.
-    pub fn announce(&mut self, message: &str) {
+    pub fn announce(&mut self, message: impl Into<language::Value>) {
         self.step_unasked(|turn| turn.announce(message));
     }
 
@@ -337,12 +336,12 @@ impl Engine {
         self.runtime.storage_failed(unstored);
         start_all_repeats(&mut self.runtime);
         self.reload_plays();
-        self.announce("The world cannot be saved just now. The last moment has been undone, and nothing can change until the host mends that.");
+        self.announce(message!("server-storage-failed"));
     }
 
     pub fn storage_works(&mut self) {
         if self.runtime.storage_works() {
-            self.announce("The world is being saved again. Carry on.");
+            self.announce(message!("server-storage-works"));
         }
     }
 

@@ -248,7 +248,7 @@ impl Operation for AddAccount {
 
     fn run(self, turn: &mut Turn) -> Outcome<String> {
         turn.need(Privileges::MANAGER)?;
-        let user = check_new_name(turn, &self.name).map_err(Stop::Refused)?;
+        let user = check_new_name(turn, &self.name).map_err(Stop::refused)?;
         request_password(turn, user.clone(), None, self.password)?;
         new_character_called(turn, &user, as_shown(&self.name), false);
         audit(turn, &format!("made the account {user}"));
@@ -302,11 +302,11 @@ impl Operation for RenameAccount {
         require!(real_name.chars().count() <= LONGEST_REAL_NAME, "A name has up to {LONGEST_REAL_NAME} characters.");
         let earlier = turn.world().person(character).name.clone();
         if self.name.trim() != earlier {
-            let id = account_id(&self.name).map_err(Stop::Refused)?;
+            let id = account_id(&self.name).map_err(Stop::refused)?;
             require!(turn.world().known_user(&id).is_none_or(|known| known == user), "The name {id} is taken.");
             let name = free_person_name(turn, &as_shown(&self.name), Some(character), None)?;
             turn.edit(character, |person: &mut Person| person.name = name.clone());
-            turn.notify(character, &format!("A manager has changed your name to {name}. Log in with that."));
+            turn.notify(character, format!("A manager has changed your name to {name}. Log in with that."));
             audit(turn, &format!("renamed {earlier} to {name}"));
         }
         if real_name != real_name_of(turn, &user) {

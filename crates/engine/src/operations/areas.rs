@@ -179,7 +179,7 @@ pub(crate) fn set_membership(turn: &mut Turn, id: AreaId, user: &str, is_member:
         Ok(())
     })?;
     if let Some(player) = turn.world().character(user).filter(|player| is_member && !turn.ignores(*player, turn.me())) {
-        turn.notify(player, &format!("{} has shared an area with you. To go there: @visit {}", turn.name(), area.name));
+        turn.notify(player, format!("{} has shared an area with you. To go there: @visit {}", turn.name(), area.name));
     }
     Ok(())
 }

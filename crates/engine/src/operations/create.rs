@@ -25,8 +25,8 @@ use crate::edit::target::{Target, described};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::names::free_person_name;
+use crate::view::nouns::{object_noun, show_as, usual_article};
 use crate::view::rights::need_workshop;
-use crate::view::wording::counted;
 use crate::words::{first_word, new_name};
 
 const NEWBORN_HEALTH: i32 = 7;
@@ -188,8 +188,9 @@ pub(crate) fn create_object(turn: &mut Turn, typed: &str) -> Outcome<ObjectId> {
     let area = area_for_new_things(turn);
     let (name, title) = name_and_title(turn, area, Namespace::Object, if article.is_some() { rest } else { typed })?;
     let name = unused_name(turn, area, Namespace::Object, &name)?;
-    let mut object = Object { area, ..Object::new(&name, turn.world().area(area).owner.clone()) };
-    title.into_iter().for_each(|title| object.show_as(title));
+    let mut object =
+        Object { area, article: usual_article(&name), ..Object::new(&name, turn.world().area(area).owner.clone()) };
+    title.into_iter().for_each(|title| show_as(&mut object, title));
     object.article = article.map_or(object.article, |index| (index as i32).into());
     let (id, copy) = apply(turn, format!("made object {name}"), None, |turn| {
         let id = turn.add(object);
@@ -215,7 +216,7 @@ pub(crate) fn add_copies(turn: &mut Turn, id: ObjectId, count: u32) -> Outcome<I
         );
         last = Ok(add_to_start(turn, item)?);
     }
-    announce_bounce(turn, here, place, &counted(&object, count));
+    announce_bounce(turn, here, place, object_noun(&object, count));
     last
 }
 

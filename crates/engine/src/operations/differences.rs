@@ -95,6 +95,7 @@ fn as_lines(stored_as: &str, value: &Value) -> Option<String> {
         _ if value.is_null() => None,
         "code" => serde_json::from_value::<mdl::Code>(value.clone()).ok().map(|code| code.listing()),
         "lua" => value.as_str().map(str::to_string),
+        "messages" => value.as_str().map(String::from),
         "walks" => value.as_array().map(|walks| walks.iter().map(|walk| format!("{walk}\n")).collect()),
         "pairs" => serde_json::from_value::<Vec<(String, String)>>(value.clone())
             .ok()

@@ -367,5 +367,5 @@ pub(crate) fn need_to_be_seen_editing(turn: &mut Turn, target: Target) -> Outcom
 }
 
 pub(crate) fn tell_others_of_editing(turn: &mut Turn, target: Target) {
-    turn.notice(format_args!("has finished {}.", target.activity().doing));
+    turn.show_deed(message!("activity-ends", doing = target.activity().doing()));
 }

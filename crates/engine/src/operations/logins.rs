@@ -107,7 +107,7 @@ impl Operation<Nobody> for CheckSignUp {
     const ACCESS: Access = Access::Read;
 
     fn run(self, turn: &mut Turn<Nobody>) -> Outcome<SignUpCheck> {
-        let user = check_new_name(turn, &self.name).map_err(Stop::Refused)?;
+        let user = check_new_name(turn, &self.name).map_err(Stop::refused)?;
         Ok(SignUpCheck { user, invitation: check_invitation(turn, &self.invitation) })
     }
 }
@@ -124,8 +124,8 @@ impl Operation<Nobody> for SignUp {
     const ACCESS: Access = Access::Write;
 
     fn run(self, turn: &mut Turn<Nobody>) -> Outcome<String> {
-        check_invitation(turn, &self.invitation).map_err(Stop::Refused)?;
-        let user = check_new_name(turn, &self.name).map_err(Stop::Refused)?;
+        check_invitation(turn, &self.invitation).map_err(Stop::refused)?;
+        let user = check_new_name(turn, &self.name).map_err(Stop::refused)?;
         let code = self.invitation.trim().to_lowercase();
         turn.edit(Only, |community: &mut Community| community.use_invitation(&code));
         // The first entry would take the name from the id, which has lost capitals such as the K in McKay.
@@ -149,11 +149,11 @@ impl Operation<Nobody> for AddAccountAsHost {
     const ACCESS: Access = Access::Write;
 
     fn run(self, turn: &mut Turn<Nobody>) -> Outcome<String> {
-        let user = host_account_id(&self.name).map_err(Stop::Refused)?;
+        let user = host_account_id(&self.name).map_err(Stop::refused)?;
         if let Some(known) = turn.world().known_user(&user) {
             refuse!("The id {known} is taken. To give it a password, use `greathall user passwd {user}`.");
         }
-        check_new_look(turn, &self.name).map_err(Stop::Refused)?;
+        check_new_look(turn, &self.name).map_err(Stop::refused)?;
         edit_account(turn, &user, |account| account.password_hash = Some(self.password_hash));
         let person = new_character_called(turn, &user, as_shown(&self.name), turn.is_administrator_id(&user));
         if self.is_manager {

@@ -1,6 +1,7 @@
 //! A name that is too long for a new thing becomes its title, and the thing is named after a part of it.
 
-use world::{AreaId, NAME_LIMIT, Namespace, TITLE_LIMIT, split_article};
+use language::Language;
+use world::{AreaId, NAME_LIMIT, Namespace, TITLE_LIMIT};
 
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
@@ -37,7 +38,7 @@ pub fn name_and_title(
 
 /// Takes the main noun, with as many of the words before it as fit.
 fn short_name(title: &str, limit: usize) -> String {
-    let phrase = split_article(title).map_or(title, |(_, rest)| rest);
+    let phrase = Language::ENGLISH.split_article(title).map_or(title, |(_, rest)| rest);
     let phrase = phrase.replace([',', '*', '"', '“', '”', '„', '«', '»'], " ");
     let words: Vec<&str> = phrase.split_whitespace().collect();
     let is_joining = |word: &&str| JOINING_WORDS.iter().any(|joining| joining.eq_ignore_ascii_case(word));

@@ -105,9 +105,9 @@ impl Operation for ImposeSanction {
         let terms = &row.terms;
         for player in players {
             match penalty {
-                Penalty::Mute => turn.notify(player, &format!("You are muted {terms}.")),
-                Penalty::Bench => turn.notify(player, &format!("You may not build {terms}.")),
-                Penalty::Ban => turn.acting_as(player, |turn| throw_out(turn, &format!("You are banned {terms}."))),
+                Penalty::Mute => turn.notify(player, format!("You are muted {terms}.")),
+                Penalty::Bench => turn.notify(player, format!("You may not build {terms}.")),
+                Penalty::Ban => turn.acting_as(player, |turn| throw_out(turn, format!("You are banned {terms}."))),
             }
         }
         audit(turn, &format!("{} {} {terms}", words_for(penalty).1, spelled(&row.target)));

@@ -137,7 +137,7 @@ impl Operation for Unpublish {
             let author = owner.user().and_then(|user| turn.world().character(user));
             author
                 .into_iter()
-                .for_each(|author| turn.notify(author, &format!("A manager has taken {name} off the shelf.")));
+                .for_each(|author| turn.notify(author, format!("A manager has taken {name} off the shelf.")));
         }
         Ok(())
     }

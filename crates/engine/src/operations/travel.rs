@@ -159,8 +159,7 @@ pub(crate) fn need_to_jump(turn: &Turn) -> Outcome {
     let is_players = can_be_visited(turn, room.area) || (is_scripted && room.owner != Owner::System);
     require!(
         turn.here() == RoomId::START || is_next_to_start || is_players || is_stranded,
-        "That works only in or next to {}, and in players' own rooms.",
-        world.room(RoomId::START).name
+        message!("server-cannot-jump", room = &world.room(RoomId::START).name)
     );
     Ok(())
 }

@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 
+use language::{Language, Message};
 use text::{Line, Style};
 use world::PersonId;
 
@@ -13,7 +14,7 @@ use super::{Handler, OpenQuestion, Runtime, Turn};
 use crate::matching::{Match, by_words, has_all_words};
 use crate::outcome::{Outcome, Stop};
 use crate::output::{Prompt, PromptKind};
-use crate::words::{bare_name, folded};
+use crate::words::{bare_name, before_word, folded};
 
 /// The most that can be pasted at once, in bytes.
 const PASTE_LIMIT: usize = 1 << 20;
@@ -75,8 +76,9 @@ impl Runtime {
         if let Some(question) = self.players.get(&player).and_then(|player| player.questions.last()) {
             return question.prompt.clone();
         }
-        let text = if self.world.body(player).is_hiding() { "(hiding) > " } else { "> " };
-        Prompt { text: text.into(), kind: PromptKind::Command, prefill: None }
+        let hiding = || format!("{} > ", self.language_of(player).text(message!("prompt-hiding"))).into();
+        let text = if self.world.body(player).is_hiding() { hiding() } else { "> ".into() };
+        Prompt { text, kind: PromptKind::Command, prefill: None }
     }
 
     pub fn is_being_asked(&self, player: PersonId) -> bool {
@@ -103,7 +105,7 @@ impl Turn<'_> {
 
     pub fn open(&mut self, question: OpenQuestion) -> Outcome {
         // A question would take the next line from a player who has not asked for anything.
-        require!(!self.is_performing(), "The command is incomplete, or could mean several things.");
+        require!(!self.is_performing(), message!("perform-incomplete"));
         let question = OpenQuestion { limit: self.line_limit(), ..question };
         self.questions().map(|questions| questions.push(question))
     }
@@ -137,11 +139,16 @@ impl Turn<'_> {
             return;
         }
         if let Some(ended) = before.filter(|activity| activity.announces_end) {
-            self.notice(format_args!("has finished {}.", ended.doing));
+            self.show_deed(message!("activity-ends", doing = ended.doing()));
         }
         if let Some(begun) = after {
-            self.notice(format_args!("starts {}.", begun.doing));
+            self.show_deed(message!("activity-starts", doing = begun.doing()));
         }
+    }
+
+    /// Gives a question of play as the text of a prompt.
+    pub fn question(&self, message: Message) -> String {
+        self.language().text(message) + " "
     }
 
     pub fn ask(&mut self, text: impl Into<Cow<'static, str>>, then: impl Handler) -> Outcome {
@@ -154,7 +161,7 @@ impl Turn<'_> {
     }
 
     pub fn never_mind(&mut self) -> Outcome {
-        self.hint("Never mind.");
+        self.hint(message!("never-mind"));
         Ok(())
     }
 
@@ -170,7 +177,7 @@ impl Turn<'_> {
             Err(Stop::Ambiguous { typed, choices }) if self.choice_for(&typed).is_none() => (typed, choices),
             outcome => return outcome,
         };
-        self.tell(format!("\"{typed}\" could mean:"));
+        self.tell(message!("choice-list", typed));
         for (number, choice) in (1..).zip(&choices) {
             self.tell(Line::default().link(Style::Object, format!("  {number}. {choice}"), number.to_string()));
         }
@@ -178,10 +185,10 @@ impl Turn<'_> {
     }
 
     fn ask_which(&mut self, choice: Choice, handler: impl Handler) -> Outcome {
-        let question = OpenQuestion::new("Which one (0 for none)? ", move |turn, answer| {
+        let question = OpenQuestion::new(self.question(message!("ask-which")), move |turn, answer| {
             let answer = answer.unwrap_or_default().trim();
             turn.runtime.step.chosen = choice.earlier.clone();
-            match choice_among(&choice.choices, answer) {
+            match choice_among(&turn.language(), &choice.choices, answer) {
                 Match::One(chosen) => turn.runtime.step.chosen.push((choice.typed.clone(), chosen.to_string())),
                 Match::Several(_) => {}
                 Match::None if answer.bytes().all(|byte| byte.is_ascii_digit()) => return turn.never_mind(),
@@ -218,16 +225,16 @@ impl Turn<'_> {
 }
 
 /// By number, or by words of the name, as in `stone`, `stone bench` or `the stone one`.
-fn choice_among<'a>(choices: &'a [String], answer: &str) -> Match<&'a str> {
+fn choice_among<'a>(language: &Language, choices: &'a [String], answer: &str) -> Match<&'a str> {
     let labelled = || choices.iter().map(|choice| (choice.as_str(), choice.as_str()));
-    let words = bare_name(answer);
+    let words = bare_name(language, answer);
     if let Ok(number) = words.parse::<usize>() {
         return number.checked_sub(1).and_then(|index| choices.get(index)).map(String::as_str).into();
     }
-    let words = words.strip_suffix(" one").unwrap_or(&words);
+    let words = before_word(&words, language.words("words-vague")).unwrap_or(&words);
     // One letter is more likely a command, such as a direction.
     let fitting = labelled().filter(|(choice, _)| has_all_words(&folded(choice), words) && words.len() > 1);
     let fitting: Vec<(&str, &str)> = fitting.collect();
-    let exact = labelled().find(|(choice, _)| folded(choice) == folded(answer) || bare_name(choice) == words);
+    let exact = labelled().find(|(choice, _)| folded(choice) == folded(answer) || bare_name(language, choice) == words);
     Match::from(exact.filter(|_| !answer.is_empty()).map(|(choice, _)| choice)).or_else(|| by_words("", fitting))
 }

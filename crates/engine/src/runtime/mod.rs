@@ -10,6 +10,7 @@ mod disk_records;
 pub mod event;
 pub mod interpreter;
 mod jobs;
+pub mod languages;
 pub mod line_limit;
 pub mod long_work;
 pub mod minds;
@@ -29,11 +30,6 @@ use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 use std::time::Duration;
 
-use rustc_hash::FxHashMap;
-use world::{Millis, PersonId, RecordReader, RoomId, Rules, Subject, World};
-
-use crate::outcome::Outcome;
-use crate::output::{InstalledDoor, Prompt};
 use allowance::Allowance;
 use budget::{Budgets, Payer};
 use event::{Event, Launch, Variables};
@@ -42,14 +38,20 @@ use line_limit::LineLimit;
 use long_work::LongWork;
 use minds::Minds;
 use outbox::Outbox;
-pub use outbox::{CROWD, Passage};
 use play::{FailedWalk, PlayContext, WalkJob};
+use rustc_hash::FxHashMap;
 use scheduler::Scheduler;
 use script_memory::{Reservation, ScriptMemory};
 use script_questions::ScriptQuestion;
 use session::{Activity, Session};
+use world::{Millis, PersonId, RecordReader, RoomId, Rules, Subject, World};
+
+use crate::outcome::Outcome;
+use crate::output::{InstalledDoor, Prompt};
+
+pub use outbox::{CROWD, Passage};
 pub use telling::LISTING_LIMIT;
-pub use transaction::Savepoint;
+pub use transaction::{PANICKED, READ_ONLY, Savepoint};
 
 pub const SECOND: Millis = 1000;
 

@@ -1,7 +1,10 @@
 //! Who someone is: their name, account, level and privileges.
 
-use world::{Account, Body, Community, Level, Object, ObjectKind, Only, Owner, Person, PersonId};
-use world::{Privileges, Registration, Room, RoomId, Stored};
+use language::Noun;
+use world::{
+    Account, Body, Community, Level, Object, ObjectKind, Only, Owner, Person, PersonId, Privileges, Registration, Room,
+    RoomId, Stored,
+};
 
 use super::{Runtime, Turn};
 use crate::outcome::Outcome;
@@ -10,6 +13,12 @@ impl Runtime {
     /// A monster goes by its title, if it has one.
     pub fn name_of(&self, person: PersonId) -> String {
         self.world.shown_name(person).into()
+    }
+
+    /// Gives the name for a message. At the start of a sentence a title such as "a rat" takes a capital, and a name does not.
+    pub fn noun_of(&self, person: PersonId) -> Noun {
+        let name = self.world.shown_name(person);
+        Noun { keeps_case: name == self.world.person(person).name, ..Noun::proper(name) }
     }
 
     /// Gives the name as it stands at the start of a sentence, where a title such as "a rat" takes a capital.
@@ -93,9 +102,14 @@ impl Turn<'_> {
         self.opening_name_of(self.actor)
     }
 
+    /// Gives the actor's name for a message, which a disguise withholds.
+    pub fn seen_noun(&self) -> Noun {
+        if self.disguise_of(self.actor).is_some() { Noun::proper(self.seen_name()) } else { self.noun_of(self.actor) }
+    }
+
     /// The actor's name in a notice, which a disguise withholds.
     pub fn seen_name(&self) -> String {
-        if self.disguise_of(self.actor).is_some() { "Someone".to_string() } else { self.name() }
+        if self.disguise_of(self.actor).is_some() { self.language().text(message!("someone")) } else { self.name() }
     }
 
     pub fn user(&self) -> &str {

@@ -1,5 +1,6 @@
 //! What is remembered about a player only while they are in the world.
 
+use language::{Message, Value};
 use serde::{Deserialize, Serialize};
 use world::{Direction, Millis, PersonId, Privileges, RoomId, Subject, Thing};
 
@@ -56,23 +57,32 @@ pub struct SessionSettings {
 /// Something that takes a player a while, and that others can see.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Activity {
-    /// Such as "describing the room".
-    pub doing: &'static str,
+    /// For building this is English, such as "describing the room". For play it is the name of a message.
+    doing: &'static str,
+    is_play: bool,
     pub shields: bool,
     pub announces_end: bool,
 }
 
 impl Activity {
     pub const fn shielded(doing: &'static str) -> Activity {
-        Activity { doing, shields: true, announces_end: true }
+        Activity { doing, is_play: false, shields: true, announces_end: true }
     }
 
     pub const fn exposed(doing: &'static str) -> Activity {
-        Activity { doing, shields: false, announces_end: true }
+        Activity { doing, is_play: false, shields: false, announces_end: true }
+    }
+
+    pub const fn of_play(message: &'static str) -> Activity {
+        Activity { is_play: true, ..Activity::exposed(message) }
+    }
+
+    pub fn doing(self) -> Value {
+        if self.is_play { Message::named(self.doing).into() } else { self.doing.into() }
     }
 
     /// For a few questions whose result has a notice of its own.
     pub const fn brief(doing: &'static str) -> Activity {
-        Activity { doing, shields: false, announces_end: false }
+        Activity { doing, is_play: false, shields: false, announces_end: false }
     }
 }

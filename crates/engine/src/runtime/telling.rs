@@ -4,6 +4,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
+use language::{Message, Value, Wordable};
 use text::{Block, Line, Style, Table};
 use world::{PersonId, Privileges, RoomId};
 
@@ -43,21 +44,21 @@ impl<Actor> Turn<'_, Actor> {
     }
 
     /// Someone who is in a play hears only the answers to their own commands.
-    pub fn tell_to(&mut self, person: PersonId, block: impl Into<Block>) {
+    pub fn tell_to(&mut self, person: PersonId, block: impl Wordable) {
         if self.hears_the_room(person) || self.step.payer == Payer::Player(person) {
             self.tell_anywhere(person, block);
         }
     }
 
     /// Tells a player something that is meant for them and not for their character, so it reaches them in a play too.
-    pub fn tell_anywhere(&mut self, person: PersonId, block: impl Into<Block>) {
+    pub fn tell_anywhere(&mut self, person: PersonId, block: impl Wordable) {
         if self.is_playing(person) {
-            self.send(person, Output::text(block));
+            self.send(person, Output::text(block.worded(|| self.language_of(person))));
         }
     }
 
-    pub fn notify(&mut self, player: PersonId, message: &str) {
-        self.tell_anywhere(player, Line::styled(Style::Notice, message));
+    pub fn notify(&mut self, player: PersonId, message: impl Into<Value>) {
+        self.tell_anywhere(player, self.language_of(player).styled(Style::Notice, message));
     }
 
     /// As [`Turn::notify`], for someone who may be a guest and so have no session here.
@@ -66,21 +67,22 @@ impl<Actor> Turn<'_, Actor> {
     }
 
     /// To everyone who is playing.
-    pub fn announce(&mut self, message: &str) {
-        let output = Output::text(Line::styled(Style::Notice, message));
-        self.playing().into_iter().for_each(|player| self.send(player, output.clone()));
+    pub fn announce(&mut self, message: impl Into<Value>) {
+        let message = message.into();
+        self.playing().into_iter().for_each(|player| self.notify(player, message.clone()));
     }
 
     /// To those in a room who pass a test.
-    pub fn tell_some(&mut self, room: RoomId, block: impl Into<Block>, hears: impl Fn(&Runtime, PersonId) -> bool) {
-        let (block, mut messages) = (Arc::new(block.into()), std::mem::take(&mut self.runtime.outbox.messages));
+    pub fn tell_some(&mut self, room: RoomId, block: impl Wordable, hears: impl Fn(&Runtime, PersonId) -> bool) {
+        let block = Arc::new(block.worded(|| self.language_in(room)));
+        let mut messages = std::mem::take(&mut self.runtime.outbox.messages);
         let listeners =
             self.world.occupants(room).filter(|person| self.hears_the_room(*person) && hears(self, *person));
         messages.extend(listeners.map(|person| (person, Output::Text(block.clone()))));
         self.runtime.outbox.messages = messages;
     }
 
-    pub fn tell_room(&mut self, room: RoomId, except: &[PersonId], block: impl Into<Block>) {
+    pub fn tell_room(&mut self, room: RoomId, except: &[PersonId], block: impl Wordable) {
         self.tell_some(room, block, |_, person| !except.contains(&person));
     }
 
@@ -90,14 +92,14 @@ impl<Actor> Turn<'_, Actor> {
 
     pub fn tell_crowd_news(&mut self) {
         for (room, Traffic { arrived, left }) in std::mem::take(&mut self.runtime.outbox.traffic) {
-            let news = format!("The crowd shifts: {arrived} came and {left} went.");
-            self.tell_room(room, &[], Line::styled(Style::Hint, news));
+            let news = message!("crowd-shifts", arrived, left);
+            self.tell_room(room, &[], self.language_in(room).styled(Style::Hint, news));
         }
     }
 }
 
 impl Turn<'_> {
-    pub fn tell(&mut self, block: impl Into<Block>) {
+    pub fn tell(&mut self, block: impl Wordable) {
         self.tell_to(self.actor, block);
     }
 
@@ -106,33 +108,33 @@ impl Turn<'_> {
     }
 
     /// Lines before the last, such as a compiler's underlined source, keep their columns.
-    pub fn warn(&mut self, message: impl Into<String>) {
+    pub fn warn(&mut self, message: impl Into<Value>) {
         let message = message.into();
-        match message.rsplit_once('\n') {
+        match if let Value::Text(text) = &message { text.rsplit_once('\n') } else { None } {
             Some((details, last)) => {
                 self.tell(Block::code(details));
                 self.tell(Line::styled(Style::Error, last));
             }
-            None => self.tell(Line::styled(Style::Error, message)),
+            None => self.tell(self.language().styled(Style::Error, message)),
         }
     }
 
-    pub fn hint(&mut self, message: impl Into<String>) {
-        self.tell(Line::styled(Style::Hint, message.into()));
+    pub fn hint(&mut self, message: impl Into<Value>) {
+        self.tell(self.language().styled(Style::Hint, message));
     }
 
-    /// A next step, which can be tapped.
+    /// A next step for a builder, which can be tapped.
     pub fn suggest(&mut self, opening: &str, command: impl Into<String>) {
         let command = command.into();
         self.tell(Line::styled(Style::Hint, opening).link(Style::Code, &command, &command));
     }
 
-    pub fn heading(&mut self, message: impl Into<String>) {
-        self.tell(Line::styled(Style::Strong, message.into()));
+    pub fn heading(&mut self, message: impl Into<Value>) {
+        self.tell(self.language().styled(Style::Strong, message));
     }
 
     /// A table, or the words for an empty one.
-    pub fn tell_listing(&mut self, mut table: Table, if_empty: &str) {
+    pub fn tell_listing(&mut self, mut table: Table, if_empty: impl Wordable) {
         let length = table.rows.len();
         self.charge_for_lines(length);
         let surplus = length.saturating_sub(LISTING_LIMIT);
@@ -143,16 +145,16 @@ impl Turn<'_> {
             self.tell(table)
         }
         if surplus > 0 {
-            self.hint(format!("There are {surplus} more."));
+            self.hint(message!("more-rows", surplus));
         }
     }
 
-    pub fn tell_others(&mut self, block: impl Into<Block>) {
+    pub fn tell_others(&mut self, block: impl Wordable) {
         self.tell_room(self.here(), &[self.actor], block);
     }
 
     /// The others in the room, but for those who ignore the actor.
-    pub fn tell_listeners(&mut self, block: impl Into<Block>) {
+    pub fn tell_listeners(&mut self, block: impl Wordable) {
         let me = self.actor;
         self.tell_some(self.here(), block, |runtime, listener| listener != me && !runtime.ignores(listener, me));
     }
@@ -165,27 +167,58 @@ impl Turn<'_> {
         }
     }
 
-    /// Tells the others what the actor does, as in "Aino" + "looks around." A crowd hides such small things.
+    /// A crowd hides small things.
+    fn has_onlookers(&self) -> bool {
+        (2..=CROWD).contains(&self.world.slots(self.here()).len())
+    }
+
+    /// Tells the others what a builder does, as in "Aino" + "makes a lamp."
     pub fn notice(&mut self, deed: impl Display) {
-        if (2..=CROWD).contains(&self.world.slots(self.here()).len()) {
+        if self.has_onlookers() {
             self.tell_listeners(format!("{} {deed}", self.seen_name()));
         }
     }
 
-    /// As [`Turn::notice`] for a deed with a target, who is addressed directly. `deed` gets "you" or the name.
-    pub fn notice_towards(&mut self, target: PersonId, deed: impl Fn(&str) -> String) {
-        let (me, actor) = (self.actor, self.seen_name());
+    /// Tells the others what the actor does, in the message's `.seen` wording.
+    pub fn show_deed(&mut self, deed: Message) {
+        self.show_deed_as("seen", deed);
+    }
+
+    pub fn show_deed_as(&mut self, attribute: &'static str, deed: Message) {
+        if self.has_onlookers() {
+            self.tell_listeners(deed.attribute(attribute).with("actor", self.seen_noun()));
+        }
+    }
+
+    /// As [`Turn::show_deed`], and the actor is told the message's own wording.
+    pub fn tell_deed(&mut self, deed: Message) {
+        let seen = self.has_onlookers().then(|| deed.clone());
+        self.tell(deed);
+        seen.into_iter().for_each(|seen| self.show_deed(seen));
+    }
+
+    /// As [`Turn::show_deed`] for a deed with a target, who reads the `.felt` wording.
+    pub fn show_deed_towards(&mut self, target: PersonId, deed: Message) {
+        let (me, deed) = (self.actor, deed.with("actor", self.seen_noun()).with("target", self.noun_of(target)));
         if target == me {
-            return self.notice(deed("themselves"));
+            let wording = if self.language().has(deed.id(), "self") { "self" } else { "seen" };
+            if self.has_onlookers() {
+                self.tell_listeners(deed.attribute(wording));
+            }
+            return;
         }
         if !self.ignores(target, me) {
-            self.tell_to(target, format!("{actor} {}", deed("you")));
+            self.tell_to(target, deed.clone().attribute("felt"));
         }
         if !self.is_crowded(self.here()) {
-            let line = format!("{actor} {}", deed(&self.name_of(target)));
             let hears = |runtime: &Runtime, other| other != me && other != target && !runtime.ignores(other, me);
-            self.tell_some(self.here(), line, hears);
+            self.tell_some(self.here(), deed.attribute("seen"), hears);
         }
+    }
+
+    pub fn tell_deed_towards(&mut self, target: PersonId, deed: Message) {
+        self.tell(deed.clone().with("target", self.noun_of(target)));
+        self.show_deed_towards(target, deed);
     }
 
     /// Tells a room that the actor comes or goes, or adds that to the next summary for a crowd.

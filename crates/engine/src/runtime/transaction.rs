@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use language::{Language, Message, Value};
 use stopwatch::Stopwatch;
 use world::{Body, Change, Direction, EntryId, Kind, Person, PersonId, Stored, World};
 
@@ -15,9 +16,8 @@ use super::scheduler::Wake;
 use super::{Nobody, Runtime, SECOND, StepState, Turn};
 use crate::outcome::{Outcome, Stop};
 
-const READ_ONLY: &str =
-    "The world cannot be saved just now, so that did not happen. You can still look around and talk.";
-const PANICKED: &str = "Something went wrong inside the game, so that did not happen. The fault has been logged.";
+pub const READ_ONLY: Message = message!("server-read-only");
+pub const PANICKED: Message = message!("server-fault");
 const NOT_REOPENED: &str = "That question cannot be asked again without doing something.";
 const CROWD_NEWS_DELAY: i64 = 10 * SECOND;
 
@@ -48,16 +48,16 @@ impl Runtime {
         let time = stopwatch.map(|stopwatch| stopwatch.used()).unwrap_or_default();
         self.pay(payer, self.step.steps_owed.get(), time.saturating_sub(self.step.paid_by_others.get()));
 
-        let reason = match result {
-            Ok(_) if self.has_put_off_work() => PUT_OFF,
+        let reason: Value = match result {
+            Ok(_) if self.has_put_off_work() => PUT_OFF.into(),
             Ok(_)
                 if self.is_reopening
                     && (self.world.changes().len() > start.changes || self.step.has_met_script.get()) =>
             {
-                NOT_REOPENED
+                NOT_REOPENED.into()
             }
             Ok(_) if self.read_only && !self.world.changes()[start.changes..].iter().all(Change::may_trail) => {
-                READ_ONLY
+                READ_ONLY.into()
             }
             Ok(outcome) => {
                 self.commit(start);
@@ -65,11 +65,11 @@ impl Runtime {
             }
             Err(_) => {
                 self.panics += 1;
-                PANICKED
+                PANICKED.into()
             }
         };
         self.roll_back(start);
-        Err(reason.to_string())
+        Err(Language::ENGLISH.text(reason))
     }
 
     /// Asks the rules something on a player's behalf, outside any step.
@@ -290,8 +290,8 @@ impl<Actor> Turn<'_, Actor> {
         (self.random().f64() * 100.0).round() as i32
     }
 
-    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.random().u32(..choices.len() as u32) as usize]
+    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.random().u32(..choices.len() as u32) as usize].clone()
     }
 
     pub fn random_direction(&mut self) -> Direction {
@@ -303,7 +303,7 @@ impl Turn<'_> {
     /// Tells the player why an action stopped, if that needs saying.
     pub fn report(&mut self, outcome: Outcome) {
         if let Some(stop) = outcome.err().filter(Stop::is_refusal) {
-            self.warn(stop.message());
+            self.warn(stop.reason());
         }
     }
 
@@ -357,7 +357,7 @@ mod tests {
                 assert!(!panics, "a fault in a rule");
                 refuse!("No.")
             });
-            assert_eq!(outcome.unwrap_err(), if panics { PANICKED } else { "No." });
+            assert_eq!(outcome.unwrap_err(), if panics { Language::ENGLISH.text(PANICKED) } else { "No.".into() });
             assert!(*runtime.world() == before && runtime.take_output().is_empty());
             assert_eq!((runtime.next_deadline(), runtime.panics()), (None, u64::from(panics)));
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use world::{Arrangement, Body, ExitId, ExitState, Item, ItemId, Place, Subject, World};
 
-use super::wording::{counted, the_count};
+use super::nouns::{counted, the_count};
 
 /// One thing that is not the same in both. The texts read on from "is", as in "is in the chest".
 pub struct Contrast {

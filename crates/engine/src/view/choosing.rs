@@ -2,16 +2,14 @@
 
 use std::borrow::Cow;
 
+use language::{Message, Value};
 use world::Subject;
 
 use super::sight::Sight;
 use crate::matching::{CHOICES, LIST_LIMIT, Match, has_all_words, has_word_starting, select_with};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
-use crate::words::{after_word, around_word, bare_name, folded};
-
-const EXCEPT: [&str; 2] = ["except", "but"];
-const EVERY: [&str; 3] = ["all", "every", "both"];
+use crate::words::{after_word, around_word, folded};
 
 pub struct Candidate<'a, T> {
     pub id: T,
@@ -19,7 +17,7 @@ pub struct Candidate<'a, T> {
     /// Aliases, a title or a plural.
     pub other_names: Vec<Cow<'a, str>>,
     /// What tells it from another of its name. Of two with the same name and note, the first is taken.
-    pub note: Cow<'a, str>,
+    pub note: Value,
     /// What a pronoun may know it as.
     pub subject: Option<Subject>,
 }
@@ -35,26 +33,24 @@ impl<'a, T> Candidate<'a, T> {
     }
 }
 
-fn only_other_person(turn: &Turn) -> Option<Subject> {
-    let mut others = Sight::of(turn, turn.me()).others();
-    others.next().filter(|_| others.next().is_none()).map(Subject::Person)
-}
-
 /// What a pronoun stands for, if the word is one.
 pub fn meant_by_pronoun(turn: &Turn, word: &str) -> Option<Vec<Subject>> {
     let (things, person) = (&turn.session().last_things, turn.session().last_person.map(Subject::Person));
-    match word {
-        "it" => Some(things.last().copied().into_iter().chain(person).collect()),
-        "them" | "these" | "those" => Some(things.iter().copied().chain(person).collect()),
-        "him" | "her" => Some(person.or_else(|| only_other_person(turn)).into_iter().collect()),
-        _ => None,
+    let language = turn.language();
+    if language.words("words-it").has(word) {
+        Some(things.last().copied().into_iter().chain(person).collect())
+    } else if language.words("words-them").has(word) {
+        Some(things.iter().copied().chain(person).collect())
+    } else {
+        let only_other = || Sight::of(turn, turn.me()).only_other().map(Subject::Person);
+        language.words("words-him-or-her").has(word).then(|| person.or_else(only_other).into_iter().collect())
     }
 }
 
 /// The original's reading comes first: the exact name, then the start of a word of it. Only what that makes nothing of
 /// is read again without its articles and quotes, and with its words in any order.
 pub fn choose<T: Copy + PartialEq>(turn: &Turn, typed: &str, candidates: &[Candidate<T>]) -> Match<T> {
-    let (literal, bare) = (folded(typed.trim()), bare_name(typed));
+    let (literal, bare) = (folded(typed.trim()), turn.bare_name(typed));
     let fitting = |fits: &dyn Fn(&str) -> bool, own_name_only: bool| {
         let fits_any = |candidate: &&Candidate<T>| {
             fits(&folded(candidate.name))
@@ -93,7 +89,11 @@ pub fn decide<'a, 'b: 'a, T: Copy + PartialEq + 'a>(
     }
     let label = |candidate: &Candidate<T>| {
         let namesakes = distinct.iter().filter(|other| folded(other.name) == folded(candidate.name)).count();
-        if namesakes > 1 { format!("{} ({})", candidate.name, candidate.note) } else { candidate.name.to_string() }
+        if namesakes > 1 {
+            format!("{} ({})", candidate.name, turn.language().fragment(&candidate.note))
+        } else {
+            candidate.name.to_string()
+        }
     };
     let chosen = turn.choice_for(typed).and_then(|choice| distinct.iter().find(|candidate| label(candidate) == choice));
     match chosen.or(distinct.first()) {
@@ -109,10 +109,12 @@ pub fn choose_some<T: Copy + PartialEq>(
     turn: &Turn,
     list: &str,
     candidates: &[Candidate<T>],
-    missing: &str,
+    missing: &Message,
 ) -> Outcome<Vec<T>> {
+    let (language, bare) = (turn.language(), turn.bare_name(list));
+    let [except, every, and] = ["words-except", "words-every", "words-and"].map(|list| language.words(list));
     let position = |typed: &str| {
-        let id = choose(turn, typed, candidates).require(typed, missing)?;
+        let id = choose(turn, typed, candidates).or_refuse(&language, typed, missing)?;
         Ok(candidates.iter().position(|candidate| candidate.id == id).unwrap_or(0))
     };
     // `all` takes one of each kind, as in the original.
@@ -122,12 +124,9 @@ pub fn choose_some<T: Copy + PartialEq>(
         *index == 0 || !same(&candidates[*index - 1])
     };
     let all = || (0..candidates.len()).filter(is_first).map(|index| (index, candidates[index].name));
-    require!(
-        bare_name(list).split(' ').filter(|word| EXCEPT.contains(word)).count() <= 2,
-        "That list has too many exceptions."
-    );
-    let positions = match (select_with(list, all, position), bare_name(list).as_str()) {
-        (Ok(_), "them") => {
+    require!(bare.split(' ').filter(|word| except.has(word)).count() <= 2, message!("list-too-many-exceptions"));
+    let positions = match select_with(list, all, position) {
+        Ok(_) if language.words("words-them").has(&bare) => {
             let meant = meant_by_pronoun(turn, "them").unwrap_or_default();
             let positions = (0..candidates.len())
                 .filter(|index| candidates[*index].subject.is_some_and(|one| meant.contains(&one)));
@@ -135,9 +134,11 @@ pub fn choose_some<T: Copy + PartialEq>(
                 .filter(|found: &Vec<usize>| !found.is_empty())
                 .map_or_else(|| select_with(list, all, position), Ok)?
         }
-        (Err(Stop::Refused(_)), "everything" | "all things") => select_with("all", all, position)?,
-        (Err(Stop::Refused(_)), bare) if around_word(bare, &EXCEPT).next().is_some() => {
-            let (whole, left_out) = around_word(bare, &EXCEPT).next().unwrap_or_default();
+        Err(Stop::Refused(_)) if turn.is_one_of("words-everything", list) || every.has(&bare) => {
+            select_with("all", all, position)?
+        }
+        Err(Stop::Refused(_)) if around_word(&bare, except).next().is_some() => {
+            let (whole, left_out) = around_word(&bare, except).next().unwrap_or_default();
             let left_out = choose_some(turn, after_word(left_out, &["for"]).unwrap_or(left_out), candidates, missing)?;
             let is_left_out = |id: &T| {
                 let name_of =
@@ -146,12 +147,12 @@ pub fn choose_some<T: Copy + PartialEq>(
             };
             let chosen: Vec<T> =
                 choose_some(turn, whole, candidates, missing)?.into_iter().filter(|id| !is_left_out(id)).collect();
-            require!(!chosen.is_empty(), "There is nothing else to choose from.");
+            require!(!chosen.is_empty(), message!("list-nothing-else"));
             return Ok(chosen);
         }
-        (Err(Stop::Refused(_)), bare) if after_word(bare, &EVERY).is_some() && !bare.contains(" and ") => {
-            let kind = after_word(bare, &EVERY).unwrap_or_default();
-            let kind = after_word(kind, &["of"]).unwrap_or(kind);
+        Err(Stop::Refused(_)) if after_word(&bare, every).is_some() && around_word(&bare, and).next().is_none() => {
+            let kind = after_word(&bare, every).unwrap_or_default();
+            let kind = after_word(kind, language.words("words-of")).unwrap_or(kind);
             let fits =
                 |name: &str| [kind, kind.trim_end_matches('s')].iter().any(|kind| has_all_words(&folded(name), kind));
             let is_of_kind =
@@ -160,11 +161,12 @@ pub fn choose_some<T: Copy + PartialEq>(
                 (0..candidates.len()).filter(|index| is_of_kind(&candidates[*index])).take(LIST_LIMIT).collect();
             if positions.is_empty() { vec![position(kind)?] } else { positions }
         }
-        (Err(Stop::Refused(_)), bare) if bare.contains(" and ") => {
-            select_with(&bare.replace(" and ", ","), all, position)?
+        Err(Stop::Refused(_)) if around_word(&bare, and).next().is_some() => {
+            let words: Vec<&str> = bare.split(' ').map(|word| if and.has(word) { "," } else { word }).collect();
+            select_with(&words.join(" ").replace(", ,", ","), all, position)?
         }
-        (positions, _) => positions?,
+        positions => positions?,
     };
-    require!(!positions.is_empty(), "There is nothing like that to choose from.");
+    require!(!positions.is_empty(), message!("list-empty"));
     Ok(positions.into_iter().map(|index| candidates[index].id).collect())
 }

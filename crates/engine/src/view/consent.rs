@@ -3,6 +3,7 @@
 //! An area's own game is no harm: whoever walks into an area lets its scripts move them within it, and give and take
 //! the area's own things.
 
+use language::Message;
 use world::{Fighting, Opponents, Owner, PersonId, Privileges, Thing};
 
 use super::usage::account_charged_for;
@@ -75,13 +76,13 @@ pub fn may_harm(runtime: &Runtime, cause: Cause, harm: Harm, victim: PersonId) -
 
 /// Refuses a player's own deed, and says how to ask for agreement.
 pub fn need_consent(turn: &Turn, harm: Harm, victim: PersonId) -> Outcome {
-    require!(may_harm(turn, Cause::Player(turn.me()), harm, victim), "{}", lack_of_consent(turn, victim));
+    require!(may_harm(turn, Cause::Player(turn.me()), harm, victim), lack_of_consent(turn, victim));
     Ok(())
 }
 
-pub fn lack_of_consent(runtime: &Runtime, victim: PersonId) -> String {
+pub fn lack_of_consent(runtime: &Runtime, victim: PersonId) -> Message {
     let name = runtime.name_of(victim);
-    format!("You and {name} have not agreed to fight. To ask: @duel {name}")
+    message!("server-no-duel", name)
 }
 
 pub fn has_offered(runtime: &Runtime, player: PersonId, opponent: PersonId) -> bool {

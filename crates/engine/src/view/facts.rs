@@ -1,5 +1,6 @@
 //! A player's situation as data, for clients with panels, maps and completion.
 
+use language::Language;
 use serde::Serialize;
 use text::Line;
 use world::{
@@ -8,10 +9,10 @@ use world::{
 
 use super::close_up::preposition;
 use super::markup::Markup;
-use super::people::{condition, listed_name};
+use super::nouns::{item_noun, typed_way_word};
+use super::people::{condition, listed_name, rank};
 use super::rights::controls_area;
 use super::sight::Sight;
-use super::wording::counted;
 use crate::runtime::{CROWD, Runtime};
 
 const STATUS_LINES: usize = 10;
@@ -99,7 +100,7 @@ pub struct Vitals {
     pub max_health: i32,
     /// The health that counts as fully fit.
     pub good_health: i32,
-    pub condition: &'static str,
+    pub condition: String,
     pub experience: i32,
     pub level: String,
 }
@@ -149,34 +150,35 @@ pub struct ObjectFacts {
     pub verbs: Vec<&'static str>,
 }
 
-fn object_facts(world: &World, id: ItemId, viewer: PersonId) -> ObjectFacts {
+fn object_facts(world: &World, language: &Language, id: ItemId, viewer: PersonId) -> ObjectFacts {
     let (item, object) = (world.item(id), world.object_of(id));
     let has_key = world.holds(viewer, object.lock);
     let inside = world.contents(Place::Inside(id)).filter(|_| !item.closed);
     let switching = if item.is_on { "turn off" } else { "turn on" };
     let verbs = [(object.edible, "eat"), (object.drinkable, "drink"), (object.switchable, switching)];
     ObjectFacts {
-        name: world.naming_of(id).name.clone(),
+        name: world.title_of_item(id).into(),
         is_door: object.door.is_some(),
-        heap: (item.count > 1).then(|| counted(&world.naming_of(id), item.count)),
+        heap: (item.count > 1).then(|| language.form("-a", item_noun(world, id))),
         lid: (object.is_closable() || item.closed).then_some(Lid {
             closed: item.closed,
             locked: item.locked && has_key,
             has_key,
         }),
         holds: (object.container != Container::None).then(|| preposition(object)),
-        contents: inside.map(|inner| object_facts(world, inner, viewer)).collect(),
+        contents: inside.map(|inner| object_facts(world, language, inner, viewer)).collect(),
         is_scenery: object.scenery,
         is_fixed: object.sticky,
         verbs: verbs.into_iter().filter(|(applies, _)| *applies).map(|(_, verb)| verb).collect(),
     }
 }
 
-fn exit_facts(world: &World, id: ExitId, word: &str, viewer: PersonId) -> ExitFacts {
+fn exit_facts(runtime: &Runtime, id: ExitId, word: &str, viewer: PersonId) -> ExitFacts {
+    let world = runtime.world();
     let (state, has_key) = (world.exit_state(id), world.holds(viewer, world.lock_of(id)));
     ExitFacts {
         direction: world.exit_name(id).to_string(),
-        command: word.to_string(),
+        command: typed_way_word(runtime, id, word),
         to: world.destination(id).map_or(0, |to| to.0),
         lid: (state.closed || world.is_closable(id)).then_some(Lid {
             closed: state.closed,
@@ -198,9 +200,9 @@ pub fn status_lines(runtime: &Runtime, player: PersonId) -> Vec<Line> {
 /// Nothing here is more than a look, `health`, `inventory` and `show details` would tell.
 pub fn facts_of(runtime: &Runtime, player: PersonId) -> Facts {
     let (world, sight, level) = (runtime.world(), Sight::of(runtime, player), runtime.level_of(player));
-    let (person, room) = (world.person(player), world.room(sight.room));
+    let (person, room, language) = (world.person(player), world.room(sight.room), runtime.language_of(player));
     let belonging = |id: ItemId| Belonging {
-        item: object_facts(world, id, player),
+        item: object_facts(world, &language, id, player),
         worn: world.item(id).is_worn(),
         wielded: world.item(id).wielded,
         can_wear: world.object_of(id).kind.is_worn() || world.object_of(id).wearable,
@@ -211,8 +213,10 @@ pub fn facts_of(runtime: &Runtime, player: PersonId) -> Facts {
         let shows_things = object.container == Container::On && world.contents(Place::Inside(*item)).len() > 0;
         shows_things || !(object.scenery || object.line.is_none())
     };
-    let other =
-        |other| PersonFacts { name: listed_name(runtime, other).into(), monster: world.person(other).is_monster() };
+    let other = |other| PersonFacts {
+        name: listed_name(runtime, other).name.into(),
+        monster: world.person(other).is_monster(),
+    };
     Facts {
         name: person.name.clone(),
         is_manager: runtime.privileges_of(player).has(Privileges::MANAGER),
@@ -233,7 +237,7 @@ pub fn facts_of(runtime: &Runtime, player: PersonId) -> Facts {
             // An area's name holds its owner's, which a guest must not learn.
             area: runtime.play().map_or(&world.area(room.area).name, |play| &play.title).clone(),
             is_dark: sight.is_dark,
-            exits: sight.ways_out().map(|(id, word)| exit_facts(world, id, word, player)).collect(),
+            exits: sight.ways_out().map(|(id, word)| exit_facts(runtime, id, word, player)).collect(),
             details: sight.details().iter().map(|detail| detail.keyword.clone()).collect(),
             is_workshop: controls_area(runtime, player, room.area),
             sound: world.media_of(Thing::Room(sight.room), MediaKind::Sound).map(|file| file.hash.clone()),
@@ -242,13 +246,13 @@ pub fn facts_of(runtime: &Runtime, player: PersonId) -> Facts {
             health: world.body(player).health,
             max_health: level.health,
             good_health: level.good_health(),
-            condition: condition(runtime, player),
+            condition: language.text(condition(runtime, player)),
             experience: person.experience,
-            level: level.name.clone(),
+            level: language.text(rank(level)),
         },
         belongings: world.carried(player).map(belonging).collect(),
         people: sight.others().take(CROWD).map(other).collect(),
-        objects: sight.floor().filter(is_listed).map(|item| object_facts(world, item, player)).collect(),
+        objects: sight.floor().filter(is_listed).map(|item| object_facts(world, &language, item, player)).collect(),
     }
 }
 

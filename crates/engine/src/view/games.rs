@@ -1,5 +1,6 @@
 //! Which games can be played, and by whom.
 
+use language::{Language, Message, Value};
 use world::{
     AreaId, Game, Owner, Penalty, PersonId, Play, PlayId, PlayKind, Registration, Version, VersionId, World, key_of,
 };
@@ -22,11 +23,15 @@ pub fn title_of(world: &World, id: AreaId) -> String {
     }
 }
 
-pub fn author_of(runtime: &Runtime, area: AreaId) -> String {
+pub fn author_value(runtime: &Runtime, area: AreaId) -> Value {
     match answerable_owner(runtime.world(), area) {
-        Owner::User(user) => runtime.world().character(&user).map_or(user, |author| runtime.name_of(author)),
-        _ => "the host".into(),
+        Owner::User(user) => runtime.world().character(&user).map_or(user, |author| runtime.name_of(author)).into(),
+        _ => message!("server-the-host").into(),
     }
+}
+
+pub fn author_of(runtime: &Runtime, area: AreaId) -> String {
+    Language::ENGLISH.text(author_value(runtime, area))
 }
 
 fn is_author_under(runtime: &Runtime, penalty: Penalty, area: AreaId) -> bool {
@@ -72,10 +77,10 @@ pub fn game_called(runtime: &Runtime, typed: &str) -> Outcome<AreaId> {
 
 /// Gives the area whose link has this code, if a guest may use the link now.
 pub fn game_behind_link(runtime: &Runtime, code: &str) -> Outcome<AreaId> {
-    const ENDED: &str = "This link has ended, or is not complete. Ask whoever sent it for a new one.";
+    const ENDED: Message = message!("server-link-ended");
     let area = runtime.world().game_with_link(code).filter(|area| shelved_version(runtime, *area).is_some());
-    let area = area.ok_or_else(|| refusal!("{ENDED}"))?;
-    require!(runtime.rules().guests, "This server does not let guests play just now.");
+    let area = area.ok_or_else(|| refusal!(ENDED))?;
+    require!(runtime.rules().guests, message!("server-no-guests"));
     require!(
         !does_link_await_manager(runtime, area),
         "This link does not work yet. A manager of the server has to allow it first."
@@ -93,11 +98,11 @@ pub fn need_playable(runtime: &Runtime, play: &Play) -> Outcome {
     let title = &runtime.world().read::<Version>(play.version).title;
     require!(
         play.kind == PlayKind::Trial || shelved_version(runtime, play.area).is_some(),
-        "{title} has been withdrawn. Your progress is kept, in case it comes back."
+        message!("server-game-withdrawn", title)
     );
     require!(
         ![Penalty::Ban, Penalty::Bench].into_iter().any(|penalty| is_author_under(runtime, penalty, play.area)),
-        "{title} cannot be played just now. Your progress is kept."
+        message!("server-game-unplayable", title)
     );
     Ok(())
 }

@@ -3,14 +3,14 @@
 //! It never speaks. In the shared world it can only look about, move within the builder's area and handle that area's
 //! own things. The actions ask here, so the limit holds however the line was worded.
 
+use language::Message;
 use world::{AreaId, ItemId, Subject, Thing};
 
 use crate::outcome::Outcome;
 use crate::runtime::Runtime;
 use crate::runtime::event::Event;
 
-pub const NOT_FOR_A_BUILDER_TO_CHOOSE: &str =
-    "A link or a script cannot do that for you. If you want to, type it yourself.";
+pub const NOT_FOR_A_BUILDER_TO_CHOOSE: Message = message!("server-type-it-yourself");
 
 /// Gives the area that the running line must keep to. A play is all one area, in which nothing of a player's is at stake.
 fn confining_area(runtime: &Runtime) -> Option<AreaId> {
@@ -19,13 +19,13 @@ fn confining_area(runtime: &Runtime) -> Option<AreaId> {
 
 /// Refuses any line that the player has not typed themselves.
 pub fn need_own_line(runtime: &Runtime) -> Outcome {
-    require!(runtime.line_limit().is_none(), "{NOT_FOR_A_BUILDER_TO_CHOOSE}");
+    require!(runtime.line_limit().is_none(), NOT_FOR_A_BUILDER_TO_CHOOSE);
     Ok(())
 }
 
 /// Refuses what a limited line may do only in a play.
 pub fn need_unconfined_line(runtime: &Runtime) -> Outcome {
-    require!(confining_area(runtime).is_none(), "{NOT_FOR_A_BUILDER_TO_CHOOSE}");
+    require!(confining_area(runtime).is_none(), NOT_FOR_A_BUILDER_TO_CHOOSE);
     Ok(())
 }
 
@@ -40,7 +40,7 @@ pub fn need_to_handle(runtime: &Runtime, subject: Subject) -> Outcome {
 /// Refuses a limited line that a thing of another area's would take for a command of its own.
 pub fn need_to_run_program_of(runtime: &Runtime, thing: Thing) -> Outcome {
     let is_allowed = confining_area(runtime).is_none_or(|area| runtime.world().area_of(thing) == area);
-    require!(is_allowed, "{NOT_FOR_A_BUILDER_TO_CHOOSE}");
+    require!(is_allowed, NOT_FOR_A_BUILDER_TO_CHOOSE);
     Ok(())
 }
 

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use language::Language;
 use world::{
     Area, AreaId, ExitId, Library, Namespace, Object, ObjectId, Person, PersonId, Privileges, Room, RoomId, Spell,
     SpellId, Thing, World, key_of,
@@ -98,7 +99,7 @@ fn match_thing_near(turn: &Turn, namespace: Namespace, typed: &str, at_hand: &[T
         in_areas(name, &mut world.named(namespace, name).iter().map(|number| world.area_of(namespace.thing(*number))))
     };
     let loosely = |things: &mut dyn Iterator<Item = Thing>| {
-        let bare = bare_name(typed);
+        let bare = bare_name(&Language::ENGLISH, typed);
         let could_fit = |candidate: &Candidate<Thing>| {
             let mut names =
                 [candidate.name].into_iter().chain(candidate.other_names.iter().map(|name| &**name)).map(folded);
@@ -109,7 +110,7 @@ fn match_thing_near(turn: &Turn, namespace: Namespace, typed: &str, at_hand: &[T
             of_kind.map(|thing| candidate(world, thing)).filter(could_fit).take(10 * CHOICES).collect();
         choose(turn, typed, &candidates)
     };
-    let names = [folded(typed.trim()).into_owned(), key_of(unquoted(typed)), bare_name(typed)];
+    let names = [folded(typed.trim()).into_owned(), key_of(unquoted(typed)), bare_name(&Language::ENGLISH, typed)];
     let for_each_name = |find: &dyn Fn(&str) -> Match<Thing>| {
         names.iter().fold(Match::None, |found, name| found.or_else(|| find(name)))
     };
@@ -121,7 +122,7 @@ fn match_thing_near(turn: &Turn, namespace: Namespace, typed: &str, at_hand: &[T
             .or_else(|| if controls_all { anywhere(name) } else { in_areas(name, &mut [AreaId::PUBLIC].into_iter()) })
     };
     let by_pronoun = || {
-        let meant = meant_by_pronoun(turn, &bare_name(typed)).into_iter().flatten();
+        let meant = meant_by_pronoun(turn, &bare_name(&Language::ENGLISH, typed)).into_iter().flatten();
         meant.filter_map(|subject| world.design_of(subject)).find(|thing| at_hand.contains(thing)).into()
     };
     Match::from(by_full_name(world, namespace, typed))
@@ -132,7 +133,7 @@ fn match_thing_near(turn: &Turn, namespace: Namespace, typed: &str, at_hand: &[T
         .or_else(|| loosely(&mut world.areas_of(turn.user()).flat_map(|area| world.things_in(area))))
         .or_else(|| for_each_name(&anywhere))
         .or_else(|| {
-            let start = bare_name(typed);
+            let start = bare_name(&Language::ENGLISH, typed);
             let fits = |thing: &Thing| has_word_starting(&folded(world.key_of_thing(*thing)), &start);
             among(&mut searchable(turn, namespace).filter(fits).take(if start.is_empty() { 0 } else { CHOICES }))
         })
@@ -239,7 +240,7 @@ pub fn match_person(turn: &Turn, typed: &str) -> Match<PersonId> {
     let world = turn.world();
     let monster = || match_thing(turn, Namespace::Person, typed).map(|monster| PersonId(monster.number()));
     let anyone = || {
-        let bare = bare_name(typed);
+        let bare = bare_name(&Language::ENGLISH, typed);
         let fitting = world.persons().filter(|(_, person)| has_all_words(&folded(&person.name), &bare));
         choose(turn, typed, &person_candidates(world, fitting.map(|(id, _)| id).take(10 * CHOICES)))
     };
@@ -299,7 +300,7 @@ pub fn free_person_name(
     let mut namesakes = world.find_player(&name).into_iter().chain(monster.map(PersonId));
     require!(namesakes.all(|other| Some(other) == person), "Someone is called {name} already.");
     require!(monster_in.is_some() || text::names::is_plainly_written(&name), "{NOT_PLAIN}");
-    check_distinct(turn, &name, person, monster_in.is_none()).map_err(crate::outcome::Stop::Refused)?;
+    check_distinct(turn, &name, person, monster_in.is_none()).map_err(crate::outcome::Stop::refused)?;
     Ok(name)
 }
 
@@ -370,7 +371,9 @@ pub fn name_in_mdl(world: &World, thing: Thing, area: AreaId) -> String {
 
 /// What a name in a script of this area means. It may have an article.
 pub fn named_in_area(world: &World, area: AreaId, namespace: Namespace, name: &str) -> Option<u32> {
-    world.named_in(area, namespace, name).or_else(|| world.named_in(area, namespace, &bare_name(name)))
+    world
+        .named_in(area, namespace, name)
+        .or_else(|| world.named_in(area, namespace, &bare_name(&Language::ENGLISH, name)))
 }
 
 /// The exit that a script means by a name or an alias.

@@ -1,9 +1,11 @@
 //! The map of the rooms around a player. It shows only what that player has seen for themselves.
 
+use language::{Language, Message};
 use serde::Serialize;
 use text::{Block, Line, Style};
 use world::{Direction, Exit, ExitId, ExitKind, PersonId, RoomId, Visited, World};
 
+use super::nouns::direction_word;
 use super::sight::{Sight, word_for};
 use crate::runtime::Runtime;
 
@@ -74,25 +76,27 @@ fn map_room(runtime: &Runtime, player: PersonId, id: RoomId, (x, y): (i32, i32))
 }
 
 /// As a picture, and in words for a screen reader.
-pub fn drawn_map(world: &World, rooms: &[MapRoom]) -> Block {
+pub fn drawn_map(world: &World, language: &Language, rooms: &[MapRoom]) -> Block {
     let leads = |exit: &MapExit| {
-        format!("{} to {}", exit.direction, exit.to.map_or("somewhere new", |to| &world.room(RoomId(to)).name))
+        let direction = Direction::with_words().find(|direction| direction.word() == Some(&exit.direction));
+        let way = direction.and_then(|direction| direction_word(language, direction)).unwrap_or(&exit.direction);
+        match exit.to {
+            Some(to) => message!("map-way", way, room = &world.room(RoomId(to)).name),
+            None => message!("map-new-way", way),
+        }
     };
-    let describe = |room: &MapRoom| {
-        let exits: Vec<String> = room.exits.iter().map(leads).collect();
-        format!("{}: {}.", room.name, if exits.is_empty() { "no exits".to_string() } else { exits.join(", ") })
-    };
+    let describe = |room: &MapRoom, ways: Vec<Message>| message!("map-room", ways, room = &room.name);
     let mut lines = draw(rooms);
-    lines.push(Line::styled(Style::Hint, "<You are here>   ^ up   v down   ? somewhere new"));
+    lines.push(language.styled(Style::Hint, message!("map-legend")));
     for room in rooms {
         let is_drawn =
             |exit: &&MapExit| compass_step(&exit.direction).is_some() || ["up", "down"].contains(&&*exit.direction);
-        let others: Vec<String> = room.exits.iter().filter(|exit| !is_drawn(exit)).map(leads).collect();
-        lines.extend(
-            (!others.is_empty()).then(|| Line::styled(Style::Hint, format!("{}: {}.", room.name, others.join(", ")))),
-        );
+        let others: Vec<Message> = room.exits.iter().filter(|exit| !is_drawn(exit)).map(leads).collect();
+        lines.extend((!others.is_empty()).then(|| language.styled(Style::Hint, describe(room, others))));
     }
-    Block::Art { lines, words: rooms.iter().map(describe).collect(), attachment: None }
+    let words =
+        rooms.iter().map(|room| language.text(describe(room, room.exits.iter().map(leads).collect()))).collect();
+    Block::Art { lines, words, attachment: None }
 }
 
 /// Each room takes three rows: its north side, its name, and its south side.

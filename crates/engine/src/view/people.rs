@@ -1,33 +1,37 @@
 //! How someone is, and how they appear.
 
-use text::{CompactString, format_compact};
-use world::{ObjectKind, PersonId, RoomId, World};
+use language::{Message, Noun, Value};
+use world::{Level, ObjectKind, PersonId, RoomId, World};
 
+use super::nouns::object_noun;
 use crate::runtime::Runtime;
 
 const FULLY_FIT: usize = 7;
 /// By health in tenths of the level's maximum.
-const CONDITIONS: [&str; 10] = [
-    "dying",
-    "dying",
-    "gravely hurt",
-    "seriously hurt",
-    "lightly hurt",
-    "scratched",
-    "slightly stunned",
-    "fully fit",
-    "in better shape than usual",
-    "in superb health",
-];
+const CONDITIONS: [&str; 10] =
+    ["dying", "dying", "grave", "serious", "light", "scratched", "stunned", "fit", "better", "superb"];
 
-/// Completes "Aino is …".
-pub fn condition(runtime: &Runtime, person: PersonId) -> &'static str {
+fn state_of(runtime: &Runtime, person: PersonId) -> &'static str {
     let (health, maximum) = (runtime.world().body(person).health, runtime.level_of(person).health.max(1));
     if health > 0 { CONDITIONS[(i64::from(health) * 10 / i64::from(maximum)).min(9) as usize] } else { "dead" }
 }
 
+/// Gives the words that complete "Aino is …".
+pub fn condition(runtime: &Runtime, person: PersonId) -> Message {
+    message!("condition", state = state_of(runtime, person))
+}
+
+pub fn condition_sentence(runtime: &Runtime, person: PersonId) -> Message {
+    message!("person-condition", name = runtime.noun_of(person), condition = condition(runtime, person))
+}
+
 pub fn is_fully_fit(runtime: &Runtime, person: PersonId) -> bool {
-    condition(runtime, person) == CONDITIONS[FULLY_FIT]
+    state_of(runtime, person) == CONDITIONS[FULLY_FIT]
+}
+
+/// Gives the name of a level. A catalogue knows the usual ones by their English names, with hyphens for blanks.
+pub fn rank(level: &Level) -> Message {
+    message!("rank", name = &level.name, key = level.name.replace(' ', "-"))
 }
 
 /// Immune to violence and to losing experience.
@@ -49,28 +53,24 @@ pub fn wields(runtime: &Runtime, person: PersonId, kind: ObjectKind) -> bool {
 }
 
 /// What a look shows someone to be doing.
-pub fn doing(runtime: &Runtime, person: PersonId) -> Option<String> {
+pub fn doing(runtime: &Runtime, person: PersonId) -> Option<Value> {
     let session = runtime.session_of(person);
     match (&session.settings.door, session.activity) {
-        _ if session.lingers_until.is_some() => Some("lost in thought, waiting for a connection".to_string()),
-        (Some(title), _) => Some(format!("playing {title}")),
-        (None, Some(activity)) => Some(activity.doing.to_string()),
-        (None, None) => session.away.as_ref().map(|_| "away from the keyboard".to_string()),
+        _ if session.lingers_until.is_some() => Some(message!("doing-reconnecting").into()),
+        (Some(title), _) => Some(message!("doing-playing", title).into()),
+        (None, Some(activity)) => Some(activity.doing()),
+        (None, None) => session.away.as_ref().map(|_| message!("doing-away").into()),
     }
 }
 
 /// How someone appears in a room's listing.
-pub fn listed_name(runtime: &Runtime, person: PersonId) -> CompactString {
+pub fn listed_name(runtime: &Runtime, person: PersonId) -> Noun {
     match runtime.disguise_of(person) {
-        Some(disguise) => format_compact!("Someone in {}", disguise.with_article()),
-        None => runtime.world().shown_name(person).into(),
+        Some(disguise) => Noun::proper(
+            runtime.language_of(person).text(message!("someone-disguised", disguise = object_noun(disguise, 1))),
+        ),
+        None => runtime.noun_of(person),
     }
-}
-
-/// As [`listed_name`], at the start of a sentence.
-pub fn opening_listed_name(runtime: &Runtime, person: PersonId) -> CompactString {
-    let is_seen_monster = runtime.world().person(person).is_monster() && runtime.disguise_of(person).is_none();
-    if is_seen_monster { runtime.opening_name_of(person).into() } else { listed_name(runtime, person) }
 }
 
 /// Whatever the light.

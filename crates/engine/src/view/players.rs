@@ -51,7 +51,7 @@ fn resolve<'a>(turn: &Turn, line: &'a str, whole: bool) -> Outcome<(String, &'a 
     let choices: Vec<String> = found.iter().map(|(user, _)| label(turn, user)).collect();
     match choices.iter().position(|choice| Some(choice.as_str()) == turn.choice_for(first)) {
         Some(chosen) => Ok(found.remove(chosen)),
-        None if found.is_empty() => Match::None.require(first, "There is no player called {}."),
+        None if found.is_empty() => Match::None.or_refuse(&turn.language(), first, &message!("server-no-such-player")),
         None => Err(Stop::Ambiguous { typed: first.to_string(), choices }),
     }
 }

@@ -96,7 +96,7 @@ pub fn may_enter_area(runtime: &Runtime, person: PersonId, id: AreaId) -> bool {
 
 pub fn need_to_enter(runtime: &Runtime, person: PersonId, room: RoomId) -> Outcome {
     let area = runtime.world().area(runtime.world().room(room).area);
-    require!(may_enter(runtime, person, room), "The area {} is closed to visitors just now.", area.name);
+    require!(may_enter(runtime, person, room), message!("server-area-closed", area = &area.name));
     Ok(())
 }
 

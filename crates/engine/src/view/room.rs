@@ -1,33 +1,34 @@
 //! A room, as a look shows it.
 
-use text::{CompactString, Line, Style, format_compact};
-use world::{
-    Container, ExitId, ExitKind, LeadIn, PersonId, Place, Room, RoomId, Shown, Subject, Text, Thing, World,
-    split_article,
-};
+use language::{Language, Message, Noun, Value};
+use text::{CompactString, Line, Style};
+use world::{Container, ExitId, ExitKind, LeadIn, PersonId, Place, Room, RoomId, Shown, Subject, Text, Thing};
 
 use super::close_up::{contents_sentence, scripted_description};
 use super::markup::Markup;
-use super::people::{condition, doing, is_fully_fit, listed_name, opening_listed_name};
+use super::nouns::{item_noun, subject_noun, tappable_item, typed_name, way_noun, with_way_link};
+use super::people::{condition, doing, is_fully_fit, listed_name};
 use super::rights::may_enter;
 use super::sight::Sight;
-use super::wording::{an_item, typed_name, whereabouts, with_item_link, written};
+use super::wording::written;
 use crate::runtime::{CROWD, Runtime};
 
 /// How many of a crowd are named.
 const NAMED_IN_CROWD: usize = 12;
+const HERE: Message = message!("company-here");
 
 pub fn room_lines(runtime: &Runtime, viewer: PersonId) -> Vec<Line> {
     let (world, sight) = (runtime.world(), Sight::of(runtime, viewer));
-    let (room, hiding) = (world.room(sight.room), world.body(viewer).is_hiding());
+    let (room, hiding, language) =
+        (world.room(sight.room), world.body(viewer).is_hiding(), runtime.language_in(sight.room));
     if sight.is_dark {
-        return vec![title(room), "It is too dark to see anything.".into()];
+        return vec![title(&language, room), language.line(message!("room-dark"))];
     }
     let mut lines = Vec::with_capacity(8);
     if hiding {
-        lines.push("From your hiding place you cannot see much of the room.".into());
+        lines.push(language.line(message!("room-from-hiding")));
     } else {
-        lines.push(title(room));
+        lines.push(title(&language, room));
         if !runtime.session_of(viewer).settings.brief {
             lines.extend(scripted_description(runtime, Subject::Room(sight.room), viewer).unwrap_or_else(|| {
                 let markup = Markup::of_area(runtime, room.area);
@@ -38,7 +39,7 @@ pub fn room_lines(runtime: &Runtime, viewer: PersonId) -> Vec<Line> {
         }
         lines.extend(sight.exits().flat_map(|(id, _)| exit_line(runtime, id)));
     }
-    describe_company(runtime, sight.others().collect(), &mut lines);
+    describe_company(runtime, &language, sight.others().collect(), &mut lines);
     for view in [&room.view1, &room.view2] {
         // The viewed room may have passed to someone else, who has closed its area.
         let is_shown = |other: &RoomId| world.room(*other).owner == room.owner || may_enter(runtime, viewer, *other);
@@ -48,27 +49,31 @@ pub fn room_lines(runtime: &Runtime, viewer: PersonId) -> Vec<Line> {
             .filter(is_shown)
             .flat_map(|room| Sight::of_room(runtime, viewer, room).people())
             .collect();
-        lines.extend(company_sentence(runtime, &seen, if view.phrase.is_empty() { "nearby" } else { &view.phrase }));
+        let sentence = match view.phrase.trim_end_matches('.') {
+            "" => message!("company-nearby"),
+            place => message!("company-elsewhere").with("place", place),
+        };
+        lines.extend(company_sentence(runtime, &seen, sentence).map(|sentence| language.line(sentence)));
     }
-    lines.extend(object_lines(world, sight));
-    if !hiding {
-        lines.push(exits_line(world, sight));
+    lines.extend(object_lines(&language, sight));
+    // There is no going on from a room that ends a play.
+    if !hiding && (room.ending.is_none() || runtime.play().is_none()) {
+        lines.push(exits_line(sight));
     }
     lines
 }
 
 /// The original could leave the name out. Here it always comes first, since clients' mappers go by that line.
-fn title(room: &Room) -> Line {
+fn title(language: &Language, room: &Room) -> Line {
     let Some(lead_in) = room.name_print.word().filter(|_| room.name_print != LeadIn::None) else {
         return Line::styled(Style::Title, &room.name);
     };
     // A title that has an article of its own gets no second one.
-    let lead_in =
-        lead_in.split_once(' ').filter(|_| split_article(&room.name).is_some()).map_or(lead_in, |(word, _)| word);
-    let stop = if room.name.ends_with(['.', '!', '?']) { "" } else { "." };
-    Line::styled(Style::Plain, CompactString::from("You are ") + lead_in + " ")
-        .with(Style::Title, &room.name)
-        .plain(stop)
+    let (place, article) = lead_in.split_once(' ').unwrap_or((lead_in, "none"));
+    let article = if language.split_article(&room.name).is_some() { "none" } else { article };
+    let (name, ends) =
+        (Noun { article, style: Style::Title, ..Noun::common(&room.name) }, room.name.ends_with(['.', '!', '?']));
+    language.line(message!("room-title", place, name, stop = if ends { "no" } else { "yes" }))
 }
 
 fn descriptions(room: &Room, holds_magic: bool) -> impl Iterator<Item = &Text> {
@@ -84,122 +89,121 @@ fn descriptions(room: &Room, holds_magic: bool) -> impl Iterator<Item = &Text> {
 
 pub fn exit_line(runtime: &Runtime, id: ExitId) -> Vec<Line> {
     let world = runtime.world();
-    let (exit, name) = (world.exit(id), world.exit_name(id));
+    let exit = world.exit(id);
     if exit.line != Text::Default {
         return written(Markup::of(runtime, Thing::Room(id.room)), &exit.line, None);
     }
-    let (way, is_named) = (|| whereabouts(world, id), id.direction.word().is_none());
+    let (way, is_named) = (way_noun(world, id), id.direction.word().is_none());
     let sentence = match (exit.kind, exit.all_aliases().next().filter(|_| exit.requires_alias)) {
-        (ExitKind::Accept, _) => format!("Nothing has been built {} yet. You may link a room there.", way()),
-        _ if world.exit_state(id).closed && is_named => format!("The {name} is closed."),
-        _ if world.exit_state(id).closed => {
-            format!("There is a closed {} {}.", exit.aliases.first().map_or("door", String::as_str), way())
+        (ExitKind::Accept, _) => message!("exit-unbuilt", way),
+        _ if world.exit_state(id).closed && is_named => message!("is-closed", thing = way),
+        _ if world.exit_state(id).closed && !exit.aliases.is_empty() => {
+            message!("exit-closed-called", way, door = subject_noun(runtime, Subject::Exit(id)))
         }
-        (ExitKind::Key, _) => format!("There is a locked door {}.", way()),
-        (_, Some(alias)) => format!("There is a way {}: {alias}.", way()),
-        _ if is_named => format!("You could take the {name}."),
-        (ExitKind::Open, _) => format!("A passage leads {name}."),
-        _ => format!("There is an exit {}.", way()),
+        _ if world.exit_state(id).closed => message!("exit-closed", way),
+        (ExitKind::Key, _) => message!("exit-locked", way),
+        (_, Some(alias)) => message!("exit-by-word", way, alias),
+        _ if is_named => message!("exit-named", way),
+        (ExitKind::Open, _) => message!("exit-open", way),
+        _ => message!("exit-plain", way),
     };
-    vec![sentence.into()]
+    vec![runtime.language_in(id.room).line(sentence)]
 }
 
-pub fn exits_line(world: &World, sight: Sight) -> Line {
-    let mut line = Line::styled(Style::Hint, "Exits: ");
-    for (index, (id, word)) in sight.ways_out().enumerate() {
-        line = if index == 0 { line } else { line.plain(", ") }.link(Style::Exit, word, word);
-        if world.exit_state(id).closed {
-            line = line.plain(" (closed)");
-        }
-    }
-    if line.0.len() == 1 { line.plain("none") } else { line }
+pub fn exits_line(sight: Sight) -> Line {
+    let (world, language) = (sight.runtime.world(), sight.runtime.language_in(sight.room));
+    let listed = |(id, word)| match with_way_link(Line::default(), &language, id, word) {
+        way if world.exit_state(id).closed => message!("exits-closed", way).into(),
+        way => Value::from(way),
+    };
+    let exits: Vec<Value> = sight.ways_out().map(listed).collect();
+    language.styled(Style::Hint, message!("exits", exits = exits))
 }
 
-fn describe_company(runtime: &Runtime, others: Vec<PersonId>, lines: &mut Vec<Line>) {
-    lines.extend(company_sentence(runtime, &others, "here"));
+fn describe_company(runtime: &Runtime, language: &Language, others: Vec<PersonId>, lines: &mut Vec<Line>) {
+    let mut tell = |sentence: Message| lines.push(language.line(sentence));
+    company_sentence(runtime, &others, HERE).into_iter().for_each(&mut tell);
     if others.len() >= CROWD {
         return;
     }
-    let activities: Vec<Option<String>> = others.iter().map(|person| doing(runtime, *person)).collect();
+    let activities: Vec<Option<Value>> = others.iter().map(|person| doing(runtime, *person)).collect();
     for (place, &person) in others.iter().enumerate() {
-        let name = || opening_listed_name(runtime, person);
+        let name = || listed_name(runtime, person);
         // Those who are doing the same, as a class that plays one game is, share one line.
-        if let Some(activity) = activities[place].as_ref().filter(|_| !activities[..place].contains(&activities[place]))
-        {
-            let alike = others.iter().zip(&activities).filter(|(_, other)| other.as_ref() == Some(activity));
-            let names: Vec<_> = alike.map(|(person, _)| listed_name(runtime, *person)).collect();
-            let verb = if names.len() == 1 { "is" } else { "are" };
-            lines.push(format!("{} {verb} {activity}.", text::joined(&names, "and")).into());
+        if let Some(doing) = activities[place].as_ref().filter(|_| !activities[..place].contains(&activities[place])) {
+            let alike = others.iter().zip(&activities).filter(|(_, other)| other.as_ref() == Some(doing));
+            let people: Vec<_> = alike.map(|(person, _)| listed_name(runtime, *person)).collect();
+            tell(message!("company-doing", people, doing));
         }
         if !is_fully_fit(runtime, person) {
-            lines.push(format!("{} is {}.", name(), condition(runtime, person)).into());
+            tell(message!("person-condition", name = name(), condition = condition(runtime, person)));
         }
-        let worn = runtime.world().worn(person).filter(|_| runtime.disguise_of(person).is_none());
-        for (item, verb) in [(worn, "wearing"), (runtime.world().wielded(person), "wielding")] {
-            lines.extend(item.map(|item| format!("{} is {verb} {}.", name(), an_item(runtime, item)).into()));
+        if let Some(worn) = runtime.world().worn(person).filter(|_| runtime.disguise_of(person).is_none()) {
+            tell(message!("person-wearing", name = name(), items = vec![item_noun(runtime.world(), worn)]));
+        }
+        if let Some(item) = runtime.world().wielded(person) {
+            tell(message!("person-wielding", name = name(), item = item_noun(runtime.world(), item)));
         }
     }
 }
 
-/// Such as "Aino and Dog are here." Of a crowd it names a few, monsters first since they are part of the place.
-pub fn company_sentence(runtime: &Runtime, people: &[PersonId], place: &str) -> Option<Line> {
-    let mut named = people.to_vec();
+/// Gives `sentence` its people. Of a crowd it names a few, monsters first since they are part of the place.
+pub fn company_sentence(runtime: &Runtime, people: &[PersonId], sentence: Message) -> Option<Message> {
+    let mut named = Some(people).filter(|people| !people.is_empty())?.to_vec();
     if people.len() >= CROWD {
         named.sort_by_cached_key(|person| !runtime.world().person(*person).is_monster());
         named.truncate(NAMED_IN_CROWD);
     }
-    let (unnamed, last) = (people.len() - named.len(), named.len().checked_sub(1)?);
-    let mut line = Line(Vec::with_capacity(2 * named.len() + 1));
-    for (index, person) in named.into_iter().enumerate() {
-        if index > 0 {
-            line = line.plain(if index == last && unnamed == 0 { " and " } else { ", " });
-        }
-        let name = if index == 0 { opening_listed_name(runtime, person) } else { listed_name(runtime, person) };
-        line = if place == "here" && runtime.disguise_of(person).is_none() {
-            let command = CompactString::from("look ") + typed_name(&name, &runtime.world().person(person).name);
-            line.link(Style::Person, name, command)
+    let shown = |person: &PersonId| {
+        let name = listed_name(runtime, *person);
+        let can_be_tapped = sentence.id() == HERE.id() && runtime.disguise_of(*person).is_none();
+        let looks_at = CompactString::from(if can_be_tapped {
+            typed_name(&name.name, &runtime.world().person(*person).name)
         } else {
-            line.with(Style::Person, name)
-        };
-    }
-    if unnamed > 0 {
-        line = line.plain(format!(" and {unnamed} others"));
-    }
-    let verb = if people.len() == 1 { "is" } else { "are" };
-    Some(line.plain(format_compact!(" {verb} {}.", place.trim_end_matches('.'))))
+            ""
+        });
+        Value::from(name.tappable(Style::Person, looks_at))
+    };
+    let count = people.len() - named.len();
+    let others = (count > 0).then(|| message!("company-others", count).into());
+    let people: Vec<Value> = named.iter().map(shown).chain(others).collect();
+    Some(sentence.with("people", Value::List(people)))
 }
 
 /// What lies on something is in plain view, even where that is scenery. What is in something takes a closer look.
-pub fn object_lines(world: &World, sight: Sight) -> Vec<Line> {
-    let mut lines = Vec::new();
+pub fn object_lines(language: &Language, sight: Sight) -> Vec<Line> {
+    let (world, mut lines) = (sight.runtime.world(), Vec::new());
     for item in sight.floor() {
         let object = world.object_of(item);
         // The builder's line tells of one copy, as it was built.
         let has_changed = (world.item(item).count > 1 || !world.item(item).title.is_empty()) && !object.line.is_none();
         if !object.scenery && (object.line == Text::Default || has_changed) {
-            lines.push(with_item_link("You see ".into(), world, item).plain(" here."));
+            lines.push(language.line(message!("item-here", item = tappable_item(world, item))));
         } else if !object.scenery {
             let markup = Markup::of_area(sight.runtime, object.area);
-            lines.extend(object.line.lines().iter().map(|line| with_name_linked(markup.line(line), &object.key)));
+            lines.extend(
+                object.line.lines().iter().map(|line| with_name_linked(language, markup.line(line), &object.key)),
+            );
         }
         if object.container == Container::On
             && !world.item(item).closed
             && world.contents(Place::Inside(item)).len() > 0
         {
-            lines.push(contents_sentence(world, item));
+            lines.push(language.line(contents_sentence(world, item)));
         }
     }
     lines
 }
 
 /// Lets the name be tapped, in the first place where the line has it without a mark.
-fn with_name_linked(mut line: Line, name: &str) -> Line {
+fn with_name_linked(language: &Language, mut line: Line, name: &str) -> Line {
     let plain = line.0.iter().enumerate().filter(|(_, span)| span.style == Style::Plain && !name.is_empty());
     let found = plain.filter_map(|(place, span)| Some((place, span.text.to_ascii_lowercase().find(name)?))).next();
     let Some((place, start)) = found else { return line };
     let (text, end) = (&line.0[place].text, start + name.len());
-    let parts =
-        Line::from(&text[..start]).link(Style::Object, &text[start..end], format!("look {name}")).plain(&text[end..]);
+    let parts = Line::from(&text[..start])
+        .link(Style::Object, &text[start..end], language.look_command(name))
+        .plain(&text[end..]);
     line.0.splice(place..=place, parts.0);
     line
 }

@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 
 use ipnet::IpNet;
+use language::{Language, Message};
 use world::{Penalty, Sanction, Target as Sanctioned};
 
 use super::limited_lines::need_own_line;
@@ -34,14 +35,21 @@ pub fn sanction_on<'a>(runtime: &'a Runtime, penalty: Penalty, user: &str) -> Op
 
 /// Such as "until further notice (wrecking)".
 pub fn terms(runtime: &Runtime, sanction: &Sanction) -> String {
-    let until = sanction.until.map_or("further notice".to_string(), |until| runtime.to_local(until).to_string());
-    if sanction.reason.is_empty() { format!("until {until}") } else { format!("until {until} ({})", sanction.reason) }
+    Language::ENGLISH.text(terms_message(runtime, sanction))
+}
+
+fn terms_message(runtime: &Runtime, sanction: &Sanction) -> Message {
+    let until = match sanction.until {
+        Some(until) => message!("server-until", time = runtime.to_local(until).to_string()),
+        None => message!("server-until-further-notice"),
+    };
+    if sanction.reason.is_empty() { until } else { message!("server-until-because", until, reason = &sanction.reason) }
 }
 
 pub fn need_a_voice(turn: &Turn) -> Outcome {
     need_own_line(turn)?;
     let mute = sanction_on(turn, Penalty::Mute, turn.user());
-    mute.map_or(Ok(()), |mute| Err(refusal!("You are muted {}.", terms(turn, mute))))
+    mute.map_or(Ok(()), |mute| Err(refusal!(message!("server-muted", terms = terms_message(turn, mute)))))
 }
 
 pub fn need_leave_to_build(turn: &Turn) -> Outcome {

@@ -60,7 +60,7 @@ impl<'a> Sight<'a> {
     }
 
     pub fn need_light(self) -> Outcome {
-        require!(!self.is_dark, "It is too dark to see. You need a light that is on. To leave, type: go back");
+        require!(!self.is_dark, message!("too-dark"));
         Ok(())
     }
 
@@ -72,6 +72,12 @@ impl<'a> Sight<'a> {
 
     pub fn others(self) -> impl Iterator<Item = PersonId> {
         self.people().filter(move |person| *person != self.viewer)
+    }
+
+    /// Gives the one other person in view, if there is just one.
+    pub fn only_other(self) -> Option<PersonId> {
+        let mut others = self.others();
+        others.next().filter(|_| others.next().is_none())
     }
 
     pub fn details(self) -> &'a [Detail] {

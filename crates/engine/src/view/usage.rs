@@ -37,7 +37,11 @@ pub fn weight(record: &Record) -> usize {
         Record::Personality(personality) => personality.text_bytes(),
         Record::Program(program) => program.code.size(),
         Record::Library(_) => DISOWNED_BYTES,
-        Record::Area(area) => DISOWNED_BYTES + area.walks.iter().map(Walk::text_bytes).sum::<usize>(),
+        Record::Area(area) => {
+            DISOWNED_BYTES
+                + area.walks.iter().map(Walk::text_bytes).sum::<usize>()
+                + area.messages.as_deref().map_or(0, str::len)
+        }
         Record::StartData(start) => start.data.encoded.len(),
         _ => 0,
     };
@@ -74,7 +78,7 @@ impl Usage {
         let area = world.area(id);
         self.areas += 1;
         self.media += area.media_bytes();
-        let is_free = area.is_default() && area.lua.is_none() && area.walks.is_empty();
+        let is_free = area.is_default() && area.lua.is_none() && area.walks.is_empty() && area.messages.is_none();
         self.bytes += world.data_bytes(id) + if is_free { 0 } else { weight_of_thing(world, Thing::Area(id)) };
         // A reset brings back what play has used up, so that still counts.
         self.copies += world.start_items_of(id).filter(|copy| !world.has::<world::Item>(*copy)).count();

@@ -12,6 +12,8 @@ sections! {
         administrator: String = Rules::default().administrator,
         registration: Registration = Rules::default().registration,
         guests: bool = Rules::default().guests,
+        #[serde(deserialize_with = "language_code")]
+        language: String = Rules::default().language,
         fighting: Fighting = Rules::default().fighting,
         classic: bool = Rules::default().classic,
         debug_for_all: bool = Rules::default().debug_for_all,
@@ -37,6 +39,7 @@ impl Game {
             administrator: self.administrator,
             registration: self.registration,
             guests: self.guests,
+            language: self.language,
             fighting: self.fighting,
             classic: self.classic,
             debug_for_all: self.debug_for_all,
@@ -105,6 +108,16 @@ fn playtime<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Err
     checked(from, |hours: String| {
         let fits = hours.len() == 24 && hours.chars().all(|sign| matches!(sign, '+' | '-'));
         fits.then_some(Some(hours)).ok_or("playtime is 24 signs, each + for an open hour or - for a closed one")
+    })
+}
+
+fn language_code<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+    checked(from, |typed: String| {
+        let code = language::language_code(&typed).filter(|code| language::shipped_source(code).is_some());
+        code.ok_or(format!(
+            "the world's language is {}; an area can bring another",
+            text::joined(&language::SHIPPED, "or")
+        ))
     })
 }
 

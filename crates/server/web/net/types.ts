@@ -570,7 +570,7 @@ seconds?: number | null, reason: string, };
 /**
  * How a value is asked for.
  */
-export type Input = "line" | "block" | "flag" | "number" | "name" | "word" | "picture" | "sound" | "privileges" | "code" | "lua" | "book" | "action";
+export type Input = "line" | "block" | "flag" | "number" | "name" | "word" | "picture" | "sound" | "privileges" | "code" | "lua" | "book" | "messages" | "action";
 
 export type InstalledDoor = {
 /**

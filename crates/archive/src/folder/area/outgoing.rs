@@ -12,7 +12,7 @@ use crate::folder::export::{Exported, LIST_FILE, contents, export_files, list_of
 use crate::folder::fields::Fields;
 use crate::folder::media::{MEDIA_FOLDER, MediaFiles, files_of_area};
 use crate::folder::names::Names;
-use crate::folder::{AREA_FILE, FORMAT, Files, MAIN_FILE, WALKS_FILE, to_files};
+use crate::folder::{AREA_FILE, FORMAT, Files, MAIN_FILE, MESSAGES_FILE, WALKS_FILE, to_files};
 use crate::{Error, walks, zip};
 
 /// Where a `.zip` says what an export to a folder would have warned of.
@@ -100,6 +100,7 @@ pub(super) fn area_files(name: &str, bundle: &AreaBundle) -> Files {
         let fields = [("room", &link.room), ("exit", &link.exit), ("to", &link.to), ("farend", &link.far_end)];
         main += &format!("\n[[link]]\n{}", fields.map(|(key, value)| write_entry(key, write_string(value))).concat());
     }
+    files.extend(area.messages.iter().map(|messages| (MESSAGES_FILE.to_string(), messages.to_string())));
     files.extend(area.lua.iter().map(|lua| ("area.luau".to_string(), lua.to_string())));
     files.extend((!area.walks.is_empty()).then(|| (WALKS_FILE.to_string(), walks::write(&area.walks))));
     files.insert(AREA_FILE.into(), main);

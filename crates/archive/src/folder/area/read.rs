@@ -10,7 +10,9 @@ use world::{
 
 use crate::folder::document::{Document, Result, Table, list, string};
 use crate::folder::media::{MEDIA_FOLDER, files_of_area};
-use crate::folder::{AREA_FILE, Files, MAIN_FILE, MediaFiles, WALKS_FILE, read_files_and_media};
+use crate::folder::{
+    AREA_FILE, Files, MAIN_FILE, MESSAGES_FILE, MediaFiles, WALKS_FILE, read_files_and_media, read_messages,
+};
 use crate::{Error, Imported, Problem, walks};
 
 type Outcome<T> = std::result::Result<T, Error>;
@@ -47,7 +49,8 @@ pub fn read_area(root: &str, files: &Files, media: &MediaFiles, limits: &Limits)
     }
     let walks = named(WALKS_FILE).map(|(path, text)| walks::read(&shown(path), text)).transpose()?;
     let walks: Vec<Walk> = walks.into_iter().flatten().map(|(_, walk)| walk).collect();
-    world.edit(AreaId::PUBLIC, |area: &mut Area| area.walks = walks);
+    let messages = named(MESSAGES_FILE).map(|(path, text)| read_messages(&shown(path), text)).transpose()?.flatten();
+    world.edit(AreaId::PUBLIC, |area: &mut Area| (area.walks, area.messages) = (walks, messages));
     let mut bundle = AreaBundle { links, ..AreaBundle::of(&world, AreaId::PUBLIC) };
     bundle.world.copy_media(&world, &bundle.absent_media());
     bundle.world.take_changes();
@@ -55,7 +58,9 @@ pub fn read_area(root: &str, files: &Files, media: &MediaFiles, limits: &Limits)
 }
 
 fn read_alone(root: &str, files: &Files, media: &MediaFiles, limits: &Limits) -> Outcome<Imported> {
-    let others = files.iter().filter(|(path, _)| !path.eq_ignore_ascii_case(MAIN_FILE));
+    let others = files
+        .iter()
+        .filter(|(path, _)| !path.eq_ignore_ascii_case(MAIN_FILE) && !path.eq_ignore_ascii_case(MESSAGES_FILE));
     read_files_and_media(root, others.map(|(path, text)| (path.as_str(), text.as_str())), media, limits)
 }
 

@@ -69,7 +69,7 @@ fn shut_down(turn: &mut Turn, message: &str) -> Outcome {
 fn shut_down_with(turn: &mut Turn, message: &str) -> Outcome {
     set_open(turn, false)?;
     if !message.is_empty() {
-        turn.announce(&format!("The world is shutting down: {message}"));
+        turn.announce(format!("The world is shutting down: {message}"));
         for player in turn.connected_players() {
             if !turn.privileges_of(player).has(Privileges::MANAGER) {
                 turn.acting_as(player, |turn| throw_out(turn, "Please come back later."));

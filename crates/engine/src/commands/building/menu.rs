@@ -6,8 +6,7 @@ use world::{ObjectKind, Privileges};
 use super::editor::{edit_line, edit_text};
 use super::privileges::edit_privileges;
 use super::programs::{download_code, list_code, show_mdl_reference, view_program};
-use super::show::delete_and_tell;
-use super::show::show_target;
+use super::show::{delete_and_tell, show_target};
 use crate::commands::building::one_line::change_field;
 use crate::edit::apply::apply;
 use crate::edit::fields::code::{CODE, TRUST};
@@ -170,7 +169,7 @@ pub fn ask_for_field(turn: &mut Turn, target: Target, field: &'static Field, giv
                 });
             turn.open(question)
         }
-        Input::Code | Input::Lua | Input::Book => {
+        Input::Code | Input::Lua | Input::Book | Input::Messages => {
             turn.hint("Type or paste it all, then ** on a line of its own.");
             turn.read_pasted(move |turn, pasted| {
                 if pasted.trim().is_empty() && field.input == Input::Book {

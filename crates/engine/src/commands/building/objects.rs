@@ -1,5 +1,6 @@
 //! Making and removing objects and their copies.
 
+use language::Language;
 use text::Table;
 use world::{Item, ItemId, Namespace, ObjectId, Place, RoomId, Thing};
 
@@ -15,9 +16,9 @@ use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::at_hand::portions_among;
 use crate::view::names::{any_object, any_things};
+use crate::view::nouns::{counted, the_object};
 use crate::view::rights::{may_use, need_control, need_use, need_workshop};
 use crate::view::sight::with_open_contents;
-use crate::view::wording::{counted, the_object};
 use crate::words::leading_count;
 
 pub const MAKE: Command = Command::new(&["make"], "NAME", make)
@@ -56,7 +57,7 @@ fn make(turn: &mut Turn, typed: &str) -> Outcome {
         return turn.ask("What is the new object called? ", |turn, name| run_command(turn, &MAKE, name));
     }
     let id = create_object(turn, typed)?;
-    turn.tell(format!("You make {}.", turn.world().object(id).with_article()));
+    turn.tell(format!("You make {}.", counted(turn.world().object(id), 1)));
     turn.suggest("To see what you can change about it: ", format!("show {}", spelled(turn, Target::Object(id))));
     Ok(())
 }
@@ -84,10 +85,11 @@ fn change_each_object(
 fn duplicate_named(turn: &mut Turn, typed: &str) -> Outcome {
     need_workshop(turn)?;
     let trailing = typed.rsplit_once(' ').filter(|(_, count)| count.bytes().all(|byte| byte.is_ascii_digit()));
-    let counted =
-        trailing.map(|(name, count)| (count.parse().unwrap_or(u32::MAX), name)).or_else(|| leading_count(typed));
+    let with_count = trailing
+        .map(|(name, count)| (count.parse().unwrap_or(u32::MAX), name))
+        .or_else(|| leading_count(&Language::ENGLISH, typed));
     let (count, list) =
-        counted.filter(|_| turn.world().named(Namespace::Object, typed).is_empty()).unwrap_or((1, typed));
+        with_count.filter(|_| turn.world().named(Namespace::Object, typed).is_empty()).unwrap_or((1, typed));
     change_each_object(turn, "duplicated", list, |turn, object| duplicate(turn, object, count))
 }
 
@@ -112,7 +114,7 @@ fn destroy_copies(turn: &mut Turn, list: &str) -> Outcome {
         turn,
         list,
         &with_open_contents(world, world.carried(me).chain(in_view)),
-        "You neither hold nor see {}.",
+        &message!("missing-copy"),
     )?;
     change_each(turn, "deleted a copy of", portions, |turn, portion| {
         let id = turn.world().get::<Item>(portion.item).ok_or_else(|| refusal!("That is no longer here."))?.object;

@@ -32,7 +32,7 @@ pub fn change_field(turn: &mut Turn, target: Target, field: &'static Field, valu
     set_field(turn, target, field, value)?;
     let now = match ((field.get)(turn, target), field.input) {
         (_, Input::Action) => return Ok(()),
-        (Value::Written(_), Input::Code | Input::Lua | Input::Book) => "loaded".to_string(),
+        (Value::Written(_), Input::Code | Input::Lua | Input::Book | Input::Messages) => "loaded".to_string(),
         (Value::Written(_), Input::Line | Input::Block) => "set".to_string(),
         (value, _) => format!("now {}", value.as_typed()),
     };

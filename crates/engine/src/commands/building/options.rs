@@ -27,11 +27,13 @@ pub const COMMANDS: &[Command] = &[
         .not_in_plays()
         .asks("Show what (? for a list)? ")
         .private()
+        .in_english()
         .help("Show exits, levels, a thing's fields and more. `show ?` lists the options.", "show levels"),
     Command::new(&["set"], "OPTION", |turn, argument| run_option(turn, "set", SET, argument))
         .not_in_plays()
         .asks("Set what (? for a list)? ")
         .private()
+        .in_english()
         .help(
             "Change your password or description, a thing's field and more. `set ?` lists the options.",
             "set self A tall stranger.",
@@ -188,7 +190,7 @@ fn set_wartime(turn: &mut Turn, war: bool) -> Outcome {
     require!(turn.world().globals().wartime != war, "The world is at {} already.", if war { "war" } else { "peace" });
     turn.edit(Only, |globals: &mut Globals| globals.wartime = war);
     let news = if war { "declared war. Fighting is allowed" } else { "declared peace. Fighting is over" };
-    turn.announce(&format!("{} has {news}.", turn.name()));
+    turn.announce(format!("{} has {news}.", turn.name()));
     audit(turn, if war { "declared war" } else { "declared peace" });
     Ok(())
 }

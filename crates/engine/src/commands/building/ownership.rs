@@ -9,10 +9,10 @@ use crate::edit::target::{Target, is_exact_name, parse_target};
 use crate::matching::keyword;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
+use crate::view::nouns::the_object;
 use crate::view::rights::{commands_owner, controls, need_ownership};
 use crate::view::sight::Sight;
 use crate::view::usage::name_of_disowned_area;
-use crate::view::wording::the_object;
 use crate::words::first_word;
 
 pub const COMMANDS: &[Command] = &[

@@ -11,8 +11,8 @@ use crate::edit::target::{Target, parse_target};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::view::names::any_things;
+use crate::view::nouns::the_object;
 use crate::view::rights::{controls, need_control};
-use crate::view::wording::the_object;
 
 /// Recalls the objects or the monster that are named, or all the things of an area: a named one, or else this one.
 pub fn recall(turn: &mut Turn, typed: &str) -> Outcome {
@@ -142,7 +142,7 @@ fn tell_carriers(turn: &mut Turn, copies: &[ItemId]) {
         objects.sort();
         objects.dedup();
         let names: Vec<String> = objects.iter().map(|object| the_object(turn.world().object(*object))).collect();
-        turn.notify(carrier, &format!("{} has recalled {} from you.", turn.name(), text::joined(&names, "and")));
+        turn.notify(carrier, format!("{} has recalled {} from you.", turn.name(), text::joined(&names, "and")));
     }
 }
 

@@ -13,6 +13,7 @@ use crate::operations::forms::editable_fields;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::names::{any_area, any_things};
+use crate::view::nouns::counted;
 use crate::view::players::user_named;
 use crate::view::rights::{controls, may_alter_exit, may_use};
 use crate::words::{quoted, unquoted};
@@ -109,12 +110,10 @@ fn summary(turn: &Turn, target: Target) -> String {
             ));
             facts.extend(object.sticky.then(|| "it is sticky".to_string()));
             facts.extend(
-                object
-                    .get_needs
-                    .map(|needed| format!("taking it needs {}", turn.world().object(needed).with_article())),
+                object.get_needs.map(|needed| format!("taking it needs {}", counted(turn.world().object(needed), 1))),
             );
             facts.extend(
-                object.use_needs.map(|needed| format!("using it needs {}", turn.world().object(needed).with_article())),
+                object.use_needs.map(|needed| format!("using it needs {}", counted(turn.world().object(needed), 1))),
             );
             facts.extend(object.use_place.map(|room| format!("it works only in {}", turn.world().room(room).name)));
             facts.extend((!object.use_alias.is_empty()).then(|| format!("its use alias is {}", object.use_alias)));

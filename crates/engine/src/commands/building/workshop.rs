@@ -65,7 +65,7 @@ fn visit(turn: &mut Turn, argument: &str) -> Outcome {
 }
 
 fn return_to_start(turn: &mut Turn, _: &str) -> Outcome {
-    require!(turn.here() != RoomId::START, "You are there already.");
+    require!(turn.here() != RoomId::START, message!("server-in-hall-already"));
     need_to_jump(turn)?;
     unhide(turn, turn.me());
     teleport(turn, RoomId::START)

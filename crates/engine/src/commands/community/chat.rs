@@ -1,10 +1,10 @@
 //! Talk across the world: to one player, or on a channel.
 
-use text::{Line, Style, Table};
+use text::{Line, Style};
 use world::{Account, Channel, EntryId, PersonId, Post};
 
 use crate::actions::accounts::{account_id, edit_own_account};
-use crate::actions::speaking::{SPEECH_LIMIT, TELLS_YOU, tell_privately};
+use crate::actions::speaking::{SPEECH_LIMIT, tell_privately};
 use crate::commands::command::Command;
 use crate::commands::play::moving::go_out;
 use crate::outcome::{Outcome, Stop};
@@ -12,23 +12,23 @@ use crate::output::Output;
 use crate::runtime::Turn;
 use crate::view::players::{leading_player, user_named};
 use crate::view::sanctions::need_a_voice;
-use crate::view::wording::spoken;
-use crate::words::{bare_name, first_word};
+use crate::view::wording::quotation;
+use crate::words::first_word;
 
 pub const COMMANDS: &[Command] = &[
     Command::added(&["tell", "page"], "PLAYER WORDS", tell_player)
         .of_the_account()
-        .asks("Tell whom, and what? ")
+        .asks_with("server-ask-tell")
         .private()
         .help("Speak privately to a player anywhere.", "@tell Aino Meet me in the yard."),
     Command::added(&["reply"], "WORDS", reply)
         .of_the_account()
-        .asks("Reply what? ")
+        .asks_with("server-ask-reply")
         .private()
         .help("Answer the last player who told you something.", "@reply On my way."),
     Command::added(&["chat"], "WORDS", |turn, words| post(turn, EVERYONE, words))
         .of_the_account()
-        .asks("Chat what? ")
+        .asks_with("server-ask-chat")
         .private()
         .help("Speak on the channel that everyone starts on.", "@chat Good morning, all!"),
     Command::added(&["channel", "channels"], "[NAME [WORDS]]", channel).of_the_account().private().help(
@@ -37,7 +37,7 @@ pub const COMMANDS: &[Command] = &[
     ),
     Command::added(&["join"], "CHANNEL", join)
         .of_the_account()
-        .asks("Join which channel? ")
+        .asks_with("server-ask-join")
         .help("Listen to a channel, which is made if it is new.", "@join builders"),
     Command::added(&["leave"], "CHANNEL", leave)
         .of_the_account()
@@ -50,7 +50,7 @@ pub const COMMANDS: &[Command] = &[
         .help("Stop hearing from a player, or list those you ignore.", "@ignore Bore"),
     Command::added(&["unignore"], "PLAYER", |turn, name| set_ignoring(turn, name, false))
         .of_the_account()
-        .asks("Hear whom again? ")
+        .asks_with("server-ask-unignore")
         .help("Hear from a player again.", "@unignore Bore"),
 ];
 
@@ -73,19 +73,15 @@ fn tell_player(turn: &mut Turn, line: &str) -> Outcome {
 }
 
 fn reply(turn: &mut Turn, words: &str) -> Outcome {
-    speak_to(
-        turn,
-        turn.session().settings.last_teller.ok_or_else(|| refusal!("Nobody has told you anything yet."))?,
-        words,
-    )
+    speak_to(turn, turn.session().settings.last_teller.ok_or_else(|| refusal!(message!("server-no-tell-yet")))?, words)
 }
 
 /// Someone who is ignored is not told so.
 fn speak_to(turn: &mut Turn, player: PersonId, words: &str) -> Outcome {
     let (letter, name) = (post_of(turn, words)?, turn.name_of(player));
-    require!(turn.is_playing(player), "{name} is not playing just now. You could write: @mail {name} ...");
-    turn.tell(spoken(format!("You tell {name}, "), words));
-    tell_privately(turn, player, letter.from + TELLS_YOU, words)?;
+    require!(turn.is_playing(player), message!("server-not-playing", name));
+    turn.tell(message!("server-tell", name, speech = quotation(&turn.language(), words)));
+    tell_privately(turn, player, message!("server-tell-opening", name = letter.from), words)?;
     let (me, is_heard) = (turn.me(), !turn.ignores(player, turn.me()));
     if let Some(session) = turn.session_mut_of(player).filter(|_| is_heard) {
         session.settings.last_teller = Some(me);
@@ -105,9 +101,12 @@ fn channel(turn: &mut Turn, line: &str) -> Outcome {
     }
     let joined = &turn.account_of(turn.me()).channels;
     let names = turn.world().all::<Channel>().map(|(_, channel)| channel.name.as_str()).chain([EVERYONE]);
-    let mut table = Table::new(&["Channel", "Joined"]);
+    let mut table = turn.table([message!("server-heading-channel"), message!("server-heading-joined")]);
     for name in names.collect::<std::collections::BTreeSet<_>>() {
-        table.row([name, if joined.contains(name) { "yes" } else { "" }]);
+        table.row([
+            name.into(),
+            if joined.contains(name) { turn.language().text(message!("command-yes")) } else { String::new() },
+        ]);
     }
     turn.tell(table);
     Ok(())
@@ -118,9 +117,12 @@ fn join(turn: &mut Turn, typed: &str) -> Outcome {
 }
 
 fn subscribe(turn: &mut Turn, typed: &str) -> Outcome<EntryId> {
-    let name = account_id(typed).map_err(Stop::Refused)?;
+    let name = account_id(typed).map_err(Stop::refused)?;
     let (known, joined) = (find_channel(turn, &name), &turn.account_of(turn.me()).channels);
-    require!(joined.contains(&name) || joined.len() < MOST_JOINED, "You can be on {MOST_JOINED} channels at most.");
+    require!(
+        joined.contains(&name) || joined.len() < MOST_JOINED,
+        message!("server-channels-too-many", most = MOST_JOINED)
+    );
     if known.is_none() && turn.world().count::<Channel>() >= MOST_CHANNELS {
         // The one that has been quiet longest makes way. Its listeners stay on it, and lose only its recall.
         let quietest =
@@ -128,21 +130,21 @@ fn subscribe(turn: &mut Turn, typed: &str) -> Outcome<EntryId> {
         quietest.map(|(id, _)| id).into_iter().for_each(|id| turn.remove::<Channel>(id));
     }
     if edit_own_account(turn, |account| account.channels.insert(name.clone())) {
-        turn.tell(format!("You join the channel {name}."));
+        turn.tell(message!("server-channel-joined", name));
     }
     Ok(known.unwrap_or_else(|| turn.add(Channel { name, recent: Vec::new() })))
 }
 
 fn leave(turn: &mut Turn, name: &str) -> Outcome {
     let name = name.to_lowercase();
-    if ["", "room", &turn.room().key].contains(&bare_name(&name).as_str())
+    if ["", "room", &turn.room().key].contains(&turn.bare_name(&name).as_str())
         && !turn.account_of(turn.me()).channels.contains(&name)
     {
         return go_out(turn);
     }
-    require!(turn.account_of(turn.me()).channels.contains(&name), "You are not on such a channel.");
+    require!(turn.account_of(turn.me()).channels.contains(&name), message!("server-not-on-channel"));
     edit_own_account(turn, |account| account.channels.remove(&name));
-    turn.tell(format!("You leave the channel {name}."));
+    turn.tell(message!("server-channel-left", name));
     Ok(())
 }
 
@@ -150,7 +152,7 @@ fn post(turn: &mut Turn, name: &str, words: &str) -> Outcome {
     let (post, name) = (post_of(turn, words)?, name.to_lowercase());
     let known =
         name == EVERYONE || find_channel(turn, &name).is_some() || turn.account_of(turn.me()).channels.contains(&name);
-    require!(known, "There is no channel called {name}. To make it: @join {name}");
+    require!(known, message!("server-no-channel", name));
     let id = subscribe(turn, &name)?;
     let output = Output::text(channel_line(&name, &post));
     for listener in turn.playing() {
@@ -170,10 +172,7 @@ fn recall(turn: &mut Turn, name: &str) -> Outcome {
     let channel = find_channel(turn, if name.is_empty() { EVERYONE } else { name })
         .map(|id| turn.world().share::<Channel>(id))
         .unwrap_or_default();
-    require!(
-        !channel.recent.is_empty(),
-        "Nothing has been said on that channel. To fetch your things back, use: @area recall"
-    );
+    require!(!channel.recent.is_empty(), message!("server-channel-silent"));
     for post in &channel.recent {
         if !turn.account_of(turn.me()).ignoring.contains(&post.user) {
             let time = Line::styled(Style::Hint, format!("{} ", turn.to_local(post.time)));
@@ -187,10 +186,10 @@ fn recall(turn: &mut Turn, name: &str) -> Outcome {
 fn set_ignoring(turn: &mut Turn, name: &str, ignoring: bool) -> Outcome {
     if !name.is_empty() {
         let user = user_named(turn, name)?;
-        require!(user != turn.user(), "You cannot ignore yourself.");
+        require!(user != turn.user(), message!("server-ignore-self"));
         require!(
             !ignoring || turn.account_of(turn.me()).ignoring.len() < MOST_IGNORED,
-            "You can ignore {MOST_IGNORED} players at most."
+            message!("server-ignore-too-many", most = MOST_IGNORED)
         );
         edit_own_account(
             turn,
@@ -201,16 +200,13 @@ fn set_ignoring(turn: &mut Turn, name: &str, ignoring: bool) -> Outcome {
         turn.session_mut()?.ignores_someone = true;
     }
     let ignored: Vec<&String> = turn.account_of(turn.me()).ignoring.iter().collect();
-    turn.tell(format!(
-        "You ignore {}.",
-        if ignored.is_empty() { "nobody".to_string() } else { text::joined(&ignored, "and") }
-    ));
+    turn.tell(message!("server-ignoring", ignored));
     Ok(())
 }
 
 pub fn post_of(turn: &Turn, text: &str) -> Outcome<Post> {
     need_a_voice(turn)?;
-    require!(!text.is_empty(), "Give the words too.");
-    require!(text.chars().count() <= SPEECH_LIMIT, "That is longer than the limit of {SPEECH_LIMIT} characters.");
+    require!(!text.is_empty(), message!("server-words-missing"));
+    require!(text.chars().count() <= SPEECH_LIMIT, message!("server-too-long", most = SPEECH_LIMIT));
     Ok(Post { from: turn.name(), user: turn.user().to_string(), time: turn.unix_time(), text: text.to_string() })
 }

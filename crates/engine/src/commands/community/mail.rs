@@ -16,7 +16,7 @@ pub const COMMANDS: &[Command] = &[
     ),
     Command::added(&["report"], "WORDS", file_report)
         .of_the_account()
-        .asks("Report what? ")
+        .asks_with("server-ask-report")
         .private()
         .help("Tell the managers about abuse or a fault.", "@report The troll has trapped me."),
 ];
@@ -32,24 +32,28 @@ fn mail(turn: &mut Turn, line: &str) -> Outcome {
         ("delete", "all") => letters.into_iter().for_each(|letter| turn.world_mut().delete_letter(letter)),
         ("delete", number) if number.parse::<usize>().is_ok() => {
             let letter = number.parse::<usize>().ok().and_then(|number| letters.get(number.checked_sub(1)?));
-            turn.world_mut().delete_letter(*letter.ok_or_else(|| refusal!("You have no letter of that number."))?);
+            turn.world_mut().delete_letter(*letter.ok_or_else(|| refusal!(message!("server-no-such-letter")))?);
         }
         _ => return send_mail(turn, line),
     }
     if !line.is_empty() {
-        turn.tell("Thrown away.");
+        turn.tell(message!("server-letter-deleted"));
     }
     Ok(())
 }
 
 fn read_mail(turn: &mut Turn, letters: &[EntryId]) -> Outcome {
     if letters.is_empty() {
-        turn.tell("You have no mail.");
+        turn.tell(message!("server-no-mail"));
     }
     for ((number, id), content) in (1..).zip(letters).zip(turn.fetch_all::<LetterText>(letters)?) {
         let letter = turn.world().share::<Letter>(*id);
-        let new = if letter.read { "" } else { " (new)" };
-        turn.heading(format!("{number}. From {}, {}{new}", letter.from, turn.to_local(letter.time)));
+        let (name, time) = (&letter.from, turn.to_local(letter.time).to_string());
+        turn.heading(if letter.read {
+            message!("server-letter", number, name, time)
+        } else {
+            message!("server-letter-new", number, name, time)
+        });
         turn.tell(content.text.as_str());
         turn.edit(*id, |letter: &mut Letter| letter.read = true);
     }
@@ -62,24 +66,24 @@ fn send_mail(turn: &mut Turn, line: &str) -> Outcome {
     let letter = Letter { to: player, from, user, time, read: false };
     let letters: Vec<&Letter> = turn.world().letters_to(player).map(|id| turn.world().read(id)).collect();
     let waiting = letters.iter().filter(|other| other.user == letter.user && !other.read).count();
-    require!(waiting < MOST_FROM_ONE, "{name} has yet to read {MOST_FROM_ONE} letters of yours.");
-    require!(letters.len() < MAILBOX_SIZE, "The mailbox of {name} is full.");
+    require!(waiting < MOST_FROM_ONE, message!("server-letters-unread", name, count = MOST_FROM_ONE));
+    require!(letters.len() < MAILBOX_SIZE, message!("server-mailbox-full", name));
     if !turn.ignores(player, turn.me()) {
-        turn.notify(player, &format!("You have a letter from {}. To read: @mail", letter.from));
+        turn.notify(player, message!("server-letter-came", name = &letter.from));
         let id = turn.add(letter);
         turn.put(id, LetterText { text });
     }
-    turn.tell(format!("Your letter is on its way to {name}."));
+    turn.tell(message!("server-letter-sent", name));
     Ok(())
 }
 
 /// Someone who is muted can still report.
 fn file_report(turn: &mut Turn, words: &str) -> Outcome {
     let waiting = turn.world().all::<Report>().filter(|(_, report)| report.user == turn.user()).count();
-    require!(waiting < MOST_FROM_ONE, "The managers have yet to deal with {MOST_FROM_ONE} reports of yours.");
+    require!(waiting < MOST_FROM_ONE, message!("server-reports-waiting", count = MOST_FROM_ONE));
     let text = text::cut(words, TEXT_LIMIT).to_string();
     turn.tell_managers(&format!("{} reports: {text}", turn.name()));
     turn.add(Report { user: turn.user().to_string(), time: turn.unix_time(), room: turn.room().name.clone(), text });
-    turn.tell("Thank you. The managers will see your report.");
+    turn.tell(message!("server-report-filed"));
     Ok(())
 }

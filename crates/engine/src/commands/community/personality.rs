@@ -1,13 +1,15 @@
 //! Teaching monsters to chat.
 
-use text::Table;
+use text::{Line, Style, Table};
 use world::{PersonId, Subject, Thing, Unanswered};
 
-use crate::actions::speaking::say;
+use crate::actions::speaking::{say, say_as};
 use crate::actions::triggers::mention;
 use crate::commands::building::one_line::refuse_after_paste;
 use crate::commands::building::programs::offer_download;
 use crate::commands::command::Command;
+use crate::commands::play::offers::suggest_doing_something;
+use crate::commands::play::replies::{reply_of, tell_reply};
 use crate::edit::apply::apply;
 use crate::edit::books::{book_of, mind_after_reading, store_pairs};
 use crate::edit::fields::value::Value;
@@ -15,8 +17,10 @@ use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::view::at_hand::leading_occupant;
 use crate::view::names::any_monster;
+use crate::view::pointing::pointed_at;
 use crate::view::rights::need_control;
-use crate::words::{after_word, first_name};
+use crate::view::sight::Sight;
+use crate::words::{after_word, around_word, first_name, first_word};
 
 pub const COMMANDS: &[Command] = &[
     Command::added(&["teach"], "MONSTER SENTENCE .. REPLY", teach).asks("Teach which monster what? ").help(
@@ -31,19 +35,54 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 pub const ASKING: &[Command] = &[Command::added(&["ask", "talk", "greet", "speak"], "MONSTER [WORDS]", ask_monster)
-    .asks("Ask whom what? ")
+    .asks_with("ask-ask")
     .help("Say something to a monster by name.", "@ask Wick where am I?")];
 
 pub fn ask_monster(turn: &mut Turn, line: &str) -> Outcome {
-    let (person, words) = leading_occupant(turn, after_word(line, &["to", "with"]).unwrap_or(line), false)?;
-    let (name, words) = (turn.name_of(person), after_word(words, &["about"]).unwrap_or(words));
-    require!(person != turn.me(), "You know that already.");
-    mention(turn, &[Subject::Person(person)]);
-    say(turn, &if words.is_empty() { format!("Hello, {name}") } else { format!("{name}, {words}") })?;
-    if words.is_empty() {
-        turn.hint(format!("To say more, type: ask {name} about ..., or say and your words."));
+    let line = after_word(line, &["to", "with"]).unwrap_or(line);
+    let only_monster = Sight::of(turn, turn.me()).only_other().filter(|other| turn.world().person(*other).is_monster());
+    if let Some(monster) = only_monster.filter(|_| after_word(line, &["about"]).is_some()) {
+        return speak_to(turn, monster, line);
     }
-    Ok(())
+    match leading_occupant(turn, line, false) {
+        Err(Stop::Refused(reason)) => talk_to_thing(turn, line).unwrap_or(Err(Stop::Refused(reason))),
+        found => found.and_then(|(person, words)| speak_to(turn, person, words)),
+    }
+}
+
+fn speak_to(turn: &mut Turn, person: PersonId, words: &str) -> Outcome {
+    let name = turn.name_of(person);
+    require!(person != turn.me(), message!("talk-to-self"));
+    mention(turn, &[Subject::Person(person)]);
+    if words.is_empty() {
+        say(turn, &turn.language().text(message!("greeting", name)))?;
+        turn.hint(message!("talk-more", name));
+        return Ok(());
+    }
+    match after_word(words, &["about"]).filter(|topic| !topic.is_empty()) {
+        Some(topic) => {
+            let deed =
+                message!("ask-about", topic = Line::styled(Style::Speech, topic.trim_end_matches(['.', '?', '!'])));
+            say_as(turn, &format!("{name}, {topic}"), deed.with("target", turn.noun_of(person)))
+        }
+        None => say(turn, &format!("{name}, {words}")),
+    }
+}
+
+/// Answers words that are meant for a thing or a detail, such as a crowd. It gives None if they name neither.
+fn talk_to_thing(turn: &mut Turn, line: &str) -> Option<Outcome> {
+    let name = around_word(line, &["about"]).next().map_or(line, |(name, _)| name);
+    let pointed = [name, first_word(after_word(name, turn.words("words-article")).unwrap_or(name)).0]
+        .into_iter()
+        .find_map(|name| pointed_at(turn, name).ok()?)?;
+    match ["talk to", "talk", "ask"].into_iter().find_map(|verb| reply_of(turn, &pointed, verb)) {
+        Some(reply) => tell_reply(turn, reply),
+        None => {
+            turn.tell(message!("talk-to-thing", thing = pointed.noun(turn)));
+            suggest_doing_something(turn, &pointed);
+        }
+    }
+    Some(Ok(()))
 }
 
 /// One that is here, or else one of the player's anywhere.

@@ -12,16 +12,16 @@ use crate::runtime::Turn;
 use crate::words::first_word;
 
 pub const COMMANDS: &[Command] = &[
-    Command::added(&["display", "settings"], "[SETTING VALUE]", display).of_the_account().private().help(
+    Command::added(&["display", "settings"], "[SETTING VALUE]", display).of_the_account().private().in_english().help(
         "Show or change how text reaches you. colour, screenreader and promptmarks take on, off or auto; width a number, off or auto; \
          encoding utf8, latin1, ascii or auto.",
         "@display screenreader on",
     ),
     Command::added(&["sshkey", "sshkeys"], "[add KEY | remove NUMBER]", ssh_keys).not_in_plays().private()
-        .help("List, add or remove the public keys that let you in over SSH without a password.", "@sshkey add ssh-ed25519 AAAAC3Nz..."),
+        .in_english().help("List, add or remove the public keys that let you in over SSH without a password.", "@sshkey add ssh-ed25519 AAAAC3Nz..."),
     Command::added(&["alias", "aliases"], "[WORD [LINE]]", alias).of_the_account()
         .private()
-        .help("List your own short words, make one stand for a line, or with no line remove it.", "@alias home @workshop"),
+        .in_english().help("List your own short words, make one stand for a line, or with no line remove it.", "@alias home @workshop"),
 ];
 
 const WIDTHS: std::ops::RangeInclusive<u16> = 20..=500;

@@ -13,18 +13,18 @@ use crate::words::{after_word, before_word};
 
 pub const COMMANDS: &[Command] = &[
     Command::added(&["try"], "[AREA]", try_it)
-        .help("Play this area as it is designed now, in private and from its start. @hall brings you back.", "@try"),
-    Command::added(&["publish"], "[link [off] | anyway] [AREA]", publish).help(
+        .in_english().help("Play this area as it is designed now, in private and from its start. @hall brings you back.", "@try"),
+    Command::added(&["publish"], "[link [off] | anyway] [AREA]", publish).in_english().help(
         "Check this area, play its tests, and put it on the shelf as its next version. With link, get an address at which \
          anyone can play it without an account.",
         "@publish",
     ),
-    Command::added(&["unpublish"], "[AREA]", unpublish).help("Take a game off the shelf, and end its link.", "@unpublish"),
+    Command::added(&["unpublish"], "[AREA]", unpublish).in_english().help("Take a game off the shelf, and end its link.", "@unpublish"),
     Command::added(&["plays"], "[AREA]", show_plays)
-        .help("Show how each version of your game has been played: who got how far, and what it did not understand.", "@plays"),
+        .in_english().help("Show how each version of your game has been played: who got how far, and what it did not understand.", "@plays"),
     Command::added(&["results"], "[WORDS]", list_results)
         .for_managers()
-        .help("List each account's results in the published games.", "@results Aino"),
+        .in_english().help("List each account's results in the published games.", "@results Aino"),
 ];
 
 /// Each version's report shows this many of its lines, and the page shows them all.

@@ -1,6 +1,7 @@
 //! Finding a game, playing it and remixing it.
 
-use text::{Line, Style};
+use language::Value;
+use text::Style;
 use world::Ending;
 
 use crate::commands::command::Command;
@@ -17,7 +18,7 @@ pub const COMMANDS: &[Command] = &[
     Command::added(&["games", "shelf"], "[WORDS]", list_games)
         .of_the_account()
         .help("Show the shelf: every game that you can play, and how far you have come in it.", "@games"),
-    Command::added(&["play"], "GAME [with PLAYERS | alone] | with PLAYER", play).of_the_account().asks("Play what? @games lists the games. ").help(
+    Command::added(&["play"], "GAME [with PLAYERS | alone] | with PLAYER", play).of_the_account().asks_with("server-ask-play").help(
         "Begin a private play of a game, or carry on with it. With players, invite up to seven others into one play; \
          `@play with Ann` accepts. A thing at hand of that name is used instead.",
         "@play ann/castle with Bea, Cy",
@@ -25,17 +26,13 @@ pub const COMMANDS: &[Command] = &[
     Command::added(&["remix"], "GAME [NAME]", remix)
         .of_the_account()
         .asks("Remix which game? ")
-        .help("Get a copy of a game as an area of your own, if its author allows that.", "@remix ann/castle"),
+        .in_english().help("Get a copy of a game as an area of your own, if its author allows that.", "@remix ann/castle"),
 ];
 
 fn list_games(turn: &mut Turn, argument: &str) -> Outcome {
     let page = ListShelf { search: search_in(argument) }.run(turn)?;
     if page.rows.is_empty() {
-        turn.tell(if argument.is_empty() {
-            "The shelf is empty. To put a game on it: @publish"
-        } else {
-            "No game on the shelf has those words."
-        });
+        turn.tell(if argument.is_empty() { message!("server-shelf-empty") } else { message!("server-shelf-no-match") });
     }
     let (built_in, published): (Vec<&ShelfEntry>, Vec<&ShelfEntry>) =
         page.rows.iter().partition(|entry| entry.game.is_none());
@@ -43,7 +40,7 @@ fn list_games(turn: &mut Turn, argument: &str) -> Outcome {
         entry.game.iter().for_each(|game| tell_game(turn, entry, game));
     }
     if !built_in.is_empty() {
-        turn.heading("Built in");
+        turn.heading(message!("server-shelf-built-in"));
     }
     for entry in built_in {
         turn.suggest(&format!("  {}: ", entry.title), format!("@play {}", entry.name));
@@ -53,27 +50,31 @@ fn list_games(turn: &mut Turn, argument: &str) -> Outcome {
 }
 
 fn tell_game(turn: &mut Turn, entry: &ShelfEntry, game: &ShelvedGame) {
-    let source =
-        if game.remixed_from.is_empty() { String::new() } else { format!(", a remix of {}", game.remixed_from) };
-    turn.tell(Line::styled(Style::Strong, &entry.title).plain(format!(", by {}{source}", game.author)));
+    let (title, author, source) = (Value::styled(Style::Strong, &entry.title), &game.author, &game.remixed_from);
+    turn.tell(if source.is_empty() {
+        message!("server-shelf-game", title, author)
+    } else {
+        message!("server-shelf-remix", title, author, source)
+    });
     game.blurb.lines().for_each(|line| turn.tell(format!("  {line}")));
-    let with = |names: &[String]| {
-        if names.is_empty() { String::new() } else { format!(" with {}", text::joined(names, "and")) }
-    };
     let progress = match &game.progress {
-        Some(play) if play.ending == Some(Ending::Lost) && !game.has_won => format!(" You lost{}.", with(&play.with)),
-        Some(play) if play.ending.is_none() => {
-            format!(" You have made {}{}.", text::count(play.moves as usize, "move"), with(&play.with))
+        Some(play) if play.ending == Some(Ending::Lost) && !game.has_won => {
+            Some(message!("server-shelf-lost", with = &play.with))
         }
-        _ if game.has_won => " You have won it.".into(),
-        _ => String::new(),
+        Some(play) if play.ending.is_none() => {
+            Some(message!("server-shelf-begun", moves = play.moves, with = &play.with))
+        }
+        _ => game.has_won.then_some(message!("server-shelf-won")),
     };
-    turn.suggest(
-        &format!("  Played {}, finished {}.{progress} ", game.played, game.finished),
-        format!("@play {}", entry.name),
-    );
-    for friend in &game.invited_by {
-        turn.suggest(&format!("  {friend} has invited you: "), format!("@play with {friend}"));
+    let (language, counts) =
+        (turn.language(), message!("server-shelf-counts", played = game.played, finished = game.finished));
+    let sentences: Vec<String> = [counts].into_iter().chain(progress).map(|sentence| language.text(sentence)).collect();
+    turn.suggest(&format!("  {} ", sentences.join(" ")), format!("@play {}", entry.name));
+    for name in &game.invited_by {
+        turn.suggest(
+            &format!("  {} ", language.text(message!("server-shelf-invited", name))),
+            format!("@play with {name}"),
+        );
     }
     if game.link_awaits_manager {
         turn.suggest("  Its link for guests has yet to be allowed: ", format!("@publish link {}", entry.name));

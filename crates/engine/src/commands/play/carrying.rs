@@ -1,45 +1,48 @@
 //! Picking things up, putting them down or away, and handing them over.
 
+use language::{Message, Value};
 use world::{ItemId, Place, Subject};
 
 use super::consuming::switch_named;
+use super::everyday::WOULD_MIND;
 use super::moving::{go_out, take_exit};
 use super::using::{remove_clothing, wear_named};
 use crate::actions::carrying::{drop_item, give, put_into, take};
-use crate::actions::looking::{look_at_room, maybe_make_noise};
+use crate::actions::looking::{LOOK_AT_PERSON, look_at_room, maybe_make_noise};
 use crate::actions::triggers::{mention, mention_items};
 use crate::commands::command::Command;
 use crate::matching::Match;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::view::at_hand::{
-    NOT_HELD, Portion, item_among, match_detail, match_item, match_occupant, occupant, occupants_named, own_items,
+    NOT_HELD, NOTHING_HERE, Portion, item_among, match_item, match_occupant, occupant, occupants_named, own_items,
     portions_among,
 };
-use crate::view::close_up::{belongings_sentence, own_containers_lines, preposition};
+use crate::view::close_up::{belongings, own_containers_sentences, preposition};
+use crate::view::nouns::item_noun;
 use crate::view::pointing::{Pointed, pointed_at};
 use crate::view::sight::Sight;
-use crate::view::wording::the_item;
-use crate::words::{after_word, around_word, bare_name, before_word, cuts};
+use crate::words::{after_word, around_word, before_word, cuts};
 
 pub const COMMANDS: &[Command] = &[
     Command::new(&["get"], "OBJECTS [from CONTAINER]", get)
         .also(&["take", "pick", "grab", "collect", "carry", "steal", "fetch"])
         .help("Pick something up, or take it out of a container.", "get lamp"),
     Command::new(&["drop"], "OBJECTS", drop_objects)
-        .asks("Drop what? ")
+        .asks_with("ask-drop")
         .help("Put something down, or a part of a heap, as in `drop 3 coins`.", "drop lamp"),
     Command::added(&["put", "place", "insert"], "OBJECTS in | on CONTAINER", put)
-        .asks("Put what where? ")
+        .asks_with("ask-put")
         .help("Put something in or on a container. `put down` drops, and `put on` wears.", "@put key in chest"),
     Command::added(&["give", "hand", "offer", "feed"], "OBJECTS to PERSON", give_objects)
-        .asks("Give what to whom? ")
+        .asks_with("ask-give")
         .help("Hand something to another player, or to a monster.", "@give lamp to Aino"),
     Command::new(&["inventory", "i"], "[PEOPLE]", inventory)
         .help("List what you carry, or what someone here does.", "inventory"),
 ];
 
-const NOT_HERE: &str = "You see no {} here to pick up.";
+const NOT_HERE: Message = message!("missing-to-take");
+pub const PART_OF_ROOM: Message = message!("part-of-room");
 
 fn for_portions(turn: &mut Turn, portions: Vec<Portion>, action: impl Fn(&mut Turn, Portion) -> Outcome) -> Outcome {
     mention_items(turn, portions.iter().map(|portion| portion.item));
@@ -61,15 +64,14 @@ pub fn get(turn: &mut Turn, list: &str) -> Outcome {
         sight.need_light()?;
         let names: std::collections::BTreeSet<&str> =
             loose.iter().map(|item| world.object_of(*item).key.as_str()).collect();
-        let names = if names.is_empty() { "nothing".to_string() } else { Vec::from_iter(names).join(", ") };
-        turn.tell(format!("You could pick up: {names}."));
-        return turn.ask("Get what? ", get);
+        turn.tell(message!("could-take", names = Value::list(names)));
+        return turn.ask(turn.question(message!("ask-get")), get);
     }
     let mut others = sight.items();
     others.retain(|item| world.item(*item).place.holder().is_none());
     let movable: Vec<ItemId> = others.iter().copied().filter(|item| !world.object_of(*item).scenery).collect();
     let named = |list: &str| {
-        let among = |items: &Vec<ItemId>| portions_among(turn, list, items, NOT_HERE);
+        let among = |items: &Vec<ItemId>| portions_among(turn, list, items, &NOT_HERE);
         first_reading(among(&loose), [&movable, &others].into_iter().map(among))
     };
     let without_up = [after_word(list, &["up", "out"]), before_word(list, &["up", "out"])].into_iter().flatten();
@@ -77,7 +79,7 @@ pub fn get(turn: &mut Turn, list: &str) -> Outcome {
         Err(Stop::Refused(reason)) => reason,
         portions => return for_portions(turn, portions?, take),
     };
-    if ["out", "out of here", "outside"].contains(&bare_name(list).as_str()) {
+    if ["out", "out of here", "outside"].contains(&turn.bare_name(list).as_str()) {
         return go_out(turn);
     }
     if let Some((what, source)) = around_word(list, &["from", "out", "off", "in", "on"]).last() {
@@ -94,62 +96,73 @@ pub fn get(turn: &mut Turn, list: &str) -> Outcome {
         .filter(|rest| !rest.is_empty())
         .or_else(|| before_word(list, &["up"]))
         .unwrap_or(list);
-    match bare_name(name).as_str() {
+    match turn.bare_name(name).as_str() {
         "inventory" => return inventory(turn, ""),
         "look" => return look_at_room(turn),
-        _ if way_in_view(turn, name) => return take_exit(turn, &bare_name(name), false),
+        _ if way_in_view(turn, name) => return take_exit(turn, &turn.bare_name(name), false),
         _ => {}
     }
     if let Some(held) = match_item(turn, name, &world.carried(turn.me()).collect::<Vec<_>>()).one() {
         mention_items(turn, [held].into_iter());
-        refuse!("You have {} already.", the_item(turn, held));
+        refuse!(message!("have-already", item = item_noun(turn.world(), held)));
     }
     sight.need_light()?;
     match pointed_at(turn, name) {
         Ok(Some(Pointed::Item(item))) if others.contains(&item) => return take(turn, Portion::all_of(world, item)),
-        Ok(Some(Pointed::Detail(_) | Pointed::Mentioned(_))) => {
-            refuse!("That is part of the room. You can only look at it.")
-        }
         Ok(Some(Pointed::Person(person))) if person != turn.me() => {
-            refuse!("{} would not like that.", turn.opening_name_of(person))
+            refuse!(WOULD_MIND.with("thing", turn.noun_of(person)))
+        }
+        Ok(Some(pointed @ (Pointed::Detail(_) | Pointed::Mentioned(_) | Pointed::PartOf(..)))) => {
+            refuse!(only_a_part(turn, &pointed))
         }
         _ => {}
     }
-    Err(if name == list { Stop::Refused(reason) } else { Match::<()>::None.require(name, NOT_HERE).unwrap_err() })
+    if name == list { Err(Stop::Refused(reason)) } else { Match::None.or_refuse(&turn.language(), name, &NOT_HERE) }
+}
+
+/// Says why something that is only described cannot be handled.
+pub fn only_a_part(turn: &Turn, pointed: &Pointed) -> Message {
+    let Pointed::PartOf(words, whole) = pointed else { return PART_OF_ROOM };
+    let held = |monster| match_item(turn, words, &turn.world().carried(monster).collect::<Vec<_>>()).one();
+    match **whole {
+        Pointed::Person(monster) if held(monster).is_some() => {
+            message!("held-by-another", name = turn.noun_of(monster))
+        }
+        _ => message!("part-of-thing", thing = whole.noun(turn)),
+    }
 }
 
 /// For `take the rope ladder` and `get out`.
 fn way_in_view(turn: &Turn, typed: &str) -> bool {
-    Sight::of(turn, turn.me()).ways_out().any(|(_, word)| word == bare_name(typed))
+    Sight::of(turn, turn.me()).ways_out().any(|(_, word)| word == turn.bare_name(typed))
 }
 
 fn get_from(turn: &mut Turn, what: &str, source: &str) -> Outcome {
-    if ["floor", "ground", "here"].contains(&bare_name(source).as_str()) {
+    if turn.is_one_of("words-floor", source) {
         return get(turn, what);
     }
-    let container =
-        match item_among(turn, source, &Sight::of(turn, turn.me()).items(), "There is nothing called {} here.") {
-            Err(Stop::Refused(_)) if match_occupant(turn, source).one().is_some() => {
-                refuse!("You cannot take things from people. You could ask.")
-            }
-            Err(Stop::Refused(_)) if match_detail(turn, source).is_some() => return get(turn, what),
-            container => container?,
-        };
-    let (world, the) = (turn.world(), the_item(turn, container));
-    require!(!world.item(container).closed, "{} is closed.", text::capitalised(&the));
-    let (inside, there): (Vec<ItemId>, _) =
+    let container = match item_among(turn, source, &Sight::of(turn, turn.me()).items(), &NOTHING_HERE) {
+        Err(Stop::Refused(_)) if match_occupant(turn, source).one().is_some() => {
+            refuse!(message!("take-from-person"))
+        }
+        Err(Stop::Refused(_)) if pointed_at(turn, source).is_ok_and(|found| found.is_some()) => return get(turn, what),
+        container => container?,
+    };
+    let (world, noun) = (turn.world(), item_noun(turn.world(), container));
+    require!(!world.item(container).closed, message!("is-closed", thing = noun));
+    let (inside, side): (Vec<ItemId>, _) =
         (world.contents(Place::Inside(container)).collect(), preposition(world.object_of(container)));
-    require!(!inside.is_empty(), "There is nothing {there} {the}.");
-    let missing = format!("You see no {{}} {there} {the}.");
+    require!(!inside.is_empty(), message!("container-empty", side, container = noun));
+    let missing = message!("missing-inside").with("side", side).with("container", noun);
     for_portions(turn, portions_among(turn, what, &inside, &missing)?, take)
 }
 
 /// What is in the player's hands, or failing that what they wear or have in an open container.
 fn own_portions(turn: &Turn, list: &str) -> Outcome<Vec<Portion>> {
     let held: Vec<ItemId> = turn.world().contents(Place::Hands(turn.me())).collect();
-    let is_all = list.trim().eq_ignore_ascii_case("all") || list.ends_with('*') || bare_name(list) == "everything";
-    let elsewhere = (!is_all).then(|| portions_among(turn, list, &own_items(turn), NOT_HELD));
-    first_reading(portions_among(turn, list, &held, NOT_HELD), elsewhere.into_iter())
+    let is_all = list.ends_with('*') || turn.is_one_of("words-every", list) || turn.is_one_of("words-everything", list);
+    let elsewhere = (!is_all).then(|| portions_among(turn, list, &own_items(turn), &NOT_HELD));
+    first_reading(portions_among(turn, list, &held, &NOT_HELD), elsewhere.into_iter())
 }
 
 fn drop_objects(turn: &mut Turn, list: &str) -> Outcome {
@@ -162,17 +175,20 @@ fn drop_objects(turn: &mut Turn, list: &str) -> Outcome {
 fn put(turn: &mut Turn, line: &str) -> Outcome {
     let reading = |(what, target): (&str, &str)| {
         let portions = own_portions(turn, after_word(what, &["down"]).unwrap_or(what))?;
-        if ["floor", "ground"].contains(&bare_name(target).as_str()) {
+        if turn.is_one_of("words-floor", target) {
             return Ok((portions, None));
         }
         let is_moving = |item: &ItemId| portions.len() == 1 && portions[0].item == *item;
-        let (all, missing) = (Sight::of(turn, turn.me()).items(), "There is nothing called {} here.");
+        let (all, missing) = (Sight::of(turn, turn.me()).items(), &NOTHING_HERE);
         let others: Vec<ItemId> = all.iter().copied().filter(|item| !is_moving(item)).collect();
         let container = first_reading(
             item_among(turn, target, &others, missing),
             [item_among(turn, target, &all, missing)].into_iter(),
         );
-        require!(container.is_ok() || match_detail(turn, target).is_none(), "You cannot put things there.");
+        let is_no_item = || {
+            pointed_at(turn, target).is_ok_and(|found| found.is_some_and(|found| !matches!(found, Pointed::Item(_))))
+        };
+        require!(container.is_ok() || !is_no_item(), message!("put-nowhere"));
         Ok((portions, Some(container?)))
     };
     let mut readings = around_word(line, &["in", "into", "inside", "on", "onto"]).map(reading);
@@ -195,7 +211,7 @@ fn put(turn: &mut Turn, line: &str) -> Outcome {
         (Some(list), ..) => drop_objects(turn, list),
         (_, Some(clothing), _) => wear_named(turn, clothing),
         (.., Some(weapon)) => remove_clothing(turn, weapon),
-        _ => refuse!("Say where too, as in: put key in chest, put down key, or put on hat."),
+        _ => refuse!(message!("put-where")),
     }
 }
 
@@ -207,14 +223,11 @@ fn give_objects(turn: &mut Turn, line: &str) -> Outcome {
     let readings = if with_to.is_empty() { either_way } else { with_to };
     let names_someone = |(_, whom): &&(&str, &str)| !match_occupant(turn, whom).is_none();
     let likeliest = readings.iter().find(names_someone).or(readings.last().filter(|_| line.contains(" to ")));
-    let mut others = Sight::of(turn, turn.me()).others();
-    let only_monster =
-        others.next().filter(|other| turn.world().person(*other).is_monster() && others.next().is_none());
-    drop(others);
+    let only_monster = Sight::of(turn, turn.me()).only_other().filter(|other| turn.world().person(*other).is_monster());
     if let (None, Some(receiver), Ok(portions)) = (likeliest, only_monster, own_portions(turn, line)) {
         return for_portions(turn, portions, |turn, portion| give(turn, portion, receiver));
     }
-    let likeliest = likeliest.ok_or_else(|| refusal!("Say what and to whom, as in: give lamp to Aino"))?;
+    let likeliest = likeliest.ok_or_else(|| refusal!(message!("give-what")))?;
     let (portions, receiver) = first_reading(reading(*likeliest), readings.iter().copied().map(reading))?;
     mention(turn, &[Subject::Person(receiver)]);
     for_portions(turn, portions, |turn, portion| give(turn, portion, receiver))
@@ -225,15 +238,15 @@ fn inventory(turn: &mut Turn, list: &str) -> Outcome {
         if turn.body().is_hiding() {
             maybe_make_noise(turn, 50)
         } else {
-            turn.notice("goes through their belongings.")
+            turn.show_deed(message!("inventory"))
         }
-        turn.tell(belongings_sentence(turn.world(), turn.me(), "You carry"));
-        turn.tell_lines(own_containers_lines(turn.world(), turn.me()));
+        turn.tell(message!("inventory", items = belongings(turn.world(), turn.me())));
+        own_containers_sentences(turn.world(), turn.me()).into_iter().for_each(|sentence| turn.tell(sentence));
         return Ok(());
     }
     for person in occupants_named(turn, list)? {
-        turn.notice_towards(person, |whom| format!("looks at {whom}."));
-        turn.tell(belongings_sentence(turn.world(), person, &format!("{} carries", turn.opening_name_of(person))));
+        turn.show_deed_towards(person, LOOK_AT_PERSON);
+        turn.tell(message!("person-carries", name = turn.noun_of(person), items = belongings(turn.world(), person)));
     }
     Ok(())
 }

@@ -1,6 +1,5 @@
 //! A player's own name, description, health and score.
 
-use text::Table;
 use world::{Person, PersonId, Privileges, Text};
 
 use crate::actions::presence::quit;
@@ -13,7 +12,7 @@ use crate::runtime::{CROWD, Turn};
 use crate::view::facts::status_lines;
 use crate::view::markup::Markup;
 use crate::view::names::{any_persons, free_person_name, level_named, match_person};
-use crate::view::people::{condition, is_protected};
+use crate::view::people::{condition, is_protected, rank};
 use crate::view::sanctions::need_a_voice;
 use crate::view::wording::always_worded;
 
@@ -21,8 +20,9 @@ pub const COMMANDS: &[Command] = &[
     Command::new(&["name"], "[NAME]", rename)
         .not_in_plays()
         .private()
+        .in_english()
         .help("Show or change the name that others see. Your login stays the same.", "name Aino the Bold"),
-    Command::new(&["self"], "[PEOPLE]", describe_self).not_in_plays().private().help(
+    Command::new(&["self"], "[PEOPLE]", describe_self).not_in_plays().private().in_english().help(
         "Write your description in the editor, or read someone else's. `set self TEXT` does it in one line.",
         "self",
     ),
@@ -31,6 +31,7 @@ pub const COMMANDS: &[Command] = &[
     Command::new(&["debug"], "", toggle_debug)
         .not_in_plays()
         .private()
+        .in_english()
         .help("Show each script label that runs for you, or stop showing them.", "debug"),
     Command::new(&["quit"], "", leave_the_game).of_the_account().also(&["logout"]).private().help(
         "Leave the game. Your character is kept. Most of what you carry falls to the floor, and you are told what.",
@@ -71,7 +72,7 @@ fn describe_self(turn: &mut Turn, list: &str) -> Outcome {
             Markup::of_person(turn, person),
             &description,
             None,
-            format_args!("{name} has no description."),
+            format!("{name} has no description.").into(),
         ));
         if description.is_written() {
             turn.notice(format_args!("reads about {name}."));
@@ -91,17 +92,17 @@ pub fn set_description(turn: &mut Turn, description: Text) -> Outcome {
 
 fn health(turn: &mut Turn, _: &str) -> Outcome {
     let (health, maximum) = (turn.body().health, turn.level_of(turn.me()).health);
-    turn.tell(format!("You are {}, with {health} of {maximum} health points.", condition(turn, turn.me())));
+    turn.tell(message!("health", health, maximum, condition = condition(turn, turn.me())));
     Ok(())
 }
 
 fn score(turn: &mut Turn, subject: &str) -> Outcome {
-    let everyone = ["all", "*"].contains(&subject.to_lowercase().as_str());
+    let everyone = subject == "*" || turn.is_one_of("words-every", subject);
     let named = if subject.is_empty() { Some(turn.me()) } else { match_person(turn, subject).one() };
     let mut persons: Vec<PersonId> = named.filter(|_| !everyone).into_iter().collect();
     if persons.is_empty() {
         let level = level_named(turn, subject);
-        require!(everyone || level.is_some(), "That is neither a character nor a level.");
+        require!(everyone || level.is_some(), message!("score-of-whom"));
         let on_level = |person: &Person| everyone || level == Some(turn.rules().level_index(person.experience));
         persons.extend(
             turn.world()
@@ -111,16 +112,20 @@ fn score(turn: &mut Turn, subject: &str) -> Outcome {
         );
         persons.sort_by_key(|person| std::cmp::Reverse(turn.world().person(*person).experience));
     }
-    let mut table = Table::new(&["Name", "Level", "Experience"]);
+    let mut table = turn.table([message!("heading-name"), message!("heading-level"), message!("heading-experience")]);
     for person in persons {
         let experience = match turn.world().person(person).experience {
-            experience if experience > turn.rules().max_experience => "beyond counting".to_string(),
-            experience if is_protected(turn, person) => format!("{experience} (protected)"),
+            experience if experience > turn.rules().max_experience => {
+                turn.language().text(message!("experience-beyond-counting"))
+            }
+            experience if is_protected(turn, person) => {
+                turn.language().text(message!("experience-protected", experience))
+            }
             experience => experience.to_string(),
         };
-        table.row([turn.name_of(person), turn.level_of(person).name.clone(), experience]);
+        table.row([turn.name_of(person), turn.language().text(rank(turn.level_of(person))), experience]);
     }
-    turn.tell_listing(table, "Nobody is on that level.");
+    turn.tell_listing(table, message!("nobody-on-level"));
     if subject.is_empty() {
         status_lines(turn, turn.me()).into_iter().for_each(|line| turn.tell(line));
     }

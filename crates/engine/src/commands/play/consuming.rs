@@ -13,26 +13,26 @@ use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::runtime::event::Event;
 use crate::view::at_hand::Portion;
+use crate::view::nouns::{item_noun, part_noun};
 use crate::view::pointing::{Pointed, need_pointed, pointed_at};
 use crate::view::sight::Sight;
-use crate::view::wording::{the_count, the_item};
 use crate::words::{after_word, before_word};
 
 pub const COMMANDS: &[Command] = &[
     Command::added(&["eat"], "FOOD", |turn, name| consume(turn, name, "eat"))
-        .asks("Eat what? ")
+        .asks_with("ask-eat")
         .help("Eat something, which uses it up.", "@eat biscuit"),
     Command::added(&["drink"], "DRINK", |turn, name| consume(turn, name, "drink"))
-        .asks("Drink what? ")
+        .asks_with("ask-drink")
         .help("Drink something, which uses it up.", "@drink milk"),
     Command::added(&["turn", "switch"], "on | off THING", turn_or_switch)
-        .asks("Turn what? ")
+        .asks_with("ask-turn")
         .help("Turn something on or off, such as a lamp.", "@turn on lamp"),
     Command::added(&["light"], "THING", |turn, name| switch_named(turn, name, Some(true)))
-        .asks("Light what? ")
+        .asks_with("ask-light")
         .help("Turn on a lamp, or light a candle.", "@light candle"),
     Command::added(&["extinguish", "douse", "snuff"], "THING", |turn, name| switch_named(turn, name, Some(false)))
-        .asks("Put out what? ")
+        .asks_with("ask-extinguish")
         .help("Turn off a lamp, or put out a candle.", "@extinguish candle"),
 ];
 
@@ -55,22 +55,25 @@ pub fn consume(turn: &mut Turn, name: &str, verb: &'static str) -> Outcome {
 pub fn use_up(turn: &mut Turn, item: ItemId, verb: &str) -> Outcome {
     let object = turn.world().share::<Object>(turn.world().item(item).object);
     let is_held = turn.world().carrier_of(turn.world().item(item).place) == Some(turn.me());
-    require!(is_held || object.get_needs.is_none(), "You would have to pick up {} first.", the_item(turn, item));
+    require!(is_held || object.get_needs.is_none(), message!("take-it-first", item = item_noun(turn.world(), item)));
     veto(turn, &Event::Use(item))?;
-    require!(turn.world().has::<Item>(item), "That is no longer here.");
+    require!(turn.world().has::<Item>(item), message!("gone"));
     let is_endless = object.scenery || object.sticky;
-    let portion = if is_endless {
-        format!("some of {}", the_item(turn, item))
-    } else if object.stack {
-        turn.world().naming_of(item).with_article()
-    } else {
-        the_count(&turn.world().naming_of(item), 1)
+    let deed = match verb {
+        "eat" => message!("eat"),
+        _ => message!("drink"),
     };
+    let (part, count) = if is_endless {
+        ("some", turn.world().item(item).count)
+    } else {
+        (if object.stack { "one" } else { "all" }, 1)
+    };
+    let deed = deed.with("part", part).with("item", part_noun(turn.world(), item, count));
     match reply_of(turn, &Pointed::Item(item), verb) {
         Some(reply) => tell_reply(turn, reply),
-        None => turn.tell(format!("You {verb} {portion}.")),
+        None => turn.tell(deed.clone()),
     }
-    turn.notice(format_args!("{verb}s {portion}."));
+    turn.show_deed(deed);
     let reacted = react(turn, Event::Use(item));
     if !is_endless && turn.world().has::<Item>(item) {
         // What somebody has put in it is not eaten with it.
@@ -103,9 +106,9 @@ pub fn switch_named(turn: &mut Turn, name: &str, wanted: Option<bool>) -> Outcom
             return switch(turn, item, wanted.unwrap_or(!turn.world().item(item).is_on));
         }
         Pointed::Item(item) if turn.world().object_of(item).light => {
-            turn.tell(format!("{} shines all the time.", text::capitalised(&the_item(turn, item))))
+            turn.tell(message!("always-shines", item = item_noun(turn.world(), item)))
         }
-        _ => turn.tell(format!("You cannot turn {} on or off like that.", pointed.in_words(turn))),
+        _ => turn.tell(message!("cannot-switch", thing = pointed.noun(turn))),
     }
     suggest_offers(turn, &pointed);
     Ok(())
@@ -113,21 +116,24 @@ pub fn switch_named(turn: &mut Turn, name: &str, wanted: Option<bool>) -> Outcom
 
 /// Scripts hear of it as a `use`, and find the new state in `is_on`.
 pub fn switch(turn: &mut Turn, item: ItemId, is_on: bool) -> Outcome {
-    let (the, state) = (the_item(turn, item), if is_on { "on" } else { "off" });
+    let deed = match is_on {
+        true => message!("turn-on", item = item_noun(turn.world(), item)),
+        false => message!("turn-off", item = item_noun(turn.world(), item)),
+    };
     mention_items(turn, [item].into_iter());
-    require!(turn.world().item(item).is_on != is_on, "{} is {state} already.", text::capitalised(&the));
+    require!(turn.world().item(item).is_on != is_on, deed.attribute("already"));
     veto(turn, &Event::Use(item))?;
-    require!(turn.world().has::<Item>(item), "That is no longer here.");
+    require!(turn.world().has::<Item>(item), message!("gone"));
     let was_dark = Sight::of(turn, turn.me()).is_dark;
     turn.edit(item, |item: &mut Item| item.is_on = is_on);
-    match reply_of(turn, &Pointed::Item(item), &format!("turn {state}")) {
+    match reply_of(turn, &Pointed::Item(item), if is_on { "turn on" } else { "turn off" }) {
         Some(reply) => tell_reply(turn, reply),
-        None => turn.tell(format!("You turn {state} {the}.")),
+        None => turn.tell(deed.clone()),
     }
-    turn.notice(format_args!("turns {state} {the}."));
+    turn.show_deed(deed);
     match (was_dark, Sight::of(turn, turn.me()).is_dark) {
         (true, false) => show_room(turn),
-        (false, true) => turn.tell("It is dark now."),
+        (false, true) => turn.tell(message!("dark-now")),
         _ => {}
     }
     react(turn, Event::Use(item))

@@ -1,5 +1,6 @@
 //! Agreeing to fight another player, and ending that agreement.
 
+use language::Value;
 use world::{Opponents, Person, PersonId};
 
 use crate::commands::command::Command;
@@ -18,24 +19,24 @@ pub const COMMANDS: &[Command] = &[Command::added(&["duel"], "[PLAYER] [off]", d
 const MOST_OPPONENTS: usize = 100;
 
 fn duel(turn: &mut Turn, line: &str) -> Outcome {
-    require!(!is_fighting_free(turn), "In this world players may fight each other without agreeing first.");
+    require!(!is_fighting_free(turn), message!("server-duel-not-needed"));
     if line.is_empty() {
         list_opponents(turn);
         return Ok(());
     }
-    if line.eq_ignore_ascii_case("off") {
+    if turn.is_one_of("words-off", line) {
         offered_to(turn).into_iter().for_each(|opponent| end_agreement(turn, opponent));
-        turn.tell("You have now agreed to fight nobody.");
+        turn.tell(message!("server-duels-ended"));
         return Ok(());
     }
     match leading_player(turn, line)? {
         (opponent, "") => offer(turn, opponent),
-        (opponent, word) if word.eq_ignore_ascii_case("off") => {
+        (opponent, word) if turn.is_one_of("words-off", word) => {
             end_agreement(turn, opponent);
-            turn.tell(format!("You and {} can no longer fight.", turn.name_of(opponent)));
+            turn.tell(message!("server-duel-ended", name = turn.name_of(opponent)));
             Ok(())
         }
-        _ => refuse!("Name one player, as in: @duel Aino"),
+        _ => refuse!(message!("server-duel-whom")),
     }
 }
 
@@ -48,33 +49,36 @@ fn list_opponents(turn: &mut Turn) {
     let asked: Vec<String> =
         offered_to(turn).into_iter().filter(is_unanswered).map(|other| turn.name_of(other)).collect();
     let agreed = opponents_of(turn, turn.me());
-    let agreed = if agreed.is_empty() { "nobody".to_string() } else { text::joined(&agreed, "and") };
-    turn.tell(format!("You can fight {agreed}."));
+    turn.tell(message!("server-duels", agreed));
     if !asked.is_empty() {
-        turn.tell(format!("You have asked {}, with no answer yet.", text::joined(&asked, "and")));
+        turn.tell(message!("server-duels-asked", asked));
     }
 }
 
 fn offer(turn: &mut Turn, opponent: PersonId) -> Outcome {
     let (me, name) = (turn.me(), turn.name_of(opponent));
     need_a_voice(turn)?;
-    require!(opponent != me, "You cannot duel with yourself.");
-    require!(!have_agreed(turn, me, opponent), "You and {name} have agreed already. To end that: @duel off");
-    require!(!has_offered(turn, me, opponent), "You have asked {name} already.");
-    require!(offered_to(turn).len() < MOST_OPPONENTS, "You can ask {MOST_OPPONENTS} players at most. See: @duel off");
+    require!(opponent != me, message!("server-duel-self"));
+    require!(!have_agreed(turn, me, opponent), message!("server-duel-agreed-already", name));
+    require!(!has_offered(turn, me, opponent), message!("server-duel-asked-already", name));
+    require!(offered_to(turn).len() < MOST_OPPONENTS, message!("server-duels-too-many", most = MOST_OPPONENTS));
     turn.edit(me, |opponents: &mut Opponents| opponents.players.insert(opponent));
     if has_offered(turn, opponent, me) {
         for (player, other) in [(me, opponent), (opponent, me)] {
-            turn.notify(player, &format!("You and {} can now hurt, rob and move each other.", turn.name_of(other)));
-            turn.acting_as(player, |turn| turn.suggest("To end that at any time: ", "@duel off"));
+            turn.notify(player, message!("server-duel-agreed", name = turn.name_of(other)));
+            turn.acting_as(player, |turn| {
+                turn.hint(message!("server-duel-how-to-end", command = Value::command("@duel off")))
+            });
         }
         return Ok(());
     }
-    turn.tell(format!("You ask {name} for a duel. Nothing changes until they agree."));
+    turn.tell(message!("server-duel-ask", name));
     if !turn.ignores(opponent, me) {
         let (challenger, answer) = (turn.name(), format!("@duel \"{}\"", turn.name()));
-        turn.notify(opponent, &format!("{challenger} asks you for a duel. If you agree, you can be hurt and robbed."));
-        turn.acting_as(opponent, |turn| turn.suggest("To agree: ", answer));
+        turn.notify(opponent, message!("server-duel-asked", name = challenger));
+        turn.acting_as(opponent, |turn| {
+            turn.hint(message!("server-duel-how-to-agree", command = Value::command(answer)))
+        });
     }
     Ok(())
 }
@@ -83,7 +87,7 @@ fn offer(turn: &mut Turn, opponent: PersonId) -> Outcome {
 fn end_agreement(turn: &mut Turn, opponent: PersonId) {
     let me = turn.me();
     if have_agreed(turn, me, opponent) {
-        turn.notify(opponent, &format!("{} has ended your duel.", turn.name()));
+        turn.notify(opponent, message!("server-duel-ended-by", name = turn.name()));
     }
     turn.edit(me, |opponents: &mut Opponents| opponents.players.remove(&opponent));
     turn.edit(opponent, |opponents: &mut Opponents| opponents.players.remove(&me));

@@ -14,12 +14,12 @@ use crate::words::around_word;
 
 pub const COMMANDS: &[Command] = &[
     Command::new(&["punch"], "PERSON", punch_named)
-        .asks("Punch whom? ")
+        .asks_with("ask-punch")
         .also(&["hit", "attack", "kill", "fight"])
         .never_suggested()
         .help("Attack with your bare hands. To fight with a weapon, wield it and use it.", "punch troll"),
     Command::new(&["summon"], "SPELL", summon)
-        .asks("Which spell? ")
+        .asks_with("ask-spell")
         .also(&["cast"])
         .never_suggested()
         .help("Cast a spell that you know. You are asked on whom, which may be yourself.", "summon light"),
@@ -29,10 +29,10 @@ fn punch_named(turn: &mut Turn, name: &str) -> Outcome {
     need_wartime(turn)?;
     match (occupant(turn, name), match_item(turn, name, &Sight::of(turn, turn.me()).items()).one()) {
         (Err(Stop::Refused(_)), Some(item)) => {
-            refuse!("Only people and monsters can be fought. Try: use {}", turn.world().object_of(item).key)
+            refuse!(message!("punch-thing", name = &turn.world().object_of(item).key))
         }
         (Err(Stop::Refused(_)), _) if around_word(name, &["with"]).next().is_some() => {
-            refuse!("To fight with a weapon, wield it and then use it.")
+            refuse!(message!("punch-with-weapon"))
         }
         (victim, _) => punch(turn, victim?),
     }
@@ -41,7 +41,7 @@ fn punch_named(turn: &mut Turn, name: &str) -> Outcome {
 /// A spell that the player knows comes before its namesakes.
 fn summon(turn: &mut Turn, spell_name: &str) -> Outcome {
     let spell_name = spell_name.to_string();
-    turn.ask("On whom? ", move |turn, name| {
+    turn.ask(turn.question(message!("ask-spell-target")), move |turn, name| {
         let world = turn.world();
         let known = turn.person().spells.iter().filter(|(_, level)| **level > 0).map(|(id, _)| (*id, world.spell(*id)));
         let candidate = |(id, spell): (SpellId, &'_ Spell)| (id, spell.area);
@@ -52,7 +52,8 @@ fn summon(turn: &mut Turn, spell_name: &str) -> Outcome {
                 ..Candidate::new(id, &world.spell(id).key)
             })
             .collect();
-        let spell = choose(turn, &spell_name, &known).require(&spell_name, "You know no such spell.")?;
+        let spell =
+            choose(turn, &spell_name, &known).or_refuse(&turn.language(), &spell_name, &message!("unknown-spell"))?;
         let victim = if name.eq_ignore_ascii_case(&turn.person().name) { turn.me() } else { occupant(turn, name)? };
         cast(turn, spell, victim);
         Ok(())

@@ -16,30 +16,35 @@ pub const COMMANDS: &[Command] = &[
     Command::new(&["who"], "[players | monsters | all]", who).of_the_account().help("List who is playing now.", "who"),
     Command::new(&["players"], "[players | monsters | all]", players)
         .not_in_plays()
+        .in_english()
         .help("List every character, playing or not.", "players"),
     Command::new(&["whois"], "PEOPLE", whois)
         .not_in_plays()
         .asks("Who is who? ")
+        .in_english()
         .help("Show the account behind a name.", "whois Aino"),
     Command::new(&["rooms"], "[OWNER]", list_rooms)
         .not_in_plays()
+        .in_english()
         .help("List your rooms, or those of an account, public, disowned, system or all.", "rooms public"),
     Command::new(&["objects"], "[OWNER]", |turn, owner| list_things(turn, "object", owner))
         .not_in_plays()
+        .in_english()
         .help("List objects by owner.", "objects"),
     Command::new(&["monsters"], "[OWNER]", |turn, owner| list_things(turn, "monster", owner))
         .not_in_plays()
+        .in_english()
         .help("List monsters by owner.", "monsters"),
     Command::new(&["spells"], "[OWNER]", |turn, owner| list_things(turn, "spell", owner))
         .not_in_plays()
+        .in_english()
         .help("List spells by owner.", "spells"),
     Command::new(&["list"], "KIND [OWNER]", list)
         .not_in_plays()
         .asks("List rooms, objects, monsters, spells or players? ")
+        .in_english()
         .help("The same as rooms, objects, monsters, spells or players.", "list objects public"),
 ];
-
-const UNKNOWN_PLACE: &str = "(not known)";
 
 /// Whether a listing has players, and whether it has monsters.
 fn kinds(argument: &str) -> Outcome<(bool, bool)> {
@@ -52,7 +57,7 @@ fn kinds(argument: &str) -> Outcome<(bool, bool)> {
             || argument.contains("online"),
         all || argument.contains("mon"),
     );
-    require!(kinds != (false, false), "Choose players, monsters or all.");
+    require!(kinds != (false, false), message!("who-which"));
     Ok(kinds)
 }
 
@@ -65,16 +70,21 @@ fn who(turn: &mut Turn, argument: &str) -> Outcome {
         persons.extend(turn.world().persons().filter(|(_, person)| running(person)).map(|(id, _)| id));
     }
     let sees_all = turn.privileges_of(turn.me()).has_any(Privileges::POOF | Privileges::OWNER);
-    let mut table = Table::new(&["Account", "Name", "Where"]);
+    let mut table = turn.table([message!("heading-account"), message!("heading-name"), message!("heading-where")]);
     let page = page_at(number, persons);
     for &person in &page.rows {
-        let game = turn.session_of(person).settings.door.as_ref().map(|title| format!("playing {title}"));
+        let game = turn
+            .session_of(person)
+            .settings
+            .door
+            .as_ref()
+            .map(|title| turn.language().text(message!("doing-playing", title)));
         let place = game.unwrap_or_else(|| place_shown(turn, person, |_| sees_all));
         table.row([account_shown(turn, person), turn.name_of(person), place]);
     }
-    turn.heading(format!("In the world at {}", turn.local_time()));
-    tell_page(turn, &page, table, "Nobody.", &format!("who {argument}"));
-    turn.notice("consults the list of who is playing.");
+    turn.heading(message!("who-heading", time = turn.local_time().to_string()));
+    tell_page(turn, &page, table, message!("nobody"), &format!("who {argument}"));
+    turn.show_deed(message!("who"));
     Ok(())
 }
 
@@ -120,7 +130,11 @@ fn account_shown(turn: &Turn, person: PersonId) -> String {
 fn place_shown(turn: &Turn, person: PersonId, sees: impl Fn(&Owner) -> bool) -> String {
     let id = turn.world().body(person).room;
     let room = turn.world().room(id);
-    if room_is_open_knowledge(turn, id) || sees(&room.owner) { room.name.clone() } else { UNKNOWN_PLACE.to_string() }
+    if room_is_open_knowledge(turn, id) || sees(&room.owner) {
+        room.name.clone()
+    } else {
+        turn.language().text(message!("place-not-known"))
+    }
 }
 
 fn whois(turn: &mut Turn, list: &str) -> Outcome {
@@ -205,7 +219,7 @@ fn list_things(turn: &mut Turn, noun: &str, typed: &str) -> Outcome {
         let name = format!("{}{}", turn.world().name_of(thing), if runs { " (running)" } else { "" });
         table.row([number.to_string(), turn.world().owner_of(thing).to_string(), name]);
     }
-    tell_page(turn, &page, table, &format!("There are no such {noun}s."), &format!("{noun}s {typed}"));
+    tell_page(turn, &page, table, format!("There are no such {noun}s."), &format!("{noun}s {typed}"));
 
     let all = things_of(turn, noun, None);
     let [public, disowned, system] =

@@ -1,5 +1,6 @@
 //! Looking about.
 
+use language::Noun;
 use world::{Direction, Subject};
 
 use super::searching::look_beyond;
@@ -10,14 +11,15 @@ use crate::commands::in_play::report_line;
 use crate::matching::by_prefix;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::{CROWD, Turn};
-use crate::view::at_hand::{exit_in_view, item_candidates, match_detail, means_oneself, occupants_named};
+use crate::view::at_hand::{NOT_IN_SIGHT, exit_in_view, item_candidates, match_detail, means_oneself, occupants_named};
 use crate::view::choosing::choose_some;
 use crate::view::consent::keeps_original_rules;
 use crate::view::nearby::{drawn_map, map_around};
+use crate::view::nouns::detail_noun;
 use crate::view::pointing::{Pointed, exit_called, pointed_at, sentences_about};
 use crate::view::room::exits_line;
 use crate::view::sight::Sight;
-use crate::words::{after_word, bare_name, first_word};
+use crate::words::{after_word, first_word};
 
 pub const COMMANDS: &[Command] = &[
     Command::new(&["look", "l"], "[THING | DIRECTION | in CONTAINER]", look)
@@ -52,15 +54,15 @@ fn look(turn: &mut Turn, subject: &str) -> Outcome {
         subject,
         &["at", "in", "inside", "into", "on", "under", "behind", "through", "to", "towards", "out", "over", "closely"],
     );
-    let own_name = means_oneself(unprefixed.unwrap_or(subject)).then(|| turn.name());
+    let own_name = means_oneself(turn, unprefixed.unwrap_or(subject)).then(|| turn.name());
     let mut readings =
         [Some(subject), unprefixed.filter(|rest| !rest.is_empty()), own_name.as_deref()].into_iter().flatten();
     if readings.try_fold(false, |seen, subject| Ok(seen || look_at_named(turn, subject)?))? {
         return fire_monsters(turn, "look", &[]);
     }
     let subject = unprefixed.filter(|rest| !rest.is_empty()).unwrap_or(subject);
-    let words = bare_name(subject);
-    if ["around", "about", "room", "here", &turn.room().key].contains(&words.as_str()) || words.starts_with("around ") {
+    let words = turn.bare_name(subject);
+    if turn.is_one_of("words-room", subject) || words == turn.room().key || words.starts_with("around ") {
         return look_at_room(turn);
     }
     Sight::of(turn, turn.me()).need_light()?;
@@ -68,29 +70,40 @@ fn look(turn: &mut Turn, subject: &str) -> Outcome {
         return look_at_detail(turn, detail).and_then(|()| fire_monsters(turn, "look", &[]));
     }
     let Some(exit) = exit_in_view(turn, subject)? else {
-        if let Some(direction) = Direction::from_typed(&words).and_then(Direction::word) {
-            refuse!("You see no way {direction}.");
+        if let Some(direction) = turn.direction_named(&words).and_then(Direction::word) {
+            refuse!(message!("no-way-seen", way = Noun::proper(direction)));
         }
         return match pointed_at(turn, subject)? {
-            Some(Pointed::Item(item)) => look_at_item(turn, item),
-            Some(Pointed::Detail(detail)) => look_at_detail(turn, detail),
-            Some(Pointed::Person(person)) => look_at_person(turn, person),
-            Some(Pointed::Exit(exit)) => look_at_exit(turn, exit),
-            Some(Pointed::Mentioned(words)) => look_at_mentioned(turn, &words),
+            Some(pointed) => look_at_pointed(turn, pointed),
             None if words.starts_with("for ") => {
-                refuse!("It is not in sight here. To hunt for it, search something, or type hint.")
+                refuse!(message!("not-in-sight"))
             }
-            None => Err(refusal!("You see nothing special about that.")),
+            None => Err(refusal!(message!("missing-to-look-at"))),
         };
     };
     mention(turn, &[Subject::Exit(exit)]);
     look_at_exit(turn, exit)
 }
 
+pub fn look_at_pointed(turn: &mut Turn, pointed: Pointed) -> Outcome {
+    pointed.subject().into_iter().for_each(|subject| mention(turn, &[subject]));
+    match pointed {
+        Pointed::Item(item) => look_at_item(turn, item),
+        Pointed::Detail(detail) => look_at_detail(turn, detail),
+        Pointed::Person(person) => look_at_person(turn, person),
+        Pointed::Exit(exit) => look_at_exit(turn, exit),
+        Pointed::Mentioned(words) => look_at_mentioned(turn, &words),
+        Pointed::PartOf(_, whole) => look_at_pointed(turn, *whole),
+    }
+}
+
 /// All that is known of it is what the room's text says.
 fn look_at_mentioned(turn: &mut Turn, words: &str) -> Outcome {
     let sentences = sentences_about(turn, words);
-    require!(!sentences.is_empty() && !keeps_original_rules(turn), "You see nothing special about the {words}.");
+    require!(
+        !sentences.is_empty() && !keeps_original_rules(turn),
+        message!("nothing-special", thing = detail_noun(turn, words, &[]))
+    );
     turn.tell(sentences.join(" "));
     report_line(turn, &format!("look {words}"));
     Ok(())
@@ -100,10 +113,10 @@ fn look_at_mentioned(turn: &mut Turn, words: &str) -> Outcome {
 fn look_at_named(turn: &mut Turn, subject: &str) -> Outcome<bool> {
     let sight = Sight::of(turn, turn.me());
     let detail = by_prefix(subject, sight.details().iter().map(|detail| detail.keyword.as_str()).enumerate()).one();
-    let items = choose_some(turn, subject, &item_candidates(turn.world(), &sight.items()), "");
+    let items = choose_some(turn, subject, &item_candidates(turn.world(), &sight.items()), &NOT_IN_SIGHT);
     let (people, items) = match (occupants_named(turn, subject), items) {
         // Whoever was looked at before is not `it` if something has been since.
-        (_, Ok(items)) if bare_name(subject) == "it" => (Vec::new(), items),
+        (_, Ok(items)) if turn.is_one_of("words-it", subject) => (Vec::new(), items),
         (Err(choice @ Stop::Ambiguous { .. }), Err(_)) | (Err(_), Err(choice @ Stop::Ambiguous { .. }))
             if detail.is_none() =>
         {
@@ -125,27 +138,23 @@ fn look_at_named(turn: &mut Turn, subject: &str) -> Outcome<bool> {
 
 fn toggle_brief(turn: &mut Turn, _: &str) -> Outcome {
     turn.session_mut()?.settings.brief ^= true;
-    turn.tell(if turn.session().settings.brief {
-        "Rooms will be described briefly."
-    } else {
-        "Rooms will be described in full."
-    });
+    turn.tell(if turn.session().settings.brief { message!("brief-on") } else { message!("brief-off") });
     Ok(())
 }
 
 fn list_exits(turn: &mut Turn, _: &str) -> Outcome {
     let sight = Sight::of(turn, turn.me());
     sight.need_light()?;
-    turn.tell(exits_line(turn.world(), sight));
+    turn.tell(exits_line(sight));
     Ok(())
 }
 
 fn draw_map(turn: &mut Turn, _: &str) -> Outcome {
-    turn.tell(drawn_map(turn.world(), &map_around(turn, turn.me(), MAP_REACH)));
+    turn.tell(drawn_map(turn.world(), &turn.language(), &map_around(turn, turn.me(), MAP_REACH)));
     Ok(())
 }
 
 fn wait(turn: &mut Turn, _: &str) -> Outcome {
-    turn.tell("A moment passes.");
+    turn.tell(message!("wait"));
     Ok(())
 }

@@ -3,6 +3,8 @@
 use world::{Direction, Exit, ExitId, PersonId, Thing};
 
 use super::everyday::answer_everyday;
+use super::looking::look_at_pointed;
+use super::offers::suggest_offers;
 use crate::actions::hiding::need_to_be_in_view;
 use crate::actions::moving::{NO_WAY, fail_to_pass, go};
 use crate::actions::triggers::fire_handled;
@@ -15,11 +17,11 @@ use crate::view::at_hand::{exit_candidates, occupant};
 use crate::view::choosing::choose;
 use crate::view::consent::{Cause, Harm, keeps_original_rules, may_harm};
 use crate::view::people::is_shielded;
-use crate::view::pointing::{exit_called, has_words, pointed_at};
+use crate::view::pointing::{Pointed, built_thing_named, exit_called, has_words, pointed_at};
 use crate::view::room::exits_line;
 use crate::view::sight::{Sight, word_for};
 use crate::view::wording::always_worded;
-use crate::words::{after_word, bare_name, first_word, folded};
+use crate::words::{after_word, first_word, folded};
 
 macro_rules! compass {
     ($word:literal, $short:literal) => {
@@ -30,7 +32,7 @@ macro_rules! compass {
 
 pub const COMMANDS: &[Command] = &[
     Command::new(&["go"], "DIRECTION | to ROOM | back", go_named)
-        .asks("Which way? ")
+        .asks_with("ask-go")
         .not_while_hiding()
         .also(&["walk", "run", "step", "cross"])
         .help("Take an exit by its direction, its name, or the room next door that it leads to. There may be ne, nw, se, sw, in and out too.", "go north"),
@@ -46,13 +48,12 @@ pub const COMMANDS: &[Command] = &[
     Command::added(&["climb"], "[up | down] [THING]", climb).help("Climb by the only way up or down.", "@climb stairs"),
     Command::added(&["ascend"], "", |turn, _| take_exit(turn, "up", true)).help("Go up.", "@ascend"),
     Command::added(&["descend"], "", |turn, _| take_exit(turn, "down", true)).help("Go down.", "@descend"),
-    Command::added(&["move"], "DIRECTION | THING", move_named).asks("Move what, or which way? ").help("Take an exit, or try to shift something.", "@move north"),
+    Command::added(&["move"], "DIRECTION | THING", move_named).asks_with("ask-move").help("Take an exit, or try to shift something.", "@move north"),
     Command::added(&["exit"], "", |turn, _| go_out(turn)).help("Go out.", "@exit"),
     Command::added(&["follow", "unfollow"], "[PLAYER]", follow)
         .help("Walk behind a player who is here. On its own, stop following and being followed.", "@follow Aino"),
 ];
 
-const STAIRS: [&str; 9] = ["stairs", "stair", "staircase", "stairway", "steps", "ladder", "rope", "higher", "top"];
 /// So many follow one player, directly or behind each other.
 const MOST_FOLLOWERS: usize = 30;
 
@@ -69,12 +70,20 @@ fn aliased_exit(turn: &Turn, typed: &str) -> Option<ExitId> {
 /// The original's six directions are always there, and any other only where it leads somewhere.
 fn directed_exit(turn: &Turn, typed: &str) -> Option<ExitId> {
     let is_there = |id: &ExitId| id.direction.number().is_some() || turn.world().has::<Exit>(*id);
-    turn.world().find_exit(turn.here(), typed).filter(is_there)
+    let translated = || turn.direction_named(typed).map(|direction| turn.here().exit(direction));
+    turn.world().find_exit(turn.here(), typed).or_else(translated).filter(is_there)
 }
 
 pub fn names_an_exit(turn: &Turn, line: &str) -> bool {
     let is_meant = |exit: &ExitId| !is_ambush(turn, *exit, line);
     aliased_exit(turn, line).filter(is_meant).or_else(|| directed_exit(turn, line).filter(is_meant)).is_some()
+}
+
+/// Whether the words name a direction, or an exit in any way that `go` understands.
+pub fn is_a_way(turn: &Turn, words: &str) -> bool {
+    turn.direction_named(&turn.bare_name(words)).is_some_and(|_| words.len() > 2)
+        || names_an_exit(turn, words)
+        || way_meant(turn, words) != Ok(None)
 }
 
 /// Whether the exit would carry the player into another area on a line that means something else, such as `look` or
@@ -84,7 +93,7 @@ fn is_ambush(turn: &Turn, id: ExitId, line: &str) -> bool {
         return false;
     };
     let is_for_walking = |command: &Command| COMMANDS.iter().any(|own| own.name() == command.name());
-    let means_something_else = match Direction::from_typed(line) {
+    let means_something_else = match turn.direction_named(line) {
         Some(direction) => direction != id.direction,
         None => any_command(&first_word(line).0.to_lowercase()).is_some_and(|command| !is_for_walking(command)),
     };
@@ -96,7 +105,7 @@ fn is_ambush(turn: &Turn, id: ExitId, line: &str) -> bool {
 /// `as_verb` is false for a word that came after `go`.
 pub fn take_exit(turn: &mut Turn, typed: &str, as_verb: bool) -> Outcome {
     need_to_be_in_view(turn)?;
-    let is_named_after_go = !as_verb && Direction::from_typed(typed).is_none();
+    let is_named_after_go = !as_verb && turn.direction_named(typed).is_none();
     let aliased = aliased_exit(turn, typed).filter(|exit| is_named_after_go || !is_ambush(turn, *exit, typed));
     let named = aliased.or_else(|| directed_exit(turn, typed));
     let is_usable = |id: &ExitId| {
@@ -109,31 +118,40 @@ pub fn take_exit(turn: &mut Turn, typed: &str, as_verb: bool) -> Outcome {
     if fire_handled(turn, Thing::Room(turn.here()), "wrong dir", &[("direction", typed)])? {
         return Ok(());
     }
-    if let Some(exit) = named {
+    if let Some(exit) = named.filter(|exit| turn.play().is_none() || turn.world().has::<Exit>(*exit)) {
         return fail_to_pass(turn, exit);
     }
     if let Some(exit) = way_meant(turn, typed)? {
         return go_with_followers(turn, exit);
     }
-    turn.tell_lines(always_worded(turn.markup_here(), &turn.room().exit_fail, None, NO_WAY));
-    if !as_verb && !Sight::of(turn, turn.me()).is_dark {
-        turn.tell(exits_line(turn.world(), Sight::of(turn, turn.me())));
+    turn.tell_lines(always_worded(turn.markup_here(), &turn.room().exit_fail, None, turn.line(NO_WAY)));
+    if (!as_verb || turn.play().is_some()) && !Sight::of(turn, turn.me()).is_dark {
+        turn.tell(exits_line(Sight::of(turn, turn.me())));
     }
     Err(Stop::Failed)
 }
 
 fn go_named(turn: &mut Turn, way: &str) -> Outcome {
-    let is_about_stairs = STAIRS.contains(&bare_name(after_word(way, &["to", "up", "down"]).unwrap_or(way)).as_str());
-    let place = bare_name(after_word(way, &["back"]).unwrap_or(way));
+    let is_about_stairs =
+        turn.is_one_of("words-stairs", after_word(way, turn.words("words-before-name")).unwrap_or(way));
+    let place = turn.bare_name(after_word(way, &["back"]).unwrap_or(way));
+    let is_called = |direction, word| turn.direction_named(&place) == Some(direction) || place == word;
+    let (is_out, is_in) = (is_called(Direction::Out, "outside"), is_called(Direction::In, "inside"));
     match way_meant(turn, way)? {
         None if names_an_exit(turn, way) => take_exit(turn, way, false),
-        None if ["back", "back again", "backwards"].contains(&bare_name(way).as_str()) => go_back(turn),
+        None if ["back", "back again", "backwards"].contains(&turn.bare_name(way).as_str()) => go_back(turn),
         None if is_about_stairs && !turn.rules().classic => climb(turn, way),
         None if keeps_original_rules(turn) => take_exit(turn, way, false),
-        None if ["out", "outside"].contains(&place.as_str()) => go_out(turn),
-        None if ["in", "inside"].contains(&place.as_str()) => match exit_called(turn, "door") {
+        None if is_out => go_out(turn),
+        None if is_in => match exit_called(turn, "door") {
             Some(door) => take_listed_exit(turn, door),
             None => take_exit(turn, way, false),
+        },
+        None => match built_thing_named(turn, way)? {
+            Some(Pointed::Exit(exit)) => take_listed_exit(turn, exit),
+            // `go to the desk` needs no step, so the player gets the closer look that they are after.
+            Some(thing) if turn.play().is_some() => look_at_pointed(turn, thing),
+            _ => take_exit(turn, way, false),
         },
         _ => take_exit(turn, way, false),
     }
@@ -157,12 +175,8 @@ fn go_back(turn: &mut Turn) -> Outcome {
     match way_back {
         Some(exit) => take_listed_exit(turn, exit),
         None => {
-            turn.warn(if previous.is_some() {
-                "No way leads straight back from here."
-            } else {
-                "You have not walked anywhere yet."
-            });
-            turn.tell(exits_line(turn.world(), Sight::of(turn, turn.me())));
+            turn.warn(if previous.is_some() { message!("no-way-back") } else { message!("not-walked-yet") });
+            turn.tell(exits_line(Sight::of(turn, turn.me())));
             Err(Stop::Failed)
         }
     }
@@ -178,20 +192,20 @@ fn climb(turn: &mut Turn, words: &str) -> Outcome {
     if names_an_exit(turn, words) || (!words.is_empty() && way_meant(turn, words)?.is_some()) {
         return take_exit(turn, words, false);
     }
-    let name = bare_name(after_word(words, &["up", "down", "on", "onto", "to"]).unwrap_or(words));
+    let name = turn.bare_name(after_word(words, turn.words("words-before-name")).unwrap_or(words));
     let is_a_way = |id: &ExitId| {
         let is_in_its_line = turn.world().exit(*id).line.lines().iter().any(|line| has_words(line, &name));
-        name.is_empty() || is_in_its_line || name.rsplit(' ').next().is_some_and(|noun| STAIRS.contains(&noun))
+        name.is_empty() || is_in_its_line || name.split(' ').any(|noun| turn.is_one_of("words-stairs", noun))
     };
     let ways = Sight::of(turn, turn.me()).ways_out().map(|(id, _)| id);
-    let wanted = Direction::from_typed(first_word(words).0);
+    let wanted = turn.direction_named(first_word(words).0);
     let is_vertical = |id: &ExitId| {
         [Direction::Up, Direction::Down].contains(&id.direction) && wanted.is_none_or(|way| way == id.direction)
     };
     match ways.filter(is_vertical).filter(is_a_way).collect::<Vec<_>>()[..] {
         [] => answer_everyday(turn, "climb", words).unwrap_or_else(|| take_exit(turn, words, false)),
         [only] => take_listed_exit(turn, only),
-        _ => refuse!("You can climb both ways from here. Type up or down."),
+        _ => refuse!(message!("climb-which-way")),
     }
 }
 
@@ -219,7 +233,8 @@ fn way_meant(turn: &Turn, typed: &str) -> Outcome<Option<ExitId>> {
     let synonyms = [("inside", "in"), ("outside", "out"), ("upstairs", "up"), ("downstairs", "down")];
     let place = synonyms.iter().find(|(word, _)| word.eq_ignore_ascii_case(place)).map_or(place, |(_, way)| way);
     // A direction is never the start of a room's name.
-    let direction = Direction::from_typed(&bare_name(place))
+    let direction = turn
+        .direction_named(&turn.bare_name(place))
         .or_else(|| Direction::from_typed(first_word(typed).0).filter(|_| place.is_empty()));
     let by_direction = |direction| candidates.iter().map(|candidate| candidate.id).find(|id| id.direction == direction);
     let by_first_word = || Direction::from_typed(first_word(typed).0).and_then(by_direction);
@@ -236,8 +251,8 @@ pub fn go_out(turn: &mut Turn) -> Outcome {
         _ if names_an_exit(turn, "out") => take_exit(turn, "out", false),
         [only] => take_listed_exit(turn, only),
         _ => {
-            turn.tell(exits_line(turn.world(), Sight::of(turn, turn.me())));
-            turn.warn("Type the way that you want to go. To leave the game, type quit.");
+            turn.tell(exits_line(Sight::of(turn, turn.me())));
+            turn.warn(message!("leave-which-way"));
             Err(Stop::Failed)
         }
     }
@@ -245,7 +260,15 @@ pub fn go_out(turn: &mut Turn) -> Outcome {
 
 /// Followers try the exit for themselves, and only if they saw it taken and are free to go.
 fn go_with_followers(turn: &mut Turn, exit: ExitId) -> Outcome {
+    let was_closed = turn.world().exit_state(exit).closed;
     let went = go(turn, exit);
+    if was_closed
+        && turn.play().is_some()
+        && !suggest_offers(turn, &Pointed::Exit(exit))
+        && turn.world().exit_state(exit).locked
+    {
+        turn.hint(message!("needs-its-key"));
+    }
     if turn.here() != exit.room {
         turn.session_mut_of(turn.me()).into_iter().for_each(|session| session.previous_room = Some(exit.room));
     }
@@ -264,7 +287,7 @@ fn go_with_followers(turn: &mut Turn, exit: ExitId) -> Outcome {
                 && !Sight::of(turn, follower).is_dark
             {
                 turn.acting_as(follower, |turn| {
-                    turn.tell(format!("You follow {}.", turn.name_of(leader)));
+                    turn.tell(message!("follow-behind", name = turn.name_of(leader)));
                     let outcome = turn.all_or_nothing(|turn| go(turn, exit));
                     turn.report(outcome);
                 });
@@ -280,23 +303,21 @@ fn follow(turn: &mut Turn, name: &str) -> Outcome {
     if name.is_empty() {
         let session = turn.session_mut()?;
         (session.following, session.followers) = (None, Vec::new());
-        turn.tell("You follow nobody, and nobody follows you.");
+        turn.tell(message!("follow-nobody"));
         return Ok(());
     }
     let leader = occupant(turn, name)?;
-    require!(leader != me && turn.is_playing(leader), "You can follow only another player.");
+    require!(leader != me && turn.is_playing(leader), message!("follow-only-players"));
     let still_follows = |other: &PersonId| *other != me && turn.session_of(*other).following == Some(leader);
     let mut followers: Vec<PersonId> =
         turn.session_of(leader).followers.iter().copied().filter(still_follows).collect();
     require!(
         followers.len() < MOST_FOLLOWERS && !turn.ignores(leader, me),
-        "You cannot keep up with {}.",
-        turn.name_of(leader)
+        message!("follow-cannot", name = turn.name_of(leader))
     );
     followers.push(me);
     turn.session_mut()?.following = Some(leader);
     turn.acting_as(leader, |turn| turn.session_mut().map(|session| session.followers = followers))?;
-    turn.tell(format!("You follow {}. To stop: @follow", turn.name_of(leader)));
-    turn.notice_towards(leader, |whom| format!("starts following {whom}."));
+    turn.tell_deed_towards(leader, message!("follow"));
     Ok(())
 }

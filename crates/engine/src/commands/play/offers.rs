@@ -1,15 +1,19 @@
 //! What can really be done with a thing, for the hint that follows a verb which did nothing.
 
-use text::{Line, Style};
+use language::{Message, Value};
+use text::Style;
 use world::{Container, ItemId, ObjectKind, Only, Story, Subject, Thing, Visited};
 
+use super::replies::verb_in_english;
+use crate::actions::chatting::can_chat;
 use crate::actions::triggers::would_handle;
 use crate::commands::command::Command;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::scripts::lua::verbs::{hears_of_use, verbs_offered_by};
-use crate::view::games::{author_of, title_of};
-use crate::view::pointing::Pointed;
+use crate::view::games::{author_value, title_of};
+use crate::view::nouns::way_value;
+use crate::view::pointing::{Pointed, things_in_view};
 use crate::view::sight::Sight;
 
 pub const COMMANDS: &[Command] = &[
@@ -20,7 +24,18 @@ pub const COMMANDS: &[Command] = &[
 const MOST_OFFERED: usize = 4;
 const MOST_HINTED: usize = 8;
 
-fn built_in_offers(turn: &Turn, id: ItemId) -> Vec<String> {
+const GET: Message = message!("command-get");
+const LOOK: Message = message!("command-look");
+const OPEN: Message = message!("command-open");
+const UNLOCK: Message = message!("command-unlock");
+const TALK: Message = message!("command-talk");
+const HINT: Message = message!("command-hint");
+
+fn command_on(turn: &Turn, command: Message, thing: &Pointed) -> Value {
+    Value::command(command.with("name", thing.typed_name(turn)))
+}
+
+fn built_in_offers(turn: &Turn, id: ItemId) -> Vec<Value> {
     let (item, object) = (turn.world().item(id), turn.world().object_of(id));
     let is_held = item.place.holder() == Some(turn.me());
     let has_use = object.use_success.is_written()
@@ -28,118 +43,129 @@ fn built_in_offers(turn: &Turn, id: ItemId) -> Vec<String> {
         || matches!(object.kind, ObjectKind::Book | ObjectKind::Crystal)
         || would_handle(turn.world(), Thing::Object(item.object), "use succeed")
         || hears_of_use(turn, Subject::Item(id));
-    let verbs = [
-        (item.locked && turn.world().holds(turn.me(), object.lock), "unlock"),
-        (item.closed && !item.locked && object.is_closable(), "open"),
-        (object.switchable && !item.is_on, "turn on"),
-        (object.edible, "eat"),
-        (object.drinkable, "drink"),
-        (is_held && (object.wearable || object.kind.is_worn()) && !item.is_worn(), "wear"),
-        (is_held && object.kind.is_wielded() && !item.wielded, "wield"),
-        (has_use, "use"),
+    let commands = [
+        (item.locked && turn.world().holds(turn.me(), object.lock), UNLOCK),
+        (item.closed && !item.locked && object.is_closable(), OPEN),
+        (object.switchable && !item.is_on, message!("command-turn-on")),
+        (object.edible, message!("command-eat")),
+        (object.drinkable, message!("command-drink")),
+        (is_held && (object.wearable || object.kind.is_worn()) && !item.is_worn(), message!("command-wear")),
+        (is_held && object.kind.is_wielded() && !item.wielded, message!("command-wield")),
+        (has_use, message!("command-use")),
     ];
-    verbs.into_iter().filter(|(applies, _)| *applies).map(|(_, verb)| format!("{verb} {}", object.key)).collect()
-}
-
-/// Gives lines that would do something with a thing: its script's verbs, its replies, and what its fields allow.
-pub fn offers(turn: &Turn, pointed: &Pointed) -> Vec<String> {
-    let world = turn.world();
-    let scripted = pointed.subject().map(|subject| verbs_offered_by(turn, subject)).unwrap_or_default();
-    let others = match *pointed {
-        Pointed::Item(item) => {
-            let object = world.object_of(item);
-            // A reply to eating what is no food can only be a refusal.
-            built_in_offers(turn, item)
-                .into_iter()
-                .chain(
-                    object
-                        .replies
-                        .0
-                        .keys()
-                        .filter(|verb| !["eat", "drink"].contains(&verb.as_str()))
-                        .map(|verb| format!("{verb} {}", object.key)),
-                )
-                .collect()
-        }
-        Pointed::Person(person) if world.person(person).is_monster() => {
-            let monster = world.person(person);
-            monster.replies.0.keys().map(|verb| format!("{verb} {}", monster.name)).collect()
-        }
-        Pointed::Detail(index) => {
-            let ending = format!(" {}", turn.room().details[index].keyword);
-            turn.room().replies.0.keys().filter(|line| line.ends_with(&ending)).cloned().collect()
-        }
-        Pointed::Exit(exit) if world.exit_state(exit).closed && world.is_closable(exit) => {
-            let can_unlock = world.exit_state(exit).locked && world.holds(turn.me(), world.lock_of(exit));
-            let verb =
-                if can_unlock { Some("unlock") } else { Some("open").filter(|_| !world.exit_state(exit).locked) };
-            verb.map(|verb| format!("{verb} {}", world.exit_name(exit))).into_iter().collect()
-        }
-        _ => Vec::new(),
-    };
-    let mut lines: Vec<String> = Vec::new();
-    for line in scripted.into_iter().chain::<Vec<String>>(others) {
-        if !lines.contains(&line) {
-            lines.push(line);
-        }
-    }
-    lines
+    let commands = commands.into_iter().filter(|(applies, _)| *applies);
+    commands.map(|(_, command)| command_on(turn, command, &Pointed::Item(id))).collect()
 }
 
 /// A line with a gap in it, such as `hang SOMETHING on hook`, cannot be tapped.
-fn listed(opening: &str, lines: &[String]) -> Line {
-    let mut shown = Line::styled(Style::Hint, opening);
-    for (index, line) in lines.iter().enumerate() {
-        shown = if index == 0 { shown } else { shown.with(Style::Hint, ", ") };
-        let has_gap = ["SOMETHING", "SOMEONE", "NUMBER"].iter().any(|gap| line.contains(gap));
-        shown = if has_gap { shown.with(Style::Code, line) } else { shown.link(Style::Code, line, line) };
-    }
-    shown
+fn scripted_offer(turn: &Turn, line: String) -> Value {
+    let has_gap = [message!("gap-thing"), message!("gap-person"), message!("gap-number")]
+        .into_iter()
+        .any(|gap| line.contains(&turn.language().text(gap)));
+    if has_gap { Value::styled(Style::Code, line) } else { Value::command(line) }
 }
 
-pub fn suggest_offers(turn: &mut Turn, pointed: &Pointed) {
-    let lines = offers(turn, pointed);
-    if !lines.is_empty() {
-        turn.tell(listed("You could try: ", &lines[..lines.len().min(MOST_OFFERED)]));
+/// Gives lines that would do something with a thing: its script's verbs, its replies, and what its fields allow.
+pub fn offers(turn: &Turn, pointed: &Pointed) -> Vec<Value> {
+    let world = turn.world();
+    let with_name = |verb: &String| Value::command(format!("{verb} {}", pointed.typed_name(turn)));
+    let others = match *pointed {
+        Pointed::Item(item) => {
+            // A reply to eating what is no food can only be a refusal, and the fields offer the other three.
+            let is_offered =
+                |verb: &&String| !["eat", "drink", "turn on", "turn off"].contains(&&*verb_in_english(turn, verb));
+            let replies = world.object_of(item).replies.0.keys().filter(is_offered).map(with_name);
+            built_in_offers(turn, item).into_iter().chain(replies).collect()
+        }
+        Pointed::Person(person) => world.person(person).replies.0.keys().map(with_name).collect(),
+        Pointed::Detail(_) | Pointed::Mentioned(_) => {
+            let ending = format!(" {}", pointed.typed_name(turn));
+            turn.room().replies.0.keys().filter(|line| line.ends_with(&ending)).map(Value::command).collect()
+        }
+        Pointed::Exit(exit) if world.exit_state(exit).closed && world.is_closable(exit) => {
+            let (is_locked, has_key) = (world.exit_state(exit).locked, world.holds(turn.me(), world.lock_of(exit)));
+            let command = if is_locked { has_key.then_some(UNLOCK) } else { Some(OPEN) };
+            Vec::from_iter(command.map(|command| command_on(turn, command, pointed)))
+        }
+        Pointed::Exit(_) => Vec::new(),
+        Pointed::PartOf(_, ref whole) => return offers(turn, whole),
+    };
+    let scripted = pointed.subject().map(|subject| verbs_offered_by(turn, subject)).unwrap_or_default();
+    without_repeats(turn, scripted.into_iter().map(|line| scripted_offer(turn, line)).chain(others), MOST_HINTED)
+}
+
+fn without_repeats(turn: &Turn, commands: impl Iterator<Item = Value>, most: usize) -> Vec<Value> {
+    let (language, mut seen) = (turn.language(), std::collections::BTreeSet::new());
+    commands.filter(|command| seen.insert(language.fragment(command))).take(most).collect()
+}
+
+/// Gives true if there was anything to suggest.
+pub fn suggest_offers(turn: &mut Turn, pointed: &Pointed) -> bool {
+    let mut commands = offers(turn, pointed);
+    commands.truncate(MOST_OFFERED);
+    if !commands.is_empty() {
+        turn.hint(message!("could-try", commands));
     }
+    !commands.is_empty()
+}
+
+fn is_loose(turn: &Turn, item: ItemId) -> bool {
+    let (world, object) = (turn.world(), turn.world().object_of(item));
+    !object.scenery && !object.sticky && world.carrier_of(world.item(item).place).is_none()
+}
+
+/// As [`suggest_offers`]. If the thing has nothing of its own to offer, this suggests what works with any such thing.
+pub fn suggest_doing_something(turn: &mut Turn, pointed: &Pointed) {
+    if suggest_offers(turn, pointed) {
+        return;
+    }
+    let other = match *pointed {
+        Pointed::Mentioned(_) => return turn.hint(message!("type-hint", command = Value::command(HINT))),
+        Pointed::PartOf(_, ref whole) => return suggest_doing_something(turn, whole),
+        Pointed::Item(item) => is_loose(turn, item).then_some(GET),
+        Pointed::Person(person) => can_chat(turn, person).then_some(TALK),
+        Pointed::Detail(_) | Pointed::Exit(_) => None,
+    };
+    let commands =
+        [message!("command-look-at")].into_iter().chain(other).map(|command| command_on(turn, command, pointed));
+    turn.hint(message!("could-try", commands = Value::list(commands.collect::<Vec<_>>())));
+}
+
+/// Says what can be named here, after a name that has meant nothing.
+pub fn suggest_names(turn: &mut Turn) {
+    let is_listed = |thing: &Pointed| !matches!(thing, Pointed::Exit(_));
+    let language = turn.language();
+    let link = |thing: Pointed| {
+        let name = thing.typed_name(turn);
+        text::Line::default().link(Style::Object, &name, language.look_command(&name)).into()
+    };
+    let names = without_repeats(turn, things_in_view(turn).into_iter().filter(is_listed).map(link), 2 * MOST_HINTED);
+    turn.hint(message!("could-name", names, command = Value::command(HINT)));
 }
 
 fn hint(turn: &mut Turn, _: &str) -> Outcome {
     let (world, sight) = (turn.world(), Sight::of(turn, turn.me()));
-    require!(!sight.is_dark, "It is too dark to see. Find a light, or turn one on. To retrace your step: go back");
-    let monsters = || sight.others().filter(|person| world.person(*person).is_monster());
-    let things = sight.items().into_iter().map(Pointed::Item).chain(monsters().map(Pointed::Person));
-    let things = things
-        .chain((0..sight.details().len()).map(Pointed::Detail))
-        .chain(sight.exits().map(|(id, _)| Pointed::Exit(id)));
-    let doings = things.take(30).filter_map(|thing| offers(turn, &thing).into_iter().next());
+    require!(!sight.is_dark, message!("hint-dark"));
+    let on = |command: Message| move |thing: Pointed| (command.clone(), thing);
+    let monsters = sight.others().filter(|person| world.person(*person).is_monster()).map(Pointed::Person);
     let is_container = |item: &ItemId| world.object_of(*item).container != Container::None && !world.item(*item).closed;
     let is_new = |to| !world.read::<Visited>(turn.me()).has(to);
-    let is_loose = |item: &ItemId| {
-        let object = world.object_of(*item);
-        !object.scenery && !object.sticky && world.carrier_of(world.item(*item).place).is_none()
-    };
-    let loose =
-        sight.items().into_iter().filter(is_loose).take(2).map(|item| format!("get {}", world.object_of(item).key));
-    let lines: Vec<String> = loose
-        .chain(doings)
-        .chain(monsters().map(|monster| format!("talk to {}", world.person(monster).name)))
-        .chain(sight.floor().filter(is_container).map(|item| format!("search {}", world.object_of(item).key)))
-        .chain(
-            sight
-                .ways_out()
-                .filter(|(id, _)| world.destination(*id).is_some_and(is_new))
-                .map(|(_, way)| format!("go {way}")),
-        )
-        .chain(sight.floor().map(|item| format!("look {}", world.object_of(item).key)))
-        .chain(sight.details().iter().map(|detail| format!("look {}", detail.keyword)))
-        .take(MOST_HINTED)
-        .collect();
-    turn.tell("Look closely at whatever is described, and try what you carry on it.");
-    turn.tell(listed(
-        "Here you could try: ",
-        &if lines.is_empty() { vec!["look".into(), "@map".into()] } else { lines },
-    ));
+    let typed = |(command, thing): (Message, Pointed)| command_on(turn, command, &thing);
+
+    let loose = sight.items().into_iter().filter(|item| is_loose(turn, *item)).take(2).map(Pointed::Item).map(on(GET));
+    let doings = things_in_view(turn).into_iter().take(30).filter_map(|thing| offers(turn, &thing).into_iter().next());
+    let searches = sight.floor().filter(is_container).map(Pointed::Item).map(on(message!("command-search")));
+    let ways = sight.ways_out().filter(|(id, _)| world.destination(*id).is_some_and(is_new));
+    let looks = sight.floor().map(Pointed::Item).chain((0..sight.details().len()).map(Pointed::Detail)).map(on(LOOK));
+    let ideas = (loose.map(typed).chain(doings).chain(monsters.map(on(TALK)).chain(searches).map(typed)))
+        .chain(ways.map(|(id, way)| Value::command(message!("command-go", way = way_value(id, way)))))
+        .chain(looks.map(typed));
+    let mut commands = without_repeats(turn, ideas, MOST_HINTED);
+    if commands.is_empty() {
+        commands = [message!("command-look-around"), message!("command-map")].map(Value::command).into();
+    }
+    turn.tell(message!("hint-advice"));
+    turn.hint(message!("hint-ideas", commands));
     Ok(())
 }
 
@@ -154,12 +180,10 @@ fn about(turn: &mut Turn, _: &str) -> Outcome {
     });
     area.blurb.lines().for_each(|line| turn.tell(line));
     match play {
-        Some(_) if turn.world().read::<Story>(Only).ending.is_none() => {
-            turn.tell("This is a game of words. You read where you are, and type what you do.")
-        }
+        Some(_) if turn.world().read::<Story>(Only).ending.is_none() => turn.tell(message!("about-game")),
         Some(_) => {}
-        None => turn.tell(format!("It was built by {}.", author_of(turn, id))),
+        None => turn.tell(message!("about-builder", author = author_value(turn, id))),
     }
-    turn.suggest("To learn how to play: ", "help");
+    turn.hint(message!("about-help", command = Value::command(message!("command-help"))));
     Ok(())
 }

@@ -15,7 +15,7 @@ use crate::view::people::is_shielded;
 use crate::view::rights::need_to_enter;
 use crate::view::sight::Sight;
 
-pub const COMMANDS: &[Command] = &[Command::new(&["poof"], "ROOM | PERSON", poof).not_in_plays().also(&["teleport"]).help(
+pub const COMMANDS: &[Command] = &[Command::new(&["poof"], "ROOM | PERSON", poof).not_in_plays().also(&["teleport"]).in_english().help(
     "Jump between two rooms that you own. With the Poof privilege, jump anywhere, or send away a monster or a player who has agreed to a duel. A manager can send anyone.",
     "poof attic",
 )];
@@ -67,7 +67,7 @@ fn send_away(turn: &mut Turn, person: PersonId, room: RoomId) -> Outcome {
     need_consent(turn, Harm::Move, person)?;
     need_to_enter(turn, person, room)?;
     turn.tell(format!("You wave {name} away to {}.", turn.world().room(room).name));
-    turn.notice_towards(person, |whom| format!("waves {whom} away in a swirl of smoke."));
+    turn.show_deed_towards(person, message!("send-away"));
     if turn.world().person(person).is_monster() {
         place_in(turn, person, room);
     } else {

@@ -11,7 +11,6 @@ use crate::view::close_up::contents_sentence;
 use crate::view::consent::keeps_original_rules;
 use crate::view::pointing::{Pointed, has_words, names_nothing, need_pointed, pointed_at};
 use crate::view::sight::Sight;
-use crate::words::bare_name;
 
 /// Gives the names by which the text for finding something hidden may refer to a thing.
 fn names_of(turn: &Turn, pointed: &Pointed) -> Vec<String> {
@@ -22,7 +21,7 @@ fn names_of(turn: &Turn, pointed: &Pointed) -> Vec<String> {
             object.aliases.iter().cloned().chain(last_word).collect()
         }
         Pointed::Detail(index) => vec![turn.room().details[*index].keyword.clone()],
-        Pointed::Mentioned(words) => vec![words.clone()],
+        Pointed::Mentioned(words) | Pointed::PartOf(words, _) => vec![words.clone()],
         Pointed::Person(_) | Pointed::Exit(_) => Vec::new(),
     }
 }
@@ -59,20 +58,18 @@ pub fn find_what_it_hides(turn: &mut Turn, pointed: &Pointed) -> Outcome<bool> {
 
 pub fn search_named(turn: &mut Turn, words: &str) -> Outcome {
     if turn.rules().classic
-        || names_nothing(words)
-        || ["room", "area", "everything", "all"].contains(&bare_name(words).as_str())
+        || names_nothing(turn, words)
+        || ["words-room", "words-every", "words-everything"].into_iter().any(|list| turn.is_one_of(list, words))
     {
         return search(turn);
     }
     let Some(pointed) = pointed_at(turn, words)? else { return search(turn) };
-    let the = pointed.in_words(turn);
-    require!(
-        !matches!(pointed, Pointed::Person(_)),
-        "Searching people is no way to make friends. You could look at {the}."
-    );
+    let thing = pointed.noun(turn);
+    let deed = message!("search-thing", thing);
+    require!(!matches!(pointed, Pointed::Person(_)), message!("search-person", thing));
     pointed.subject().into_iter().for_each(|subject| mention(turn, &[subject]));
     let mut has_told = find_what_it_hides(turn, &pointed)?;
-    turn.notice(format_args!("searches {the}."));
+    turn.show_deed(deed.clone());
     if let Pointed::Item(id) = pointed {
         let (item, object) = (turn.world().item(id), turn.world().object_of(id));
         let (is_closed, is_container) = (item.closed, object.container != Container::None);
@@ -87,7 +84,7 @@ pub fn search_named(turn: &mut Turn, words: &str) -> Outcome {
     }
     match has_told {
         false if keeps_original_rules(turn) => return search(turn),
-        false => turn.tell(format!("You search {the}, and find nothing.")),
+        false => turn.tell(deed),
         true => {}
     }
     Ok(())
@@ -98,7 +95,7 @@ pub fn look_beyond(turn: &mut Turn, side: &str, words: &str) -> Outcome {
     let pointed = need_pointed(turn, words)?;
     pointed.subject().into_iter().for_each(|subject| mention(turn, &[subject]));
     if !find_what_it_hides(turn, &pointed)? {
-        turn.tell(format!("You find nothing {side} {}.", pointed.in_words(turn)));
+        turn.tell(message!("nothing-beyond", side, thing = pointed.noun(turn)));
     }
     Ok(())
 }

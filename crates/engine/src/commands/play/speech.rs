@@ -1,6 +1,6 @@
 //! Talking within a room.
 
-use text::{Line, Style};
+use text::Style;
 use world::Subject;
 
 use crate::actions::speaking::{emote, say, whisper};
@@ -10,10 +10,10 @@ use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::at_hand::{leading_occupant, occupant};
 use crate::view::sanctions::need_a_voice;
-use crate::words::{after_word, bare_name, cuts, starts_quoted};
+use crate::words::{after_word, cuts, starts_quoted};
 
 pub const SAY: Command = Command::new(&["say"], "WORDS", say)
-    .asks("Say what? ")
+    .asks_with("ask-say")
     .also(&["shout"])
     .private()
     .help("Speak to everyone in the room. A line that starts with ' or \" does the same.", "say Good evening!");
@@ -26,15 +26,15 @@ pub const ATMOSPHERE: Command = Command::new(&["atmosphere"], "DEED", atmosphere
 pub const COMMANDS: &[Command] = &[
     SAY,
     Command::new(&["whisper"], "PERSON [WORDS]", whisper_to)
-        .asks("Whisper to whom? ")
+        .asks_with("ask-whisper")
         .help("Speak to one person here. Others may overhear.", "whisper Aino The key is under the mat."),
     ATMOSPHERE,
     Command::added(&["emote", "pose", "me"], "DEED", emote)
-        .asks("Do what? ")
+        .asks_with("ask-emote")
         .private()
         .help("As atmosphere, at any length.", "@emote bows low."),
     Command::new(&["ping"], "PLAYER", ping)
-        .asks("Ping whom? ")
+        .asks_with("ask-ping")
         .help("See whether a player here is still connected.", "ping Aino"),
     Command::added(&["roll"], "[DICE]", roll_dice)
         .help("Throw dice for all here to see: up to 100 of up to 1000 sides.", "@roll 2d6+1"),
@@ -53,27 +53,23 @@ fn whisper_to(turn: &mut Turn, line: &str) -> Outcome {
         turn.world().occupants(turn.here()).any(|person| turn.name_of(person).eq_ignore_ascii_case("to"));
     let line = after_word(line, &["to"]).filter(|rest| !rest.is_empty() && !has_someone_called_to).unwrap_or(line);
     let (target, words) = leading_occupant(turn, line, false)?;
-    require!(target != turn.me(), "You know that already.");
+    require!(target != turn.me(), message!("talk-to-self"));
     // Someone may have named themselves after another player and the first words of a secret.
     let shorter = cuts(line).take(5).map(|(name, _)| name).take_while(|name| name.len() + words.len() + 1 < line.len());
     if let Some(other) = shorter.filter_map(|name| turn.world().find_player(name)).find(|other| *other != target) {
         let [one, other] = [target, other].map(|person| turn.name_of(person));
-        require!(
-            words.is_empty() || starts_quoted(line),
-            "That could be to {one} or to {other}. Put the name in quotes."
-        );
+        require!(words.is_empty() || starts_quoted(line), message!("whisper-to-which", one, other));
     }
     mention(turn, &[Subject::Person(target)]);
-    turn.given_or_ask(words, "Whisper what? ", move |turn, words| whisper(turn, target, words))
+    turn.given_or_ask(words, turn.question(message!("ask-whisper-words")), move |turn, words| {
+        whisper(turn, target, words)
+    })
 }
 
 fn atmosphere(turn: &mut Turn, deed: &str) -> Outcome {
-    require!(!deed.is_empty(), "Say what you do, as in: atmosphere bows low.");
+    require!(!deed.is_empty(), message!("deed-missing"));
     let length = turn.name().chars().count() + 1 + deed.chars().count();
-    require!(
-        length <= ATMOSPHERE_LIMIT,
-        "With your name that is over {ATMOSPHERE_LIMIT} characters. For longer deeds, use @emote."
-    );
+    require!(length <= ATMOSPHERE_LIMIT, message!("deed-too-long", most = ATMOSPHERE_LIMIT));
     emote(turn, deed)
 }
 
@@ -81,12 +77,12 @@ fn ping(turn: &mut Turn, name: &str) -> Outcome {
     need_a_voice(turn)?;
     let target = occupant(turn, name)?;
     let name = turn.name_of(target);
-    require!(target != turn.me() && turn.is_playing(target), "You can ping only another player.");
-    turn.notice_towards(target, |whom| format!("prods {whom}, to see if anyone is home."));
+    require!(target != turn.me() && turn.is_playing(target), message!("ping-only-players"));
+    turn.show_deed_towards(target, message!("ping"));
     turn.tell(if turn.is_connected(target) {
-        format!("{name} is connected.")
+        message!("is-connected", name)
     } else {
-        format!("{name} has lost their connection.")
+        message!("connection-lost").attribute("seen").with("actor", name)
     });
     Ok(())
 }
@@ -104,9 +100,9 @@ fn dice(typed: &str) -> Option<(u32, u32, i32)> {
 /// The line starts with a mark that no deed can, so a throw cannot be faked.
 fn roll_dice(turn: &mut Turn, typed: &str) -> Outcome {
     need_a_voice(turn)?;
-    let typed = if ["", "die", "dice"].contains(&bare_name(typed).as_str()) { "1d6" } else { typed };
-    let (count, sides, bonus) = dice(typed)
-        .ok_or_else(|| refusal!("Give dice such as 2d6 or d20+3: up to {MOST_DICE}, of 2 to {MOST_SIDES} sides."))?;
+    let typed = if turn.bare_name(typed).is_empty() || turn.is_one_of("words-dice", typed) { "1d6" } else { typed };
+    let (count, sides, bonus) =
+        dice(typed).ok_or_else(|| refusal!(message!("dice-which", dice = MOST_DICE, sides = MOST_SIDES)))?;
     let throws: Vec<u32> = (0..count).map(|_| turn.random().u32(1..=sides)).collect();
     let total = throws.iter().sum::<u32>() as i32 + bonus;
     let added = if bonus == 0 { String::new() } else { format!("{bonus:+}") };
@@ -115,8 +111,9 @@ fn roll_dice(turn: &mut Turn, typed: &str) -> Outcome {
     } else {
         format!(" ({})", throws.iter().map(u32::to_string).collect::<Vec<_>>().join(", "))
     };
-    let line = Line::styled(Style::Hint, "[dice] ")
-        .plain(format!("{} rolls {count}d{sides}{added}: {total}{each}.", turn.seen_name()));
+    let (dice, result) = (format!("{count}d{sides}{added}"), format!("{total}{each}"));
+    let mark = turn.language().styled(Style::Hint, message!("dice-mark"));
+    let line = turn.line(message!("dice", mark, dice, result, name = turn.seen_name()));
     turn.tell(line.clone());
     turn.tell_listeners(line);
     Ok(())
@@ -125,7 +122,6 @@ fn roll_dice(turn: &mut Turn, typed: &str) -> Outcome {
 fn go_away(turn: &mut Turn, message: &str) -> Outcome {
     let message = if need_a_voice(turn).is_ok() { text::cut(message, 200) } else { "" };
     turn.session_mut()?.away = Some(message.to_string());
-    turn.tell("You are marked as away, until you next type something.");
-    turn.notice("steps away from the keyboard.");
+    turn.tell_deed(message!("away"));
     Ok(())
 }

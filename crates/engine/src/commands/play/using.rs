@@ -3,10 +3,11 @@
 use text::Table;
 use world::{Container, Item, ItemId, ObjectKind, Subject, Thing};
 
-use super::carrying::get;
+use super::carrying::{get, only_a_part};
 use super::consuming::{switch, use_up};
+use super::everyday::WOULD_MIND;
 use super::moving::take_exit;
-use super::offers::{offers, suggest_offers};
+use super::offers::suggest_offers;
 use crate::actions::carrying::{give, put_into};
 use crate::actions::equipping::{put_away, take_off, wear, wield};
 use crate::actions::opening::{Operation, design_of_lid, operate, shut_state};
@@ -18,22 +19,22 @@ use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::runtime::event::Event;
 use crate::scripts::lua::verbs::hears_of_use;
-use crate::view::at_hand::{Portion, item_at_hand, item_candidates};
+use crate::view::at_hand::{NOT_HELD, Portion, item_at_hand, item_candidates};
 use crate::view::choosing::{Candidate, choose, choose_some};
+use crate::view::nouns::item_noun;
 use crate::view::pointing::{Pointed, pointed_at};
 use crate::view::sight::Sight;
-use crate::view::wording::the_item;
 use crate::words::{after_word, around_word};
 
 pub const COMMANDS: &[Command] = &[
     Command::new(&["use"], "OBJECT [on THING]", use_named)
-        .asks("Use what? ")
+        .asks_with("ask-use")
         .help("Use something that you hold or that lies here. On another thing, that unlocks, gives or puts. A wielded weapon then asks whom to attack.", "use sword"),
     Command::new(&["wield"], "[OBJECT]", wield_named)
         .help("Take up a weapon or a ring. On its own, put away what you wield.", "wield sword"),
     Command::new(&["wear"], "[OBJECT]", wear_named)
         .help("Put on clothes, armour or a disguise. On its own, take off your armour or disguise.", "wear cloak"),
-    Command::added(&["remove", "unwield"], "OBJECT [from CONTAINER]", remove).asks("Take off what? ").help(
+    Command::added(&["remove", "unwield"], "OBJECT [from CONTAINER]", remove).asks_with("ask-remove").help(
         "Take off something that you wear, put away what you wield, or take something out of a container.",
         "@remove cloak",
     ),
@@ -41,7 +42,7 @@ pub const COMMANDS: &[Command] = &[
         .help("Show the high scores of the games behind doors, and this area's boards.", "@scores recall"),
     Command::added(&["doors"], "", list_doors)
         .not_in_plays()
-        .help("List the installed games. `set object NAME door GAME` makes an object open one.", "@doors"),
+        .in_english().help("List the installed games. `set object NAME door GAME` makes an object open one.", "@doors"),
 ];
 
 fn item_named(turn: &mut Turn, name: &str) -> Outcome<ItemId> {
@@ -88,12 +89,16 @@ pub fn use_named(turn: &mut Turn, name: &str) -> Outcome {
         }
         (Match::None, ..) => match pointed_at(turn, name)? {
             Some(Pointed::Exit(exit)) => take_exit(turn, turn.world().exit_name(exit).to_string().as_str(), true),
-            Some(pointed @ (Pointed::Detail(_) | Pointed::Mentioned(_))) if !offers(turn, &pointed).is_empty() => {
-                suggest_offers(turn, &pointed);
+            Some(pointed @ (Pointed::Detail(_) | Pointed::Mentioned(_) | Pointed::PartOf(..) | Pointed::Person(_))) => {
+                require!(
+                    suggest_offers(turn, &pointed),
+                    if let Pointed::Person(person) = pointed {
+                        WOULD_MIND.with("thing", turn.noun_of(person))
+                    } else {
+                        only_a_part(turn, &pointed)
+                    }
+                );
                 Ok(())
-            }
-            Some(Pointed::Detail(_) | Pointed::Mentioned(_)) => {
-                refuse!("That is part of the room. You can only look at it.")
             }
             _ => Err(Stop::Refused(reason)),
         },
@@ -160,7 +165,7 @@ fn use_on(turn: &mut Turn, item: ItemId, target: Pointed) -> Outcome {
         return Ok(());
     }
     let (world, portion) = (turn.world(), Portion { item, count: 1 });
-    let (the, is_held) = (the_item(turn, item), world.carrier_of(world.item(item).place) == Some(turn.me()));
+    let (noun, is_held) = (item_noun(world, item), world.carrier_of(world.item(item).place) == Some(turn.me()));
     match (target, fits) {
         (_, Some(lock)) => operate(turn, lock, Operation::Unlock),
         (Pointed::Person(person), _) if is_held && person != turn.me() => give(turn, portion, person),
@@ -173,10 +178,10 @@ fn use_on(turn: &mut Turn, item: ItemId, target: Pointed) -> Outcome {
             put_into(turn, portion, other)
         }
         (target, _) if subject.is_some_and(|subject| shut_state(world, subject).1) => {
-            refuse!("{} does not unlock {}.", text::capitalised(&the), target.in_words(turn))
+            refuse!(message!("does-not-unlock", item = noun, thing = target.noun(turn)))
         }
         (target, _) => {
-            turn.tell(format!("You try {the} on {}, and nothing happens.", target.in_words(turn)));
+            turn.tell(message!("use-on-no-effect", item = noun, thing = target.noun(turn)));
             suggest_offers(turn, &target);
             Ok(())
         }
@@ -185,10 +190,7 @@ fn use_on(turn: &mut Turn, item: ItemId, target: Pointed) -> Outcome {
 
 fn wield_named(turn: &mut Turn, name: &str) -> Outcome {
     if name.is_empty() {
-        let wielded = turn
-            .world()
-            .wielded(turn.me())
-            .ok_or_else(|| refusal!("You are wielding nothing. Name something to wield it."))?;
+        let wielded = turn.world().wielded(turn.me()).ok_or_else(|| refusal!(message!("wielding-nothing")))?;
         return put_away(turn, wielded);
     }
     item_named(turn, name).and_then(|item| wield(turn, item))
@@ -196,10 +198,7 @@ fn wield_named(turn: &mut Turn, name: &str) -> Outcome {
 
 pub fn wear_named(turn: &mut Turn, name: &str) -> Outcome {
     if name.is_empty() {
-        let worn = turn
-            .world()
-            .worn(turn.me())
-            .ok_or_else(|| refusal!("You are wearing nothing special. Name something to put it on."))?;
+        let worn = turn.world().worn(turn.me()).ok_or_else(|| refusal!(message!("wearing-nothing")))?;
         return take_off(turn, worn);
     }
     match item_named(turn, name) {
@@ -210,8 +209,8 @@ pub fn wear_named(turn: &mut Turn, name: &str) -> Outcome {
                 (object.wearable || object.kind.is_worn()) && !world.item(*item).is_worn()
             };
             let clothes: Vec<ItemId> = world.carried(turn.me()).filter(is_to_wear).collect();
-            let chosen = choose_some(turn, name, &item_candidates(world, &clothes), "");
-            let nothing = if name.eq_ignore_ascii_case("all") { "You carry nothing to put on.".into() } else { reason };
+            let chosen = choose_some(turn, name, &item_candidates(world, &clothes), &NOT_HELD);
+            let nothing = if turn.is_one_of("words-every", name) { message!("nothing-to-wear").into() } else { reason };
             turn.for_each(chosen.or(Err(Stop::Refused(nothing)))?, wear)
         }
         item => wear(turn, item?),
@@ -233,7 +232,7 @@ pub fn remove_clothing(turn: &mut Turn, list: &str) -> Outcome {
     let world = turn.world();
     let in_use: Vec<ItemId> =
         world.carried(turn.me()).filter(|item| world.item(*item).is_worn() || world.item(*item).wielded).collect();
-    let items = choose_some(turn, list, &item_candidates(world, &in_use), "You are not wearing {}.")?;
+    let items = choose_some(turn, list, &item_candidates(world, &in_use), &message!("missing-worn"))?;
     mention_items(turn, items.iter().copied());
     turn.for_each(items, |turn, item| {
         if turn.world().item(item).wielded {

@@ -45,7 +45,7 @@ fn evaluate_here(turn: &mut Turn, source: &str) -> Outcome {
     match ran {
         Ran::Shown(value) => turn.tell(Line::from("= ").with(Style::Code, value.replace('\n', " "))),
         Ran::Failed | Ran::Stopped => return Err(Stop::Failed),
-        Ran::Denied(denial) => refuse!("{}", explain(denial)),
+        Ran::Denied(denial) => refuse!(explain(denial)),
         _ => {}
     }
     Ok(())
@@ -71,8 +71,8 @@ fn show_log(turn: &mut Turn, argument: &str) -> Outcome {
 }
 
 fn data_scope(turn: &Turn, typed: &str) -> Outcome<DataScope> {
-    if let Some(name) = after_word(typed, &["player"]).or(means_oneself(typed).then_some(typed)) {
-        let player = if means_oneself(name) { turn.me() } else { any_person(turn, name)? };
+    if let Some(name) = after_word(typed, &["player"]).or(means_oneself(turn, typed).then_some(typed)) {
+        let player = if means_oneself(turn, name) { turn.me() } else { any_person(turn, name)? };
         return Ok(DataScope { area: turn.room().area, subjects: vec![Subject::Person(player)], thing: None });
     }
     Ok(DataScope::of(turn, parse_target(turn, typed)?))

@@ -67,7 +67,7 @@ pub fn write_field(turn: &mut Turn, target: Target, field: &Field, value: Value)
     }
     let is_one_line = !matches!(&value, Value::Written(text) if text.contains('\n'));
     require!(
-        is_one_line || matches!(field.input, Input::Block | Input::Code | Input::Lua | Input::Book),
+        is_one_line || matches!(field.input, Input::Block | Input::Code | Input::Lua | Input::Book | Input::Messages),
         "The {} of {} takes one line.",
         field.name,
         described(turn.world(), target)

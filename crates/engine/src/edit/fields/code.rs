@@ -112,6 +112,12 @@ pub const AREA: &[Field] = &[
     field!("markup", Area.markup: bool, "whether its texts, and what its scripts tell, take *emphasis*, **strong** and [[links]]")
         .label("Emphasis and links in texts")
         .key('k'),
+    field!("language", Area.language: String, "the code of the language that is played in it, such as en, es or fi; none is the world's", with language_code)
+        .choices(|_| language::SHIPPED.to_vec())
+        .key('l'),
+    Field::new("messages", Input::Messages, "its own wordings and words, in place of the language's; greathall messages prints those", messages, set_messages)
+        .label("Own messages and words")
+        .key('w'),
     lua_field!(Area),
     field!("privileged", Area.privileged: bool, "whether its script may hurt and heal players, and move them out; needs Monster")
         .key('p')
@@ -130,6 +136,31 @@ fn entrance(turn: &Turn, target: Target, value: Value) -> Outcome<Option<RoomId>
 fn resets(_: &Turn, _: Target, value: Value) -> Outcome<i32> {
     let is_never = ["never", "no", "none"].contains(&value.words().to_lowercase().as_str());
     if is_never { Ok(0) } else { value.number_in(0..=world::RESETS_LIMIT) }
+}
+
+fn language_code(_: &Turn, _: Target, value: Value) -> Outcome<String> {
+    let Value::Written(typed) = value else { return Ok(String::new()) };
+    language::language_code(&typed).ok_or_else(|| {
+        refusal!("Give the code of a language, such as en for English, es for Spanish or fi for Finnish.")
+    })
+}
+
+fn messages(turn: &Turn, target: Target) -> Value {
+    Area::of(turn.world(), target).messages.as_ref().map_or(Value::None, |messages| Value::of(messages.trim_end()))
+}
+
+fn set_messages(turn: &mut Turn, target: Target, value: Value) -> Outcome {
+    let source = match value {
+        Value::Written(source) if !source.trim().is_empty() => Some(source.trim_end().to_string() + "\n"),
+        _ => None,
+    };
+    if let Some(source) = &source {
+        turn.charge_for_lines(source.len() / 20);
+        language::check(source, false)
+            .map_err(|fault| refusal!("The messages were not changed. On line {}, {}.", fault.line, fault.cause))?;
+    }
+    Area::edit(turn, target, |area| area.messages = source.map(Into::into));
+    Ok(())
 }
 
 fn game_title(turn: &Turn, target: Target, value: Value) -> Outcome<String> {

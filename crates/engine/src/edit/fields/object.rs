@@ -1,6 +1,6 @@
 //! The fields of objects.
 
-use world::{Article, Container, Object, ObjectId, ObjectKind, Replies, RoomId, SpellId, TITLE_LIMIT, Text};
+use world::{Article, Container, Gender, Object, ObjectId, ObjectKind, Replies, RoomId, SpellId, TITLE_LIMIT, Text};
 
 use super::access::Part;
 use super::field::Field;
@@ -11,6 +11,7 @@ use crate::edit::target::Target;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::games::shelved_games;
+use crate::view::nouns::show_as;
 
 pub const OBJECT: &[Field] = &[
     Field::new("name", Input::Word, "what it is called", |turn, target| naming(turn, target, own_name), rename).key('r'),
@@ -19,6 +20,7 @@ pub const OBJECT: &[Field] = &[
     Field::new("article", Input::Word, "the word before its name: 0 none, 1 a, 2 an, 3 some, 4 the", article, set_article)
         .asking_key('a')
         .choices(|_| Article::WORDS.to_vec()),
+    field!("gender", Object.gender: Gender, "its name's gender, for a language that has them; with none it is guessed from the ending").choices(|_| Gender::ALL.iter().map(|gender| gender.word()).collect()),
     field!("line", Object.line: Text, "shown when it lies in a room").label("In the room").one_line().key('l'),
     field!("examine", Object.examine: Text, "shown when someone looks at it").label("Description").key('d'),
     Field::new(
@@ -88,7 +90,7 @@ fn rename(turn: &mut Turn, target: Target, value: Value) -> Outcome {
     if let Some((key, name)) = renamed(&object.key, &object.name, &value)? {
         Object::edit(turn, target, |object| {
             object.key = key;
-            object.show_as(name);
+            show_as(object, name);
         });
     }
     Ok(())
@@ -96,7 +98,7 @@ fn rename(turn: &mut Turn, target: Target, value: Value) -> Outcome {
 
 fn set_title(turn: &mut Turn, target: Target, value: Value) -> Outcome {
     let name = shown_name(&value, naming(turn, target, own_name).words().to_string())?;
-    Object::edit(turn, target, |object| object.show_as(name));
+    Object::edit(turn, target, |object| show_as(object, name));
     Ok(())
 }
 
@@ -121,8 +123,10 @@ fn door_names<'a>(turn: &'a Turn) -> Vec<&'a str> {
 }
 
 fn article(turn: &Turn, target: Target) -> Value {
-    Some(Object::of(turn.world(), target).article.prefix().trim_end())
-        .filter(|word| !word.is_empty())
+    Object::of(turn.world(), target)
+        .article
+        .word()
+        .filter(|word| Article::WORDS[1..].contains(word))
         .map_or(Value::None, Value::of)
 }
 

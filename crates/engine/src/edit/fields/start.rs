@@ -15,8 +15,8 @@ use crate::edit::target::Target;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::names::by_full_name;
+use crate::view::nouns::the_object;
 use crate::view::rights::need_control;
-use crate::view::wording::the_object;
 use crate::words::{first_word, unquoted};
 
 const LIDS: [&str; 3] = ["open", "closed", "locked"];

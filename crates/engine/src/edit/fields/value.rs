@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use world::{
-    ALIAS_LIMIT, Container, Direction, Ending, LeadIn, Namespace, ObjectId, Replies, RoomId, Shown, SpellId,
+    ALIAS_LIMIT, Container, Direction, Ending, Gender, LeadIn, Namespace, ObjectId, Replies, RoomId, Shown, SpellId,
     TEXT_LIMIT, TITLE_LIMIT, Text, Thing, key_of,
 };
 
@@ -35,6 +35,8 @@ pub enum Input {
     Lua,
     /// Pasted lines that are not MDL.
     Book,
+    /// This is a catalogue, in Fluent's syntax.
+    Messages,
     /// This field does something, and has no value.
     Action,
 }
@@ -266,6 +268,20 @@ macro_rules! numbered_choices {
 }
 
 numbered_choices!(LeadIn, Shown);
+
+impl FieldType for Gender {
+    const INPUT: Input = Input::Word;
+
+    fn show(&self, _: &Turn, _: Target) -> Value {
+        if *self == Gender::None { Value::None } else { Value::of(self) }
+    }
+
+    fn read(_: &Turn, _: Target, value: Value) -> Outcome<Gender> {
+        let word = if value == Value::None { "none".into() } else { value.words().replace(' ', "-") };
+        let choices: Vec<&str> = Gender::ALL.iter().map(|gender| gender.word()).collect();
+        Gender::from_word(&word).ok_or_else(|| refusal!("Choose {}.", text::joined(&choices, "or")))
+    }
+}
 
 impl FieldType for Container {
     const INPUT: Input = Input::Word;

@@ -13,6 +13,7 @@ use crate::edit::programs::{ensure_program, new_program};
 use crate::edit::vet::vet_values;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
+use crate::view::nouns::usual_article;
 
 /// Which of the world's things and exits stand for a bundle's.
 pub struct IdMap<'p> {
@@ -58,7 +59,9 @@ impl<'p> IdMap<'p> {
         need_good_name(self.source, thing)?;
         Ok(match thing {
             Thing::Room(_) => Thing::Room(turn.add(Room { area, ..Room::new(name, owner) })),
-            Thing::Object(_) => Thing::Object(turn.add(Object { area, ..Object::new(name, owner) })),
+            Thing::Object(_) => {
+                Thing::Object(turn.add(Object { area, article: usual_article(name), ..Object::new(name, owner) }))
+            }
             Thing::Spell(id) => {
                 let program = Some(new_program(turn, owner));
                 Thing::Spell(turn.add(Spell { area, program, ..self.source.spell(id).clone() }))

@@ -10,7 +10,7 @@ use world::{
 use super::records::IdMap;
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
-use crate::view::wording::{counted, the_object};
+use crate::view::nouns::{counted, the_object};
 
 struct StartWriter<'a> {
     area: AreaId,

@@ -2,6 +2,7 @@
 
 use std::net::IpAddr;
 
+use language::Value;
 use world::{PersonId, PlayId, fingerprint};
 
 use super::super::Engine;
@@ -48,7 +49,10 @@ impl Engine {
             Err(String::new())
         };
         if seated.is_err() {
-            self.close_guest(player, Some("The game cannot be saved just now. Please open the link again later."));
+            self.close_guest(
+                player,
+                Some(self.language_of_play(id).text(message!("server-guest-cannot-save")).as_str()),
+            );
         }
     }
 
@@ -56,11 +60,12 @@ impl Engine {
         self.plays.seated.get(&player).copied().into_iter().for_each(|id| self.send_guests_away(id, None));
     }
 
-    pub(super) fn send_guests_away(&mut self, id: PlayId, farewell: Option<&str>) {
+    pub(super) fn send_guests_away(&mut self, id: PlayId, farewell: Option<Value>) {
+        let farewell = farewell.map(|farewell| self.language_of_play(id).text(farewell));
         let seats = self.plays.open.get(&id).map(|open| open.seats.clone()).unwrap_or_default();
         for seat in seats.into_iter().filter(|seat| seat.guest.is_some()) {
             self.unseat(seat.player);
-            self.close_guest(seat.player, farewell);
+            self.close_guest(seat.player, farewell.as_deref());
         }
     }
 

@@ -25,6 +25,7 @@ const IDLE_TEMPLATES: usize = 16;
 fn rules_of_a_play(shared: &Rules) -> Rules {
     Rules {
         administrator: String::new(),
+        language: shared.language.clone(),
         levels: shared.levels.iter().map(|level| Level { grants: Privileges::NONE, ..level.clone() }).collect(),
         max_experience: shared.max_experience,
         protected_experience: shared.protected_experience,
@@ -144,7 +145,7 @@ impl Engine {
         });
         match stored {
             Ok(()) => {
-                let notice = format!("You take back \"{line}\".");
+                let notice = self.language_of_play(id).text(message!("undone", line));
                 self.replace_play(id, Some(&notice), Welcome::RoomOnly, |new, old| {
                     new.runtime.adopt_waiting_runs(old.runtime)
                 });

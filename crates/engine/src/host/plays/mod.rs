@@ -148,7 +148,7 @@ impl Engine {
             PlayRequest::Undo => self.undo_move(id, seat.player),
             PlayRequest::Restart => self.restart_play(id, seat.player),
             PlayRequest::Leave if seat.guest.is_some() => {
-                self.send_guests_away(id, Some("Goodbye. Your progress is kept: open the same link to carry on."))
+                self.send_guests_away(id, Some(message!("server-guest-farewell").into()))
             }
             PlayRequest::Leave => self.input(seat.player, |turn| {
                 leave_play(turn, None);

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use language::{Language, Message, Value};
 use text::{Block, Line, Style};
 use world::{
     Account, AreaId, Boards, Body, Kind, Penalty, Person, PersonId, Play, PlayId, PlayKind, Playing, Sanction, Target,
@@ -18,18 +19,16 @@ use crate::actions::looking::show_room;
 use crate::actions::placing::drop_everything;
 use crate::actions::plays::{go_into, leave_play, try_area};
 use crate::actions::presence::Arrival;
-use crate::outcome::Outcome;
+use crate::outcome::{Outcome, Stop};
 use crate::output::Output;
 use crate::runtime::budget::Payer;
 use crate::runtime::play::GameBoards;
 use crate::runtime::{Nobody, Turn};
-use crate::view::games::{author_of, game_behind_link, need_playable, shelved_version};
+use crate::view::games::{author_value, game_behind_link, need_playable, shelved_version};
 use crate::view::media::cover_of;
 use crate::view::sanctions::sanction_on;
 
-const GUEST: &str = "Guest";
-const NAME_HIDDEN_FROM_GUESTS: &str = "A player";
-const REPORTS_NOTICE: &str = "The author sees the lines that the game does not understand, but not who typed them.";
+const REPORTS_NOTICE: Message = message!("server-author-sees");
 
 /// What a player is shown on being put into a play.
 #[derive(Clone, Copy, PartialEq)]
@@ -83,18 +82,18 @@ impl Engine {
                     seat.guest.as_ref().map_or(Ok(()), |pass| game_behind_link(&self.runtime, &pass.code).map(drop));
                 let playable = match self.world().get::<Play>(id) {
                     Some(play) => need_playable(&self.runtime, play).and(link),
-                    None => Err(refusal!("This play has been deleted.")),
+                    None => Err(refusal!(message!("server-play-deleted"))),
                 };
-                match playable.map_err(|stop| stop.message()) {
+                match playable.map_err(Stop::reason) {
                     Ok(()) => {}
-                    Err(reason) if seat.guest.is_some() => self.send_guests_away(id, Some(&reason)),
+                    Err(reason) if seat.guest.is_some() => self.send_guests_away(id, Some(reason)),
                     Err(reason) => self.put_out(seat.player, reason),
                 }
             }
         }
     }
 
-    fn put_out(&mut self, player: PersonId, reason: String) {
+    fn put_out(&mut self, player: PersonId, reason: Value) {
         let _ = self.step(player, |turn| {
             leave_play(turn, Some(reason));
             Ok(())
@@ -114,8 +113,8 @@ impl Engine {
     }
 
     pub(super) fn seat_player(&mut self, id: PlayId, player: PersonId, welcome: Welcome) {
-        let playable = need_playable(&self.runtime, self.world().read::<Play>(id)).map_err(|stop| stop.message());
-        if let Err(reason) = playable.and_then(|()| self.seat(id, player, None, welcome)) {
+        let playable = need_playable(&self.runtime, self.world().read::<Play>(id)).map_err(Stop::reason);
+        if let Err(reason) = playable.and_then(|()| self.seat(id, player, None, welcome).map_err(Value::from)) {
             self.put_out(player, reason);
         }
     }
@@ -129,7 +128,11 @@ impl Engine {
         welcome: Welcome,
     ) -> Result<(), String> {
         self.open_play(id)?;
-        let name = if guest.is_some() { GUEST.into() } else { self.runtime.name_of(player) };
+        let name = if guest.is_some() {
+            self.language_of_play(id).as_shipped().text(message!("server-guest"))
+        } else {
+            self.runtime.name_of(player)
+        };
         let user = user_in_play(player, guest.is_some());
         let now = self.now();
         let OpenPlay { play, seats } = self.plays.open.get_mut(&id).ok_or("That play is not open.")?;
@@ -159,28 +162,36 @@ impl Engine {
         Ok(())
     }
 
+    pub(super) fn language_of_play(&self, id: PlayId) -> Language {
+        self.plays
+            .open
+            .get(&id)
+            .map_or(Language::ENGLISH, |open| open.play.engine.runtime.language_of_area(AreaId::SYSTEM))
+    }
+
     fn introduce(&mut self, id: PlayId, player: PersonId) {
         let (play, world) = (self.world().read::<Play>(id), self.world());
         let (version, is_trial) = (world.read::<Version>(play.version), play.kind == PlayKind::Trial);
-        let mut lines = vec![Line::styled(Style::Title, &version.title)];
+        let (language, mut lines) = (self.language_of_play(id), vec![Line::styled(Style::Title, &version.title)]);
         if !play.is_guests() && !is_trial {
-            lines.push(Line::styled(Style::Hint, format!("By {}", author_of(&self.runtime, play.area))));
+            lines.push(
+                language
+                    .styled(Style::Hint, message!("server-by-author", author = author_value(&self.runtime, play.area))),
+            );
         }
         lines.extend(version.blurb.lines().filter(|_| play.moves == 0).map(Line::from));
         let knows_of_reports =
             if play.is_guests() { play.room.is_some() } else { world.read::<Playing>(player).knows_of_reports };
         let is_outdated = !is_trial && shelved_version(&self.runtime, play.area) != Some(play.version);
         let hints = [
-            (
-                is_trial && !self.rules().is_staged,
-                "This is a trial of your own, which changes nothing in the area. To go back to building: @hall",
-            ),
-            (!is_trial && play.moves == 0, "Type what you do in a few words, such as look or help."),
+            (is_trial && !self.rules().is_staged, message!("server-trial")),
+            (!is_trial && play.moves == 0, message!("how-to-play")),
             (!is_trial && !knows_of_reports, REPORTS_NOTICE),
-            (is_outdated, "There is a newer version of this game. Your play keeps its own until you restart."),
+            (is_outdated, message!("server-newer-version")),
         ];
-        lines
-            .extend(hints.into_iter().filter(|(applies, _)| *applies).map(|(_, hint)| Line::styled(Style::Hint, hint)));
+        lines.extend(
+            hints.into_iter().filter(|(applies, _)| *applies).map(|(_, hint)| language.styled(Style::Hint, hint)),
+        );
         let is_told_now = !is_trial && !play.is_guests() && !knows_of_reports;
         let cover = cover_of(world, version).filter(|_| play.moves == 0);
         let mut blocks: Vec<Block> = lines.into_iter().map(Block::Line).collect();
@@ -223,14 +234,17 @@ impl Engine {
         if !open.play.engine.runtime.is_connected(character) {
             return;
         }
-        let minutes = text::count(self.rules().linger_seconds.div_ceil(60) as usize, "minute");
+        let minutes = self.rules().linger_seconds.div_ceil(60);
         self.work_in_play(id, Payer::Host, |play| {
             play.engine.step_unasked(|turn| {
                 turn.acting_as(character, |turn| {
                     turn.linger();
                     let name = turn.name();
-                    let news = format!("{name} has lost their connection. Unless they are back within {minutes}, what they carry is left for you.");
-                    turn.playing().into_iter().filter(|other| *other != character).for_each(|other| turn.notify(other, &news));
+                    let news = message!("party-member-lost", name, minutes);
+                    turn.playing()
+                        .into_iter()
+                        .filter(|other| *other != character)
+                        .for_each(|other| turn.notify(other, &news));
                 })
             })
         });
@@ -248,10 +262,12 @@ impl Engine {
     /// Tells a play the little that it needs to know of the shared world: aliases, whom its players ignore, mutes and boards.
     pub(super) fn mirror_shared_world(&mut self, id: PlayId) {
         let (shared, Some(OpenPlay { play, seats })) = (&self.runtime, self.plays.open.get_mut(&id)) else { return };
-        let record = shared.world().read::<Play>(id);
+        let (record, language) =
+            (shared.world().read::<Play>(id), play.engine.runtime.language_of_area(AreaId::SYSTEM));
         let boards = shared.world().read::<Boards>(record.area).boards.iter().map(|(board, rows)| {
-            let name =
-                |player| if record.is_guests() { NAME_HIDDEN_FROM_GUESTS.into() } else { shared.name_of(player) };
+            let name = |player| {
+                if record.is_guests() { language.text(message!("server-hidden-name")) } else { shared.name_of(player) }
+            };
             let rows = rows.iter().filter(|(player, _)| shared.world().has::<Person>(*player));
             (board.clone(), rows.map(|(player, points)| (name(*player), *points)).collect())
         });
@@ -346,7 +362,8 @@ fn arrive(play: &mut LoadedPlay, character: PersonId, user: &str) {
             turn.acting_as(character, |turn| {
                 if turn.session_mut().is_ok_and(|session| session.lingers_until.take().is_some()) {
                     turn.start_clocks();
-                    let (others, news) = (turn.connected_players(), format!("{} is back.", turn.name()));
+                    let (others, news) =
+                        (turn.connected_players(), message!("is-back").attribute("seen").with("actor", turn.name()));
                     others.into_iter().filter(|other| *other != character).for_each(|other| turn.notify(other, &news));
                 }
                 if !had_ended {
@@ -369,14 +386,13 @@ fn remove_member(play: &mut LoadedPlay, user: &str) {
     play.engine.step_unasked(|turn| {
         turn.acting_as(character, |turn| {
             let (name, room) = (turn.name(), turn.room().name.clone());
-            let left = if drop_everything(turn, character, |_, _| true) {
-                format!(" What they carried lies in {room}.")
-            } else {
-                String::new()
+            let news = match drop_everything(turn, character, |_, _| true) {
+                true => message!("party-member-left-things", name, room),
+                false => message!("party-member-left", name),
             };
             turn.edit_body(character, |body| (body.slot, body.hiding) = (None, 0));
             turn.end_session();
-            turn.announce(&format!("{name} has left the game.{left}"));
+            turn.announce(news);
         })
     });
 }

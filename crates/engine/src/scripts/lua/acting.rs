@@ -326,7 +326,7 @@ fn end_game(turn: Acting, context: &ScriptContext, player: PersonId, has_won: bo
 fn is_allowed(turn: Acting, context: &ScriptContext, harm: Harm, victim: PersonId) -> bool {
     let is_allowed = may_harm(turn, context.cause(turn.world()), harm, victim);
     if !is_allowed && let Some(user) = context.actor.filter(|actor| *actor != victim) {
-        turn.notify(user, &lack_of_consent(turn, victim));
+        turn.notify(user, lack_of_consent(turn, victim));
     }
     is_allowed
 }

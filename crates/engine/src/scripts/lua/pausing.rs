@@ -43,10 +43,7 @@ pub fn pause(turn: &mut Turn<Nobody>, context: ScriptContext, lane: Lane, paused
             let Some(Subject::Person(player)) = subject_of(turn.world(), question.player) else { return };
             let has_to_wait = !carries_on && turn.script_question_count(player) > 0;
             if has_to_wait && context.actor == Some(player) {
-                turn.tell_to(
-                    player,
-                    Line::styled(Style::Hint, "Another question will follow when you have answered this one."),
-                );
+                turn.acting_as(player, |turn| turn.hint(message!("question-waiting")));
             }
             let shown = question.clone();
             let asking = Asking { context, question, paused: Box::new(paused), _memory: memory };
@@ -70,8 +67,8 @@ fn show_question(turn: &mut Turn, context: ScriptContext, question: &lua::Player
 fn await_answer(turn: &mut Turn, asking: Asking, carries_on: bool, show: ShowQuestion) -> Outcome {
     // A prompt always says that a script is asking, so that it cannot pass for the game's own question.
     let prompt = match asking.context.this {
-        Subject::Person(monster) => format!("(your answer to {}) ", turn.name_of(monster)),
-        _ => "(your answer) ".to_string(),
+        Subject::Person(monster) => turn.question(message!("prompt-answer-to", name = turn.name_of(monster))),
+        _ => turn.question(message!("prompt-answer")),
     };
     // The player answers a choice as it is shown, and the script gets it as it was written.
     let markup = Markup::of_area(turn, asking.context.area);
@@ -81,7 +78,7 @@ fn await_answer(turn: &mut Turn, asking: Asking, carries_on: bool, show: ShowQue
         let Some(typed) = typed.filter(|typed| !typed.trim().is_empty()) else { return turn.never_mind() };
         let Some(answer) = shown.answer(typed) else {
             let count = asking.question.choices.len();
-            let hint = format!("Answer with a number from 1 to {count}, or with an empty line to leave it.");
+            let hint = message!("answer-with-number", count);
             return await_answer(turn, asking, true, Box::new(|turn| turn.hint(hint)));
         };
         let chosen = shown.choices.iter().position(|choice| *choice == answer);

@@ -84,7 +84,7 @@ pub fn get(runtime: &Runtime, context: &ScriptContext, of: Handle, property: Pro
             Place::Inside(container) => Subject::Item(container),
         })
         .into(),
-        (Subject::Item(item), Property::Title) => shielded(&world.naming_of(item).name),
+        (Subject::Item(item), Property::Title) => shielded(world.title_of_item(item)),
         (Subject::Person(monster), Property::Title) => shielded(world.shown_name(monster)),
         (Subject::Item(item), Property::Count) => f64::from(world.item(item).count).into(),
         (Subject::Item(item), Property::IsOn) => world.item(item).is_on.into(),

@@ -1,5 +1,6 @@
 //! What builders and players are told of a run: its trace, its prints and its failure.
 
+use language::Message;
 use lua::{Failure, Traced};
 use text::{Line, Style};
 use world::{PersonId, Thing};
@@ -10,7 +11,7 @@ use crate::runtime::{Nobody, Runtime, Turn};
 use crate::scripts::log::{KEPT, add_to_log};
 use crate::view::rights::controls_area;
 
-const BROKEN: &str = "Something here is broken, so its script did nothing.";
+const BROKEN: Message = message!("script-broken");
 
 /// The area's builders who are with the script's thing, or who set it off.
 fn builders_present(runtime: &Runtime, context: &ScriptContext) -> Vec<PersonId> {
@@ -65,7 +66,7 @@ pub fn log_failure(turn: &mut Turn<Nobody>, context: &ScriptContext, failure: &F
     let report = failure.report(&turn.world().describe(context.thing));
     let text = [failure.to_string()].into_iter().chain(report.iter().skip(1).cloned()).collect::<Vec<_>>().join("\n");
     let is_news = add_to_log(turn, context.thing, failure.line().map(|line| line as u32), &text, true);
-    context.actor.into_iter().for_each(|actor| turn.tell_to(actor, Line::styled(Style::Error, BROKEN)));
+    context.actor.into_iter().for_each(|actor| turn.acting_as(actor, |turn| turn.warn(BROKEN)));
     for builder in
         builders_present(turn, context).into_iter().filter(|builder| is_news || Some(*builder) == context.actor)
     {

@@ -1,5 +1,6 @@
 //! Running a script, and what follows from it: the roll-back of a failure, a pause, and the events that it has caused.
 
+use language::Message;
 use lua::{Cost, Ending, Failure, Paused, Script, Terms, Trigger};
 use text::{Line, Style};
 use world::{Owner, PersonId, Subject, Thing};
@@ -25,13 +26,11 @@ use crate::view::markup::Markup;
 /// How long a chain of scripts that set each other off can be.
 const DEEPEST: usize = 8;
 const LARGEST_PAUSED_RUN: usize = 2 << 20;
-const RESTING: &str = "The script of that is resting, because its builder is banned or benched.";
-const SPENT: &str = "The scripts here have too much to do at once.";
-const TOO_MUCH_PENDING: &str =
-    "So much that you have set off here is still to happen that this has to wait. Try again later.";
-const NO_MORE_FOR_VISITOR: &str =
-    "You have had as many things as this place can give you. Use some up, or ask its builder to recall them.";
-const NO_ROOM_IN_PLAY: &str = "This play holds as much as it can, so that did not happen. Nothing is lost, and you can go on with something else.";
+const RESTING: Message = message!("script-resting");
+const SPENT: Message = message!("script-spent");
+const TOO_MUCH_PENDING: Message = message!("script-too-much-pending");
+const NO_MORE_FOR_VISITOR: Message = message!("script-no-more-things");
+const NO_ROOM_IN_PLAY: Message = message!("script-play-full");
 
 pub enum Start<'a> {
     Trigger(Trigger<'a>),
@@ -54,7 +53,7 @@ pub enum Ran {
     Denied(Denial),
 }
 
-pub fn explain(denial: Denial) -> &'static str {
+pub fn explain(denial: Denial) -> Message {
     match denial {
         Denial::Resting => RESTING,
         Denial::Spent => SPENT,
@@ -64,14 +63,16 @@ pub fn explain(denial: Denial) -> &'static str {
 /// Runs the `before` handlers, and gives the first refusal. A handler that cannot run to its end refuses too, or a
 /// visitor could get past it by making that so. A handler with a fault refuses nothing.
 pub fn veto(turn: &mut Turn, event: &Event) -> Option<Vec<Line>> {
-    const NOT_NOW: &str = "You cannot do that now. To leave this place, type @hall.";
+    const NOT_NOW: Message = message!("script-not-now");
     let player = Some(turn.me()).filter(|me| turn.is_playing(*me))?;
     handler_calls(turn, Some(player), event, true).into_iter().find_map(|call| {
         let start = Start::Trigger(Trigger::Before(call.event, &call.values));
         let thing = turn.world().design_of(call.subject)?;
         match run(&mut turn.without_actor(), call.subject, Some(player), start, 0) {
-            Ran::Denied(denial) => Some(vec![format!("{} {NOT_NOW}", explain(denial)).into()]),
-            Ran::Stopped => Some(vec![NOT_NOW.into()]),
+            Ran::Denied(denial) => {
+                Some(vec![turn.line(explain(denial)).plain(" ").plain(turn.language().text(NOT_NOW))])
+            }
+            Ran::Stopped => Some(vec![turn.line(NOT_NOW)]),
             ran => refusal_in(ran, turn, thing),
         }
     })
@@ -163,12 +164,12 @@ pub fn run(turn: &mut Turn<Nobody>, this: Subject, actor: Option<PersonId>, star
         }
         // This is no fault of the script's, so nobody is told that it is broken.
         Ending::Failed(failure) if !is_typed && failure.message.contains(SHARE_USED_UP) => {
-            actor.into_iter().for_each(|actor| turn.tell_to(actor, Line::styled(Style::Error, NO_MORE_FOR_VISITOR)));
+            actor.into_iter().for_each(|actor| turn.acting_as(actor, |turn| turn.warn(NO_MORE_FOR_VISITOR)));
             add_to_log(turn, context.thing, None, SHARE_USED_UP, true);
             Ran::Stopped
         }
         Ending::Failed(failure) if turn.play().is_some() && failure.message.contains(PLAY_IS_FULL) => {
-            actor.into_iter().for_each(|actor| turn.tell_to(actor, Line::styled(Style::Error, NO_ROOM_IN_PLAY)));
+            actor.into_iter().for_each(|actor| turn.acting_as(actor, |turn| turn.warn(NO_ROOM_IN_PLAY)));
             add_to_log(turn, context.thing, None, &failure.message, true);
             Ran::Stopped
         }
@@ -179,7 +180,7 @@ pub fn run(turn: &mut Turn<Nobody>, this: Subject, actor: Option<PersonId>, star
                 }
                 // This is no fault of the script's, so it is kept out of the log.
                 Some(actor) if no_room == Some(NoRoom::ForPlayer) => {
-                    turn.tell_to(actor, Line::styled(Style::Error, TOO_MUCH_PENDING))
+                    turn.acting_as(actor, |turn| turn.warn(TOO_MUCH_PENDING))
                 }
                 _ => log_failure(turn, &context, &failure),
             }

@@ -15,7 +15,6 @@ use crate::scripts::permit::{Denial, Work, permit_for};
 use crate::view::at_hand::{match_item, match_occupant, own_items};
 use crate::view::limited_lines::need_to_handle;
 use crate::view::sight::{Sight, with_open_contents};
-use crate::words::bare_name;
 
 /// The scripted things that a player can address, the most particular first.
 fn verb_holders(runtime: &Runtime, player: PersonId) -> Vec<Subject> {
@@ -38,7 +37,10 @@ fn names(turn: &Turn, words: &str, this: Subject) -> bool {
             is_best && in_view.contains(&item) && match_item(turn, words, &[item]).one().is_some()
         }
         Subject::Person(monster) => match_occupant(turn, words).one() == Some(monster),
-        _ => ["here", "room", &bare_name(&name_of_subject(world, this))].contains(&bare_name(words).as_str()),
+        _ => {
+            turn.is_one_of("words-room", words)
+                || turn.bare_name(words) == turn.bare_name(&name_of_subject(world, this))
+        }
     }
 }
 
@@ -113,7 +115,7 @@ pub fn offer_to_verbs(turn: &mut Turn, line: &str) -> Outcome<bool> {
             let fit = match next_fit(turn, this, line, first) {
                 Ok(Some(fit)) => fit,
                 // A verb of this place may guard something, so the line must not go past it.
-                Err(denial) if is_at_home(turn.world(), this) => refuse!("{}", explain(denial)),
+                Err(denial) if is_at_home(turn.world(), this) => refuse!(explain(denial)),
                 Ok(None) | Err(_) => break,
             };
             if fit.choice.is_some() {
@@ -131,7 +133,7 @@ pub fn offer_to_verbs(turn: &mut Turn, line: &str) -> Outcome<bool> {
                 Ran::Passed => first = fit.index + 1,
                 // A stranger's thing must not be able to keep anyone from putting it down.
                 Ran::Denied(_) if !is_at_home(turn.world(), this) => break,
-                Ran::Denied(denial) => refuse!("{}", explain(denial)),
+                Ran::Denied(denial) => refuse!(explain(denial)),
                 _ => {
                     if fit.names_self && matches!(this, Subject::Item(_) | Subject::Person(_)) {
                         mention(turn, &[this]);
@@ -168,7 +170,7 @@ pub fn suggested_pattern(turn: &Turn, word: &str) -> Option<String> {
         is_at_home(turn.world(), *this) && pattern.contains('{') && !is_secret(*this, pattern)
     };
     let (this, pattern) = patterns_starting(turn, word).into_iter().find(may_show)?;
-    Some(in_plain_words(&pattern, &name_of_subject(turn.world(), this)))
+    Some(in_plain_words(turn, &pattern, &name_of_subject(turn.world(), this)))
 }
 
 /// Gives the verbs of a thing's script that name the thing and are not secret, in plain words.
@@ -183,7 +185,7 @@ pub fn verbs_offered_by(turn: &Turn, this: Subject) -> Vec<String> {
         .iter()
         .enumerate()
         .filter(|(index, verb)| verb.names_self() && !manifest.secret_verbs.contains(index));
-    offered.map(|(_, verb)| in_plain_words(&verb.to_string(), &name_of_subject(turn.world(), this))).collect()
+    offered.map(|(_, verb)| in_plain_words(turn, &verb.to_string(), &name_of_subject(turn.world(), this))).collect()
 }
 
 pub fn hears_of_use(turn: &Turn, this: Subject) -> bool {
@@ -192,17 +194,18 @@ pub fn hears_of_use(turn: &Turn, this: Subject) -> bool {
 }
 
 /// `hang|put {held} [on {self}]` reads as `hang SOMETHING on hook`.
-fn in_plain_words(pattern: &str, name: &str) -> String {
+fn in_plain_words(turn: &Turn, pattern: &str, name: &str) -> String {
     // A part that may be left out is shown only if it names something.
     let is_shown = |(index, part): &(usize, &str)| index % 2 == 0 || part.contains('{');
     let bare =
         pattern.split(['[', ']']).enumerate().filter(is_shown).map(|(_, part)| part).collect::<Vec<_>>().join(" ");
+    let gap = |message| turn.language().text(message);
     let words = bare.split_whitespace().map(|word| match word {
-        "{self}" => name,
-        "{person}" => "SOMEONE",
-        "{number}" => "NUMBER",
-        _ if word.starts_with('{') => "SOMETHING",
-        _ => word.split('|').next().unwrap_or(word),
+        "{self}" => name.to_string(),
+        "{person}" => gap(message!("gap-person")),
+        "{number}" => gap(message!("gap-number")),
+        _ if word.starts_with('{') => gap(message!("gap-thing")),
+        _ => word.split('|').next().unwrap_or(word).to_string(),
     });
     words.collect::<Vec<_>>().join(" ")
 }

@@ -37,7 +37,7 @@ impl Host<'_, '_> {
         }
         self.note(NOTE.to_string());
         if !may_harm(self.turn, Cause::Player(user), harm, victim) {
-            self.turn.notify(user, &lack_of_consent(self.turn, victim));
+            self.turn.notify(user, lack_of_consent(self.turn, victim));
         }
         false
     }

@@ -1,0 +1,105 @@
+//! A builder's catalogue is input like any other.
+
+use std::sync::Arc;
+
+use language::{Language, Noun, SIZE_LIMIT, Value, check, message, shipped_source};
+
+fn with(code: &str, source: &str) -> Language {
+    Language::new(code, Some(&Arc::from(source)))
+}
+
+fn fault(source: &str) -> String {
+    check(source, false).unwrap_err().to_string()
+}
+
+#[test]
+fn a_fault_names_its_line_and_its_cause() {
+    for (source, wanted) in [
+        ("wait = Fine.\n\nwiat = Oh.", "line 3: there is no message called wiat"),
+        ("wait = One.\nwait = Two.", "line 2: wait is on line 1 already"),
+        ("# A note.\nwait: Oh.", "line 2: expected a name such as"),
+        ("wait =\nwon = Yes.", "line 1: nothing follows the ="),
+        ("take = You take { $thing }.", "line 1: take has no value $thing; its values are: $item"),
+        ("take = You take { $item.", "line 1: a { is not closed"),
+        ("take = Oh.\n    .herd = Oh.", "line 1: take.herd has no wording in English"),
+        ("take = { DER($item) }", "line 1: there is no term -der"),
+        ("take = { wait }", "line 1: a message cannot use another"),
+        ("scored = { $points ->\n    [one] One.\n    [other] More.\n}", "needs a star"),
+        ("words-evry = alles", "line 1: there is no list called words-evry"),
+        ("phrases =\n    nimm <thing> = get <thing>\n\n    gib <ding> = give", "line 4: there is no gap <ding>"),
+        ("phrases =\n    nimm = get <thing>", "line 2: <thing> must stand before the = too"),
+        ("wait = { \"\\uäöäö\" }", "line 1: write the letter itself"),
+    ] {
+        assert!(fault(source).contains(wanted), "{source}: {}", fault(source));
+    }
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let clean = "# Mine.\ntake = Got { THE($item) }\n    at last.\n    .seen = Oh.\n\nphrases =\n    nick <words> = get <words>\n";
+    let spaced = clean.replace('\n', "  \n\n").replace("}  \n\n", "}\n");
+    for source in
+        [clean.into(), clean.replace('\n', "\r\n"), format!("\u{feff}{clean}"), clean.replace("    ", "\t"), spaced]
+    {
+        assert_eq!(check(&source, false), Ok(()), "{source:?}");
+        let language = with("en", &source);
+        assert_eq!(language.text(message!("take", item = Noun::common("lamp"))), "Got the lamp at last.", "{source:?}");
+        assert_eq!(language.own_meaning_of("nick it", &mut |_, _| None).unwrap().line, "get it");
+    }
+}
+
+#[test]
+fn nothing_expands_or_nests_without_bound() {
+    let doubling: String = (0..40).map(|step| format!("-t{step} = {{ -t{0} }}{{ -t{0} }}\n", step + 1)).collect();
+    assert!(fault(&format!("wait = {{ -t0 }}\n{doubling}-t40 = ha")).contains("more than 5 terms in a chain"));
+    assert!(fault("-one = { -two }\n-two = { -one }").contains("in a circle"));
+    assert!(fault(&format!("say = {}", "{ $speech }".repeat(50))).contains("more than 2000 bytes"));
+    assert!(fault(&format!("wait = {}", "{".repeat(100_000))).contains("100 braces"));
+    assert!(fault(&format!("wait = {{ {}", "A(".repeat(100_000))).contains("100 braces"));
+    assert!(fault(&"#\n".repeat(SIZE_LIMIT)).contains("bytes at most"));
+
+    // A stored catalogue is used without a check, so rendering has bounds of its own.
+    let language =
+        with("en", &format!("wait = {{ -t0 }}\n{doubling}-t40 = ha\n-a = {}{{ A($noun) }}", "x".repeat(1900)));
+    assert!(language.text(message!("wait")).len() < 110_000);
+    let items = Value::list(vec![Noun::common("lamp"); 1000]);
+    assert!(language.text(message!("inventory", items)).len() < 110_000);
+}
+
+#[test]
+fn what_is_missing_comes_from_the_language_and_then_from_english() {
+    assert_eq!(with("es", "wait = Tic.\nwon = { broken").text(message!("won")), "Has ganado.");
+    assert_eq!(with("de", "wait = Tick.").text(message!("won")), "You have won.");
+    assert_eq!(with("es-MX", "").text(message!("won")), "Has ganado.");
+}
+
+#[test]
+fn a_language_that_is_not_shipped_has_its_own_plurals_and_direction() {
+    let polish = with("pl", "moves-made = { $moves ->\n    [one] ruch\n    [few] ruchy\n   *[many] ruchów\n}");
+    assert_eq!(
+        [1, 3, 5, 22].map(|moves| polish.text(message!("moves-made", moves))),
+        ["ruch", "ruchy", "ruchów", "ruchy"]
+    );
+    assert!(with("ar", "").is_right_to_left() && with("he", "").is_right_to_left() && !polish.is_right_to_left());
+}
+
+#[test]
+fn a_message_is_one_line_of_harmless_text() {
+    let language = with("en", "wait = A{ \"\\u001b[2J\\u000a\" }B\n    C");
+    assert_eq!(language.text(message!("wait")), "A[2J B C");
+}
+
+#[test]
+fn no_damage_to_a_catalogue_makes_it_panic() {
+    let (mut random, whole) =
+        (fastrand::Rng::with_seed(1), shipped_source("fi").unwrap().for_areas.chars().collect::<Vec<_>>());
+    let signs: Vec<char> = "{}[]()*$\"\\.-=<>|#\n äu".chars().collect();
+    for _ in 0..2000 {
+        let start = random.usize(..whole.len() - 300);
+        let mut piece = whole[start..start + 300].to_vec();
+        (0..6).for_each(|_| piece[random.usize(..300)] = signs[random.usize(..signs.len())]);
+        let source: String = piece.into_iter().collect();
+        let is_sound = check(&source, false).is_ok();
+        assert!(!with("fi", &source).text(message!("won")).is_empty() || is_sound);
+    }
+}
