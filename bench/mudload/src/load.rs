@@ -42,6 +42,8 @@ pub struct Report {
     server_cpu_s_per_op: Option<f64>,
     server_cpu_share: Option<f64>,
     server_rss_kib: Option<f64>,
+    written_per_op: Option<f64>,
+    written_in_blocks_per_op: Option<f64>,
     rss_kib_per_conn: Option<f64>,
     tool_cpu_share: f64,
 }
@@ -168,6 +170,10 @@ pub async fn run(args: Args, profile: Profile, workload: String) -> Result<Repor
         server_cpu_s_per_op: server_cpu.and_then(per_op).map(|s| (s * 1e9).round() / 1e9),
         server_cpu_share: server_cpu.map(|cpu| round(cpu / seconds)),
         server_rss_kib: with_pid(after.server_rss_kib),
+        written_per_op: with_pid(after.written - before.written).and_then(per_op).map(f64::round),
+        written_in_blocks_per_op: with_pid(after.written_in_blocks - before.written_in_blocks)
+            .and_then(per_op)
+            .map(f64::round),
         rss_kib_per_conn: (mode == Mode::Idle && tally.connected > 0)
             .then(|| round((after.server_rss_kib - empty.rss_kib) / f64::from(tally.connected))),
         tool_cpu_share: round((after.tool_cpu - before.tool_cpu) / seconds),
@@ -185,6 +191,8 @@ struct Sample {
     lines: u64,
     server_cpu: f64,
     server_rss_kib: f64,
+    written: f64,
+    written_in_blocks: f64,
     tool_cpu: f64,
 }
 
@@ -197,6 +205,8 @@ impl Run {
             lines: tally.lines,
             server_cpu: server.cpu_seconds,
             server_rss_kib: server.rss_kib,
+            written: server.written,
+            written_in_blocks: server.written_in_blocks,
             tool_cpu: usage(&[process::id()])?.cpu_seconds,
         })
     }

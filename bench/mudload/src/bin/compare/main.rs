@@ -58,6 +58,9 @@ const fn round_trip(label: &'static str) -> Row {
     Row { label, key: "p50_ms", factor: 1e3 }
 }
 
+const CPU: Row = Row { label: "its CPU a command, µs", key: "server_cpu_s_per_op", factor: 1e6 };
+const WRITTEN: Row = Row { label: "its bytes written a command", key: "written_per_op", factor: 1.0 };
+const WRITTEN_IN_BLOCKS: Row = Row { label: "the same in blocks", key: "written_in_blocks_per_op", factor: 1.0 };
 const IDLE: &[Row] = &[Row { label: "idle: KiB each", key: "rss_kib_per_conn", factor: 1.0 }];
 const PACED: &[Row] = &[
     Row { label: "paced: own answers, p50, ms", key: "p50_ms", factor: 1.0 },
@@ -72,8 +75,8 @@ const BESIDE_PEERS: &[Trial] = &[
     Trial { workload: "idle", clients: 1000, rows: IDLE },
     Trial { workload: "look", clients: 50, rows: &[rate("look, commands a second")] },
     Trial { workload: "say", clients: 50, rows: &[rate("say")] },
-    Trial { workload: "walk", clients: 50, rows: &[rate("walk")] },
-    Trial { workload: "build", clients: 50, rows: &[rate("build")] },
+    Trial { workload: "walk", clients: 50, rows: &[rate("walk"), CPU] },
+    Trial { workload: "build", clients: 50, rows: &[rate("build"), CPU, WRITTEN, WRITTEN_IN_BLOCKS] },
     Trial { workload: "script_nop", clients: 1, rows: &[round_trip("a script that does nothing, µs")] },
     Trial { workload: "script", clients: 1, rows: &[round_trip("sum of 1 to 100, µs")] },
     Trial { workload: "script_fib", clients: 1, rows: &[round_trip("fib(15), µs")] },
