@@ -1,6 +1,7 @@
 //! A program, kept as it was given and compiled when it is first needed.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -22,7 +23,7 @@ struct Shared {
 }
 
 /// The stored form: never rename or reorder the variants.
-#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Written {
     Source(String),
@@ -133,8 +134,13 @@ impl Code {
 
     /// At most 20, placed in the [`Code::listing`].
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        let source = self.listing();
-        match parser::parse(&source, &Limits::unbounded_size()) {
+        Code::check(&self.listing(), &Limits::unbounded_size())
+    }
+
+    /// Returns what [`Code::compile`] would refuse, or else the warnings. It reads the source only once.
+    pub fn check(source: &str, limits: &Limits) -> Vec<Diagnostic> {
+        let source = lexer::normalised(source);
+        match parser::parse(&source, limits) {
             Ok(tree) => diagnostic::locate(&source, Severity::Warning, lint::warnings(&tree)),
             Err(errors) => errors,
         }
@@ -153,6 +159,12 @@ impl PartialEq for Code {
 }
 
 impl Eq for Code {}
+
+impl Hash for Code {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.written().hash(state);
+    }
+}
 
 impl fmt::Debug for Code {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

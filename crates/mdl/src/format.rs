@@ -27,12 +27,12 @@ pub fn format(source: &str) -> Result<String, Vec<Diagnostic>> {
 
 /// The lexemes without those that mean nothing, and with each `(` and `,` moved in front of any comments.
 fn essentials(source: &str) -> Vec<Lexeme<'_>> {
-    let lexemes = lexer::lex(source);
-    let mut kept: Vec<Lexeme> = Vec::with_capacity(lexemes.len());
+    let mut lexemes = lexer::lex(source);
+    let mut kept: Vec<Lexeme> = Vec::new();
     let mut dropped_line_ends = 0;
-    for (index, mut lexeme) in lexemes.iter().copied().enumerate() {
+    while let Some(mut lexeme) = lexemes.next() {
         let is_code = |other: &&Lexeme| other.symbol != Symbol::Comment;
-        let next = || lexemes[index + 1..].iter().find(is_code).map(|next| next.symbol);
+        let next = || lexemes.next_in_code();
         lexeme.line_ends = lexeme.line_ends.max(std::mem::take(&mut dropped_line_ends));
         match lexeme.symbol {
             Symbol::Dash => dropped_line_ends = lexeme.line_ends,

@@ -34,26 +34,31 @@ pub struct Token {
     pub end: usize,
 }
 
-/// Every token of any text, in order. Only white space lies between them.
+/// Returns every token of any text, in order. Only white space lies between them.
 pub fn tokens(source: &str) -> Vec<Token> {
-    let lexemes = lex(source);
-    let mut tokens: Vec<Token> = Vec::with_capacity(lexemes.len());
-    let mut add = |kind, bytes: Range<usize>| {
+    first_tokens(source, usize::MAX)
+}
+
+/// Returns the first of the [`tokens`], and reads no further than they go.
+pub fn first_tokens(source: &str, most: usize) -> Vec<Token> {
+    let (mut lexemes, mut tokens) = (lex(source), Vec::new());
+    let add = |tokens: &mut Vec<Token>, kind, bytes: Range<usize>| {
         let (byte, unit) = tokens.last().map_or((0, 0), |last| (last.bytes.end, last.end));
         let start = unit + source[byte..bytes.start].encode_utf16().count();
         tokens.push(Token { kind, start, end: start + source[bytes.clone()].encode_utf16().count(), bytes });
     };
-    for (index, lexeme) in lexemes.iter().enumerate() {
-        let next = || lexemes[index + 1..].iter().map(|next| next.symbol).find(|symbol| *symbol != Symbol::Comment);
+    while tokens.len() < most
+        && let Some(lexeme) = lexemes.next()
+    {
         let mut bytes = lexeme.span();
         let kind = match lexeme.symbol {
             Symbol::Comment => TokenKind::Comment,
             Symbol::Quoted => TokenKind::String,
-            Symbol::Name if next() != Some(Symbol::Open) => TokenKind::Variable,
+            Symbol::Name if lexemes.next_in_code() != Some(Symbol::Open) => TokenKind::Variable,
             Symbol::Name => match Kind::called(&lexeme.name()) {
                 Kind::Form(form, _) => {
                     let (keyword, name) = lexeme.text.split_at(form.keyword().len());
-                    add(TokenKind::Keyword, bytes.start..bytes.start + keyword.len());
+                    add(&mut tokens, TokenKind::Keyword, bytes.start..bytes.start + keyword.len());
                     bytes.start = bytes.end - name.trim_start_matches(is_blank).len();
                     if matches!(form, Form::Label | Form::Gosub | Form::Submit) {
                         TokenKind::Label
@@ -66,7 +71,8 @@ pub fn tokens(source: &str) -> Vec<Token> {
             },
             _ => TokenKind::Punctuation,
         };
-        add(kind, bytes);
+        add(&mut tokens, kind, bytes);
     }
+    tokens.truncate(most);
     tokens
 }

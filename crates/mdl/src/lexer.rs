@@ -61,31 +61,47 @@ pub(crate) fn normalised(source: &str) -> Cow<'_, str> {
     if source.contains('\r') { text::lines(source).flat_map(|line| [line, "\n"]).collect() } else { source.into() }
 }
 
-pub(crate) fn lex(source: &str) -> Vec<Lexeme<'_>> {
-    let mut lexemes: Vec<Lexeme> = Vec::new();
-    let mut position = 0;
-    loop {
-        let rest = source[position..].trim_start_matches(is_blank);
-        let start = source.len() - rest.len();
-        let follows_string = start == position && lexemes.last().is_some_and(|last| last.symbol == Symbol::Quoted);
-        let (symbol, length) = match rest.bytes().next() {
-            None => return lexemes,
-            Some(b'(') => (Symbol::Open, 1),
-            Some(b')') => (Symbol::Close, 1),
-            Some(b',') => (Symbol::Comma, 1),
-            Some(b'-') => (Symbol::Dash, 1),
-            Some(b'&') if follows_string => (Symbol::Continuation, 1),
-            Some(b'!') => (Symbol::Comment, rest.find(['\n', '\r']).unwrap_or(rest.len())),
-            Some(b'"') => {
+/// Gives the lexemes one at a time, since all those of a long source take forty times its size.
+pub(crate) fn lex(source: &str) -> Lexer<'_> {
+    Lexer { source, position: 0, last: None }
+}
+
+#[derive(Clone)]
+pub(crate) struct Lexer<'a> {
+    source: &'a str,
+    position: usize,
+    last: Option<Symbol>,
+}
+
+impl<'a> Iterator for Lexer<'a> {
+    type Item = Lexeme<'a>;
+
+    fn next(&mut self) -> Option<Lexeme<'a>> {
+        let rest = self.source[self.position..].trim_start_matches(is_blank);
+        let start = self.source.len() - rest.len();
+        let follows_string = start == self.position && self.last == Some(Symbol::Quoted);
+        let (symbol, length) = match rest.bytes().next()? {
+            b'(' => (Symbol::Open, 1),
+            b')' => (Symbol::Close, 1),
+            b',' => (Symbol::Comma, 1),
+            b'-' => (Symbol::Dash, 1),
+            b'&' if follows_string => (Symbol::Continuation, 1),
+            b'!' => (Symbol::Comment, rest.find(['\n', '\r']).unwrap_or(rest.len())),
+            b'"' => {
                 let end = rest[1..].find(['"', '\n', '\r']).map_or(rest.len(), |offset| offset + 1);
                 (Symbol::Quoted, end + usize::from(rest[end..].starts_with('"')))
             }
-            Some(_) => {
-                (Symbol::Name, rest[..rest.find(ends_name).unwrap_or(rest.len())].trim_end_matches(is_blank).len())
-            }
+            _ => (Symbol::Name, rest[..rest.find(ends_name).unwrap_or(rest.len())].trim_end_matches(is_blank).len()),
         };
-        let line_ends = source[position..start].matches('\n').count();
-        lexemes.push(Lexeme { symbol, text: &rest[..length], start, line_ends });
-        position = start + length;
+        let line_ends = self.source[self.position..start].matches('\n').count();
+        (self.position, self.last) = (start + length, Some(symbol));
+        Some(Lexeme { symbol, text: &rest[..length], start, line_ends })
+    }
+}
+
+impl Lexer<'_> {
+    /// Looks ahead for the next symbol that is no comment.
+    pub fn next_in_code(&self) -> Option<Symbol> {
+        self.clone().map(|lexeme| lexeme.symbol).find(|symbol| *symbol != Symbol::Comment)
     }
 }

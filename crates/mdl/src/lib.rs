@@ -33,7 +33,7 @@ pub use atoms::AtomError;
 pub use code::Code;
 pub use format::format;
 pub use functions::{FUNCTIONS, Function, Group, NameKind, WorldFunction};
-pub use highlight::{Token, TokenKind, tokens};
+pub use highlight::{Token, TokenKind, first_tokens, tokens};
 pub use host::{Audience, Host, Outcome, Run, Stop};
 pub use labels::{LABELS, Label};
 pub use limits::{Limits, MAX_ARGUMENTS, MAX_NESTING, MAX_SOURCE_BYTES};

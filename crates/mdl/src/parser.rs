@@ -6,7 +6,7 @@ use std::ops::Range;
 use text::diagnostic::{self, MAX_DIAGNOSTICS, Problem, suggestion};
 
 use crate::dialect::{self, Dialect};
-use crate::lexer::{Lexeme, Symbol, lex};
+use crate::lexer::{Lexeme, Lexer, Symbol, lex};
 use crate::limits::{MAX_NAME, MAX_STRING};
 use crate::tree::{Form, Kind, NodeId, Tree};
 use crate::value::squeeze;
@@ -49,8 +49,10 @@ fn check_size(tree: &Tree, limits: &Limits) -> Vec<Problem> {
 struct Lost;
 
 struct Parser<'a> {
-    lexemes: Vec<Lexeme<'a>>,
-    position: usize,
+    /// This is the lexeme that is read next, and `rest` gives those after it.
+    current: Option<Lexeme<'a>>,
+    rest: Lexer<'a>,
+    last_span: Range<usize>,
     /// Whether strings are squeezed, and functions, argument counts and `GOSUB` targets checked.
     checked: bool,
     /// Found before parsing, so that a broken label does not also fault each call to it.
@@ -69,24 +71,31 @@ fn label_name(lexeme: &Lexeme) -> Option<String> {
 
 impl<'a> Parser<'a> {
     fn read(source: &'a str, checked: bool) -> (Tree, Vec<Problem>) {
-        let lexemes = lex(source);
-        let code: Vec<&Lexeme> = lexemes.iter().filter(|lexeme| lexeme.symbol != Symbol::Comment).collect();
-        let calls = code.windows(2).filter(|pair| pair[1].symbol == Symbol::Open);
-        let labels = calls.filter_map(|pair| label_name(pair[0])).collect();
+        let (mut labels, mut lexemes, mut nodes) = (BTreeSet::new(), lex(source), 0);
+        while let Some(lexeme) = lexemes.next() {
+            labels.extend(label_name(&lexeme).filter(|_| lexemes.next_in_code() == Some(Symbol::Open)));
+            nodes += usize::from(matches!(lexeme.symbol, Symbol::Name | Symbol::Quoted | Symbol::Comment));
+        }
+        // A tree that grew by doubling would hold its old copy for a while too. Each label is likely to be a sentence.
+        let mut tree = Tree::default();
+        tree.nodes.reserve_exact(nodes + labels.len());
+        let mut rest = lex(source);
         let mut parser = Parser {
-            lexemes,
-            position: 0,
+            current: rest.next(),
+            rest,
+            last_span: 0..0,
             checked,
             labels,
             labels_seen: HashSet::new(),
             unclosed_string: None,
-            tree: Tree::default(),
+            tree,
             problems: Vec::new(),
         };
-        while parser.has_room_for_problems() && parser.peek().is_some() {
-            let start = parser.position;
+        while parser.has_room_for_problems()
+            && let Some(first) = parser.peek()
+        {
             if parser.sentence().is_err() {
-                parser.skip_to_next_sentence(start);
+                parser.skip_to_next_sentence(first);
             }
         }
         (parser.tree, parser.problems)
@@ -103,35 +112,39 @@ impl<'a> Parser<'a> {
         Lost
     }
 
-    /// The next lexeme that is no comment. Comments go into the tree as they are passed.
+    fn advance(&mut self) {
+        if let Some(passed) = std::mem::replace(&mut self.current, self.rest.next()) {
+            self.last_span = passed.span();
+        }
+    }
+
+    /// Returns the next lexeme that is no comment. Comments go into the tree as they are passed.
     fn peek(&mut self) -> Option<Lexeme<'a>> {
         loop {
-            let lexeme = *self.lexemes.get(self.position)?;
+            let lexeme = self.current?;
             if lexeme.symbol != Symbol::Comment {
                 return Some(lexeme);
             }
             self.tree.add(Kind::Comment(lexeme.text.into()), Vec::new(), lexeme.span());
-            self.position += 1;
+            self.advance();
         }
     }
 
     fn take(&mut self, symbol: Symbol) -> Option<Lexeme<'a>> {
         let lexeme = self.peek().filter(|lexeme| lexeme.symbol == symbol)?;
-        self.position += 1;
+        self.advance();
         Some(lexeme)
     }
 
     fn at_sentence_start(&self) -> bool {
-        let Some(lexeme) = self.lexemes.get(self.position) else { return true };
-        let next = self.lexemes.get(self.position + 1);
-        lexeme.line_ends > 0
-            && label_name(if lexeme.symbol == Symbol::Dash { next.unwrap_or(lexeme) } else { lexeme }).is_some()
+        let Some(lexeme) = self.current else { return true };
+        let after_dash = || if lexeme.symbol == Symbol::Dash { self.rest.clone().next() } else { Some(lexeme) };
+        lexeme.line_ends > 0 && after_dash().is_some_and(|name| label_name(&name).is_some())
     }
 
-    fn skip_to_next_sentence(&mut self, start: usize) {
-        self.position = self.position.max(start + 1);
-        while !self.at_sentence_start() {
-            self.position += 1;
+    fn skip_to_next_sentence(&mut self, first: Lexeme) {
+        while self.current.is_some_and(|current| current.start == first.start) || !self.at_sentence_start() {
+            self.advance();
         }
     }
 
@@ -170,8 +183,7 @@ impl<'a> Parser<'a> {
 
     fn no_expression(&mut self, depth: usize) -> Lost {
         let Some(found) = self.peek() else {
-            let last = self.lexemes.last().map_or(0..0, Lexeme::span);
-            return self.note(last, "the program ends where a label should follow");
+            return self.note(self.last_span.clone(), "the program ends where a label should follow");
         };
         let message = match found.symbol {
             Symbol::Close if depth == 0 => "this `)` closes nothing",

@@ -3,6 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use mdl::{Code, FUNCTIONS, Group, LABELS, Limits};
 use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
 use sheets::Choices;
 use text::Block;
 use text::diagnostic::Diagnostic;
@@ -31,9 +32,10 @@ macro_rules! tools {
         impl EditorTool {
             pub const NAMES: &[&str] = &[$($name),*];
 
-            pub fn run(self, limits: &Limits) -> Result<serde_json::Value, String> {
+            /// Returns JSON as text. As a `Value`, the tokens of a long script would take 35 MB.
+            pub fn run(self, limits: &Limits) -> Result<Box<RawValue>, String> {
                 let json = match self {
-                    $(EditorTool::$tool(tool) => serde_json::to_value(tool.run(limits)?),)*
+                    $(EditorTool::$tool(tool) => to_raw_value(&tool.run(limits)?),)*
                 };
                 json.map_err(|error| error.to_string())
             }
@@ -118,9 +120,8 @@ impl Tool for CheckScript {
             let diagnostics = lua::Scripts::default().check(&self.source, &mut AnyLibrary);
             return Ok(CheckedScript { tokens: Vec::new(), diagnostics });
         }
-        let diagnostics = Code::compile(&self.source, limits).map_or_else(|errors| errors, |code| code.warnings());
-        let mut tokens = mdl::tokens(text::cut(&self.source, mdl::MAX_SOURCE_BYTES));
-        tokens.truncate(MOST_TOKENS);
+        let diagnostics = Code::check(&self.source, limits);
+        let tokens = mdl::first_tokens(text::cut(&self.source, mdl::MAX_SOURCE_BYTES), MOST_TOKENS);
         Ok(CheckedScript { tokens, diagnostics })
     }
 }

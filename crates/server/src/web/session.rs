@@ -382,7 +382,7 @@ impl Session {
             Incoming::Display { screen_reader } => self.describe(route, Some(screen_reader)),
             Incoming::Ask { id, fields } => {
                 if let Some(result) = asks::handle(id.into(), fields, &self.connection).await {
-                    transcript.say(Outgoing::answer(id.into(), result));
+                    transcript.say(Outgoing::Answer { id: id.into(), result });
                 }
             }
             Incoming::LeaveDoor => self.connection.send(Request::LeaveDoor),

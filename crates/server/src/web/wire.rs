@@ -174,6 +174,10 @@ pub(super) enum Outgoing<'a> {
 #[serde(rename_all = "snake_case")]
 pub(super) enum Answer {
     Value(#[cfg_attr(test, ts(type = "unknown"))] serde_json::Value),
+    /// This is a value that has been written as JSON already.
+    #[serde(rename = "value")]
+    #[cfg_attr(test, ts(skip))]
+    Json(Box<serde_json::value::RawValue>),
     Error(String),
 }
 
