@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rusqlite::{Connection, OptionalExtension};
-use world::{Key, Kind, Record, World};
+use world::{Key, Kind, Record, SharedTexts, World};
 
 use crate::error::Cause;
 use crate::kinds::{Kinds, Numbers, kind_named, listed_kinds};
@@ -21,7 +21,8 @@ pub(crate) fn load(connection: &Connection, left_out: &[Kind]) -> Result<World, 
     let (mut world, kinds, logged) = (World::default(), Kinds::read(&transaction)?, read_log(&transaction)?);
     kinds.0.iter().for_each(|(kind, numbers)| world.reserve_ids(*kind, numbers.highest_id));
     logged.keys().for_each(|key| world.reserve_ids(key.kind, key.id));
-    for_each_record(&transaction, kinds, &logged, left_out, |id, record| world.load(id, record))?;
+    let mut texts = SharedTexts::default();
+    for_each_record(&transaction, kinds, &logged, left_out, |id, record| world.load(id, texts.share(record)))?;
     Ok(world)
 }
 

@@ -28,7 +28,7 @@ pub struct AreaBundle {
 impl AreaBundle {
     /// Cuts out the area's design and its start. Nothing that play has left in it goes along.
     pub fn of(source: &World, area: AreaId) -> AreaBundle {
-        let (mut world, mut links) = (World::default(), Vec::new());
+        let (mut world, mut links) = (World::small(), Vec::new());
         let inside = |thing: Thing| (source.area_of(thing) == area).then_some(thing);
         let (home, entrance) = (world.ensure_default_area(&Owner::System), source.entrance_of(area));
         let start = source.start_of(area);

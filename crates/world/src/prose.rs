@@ -1,3 +1,6 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 /// A field that a builder may write.
@@ -8,7 +11,8 @@ pub enum Text {
     None,
     /// The game's built-in wording for the field.
     Default,
-    Lines(Vec<String>),
+    /// The copies of a record share these.
+    Lines(Arc<[String]>),
 }
 
 impl Text {
@@ -41,7 +45,7 @@ impl Text {
 /// What a thing answers to verbs without a script. Each key is a verb in lower case, such as `ring` or `look under`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Replies(pub std::collections::BTreeMap<String, String>);
+pub struct Replies(pub Arc<BTreeMap<String, String>>);
 
 impl Replies {
     pub const MOST: usize = 50;
@@ -61,8 +65,12 @@ impl Replies {
         if self.0.len() >= Self::MOST && !self.0.contains_key(&verb) {
             return Err(format!("a thing has at most {} replies", Self::MOST));
         }
-        self.0.insert(verb, reply.to_string());
+        Arc::make_mut(&mut self.0).insert(verb, reply.to_string());
         Ok(())
+    }
+
+    pub fn remove(&mut self, verb: &str) -> Option<String> {
+        Arc::make_mut(&mut self.0).remove(verb)
     }
 
     pub fn bytes(&self) -> usize {

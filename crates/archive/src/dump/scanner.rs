@@ -119,7 +119,7 @@ impl<'a> Scanner<'a> {
         } else if self.marker("DEFAULT*DESCLINE!") {
             Ok(Some(Text::Default))
         } else {
-            Ok(self.continued("DESCLINEB", "DESCLINE")?.map(|line| Text::Lines(vec![line])))
+            Ok(self.continued("DESCLINEB", "DESCLINE")?.map(|line| Text::Lines([line].into())))
         }
     }
 

@@ -105,7 +105,7 @@ pub(super) fn read_text(value: &Value) -> Result<Text> {
     match value.get_ref() {
         DeValue::Boolean(false) => Ok(Text::None),
         DeValue::Boolean(true) => Ok(Text::Default),
-        DeValue::Array(lines) if lines.is_empty() => Ok(Text::Lines(Vec::new())),
+        DeValue::Array(lines) if lines.is_empty() => Ok(Text::Lines([].into())),
         DeValue::String(text) => {
             Ok(Text::written(&AtMost(TEXT_LIMIT).check(text.strip_suffix('\n').unwrap_or(text), value)?))
         }

@@ -92,7 +92,7 @@ fn any_text_and_any_exit_survive() {
         world.settle_areas();
         world.add_item(Item { hidden, ..Item::new(object, Place::Floor(RoomId(3))) });
         world.edit(RoomId(3), |room: &mut Room| {
-            (room.primary, room.secondary, room.details) = (primary, Text::Lines(vec![]), details)
+            (room.primary, room.secondary, room.details) = (primary, Text::Lines([].into()), details)
         });
         for _ in 0..6 {
             let [from, far] = [(); 2].map(|()| Direction::with_words().nth(random.usize(..12)).unwrap());

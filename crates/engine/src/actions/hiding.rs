@@ -55,9 +55,9 @@ pub fn hide_item(turn: &mut Turn, item: ItemId, found_text: Text) -> Outcome {
     // Anyone can hide a thing, and only its builders' words are markup.
     let thing = Thing::Object(turn.world().item(item).object);
     let markup = if controls(turn, thing) { Markup::Off } else { Markup::of(turn, thing) };
-    let lines = found_text.lines().iter().map(|line| markup.shielded(line).into_owned()).collect();
+    let lines: Vec<_> = found_text.lines().iter().map(|line| markup.shielded(line).into_owned()).collect();
     turn.edit(item, |item: &mut Item| {
-        item.hidden = if found_text.is_written() { Text::Lines(lines) } else { Text::Default }
+        item.hidden = if found_text.is_written() { Text::Lines(lines.into()) } else { Text::Default }
     });
     turn.tell_deed(message!("hide-item", item = item_noun(turn.world(), item)));
     Ok(())

@@ -53,3 +53,28 @@ fn a_small_change_anywhere_in_a_long_book_writes_little() {
     }
     assert_eq!(piece_bytes(&path), whole + 3 * r#"["12345678901234567890","12345678901234567890"],"#.len() as i64);
 }
+
+#[test]
+fn copies_share_their_texts_in_memory_after_a_load() {
+    let (_folder, _path, mut store) = created();
+    let mut world = first_world();
+    let rooms = ["One", "Two"].map(|name| {
+        let mut room = Room { lua: Some("return".into()), ..Room::new(name, Owner::Public) };
+        room.primary = Text::written("Bare walls.");
+        room.replies.insert("knock", "Nobody answers.").unwrap();
+        world.add(room)
+    });
+    store.commit(&world.take_changes()).unwrap();
+    let addresses = |world: &World| {
+        let of = |room: &Room| {
+            (
+                room.primary.lines().as_ptr(),
+                room.lua.as_deref().map(str::as_ptr),
+                std::sync::Arc::as_ptr(&room.replies.0),
+            )
+        };
+        rooms.map(|room| of(world.room(room)))
+    };
+    let ([one, two], loaded) = (addresses(&world), store.load().unwrap());
+    assert!(one != two && loaded == world && addresses(&loaded)[0] == addresses(&loaded)[1]);
+}

@@ -122,7 +122,7 @@ impl Editor {
             (Some('c'), _) => self.check(turn),
             (Some('e'), _) => {
                 self.check(turn);
-                return (self.save)(turn, if count == 0 { Text::None } else { Text::Lines(self.lines) });
+                return (self.save)(turn, if count == 0 { Text::None } else { Text::Lines(self.lines.into()) });
             }
             (Some('@'), _) if line.trim() == "@" => return (self.save)(turn, Text::Default),
             (Some('q'), _) => return self.confirm_leaving(turn),

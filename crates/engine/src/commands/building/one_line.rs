@@ -56,7 +56,7 @@ fn change_reply(turn: &mut Turn, target: Target, verb: &str, value: &Value) -> O
         Value::Written(reply) => {
             replies.insert(&verb, reply).map_err(|fault| refusal!("{}.", text::capitalised(&fault)))?
         }
-        _ => require!(replies.0.remove(&verb).is_some(), "It has no reply to {verb}."),
+        _ => require!(replies.remove(&verb).is_some(), "It has no reply to {verb}."),
     }
     set_field(turn, target, field, Value::of_replies(&replies))?;
     let now = if replies.0.contains_key(&verb) { "set" } else { "gone" };
