@@ -1,7 +1,8 @@
-//! `.zip` files, in memory. One from a stranger is unpacked only within limits, and none of its paths leads outside it.
+//! `.zip` files. One from a stranger is unpacked only within limits, and none of its paths leads outside it.
 
 use std::collections::BTreeMap;
-use std::io::{Cursor, Read, Write};
+use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
+use std::sync::mpsc;
 
 use ::zip::write::SimpleFileOptions;
 use ::zip::{CompressionMethod, ZipArchive, ZipWriter};
@@ -75,12 +76,86 @@ fn plain_path(written: &str) -> Result<Option<String>, &'static str> {
 
 /// The same files give the same bytes.
 pub fn pack(files: impl IntoIterator<Item = (String, impl AsRef<[u8]>)>) -> Vec<u8> {
-    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, content) in BTreeMap::from_iter(files) {
-        // A picture or a sound is compressed already.
-        let method = media::kind_by_extension(&path).map_or(CompressionMethod::Deflated, |_| CompressionMethod::Stored);
-        writer.start_file(path, SimpleFileOptions::default().compression_method(method)).expect("no path comes twice");
-        writer.write_all(content.as_ref()).expect("memory takes any write");
+    let mut packer = Packer::default();
+    packer.add(files);
+    packer.finish()
+}
+
+/// Packs a `.zip` whose beginning can be sent before its end has been made.
+pub struct Packer {
+    writer: ZipWriter<OpenEntry>,
+    finished: mpsc::Receiver<Vec<u8>>,
+}
+
+impl Default for Packer {
+    fn default() -> Packer {
+        let (sender, finished) = mpsc::channel();
+        let mut writer = ZipWriter::new(OpenEntry { start: 0, bytes: Cursor::default(), finished: sender });
+        writer.set_flush_on_finish_file(true);
+        Packer { writer, finished }
     }
-    writer.finish().expect("memory takes any write").into_inner()
+}
+
+impl Packer {
+    /// No path may have been added before.
+    pub fn add(&mut self, files: impl IntoIterator<Item = (String, impl AsRef<[u8]>)>) {
+        for (path, content) in BTreeMap::from_iter(files) {
+            // A picture or a sound is compressed already.
+            let is_media = media::kind_by_extension(&path).is_some();
+            let method = if is_media { CompressionMethod::Stored } else { CompressionMethod::Deflated };
+            let options = SimpleFileOptions::default().compression_method(method);
+            self.writer.start_file(path, options).expect("no path comes twice");
+            self.writer.write_all(content.as_ref()).expect("memory takes any write");
+        }
+    }
+
+    /// Takes the bytes that will not change any more.
+    pub fn take_finished(&mut self) -> Vec<u8> {
+        Vec::from_iter(self.finished.try_iter()).concat()
+    }
+
+    /// Returns all the bytes that have not been taken.
+    pub fn finish(self) -> Vec<u8> {
+        self.writer.finish().and_then(|mut rest| Ok(rest.flush()?)).expect("memory takes any write");
+        Vec::from_iter(self.finished.try_iter()).concat()
+    }
+}
+
+/// This is the end of a `.zip` that is being written. The writer goes back to put an entry's size in its header, and
+/// flushes once it has done so.
+struct OpenEntry {
+    /// This is where `bytes` begin in the whole `.zip`.
+    start: u64,
+    bytes: Cursor<Vec<u8>>,
+    finished: mpsc::Sender<Vec<u8>>,
+}
+
+impl Write for OpenEntry {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let bytes = std::mem::take(&mut self.bytes).into_inner();
+        self.start += bytes.len() as u64;
+        // Nobody wants the bytes of a packer that is being dropped.
+        _ = self.finished.send(bytes);
+        Ok(())
+    }
+}
+
+impl Read for OpenEntry {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.bytes.read(buffer)
+    }
+}
+
+impl Seek for OpenEntry {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let to = match to {
+            SeekFrom::Start(place) => SeekFrom::Start(place.checked_sub(self.start).ok_or(io::ErrorKind::NotSeekable)?),
+            relative => relative,
+        };
+        Ok(self.start + self.bytes.seek(to)?)
+    }
 }

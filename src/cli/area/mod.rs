@@ -92,7 +92,7 @@ fn write(export: AreaExport, path: &Path, force: bool) -> anyhow::Result<()> {
     let done = format!("{} now holds {}.", path.display(), export.area);
     if archive::zip::is_named_so(&path.to_string_lossy()) && !path.is_dir() {
         ensure!(force || !path.exists(), "{} exists already; --force replaces it", path.display());
-        files::write_atomically(path, &AreaExport::zip(vec![export]))?;
+        files::write_atomically(path, &export.zip())?;
         return Ok(say(done)?);
     }
     let report = export.write_to(path, force)?;

@@ -201,3 +201,25 @@ fn an_area_goes_from_one_served_world_through_git_to_another_and_its_walks_pass_
     bea.says("ring", "Tolled 2.");
     ann.says("ring", "Rung 2.");
 }
+
+#[test]
+fn a_download_holds_each_area_of_each_owner_once() {
+    let served = Served::new();
+    let (mut boss, mut ann, _) = (served.manager(), served.newcomer("ann"), served.newcomer("idle"));
+    build_tower(&mut boss);
+    // Her default area and this one want the same folder.
+    ann.says("@workshop\r\n@area new Default", "Others come");
+    let download = |token: String, owners: &str| {
+        let agent: ureq::Agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
+        let request = agent.post(format!("http://127.0.0.1:{}/api/zip", served.web_port()));
+        request.header("authorization", format!("Bearer {token}")).send(format!(r#"{{"owners": {owners}}}"#)).unwrap()
+    };
+    assert_eq!(download(new_token(&mut ann, "laptop"), r#"[null, "boss"]"#).status(), 422);
+
+    let mut answer = download(new_token(&mut boss, "laptop"), r#"["ann", "ANN", "idle", null, "boss"]"#);
+    assert_eq!(answer.headers()["greathall-areas"], "3");
+    let areas = archive::folder::area::AreaSource::unzip_all("all.zip", &answer.body_mut().read_to_vec().unwrap());
+    let mut origins = Vec::from_iter(areas.unwrap().iter().flat_map(|area| area.origins()));
+    origins.sort();
+    assert_eq!(origins, ["ann", "ann/default", "boss/tower"]);
+}

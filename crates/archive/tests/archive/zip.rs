@@ -83,3 +83,16 @@ fn damage_at_any_byte_gives_a_refusal_or_the_same_files() {
         assert!(texts.into_iter().all(|text| [AREA, ROOM].contains(&text.as_bytes())), "{at}");
     }
 }
+
+#[test]
+fn a_zip_that_is_taken_bit_by_bit_equals_one_that_is_packed_whole() {
+    let long = ROOM.repeat(20_000);
+    let files = [("a/area.toml", AREA), ("b/long.toml", &long), ("c/empty.toml", b""), ("d/area.toml", AREA)];
+    let mut packer = archive::zip::Packer::default();
+    let parts = files.map(|(path, bytes)| {
+        packer.add([(path.to_string(), bytes)]);
+        packer.take_finished()
+    });
+    assert!(parts[1..].iter().all(|part| !part.is_empty()));
+    assert!([parts.concat(), packer.finish()].concat() == packed(&files));
+}

@@ -31,6 +31,16 @@ impl Operation for ExportArea {
     }
 }
 
+/// Returns the areas with rooms that an account owns. None is the actor, and only a manager may name an account.
+fn exportable_areas(turn: &Turn, owner: Option<String>) -> Outcome<Vec<AreaId>> {
+    let user = match owner {
+        Some(owner) => turn.need(Privileges::MANAGER).and_then(|()| account_called(turn, text::cut(&owner, 80)))?,
+        None => turn.user().to_string(),
+    };
+    let world = turn.world();
+    Ok(world.areas_owned_by(&Owner::User(user)).filter(|area| world.rooms_in(*area).next().is_some()).collect())
+}
+
 /// Takes a snapshot of each area with rooms that an account owns.
 pub struct ExportAreasOf {
     /// None is the actor. Only a manager may name an account.
@@ -42,13 +52,22 @@ impl Operation for ExportAreasOf {
     const ACCESS: Access = Access::Read;
 
     fn run(self, turn: &mut Turn) -> Outcome<Vec<AreaSnapshot>> {
-        let user = match self.owner {
-            Some(owner) => turn.need(Privileges::MANAGER).and_then(|()| account_called(turn, text::cut(&owner, 80)))?,
-            None => turn.user().to_string(),
-        };
-        let world = turn.world();
-        let areas = world.areas_owned_by(&Owner::User(user)).filter(|area| world.rooms_in(*area).next().is_some());
-        Ok(areas.map(|area| AreaSnapshot::of(world, area)).collect())
+        Ok(exportable_areas(turn, self.owner)?.into_iter().map(|area| AreaSnapshot::of(turn.world(), area)).collect())
+    }
+}
+
+/// Gives each area that [`ExportAreasOf`] would take, with the bytes of its pictures and sounds.
+pub struct MeasureAreasOf {
+    pub owner: Option<String>,
+}
+
+impl Operation for MeasureAreasOf {
+    type Output = Vec<(AreaId, usize)>;
+    const ACCESS: Access = Access::Read;
+
+    fn run(self, turn: &mut Turn) -> Outcome<Vec<(AreaId, usize)>> {
+        let areas = exportable_areas(turn, self.owner)?;
+        Ok(areas.into_iter().map(|area| (area, turn.world().area(area).media_bytes())).collect())
     }
 }
 

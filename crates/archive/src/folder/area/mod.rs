@@ -5,7 +5,7 @@ mod read;
 mod source;
 
 pub use super::base::write_base;
-pub use outgoing::AreaExport;
+pub use outgoing::{AreaExport, AreasZip};
 pub(super) use read::make_ordinary;
 pub use read::{AreaFolder, is_area_folder, read_area};
 pub use source::{AreaSource, LARGEST_ZIP};

@@ -1,5 +1,6 @@
 //! An area's files, and writing them to a folder or a `.zip`.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -47,17 +48,42 @@ impl AreaExport {
         Ok(exported)
     }
 
-    /// One area is the folder `castle`, and each of several is such as `ann/castle`.
-    pub fn zip(exports: Vec<AreaExport>) -> Vec<u8> {
-        let is_alone = exports.len() == 1;
-        zip::pack(exports.into_iter().flat_map(|AreaExport { area, mut files, media, fingerprints, left_out }| {
-            let (owner, name) = owner_and_name(&area);
-            let folder = if is_alone { safe(name) } else { format!("{}/{}", safe(owner), safe(name)) };
-            files.insert(LIST_FILE.into(), list_of(&contents(&files, &media)));
-            files.insert(BASE_FILE.into(), base::to_text(&Bases::from([(area, fingerprints)])));
-            files.extend((!left_out.is_empty()).then(|| (LEFT_OUT_FILE.into(), left_out.join("\n") + "\n")));
-            in_folder(folder, files, media)
-        }))
+    /// Returns a `.zip` of this area alone.
+    pub fn zip(self) -> Vec<u8> {
+        let mut zip = AreasZip::new(1);
+        [zip.add(self), zip.finish()].concat()
+    }
+}
+
+/// Packs areas one at a time. One area is the folder `castle`, and each of several is such as `ann/castle`.
+pub struct AreasZip {
+    packer: zip::Packer,
+    is_for_one: bool,
+    folders: BTreeSet<String>,
+}
+
+impl AreasZip {
+    pub fn new(expected_areas: usize) -> AreasZip {
+        AreasZip { packer: zip::Packer::default(), is_for_one: expected_areas == 1, folders: BTreeSet::new() }
+    }
+
+    /// Returns the next bytes of the `.zip`.
+    pub fn add(&mut self, AreaExport { area, mut files, media, fingerprints, left_out }: AreaExport) -> Vec<u8> {
+        let (owner, name) = owner_and_name(&area);
+        let wanted = if self.is_for_one { safe(name) } else { format!("{}/{}", safe(owner), safe(name)) };
+        // Two names can be the same once they have been made safe.
+        let mut names = [wanted.clone()].into_iter().chain((2..).map(|number| format!("{wanted}-{number}")));
+        let folder = names.find(|folder| self.folders.insert(folder.clone())).unwrap_or_default();
+        files.insert(LIST_FILE.into(), list_of(&contents(&files, &media)));
+        files.insert(BASE_FILE.into(), base::to_text(&Bases::from([(area, fingerprints)])));
+        files.extend((!left_out.is_empty()).then(|| (LEFT_OUT_FILE.into(), left_out.join("\n") + "\n")));
+        self.packer.add(in_folder(folder, files, media));
+        self.packer.take_finished()
+    }
+
+    /// Returns the last bytes.
+    pub fn finish(self) -> Vec<u8> {
+        self.packer.finish()
     }
 }
 

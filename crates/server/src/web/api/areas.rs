@@ -1,12 +1,10 @@
-//! Areas out as files, and in as a `.zip`.
+//! An area out as files, and in as a `.zip`.
 
 use archive::folder::area::{AreaExport, AreaSource, LARGEST_ZIP};
 use axum::body::Body;
 use axum::extract::Query;
-use axum::http::header;
-use axum::response::IntoResponse;
 use engine::operations::areas::{AreaRow, ListOwnAreas};
-use engine::operations::transfer::{ChooseDestination, ExportArea, ExportAreasOf, PushArea};
+use engine::operations::transfer::{ChooseDestination, ExportArea, PushArea};
 use engine::{PushTerms, Pushed};
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +12,6 @@ use super::media::add_media;
 use super::request::ApiRequest;
 use super::{Outcome, json};
 
-const MOST_OWNERS: usize = 2000;
 const MOST_PARTS: usize = 200;
 
 #[derive(Deserialize)]
@@ -28,40 +25,8 @@ pub(super) async fn list(request: ApiRequest) -> Outcome {
 
 pub(super) async fn export(request: ApiRequest, Query(AreaQuery { area }): Query<AreaQuery>) -> Outcome {
     let mut snapshot = request.perform(ExportArea { area }).await?;
-    add_media(&request, std::slice::from_mut(&mut snapshot)).await?;
+    add_media(&request, &mut snapshot).await?;
     request.work(|| json(AreaExport::of(snapshot))).await
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum ZipRequest {
-    Area(String),
-    /// The areas of these owners. Null stands for the caller.
-    Owners(Vec<Option<String>>),
-}
-
-pub(super) async fn download(request: ApiRequest, body: Body) -> Outcome {
-    let mut snapshots: Vec<_> = match serde_json::from_slice(&request.receive(body, 1 << 20).await?)? {
-        ZipRequest::Area(area) => vec![request.perform(ExportArea { area }).await?],
-        ZipRequest::Owners(owners) if owners.len() > MOST_OWNERS => Err("That is too much at once.")?,
-        ZipRequest::Owners(owners) => {
-            let mut snapshots = std::collections::BTreeMap::new();
-            // The owners are taken one at a time, so that players get their turns in between.
-            for owner in std::collections::BTreeSet::from_iter(owners) {
-                let owned = request.perform(ExportAreasOf { owner }).await?;
-                snapshots.extend(owned.into_iter().map(|snapshot| (snapshot.name.clone(), snapshot)));
-            }
-            snapshots.into_values().collect()
-        }
-    };
-    if snapshots.is_empty() {
-        return Err("No rooms have been built yet.".into());
-    }
-    add_media(&request, &mut snapshots).await?;
-    let about =
-        [(header::CONTENT_TYPE.as_str(), "application/zip".into()), ("greathall-areas", snapshots.len().to_string())];
-    let zip = request.work(|| Ok(AreaExport::zip(snapshots.into_iter().map(AreaExport::of).collect()))).await?;
-    Ok((about, zip).into_response())
 }
 
 #[derive(Deserialize)]

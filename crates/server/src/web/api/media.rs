@@ -13,7 +13,7 @@ use super::{Outcome, json};
 use crate::event_loop::calls::AsHost;
 use crate::web::media::bytes_of;
 
-/// One download holds at most this many bytes of pictures and sounds, since it is made in memory.
+/// One download holds at most this many bytes of pictures and sounds, since a connection's time is limited.
 const LARGEST_DOWNLOAD: usize = 256 << 20;
 
 #[derive(Deserialize)]
@@ -42,16 +42,19 @@ pub(super) async fn upload(request: ApiRequest, Query(upload): Query<MediaUpload
     json(request.perform(AddMedia { area, name, replaces, file, bytes }).await?)
 }
 
-/// Reads the pictures and sounds that the engine has left on the disk.
-pub(super) async fn add_media(request: &ApiRequest, snapshots: &mut [AreaSnapshot]) -> Outcome<()> {
-    if snapshots.iter().map(|snapshot| snapshot.bundle.area().media_bytes()).sum::<usize>() > LARGEST_DOWNLOAD {
+pub(super) fn need_room_for_media(bytes: usize) -> Outcome<()> {
+    if bytes > LARGEST_DOWNLOAD {
         return Err("That is more than 256 MB of pictures and sounds. Download fewer areas at a time.".into());
     }
-    for AreaSnapshot { bundle, .. } in snapshots {
-        for stored in request.site.handle.call(AsHost(LocateMedia { hashes: bundle.absent_media() })).await? {
-            let bytes = bytes_of(&request.site, &stored).await?;
-            bundle.world.add_media(Media { file: stored.file, ..Media::default() }, bytes);
-        }
+    Ok(())
+}
+
+/// Reads the pictures and sounds that the engine has left on the disk.
+pub(super) async fn add_media(request: &ApiRequest, AreaSnapshot { bundle, .. }: &mut AreaSnapshot) -> Outcome<()> {
+    need_room_for_media(bundle.area().media_bytes())?;
+    for stored in request.site.handle.call(AsHost(LocateMedia { hashes: bundle.absent_media() })).await? {
+        let bytes = bytes_of(&request.site, &stored).await?;
+        bundle.world.add_media(Media { file: stored.file, ..Media::default() }, bytes);
     }
     Ok(())
 }

@@ -4,6 +4,7 @@
 
 mod areas;
 mod class_lists;
+mod downloads;
 mod hosting;
 mod media;
 mod request;
@@ -39,7 +40,7 @@ pub(super) fn routes(site: Site) -> Router<Site> {
         .route("/area", get(areas::export).post(areas::push))
         .route("/media", post(media::upload))
         .route("/parts", post(areas::list_parts))
-        .route("/zip", post(areas::download))
+        .route("/zip", post(downloads::zip))
         .route("/tests", post(walks::run))
         .route("/rehearsal", post(walks::rehearse))
         .route("/games", get(hosting::games).post(hosting::install).delete(hosting::remove))
