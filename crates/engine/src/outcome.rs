@@ -29,7 +29,9 @@ impl Stop {
 
     /// Whether it is because a name meant nothing here.
     pub fn is_for_a_missing_name(&self) -> bool {
-        matches!(self, Stop::Refused(Value::Message(reason)) if reason.id().starts_with("missing-"))
+        let is_about_a_name =
+            |id: &str| id.starts_with("missing-") || id.starts_with("part-of-") || id == "not-in-sight";
+        matches!(self, Stop::Refused(Value::Message(reason)) if is_about_a_name(reason.id()))
     }
 
     pub fn reason(self) -> Value {

@@ -154,14 +154,15 @@ pub fn run_command(turn: &mut Turn, command: &Command, argument: &str) -> Outcom
         Question::English(question) => (*command, question.to_string()),
         Question::OfPlay(message) => (*command, turn.question(Message::named(message))),
     };
-    turn.open(OpenQuestion::new(question, move |turn, answer| match answer.map(str::trim) {
+    let question = OpenQuestion::new(question, move |turn, answer| match answer.map(str::trim) {
         None | Some("") => {
             let example = command.translated(&turn.language(), "example").unwrap_or(command.example.into());
             turn.hint(message!("never-mind-try", example));
             Ok(())
         }
         Some(answer) => run_command(turn, &command, answer),
-    }))
+    });
+    turn.open(if command.is_private { question } else { question.for_a_name() })
 }
 
 /// A group of commands, as `help` shows them.

@@ -3,9 +3,11 @@
 use language::Value;
 
 use super::help::{Suggestion, suggestion_for};
+use super::play::looking::look_at_pointed;
 use super::play::moving::names_an_exit;
-use super::play::offers::{offers, suggest_doing_something};
-use super::rewording::is_a_verb;
+use super::play::offers::{offers, suggest_doing_something, suggest_ideas, suggest_offers};
+use super::play::suggestions::{one_with_another, suggest_for_words, things_named_in};
+use super::rewording::{has_a_meaning, is_a_verb, is_understood};
 use super::table::{TOPICS, any_command};
 use crate::actions::chatting::can_chat;
 use crate::outcome::{Outcome, Stop};
@@ -13,12 +15,13 @@ use crate::runtime::Turn;
 use crate::scripts::lua::verbs::suggested_pattern;
 use crate::view::at_hand::match_occupant;
 use crate::view::corrections::corrected;
-use crate::view::pointing::{Pointed, has_words, named_here, pointed_at};
+use crate::view::pointing::{Pointed, named_here, pointed_at};
 use crate::view::sight::Sight;
-use crate::words::{WordSet, first_word};
+use crate::words::{WordSet, cuts, first_word};
 
-/// Only so many words of a line are tried as names.
-const MOST_WORDS_TRIED: usize = 12;
+/// A command is looked for after this many words at most.
+const MOST_WORDS_PASSED: usize = 4;
+const LONGEST_SUGGESTED: usize = 80;
 
 /// Whether a line starts as `Quill, good morning` does.
 pub fn addresses_someone(turn: &Turn, line: &str) -> bool {
@@ -30,8 +33,7 @@ pub fn plainly_meant(turn: &Turn, line: &str) -> Option<String> {
     if addresses_someone(turn, line) {
         return Some(format!("@say {line}"));
     }
-    let words = turn.bare_name(line);
-    if turn.words("words-greeting").has(first_word(&words).0.trim_end_matches(',')) {
+    if turn.words("words-greeting").has(first_word(line).0.trim_matches(|sign: char| !sign.is_alphabetic())) {
         return Some(said_to_only_listener(turn, line).unwrap_or_else(|| format!("@say {line}")));
     }
     let bare = line.trim_matches(['.', '!', '?', '¡', '¿', ' ']);
@@ -54,30 +56,36 @@ fn said_to_only_listener(turn: &Turn, line: &str) -> Option<String> {
     turn.play().map(|_| if is_named() { format!("@say {line}") } else { format!("@say {name}, {line}") })
 }
 
-/// Gives the things that single words of a line name.
-fn things_named_in(turn: &Turn, line: &str) -> Vec<Pointed> {
-    let (language, mut things) = (turn.language(), Vec::new());
-    let words = line.split(|sign: char| !sign.is_alphanumeric() && sign != '-');
-    for word in words.filter(|word| word.len() > 2 && !language.words("words-article").has(word)).take(MOST_WORDS_TRIED)
-    {
-        let name = corrected(turn, word).unwrap_or_else(|| word.into());
-        let is_whole = |thing: &Pointed| {
-            matches!(thing, Pointed::Exit(_))
-                || !language.is_small_word(word)
-                || has_words(&thing.typed_name(turn), word)
-        };
-        let found = named_here(turn, &name).ok().flatten().filter(is_whole);
-        things.extend(found.filter(|found| !things.contains(found)));
-    }
-    things
+/// Gives the line from its first verb on, for `oh well, open the door`.
+fn from_first_verb(turn: &Turn, line: &str) -> Option<Value> {
+    let is_a_command =
+        |(_, rest): &(&str, &str)| has_a_meaning(turn, rest) && named_here(turn, first_word(rest).0) == Ok(None);
+    cuts(line)
+        .take(MOST_WORDS_PASSED)
+        .find(is_a_command)
+        .map(|(_, rest)| Value::command(text::cut(rest, LONGEST_SUGGESTED)))
 }
 
-/// For `lure cat with fish`, this gives `use fish on cat`.
-fn use_of_one_on_another(turn: &Turn, things: &[Pointed]) -> Option<Value> {
-    let is_held = |thing: &&Pointed| matches!(thing, Pointed::Item(item) if turn.world().carrier_of(turn.world().item(*item).place) == Some(turn.me()));
-    let tool = things.iter().rfind(is_held)?;
-    let other = things.iter().find(|thing| *thing != tool && thing.subject().is_some())?;
-    Some(Value::command(message!("command-use-on", name = tool.typed_name(turn), other = other.typed_name(turn))))
+/// In a play every such line ends with something to type.
+fn not_understood_in_play(turn: &mut Turn, line: &str, word: &str, suggestion: Suggestion) -> Outcome {
+    let (argument, shown) = (first_word(line).1, text::cut(word, 40));
+    let is_known =
+        is_understood(turn, word) || turn.language().is_small_word(word) || !things_named_in(turn, word).is_empty();
+    let (sentence, meant) = match suggestion {
+        _ if is_a_question(turn, line) => (message!("question-for-game"), None),
+        _ if is_known => (message!("not-understood"), from_first_verb(turn, line)),
+        Suggestion::Nearest(verb) if !argument.is_empty() => {
+            let meant = Value::command(text::cut(&format!("{verb} {argument}"), LONGEST_SUGGESTED));
+            (message!("unknown-word-in-game", word = shown), Some(meant))
+        }
+        Suggestion::None => (message!("unknown-word-in-game", word = shown), from_first_verb(turn, line)),
+        suggestion => refuse!(suggestion.sentence(word)),
+    };
+    turn.warn(sentence);
+    if !suggest_for_words(turn, line, meant) {
+        suggest_ideas(turn);
+    }
+    Err(Stop::Failed)
 }
 
 /// Says what to type instead. It always stops the line.
@@ -86,35 +94,47 @@ pub fn not_understood(turn: &mut Turn, line: &str, word: &str, argument: &str) -
         refuse!(message!("not-quite", pattern));
     }
     require!(!turn.words("words-saving").has(word), message!("no-need-to-save"));
+    let takes_nothing = |known: &str| any_command(known).is_some_and(|command| command.arguments.is_empty());
+    let suggestion = match suggestion_for(turn, TOPICS, word) {
+        // Nobody who types `seat myself` means `east myself`.
+        Suggestion::Nearest(known) if known == word || (!argument.is_empty() && takes_nothing(&known)) => {
+            Suggestion::None
+        }
+        suggestion => suggestion,
+    };
     let things = if word.starts_with('@') { Vec::new() } else { things_named_in(turn, line) };
+    if is_a_question(turn, line) {
+        let is_heard =
+            |other| turn.play().is_none() || can_chat(turn, other) || !turn.world().person(other).is_monster();
+        let has_company = Sight::of(turn, turn.me()).others().any(is_heard);
+        require!(!has_company, message!("question-for-company", line = text::cut(line, 200)));
+        // A close look is the best answer that there is to a question about a thing.
+        if let Some(thing) =
+            things.iter().find(|thing| **thing != Pointed::Person(turn.me())).filter(|_| turn.play().is_some())
+        {
+            look_at_pointed(turn, thing.clone())?;
+            suggest_offers(turn, thing);
+            return Ok(());
+        }
+    }
+    if turn.play().is_some() && !word.starts_with('@') {
+        return not_understood_in_play(turn, line, word, suggestion);
+    }
     let argument = corrected(turn, argument).unwrap_or_else(|| argument.into());
     let pointed =
         pointed_at(turn, &argument).ok().flatten().filter(|_| !argument.is_empty()).or(things.first().cloned());
     if is_a_question(turn, line) {
-        let has_company = Sight::of(turn, turn.me()).others().next().is_some();
-        require!(!has_company, message!("question-for-company", line = text::cut(line, 200)));
         turn.warn(message!("question-for-game"));
-        pointed.iter().for_each(|pointed| suggest_doing_something(turn, pointed));
+        match pointed {
+            Some(pointed) => suggest_doing_something(turn, &pointed),
+            None => suggest_ideas(turn),
+        }
         return Err(Stop::Failed);
     }
-    let takes_nothing = |known: &str| any_command(known).is_some_and(|command| command.arguments.is_empty());
-    let suggestion = match suggestion_for(turn, TOPICS, word) {
-        // Nobody who types `seat myself` means `east myself`.
-        Suggestion::Nearest(known) if !argument.is_empty() && takes_nothing(&known) => Suggestion::None,
-        suggestion => suggestion,
-    };
-    let is_unknown = matches!(suggestion, Suggestion::None);
-    let is_of_help = |pointed: &Pointed| is_unknown || turn.play().is_some() || !offers(turn, pointed).is_empty();
-    let Some(pointed) = pointed.filter(is_of_help) else {
-        let word_shown = text::cut(word, 40);
-        require!(!is_unknown || turn.play().is_none(), message!("unknown-word-in-game", word = word_shown));
-        refuse!(suggestion.sentence(word));
-    };
-    match suggestion {
-        Suggestion::Nearest(_) if turn.play().is_some() && !argument.is_empty() => turn.warn(suggestion.sentence(word)),
-        _ => turn.warn(message!("unknown-word", word = text::cut(word, 40))),
-    }
-    match use_of_one_on_another(turn, &things) {
+    let is_of_help = |pointed: &Pointed| matches!(suggestion, Suggestion::None) || !offers(turn, pointed).is_empty();
+    let Some(pointed) = pointed.filter(is_of_help) else { refuse!(suggestion.sentence(word)) };
+    turn.warn(message!("unknown-word", word = text::cut(word, 40)));
+    match one_with_another(turn, &things) {
         Some(command) => turn.hint(message!("could-try", commands = command)),
         None => suggest_doing_something(turn, &pointed),
     }

@@ -68,7 +68,8 @@ pub fn resolve_first(turn: &mut Turn, line: &str, command: Option<&Command>) -> 
     if let Some(own) = own_command(turn, line) {
         return Some(run_command(turn, own, ""));
     }
-    let outlasts_the_game = command.is_some_and(|command| command.is_private || scope_of(command) != Scope::Scene);
+    let outlasts_the_game = command
+        .is_some_and(|command| command.is_private || command.has_word("score") || scope_of(command) != Scope::Scene);
     (has_ended(turn) && !outlasts_the_game).then(|| {
         turn.tell(message!("game-over"));
         offer_ways_on(turn);

@@ -7,7 +7,8 @@ use super::community::personality::ask_monster;
 use super::play::consuming::switch_named;
 use super::play::everyday::answer_everyday;
 use super::play::moving::go_out;
-use super::play::offers::suggest_offers;
+use super::play::offers::{doings, suggest_offers};
+use super::play::suggestions::one_with_another;
 use super::table::is_for_builders;
 use crate::actions::looking::look_at_person;
 use crate::actions::triggers::mention;
@@ -16,9 +17,9 @@ use crate::runtime::Turn;
 use crate::view::at_hand::{item_at_hand, leading_occupant, occupant};
 use crate::view::consent::keeps_original_rules;
 use crate::view::nouns::item_noun;
-use crate::view::pointing::{Pointed, has_words, pointed_at};
+use crate::view::pointing::{Pointed, named_here, pointed_at};
 use crate::view::rights::{controls, controls_area};
-use crate::words::{after_word, around_word, before_word, cuts, first_word};
+use crate::words::{after_word, around_word, before_word, cuts, first_word, starts_quoted, unquoted};
 
 /// Someone who can build nothing here is taken to be playing.
 pub fn is_only_playing(turn: &Turn) -> bool {
@@ -44,6 +45,27 @@ pub fn tells_a_monster(turn: &Turn, word: &str, argument: &str) -> bool {
     word == "tell" && is_meant(first_word(argument).0) && leading_occupant(turn, argument, true).is_ok()
 }
 
+/// Gives the words for `ask` that a line of a play means, if it is `tell the crowd …` or `say hello to the spider`.
+fn said_to_a_thing(turn: &Turn, word: &str, argument: &str) -> Option<String> {
+    let is_no_player =
+        |found: Pointed| !matches!(found, Pointed::Person(person) if !turn.world().person(person).is_monster());
+    match word {
+        _ if turn.play().is_none() => None,
+        "tell" => after_word(argument, turn.words("words-article")).map(String::from),
+        "say" => {
+            let (words, whom) = around_word(argument, &["to"]).last()?;
+            let is_short = !words.contains(' ') || starts_quoted(words);
+            (is_short && named_here(turn, whom).ok()?.is_some_and(is_no_player))
+                .then(|| format!("{whom} {}", unquoted(words)))
+        }
+        _ => None,
+    }
+}
+
+pub fn speaks_to_a_thing(turn: &Turn, word: &str, argument: &str) -> bool {
+    said_to_a_thing(turn, word, argument).is_some()
+}
+
 /// Whether a line is `show` with something that the player has, and someone who is here.
 pub fn shows_a_thing(turn: &Turn, word: &str, argument: &str) -> bool {
     word == "show"
@@ -66,7 +88,13 @@ fn show(turn: &mut Turn, words: &str) -> Outcome {
         return Ok(());
     }
     turn.tell_deed_towards(person, deed.attribute("monster"));
-    suggest_offers(turn, &Pointed::Person(person));
+    if turn.play().is_some() {
+        let giving = one_with_another(turn, &[Pointed::Item(item), Pointed::Person(person)]);
+        let commands: Vec<_> = giving.into_iter().chain(doings(turn, &Pointed::Person(person))).take(3).collect();
+        turn.hint(message!("could-try", commands));
+    } else {
+        suggest_offers(turn, &Pointed::Person(person));
+    }
     Ok(())
 }
 
@@ -89,6 +117,7 @@ pub fn everyday_reading(turn: &mut Turn, word: &str, argument: &str) -> Option<O
     match word {
         "show" if shows_a_thing(turn, word, argument) || turn.play().is_some() => Some(turn.attempt(argument, show)),
         "tell" if tells_a_monster(turn, word, argument) => Some(turn.attempt(argument, tell)),
+        "tell" | "say" => said_to_a_thing(turn, word, argument).map(|words| turn.attempt(&words, ask_monster)),
         "blow" => {
             let light = after_word(argument, &["out"]).or(before_word(argument, &["out"]))?;
             Some(switch_named(turn, light, Some(false)))
@@ -107,9 +136,7 @@ pub fn everyday_reading(turn: &mut Turn, word: &str, argument: &str) -> Option<O
             turn.tell(message!("own-name", name = turn.name()));
             Some(Ok(()))
         }
-        "leave" if has_words(&turn.room().name, &turn.bare_name(argument)) && turn.play().is_some() => {
-            Some(go_out(turn))
-        }
+        "leave" if turn.play().is_some() && !argument.is_empty() => Some(go_out(turn)),
         "erase" if is_only_playing(turn) && names_something() => answer_everyday(turn, "rub", argument),
         _ => None,
     }

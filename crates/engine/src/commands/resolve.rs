@@ -4,6 +4,7 @@
 //! our own words.
 //! So an old world loses no verb, and plays as it did.
 
+use super::play::suggestions::suggest_for_words;
 use std::borrow::Cow;
 
 use world::{NAME_LIMIT, PersonId, Thing};
@@ -13,7 +14,9 @@ use super::guessing::{addresses_someone, not_understood, plainly_meant};
 use super::help::help;
 use super::in_play::{carry_out, has_bare_word, is_command_of_a_play, report_line, resolve_first};
 use super::limited::{perform_with, run_typed_or_tapped};
-use super::newcomers::{everyday_reading, is_cut_short, need_more_than_the_word, shows_a_thing, tells_a_monster};
+use super::newcomers::{
+    everyday_reading, is_cut_short, need_more_than_the_word, shows_a_thing, speaks_to_a_thing, tells_a_monster,
+};
 use super::play::consuming::consume;
 use super::play::everyday::{answer_everyday, synonyms_of};
 use super::play::offers::suggest_names;
@@ -92,6 +95,14 @@ pub fn passes_script_by(turn: &Turn, line: &str) -> bool {
         Some(command) => line.eq_ignore_ascii_case("quit") || is_confidential(turn, command, first_word(line).1),
         None => false,
     }
+}
+
+/// Whether a line that is typed in a play is a new command, although a command has just asked for a name.
+pub fn is_new_command(turn: &Turn, line: &str) -> bool {
+    turn.play().is_some()
+        && turn.is_asked_for_a_name(turn.me())
+        && is_a_verb(turn, &first_word(line).0.to_lowercase())
+        && !is_a_name(turn, line)
 }
 
 /// Gives the English command for a line that starts with a verb of another language, and any other line as it is.
@@ -185,6 +196,8 @@ fn first_command<'a>(turn: &Turn, line: &'a str) -> (&'a str, &'a str) {
     let first = first.trim_end_matches([',', '.']);
     let keeps_its_line = |command: &Command| !command.arguments.is_empty() && (command.is_private || !is_play(command));
     let rest = after_word(rest, then).unwrap_or(rest);
+    // `say goodbye and go west` is two commands, although `say` takes all that follows it.
+    let is_parting = turn.play().is_some() && turn.words("words-greeting").has(first_word(first).1);
     let is_speech = line.starts_with(['\'', '‘', '’', ':'])
         || starts_quoted(line)
         || (addresses_someone(turn, line) && !starts_a_command(turn, first));
@@ -193,7 +206,8 @@ fn first_command<'a>(turn: &Turn, line: &'a str) -> (&'a str, &'a str) {
         || (starts_a_verb_with_text(turn, first) && !starts_a_command(turn, rest))
         || first.is_empty()
         || (any_command(&first_word(&in_english(turn, first)).0.to_lowercase()).is_some_and(keeps_its_line)
-            && !names_an_exit(turn, first))
+            && !names_an_exit(turn, first)
+            && !is_parting)
     {
         return (line, "");
     }
@@ -227,7 +241,9 @@ fn resolve_keeping_effects(turn: &mut Turn, line: &str) -> Outcome {
     let outcome = resolve(turn, line, 0);
     if outcome.as_ref().is_err_and(Stop::is_for_a_missing_name) && turn.play().is_some() {
         turn.report(outcome);
-        suggest_names(turn);
+        if !suggest_for_words(turn, first_word(line).1, None) {
+            suggest_names(turn);
+        }
         return Err(Stop::Failed);
     }
     if outcome.as_ref().is_err_and(Stop::is_refusal) && turn.savepoint() != start {
@@ -244,6 +260,12 @@ fn resolve_meant(turn: &mut Turn, meant: &Reworded, rewordings: usize) -> Outcom
     }
     let limit = LineLimit { area: turn.room().area, source: LineSource::Link };
     turn.under_limit(Some(limit), |turn| resolve(turn, &meant.line, rewordings + 1))
+}
+
+/// Whether a shipped language starts phrases with a word that is also a command's second spelling, as Spanish does with `me`.
+fn is_taken_by_language(turn: &Turn, word: &str) -> bool {
+    turn.language().as_shipped().is_translated_verb(word)
+        && added_command(word).is_some_and(|command| command.new_words.first() != Some(&word))
 }
 
 /// Whether no script may hear a line that starts with this word, or take it over.
@@ -271,14 +293,17 @@ fn resolve(turn: &mut Turn, line: &str, rewordings: usize) -> Outcome {
     if let Some(outcome) = after_mark.filter(|_| always.is_none()).and_then(|word| make_gesture(turn, word, argument)) {
         return outcome;
     }
-    let is_of_play = tells_a_monster(turn, &word, argument) || shows_a_thing(turn, &word, argument);
+    let is_of_play = speaks_to_a_thing(turn, &word, argument)
+        || tells_a_monster(turn, &word, argument)
+        || shows_a_thing(turn, &word, argument);
     let is_meant = |command: &&Command| has_bare_word(turn, command) && !is_of_play;
     // A whole word of another language is not the start of an English one.
     let is_translated = turn.language().is_translated_verb(&word);
     let is_whole_enough =
         |command: &&Command| !is_cut_short(turn, command, &word) && (!is_translated || command.has_word(&word));
     let original = original_command(&word).filter(is_meant).filter(is_whole_enough);
-    let bare = original.or_else(|| added_command(&word).filter(is_meant));
+    let bare =
+        original.or_else(|| added_command(&word).filter(is_meant).filter(|_| !is_taken_by_language(turn, &word)));
     let is_exit = always.is_none() && names_an_exit(turn, line);
     let meant = (after_mark.is_none() && !is_exit && may_reword).then(|| reworded(turn, line, bare)).flatten();
     let comes_before_scripts = |meant: &&Reworded| {
@@ -378,8 +403,10 @@ fn resolve_as_ours(
     argument: &str,
     meant: Option<(Reworded, usize)>,
 ) -> Option<Outcome> {
-    let (command, direction) =
-        (added_command(word).filter(|command| has_bare_word(turn, command)), turn.direction_named(line));
+    let (command, direction) = (
+        added_command(word).filter(|command| has_bare_word(turn, command) && !is_taken_by_language(turn, word)),
+        turn.direction_named(line),
+    );
     // A gesture is just the sort of word that a builder invents a meaning for, so any label may take it.
     let is_ours = command.is_some() || direction.is_some() || starts_quoted(line);
     match offer_to_labels(turn, word, argument, is_ours) {

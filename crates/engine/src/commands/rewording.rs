@@ -39,6 +39,9 @@ pub struct Reworded {
 
 /// Whether a line that starts with this command is taken word for word, as speech and a builder's values are.
 fn is_taken_literally(turn: &Turn, command: &Command) -> bool {
+    if command.has_word("help") && turn.play().is_some() {
+        return false;
+    }
     let is_everyday_word = command.name() == "@ask" || (is_for_builders(command) && is_only_playing(turn));
     command.is_private || !(is_play(command) || is_everyday_word)
 }
@@ -119,14 +122,22 @@ pub fn is_a_verb(turn: &Turn, word: &str) -> bool {
     any_command(word).is_some_and(|command| command.has_word(word))
         || social_words().chain(everyday_words()).any(|known| known == word)
         || turn.language().is_translated_verb(word)
+        || with_pronoun_apart(turn, word, "").is_some()
         || !patterns_starting(turn, word).is_empty()
 }
 
 /// Whether a line would be taken for a command of play.
-fn is_understood(turn: &Turn, line: &str) -> bool {
+pub fn is_understood(turn: &Turn, line: &str) -> bool {
     let word = first_word(line).0.to_lowercase();
     let is_for_play = any_command(&word).is_none_or(|command| !is_for_builders(command) && command.needs.is_empty());
     (is_for_play && is_a_verb(turn, &word)) || names_an_exit(turn, line) || turn.language().is_english_verb(&word)
+}
+
+/// As [`is_understood`], but a word that only starts phrases must have a phrase that fits.
+pub fn has_a_meaning(turn: &Turn, line: &str) -> bool {
+    let (language, word) = (turn.language(), first_word(line).0.to_lowercase());
+    let starts_phrases = language.is_translated_verb(&word) || !is_a_verb(turn, &word);
+    is_understood(turn, line) && (!starts_phrases || names_an_exit(turn, line) || reworded(turn, line, None).is_some())
 }
 
 /// Gives the line with the names after its verb corrected. Only a verb that is about the things here has names after it.

@@ -16,7 +16,7 @@ use world::{Change, Millis, PersonId, Program, RecordReader, Registration, Rules
 
 use crate::actions::presence::{Arrival, after_input, enter, quit};
 use crate::actions::versions::publish_waiting_games;
-use crate::commands::resolve::{command_line, passes_script_by};
+use crate::commands::resolve::{command_line, is_new_command, passes_script_by};
 use crate::outcome::{Outcome, Stop};
 use crate::output::{Output, Prompt, PromptKind};
 use crate::runtime::budget::Payer;
@@ -221,6 +221,9 @@ impl Engine {
             // A link may answer a script's question, as a line of play does. It never answers a menu or an editor.
             require!(link.is_none() || !turn.is_asked_by_the_game(player), message!("answer-first"));
             let answer = words_of_line(&line);
+            if is_new_command(turn, answer) {
+                turn.close_question()?;
+            }
             match (!passes_script_by(turn, answer)).then(|| turn.answer(Some(answer))).flatten() {
                 Some(Err(Stop::NotAnAnswer)) if turn.is_being_asked(player) => turn.never_mind(),
                 None | Some(Err(Stop::NotAnAnswer)) => command_line(turn, &line),

@@ -39,7 +39,14 @@ impl OpenQuestion {
         then: impl FnOnce(&mut Turn, Option<&str>) -> Outcome + Send + 'static,
     ) -> OpenQuestion {
         let prompt = Prompt { text: text.into(), kind: PromptKind::Question, prefill: None };
-        OpenQuestion { prompt, activity: None, of_script: None, limit: None, then: Box::new(then) }
+        OpenQuestion {
+            prompt,
+            activity: None,
+            of_script: None,
+            is_for_a_name: false,
+            limit: None,
+            then: Box::new(then),
+        }
     }
 
     /// A question that a blank answer abandons, and whose answer may be a name that needs choosing.
@@ -56,6 +63,12 @@ impl OpenQuestion {
 
     pub fn kind(mut self, kind: PromptKind) -> OpenQuestion {
         self.prompt.kind = kind;
+        self
+    }
+
+    /// In a play, a line that starts with a verb is no answer to such a question.
+    pub fn for_a_name(mut self) -> OpenQuestion {
+        self.is_for_a_name = true;
         self
     }
 
@@ -83,6 +96,13 @@ impl Runtime {
 
     pub fn is_being_asked(&self, player: PersonId) -> bool {
         self.players.get(&player).is_some_and(|player| !player.questions.is_empty())
+    }
+
+    pub fn is_asked_for_a_name(&self, player: PersonId) -> bool {
+        self.players
+            .get(&player)
+            .and_then(|player| player.questions.last())
+            .is_some_and(|question| question.is_for_a_name)
     }
 
     pub fn is_asked_by_the_game(&self, player: PersonId) -> bool {

@@ -180,6 +180,7 @@ pub struct OpenQuestion {
     of_script: Option<ScriptQuestion>,
     /// The answer runs under the limit of the line that led to the question.
     limit: Option<LineLimit>,
+    is_for_a_name: bool,
     then: Continuation,
 }
 

@@ -143,7 +143,9 @@ impl<'a> Scene<'a> {
         {
             return Some(typed.to_string());
         }
-        if language.words("words-filler").has(word) {
+        let is_an_article =
+            || language.words("words-article").all().any(|article| article.len() > 2 && is_swapped(word, article));
+        if language.words("words-filler").has(word) || (is_an_article() && !language.is_small_word(word)) {
             return None;
         }
         Some(
@@ -252,9 +254,16 @@ impl<'a> Scene<'a> {
     }
 }
 
+/// Whether two letters of a word have changed places.
+fn is_swapped(typed: &str, word: &str) -> bool {
+    typed.len() == word.len()
+        && typed.chars().all(|letter| word.contains(letter))
+        && text::is_one_slip_from(typed, word)
+}
+
 fn is_slip_for(typed: &str, word: &str) -> bool {
     let (typed_length, length) = (typed.chars().count(), word.chars().count());
-    let has_same_letters = typed_length == length && typed.chars().all(|letter| word.contains(letter));
-    let is_long_enough = typed_length.max(length) >= SHORTEST_WITH_ANY_SLIP || (has_same_letters && length > 2);
+
+    let is_long_enough = typed_length.max(length) >= SHORTEST_WITH_ANY_SLIP || (is_swapped(typed, word) && length > 2);
     is_long_enough && typed.chars().next() == word.chars().next() && text::is_one_slip_from(typed, word)
 }

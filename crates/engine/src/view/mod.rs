@@ -21,6 +21,7 @@ pub mod players;
 pub mod pointing;
 pub mod rights;
 pub mod room;
+pub mod routes;
 pub mod sanctions;
 pub mod sight;
 pub mod usage;

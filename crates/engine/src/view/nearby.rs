@@ -55,7 +55,8 @@ pub fn map_around(runtime: &Runtime, player: PersonId, reach: i32) -> Vec<MapRoo
     rooms
 }
 
-fn map_room(runtime: &Runtime, player: PersonId, id: RoomId, (x, y): (i32, i32)) -> MapRoom {
+/// Gives the exits of a room that a player who has been there would know.
+pub fn known_exits(runtime: &Runtime, player: PersonId, id: RoomId) -> Vec<ExitId> {
     let world = runtime.world();
     let (room, visited) = (world.room(id), world.read::<Visited>(player));
     let is_plain = |(end, exit): &(ExitId, &Exit)| {
@@ -64,10 +65,15 @@ fn map_room(runtime: &Runtime, player: PersonId, id: RoomId, (x, y): (i32, i32))
         let was_seen = !room.dark || exit.to.is_some_and(|to| visited.has(to));
         is_open_to_all && was_seen && !world.is_hidden(*end) && word_for(world, *end).is_some()
     };
-    let known: Vec<ExitId> = match id == world.body(player).room {
+    match id == world.body(player).room {
         true => Sight::of(runtime, player).ways_out().map(|(end, _)| end).collect(),
         false => world.exits(id).filter(is_plain).map(|(end, _)| end).collect(),
-    };
+    }
+}
+
+fn map_room(runtime: &Runtime, player: PersonId, id: RoomId, (x, y): (i32, i32)) -> MapRoom {
+    let world = runtime.world();
+    let (room, visited, known) = (world.room(id), world.read::<Visited>(player), known_exits(runtime, player, id));
     let exit = |end: ExitId| MapExit {
         direction: world.exit_name(end).to_string(),
         to: world.destination(end).filter(|to| visited.has(*to)).map(|to| to.0),

@@ -109,7 +109,7 @@ pub fn has_words(text: &str, words: &str) -> bool {
 }
 
 /// As [`has_words`], and in a language that inflects, one word may be there in another form.
-fn speaks_of(turn: &Turn, text: &str, words: &str) -> bool {
+pub fn speaks_of(turn: &Turn, text: &str, words: &str) -> bool {
     let language = turn.language();
     let is_alike = |word: &str| language.are_forms_of_one_word(word, words);
     has_words(text, words)

@@ -60,7 +60,7 @@ fn finnish_takes_an_inflected_name_by_its_stem() {
         ("katso poytaa", "Pöytä: päällä on avain."),
         ("haista kampea", "Kampi ei haise"),
         ("anna lyhty Ainolle", "Aino saa sen sinulta"),
-        ("ota tuoli", "nimeltä ”tuoli”"),
+        ("ota tuoli", "Sana ”tuoli”"),
     ] {
         assert_sees(&mut game, "bea", line, wanted);
     }

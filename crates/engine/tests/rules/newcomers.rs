@@ -13,6 +13,8 @@ fn study() -> Game {
     game.run("aino", "make oil can|set object \"oil can\" examine It is a shiny copper one, with a long spout.|make sardine|make spanner");
     game.run("aino", "set object spanner examine It is brass.|bear Tabby Cat|get spanner|give spanner to cat|drop all|make desk|set object desk container on");
     game.run("aino", "drop desk|set object desk scenery yes|set monster cat self A grey old thing.|@teach cat fish .. Yes, please.|@teach cat thank you .. Purr.");
+    game.run("aino", "form Wine Cellar|link down Wine Cellar up|form Green Attic|link up Green Attic down");
+    game.run("aino", "down|set room dark yes|up|up|set room detail pipe It is warm.|down");
     game.run("aino", "@publish");
     game.run("bea", "@play aino/study");
     game
@@ -72,11 +74,57 @@ fn a_phrase_means_its_command() {
 #[test]
 fn a_line_that_does_nothing_says_what_to_type() {
     check(&[
-        ("north", "you have yet to find its key"),
+        ("north", "you do not have its key"),
         ("get key|north", "You could try: unlock north"),
         ("west", "Exits: north"),
         ("get can|lubricate the desk with the can", "You could try: use oil can on desk"),
         ("buy sardine", "You could try: look at sardine, get sardine"),
         ("meow at the cat", "talk to Tabby Cat"),
+    ]);
+}
+
+#[test]
+fn words_that_add_nothing_are_passed_over() {
+    check(&[
+        ("get teh key", "You pick up the iron key."),
+        ("get key|unlock north|ok open it then", "You open"),
+        ("may I have the sardine please", "You pick up the sardine."),
+        ("help myself to the sardine", "You pick up the sardine."),
+        ("put the sardine in my pocket", "You pick up the sardine."),
+        ("get key|get the key and the sardine", "You pick up the sardine."),
+        ("up|does the pipe feel hot?", "It is warm."),
+        ("how do I save my game?", "There is no need"),
+        ("say fish to the cat", "Yes, please."),
+        ("say goodbye and go up", "Green Attic"),
+        ("tell the crowd that I am nearly done", "You get no answer from the crowd."),
+        ("drop|go up", "Green Attic"),
+    ]);
+}
+
+#[test]
+fn any_word_of_a_line_may_name_the_way() {
+    check(&[
+        ("down|go back up", "Study"),
+        ("down|leave the cellar", "Study"),
+        ("up|go outside to the study", "A worn rug"),
+        ("run off down the steps at once", "too dark"),
+        ("go to the study", "You are there already."),
+        ("down|up|up|go to the wine cellar", "The way to Wine Cellar starts with: go down"),
+        ("up|go to the wine cellar", "You cannot go that way."),
+    ]);
+}
+
+#[test]
+fn a_line_that_fails_is_answered_by_what_its_words_name() {
+    check(&[
+        ("up|get the sardine", "You saw that elsewhere (Study). The way there starts with: go down"),
+        ("up|where is the cat?", "You saw that elsewhere (Study)."),
+        ("put the key on the desk", "You could try: look at iron key, get iron key"),
+        ("get sardine|show the cat the sardine", "You could try: give sardine to Tabby Cat"),
+        ("make a sardinesandwich", "get sardine"),
+        ("up|warm my hands on the pipe", "You could try: look at pipe"),
+        ("never ever drop the key", "You could try: drop the key"),
+        ("xyzzy", "Here you could try: get"),
+        ("north", "get iron key"),
     ]);
 }

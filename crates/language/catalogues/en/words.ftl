@@ -46,7 +46,7 @@ words-after-name = off, for, by, with, using, on, onto, at, to, in, into, from, 
 words-vague = thing, things, one, object, stuff, thingy, item, bit, something
 # These change nothing in a command.
 words-filler = again, now, hard, harder, closer, first, too, very, really, together, there, once, twice, more, carefully,
-    closely, quietly, loudly, gently, slowly, quickly, softly
+    closely, quietly, loudly, gently, slowly, quickly, softly, then, anyway, instead, already, properly, next, please
 
 words-here = here, there
 words-room = room, here, around, about, area, place, surroundings, scene, scenery
@@ -79,9 +79,19 @@ phrases =
     i don't|dont know|understand ... = hint
     i|i'll|we|you <command> = <command>
     i'm|im stuck|lost|confused ... = hint
+    how do|can i save|load|pause ... = save
+    can|do i (need|have) (to) save ... = save
+    save|load (the|my) game|progress ... = save
+    how do|can i quit|leave|exit|stop (the) (game|playing) = help
     how do|can i play ... = help
     how to play ... = help
     how do|can i build ... = help building
+    can|could|may i (please) have|get|try <thing> (please) = get <thing>
+    i want|need|choose <thing> = get <thing>
+    i'd|id like <thing> (please) = get <thing>
+    i'll have <thing> (please) = get <thing>
+    give|hand|pass me <thing> (please) = get <thing>
+    i need|want (a|an|some|the) <words> = look for <words>
     how do|can|should i <command> = <command>
     how to <command> = <command>
     how do|can|should i ... = hint
@@ -95,6 +105,10 @@ phrases =
     keep going|climbing = climb
     let us <command> = <command>
     please|now|then|and|just|ok|okay|well|so|maybe|also|first|next|finally|let's|lets|continue <command> = <command>
+    oh|ah|hmm|hm|um|right|alright|fine|yes|yeah|no|hey|great|good|cool|yay|oops|wow|quick|actually|sorry <command> = <command>
+    i'm|im going to <command> = <command>
+    time to <command> = <command>
+    why not <command> = <command>
     quietly|carefully|slowly|quickly|gently|softly|politely|firmly|kindly|cautiously <command> = <command>
     go and <command> = <command>
     <command> please = <command>
@@ -137,6 +151,13 @@ phrases =
     shine|point|hold <held> on|at|into|over|towards <thing> = look <thing>
     find|locate <thing> = look <thing>
     look for <thing> = look <thing>
+    search for <thing> = look <thing>
+    find|locate|seek <words> = look for <words>
+    search|hunt for <words> = look for <words>
+    where is|are <words> = look for <words>
+    where's|wheres <words> = look for <words>
+    where can|do i find|get <words> = look for <words>
+    is|are there a|an|any|some <words> = look for <words>
     rifle|dig|go through <held> = search <held>
 
     # Asking about the game.
@@ -159,7 +180,10 @@ phrases =
     commands|instructions|/help ... = help
     build ... = help building
     stats|status|tasks|quests|quest|goals|objectives|objective|progress|points ... = score
-    play|start again|over = restart
+    play|start|try|begin again|over = restart
+    restart|reset (the) game = restart
+    new game = restart
+    undo (that|it|the|my) (last) (move) = undo
     /quit ... = quit
     /who ... = who
     z = @wait
@@ -172,6 +196,9 @@ phrases =
     head|proceed|travel|wander|hurry|stroll|march|crawl|sneak|dash|visit ... = go ...
     upstairs = go up
     downstairs = go down
+    get|head|walk|run|step|come back <words> = go back <words>
+    get to <words> = go to <words>
+    come ... = go ...
     approach <thing> = look <thing>
 
     # Handling things.
@@ -183,6 +210,7 @@ phrases =
     set|lay down <held> = drop <held>
     leave|discard <held> (here|behind) = drop <held>
     pocket|snatch|retrieve|acquire|borrow|gather|keep|hold <thing> = get <thing>
+    put|stick|slip <thing> in|into (my) pocket|pockets|inventory = get <thing>
     help myself to <thing> = get <thing>
     get|take|grab <thing> so|because <words> = get <thing>
     get|take|grab <thing> with me = get <thing>

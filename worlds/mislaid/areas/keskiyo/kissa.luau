@@ -20,7 +20,7 @@ end)
 
 on("give", function(player, sardine)
   sardine:destroy()
-  player:tell("Heiluri valuu tyynyltään ja kantaa sardiinin kuin veron. Sen alla on ollut messinkinen [[kampi->ota kampi]].")
+  player:tell("Heiluri valuu tyynyltään ja perii sardiinin kuin veron. Sen alla on ollut messinkinen [[kampi->ota kampi]].")
   self:has("kampi"):move(self.room)
   player:award(2)
 end)

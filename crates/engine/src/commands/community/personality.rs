@@ -44,6 +44,7 @@ pub fn ask_monster(turn: &mut Turn, line: &str) -> Outcome {
     if let Some(monster) = only_monster.filter(|_| after_word(line, &["about"]).is_some()) {
         return speak_to(turn, monster, line);
     }
+    let line = after_word(line, &["about"]).filter(|topic| !topic.is_empty() && turn.play().is_some()).unwrap_or(line);
     match leading_occupant(turn, line, false) {
         Err(Stop::Refused(reason)) => talk_to_thing(turn, line).unwrap_or(Err(Stop::Refused(reason))),
         found => found.and_then(|(person, words)| speak_to(turn, person, words)),

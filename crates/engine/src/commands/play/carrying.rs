@@ -5,7 +5,7 @@ use world::{ItemId, Place, Subject};
 
 use super::consuming::switch_named;
 use super::everyday::WOULD_MIND;
-use super::moving::{go_out, take_exit};
+use super::moving::{climb, go_out, take_exit};
 use super::using::{remove_clothing, wear_named};
 use crate::actions::carrying::{drop_item, give, put_into, take};
 use crate::actions::looking::{LOOK_AT_PERSON, look_at_room, maybe_make_noise};
@@ -41,6 +41,7 @@ pub const COMMANDS: &[Command] = &[
         .help("List what you carry, or what someone here does.", "inventory"),
 ];
 
+const MOST_WORDS_OF_A_LIST: usize = 12;
 const NOT_HERE: Message = message!("missing-to-take");
 pub const PART_OF_ROOM: Message = message!("part-of-room");
 
@@ -102,6 +103,17 @@ pub fn get(turn: &mut Turn, list: &str) -> Outcome {
         _ if way_in_view(turn, name) => return take_exit(turn, &turn.bare_name(name), false),
         _ => {}
     }
+    // Each of a few things gets its own answer, when they cannot all be taken.
+    let is_a_short_list = turn.play().is_some() && name.split(' ').count() <= MOST_WORDS_OF_A_LIST;
+    if let Some((one, other)) = around_word(name, turn.words("words-and")).next().filter(|_| is_a_short_list) {
+        let outcomes = [one, other].map(|name| {
+            let outcome = turn.all_or_nothing(|turn| get(turn, name));
+            let is_done = outcome.is_ok();
+            turn.report(outcome);
+            is_done
+        });
+        return if outcomes.contains(&true) { Ok(()) } else { Err(Stop::Failed) };
+    }
     if let Some(held) = match_item(turn, name, &world.carried(turn.me()).collect::<Vec<_>>()).one() {
         mention_items(turn, [held].into_iter());
         refuse!(message!("have-already", item = item_noun(turn.world(), held)));
@@ -111,6 +123,11 @@ pub fn get(turn: &mut Turn, list: &str) -> Outcome {
         Ok(Some(Pointed::Item(item))) if others.contains(&item) => return take(turn, Portion::all_of(world, item)),
         Ok(Some(Pointed::Person(person))) if person != turn.me() => {
             refuse!(WOULD_MIND.with("thing", turn.noun_of(person)))
+        }
+        Ok(Some(Pointed::Exit(_) | Pointed::Mentioned(_)))
+            if turn.play().is_some() && turn.is_one_of("words-stairs", name) =>
+        {
+            return climb(turn, name);
         }
         Ok(Some(pointed @ (Pointed::Detail(_) | Pointed::Mentioned(_) | Pointed::PartOf(..)))) => {
             refuse!(only_a_part(turn, &pointed))

@@ -17,4 +17,5 @@ pub mod replies;
 pub mod searching;
 pub mod socials;
 pub mod speech;
+pub mod suggestions;
 pub mod using;

@@ -1,10 +1,12 @@
 //! Taking exits, alone or behind someone.
 
+use crate::view::routes::{nouns_in, route_to_room, route_to_thing};
 use world::{Direction, Exit, ExitId, PersonId, Thing};
 
 use super::everyday::answer_everyday;
 use super::looking::look_at_pointed;
-use super::offers::suggest_offers;
+use super::offers::{suggest_doing_something, suggest_offers};
+use super::suggestions::tell_route;
 use crate::actions::hiding::need_to_be_in_view;
 use crate::actions::moving::{NO_WAY, fail_to_pass, go};
 use crate::actions::triggers::fire_handled;
@@ -42,7 +44,7 @@ pub const COMMANDS: &[Command] = &[
     compass!("west", "w"),
     compass!("up", "u"),
     compass!("down", "d"),
-    Command::added(&["enter"], "[PLACE]", |turn, place| if place.is_empty() { go_named(turn, "in") } else { take_exit(turn, place, false) })
+    Command::added(&["enter"], "[PLACE]", enter)
         .help("Go in, or into a place next door.", "@enter shed"),
     Command::added(&["back", "return"], "", |turn, place| if place.is_empty() { go_back(turn) } else { go_named(turn, place) }).help("Go back to the room that you came from.", "@back"),
     Command::added(&["climb"], "[up | down] [THING]", climb).help("Climb by the only way up or down.", "@climb stairs"),
@@ -131,6 +133,14 @@ pub fn take_exit(turn: &mut Turn, typed: &str, as_verb: bool) -> Outcome {
     Err(Stop::Failed)
 }
 
+fn enter(turn: &mut Turn, place: &str) -> Outcome {
+    match place {
+        "" => go_named(turn, "in"),
+        _ if turn.play().is_some() => go_named(turn, place),
+        _ => take_exit(turn, place, false),
+    }
+}
+
 fn go_named(turn: &mut Turn, way: &str) -> Outcome {
     let is_about_stairs =
         turn.is_one_of("words-stairs", after_word(way, turn.words("words-before-name")).unwrap_or(way));
@@ -142,6 +152,7 @@ fn go_named(turn: &mut Turn, way: &str) -> Outcome {
         None if ["back", "back again", "backwards"].contains(&turn.bare_name(way).as_str()) => go_back(turn),
         None if is_about_stairs && !turn.rules().classic => climb(turn, way),
         None if keeps_original_rules(turn) => take_exit(turn, way, false),
+        None if names_an_exit(turn, &place) => take_exit(turn, &place, false),
         None if is_out => go_out(turn),
         None if is_in => match exit_called(turn, "door") {
             Some(door) => take_listed_exit(turn, door),
@@ -151,10 +162,35 @@ fn go_named(turn: &mut Turn, way: &str) -> Outcome {
             Some(Pointed::Exit(exit)) => take_listed_exit(turn, exit),
             // `go to the desk` needs no step, so the player gets the closer look that they are after.
             Some(thing) if turn.play().is_some() => look_at_pointed(turn, thing),
-            _ => take_exit(turn, way, false),
+            _ => go_by_any_word(turn, way).unwrap_or_else(|| take_exit(turn, way, false)),
         },
         _ => take_exit(turn, way, false),
     }
+}
+
+/// In a play, one word of a longer line may name the way, or a room that the player knows. It gives None if none does.
+fn go_by_any_word(turn: &mut Turn, line: &str) -> Option<Outcome> {
+    turn.play()?;
+    let ways: Vec<ExitId> = Sight::of(turn, turn.me()).ways_out().map(|(id, _)| id).collect();
+    let directed = line
+        .split(' ')
+        .filter(|word| word.len() > 2 || word.eq_ignore_ascii_case("up"))
+        .filter_map(|word| turn.direction_named(word));
+    let directed = directed.map(|direction| turn.here().exit(direction)).find(|exit| ways.contains(exit));
+    let nouns = nouns_in(turn, line);
+    let route = route_to_room(turn, &nouns).filter(|route| route.first_exit.is_some() || directed.is_none());
+    let next_door = route.as_ref().filter(|route| route.is_one_step()).and_then(|route| route.first_exit);
+    let named = || nouns.iter().find_map(|word| way_meant(turn, word).ok()?);
+    if let Some(exit) = next_door.or_else(|| directed.or_else(named).filter(|_| route.is_none())) {
+        return Some(take_listed_exit(turn, exit));
+    }
+    let (route, is_to_a_thing) =
+        route.map(|route| (route, false)).or_else(|| Some((route_to_thing(turn, &nouns)?, true)))?;
+    if !tell_route(turn, &route, is_to_a_thing) {
+        turn.tell(message!("there-already"));
+        turn.tell(exits_line(Sight::of(turn, turn.me())));
+    }
+    Some(Err(Stop::Failed))
 }
 
 fn take_listed_exit(turn: &mut Turn, exit: ExitId) -> Outcome {
@@ -188,7 +224,7 @@ fn move_named(turn: &mut Turn, words: &str) -> Outcome {
     is_a_thing.then(|| answer_everyday(turn, "move", words)).flatten().unwrap_or_else(|| go_named(turn, words))
 }
 
-fn climb(turn: &mut Turn, words: &str) -> Outcome {
+pub fn climb(turn: &mut Turn, words: &str) -> Outcome {
     if names_an_exit(turn, words) || (!words.is_empty() && way_meant(turn, words)?.is_some()) {
         return take_exit(turn, words, false);
     }
@@ -203,9 +239,12 @@ fn climb(turn: &mut Turn, words: &str) -> Outcome {
         [Direction::Up, Direction::Down].contains(&id.direction) && wanted.is_none_or(|way| way == id.direction)
     };
     match ways.filter(is_vertical).filter(is_a_way).collect::<Vec<_>>()[..] {
-        [] => answer_everyday(turn, "climb", words).unwrap_or_else(|| take_exit(turn, words, false)),
+        [] => {
+            let elsewhere = pointed_at(turn, words)?.is_none().then(|| go_by_any_word(turn, words)).flatten();
+            elsewhere.or_else(|| answer_everyday(turn, "climb", words)).unwrap_or_else(|| take_exit(turn, words, false))
+        }
         [only] => take_listed_exit(turn, only),
-        _ => refuse!(message!("climb-which-way")),
+        _ => go_by_any_word(turn, words).unwrap_or_else(|| Err(refusal!(message!("climb-which-way")))),
     }
 }
 
@@ -244,12 +283,14 @@ fn way_meant(turn: &Turn, typed: &str) -> Outcome<Option<ExitId>> {
     }
 }
 
-/// By the way out, or by the only way that there is.
+/// Leaves by the way out, or by the only way that there is. In a play the only door will do too.
 pub fn go_out(turn: &mut Turn) -> Outcome {
     let ways: Vec<ExitId> = Sight::of(turn, turn.me()).ways_out().map(|(id, _)| id).collect();
-    match ways[..] {
+    let door = exit_called(turn, turn.language().words("words-door").first()).filter(|_| turn.play().is_some());
+    match (&ways[..], door) {
         _ if names_an_exit(turn, "out") => take_exit(turn, "out", false),
-        [only] => take_listed_exit(turn, only),
+        (&[only], _) | (_, Some(only)) => take_listed_exit(turn, only),
+        ([], _) if turn.play().is_some() && Sight::of(turn, turn.me()).is_dark => go_back(turn),
         _ => {
             turn.tell(exits_line(Sight::of(turn, turn.me())));
             turn.warn(message!("leave-which-way"));
@@ -267,7 +308,10 @@ fn go_with_followers(turn: &mut Turn, exit: ExitId) -> Outcome {
         && !suggest_offers(turn, &Pointed::Exit(exit))
         && turn.world().exit_state(exit).locked
     {
+        let (world, key) = (turn.world(), turn.world().lock_of(exit));
+        let in_view = Sight::of(turn, turn.me()).items().into_iter().find(|item| Some(world.item(*item).object) == key);
         turn.hint(message!("needs-its-key"));
+        in_view.into_iter().for_each(|key| suggest_doing_something(turn, &Pointed::Item(key)));
     }
     if turn.here() != exit.room {
         turn.session_mut_of(turn.me()).into_iter().for_each(|session| session.previous_room = Some(exit.room));

@@ -14,7 +14,7 @@ use crate::scripts::lua::verbs::{hears_of_use, verbs_offered_by};
 use crate::view::games::{author_value, title_of};
 use crate::view::nouns::way_value;
 use crate::view::pointing::{Pointed, things_in_view};
-use crate::view::sight::Sight;
+use crate::view::sight::{Sight, word_for};
 
 pub const COMMANDS: &[Command] = &[
     Command::added(&["hint", "hints", "clue", "stuck"], "", hint).help("Get some ideas of what to try here.", "@hint"),
@@ -94,7 +94,7 @@ pub fn offers(turn: &Turn, pointed: &Pointed) -> Vec<Value> {
     without_repeats(turn, scripted.into_iter().map(|line| scripted_offer(turn, line)).chain(others), MOST_HINTED)
 }
 
-fn without_repeats(turn: &Turn, commands: impl Iterator<Item = Value>, most: usize) -> Vec<Value> {
+pub fn without_repeats(turn: &Turn, commands: impl Iterator<Item = Value>, most: usize) -> Vec<Value> {
     let (language, mut seen) = (turn.language(), std::collections::BTreeSet::new());
     commands.filter(|command| seen.insert(language.fragment(command))).take(most).collect()
 }
@@ -114,21 +114,29 @@ fn is_loose(turn: &Turn, item: ItemId) -> bool {
     !object.scenery && !object.sticky && world.carrier_of(world.item(item).place).is_none()
 }
 
-/// As [`suggest_offers`]. If the thing has nothing of its own to offer, this suggests what works with any such thing.
-pub fn suggest_doing_something(turn: &mut Turn, pointed: &Pointed) {
-    if suggest_offers(turn, pointed) {
-        return;
-    }
-    let other = match *pointed {
-        Pointed::Mentioned(_) => return turn.hint(message!("type-hint", command = Value::command(HINT))),
-        Pointed::PartOf(_, ref whole) => return suggest_doing_something(turn, whole),
-        Pointed::Item(item) => is_loose(turn, item).then_some(GET),
-        Pointed::Person(person) => can_chat(turn, person).then_some(TALK),
-        Pointed::Detail(_) | Pointed::Exit(_) => None,
+/// Gives a thing's offers, and what works with any such thing.
+pub fn doings(turn: &Turn, pointed: &Pointed) -> Vec<Value> {
+    let (own, look) = (offers(turn, pointed), message!("command-look-at"));
+    let usual = match *pointed {
+        Pointed::Mentioned(_) => return own,
+        Pointed::PartOf(_, ref whole) => return doings(turn, whole),
+        Pointed::Item(item) => is_loose(turn, item).then(|| command_on(turn, GET, pointed)),
+        Pointed::Person(person) => (own.is_empty() && can_chat(turn, person)).then(|| command_on(turn, TALK, pointed)),
+        Pointed::Exit(exit) => {
+            let word = word_for(turn.world(), exit).filter(|_| !turn.world().exit_state(exit).closed);
+            word.map(|word| Value::command(message!("command-go", way = way_value(exit, word))))
+        }
+        Pointed::Detail(_) => None,
     };
-    let commands =
-        [message!("command-look-at")].into_iter().chain(other).map(|command| command_on(turn, command, pointed));
-    turn.hint(message!("could-try", commands = Value::list(commands.collect::<Vec<_>>())));
+    let look = own.is_empty().then(|| command_on(turn, look, pointed));
+    look.into_iter().chain(usual).chain(own).collect()
+}
+
+/// As [`suggest_offers`], with what works with any such thing.
+pub fn suggest_doing_something(turn: &mut Turn, pointed: &Pointed) {
+    let mut commands = doings(turn, pointed);
+    commands.truncate(MOST_OFFERED);
+    if commands.is_empty() { suggest_ideas(turn) } else { turn.hint(message!("could-try", commands)) }
 }
 
 /// Says what can be named here, after a name that has meant nothing.
@@ -143,9 +151,9 @@ pub fn suggest_names(turn: &mut Turn) {
     turn.hint(message!("could-name", names, command = Value::command(HINT)));
 }
 
-fn hint(turn: &mut Turn, _: &str) -> Outcome {
+/// Gives lines that would do something here, the likeliest first.
+fn ideas(turn: &Turn, most: usize) -> Vec<Value> {
     let (world, sight) = (turn.world(), Sight::of(turn, turn.me()));
-    require!(!sight.is_dark, message!("hint-dark"));
     let on = |command: Message| move |thing: Pointed| (command.clone(), thing);
     let monsters = sight.others().filter(|person| world.person(*person).is_monster()).map(Pointed::Person);
     let is_container = |item: &ItemId| world.object_of(*item).container != Container::None && !world.item(*item).closed;
@@ -153,19 +161,33 @@ fn hint(turn: &mut Turn, _: &str) -> Outcome {
     let typed = |(command, thing): (Message, Pointed)| command_on(turn, command, &thing);
 
     let loose = sight.items().into_iter().filter(|item| is_loose(turn, *item)).take(2).map(Pointed::Item).map(on(GET));
-    let doings = things_in_view(turn).into_iter().take(30).filter_map(|thing| offers(turn, &thing).into_iter().next());
+    let offered = things_in_view(turn).into_iter().take(30).filter_map(|thing| offers(turn, &thing).into_iter().next());
     let searches = sight.floor().filter(is_container).map(Pointed::Item).map(on(message!("command-search")));
     let ways = sight.ways_out().filter(|(id, _)| world.destination(*id).is_some_and(is_new));
     let looks = sight.floor().map(Pointed::Item).chain((0..sight.details().len()).map(Pointed::Detail)).map(on(LOOK));
-    let ideas = (loose.map(typed).chain(doings).chain(monsters.map(on(TALK)).chain(searches).map(typed)))
+    let ideas = (loose.map(typed).chain(offered).chain(monsters.map(on(TALK)).chain(searches).map(typed)))
         .chain(ways.map(|(id, way)| Value::command(message!("command-go", way = way_value(id, way)))))
         .chain(looks.map(typed));
-    let mut commands = without_repeats(turn, ideas, MOST_HINTED);
+    let commands = without_repeats(turn, ideas, most);
     if commands.is_empty() {
-        commands = [message!("command-look-around"), message!("command-map")].map(Value::command).into();
+        [message!("command-look-around"), message!("command-map")].map(Value::command).into()
+    } else {
+        commands
     }
+}
+
+/// Suggests a few things to do here, after a line that has named nothing.
+pub fn suggest_ideas(turn: &mut Turn) {
+    if Sight::of(turn, turn.me()).is_dark {
+        return turn.hint(message!("hint-dark"));
+    }
+    turn.hint(message!("some-ideas", commands = ideas(turn, MOST_OFFERED), command = Value::command(HINT)));
+}
+
+fn hint(turn: &mut Turn, _: &str) -> Outcome {
+    require!(!Sight::of(turn, turn.me()).is_dark, message!("hint-dark"));
     turn.tell(message!("hint-advice"));
-    turn.hint(message!("hint-ideas", commands));
+    turn.hint(message!("hint-ideas", commands = ideas(turn, MOST_HINTED)));
     Ok(())
 }
 

@@ -195,8 +195,8 @@ pub fn hears_of_use(turn: &Turn, this: Subject) -> bool {
 
 /// `hang|put {held} [on {self}]` reads as `hang SOMETHING on hook`.
 fn in_plain_words(turn: &Turn, pattern: &str, name: &str) -> String {
-    // A part that may be left out is shown only if it names something.
-    let is_shown = |(index, part): &(usize, &str)| index % 2 == 0 || part.contains('{');
+    // A part that may be left out is shown only if it names the thing itself.
+    let is_shown = |(index, part): &(usize, &str)| index % 2 == 0 || part.contains("{self}");
     let bare =
         pattern.split(['[', ']']).enumerate().filter(is_shown).map(|(_, part)| part).collect::<Vec<_>>().join(" ");
     let gap = |message| turn.language().text(message);
