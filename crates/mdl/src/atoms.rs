@@ -34,7 +34,7 @@ pub(crate) fn read<'a>(lines: impl IntoIterator<Item = &'a str>) -> Result<Tree,
     for (id, target) in jumps {
         let Some(label) = tree.nodes.get(target).and_then(|node| node.name_in(Form::Label)) else {
             return Err(AtomError {
-                index: tree[id].span.start,
+                index: tree[id].span().start,
                 message: format!("atom {target} is not a LABEL to jump to"),
             });
         };
@@ -69,7 +69,7 @@ impl Fields<'_> {
                 let arguments = self.counted(MAX_ARGUMENTS)?;
                 (Kind::Form(form, self.0.trim_end_matches(' ').into()), arguments)
             }
-            'J' => (Kind::Form(Form::Gosub, String::new()), self.counted(MAX_ARGUMENTS)?),
+            'J' => (Kind::Form(Form::Gosub, "".into()), self.counted(MAX_ARGUMENTS)?),
             _ if number == 0 => return Ok(None),
             _ if number != id => return Err(format!("expected atom number {id}, found {number}")),
             '-' => self.numbered_function()?,
@@ -88,7 +88,10 @@ impl Fields<'_> {
             arguments.extend(self.counted(MAX_ARGUMENTS - 3)?);
         }
         // The dashes keep the name out of source, where it would read as something else.
-        Ok((Function::numbered(number).map_or_else(|| Kind::Unknown(format!("-{number}-")), Kind::Call), arguments))
+        Ok((
+            Function::numbered(number).map_or_else(|| Kind::Unknown(format!("-{number}-").into()), Kind::Call),
+            arguments,
+        ))
     }
 
     fn number(&mut self) -> Result<usize, String> {

@@ -119,7 +119,7 @@ impl Code {
     pub fn labels(&self) -> Vec<String> {
         let tree = self.tree();
         let mut labels: Vec<_> = tree.labels().into_iter().collect();
-        labels.sort_by_key(|(_, id)| (tree[*id].span.start, *id));
+        labels.sort_by_key(|(_, id)| (tree[*id].span().start, *id));
         labels.into_iter().map(|(name, _)| name.to_owned()).collect()
     }
 

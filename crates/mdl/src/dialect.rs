@@ -56,6 +56,6 @@ pub(crate) fn read_verbatim_atoms(source: &str) -> Result<Tree, Problem> {
     }
     let mut tree =
         atoms::read(lines).map_err(|error| Problem { span: spans[error.index].clone(), message: error.message })?;
-    tree.nodes[1..].iter_mut().for_each(|node| node.span = spans[node.span.start].clone());
+    tree.nodes[1..].iter_mut().for_each(|node| node.set_span(spans[node.span().start].clone()));
     Ok(tree)
 }

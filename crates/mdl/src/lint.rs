@@ -40,8 +40,7 @@ fn loose_ends(tree: &Tree) -> Vec<Problem> {
         Kind::Unknown(name) => Some(parser::unknown_function(name)),
         _ => None,
     };
-    let problems =
-        tree.nodes.iter().filter_map(|node| Some(Problem { message: fault(node)?, span: node.span.clone() }));
+    let problems = tree.nodes.iter().filter_map(|node| Some(Problem { message: fault(node)?, span: node.span() }));
     problems.take(MAX_DIAGNOSTICS).collect()
 }
 
@@ -54,7 +53,10 @@ fn unbound_variables(tree: &Tree) -> Vec<Problem> {
         Kind::Variable(name) if !is_predefined(name) => Some(name.as_str()),
         _ => None,
     });
-    let walks = read.collect::<BTreeSet<_>>().into_iter().take(MAX_VISITS / tree.nodes.len());
+    // Collecting would first list every read, and there can be half a million.
+    let mut variables = BTreeSet::new();
+    variables.extend(read);
+    let walks = variables.into_iter().take(MAX_VISITS / tree.nodes.len());
     walks.filter_map(|variable| unbound_read(tree, &labels, &entries, variable)).take(MAX_DIAGNOSTICS).collect()
 }
 
@@ -66,26 +68,29 @@ pub(crate) fn parameter_number(variable: &str) -> Option<usize> {
 
 /// Searches breadth first for a way from an entry to a read that passes nothing that binds the variable.
 fn unbound_read(tree: &Tree, labels: &HashMap<&str, NodeId>, entries: &[NodeId], variable: &str) -> Option<Problem> {
-    let mut came_from = vec![None; tree.nodes.len()];
-    entries.iter().for_each(|entry| came_from[*entry] = Some(*entry));
+    const UNREACHED: u32 = u32::MAX;
+    let mut came_from = vec![UNREACHED; tree.nodes.len()];
+    entries.iter().for_each(|entry| came_from[*entry] = *entry as u32);
     let mut queue: VecDeque<NodeId> = entries.iter().copied().collect();
     while let Some(id) = queue.pop_front() {
         let node = &tree[id];
         let binds_parameter = || parameter_number(variable).is_some_and(|number| number <= node.arguments.len().max(3));
         let callee = match &node.kind {
             Kind::Variable(name) if name == variable => {
-                let way = std::iter::successors(Some(id), |step| came_from[*step].filter(|earlier| earlier != step));
+                let way = std::iter::successors(Some(id), |step| {
+                    Some(came_from[*step] as NodeId).filter(|earlier| earlier != step)
+                });
                 let mut path: Vec<&str> = way.filter_map(|step| tree[step].name_in(Form::Label)).collect();
                 path.reverse();
-                return Some(Problem { span: node.span.clone(), message: unbound_message(tree, variable, &path) });
+                return Some(Problem { span: node.span(), message: unbound_message(tree, variable, &path) });
             }
             Kind::Form(Form::Define | Form::For, name) if name == variable => continue,
             Kind::Form(Form::Gosub, name) if !binds_parameter() => labels.get(name.as_str()).copied(),
             _ => None,
         };
         for next in node.evaluated().chain(callee) {
-            if came_from[next].is_none() {
-                came_from[next] = Some(id);
+            if came_from[next] == UNREACHED {
+                came_from[next] = id as u32;
                 queue.push_back(next);
             }
         }

@@ -35,7 +35,7 @@ impl Expansion<'_> {
             Expansion { tree, source: String::new(), written: vec![false; tree.nodes.len()], squeezed: true };
         for node in &tree.nodes {
             match &node.kind {
-                Kind::Comment(text) => expansion.source.extend([text, "\n"]),
+                Kind::Comment(text) => expansion.source.extend([text.as_str(), "\n"]),
                 Kind::Sentence => {
                     expansion.source.push_str("- ");
                     expansion.write(node.argument(0), 0)?;

@@ -34,13 +34,13 @@ fn check_size(tree: &Tree, limits: &Limits) -> Vec<Problem> {
     let mut problems = Vec::new();
     if let Some((_, id)) = tree.forms(Form::Label).nth(labels) {
         let message = format!("too many labels: a program may have {labels}");
-        problems.push(Problem { span: tree[id].span.clone(), message });
+        problems.push(Problem { span: tree[id].span(), message });
     }
     if tree.nodes.len() - 1 > nodes
         && let Some(node) = tree.shared().nodes[1..].get(nodes)
     {
         let message = format!("the program is too large: it passes the limit of {nodes} nodes here");
-        problems.push(Problem { span: node.span.clone(), message });
+        problems.push(Problem { span: node.span(), message });
     }
     problems
 }
@@ -152,7 +152,7 @@ impl<'a> Parser<'a> {
         self.unclosed_string = None;
         self.take(Symbol::Dash);
         let expression = self.expression(0)?;
-        self.tree.add(Kind::Sentence, vec![expression], self.tree[expression].span.clone());
+        self.tree.add(Kind::Sentence, vec![expression], self.tree[expression].span());
         Ok(())
     }
 
@@ -227,7 +227,7 @@ impl<'a> Parser<'a> {
         if length > MAX_STRING {
             self.note(first.span(), format!("this string has {length} characters; the limit is {MAX_STRING}"));
         }
-        self.tree.add(Kind::Constant(text), Vec::new(), first.span())
+        self.tree.add(Kind::Constant(text.into()), Vec::new(), first.span())
     }
 
     fn checked_name(&mut self, lexeme: Lexeme) -> Option<String> {
@@ -249,7 +249,7 @@ impl<'a> Parser<'a> {
 
     fn variable(&mut self, lexeme: Lexeme) -> NodeId {
         let name = self.checked_name(lexeme).unwrap_or_default();
-        self.tree.add(Kind::Variable(name), Vec::new(), lexeme.span())
+        self.tree.add(Kind::Variable(name.into()), Vec::new(), lexeme.span())
     }
 
     fn call(&mut self, lexeme: Lexeme, arguments: Vec<NodeId>) -> NodeId {
@@ -265,7 +265,7 @@ impl<'a> Parser<'a> {
 
     fn fault_in_call(&mut self, name: &str, kind: &Kind, given: usize) -> Option<String> {
         match kind {
-            Kind::Form(Form::Label, label) if !self.labels_seen.insert(label.clone()) => {
+            Kind::Form(Form::Label, label) if !self.labels_seen.insert(label.to_string()) => {
                 Some(format!("there is already a label `{label}`"))
             }
             _ if given > MAX_ARGUMENTS => {
@@ -273,7 +273,7 @@ impl<'a> Parser<'a> {
             }
             _ if !self.checked => None,
             Kind::Unknown(_) => Some(unknown_function(name)),
-            Kind::Form(Form::Gosub, label) if !self.labels.contains(label) => Some(format!(
+            Kind::Form(Form::Gosub, label) if !self.labels.contains(label.as_str()) => Some(format!(
                 "there is no label `{label}`{}",
                 suggestion(label, self.labels.iter().map(String::as_str))
             )),

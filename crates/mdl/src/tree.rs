@@ -4,6 +4,8 @@
 use std::collections::HashMap;
 use std::ops::{Index, Range, RangeInclusive};
 
+use text::CompactString;
+
 use crate::{Function, MAX_ARGUMENTS};
 
 pub(crate) type NodeId = usize;
@@ -68,13 +70,13 @@ impl Form {
 pub(crate) enum Kind {
     Absent,
     /// With its `!`.
-    Comment(String),
+    Comment(CompactString),
     Sentence,
-    Constant(String),
-    Variable(String),
-    Form(Form, String),
+    Constant(CompactString),
+    Variable(CompactString),
+    Form(Form, CompactString),
     Call(&'static Function),
-    Unknown(String),
+    Unknown(CompactString),
 }
 
 impl Kind {
@@ -91,7 +93,7 @@ impl Kind {
         match self {
             Kind::Form(form, name) => Some(format!("{} {name}", form.keyword())),
             Kind::Call(function) => Some(function.name.into()),
-            Kind::Unknown(name) => Some(name.clone()),
+            Kind::Unknown(name) => Some(name.to_string()),
             _ => None,
         }
     }
@@ -110,15 +112,24 @@ impl Kind {
     }
 }
 
+/// The largest legal source has half a million nodes, so each is kept small.
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
     pub kind: Kind,
-    pub arguments: Vec<NodeId>,
-    /// The bytes of the source that messages point at.
-    pub span: Range<usize>,
+    pub arguments: Box<[NodeId]>,
+    span: Range<u32>,
 }
 
 impl Node {
+    /// Returns the bytes of the source that messages point at.
+    pub fn span(&self) -> Range<usize> {
+        self.span.start as usize..self.span.end as usize
+    }
+
+    pub fn set_span(&mut self, span: Range<usize>) {
+        self.span = span.start as u32..span.end as u32;
+    }
+
     pub fn argument(&self, index: usize) -> NodeId {
         self.arguments.get(index).copied().unwrap_or(ABSENT)
     }
@@ -145,7 +156,7 @@ pub(crate) struct Tree {
 
 impl Default for Tree {
     fn default() -> Tree {
-        Tree { nodes: vec![Node { kind: Kind::Absent, arguments: Vec::new(), span: 0..0 }] }
+        Tree { nodes: vec![Node { kind: Kind::Absent, arguments: Box::default(), span: 0..0 }] }
     }
 }
 
@@ -159,7 +170,7 @@ impl Index<NodeId> for Tree {
 
 impl Tree {
     pub fn add(&mut self, kind: Kind, arguments: Vec<NodeId>, span: Range<usize>) -> NodeId {
-        self.nodes.push(Node { kind, arguments, span });
+        self.nodes.push(Node { kind, arguments: arguments.into(), span: span.start as u32..span.end as u32 });
         self.nodes.len() - 1
     }
 
@@ -177,12 +188,12 @@ impl Tree {
     pub fn shared(&self) -> Tree {
         let mut shared = Tree::default();
         let mut known = HashMap::new();
-        let mut new_ids = vec![ABSENT];
-        for node in &self.nodes[1..] {
-            let arguments: Vec<NodeId> = node.arguments.iter().map(|id| new_ids[*id]).collect();
+        let mut new_ids = vec![ABSENT as u32; self.nodes.len()];
+        for (id, node) in self.nodes.iter().enumerate().skip(1) {
+            let arguments: Vec<NodeId> = node.arguments.iter().map(|id| new_ids[*id] as NodeId).collect();
             let key = (&node.kind, arguments.clone());
-            let mut add = || shared.add(node.kind.clone(), arguments.clone(), node.span.clone());
-            new_ids.push(if node.kind.is_expression() { *known.entry(key).or_insert_with(add) } else { add() });
+            let mut add = || shared.add(node.kind.clone(), arguments.clone(), node.span());
+            new_ids[id] = if node.kind.is_expression() { *known.entry(key).or_insert_with(add) } else { add() } as u32;
         }
         shared
     }
