@@ -59,9 +59,7 @@ impl Store {
         let saved = is_older.then(|| backup::backup_as(path, &format!("version-{version}.backup"))).transpose()?;
         error::about(path, || {
             if is_older {
-                connection.execute_batch(DURABLE)?;
-                let world = reading::load(&connection, &[])?;
-                writer::replace_all(&mut connection, &world)?;
+                migrate(&mut connection, version)?;
             }
             let mut store = Store::start(connection, path, lock)?;
             store.saved_before_migration = saved;
@@ -119,6 +117,18 @@ impl Store {
         self.has_committed = true;
         error::about(&self.path, || self.writer.commit(changes))
     }
+}
+
+fn migrate(connection: &mut Connection, version: usize) -> Result<(), Cause> {
+    connection.execute_batch(DURABLE)?;
+    if version < migration::FIRST_WITH_TODAYS_RECORDS {
+        let world = reading::load(connection, &[])?;
+        return writer::replace_all(connection, &world).map(drop);
+    }
+    // The records stay as they are, so that an upgrade of a large world does not keep its players waiting.
+    let transaction = connection.transaction()?;
+    schema::make_current(&transaction)?;
+    Ok(transaction.commit()?)
 }
 
 /// A world at rest needs no log. If it cannot be folded in now, it is as safe where it is.

@@ -82,7 +82,7 @@ fn for_each_record(
     Ok(())
 }
 
-/// Reads a file whose records need migrating. No such file has a log yet.
+/// Reads a file whose records need migrating. A step that changes the records of version 4 must read the log here too.
 fn load_older(connection: &Connection, version: usize) -> Result<World, Cause> {
     let (mut rows, mut by_number) = (Rows::default(), BTreeMap::new());
     for (name, Numbers { number, highest_id }) in listed_kinds(connection)? {

@@ -38,12 +38,17 @@ pub(crate) fn version(connection: &Connection) -> Result<usize, Cause> {
     }
 }
 
-/// Makes today's tables, all empty, in a new file or one of any version. Within a transaction, this is undone with it.
-pub(crate) fn empty_and_mark_as_current(connection: &Connection) -> Result<(), Cause> {
+/// Adds the tables that a new or older file lacks, and gives it today's version. Within a transaction, this is undone
+/// with it.
+pub(crate) fn make_current(connection: &Connection) -> Result<(), Cause> {
     connection.execute_batch(TABLES)?;
+    connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+    Ok(connection.pragma_update(None, "user_version", VERSION as i32)?)
+}
+
+pub(crate) fn empty_all_tables(connection: &Connection) -> Result<(), Cause> {
     for table in ["kinds", "records", "log", "pieces", "piece_uses"] {
         connection.execute_batch(&format!("DELETE FROM {table}"))?;
     }
-    connection.pragma_update(None, "application_id", APPLICATION_ID)?;
-    Ok(connection.pragma_update(None, "user_version", VERSION as i32)?)
+    Ok(())
 }

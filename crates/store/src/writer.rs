@@ -104,7 +104,8 @@ impl Writer {
 /// Puts a world in place of what a file of any version holds, in one transaction that also gives it today's version.
 pub(crate) fn replace_all(connection: &mut Connection, world: &World) -> Result<Kinds, Cause> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    schema::empty_and_mark_as_current(&transaction)?;
+    schema::make_current(&transaction)?;
+    schema::empty_all_tables(&transaction)?;
     let no_kinds = Kinds::default();
     let mut rows = RowWriter::new(&transaction, &no_kinds);
     for &kind in Kind::ALL.iter().filter(|kind| world.highest_id(**kind) > 0) {

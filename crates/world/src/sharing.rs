@@ -13,7 +13,8 @@ use crate::{Lua, Record, Replies, Text};
 pub struct SharedTexts {
     lines: HashSet<Arc<[String]>>,
     replies: HashSet<Arc<BTreeMap<String, String>>>,
-    lua: HashSet<Arc<str>>,
+    /// These are Lua scripts and catalogues of messages.
+    sources: HashSet<Arc<str>>,
     mdl: HashSet<Code>,
     pairs: HashSet<Arc<(String, String)>>,
 }
@@ -57,8 +58,12 @@ impl SharedTexts {
                 Arc::make_mut(personality).pairs.iter_mut().for_each(|pair| share(&mut self.pairs, pair));
             }
             Record::Program(program) => share(&mut self.mdl, &mut Arc::make_mut(program).code),
-            Record::Library(library) => self.share_lua(&mut Arc::make_mut(library).lua),
-            Record::Area(area) => self.share_lua(&mut Arc::make_mut(area).lua),
+            Record::Library(library) => self.share_source(&mut Arc::make_mut(library).lua),
+            Record::Area(area) => {
+                let area = Arc::make_mut(area);
+                self.share_source(&mut area.lua);
+                self.share_source(&mut area.messages);
+            }
             _ => {}
         }
         record
@@ -74,10 +79,10 @@ impl SharedTexts {
 
     fn share_behaviour(&mut self, replies: &mut Replies, lua: &mut Lua) {
         share(&mut self.replies, &mut replies.0);
-        self.share_lua(lua);
+        self.share_source(lua);
     }
 
-    fn share_lua(&mut self, lua: &mut Lua) {
-        lua.iter_mut().for_each(|source| share(&mut self.lua, source));
+    fn share_source(&mut self, source: &mut Option<Arc<str>>) {
+        source.iter_mut().for_each(|source| share(&mut self.sources, source));
     }
 }

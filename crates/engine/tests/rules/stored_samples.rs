@@ -184,3 +184,31 @@ fn the_area_folder_and_the_zip_of_version_3_open_and_match_their_world() {
         assert_eq!(source.base("ann/vault"), live, "{name}");
     }
 }
+
+/// Its server was killed, so the changes since the bat was spawned are still in the log.
+#[test]
+fn the_log_the_pieces_the_media_and_the_language_of_version_4_open_whole() {
+    let stored = opened("../version-4-full/world.db");
+    let area = stored.find_area("ann/grotto").unwrap();
+    assert_eq!(stored.spawned_in(area).count(), 1);
+    Game::of(stored.clone(), Rules::default(), 1).play(
+        "bea> @play ann/grotto\nbea> i\n  a lamp\nbea> look\n  Young Bat\nbea> @hall\n\
+         ann> look\n  Young Bat\nann> @undo\n  Pool\nann> north\n  The walls are cold and wet.",
+    );
+    let exported = archive::read_source(&sample("../version-4-full/export")).unwrap().world;
+    let zipped = archive::folder::area::AreaSource::read(&sample("../version-4-full/area.zip")).unwrap();
+    assert_eq!(
+        zipped.parse(&Default::default()).unwrap().bundle.fingerprints(),
+        world::AreaBundle::of(&stored, area).fingerprints()
+    );
+    for world in [stored, exported] {
+        let files = world.area(world.find_area("ann/grotto").unwrap()).all_media();
+        let sizes = files.map(|(_, file)| world.media_bytes(&file.hash).unwrap().len() == file.bytes as usize);
+        assert_eq!(Vec::from_iter(sizes), [true; 2]);
+        Game::of(world, Rules::default(), 1).play(
+            "ann> @visit ann/grotto\nann> look\n  A map of the caves.\n  call a bat [whistle]\n\
+             ann> look lamp\n  It is still warm.\nann> get lamp\n  Kahmaiset\nann> drop lamp\n  not You drop\n\
+             ann> say Bat, where is cave199\n  Past bend 199.",
+        );
+    }
+}

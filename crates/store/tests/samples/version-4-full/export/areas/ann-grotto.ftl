@@ -1,0 +1,1 @@
+take = Kahmaiset: { COUNTED($item) }.
