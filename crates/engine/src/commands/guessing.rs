@@ -7,17 +7,17 @@ use super::play::looking::look_at_pointed;
 use super::play::moving::names_an_exit;
 use super::play::offers::{offers, suggest_doing_something, suggest_ideas, suggest_offers};
 use super::play::suggestions::{one_with_another, suggest_for_words, things_named_in};
-use super::rewording::{has_a_meaning, is_a_verb, is_understood};
-use super::table::{TOPICS, any_command};
+use super::rewording::{has_a_meaning, is_understood};
+use super::table::{TOPICS, any_command, is_play};
 use crate::actions::chatting::can_chat;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::scripts::lua::verbs::suggested_pattern;
 use crate::view::at_hand::match_occupant;
-use crate::view::corrections::corrected;
+use crate::view::corrections::{corrected, is_swapped};
 use crate::view::pointing::{Pointed, named_here, pointed_at};
 use crate::view::sight::Sight;
-use crate::words::{WordSet, cuts, first_word};
+use crate::words::{WordSet, before_word, cuts, first_word};
 
 /// A command is looked for after this many words at most.
 const MOST_WORDS_PASSED: usize = 4;
@@ -38,9 +38,22 @@ pub fn plainly_meant(turn: &Turn, line: &str) -> Option<String> {
     }
     let bare = line.trim_matches(['.', '!', '?', '¡', '¿', ' ']);
     let word = first_word(bare).0.to_lowercase();
-    let is_known = names_an_exit(turn, bare) || any_command(&word).is_some() || is_a_verb(turn, &word);
+    let is_known = names_an_exit(turn, bare) || any_command(&word).is_some() || has_a_meaning(turn, bare);
     let command = (is_known && !bare.is_empty() && bare.len() < line.len()).then(|| bare.to_string());
-    command.or_else(|| said_to_only_listener(turn, line).filter(|_| is_a_question(turn, line)))
+    let question = || said_to_only_listener(turn, line).filter(|_| is_a_question(turn, line));
+    command.or_else(question).or_else(|| with_verb_corrected(turn, line))
+}
+
+/// In a play, gives `open door` for `opne door`. Only letters that have changed places, or a last one that is missing, are sure
+/// to be a slip, since `cook` is one letter from `look`.
+fn with_verb_corrected(turn: &Turn, line: &str) -> Option<String> {
+    let (word, argument) = (first_word(line).0.to_lowercase(), first_word(line).1);
+    let Suggestion::Nearest(verb) = suggestion_for(turn, TOPICS, &word) else { return None };
+    let is_cut_short = word.chars().count() > 4 && verb.starts_with(&word) && text::is_one_slip_from(&word, &verb);
+    let meant = format!("{verb} {argument}");
+    let is_sure = (is_swapped(&word, &verb) || is_cut_short) && !argument.is_empty() && has_a_meaning(turn, &meant);
+    let is_of_play = any_command(&verb).is_none_or(|command| is_play(command) && !command.is_private);
+    (turn.play().is_some() && is_sure && is_of_play).then_some(meant)
 }
 
 fn is_a_question(turn: &Turn, line: &str) -> bool {
@@ -102,7 +115,11 @@ pub fn not_understood(turn: &mut Turn, line: &str, word: &str, argument: &str) -
         }
         suggestion => suggestion,
     };
-    let things = if word.starts_with('@') { Vec::new() } else { things_named_in(turn, line) };
+    // The `it` of `what time is it` is no thing.
+    let named =
+        if first_word(line).1.split(' ').count() > 2 { before_word(line.trim_end_matches('?'), &["it"]) } else { None };
+    let named = named.filter(|_| is_a_question(turn, line)).unwrap_or(line);
+    let things = if word.starts_with('@') { Vec::new() } else { things_named_in(turn, named) };
     if is_a_question(turn, line) {
         let is_heard =
             |other| turn.play().is_none() || can_chat(turn, other) || !turn.world().person(other).is_monster();
@@ -118,7 +135,7 @@ pub fn not_understood(turn: &mut Turn, line: &str, word: &str, argument: &str) -
         }
     }
     if turn.play().is_some() && !word.starts_with('@') {
-        return not_understood_in_play(turn, line, word, suggestion);
+        return not_understood_in_play(turn, named, word, suggestion);
     }
     let argument = corrected(turn, argument).unwrap_or_else(|| argument.into());
     let pointed =

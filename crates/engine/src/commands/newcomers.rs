@@ -51,7 +51,9 @@ fn said_to_a_thing(turn: &Turn, word: &str, argument: &str) -> Option<String> {
         |found: Pointed| !matches!(found, Pointed::Person(person) if !turn.world().person(person).is_monster());
     match word {
         _ if turn.play().is_none() => None,
-        "tell" => after_word(argument, turn.words("words-article")).map(String::from),
+        "tell" => after_word(argument, turn.words("words-article"))
+            .or_else(|| after_word(argument, &["me", "us"]))
+            .map(String::from),
         "say" => {
             let (words, whom) = around_word(argument, &["to"]).last()?;
             let is_short = !words.contains(' ') || starts_quoted(words);

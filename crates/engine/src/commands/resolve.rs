@@ -345,12 +345,12 @@ fn resolve(turn: &mut Turn, line: &str, rewordings: usize) -> Outcome {
     }
     let corrected =
         corrected.filter(|_| bare.is_some() || is_a_verb(turn, &word)).map(|line| Reworded { line, is_limited: false });
-    let meant = meant.or(corrected).map(|meant| (meant, rewordings));
+    let meant = meant.or(corrected);
     let Some(command) = original else {
-        return resolve_as_ours(turn, line, &word, argument, meant)
+        return resolve_as_ours(turn, line, &word, argument, meant, rewordings)
             .unwrap_or_else(|| give_up(turn, line, is_open_to_lua));
     };
-    if let Some((meant, rewordings)) = meant.filter(|_| !keeps_original_rules(turn)) {
+    if let Some(meant) = meant.filter(|_| !keeps_original_rules(turn)) {
         return resolve_meant(turn, &meant, rewordings);
     }
     if command.words.contains(&word.as_str()) || argument.is_empty() {
@@ -392,16 +392,19 @@ fn resolve_abbreviated(turn: &mut Turn, command: &'static Command, line: &str, l
     if !lua_has_seen_it && !command.is_private && offer_to_verbs_with_choice(turn, line)? {
         return Ok(());
     }
-    resolve_as_ours(turn, line, &word, argument, None).or(first).unwrap_or_else(|| carry_out(turn, command, argument))
+    resolve_as_ours(turn, line, &word, argument, None, MOST_REWORDINGS)
+        .or(first)
+        .unwrap_or_else(|| carry_out(turn, command, argument))
 }
 
-/// What the original's commands have passed by. None if it means nothing. `meant` is its rewording, with the count so far.
+/// What the original's commands have passed by. None if it means nothing. `meant` is its rewording.
 fn resolve_as_ours(
     turn: &mut Turn,
     line: &str,
     word: &str,
     argument: &str,
-    meant: Option<(Reworded, usize)>,
+    meant: Option<Reworded>,
+    rewordings: usize,
 ) -> Option<Outcome> {
     let (command, direction) = (
         added_command(word).filter(|command| has_bare_word(turn, command) && !is_taken_by_language(turn, word)),
@@ -416,7 +419,7 @@ fn resolve_as_ours(
     if starts_quoted(line) && !unquoted(line).is_empty() {
         return Some(carry_out(turn, &SAY, without_outer_quotes(line)));
     }
-    if let Some((meant, rewordings)) = meant {
+    if let Some(meant) = meant {
         return Some(resolve_meant(turn, &meant, rewordings));
     }
     if let Some(outcome) = everyday_reading(turn, word, argument) {
@@ -434,7 +437,11 @@ fn resolve_as_ours(
         Some(&verb @ ("eat" | "drink")) => Some(turn.attempt(argument, move |turn, name| consume(turn, name, verb))),
         _ => answer_everyday(turn, word, argument).or_else(|| make_gesture(turn, word, argument)),
     };
-    answered.or_else(|| plainly_meant(turn, line).map(|plain| resolve(turn, &plain, MOST_REWORDINGS)))
+    answered.or_else(|| {
+        plainly_meant(turn, line)
+            .filter(|_| rewordings <= MOST_REWORDINGS)
+            .map(|plain| resolve(turn, &plain, rewordings + 1))
+    })
 }
 
 /// The original's Command Extension System. True if a `command` label took the word. One of our own words goes only to

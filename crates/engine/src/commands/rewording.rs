@@ -67,14 +67,17 @@ pub fn reworded(turn: &Turn, line: &str, command: Option<&Command>) -> Option<Re
         Some(Reworded { is_limited: !is_free && shipped.as_ref() != Some(&line), line })
     };
     let meant = by_phrases(line).or_else(|| by_phrases(&with_pronoun_apart(turn, word, argument)?));
-    meant.filter(|meant| folded(&meant.line) != folded(line))
+    // Whoever types `build a snowman` in a game is not asking how to build.
+    meant
+        .filter(|meant| folded(&meant.line) != folded(line) && (turn.play().is_none() || meant.line != "help building"))
 }
 
 /// Turns Spanish `cógelo` into `coge it`.
 fn with_pronoun_apart(turn: &Turn, word: &str, argument: &str) -> Option<String> {
     let (language, word) = (turn.language(), folded(word.trim_end_matches(['.', '!'])));
+    let pronoun = if language.words("words-every").has(argument) { "" } else { "it " };
     let mut verbs = language.words("grammar-ending-pronoun").all().filter_map(|ending| word.strip_suffix(ending));
-    verbs.find(|verb| language.is_translated_verb(verb)).map(|verb| format!("{verb} it {argument}"))
+    verbs.find(|verb| language.is_translated_verb(verb)).map(|verb| format!("{verb} {pronoun}{argument}"))
 }
 
 fn is_harmless(turn: &Turn, meaning: &Meaning) -> bool {

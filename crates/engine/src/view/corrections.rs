@@ -1,5 +1,6 @@
 //! Putting the names in a line into the form that the things here have: without a typing slip, an ending or an extra word.
 
+use super::routes::route_to_room;
 use language::Language;
 use text::names::without_accents;
 use world::{Namespace, Place};
@@ -188,7 +189,12 @@ impl<'a> Scene<'a> {
                 .filter(|_| !is_in_description(turn, word))
         };
         let sure = unaccented.or_else(|| joined().map(String::as_str)).or_else(|| inflected(0));
-        sure.or_else(|| inflected(usize::MAX).or_else(mistyped).filter(|_| !is_elsewhere)).map(String::from)
+        let is_a_place = || {
+            turn.play().is_some()
+                && route_to_room(turn, &[word]).is_some_and(|route| !route.is_one_step() && route.first_exit.is_some())
+        };
+        sure.or_else(|| inflected(usize::MAX).or_else(mistyped).filter(|_| !is_elsewhere && !is_a_place()))
+            .map(String::from)
     }
 
     /// Turns `brass thing` into the name of the thing that is described as brass.
@@ -255,7 +261,7 @@ impl<'a> Scene<'a> {
 }
 
 /// Whether two letters of a word have changed places.
-fn is_swapped(typed: &str, word: &str) -> bool {
+pub fn is_swapped(typed: &str, word: &str) -> bool {
     typed.len() == word.len()
         && typed.chars().all(|letter| word.contains(letter))
         && text::is_one_slip_from(typed, word)

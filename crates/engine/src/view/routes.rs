@@ -1,6 +1,6 @@
 //! The way to a place or a thing that a player names, through the rooms that they have been to.
 
-use world::{ExitId, RoomId, Visited};
+use world::{Ending, ExitId, RoomId, Visited};
 
 use super::nearby::known_exits;
 use super::pointing::speaks_of;
@@ -54,15 +54,38 @@ pub fn nouns_in<'a>(turn: &Turn, line: &'a str) -> Vec<&'a str> {
 pub fn route_to_room(turn: &Turn, words: &[&str]) -> Option<Route> {
     let (world, visited) = (turn.world(), turn.world().read::<Visited>(turn.me()));
     let words_in_name = |route: &Route| {
-        let told = |exit: ExitId| world.exit(exit).line.lines().iter().chain(world.room(exit.room).primary.lines());
-        let is_known = |word: &str| {
-            visited.has(route.room)
-                || route.last_exit.into_iter().flat_map(told).any(|line| speaks_of(turn, line, word))
+        let told = |exit: ExitId| {
+            let lines =
+                world.exits(exit.room).filter(|(id, _)| !world.is_hidden(*id)).flat_map(|(_, exit)| exit.line.lines());
+            lines.chain(world.room(exit.room).primary.lines())
         };
-        words.iter().filter(|word| speaks_of(turn, &world.room(route.room).name, word) && is_known(word)).count()
+        let is_told = |word: &str| route.last_exit.into_iter().flat_map(told).any(|line| speaks_of(turn, line, word));
+        // An alias may be a password, so it counts only if the room's text gives it.
+        let is_an_alias = |word: &str| {
+            route.last_exit.iter().flat_map(|exit| &world.exit(*exit).aliases).any(|alias| speaks_of(turn, alias, word))
+        };
+        let fits = |word: &&&str| match speaks_of(turn, &world.room(route.room).name, word) {
+            true => visited.has(route.room) || is_told(word),
+            false => {
+                is_an_alias(word)
+                    && is_told(word)
+                    && !turn.is_one_of("words-door", word)
+                    && !turn.is_one_of("words-stairs", word)
+            }
+        };
+        words.iter().filter(fits).count()
     };
     let named = routes(turn).into_iter().map(|route| (words_in_name(&route), route)).filter(|(count, _)| *count > 0);
     named.rev().max_by_key(|(count, _)| *count).map(|(_, route)| route)
+}
+
+/// Gives the exits that start the ways to rooms which are new to the player, nearest first. None leads straight to losing.
+pub fn ways_to_new_rooms(turn: &Turn) -> Vec<ExitId> {
+    let (world, visited) = (turn.world(), turn.world().read::<Visited>(turn.me()));
+    let is_wanted = |route: &Route| !visited.has(route.room) && world.room(route.room).ending != Some(Ending::Lost);
+    let (near, far): (Vec<Route>, _) = routes(turn).into_iter().filter(is_wanted).partition(Route::is_one_step);
+    let first_far = far.into_iter().take(usize::from(near.is_empty() && turn.play().is_some()));
+    near.into_iter().chain(first_far).filter_map(|route| route.first_exit).collect()
 }
 
 /// Finds the nearest other room where the player has been, and where something in plain view has one of these words.

@@ -98,6 +98,9 @@ fn words_that_add_nothing_are_passed_over() {
         ("say goodbye and go up", "Green Attic"),
         ("tell the crowd that I am nearly done", "You get no answer from the crowd."),
         ("drop|go up", "Green Attic"),
+        ("tell me about fish", "Yes, please."),
+        ("give the cat a pat", "a friendly pat"),
+        ("gte sardine", "You pick up the sardine."),
     ]);
 }
 
@@ -124,6 +127,10 @@ fn a_line_that_fails_is_answered_by_what_its_words_name() {
         ("make a sardinesandwich", "get sardine"),
         ("up|warm my hands on the pipe", "You could try: look at pipe"),
         ("never ever drop the key", "You could try: drop the key"),
+        ("build a snowman", "The game did not understand that."),
+        ("cook sardine", "does not know the word \"cook\""),
+        ("up|look at the sardine", "You see no \"sardine\" here."),
+        ("up|hint", "go down"),
         ("xyzzy", "Here you could try: get"),
         ("north", "get iron key"),
     ]);

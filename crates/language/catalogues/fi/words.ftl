@@ -36,11 +36,11 @@ words-before-name = ylös, alas, kohti, pitkin, läpi, pois
 words-after-name = ja, jotta, että, koska, päälle, päällä, päältä, alle, alta, alla, kanssa, luo, luokse, viereen, pitkin, kohti, pois,
     läpi, yli
 words-vague = juttu, juttua, esine, esinettä, asia, asiaa, kapine, kapinetta
-words-filler = nyt, taas, uudestaan, uudelleen, tarkemmin, tarkasti, lähempää, kovaa, kovempaa, varovasti, hiljaa, ensin, myös, vielä,
+words-filler = nyt, taas, uudestaan, uudelleen, tarkemmin, tarkasti, lähempää, kovaa, kovempaa, varovasti, hiljaa, ensin, myös, vielä, sitten, sit, vaan, vain, nytten,
     mukaan, mukaasi, mukaani
 
 words-here = täällä, tänne, tässä, tähän, siellä, sinne
-words-room = ympärille, ympärillesi, ympärilleni, ympäri, ympäristöä, huone, huonetta, paikkaa, täällä
+words-room = ympärille, ympärillesi, ympärilleni, ympärilles, ympäri, ympäristöä, huone, huonetta, paikkaa, täällä
 words-floor = maahan, maasta, lattialle, lattialta, tähän, tänne
 words-surroundings = maa, maata, maahan, lattia, lattiaa, seinä, seinää, seiniä, katto, kattoa, kattoon, taivas, taivasta, taivaalle,
     ilma, ilmaa
@@ -62,7 +62,7 @@ phrases =
     miten|kuinka (voin|saan) <command> = <command>
     miten|kuinka (pelin|peli) tallennan|tallennetaan ... = tallenna
     saanko|saisinko|haluan|haluaisin|tarvitsen <thing> = get <thing>
-    minä|mä|nyt|sitten|sit|no|ja|okei|ok|joo|selvä|ensin|varovasti|ehkä|jaha|hmm|äkkiä|seuraavaksi <command> = <command>
+    minä|mä|nyt|sitten|sit|no|eiku|eikun|siis|niin|noniin|ja|okei|ok|joo|selvä|ensin|varovasti|ehkä|jaha|hmm|äkkiä|seuraavaksi <command> = <command>
     ole hyvä ja <command> = <command>
     <command> kiitos = <command>
 
@@ -93,7 +93,7 @@ phrases =
     kuka (on) <thing> (on) = look <thing>
     ketkä|pelaajat = who
     peru|peruuta|kumoa ... = undo
-    aloita|pelaa (peli) alusta|uudestaan|uudelleen = restart
+    aloita|aloitan|aloitetaan|pelaa|pelaan|pelataan|pelata|aloittaa (peli) alusta|uudestaan|uudelleen = restart
     poistu|lähde pelistä = @hall
     aulaan = @hall
     lopeta (peli) = quit
@@ -113,7 +113,7 @@ phrases =
     onko täällä <words> = look for <words>
     missä (on) <words> = look for <words>
     mistä löydän|löytyy|saan <words> = look for <words>
-    kurkkaan|kurkata|katon|katsotaan|katos|kattelen|vilkaisen|tarkastelen|tarkistan|tutkitaan|luetaan|selaan ... = katso ...
+    kurkkaan|kurkata|katon|kattele|katto|kattoo|katsotaan|katos|kattelen|vilkaisen|tarkastelen|tarkistan|tutkitaan|luetaan|selaan ... = katso ...
     katso|katson|katsoa|kato|kurkista|kurkistan|kurkkaa|tutki|tutkin|etsi|etsin|tarkista <words> alle|alta|alla|alusta = look under <words>
     katso|katson|katsoa|kato|kurkista|kurkistan|kurkkaa|tutki|tutkin|etsi|etsin|tarkista <words> taakse|takaa = look behind <words>
     katso|katson|katsoa|kato|kurkista|kurkistan|kurkkaa|tutki|tutkin <thing> sisään|sisälle|sisältä|päälle = look in <thing>
@@ -129,8 +129,8 @@ phrases =
 
     # Moving.
     palaa|palaan|palata (takaisin) = @back
-    takaisin = @back
-    takaisin <words> = go <words>
+    takaisin|takas = @back
+    takaisin|takas <words> = go <words>
     pois ... = @exit
     mene|menen|mennä|mennään|lähde|lähden pois ... = @exit
     mennään|meen|menisin|ryömi|ryömin|hiivi|hiivin|kipaise|suuntaa|suuntaan|tule|tulen|siirryn|käyn|jatkan|palataan ... = mene ...
@@ -167,6 +167,8 @@ phrases =
     ota|otan|ottaa|poimi|poimin|nappaa <other:sta|lta> <thing> = get <thing> from <other>
     ota|otan|ottaa|poimi|poimin|nappaa|nosta|nostan <words> maasta|lattialta = get <words>
     ota|otan|ottaa|poimi|poimin|poimia|nappaa|nappaan|kerää|hae|varasta|tartu ... = get ...
+    laita|laitan|laittaa|pane|panen|pistä|sytytä|sytytän <thing> valo|valot|valoa|tuli (päälle) = turn on <thing>
+    laita|laitan|laittaa|pane|panen|pistä <words> palamaan|päälle = turn on <words>
     laita|laitan|laittaa|pane|panen|pistä|kytke <words> pois päältä = turn off <words>
     laita|laitan|laittaa|pane|panen|pistä|kytke <words> päälle = turn on <words>
     laita|laitan|laittaa|pane|panen|pistä|jätä|jätän|pudota|pudotan <words> maahan|lattialle|pois = drop <words>
@@ -244,6 +246,8 @@ phrases =
     kysy|kysyn|kysyä|puhu|puhun|kerro|juttele <person> (kanssa) <words:sta> = ask <person> about <words>
     kysy|kysyn|kysyä|pyydä|pyydän <words> <person:lta> = ask <person> <words>
     kysy|kysyn|kysyä|pyydä|pyydän|kerro <person> ... = ask <person> ...
+    kerro|kertokaa (minulle|mulle) (lisää) <words:sta> = ask about <words>
+    entä|entäs <words> = ask about <words>
     kysy|kysyn|kysyä <thing:lta> ... = talk to <thing>
     kysy|kysyn|kysyä <words> = ask about <words>
     puhu|puhun|puhua|juttele|juttelen|keskustele|tervehdi|tervehdin|puhuttele <thing> (kanssa) = talk to <thing>

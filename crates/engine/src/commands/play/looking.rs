@@ -8,7 +8,7 @@ use crate::actions::looking::{look_at_detail, look_at_exit, look_at_item, look_a
 use crate::actions::triggers::{fire_monsters, mention, mention_items};
 use crate::commands::command::Command;
 use crate::commands::in_play::report_line;
-use crate::matching::by_prefix;
+use crate::matching::{Match, by_prefix};
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::{CROWD, Turn};
 use crate::view::at_hand::{NOT_IN_SIGHT, exit_in_view, item_candidates, match_detail, means_oneself, occupants_named};
@@ -74,10 +74,9 @@ fn look(turn: &mut Turn, subject: &str) -> Outcome {
             refuse!(message!("no-way-seen", way = Noun::proper(direction)));
         }
         return match pointed_at(turn, subject)? {
+            None | Some(Pointed::PartOf(..)) if words.starts_with("for ") => refuse!(message!("not-in-sight")),
             Some(pointed) => look_at_pointed(turn, pointed),
-            None if words.starts_with("for ") => {
-                refuse!(message!("not-in-sight"))
-            }
+            None if turn.play().is_some() => Match::None.or_refuse(&turn.language(), subject, &NOT_IN_SIGHT),
             None => Err(refusal!(message!("missing-to-look-at"))),
         };
     };

@@ -1,8 +1,9 @@
 //! What can really be done with a thing, for the hint that follows a verb which did nothing.
 
+use crate::view::routes::ways_to_new_rooms;
 use language::{Message, Value};
 use text::Style;
-use world::{Container, ItemId, ObjectKind, Only, Story, Subject, Thing, Visited};
+use world::{Container, ItemId, ObjectKind, Only, Story, Subject, Thing};
 
 use super::replies::verb_in_english;
 use crate::actions::chatting::can_chat;
@@ -157,13 +158,13 @@ fn ideas(turn: &Turn, most: usize) -> Vec<Value> {
     let on = |command: Message| move |thing: Pointed| (command.clone(), thing);
     let monsters = sight.others().filter(|person| world.person(*person).is_monster()).map(Pointed::Person);
     let is_container = |item: &ItemId| world.object_of(*item).container != Container::None && !world.item(*item).closed;
-    let is_new = |to| !world.read::<Visited>(turn.me()).has(to);
+
     let typed = |(command, thing): (Message, Pointed)| command_on(turn, command, &thing);
 
     let loose = sight.items().into_iter().filter(|item| is_loose(turn, *item)).take(2).map(Pointed::Item).map(on(GET));
     let offered = things_in_view(turn).into_iter().take(30).filter_map(|thing| offers(turn, &thing).into_iter().next());
     let searches = sight.floor().filter(is_container).map(Pointed::Item).map(on(message!("command-search")));
-    let ways = sight.ways_out().filter(|(id, _)| world.destination(*id).is_some_and(is_new));
+    let ways = ways_to_new_rooms(turn).into_iter().filter_map(|id| Some((id, word_for(world, id)?)));
     let looks = sight.floor().map(Pointed::Item).chain((0..sight.details().len()).map(Pointed::Detail)).map(on(LOOK));
     let ideas = (loose.map(typed).chain(offered).chain(monsters.map(on(TALK)).chain(searches).map(typed)))
         .chain(ways.map(|(id, way)| Value::command(message!("command-go", way = way_value(id, way)))))

@@ -4,7 +4,7 @@ use world::{Container, ItemId, Place, Subject, Text};
 
 use crate::actions::hiding::{find_exit, find_item, is_exit_to_find, search};
 use crate::actions::opening::{Operation, operate};
-use crate::actions::triggers::mention;
+use crate::actions::triggers::{mention, mention_items};
 use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::close_up::contents_sentence;
@@ -52,6 +52,9 @@ pub fn find_what_it_hides(turn: &mut Turn, pointed: &Pointed) -> Outcome<bool> {
         .filter(|(id, exit)| is_exit_to_find(turn, *id) && is_hidden_by(turn, &exit.hidden, pointed));
     let exits: Vec<_> = exits.map(|(id, _)| id).collect();
     items.iter().for_each(|item| find_item(turn, *item));
+    if !items.is_empty() {
+        mention_items(turn, items.iter().copied());
+    }
     exits.iter().try_for_each(|exit| find_exit(turn, *exit))?;
     Ok(!items.is_empty() || !exits.is_empty())
 }
