@@ -12,7 +12,7 @@ use world::{Bytes, World};
 
 use super::disk::MAX_FILE_BYTES;
 use super::media::{MediaFiles, is_media, name_at, to_media_files};
-use super::{Files, Section, WALKS_FILE, is_read, to_files};
+use super::{Files, MESSAGES_FILE, Section, WALKS_FILE, is_read, to_files};
 use crate::problem::MAX_PROBLEMS;
 use crate::{Error, Problem};
 
@@ -192,7 +192,7 @@ fn could_be_exported(path: &str) -> bool {
         None => {
             let is_main =
                 path.rsplit_once('.').is_some_and(|(stem, _)| ["world", "area", "order", "state"].contains(&stem));
-            path == WALKS_FILE || is_main && is_read(path)
+            [WALKS_FILE, MESSAGES_FILE].contains(&path) || is_main && is_read(path)
         }
     }
 }

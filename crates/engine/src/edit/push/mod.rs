@@ -111,7 +111,10 @@ fn area_to_push_to(turn: &mut Turn, name: &str) -> Outcome<(AreaId, bool)> {
     if let Some(area) = turn.world().find_area(name) {
         require!(controls_area(turn, turn.me(), area), "{} may not build in the area {name}.", turn.user());
         let design = turn.world().area(area);
-        let is_blank = design.lua.is_none() && design.walks.is_empty() && design.all_media().next().is_none();
+        let is_blank = design.lua.is_none()
+            && design.messages.is_none()
+            && design.walks.is_empty()
+            && design.all_media().next().is_none();
         return Ok((area, turn.world().things_in(area).next().is_none() && is_blank));
     }
     let stem = format!("{}/", turn.world().area(default).name);
