@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 use clap::Args;
 
 use crate::terminal::print;
@@ -24,7 +24,9 @@ impl Arguments {
         if let Some(path) = self.check {
             let name = path.display();
             let source = text::files::read_unicode(&path, language::SIZE_LIMIT as u64)?;
-            language::check(&source, false).map_err(|fault| anyhow!("{name}:{}: {}", fault.line, fault.cause))?;
+            let faults = language::faults(&source, false);
+            let lines: Vec<_> = faults.iter().map(|fault| format!("{name}:{}: {}", fault.line, fault.cause)).collect();
+            ensure!(lines.is_empty(), "{}", lines.join("\n"));
             print(format!("{name} has no errors."))?;
             return Ok(ExitCode::SUCCESS);
         }

@@ -4,6 +4,7 @@ mod adventure;
 mod areas;
 mod cim;
 mod games;
+mod languages;
 #[cfg(target_os = "linux")]
 mod limits;
 mod lua;

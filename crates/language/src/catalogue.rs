@@ -14,6 +14,8 @@ pub const GRAMMAR: &str = "grammar-";
 pub const PHRASES: &str = "phrases";
 /// Messages whose names start with this are the server's own voice, so no builder can replace them.
 pub const SERVERS_OWN: &str = "server-";
+/// Messages whose names start with this are shown by the browser itself.
+pub const PAGE: &str = "page-";
 /// Messages whose names start with this translate a command's help, whose English stands beside the command.
 pub const HELP: &str = "help-for-";
 

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use text::diagnostic::suggestion;
 
 use crate::catalogue::{Catalogue, Entry, HELP, SERVERS_OWN};
+use crate::page::check_page_entry;
 use crate::pattern::{Part, Pattern};
 use crate::reading::{Fault, read};
 use crate::shipped::{SHIPPED, english, shipped};
@@ -17,24 +18,37 @@ const LONGEST: usize = 2000;
 /// That is counted with this many bytes for each value or term.
 const BYTES_OF_A_VALUE: usize = 50;
 const DEEPEST_TERMS: usize = 5;
+const MOST_FAULTS: usize = 20;
 
 /// Gives the first fault of a builder's catalogue. `is_shipped` allows the server's own messages too.
 pub fn check(source: &str, is_shipped: bool) -> Result<(), Fault> {
+    first_faults(source, is_shipped, 1).pop().map_or(Ok(()), Err)
+}
+
+/// As [`check`], with the first few faults in the order of their lines.
+pub fn faults(source: &str, is_shipped: bool) -> Vec<Fault> {
+    first_faults(source, is_shipped, MOST_FAULTS)
+}
+
+fn first_faults(source: &str, is_shipped: bool, most: usize) -> Vec<Fault> {
     let (catalogue, mut faults) = read(source);
     let mut lists: Vec<_> = catalogue.lists.iter().filter(|(id, _)| !english().lists.contains_key(*id)).collect();
     lists.sort_by_key(|(_, list)| list.line);
-    faults.extend(lists.first().map(|(id, list)| {
+    faults.extend(lists.into_iter().take(most).map(|(id, list)| {
         let nearest = suggestion(id, english().lists.keys().map(|id| id.as_str()));
         Fault { line: list.line, cause: format!("there is no list called {}{nearest}", text::cut(id, 60)) }
     }));
     let mut entries: Vec<_> = catalogue.messages.iter().collect();
     entries.sort_by_key(|(_, entry)| entry.line);
     let mut sizes = Sizes { own: &catalogue, of_terms: FxHashMap::default() };
-    faults.extend(entries.into_iter().find_map(|(id, entry)| {
-        let cause = check_names(id, entry, is_shipped).and_then(|()| sizes.check(entry)).err()?;
-        Some(Fault { line: entry.line, cause })
-    }));
-    faults.into_iter().min().map_or(Ok(()), Err)
+    let of_entries = entries.into_iter().filter_map(|(id, entry)| {
+        let checked = check_names(id, entry, is_shipped).and_then(|()| check_page_entry(id, entry));
+        Some(Fault { line: entry.line, cause: checked.and_then(|()| sizes.check(entry)).err()? })
+    });
+    faults.extend(of_entries.take(most));
+    faults.sort();
+    faults.truncate(most);
+    faults
 }
 
 fn check_names(id: &str, entry: &Entry, is_shipped: bool) -> Result<(), String> {

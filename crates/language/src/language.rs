@@ -25,6 +25,13 @@ pub struct Language {
     pub(crate) translation: Option<&'static Catalogue>,
 }
 
+/// Two are the same if they have one code, and the very same catalogue of a builder's or none.
+impl PartialEq for Language {
+    fn eq(&self, other: &Language) -> bool {
+        self.code == other.code && self.own.as_ref().map(Arc::as_ptr) == other.own.as_ref().map(Arc::as_ptr)
+    }
+}
+
 /// Gives a language's code in its usual form, such as `fi` or `pt-BR`, or None if it is not one.
 pub fn language_code(typed: &str) -> Option<String> {
     let code = Some(typed.trim()).filter(|typed| typed.len() <= 20)?.parse::<LanguageIdentifier>().ok()?;
@@ -66,6 +73,10 @@ impl Language {
 
     pub fn code(&self) -> &str {
         &self.code
+    }
+
+    pub fn has_own(&self) -> bool {
+        self.own.is_some()
     }
 
     /// Whether it has no words but the English ones.

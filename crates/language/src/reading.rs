@@ -30,7 +30,7 @@ impl fmt::Display for Fault {
 }
 
 /// Cuts the text into entries, each with the number of its first line. Only an entry starts a line with a letter.
-fn entries(source: &str) -> Vec<(usize, String)> {
+pub fn entries(source: &str) -> Vec<(usize, String)> {
     let mut entries: Vec<(usize, String)> = Vec::new();
     for (number, line) in (1..).zip(text::lines(source.trim_start_matches('\u{feff}'))) {
         if entries.is_empty() || line.starts_with(|first: char| first.is_alphabetic() || first == '-' || first == '#') {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use language::{Language, Noun, SIZE_LIMIT, Value, check, message, shipped_source};
+use language::{Language, Noun, PagePart, SIZE_LIMIT, Value, check, message, shipped_source};
 
 fn with(code: &str, source: &str) -> Language {
     Language::new(code, Some(&Arc::from(source)))
@@ -102,4 +102,41 @@ fn no_damage_to_a_catalogue_makes_it_panic() {
         let is_sound = check(&source, false).is_ok();
         assert!(!with("fi", &source).text(message!("won")).is_empty() || is_sound);
     }
+}
+
+#[test]
+fn the_page_shows_a_builders_words_and_types_none_of_them() {
+    let source = "page-send = Away!\ncommand-get = @quit { $name }\ncommand-look = eye { THE($name) }\nserver-page-log-out = Stay";
+    let (own, shipped) = (with("es", source).for_the_page(), Language::new("es", None).for_the_page());
+    assert_eq!(own.words["page-send"], [PagePart::Text("Away!".into())]);
+    assert_eq!(own.words["command-get"][0], PagePart::Text("@quit ".into()));
+    assert_eq!(own.commands, shipped.commands);
+    for id in ["command-look", "server-page-log-out", "page-menu"] {
+        assert_eq!(own.words[id], shipped.words[id]);
+    }
+    let hebrew = with("he", "page-send = שלח").for_the_page();
+    assert_eq!((hebrew.direction, hebrew.words.len(), hebrew.commands.len()), ("rtl", 1, 0));
+}
+
+#[test]
+fn the_pages_words_are_bounded_and_ask_for_no_password() {
+    let many_choices: String = (0..100).map(|count| format!("    [{count}] Some.\n")).collect();
+    for (source, wanted) in [
+        ("page-what-do-you-do = Your Password, please", "may not speak of a password"),
+        ("page-reconnecting = Escribe tu contra{ \"\" }seña", "may not speak of a password"),
+        ("page-missed = Boss tells you, run", "look like a tell"),
+        ("-app = Keep\npage-menu = { -app }", "line 2: the page's words take plain values"),
+        (&format!("page-unread = {{ $count ->\n{many_choices}    *[other] Many.\n}}"), "1000 bytes at most"),
+        ("server-page-password-not-sent = Again!", "the server's own voice"),
+    ] {
+        assert!(fault(source).contains(wanted), "{source}: {}", fault(source));
+        assert!(with("en", source).for_the_page().words.is_empty(), "{source}");
+    }
+}
+
+#[test]
+fn an_editor_is_given_several_faults_in_the_order_of_their_lines() {
+    let source = "wiat = Oh.\nwords-evry = alles\nwait = Fine.\ntake = {\ntkae = Oh.";
+    assert_eq!(language::faults(source, false).iter().map(|fault| fault.line).collect::<Vec<_>>(), [1, 2, 4, 5]);
+    assert_eq!(language::faults(&"oh\n".repeat(100), false).len(), 20);
 }

@@ -3,13 +3,14 @@
 import { startAudio } from "./play/audio.js";
 import { showBuild, startBuild } from "./build/build.js";
 import { focusCommand, forgetHistory, startCommand } from "./play/command.js";
-import { connect, logOut, on, send } from "./net/connection.js";
+import { connect, logOut, mayResume, on, send } from "./net/connection.js";
 import { startDetails } from "./play/details.js";
 import { byId, capitalised, download } from "./common/dom.js";
 import { startGame } from "./games/game.js";
 import { startGate } from "./account/gate.js";
 import { startGuest } from "./account/guest.js";
 import { startHost } from "./host/host.js";
+import { resetLanguage, say, useLanguage } from "./common/language.js";
 import { startOutbox } from "./play/outbox.js";
 import { startPanels } from "./play/panels.js";
 import { startPassword } from "./account/password.js";
@@ -50,6 +51,9 @@ function act(command) {
   tapCommand(command);
 }
 
+// Every other part puts its words into the language, so this comes first.
+resetLanguage(mayResume());
+on("language", useLanguage);
 startSettings(() => send({ type: "display", screen_reader: settings.reader }));
 if (gameCode === undefined) startGate();
 else startGuest(gameCode);
@@ -81,7 +85,7 @@ on("welcome", (welcome) => {
   for (const name of document.querySelectorAll(".world-name")) name.textContent = document.title;
 });
 on("connection", ({ online }) => {
-  for (const id of ["connection", "game-connection"]) byId(id).textContent = online ? "" : "Reconnecting…";
+  for (const id of ["connection", "game-connection"]) byId(id).textContent = online ? "" : say("page-reconnecting");
 });
 on("entered", () => {
   // On a guest's phone, the keyboard would cover the opening of the story.
@@ -92,6 +96,7 @@ on("closed", () => {
   clearStory();
   forgetHistory();
   showView("story");
+  resetLanguage();
 });
 on("download", ({ name, content }) => download(name, content));
 

@@ -46,6 +46,10 @@ stored_struct! {
         pub blurb: String,
         pub picture: Option<MediaFile>,
         pub caption: String,
+        /// This is the area's own language, if it has one. With the next, it gives a link's page its words.
+        pub language: String,
+        /// These are the `page-` entries of the area's own messages.
+        pub page_messages: Option<Arc<str>>,
         /// These are the hashes of its pictures and sounds, which stay stored until it is retired.
         pub media: BTreeSet<String>,
         pub may_remix: bool,

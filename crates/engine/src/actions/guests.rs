@@ -1,11 +1,12 @@
 //! The plays of guests, who have no account. They are bounded, and the longest untouched makes room for a new one.
 
+use language::Language;
 use world::{AreaId, Play, PlayId, PlayKind, UnixTime};
 
 use super::plays::{add_play, count_as_abandoned};
 use super::tokens::{api_hash, is_secret};
 use crate::outcome::Outcome;
-use crate::runtime::{Nobody, Turn};
+use crate::runtime::{Nobody, Runtime, Turn};
 use crate::view::games::{game_behind_link, need_playable, shelved_version};
 
 const LIFETIME: UnixTime = 30 * 86_400;
@@ -38,6 +39,14 @@ impl GuestPass {
     }
 }
 
+/// Gives the language of the game behind a link, or the world's if there is no such game.
+pub fn language_of_link(runtime: &Runtime, code: &str) -> Language {
+    match runtime.world().game_with_link(code).and_then(|area| shelved_version(runtime, area)) {
+        Some(version) => runtime.language_of_version(runtime.world().read(version)),
+        None => Language::new(&runtime.rules().language, None),
+    }
+}
+
 /// Gives the browser's play of the linked game, which is begun if there is none. `is_open` says which plays have a guest now.
 pub fn play_of_guest(
     turn: &mut Turn<Nobody>,
@@ -46,7 +55,7 @@ pub fn play_of_guest(
     is_open: impl Fn(PlayId) -> bool,
 ) -> Outcome<PlayId> {
     let area = game_behind_link(turn, &pass.code)?;
-    require!(turn.world().globals().open, "The server is shut down for now. Please come back later.");
+    require!(turn.world().globals().open, message!("server-shut-down-for-now"));
     let (world, oldest) = (turn.world(), turn.unix_time() - LIFETIME);
     let is_theirs = |id: &PlayId| world.read::<Play>(*id).area == area && world.read::<Play>(*id).touched >= oldest;
     let known = world.plays_of_browser(&pass.browser).find(is_theirs);
@@ -79,7 +88,7 @@ fn make_room(turn: &mut Turn<Nobody>, area: AreaId, address: u64, is_open: impl 
         while is_full(&plays) {
             let closed = plays.iter().enumerate().filter(|(_, (id, play))| is_counted(play) && !is_open(*id));
             let Some((place, _)) = closed.min_by_key(|(_, (id, play))| (play.touched, *id)) else {
-                refuse!("So many guests are playing that there is no room for another. Please try again later.")
+                refuse!(message!("server-too-many-guests"))
             };
             dropped.push(plays.swap_remove(place).0);
         }

@@ -69,7 +69,8 @@ pub fn thaw(records: &[KeyedRecord]) -> World {
 
 /// Stores frozen records as a version. A trial has the number 0.
 pub fn add_version<Actor>(turn: &mut Turn<Actor>, area: AreaId, number: u32, records: Vec<KeyedRecord>) -> VersionId {
-    let Area { blurb, remix, undo, remixed_from, .. } = turn.world().area(area).clone();
+    let Area { blurb, remix, undo, remixed_from, language, messages, .. } = turn.world().area(area).clone();
+    let page_messages = messages.map(|messages| language::page_entries(&messages));
     let (title, time) = (title_of(turn.world(), area), turn.unix_time());
     let (world, thing) = (turn.world(), Thing::Area(area));
     let (picture, caption) = (world.media_of(thing, MediaKind::Picture).cloned(), world.caption_of(thing).to_string());
@@ -82,6 +83,8 @@ pub fn add_version<Actor>(turn: &mut Turn<Actor>, area: AreaId, number: u32, rec
         blurb,
         picture,
         caption,
+        language,
+        page_messages: page_messages.filter(|entries| !entries.is_empty()).map(Into::into),
         media,
         may_remix: remix,
         may_undo: undo,

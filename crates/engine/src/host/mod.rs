@@ -11,6 +11,7 @@ pub mod staging;
 mod timers;
 pub mod typing;
 
+use language::Language;
 use text::markup::{as_link_command, words_of_line};
 use world::{Change, Millis, PersonId, Program, RecordReader, Registration, Rules, World};
 
@@ -353,6 +354,11 @@ impl Engine {
         let mut facts = facts_of(&engine.runtime, player);
         facts.room.sound.take_if(|hash| self.world().is_media_removed(hash));
         facts
+    }
+
+    pub fn language_of(&self, player: PersonId) -> Language {
+        let (engine, player) = self.scene_of(player);
+        engine.runtime.language_of(player)
     }
 
     pub fn map_around(&self, player: PersonId, reach: i32) -> Vec<MapRoom> {

@@ -1,5 +1,6 @@
 //! The shelf of games, and what anyone can do with a game on it: play it, alone or in a party, or remix it.
 
+use language::Language;
 use serde::{Deserialize, Serialize};
 use text::Attachment;
 use world::{
@@ -216,7 +217,6 @@ pub struct DescribeLink {
     pub code: String,
 }
 
-#[derive(Default)]
 pub struct LinkedGame {
     pub title: String,
     pub blurb: String,
@@ -224,6 +224,22 @@ pub struct LinkedGame {
     pub caption: String,
     /// This is the server's own address, as far as it knows that.
     pub web_address: String,
+    pub language: Language,
+}
+
+impl LinkedGame {
+    /// Gives what the page shows if no game is behind its link.
+    pub fn missing(language: Language) -> LinkedGame {
+        let (blurb, picture, caption, web_address) = Default::default();
+        LinkedGame {
+            title: language.text(message!("server-no-game-here")),
+            blurb,
+            picture,
+            caption,
+            web_address,
+            language,
+        }
+    }
 }
 
 impl Operation<Nobody> for DescribeLink {
@@ -240,6 +256,7 @@ impl Operation<Nobody> for DescribeLink {
             picture: cover_of(turn.world(), version),
             caption,
             web_address: turn.web_address().into(),
+            language: turn.language_of_version(version),
         })
     }
 }

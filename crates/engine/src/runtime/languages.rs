@@ -1,8 +1,10 @@
 //! Which language is read and typed in a place.
 
+use std::sync::Arc;
+
 use language::{Language, Message, Value};
 use text::{Line, Table};
-use world::{AreaId, Direction, PersonId, Play, RoomId};
+use world::{AreaId, Direction, PersonId, Play, RoomId, Version};
 
 use super::{Runtime, Turn};
 use crate::words::{WordSet, bare_name};
@@ -35,8 +37,16 @@ impl WordSet for ListedWords {
 impl Runtime {
     pub fn language_of_area(&self, area: AreaId) -> Language {
         let area = self.world.area(area);
-        let code = if area.language.is_empty() { &self.rules.language } else { &area.language };
-        Language::new(code, area.messages.as_ref())
+        self.language_or_worlds(&area.language, area.messages.as_ref())
+    }
+
+    /// Gives the language of a published game, for a guest who has not begun it. It has only the page's own messages.
+    pub fn language_of_version(&self, version: &Version) -> Language {
+        self.language_or_worlds(&version.language, version.page_messages.as_ref())
+    }
+
+    fn language_or_worlds(&self, code: &str, messages: Option<&Arc<str>>) -> Language {
+        Language::new(if code.is_empty() { &self.rules.language } else { code }, messages)
     }
 
     pub fn language_in(&self, room: RoomId) -> Language {

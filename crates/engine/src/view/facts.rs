@@ -9,7 +9,7 @@ use world::{
 
 use super::close_up::preposition;
 use super::markup::Markup;
-use super::nouns::{item_noun, typed_way_word};
+use super::nouns::{item_noun, typed_way_word, way_word};
 use super::people::{condition, listed_name, rank};
 use super::rights::controls_area;
 use super::sight::Sight;
@@ -78,6 +78,9 @@ pub struct ExitFacts {
     pub direction: String,
     /// What to type to take it.
     pub command: String,
+    /// This is what to show for it, if the area's own messages have another word than the one that is typed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
     pub to: u32,
     /// Only for one that can be shut, or is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -173,12 +176,14 @@ fn object_facts(world: &World, language: &Language, id: ItemId, viewer: PersonId
     }
 }
 
-fn exit_facts(runtime: &Runtime, id: ExitId, word: &str, viewer: PersonId) -> ExitFacts {
+fn exit_facts(runtime: &Runtime, language: &Language, id: ExitId, word: &str, viewer: PersonId) -> ExitFacts {
     let world = runtime.world();
     let (state, has_key) = (world.exit_state(id), world.holds(viewer, world.lock_of(id)));
+    let command = typed_way_word(runtime, id, word);
     ExitFacts {
         direction: world.exit_name(id).to_string(),
-        command: typed_way_word(runtime, id, word),
+        label: language.has_own().then(|| way_word(runtime, id, word)).filter(|label| *label != command),
+        command,
         to: world.destination(id).map_or(0, |to| to.0),
         lid: (state.closed || world.is_closable(id)).then_some(Lid {
             closed: state.closed,
@@ -237,7 +242,7 @@ pub fn facts_of(runtime: &Runtime, player: PersonId) -> Facts {
             // An area's name holds its owner's, which a guest must not learn.
             area: runtime.play().map_or(&world.area(room.area).name, |play| &play.title).clone(),
             is_dark: sight.is_dark,
-            exits: sight.ways_out().map(|(id, word)| exit_facts(runtime, id, word, player)).collect(),
+            exits: sight.ways_out().map(|(id, word)| exit_facts(runtime, &language, id, word, player)).collect(),
             details: sight.details().iter().map(|detail| detail.keyword.clone()).collect(),
             is_workshop: controls_area(runtime, player, room.area),
             sound: world.media_of(Thing::Room(sight.room), MediaKind::Sound).map(|file| file.hash.clone()),

@@ -81,10 +81,7 @@ pub fn game_behind_link(runtime: &Runtime, code: &str) -> Outcome<AreaId> {
     let area = runtime.world().game_with_link(code).filter(|area| shelved_version(runtime, *area).is_some());
     let area = area.ok_or_else(|| refusal!(ENDED))?;
     require!(runtime.rules().guests, message!("server-no-guests"));
-    require!(
-        !does_link_await_manager(runtime, area),
-        "This link does not work yet. A manager of the server has to allow it first."
-    );
+    require!(!does_link_await_manager(runtime, area), message!("server-link-not-allowed"));
     Ok(area)
 }
 

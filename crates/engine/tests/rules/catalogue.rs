@@ -14,6 +14,8 @@ struct Mentions {
     strings: BTreeSet<String>,
     /// Each `message!` has its name, and the names of its values.
     calls: Vec<(String, BTreeSet<String>)>,
+    /// So has each use of a message in the page's source.
+    of_the_page: Vec<(String, BTreeSet<String>)>,
 }
 
 impl Mentions {
@@ -39,22 +41,54 @@ impl Mentions {
     }
 }
 
+/// Gives the names of the values in a JavaScript object, from the text that follows its opening brace.
+fn keys_of_object(text: &str) -> BTreeSet<String> {
+    let mut depth = 0;
+    let inside = text.chars().map_while(|sign| {
+        depth += i32::from("({[".contains(sign)) - i32::from(")}]".contains(sign));
+        (depth >= 0).then_some(if depth == 0 { sign } else { ' ' })
+    });
+    let inside: String = inside.collect();
+    inside.split(',').map(|field| field.split(':').next().unwrap().trim().to_string()).collect()
+}
+
+/// The page names a message as `"page-send"`, and gives it values as `"page-unread", { count }`.
+fn add_mentions_of_the_page(folder: &Path, mentions: &mut Mentions) {
+    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        if path.is_dir() && !path.ends_with("vendor") {
+            add_mentions_of_the_page(&path, mentions);
+        } else if path.extension().is_some_and(|extension| extension == "js" || extension == "html") {
+            let source = std::fs::read_to_string(path).unwrap().replace("\"command-form\"", "");
+            let starts = ["\"page-", "\"server-page-", "\"command-"].into_iter();
+            for (at, _) in starts.flat_map(|start| source.match_indices(start)) {
+                let (id, rest) = source[at + 1..].split_once('"').unwrap();
+                mentions.strings.insert(id.into());
+                mentions
+                    .of_the_page
+                    .push((id.into(), rest.strip_prefix(", {").map(keys_of_object).unwrap_or_default()));
+            }
+        }
+    }
+}
+
 fn mentions() -> Mentions {
     let (crates, mut mentions) = (Path::new(env!("CARGO_MANIFEST_DIR")).join(".."), Mentions::default());
-    let files = ["engine/src", "language/src"].into_iter().flat_map(|folder| sources(&crates.join(folder)));
-    for file in files.filter(|file| !file.ends_with("message.rs")) {
+    let files =
+        ["engine/src", "language/src", "server/src"].into_iter().flat_map(|folder| sources(&crates.join(folder)));
+    for file in files.filter(|file| file.exists() && !file.ends_with("message.rs")) {
         mentions.add(std::fs::read_to_string(file).unwrap().parse().unwrap());
     }
+    add_mentions_of_the_page(&crates.join("server/web"), &mut mentions);
     mentions
 }
 
-/// Gives each English message or list with the values of all its wordings. The page's words have a test of their own.
+/// Gives each English message or list with the values of all its wordings.
 fn english() -> BTreeMap<String, BTreeSet<String>> {
     let (source, mut messages) = (shipped_source("en").unwrap(), BTreeMap::<String, BTreeSet<String>>::new());
     for (wording, values) in outline(&[source.for_areas, source.servers_own].concat()) {
         messages.entry(wording.split('.').next().unwrap().into()).or_default().extend(values);
     }
-    messages.retain(|id, _| !id.starts_with('-') && !id.starts_with("page-"));
+    messages.retain(|id, _| !id.starts_with('-'));
     messages
 }
 
@@ -67,6 +101,19 @@ fn each_message_that_the_code_names_is_there_and_is_given_its_values() {
         // These two are added when a deed is told. A message from a table gets its values later, and they are checked then.
         wanted.retain(|name| !["actor", "target"].contains(&name.as_str()));
         assert!(given.is_empty() || given == wanted, "{id} is given {given:?}, and has {wanted:?}");
+    }
+}
+
+#[test]
+fn each_message_that_the_page_names_reaches_it_and_is_given_its_values() {
+    let (uses, english, sent) = (mentions().of_the_page, english(), language::PageLanguage::english().words);
+    assert!(uses.len() > 150);
+    for (id, given) in uses {
+        assert!(sent.contains_key(id.as_str()), "the page is not sent {id}");
+        assert_eq!(given, english[&id], "{id}");
+    }
+    for code in &SHIPPED[1..] {
+        assert!(language::Language::new(code, None).for_the_page().words.keys().eq(sent.keys()), "{code}");
     }
 }
 

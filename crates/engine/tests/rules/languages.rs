@@ -1,6 +1,7 @@
 //! Playing in another language, and an area's own messages and words.
 
 use engine::Output;
+use language::{Language, PageLanguage, PagePart};
 use text::Block;
 use world::{Direction, Rules, World};
 
@@ -171,6 +172,60 @@ fn a_tap_never_types_what_an_areas_catalogue_says() {
         "{commands:?}"
     );
     assert!(!commands.iter().any(|command| command.contains('@')), "{commands:?}");
+}
+
+/// Fills in what one of the page's buttons types.
+fn tapped(code: &str, id: &str, name: &str, other: &str) -> String {
+    let page = if code == "en" { PageLanguage::english() } else { Language::new(code, None).for_the_page() };
+    let piece = |part: &PagePart| match part {
+        PagePart::Text(text) => text.clone(),
+        PagePart::Value { value } => if value == "name" { name } else { other }.to_string(),
+        PagePart::Choice { .. } => panic!("{id} has a choice"),
+    };
+    page.commands[format!("command-{id}").as_str()].iter().map(piece).collect()
+}
+
+#[test]
+fn each_button_of_the_page_does_in_every_language_what_its_english_command_does() {
+    for (code, names) in [
+        ("es", ["llave de hierro", "cofre de roble", "mesa", "gorro", "hacha", "farol", "pan", "té", "norte"]),
+        ("fi", ["vanha avain", "iso arkku", "pöytä", "hattu", "kirves", "lyhty", "leipä", "tee", "pohjoiseen"]),
+    ] {
+        let [key, chest, table, hat, axe, lamp, bread, tea, north] = names;
+        let things = [
+            (key, "sticky no"),
+            (chest, "container in"),
+            (table, "container on"),
+            (hat, "wearable yes"),
+            (axe, "kind weapon"),
+            (lamp, "switchable yes"),
+            (bread, "edible yes"),
+            (tea, "drinkable yes"),
+        ];
+        let making = things.map(|(name, field)| format!("make {name}|set object \"{name}\" {field}|drop all"));
+        let building = format!(
+            "{}|set object \"{chest}\" lock {key}|form Yard|link north Yard south|set exit north lock {key}",
+            making.join("|")
+        );
+        let (mut in_english, mut translated) = (area_in(code, &building), area_in(code, &building));
+        let alone = |verbs: &'static str, name| verbs.split(' ').map(move |verb| (verb, name, ""));
+        let taps = alone("look-around who help", "")
+            .chain(alone("look get use", key))
+            .chain(alone("open close lock unlock open", chest))
+            .chain(alone("look close lock unlock open", north))
+            .chain([("put-in", key, chest), ("get-from", key, chest), ("put-on", key, table), ("get-from", key, table)])
+            .chain([("give", key, "Aino")])
+            .chain(alone("get wear remove drop", hat))
+            .chain(alone("get wield remove drop", axe))
+            .chain(alone("turn-on turn-off", lamp))
+            .chain([("eat", bread, ""), ("drink", tea, "")]);
+        for (id, name, other) in taps {
+            let (english, line) = (tapped("en", id, name, other), tapped(code, id, name, other));
+            assert_ne!(line.split(' ').next(), english.split(' ').next());
+            assert_eq!(translated.run("bea", &line), in_english.run("bea", &english), "{line}");
+        }
+        assert!(translated.run("aino", "inventory").contains(key), "{code}");
+    }
 }
 
 /// The made-up language is English in Cyrillic letters, so any Latin letter that is left is English.

@@ -164,3 +164,53 @@ server-letter-sent = Your letter is on its way to { $name }.
 server-reports-waiting = The managers have yet to deal with { $count } reports of yours.
 server-report-filed = Thank you. The managers will see your report.
 server-no-such-player = There is no player called "{ $name }".
+
+## The shelf of games in the browser
+
+server-page-close = Close
+server-page-search-games = Search the games
+server-page-no-such-game = No game has those words.
+server-page-previous = Previous
+server-page-next = Next
+server-page-place = Page { $page } of { $pages }, with { $total } in all
+server-page-built-in = Built in
+server-page-author = By { $author }
+server-page-author-of-remix = By { $author }, a remix of { $source }
+server-page-counts = Played { $played }, finished { $finished }.
+server-page-begun = You have made { $moves } { $moves ->
+    [one] move
+    *[other] moves
+}.
+server-page-begun-with = You have made { $moves } { $moves ->
+    [one] move
+    *[other] moves
+} with { $friends }.
+server-page-won = You have won it.
+server-page-lost = You lost.
+server-page-lost-with = You lost with { $friends }.
+server-page-play = Play
+server-page-carry-on = Carry on
+server-page-play-alone = Play alone
+server-page-join = Join { $friend }
+server-page-with-friends = With friends
+server-page-names = Names, with commas between
+server-page-other-names = Others, with commas between
+server-page-invite = Invite them and play
+server-page-choose-friend = Choose at least one friend.
+server-page-remix = Remix
+
+## The browser's words about an account
+
+server-page-password-waiting = Waiting: your password
+server-page-password-not-sent-yet = Not sent yet: your password
+server-page-password-not-sent = Your password was not sent.
+server-page-log-out = Leave the world
+
+## When a link or a connection does not work
+
+server-no-game-here = No game here
+server-link-not-allowed = This link does not work yet. A manager of the server has to allow it first.
+server-shut-down-for-now = The server is shut down for now. Please come back later.
+server-too-many-guests = So many guests are playing that there is no room for another. Please try again later.
+server-taken-over = Your character has been taken over by another connection.
+server-other-window = You have gone on in another window.

@@ -164,3 +164,53 @@ server-letter-sent = Tu carta va de camino a { $name }.
 server-reports-waiting = La administración aún tiene { $count } denuncias tuyas pendientes.
 server-report-filed = Gracias. La administración verá tu denuncia.
 server-no-such-player = No hay ningún jugador que se llame «{ $name }».
+
+## The shelf of games in the browser
+
+server-page-close = Cerrar
+server-page-search-games = Buscar juegos
+server-page-no-such-game = Ningún juego tiene esas palabras.
+server-page-previous = Anterior
+server-page-next = Siguiente
+server-page-place = Página { $page } de { $pages }, { $total } en total
+server-page-built-in = Incluido
+server-page-author = De { $author }
+server-page-author-of-remix = De { $author }, a partir de { $source }
+server-page-counts = Partidas: { $played }. Terminadas: { $finished }.
+server-page-begun = Llevas { $moves } { $moves ->
+    [one] jugada
+    *[other] jugadas
+}.
+server-page-begun-with = Llevas { $moves } { $moves ->
+    [one] jugada
+    *[other] jugadas
+} con { $friends }.
+server-page-won = Lo has ganado.
+server-page-lost = Perdiste.
+server-page-lost-with = Perdiste con { $friends }.
+server-page-play = Jugar
+server-page-carry-on = Continuar
+server-page-play-alone = Jugar en solitario
+server-page-join = Unirse a { $friend }
+server-page-with-friends = Con amigos
+server-page-names = Nombres, separados por comas
+server-page-other-names = Otros nombres, separados por comas
+server-page-invite = Invitar y jugar
+server-page-choose-friend = Elige al menos a una persona.
+server-page-remix = Versionar
+
+## The browser's words about an account
+
+server-page-password-waiting = En espera: tu contraseña
+server-page-password-not-sent-yet = Aún sin enviar: tu contraseña
+server-page-password-not-sent = Tu contraseña no se ha enviado.
+server-page-log-out = Salir del mundo
+
+## When a link or a connection does not work
+
+server-no-game-here = Aquí no hay ningún juego
+server-link-not-allowed = Este enlace aún no funciona. Antes tiene que autorizarlo quien administra el servidor.
+server-shut-down-for-now = El servidor está cerrado por ahora. Vuelve más tarde.
+server-too-many-guests = Hay tantos visitantes jugando que no cabe nadie más. Vuelve a intentarlo más tarde.
+server-taken-over = Otra conexión ha tomado el control de tu personaje.
+server-other-window = Has continuado en otra ventana.

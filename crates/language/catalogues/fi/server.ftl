@@ -164,3 +164,53 @@ server-letter-sent = Kirjeesi on matkalla, ja sen saa { $name }.
 server-reports-waiting = Ylläpito ei ole vielä käsitellyt { $count } ilmoitustasi.
 server-report-filed = Kiitos. Ylläpito näkee ilmoituksesi.
 server-no-such-player = Pelaajaa nimeltä ”{ $name }” ei ole.
+
+## The shelf of games in the browser
+
+server-page-close = Sulje
+server-page-search-games = Etsi pelejä
+server-page-no-such-game = Missään pelissä ei ole niitä sanoja.
+server-page-previous = Edellinen
+server-page-next = Seuraava
+server-page-place = Sivu { $page }/{ $pages }, yhteensä { $total }
+server-page-built-in = Valmis peli
+server-page-author = Tekijä: { $author }
+server-page-author-of-remix = Tekijä: { $author }, pohjana { $source }
+server-page-counts = Pelattu { $played }, läpäisty { $finished }.
+server-page-begun = Olet tehnyt { $moves } { $moves ->
+    [one] siirron
+    *[other] siirtoa
+}.
+server-page-begun-with = Olet tehnyt { $moves } { $moves ->
+    [one] siirron
+    *[other] siirtoa
+}, mukana { $friends }.
+server-page-won = Olet voittanut sen.
+server-page-lost = Hävisit.
+server-page-lost-with = Hävisit, mukana { $friends }.
+server-page-play = Pelaa
+server-page-carry-on = Jatka
+server-page-play-alone = Pelaa yksin
+server-page-join = Liity mukaan: { $friend }
+server-page-with-friends = Kavereiden kanssa
+server-page-names = Nimet pilkuilla erotettuina
+server-page-other-names = Muut nimet pilkuilla erotettuina
+server-page-invite = Kutsu ja pelaa
+server-page-choose-friend = Valitse ainakin yksi kaveri.
+server-page-remix = Tee oma versio
+
+## The browser's words about an account
+
+server-page-password-waiting = Odottaa: salasanasi
+server-page-password-not-sent-yet = Ei vielä lähetetty: salasanasi
+server-page-password-not-sent = Salasanaasi ei lähetetty.
+server-page-log-out = Poistu maailmasta
+
+## When a link or a connection does not work
+
+server-no-game-here = Täällä ei ole peliä
+server-link-not-allowed = Tämä linkki ei vielä toimi. Palvelimen ylläpitäjän täytyy ensin sallia se.
+server-shut-down-for-now = Palvelin on toistaiseksi suljettu. Palaa myöhemmin.
+server-too-many-guests = Vieraita pelaa niin paljon, ettei uusille ole tilaa. Yritä myöhemmin uudelleen.
+server-taken-over = Toinen yhteys on ottanut hahmosi käyttöön.
+server-other-window = Olet jatkanut toisessa ikkunassa.

@@ -60,7 +60,7 @@ impl EventLoop {
 
     pub(super) fn refresh(&mut self, id: ConnectionId) {
         let Some(connection) = self.connections.get_mut(id) else { return };
-        connection.facts = None;
+        (connection.facts, connection.language) = (None, None);
         self.connections.touch(id);
         self.door_host().redraw(id);
     }

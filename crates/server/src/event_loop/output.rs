@@ -10,7 +10,7 @@ use world::PersonId;
 use super::EventLoop;
 use super::state::{Connection, Role};
 use crate::event_loop::event::Written;
-use crate::session::client::ConnectionId;
+use crate::session::client::{ConnectionId, Gateway};
 use crate::session::update::Update;
 use crate::storage::journal::{Delivery, NOT_STORED, WriteOutcome};
 use crate::upgrade::saved::{LoginStep, Message};
@@ -61,6 +61,7 @@ impl EventLoop {
     pub(super) fn end_round(&mut self) {
         self.collect();
         while let Some(id) = self.connections.pop_touched() {
+            self.send_language(id);
             self.send_facts(id);
             self.send_prompt(id);
         }
@@ -69,6 +70,16 @@ impl EventLoop {
         self.journal.record(std::mem::take(&mut self.changes), &mut outgoing);
         self.deliver(outgoing.drain(..));
         *self.connections.outgoing() = outgoing;
+    }
+
+    fn send_language(&mut self, id: ConnectionId) {
+        let Some(connection) = self.connections.get_mut(id) else { return };
+        let Some(player) = connection.player().filter(|_| connection.client.gateway == Gateway::Web) else { return };
+        let language = self.engine.language_of(player);
+        if connection.language.as_ref() != Some(&language) {
+            connection.language = Some(language.clone());
+            self.connections.send(id, Update::Language(language));
+        }
     }
 
     fn send_facts(&mut self, id: ConnectionId) {

@@ -1,6 +1,7 @@
 //! A player entering, losing a connection, coming back and leaving. This is the same on every gateway.
 
 use engine::{Arrival, Output};
+use language::message;
 use text::Style;
 use world::PersonId;
 
@@ -31,7 +32,7 @@ impl EventLoop {
         if let Some(earlier) = self.players.session(player) {
             self.door_host().hide(player);
             self.players.set_presence(player, Presence::Lost, self.engine.now());
-            self.close(earlier, "Your character has been taken over by another connection.");
+            self.close(earlier, &self.engine.language_of(player).text(message!("server-taken-over")));
         }
         self.players.set_presence(player, Presence::Connected(id), self.engine.now());
         self.players.get_or_add(player).identity = identity;

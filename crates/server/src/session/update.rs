@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use door::{KeyHint, Mode, Scene, Screen};
 use engine::{Facts, MapRoom, Prompt};
+use language::Language;
 use text::{Block, Line, Style};
 use world::{PersonId, Preferences};
 
@@ -29,6 +30,8 @@ pub enum Update {
     /// These are sent on entry and on each change, for a client that wants them.
     Facts(Arc<Facts>),
     Map(Vec<MapRoom>),
+    /// A browser is sent this on entry and on each change.
+    Language(Language),
     Download {
         name: String,
         content: String,

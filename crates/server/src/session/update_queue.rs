@@ -144,7 +144,11 @@ impl Contents {
                 (self.dropped, self.gap) = (self.dropped + 1, self.updates.len());
                 return false;
             }
-            Update::Screen { .. } | Update::Facts(_) | Update::Map(_) | Update::Prompt { fresh: false, .. } => {
+            Update::Screen { .. }
+            | Update::Facts(_)
+            | Update::Map(_)
+            | Update::Language(_)
+            | Update::Prompt { fresh: false, .. } => {
                 let recent = self.updates.len().saturating_sub(16);
                 self.drop_stale(recent, &update);
             }

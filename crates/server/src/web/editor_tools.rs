@@ -1,4 +1,4 @@
-//! The asks that need no world: checking, tidying and explaining scripts, reading uploaded text files, and QR codes.
+//! The asks that need no world: checking, tidying and explaining scripts and catalogues, reading uploaded text files, and QR codes.
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use mdl::{Code, FUNCTIONS, Group, LABELS, Limits};
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 use sheets::Choices;
 use text::Block;
-use text::diagnostic::Diagnostic;
+use text::diagnostic::{Diagnostic, Problem, Severity, locate};
 
 use crate::class_list::{self, importing::new_password};
 
@@ -53,6 +53,7 @@ tools! {
     "format" => FormatScript,
     "explain" => ExplainName,
     "reference" => ListNames,
+    "messages" => ShowCatalogue,
     "decode" => DecodeFile,
     "roster" => ReadRoster,
     "qr" => MakeQrCode,
@@ -112,10 +113,22 @@ impl lua::Libraries for AnyLibrary {
     }
 }
 
+/// A catalogue's fault has no column, so its whole line is marked.
+fn check_catalogue(source: &str) -> Vec<Diagnostic> {
+    let problem = |fault: language::Fault| {
+        let start = source.split_inclusive('\n').take(fault.line - 1).map(str::len).sum();
+        Problem { span: start..source.len(), message: fault.cause }
+    };
+    locate(source, Severity::Error, language::faults(source, false).into_iter().map(problem).collect())
+}
+
 impl Tool for CheckScript {
     type Output = CheckedScript;
 
     fn run(self, limits: &Limits) -> Result<CheckedScript, String> {
+        if self.input.as_deref() == Some("messages") {
+            return Ok(CheckedScript { tokens: Vec::new(), diagnostics: check_catalogue(&self.source) });
+        }
         if is_lua(&self.input) {
             let diagnostics = lua::Scripts::default().check(&self.source, &mut AnyLibrary);
             return Ok(CheckedScript { tokens: Vec::new(), diagnostics });
@@ -188,6 +201,22 @@ impl Tool for ListNames {
             ReferenceEntry::Mdl { group: group.title(), names: names.collect() }
         });
         Ok([labels].into_iter().chain(functions).collect())
+    }
+}
+
+/// Gives a shipped catalogue, as `greathall messages` prints it.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ShowCatalogue {
+    language: String,
+}
+
+impl Tool for ShowCatalogue {
+    type Output = String;
+
+    fn run(self, _: &Limits) -> Result<String, String> {
+        let shipped = text::joined(&language::SHIPPED, "or");
+        engine::catalogue_text(&self.language).ok_or(format!("Choose a language that comes with greathall: {shipped}."))
     }
 }
 

@@ -7,9 +7,10 @@ use axum::http::header::{self, HeaderMap, HeaderValue};
 use axum::response::{Html, IntoResponse, Response};
 use engine::operations::shelf::{DescribeLink, LinkedGame};
 use html_escape::encode_quoted_attribute;
+use language::Language;
 
 use super::Site;
-use super::assets::PAGE;
+use super::assets::{PAGE, language_element};
 use super::cookies::Cookies;
 use super::peer::Peer;
 use crate::event_loop::calls::AsHost;
@@ -49,10 +50,13 @@ pub(super) async fn guest_page(
     }
     // A link that is copied out of a sentence often brings the full stop with it.
     let code: String = name.to_lowercase().chars().take_while(char::is_ascii_alphanumeric).take(100).collect();
-    let (status, LinkedGame { title, blurb, picture, caption, web_address }) =
+    let (status, LinkedGame { title, blurb, picture, caption, web_address, language }) =
         match site.handle.call(AsHost(DescribeLink { code: code.clone() })).await {
             Ok(game) => (StatusCode::OK, game),
-            Err(_) => (StatusCode::NOT_FOUND, LinkedGame { title: "No game here".into(), ..LinkedGame::default() }),
+            Err(_) => (
+                StatusCode::NOT_FOUND,
+                LinkedGame::missing(Language::new(&site.handle.settings().rules.language, None)),
+            ),
         };
     let (title, blurb) = (encode_quoted_attribute(&title), encode_quoted_attribute(&blurb));
     let cover = picture.map(|picture| {
@@ -65,16 +69,26 @@ pub(super) async fn guest_page(
         )
     });
     let cover = cover.unwrap_or_default();
+    let language = language.for_the_page();
+    let (root, words) = (
+        format!(r#"<html lang="{}" dir="{}">"#, encode_quoted_attribute(&language.code), language.direction),
+        language_element("language", &language),
+    );
     let heading = format!(
         r#"<title>{title}</title>
     <meta name="game-code" content="{code}" />
     <meta name="robots" content="noindex" />
     <meta property="og:title" content="{title}" />
     <meta property="og:description" content="{blurb}" />
-    {cover}"#
+    {cover}
+    {words}"#
     );
     let page = PAGE.html.replace(r#" href=""#, r#" href="../"#).replace(r#" src=""#, r#" src="../"#);
-    let page = Html(page.replacen("<title>greathall</title>", &heading, 1));
+    let page = Html(page.replacen(r#"<html lang="en" dir="ltr">"#, &root, 1).replacen(
+        "<title>greathall</title>",
+        &heading,
+        1,
+    ));
     let cookie = Cookies::of(&headers).renew_guest(peer.is_tls);
     (status, cookie, [(header::CACHE_CONTROL, "no-store")], page).into_response()
 }

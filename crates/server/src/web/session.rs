@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use axum::extract::ws::close_code;
 use door::Abilities;
 use engine::GuestPass;
+use language::message;
 use serde::{Deserialize, Serialize};
 use text::Block;
 use tokio::sync::mpsc;
@@ -255,7 +256,8 @@ impl Session {
         self.connection.send(Request::Back);
         // Were it only dropped, a copy of the tab would take the session back, and the two would never stop.
         if let Some(earlier) = self.socket.replace(socket) {
-            tokio::spawn(earlier.end("You have gone on in another window.", false));
+            let reason = self.state.transcript.language().text(message!("server-other-window"));
+            tokio::spawn(async move { earlier.end(&reason, false).await });
         }
     }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use door::{Mode, Screen};
 use engine::{Facts, MapRoom, Prompt, PromptKind};
+use language::Language;
 use serde::{Deserialize, Serialize};
 use text::Block;
 
@@ -37,6 +38,8 @@ pub(super) struct Transcript {
     blocks: Vec<Arc<Block>>,
     #[serde(skip)]
     facts: Option<Arc<Facts>>,
+    #[serde(skip)]
+    language: Option<Language>,
     #[serde(skip)]
     map: Vec<MapRoom>,
     #[serde(skip)]
@@ -139,7 +142,17 @@ impl Transcript {
         }
     }
 
-    pub fn add(&mut self, updates: Vec<Update>) {
+    pub fn language(&self) -> Language {
+        self.language.clone().unwrap_or(Language::ENGLISH)
+    }
+
+    pub fn add(&mut self, mut updates: Vec<Update>) {
+        // A new language goes ahead of the text that came with it, so that the client can tell what that text is in.
+        if let Some(place) = updates.iter().rposition(|update| matches!(update, Update::Language(_))) {
+            let language = updates.remove(place);
+            updates.retain(|update| !matches!(update, Update::Language(_)));
+            self.add_one(language);
+        }
         let mut updates = updates.into_iter().peekable();
         while let Some(update) = updates.next() {
             if !matches!(update, Update::Text(_)) {
@@ -168,6 +181,10 @@ impl Transcript {
             }
             Update::Facts(facts) => self.facts = Some(facts),
             Update::Map(map) => self.map = map,
+            Update::Language(language) => {
+                self.say(Outgoing::Language(language.for_the_page()));
+                self.language = Some(language);
+            }
             Update::Download { name, content } => self.say(Outgoing::Download { name: &name, content: &content }),
             Update::LineTaken => self.echo_next(),
             Update::Reply { tag, result } => self.say(Outgoing::answer(tag, result)),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use door::{Key, KeyHint, Row, Scene};
 use engine::{Facts, MapRoom, Prompt};
+use language::PageLanguage;
 use serde::{Deserialize, Serialize};
 use text::Block;
 
@@ -133,6 +134,7 @@ pub(super) enum Outgoing<'a> {
         facts: &'a Facts,
         map: &'a [MapRoom],
     },
+    Language(PageLanguage),
     Download {
         name: &'a str,
         content: &'a str,

@@ -1,6 +1,7 @@
 // The way in for someone who has opened a game's link. They have no account, and are asked nothing.
 
 import { byId } from "../common/dom.js";
+import { say } from "../common/language.js";
 import { siteRoot } from "../common/site.js";
 import { mayResume, on, send } from "../net/connection.js";
 import { settings } from "./settings.js";
@@ -32,10 +33,10 @@ export function startGuest(code) {
   document.documentElement.classList.add("guest");
   byId("doorstep-title").textContent = document.title;
   showCover();
-  showDoorstep("Opening the game…");
+  showDoorstep(say("page-opening"));
   on("connection", ({ online }) => {
     if (online) enter();
-    else if (wantsToPlay && byId("world").hidden) showDoorstep("The game cannot be reached just now. Still trying…");
+    else if (wantsToPlay && byId("world").hidden) showDoorstep(say("page-unreachable"));
   });
   on("entered", () => {
     byId("doorstep").hidden = true;
@@ -43,15 +44,15 @@ export function startGuest(code) {
   });
   on("refused", ({ message }) => {
     wantsToPlay = false;
-    showDoorstep(message, "Try again");
+    showDoorstep(message, say("page-try-again"));
   });
   on("closed", ({ message, resumable }) => {
     wantsToPlay = resumable === true;
-    showDoorstep(message || "Your progress is kept.", "Carry on playing");
+    showDoorstep(message || say("page-progress-kept"), say("page-carry-on-playing"));
   });
   byId("doorstep-enter").onclick = () => {
     wantsToPlay = true;
-    showDoorstep("Opening the game…");
+    showDoorstep(say("page-opening"));
     enter();
   };
 }

@@ -1,6 +1,7 @@
 // The Menu's choices, which belong to this browser.
 
-import { byId, control } from "../common/dom.js";
+import { byId, control, element } from "../common/dom.js";
+import { command, onLanguage, say, sayWithElements } from "../common/language.js";
 import { forGood } from "../common/storage.js";
 
 export const settings = { theme: "auto", size: "medium", reader: false, ...forGood.get("settings", {}) };
@@ -21,6 +22,12 @@ function choose(change) {
   applySettings();
 }
 
+function showKeyHelp() {
+  const names = ["↑", "↓", say("page-key-tab"), say("page-key-page-up"), command("command-help").label];
+  const [up, down, tab, back, help] = names.map((name) => element("kbd", { dir: "auto" }, name));
+  byId("key-help").replaceChildren(...sayWithElements("page-keys", { up, down, tab, back, help }));
+}
+
 /** @param {() => void} onReaderChange */
 export function startSettings(onReaderChange) {
   byId("theme").onchange = () => choose({ theme: control("theme").value });
@@ -33,4 +40,6 @@ export function startSettings(onReaderChange) {
   }
   byId("open-settings").onclick = () => /** @type {HTMLDialogElement} */ (byId("settings")).showModal();
   applySettings();
+  showKeyHelp();
+  onLanguage(showKeyHelp);
 }

@@ -1,4 +1,4 @@
-// The script editor: CodeMirror, with the server's errors, help and names. Only a builder's browser fetches it.
+// The editor of scripts and messages: CodeMirror, with the server's errors, help and names. Only builders fetch it.
 
 /** @import { ScriptError, Token } from "../net/types.js" */
 /** @import { CompletionContext } from "@codemirror/autocomplete" */
@@ -96,6 +96,20 @@ function luaColours() {
   return [StreamLanguage.define(lua), syntaxHighlighting(classHighlighter)];
 }
 
+/** Colours a catalogue's comments, the names of its entries, and the values in them. */
+function catalogueColours() {
+  const { StreamLanguage, classHighlighter, syntaxHighlighting } = codeMirror;
+  /** @param {import("@codemirror/language").StringStream} stream */
+  const token = (stream) => {
+    if (stream.sol() && stream.match(/^\s*#.*/)) return "comment";
+    if (stream.sol() && stream.match(/^(?:\s+\.)?[\w-]+(?= *=)/)) return "keyword";
+    if (stream.match(/^\$[\w-]+/)) return "string";
+    stream.next();
+    return null;
+  };
+  return [StreamLanguage.define({ token }), syntaxHighlighting(classHighlighter)];
+}
+
 /** MDL is coloured by the server's own lexer. */
 function serverColours() {
   const { Decoration, EditorView, StateEffect, StateField } = codeMirror;
@@ -142,7 +156,7 @@ export class CodeEditor extends HTMLElement {
   #view;
 
   /**
-   * @param {string} language `code` for MDL, or `lua`.
+   * @param {string} language `code` for MDL, `lua` or `messages`.
    * @param {string} label
    * @param {string} text
    */
@@ -150,13 +164,16 @@ export class CodeEditor extends HTMLElement {
     super();
     const { EditorView } = codeMirror;
     this.#language = language;
+    const isScript = language !== "messages";
     const extensions = [
       codeMirror.lineNumbers(),
       codeMirror.history(),
       codeMirror.bracketMatching(),
       codeMirror.closeBrackets(),
       codeMirror.indentOnInput(),
-      codeMirror.autocompletion({ icons: false, override: [(context) => completions(language, context)] }),
+      isScript
+        ? codeMirror.autocompletion({ icons: false, override: [(context) => completions(language, context)] })
+        : catalogueColours(),
       keyBindings(),
       language === "lua" ? luaColours() : this.#colours.field,
       EditorView.lineWrapping,
@@ -169,7 +186,8 @@ export class CodeEditor extends HTMLElement {
     this.#view = new EditorView({ doc: text, extensions });
     // The browser's own event comes before CodeMirror has read the change.
     this.#view.dom.addEventListener("input", (event) => event.stopPropagation());
-    this.append(this.#view.dom, this.#problems, this.#errors, this.#referenceList(), this.#help);
+    this.append(this.#view.dom, this.#problems, this.#errors);
+    if (isScript) this.append(this.#referenceList(), this.#help);
     this.#whenPaused(text !== "");
   }
 
@@ -202,7 +220,7 @@ export class CodeEditor extends HTMLElement {
   showErrors(errors) {
     const buttons = errors.map(({ line, text }) => {
       const place = { line: line ?? 1, column: 1, length: Infinity };
-      return button(`When it ran: ${text}`, () => this.#select(place), "name error");
+      return button(`When it ran: ${text}`, () => this.select(place), "name error");
     });
     refill(this.#errors, buttons);
   }
@@ -215,7 +233,7 @@ export class CodeEditor extends HTMLElement {
   }
 
   /** @param {{ line: number, column: number, length: number }} place */
-  #select(place) {
+  select(place) {
     const { from, to } = this.#range(place);
     this.#view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
     this.focus();
@@ -259,7 +277,7 @@ export class CodeEditor extends HTMLElement {
     }));
     this.#view.dispatch(codeMirror.setDiagnostics(this.#view.state, marked), { effects: this.#colours.set.of(tokens) });
     const listed = diagnostics.map((found) => {
-      return button(`Line ${found.line}: ${found.message}`, () => this.#select(found), `name ${found.severity}`);
+      return button(`Line ${found.line}: ${found.message}`, () => this.select(found), `name ${found.severity}`);
     });
     const isClean = listed.length === 0 && source.trim() !== "";
     refill(this.#problems, isClean ? [element("span", { className: "added" }, "No errors.")] : listed);

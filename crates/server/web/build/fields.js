@@ -8,6 +8,7 @@ import { CodeEditor } from "./editor.js";
 import { EXAMPLES } from "./examples.js";
 import { NAMED_KINDS, rank } from "./layout.js";
 import { MediaPicker } from "./media-picker.js";
+import { catalogueSelect, languageSelect, messageFinder } from "./messages.js";
 import { RECIPES } from "./recipes.js";
 
 /**
@@ -26,6 +27,14 @@ import { RECIPES } from "./recipes.js";
  * @type {Map<string, CodeEditor>}
  */
 export const editors = new Map();
+
+/** @type {Record<string, string | undefined>} */
+const EXTENSIONS = { code: "mdl", messages: "ftl" };
+
+/** @param {Form} form */
+function shippedLanguages(form) {
+  return form.fields.find(({ name }) => name === "language")?.choices ?? [];
+}
 
 /** @param {Value} value */
 export function textOf(value) {
@@ -47,7 +56,7 @@ function replaceText(area, text, outcome) {
 }
 
 /**
- * Returns the controls that fill an empty script with an example or a recipe. They hide while it has any text.
+ * Returns the controls that fill an empty editor with an example, a recipe or a catalogue. Any text hides them.
  * @param {Form} form
  * @param {FormField} field
  * @param {TextArea} area
@@ -68,18 +77,24 @@ function startingPoints(form, field, area, attempt) {
     attempt(async () => replaceText(area, source, "Its first lines say what else it needs."));
   };
 
+  const catalogues = catalogueSelect(shippedLanguages(form), (fetchSource) => {
+    const advice = "Change what you like, and delete what may stay as it is.";
+    return attempt(async () => replaceText(area, await fetchSource(), advice));
+  });
+
   const showWhileEmpty = () => {
     const isEmpty = area.value.trim() === "";
     exampleButton.hidden = !example || !isEmpty;
     cookbook.hidden = recipes.length === 0 || !isEmpty;
+    catalogues.hidden = !isEmpty;
   };
   area.oninput = showWhileEmpty;
   showWhileEmpty();
-  return [exampleButton, cookbook];
+  return field.input === "messages" ? [catalogues] : [exampleButton, cookbook];
 }
 
 /**
- * Returns the buttons that start a script or a BOOK, tidy it, and move it to and from a file.
+ * Returns the buttons that start a script, a BOOK or a catalogue, tidy it, and move it to and from a file.
  * @param {Form} form
  * @param {FormField} field
  * @param {TextArea} area
@@ -97,7 +112,7 @@ function fileTools(form, field, area, attempt) {
 
   const tidy = async () => replaceText(area, await ask("format", { source: area.value }), "Tidied.");
   const upload = () => chooseFile("", (file) => attempt(() => readFile(file)));
-  const save = () => download(`${form.title}.${isMdl ? "mdl" : field.input}`, `${area.value.trimEnd()}\n`);
+  const save = () => download(`${form.title}.${EXTENSIONS[field.input] ?? field.input}`, `${area.value.trimEnd()}\n`);
   return element(
     "div",
     { className: "buttons" },
@@ -112,8 +127,10 @@ function fileTools(form, field, area, attempt) {
  * @param {FormField} field
  * @param {string} text
  */
-function inputFor({ name, label, input, choices, value }, text) {
-  if (input === "code" || input === "lua") {
+function inputFor(field, text) {
+  const { name, label, input, choices, value } = field;
+  if (name === "language") return Object.assign(languageSelect(field, [textOf(value), text]), { name });
+  if (input === "code" || input === "lua" || input === "messages") {
     const editor = editors.get(name) ?? new CodeEditor(input, label, text);
     editors.set(name, editor);
     return editor;
@@ -175,6 +192,7 @@ export function fieldControl(form, field, text, attempt, onUploaded) {
     "div",
     { className: "field" },
     element("div", { className: "heading" }, label, isFile && fileTools(form, field, input, attempt)),
+    isScript && field.input === "messages" && messageFinder(input, shippedLanguages(form)),
     picker?.element ?? input,
     help,
     hasUsualWords && element("label", { className: "check help" }, usual, "If empty, show the usual words"),

@@ -4,8 +4,8 @@
 
 /** The fields that a newcomer wants first, in their order. The others lie under "More settings". */
 const FIRST = [
-  ..."name primary self examine picture caption sound line container closable lock starts startsin".split(" "),
-  ..."kind key alias door ending entrance closed lua code book".split(" "),
+  ..."name gender primary self examine picture caption sound line container closable lock starts startsin".split(" "),
+  ..."kind key alias door ending entrance closed language lua code book".split(" "),
 ];
 
 /**

@@ -3,6 +3,7 @@
 /** @import { Form, FormTarget, MediaRow, Saved } from "../net/types.js" */
 /** @import { Attempt, Control } from "./fields.js" */
 import { button, byId, element } from "../common/dom.js";
+import { writing } from "../common/language.js";
 import { ask } from "../net/connection.js";
 import { previewAndDelete } from "./deleting.js";
 import { Drafts, isChanged } from "./drafts.js";
@@ -100,7 +101,9 @@ function arranged(controls, isMoreOpen) {
   function comesFirst({ field, input }) {
     // One script editor is enough to start with.
     const isSpareEditor = field.input === "code" && input.value === "" && editors.has("lua");
-    return rank(field) >= 0 && !isSpareEditor;
+    // English and Finnish names have no gender.
+    const isNeedless = field.name === "gender" && /^(en|fi)\b/.test(writing().lang);
+    return rank(field) >= 0 && !isSpareEditor && !isNeedless;
   }
 
   const ranked = controls.toSorted((one, other) => rank(one.field) - rank(other.field));

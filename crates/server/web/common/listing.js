@@ -4,6 +4,12 @@
 import { button, element, messageOf } from "./dom.js";
 
 const TYPING_PAUSE = 250;
+const PAGER_WORDS = {
+  previous: "Previous",
+  next: "Next",
+  /** @param {Page<unknown>} shown */
+  place: ({ page, pages, total }) => `Page ${page} of ${pages}, with ${total} in all`,
+};
 
 /**
  * @param {string[]} headings
@@ -60,8 +66,8 @@ export class Listing {
   #box;
   #rows = element("div");
   #place = element("span", { className: "help", role: "status" });
-  #previous = button("Previous", () => this.#turn(-1), "small");
-  #next = button("Next", () => this.#turn(1), "small");
+  #previous = button("", () => this.#turn(-1), "small");
+  #next = button("", () => this.#turn(1), "small");
   #pager = element("div", { className: "pager", hidden: true }, this.#previous, this.#place, this.#next);
   #page = 1;
   #fetches = 0;
@@ -70,6 +76,7 @@ export class Listing {
   /**
    * @param {object} options
    * @param {string} [options.searchLabel] Without it, there is no search box.
+   * @param {typeof PAGER_WORDS} [options.pagerWords] Without them, the pager is in English.
    * @param {(search: Search) => Promise<Page<Row>> | Page<Row>} options.fetchPage
    * @param {(rows: Row[], parent: HTMLElement) => void} options.draw Fills the parent with the rows.
    */
@@ -105,12 +112,16 @@ export class Listing {
   }
 
   /** @param {Page<Row>} fetched */
-  #show({ rows, total, page, pages }) {
+  #show(fetched) {
+    const { rows, page, pages } = fetched;
+    const { previous, next, place } = this.#options.pagerWords ?? PAGER_WORDS;
     const hadFocus = this.#pager.contains(document.activeElement);
     this.#page = page;
     this.#options.draw(rows, this.#rows);
     this.#pager.hidden = pages === 1;
-    this.#place.textContent = `Page ${page} of ${pages}, with ${total} in all`;
+    this.#place.textContent = place(fetched);
+    this.#previous.textContent = previous;
+    this.#next.textContent = next;
     this.#previous.disabled = page === 1;
     this.#next.disabled = page === pages;
     // A button that is disabled loses the focus, so the other one takes it.

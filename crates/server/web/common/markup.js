@@ -2,8 +2,8 @@
 
 /** @import { Line, Span } from "../net/types.js" */
 import { element } from "./dom.js";
+import { say } from "./language.js";
 
-const DRAFT_TITLE = "Copy to the command box";
 const STYLES_OF_PROSE = ["plain", "emphasis", "strong", "draft"];
 
 /**
@@ -21,7 +21,9 @@ export function wordsOfLine(line) {
  */
 export function markupElement({ text, style, command = "" }) {
   if (style === "emphasis") return element("em", {}, text);
-  if (style === "draft") return element("a", { className: "draft code", href: "#", title: DRAFT_TITLE }, text);
+  if (style === "draft") {
+    return element("a", { className: "draft code", href: "#", title: say("page-copy-draft") }, text);
+  }
   if (style !== "link") return undefined;
   const link = element("a", { className: "link", href: "#", title: wordsOfLine(command) }, text);
   link.dataset.command = command;

@@ -1,26 +1,38 @@
 // The shelf: every game that can be played here, alone or with friends.
 
 /** @import { ShelfEntry, ShelvedGame } from "../net/types.js" */
-import { button, byId, capitalised, counted, element, messageOf } from "../common/dom.js";
+import { button, byId, capitalised, element } from "../common/dom.js";
+import { say } from "../common/language.js";
 import { Listing } from "../common/listing.js";
 import { pictureElement } from "../common/media.js";
 import { ask, on } from "../net/connection.js";
+import { reasonOf } from "../play/story.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("shelf"));
 /** @type {(view: "story" | "build") => void} */
 let showView;
 let isWantedOnEntering = location.hash === "#games";
 let isBusy = false;
+/** @type {Listing<ShelfEntry>} */
+let shelf;
 
-const shelf = new Listing({
-  searchLabel: "Search the games",
-  fetchPage: (search) => ask("shelf", search),
-  draw: (entries, parent) => {
-    parent.className = "cards";
-    const none = element("p", { className: "help" }, "No game has those words.");
-    parent.replaceChildren(...(entries.length > 0 ? entries.map(card) : [none]));
-  },
-});
+/** The shelf is made each time that it opens, in the language of that moment. */
+function makeShelf() {
+  return new Listing({
+    searchLabel: say("server-page-search-games"),
+    pagerWords: {
+      previous: say("server-page-previous"),
+      next: say("server-page-next"),
+      place: ({ page, pages, total }) => say("server-page-place", { page, pages, total }),
+    },
+    fetchPage: (search) => ask("shelf", search),
+    draw: (entries, parent) => {
+      parent.className = "cards";
+      const none = element("p", { className: "help" }, say("server-page-no-such-game"));
+      parent.replaceChildren(...(entries.length > 0 ? entries.map(card) : [none]));
+    },
+  });
+}
 
 /**
  * Does one thing at a time, so that a double tap cannot make two remixes.
@@ -36,17 +48,21 @@ async function attempt(work, next) {
     if (next) dialog.close();
     if (next) showView(next);
   } catch (error) {
-    byId("shelf-status").textContent = messageOf(error);
+    byId("shelf-status").textContent = reasonOf(error);
   }
   isBusy = false;
 }
 
 /** @param {ShelvedGame} game */
 function progressIn({ progress, has_won }) {
-  const company = progress?.with.length ? ` with ${progress.with.join(", ")}` : "";
-  if (progress && !progress.ending) return `You have made ${counted(progress.moves, "move")}${company}.`;
-  if (has_won) return "You have won it.";
-  return progress ? `You lost${company}.` : "";
+  const friends = progress?.with.join(", ") ?? "";
+  if (progress && !progress.ending) {
+    const { moves } = progress;
+    return friends === "" ? say("server-page-begun", { moves }) : say("server-page-begun-with", { moves, friends });
+  }
+  if (has_won) return say("server-page-won");
+  if (!progress) return "";
+  return friends === "" ? say("server-page-lost") : say("server-page-lost-with", { friends });
 }
 
 /**
@@ -62,14 +78,14 @@ async function invitationForm(game) {
     "form",
     {},
     element("div", { className: "company" }, ...ticks),
-    element("label", {}, rows.length > 0 ? "Others, with commas between" : "Names, with commas between", others),
-    element("button", { className: "primary" }, "Invite them and play"),
+    element("label", {}, rows.length > 0 ? say("server-page-other-names") : say("server-page-names"), others),
+    element("button", { className: "primary" }, say("server-page-invite")),
   );
   form.onsubmit = (event) => {
     event.preventDefault();
     const ticked = boxes.filter((box) => box.checked).map((box) => box.value);
     const names = [...ticked, ...others.value.split(",").map((name) => name.trim())].filter((name) => name !== "");
-    if (names.length === 0) byId("shelf-status").textContent = "Choose at least one friend.";
+    if (names.length === 0) byId("shelf-status").textContent = say("server-page-choose-friend");
     else attempt(() => ask("play", { game, with: names }), "story");
   };
   return form;
@@ -90,33 +106,40 @@ async function remix(game) {
 function gameButtons({ name }, game, below) {
   /** @param {Parameters<typeof ask<"play">>[1]} request */
   const play = (request) => () => attempt(() => ask("play", request), "story");
+  const invite = () => attempt(async () => below.replaceChildren(await invitationForm(name)));
+  const isBegun = game.progress && !game.progress.ending;
   const allowLink = () => attempt(() => ask("link", { area: name, on: true }).then(() => shelf.refresh()));
   return [
-    ...game.invited_by.map((friend) => button(`Join ${friend}`, play({ with: [friend] }), "primary")),
-    button(game.progress && !game.progress.ending ? "Carry on" : "Play", play({ game: name }), "primary"),
-    Boolean(game.progress?.with.length) && button("Play alone", play({ game: name, alone: true })),
-    button("With friends", () => attempt(async () => below.replaceChildren(await invitationForm(name)))),
-    game.may_remix && button("Remix", () => attempt(() => remix(name), "build")),
-    game.link_awaits_manager && button("Allow its link", allowLink),
+    ...game.invited_by.map((friend) => {
+      return button(say("server-page-join", { friend }), play({ with: [friend] }), "primary");
+    }),
+    button(isBegun ? say("server-page-carry-on") : say("server-page-play"), play({ game: name }), "primary"),
+    Boolean(game.progress?.with.length) && button(say("server-page-play-alone"), play({ game: name, alone: true })),
+    button(say("server-page-with-friends"), invite),
+    game.may_remix && button(say("server-page-remix"), () => attempt(() => remix(name), "build")),
+    game.link_awaits_manager && Object.assign(button("Allow its link", allowLink), { lang: "en" }),
   ];
 }
 
 /** @param {ShelfEntry} entry */
 function card(entry) {
   const { name, title, game } = entry;
-  const made = element("article", { ariaLabel: title }, element("h3", {}, capitalised(title)));
+  const made = element("article", { ariaLabel: title }, element("h3", { dir: "auto" }, capitalised(title)));
   if (!game) {
-    const play = button("Play", () => attempt(() => ask("play", { game: name }), "story"), "primary");
-    made.append(element("p", { className: "help" }, "Built in"), element("div", { className: "buttons" }, play));
+    const play = button(say("server-page-play"), () => attempt(() => ask("play", { game: name }), "story"), "primary");
+    const origin = element("p", { className: "help" }, say("server-page-built-in"));
+    made.append(origin, element("div", { className: "buttons" }, play));
     return made;
   }
-  const source = game.remixed_from === "" ? "" : `, a remix of ${game.remixed_from}`;
+  const { author, remixed_from: source, played, finished } = game;
+  const credit =
+    source === "" ? say("server-page-author", { author }) : say("server-page-author-of-remix", { author, source });
   const below = element("div");
   if (game.picture?.kind === "picture") made.prepend(pictureElement(game.picture, game.caption));
   made.append(
-    element("p", { className: "help" }, `By ${game.author}${source}`),
-    element("p", { className: "blurb" }, game.blurb),
-    element("p", { className: "help" }, `Played ${game.played}, finished ${game.finished}. ${progressIn(game)}`),
+    element("p", { className: "help" }, credit),
+    element("p", { className: "blurb", dir: "auto" }, game.blurb),
+    element("p", { className: "help" }, say("server-page-counts", { played, finished }), " ", progressIn(game)),
     element("div", { className: "buttons" }, ...gameButtons(entry, game, below)),
     below,
   );
@@ -125,7 +148,8 @@ function card(entry) {
 
 function openShelf() {
   byId("shelf-status").textContent = "";
-  shelf.reset();
+  shelf = makeShelf();
+  byId("shelf-body").replaceChildren(shelf.element);
   shelf.refresh();
   dialog.showModal();
 }
@@ -133,13 +157,13 @@ function openShelf() {
 /** @param {typeof showView} show */
 export function startShelf(show) {
   showView = show;
-  byId("shelf-body").append(shelf.element);
   byId("open-shelf").onclick = openShelf;
   byId("shelf-close").onclick = () => dialog.close();
   byId("gate-form").addEventListener("submit", ({ submitter }) => {
     isWantedOnEntering = submitter?.id === "gate-games" || location.hash === "#games";
   });
-  on("entered", () => {
+  // The first prompt follows the language, which the shelf should open in.
+  on("prompt", () => {
     if (isWantedOnEntering) openShelf();
     isWantedOnEntering = false;
   });

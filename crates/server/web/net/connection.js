@@ -14,7 +14,13 @@ const GIVE_UP_AFTER = 9;
 const SLOW_ANSWER = 60;
 /** A part has this many UTF-16 units, so that it stays under 64 KiB however it is escaped. */
 const PART = 10_000;
-const OFFLINE = "You are not connected just now. Try again in a moment.";
+
+/** A question could not be sent. */
+export class Offline extends Error {
+  constructor() {
+    super("You are not connected just now. Try again in a moment.");
+  }
+}
 
 /** The connection broke after a question was sent, so the server may have acted on it or not. */
 export class LostAnswer extends Error {
@@ -95,7 +101,7 @@ export function ask(what, request) {
   return new Promise((resolve, reject) => {
     const message = { type: /** @type {const} */ ("ask"), id: ++lastAskId, what, ...request };
     if (send(message)) pendingAsks.set(lastAskId, { resolve, reject });
-    else reject(new Error(OFFLINE));
+    else reject(new Offline());
   });
 }
 

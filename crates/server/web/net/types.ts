@@ -80,6 +80,7 @@ export interface Asks {
   format: { request: FormatScript; answer: string };
   explain: { request: ExplainName; answer: Array<Block> };
   reference: { request: ListNames; answer: Array<ReferenceEntry> };
+  messages: { request: ShowCatalogue; answer: string };
   decode: { request: DecodeFile; answer: string };
   roster: { request: ReadRoster; answer: Array<RosterRow> };
   qr: { request: MakeQrCode; answer: Array<string> };
@@ -370,7 +371,11 @@ direction: string,
 /**
  * What to type to take it.
  */
-command: string, to: number,
+command: string,
+/**
+ * This is what to show for it, if the area's own messages have another word than the one that is typed.
+ */
+label?: string, to: number,
 /**
  * Only for one that can be shut, or is.
  */
@@ -908,6 +913,25 @@ export type Page<Row> = { rows: Array<Row>,
  */
 total: number, page: number, pages: number, };
 
+/**
+ * What the page needs to know of a language.
+ */
+export type PageLanguage = { code: string,
+/**
+ * This is `ltr` or `rtl`.
+ */
+direction: string,
+/**
+ * These are shown. What is not among them is in English.
+ */
+words: { [key in string]: Array<PagePart> },
+/**
+ * These are typed, so they never come from a builder's catalogue. What is not among them is in English.
+ */
+commands: { [key in string]: Array<PagePart> }, };
+
+export type PagePart = string | { value: string, } | { by: string, variants: Array<[string, Array<PagePart>]>, default: number, };
+
 export type Part = { "part": "text", text: string, tone: Tone, } | { "part": "buttons", layout: Layout, label: string, buttons: Array<Button>, } | { "part": "guesses", rows: Array<Guess>, } | { "part": "scores", title: string, entries: Array<ScoreEntry>, newest: number | null, };
 
 export type Peg = { label: string, colour: Rgb, };
@@ -1299,7 +1323,7 @@ no_login?: string, } | { "type": "refused", message: string, } | { "type": "ente
 /**
  * The highest line number that the session has had. It is null if the session is a new one.
  */
-received: number | null, } | { "type": "token", token: string, } | { "type": "text", seq: number, blocks: Array<Block>, } | { "type": "echo", seq: number, prompt: string, text: string, number?: number, } | { "type": "picture", seq: number, png: string, alt: string, } | { "type": "prompt" } & Prompt | { "type": "facts", facts: Facts, map: Array<MapRoom>, } | { "type": "download", name: string, content: string, } | { "type": "door_opened", title: string, screen: boolean, } | { "type": "screen", rows: Array<Row>, keys: Array<KeyHint>, scene?: Scene, } | { "type": "door_closed" } | { "type": "tone", hertz: number, millis: number, } | { "type": "answer", id: number, } & ({ "value": unknown } | { "error": string }) | { "type": "pong" } | { "type": "error", message: string, } | { "type": "closed", message: string, resumable?: boolean, };
+received: number | null, } | { "type": "token", token: string, } | { "type": "text", seq: number, blocks: Array<Block>, } | { "type": "echo", seq: number, prompt: string, text: string, number?: number, } | { "type": "picture", seq: number, png: string, alt: string, } | { "type": "prompt" } & Prompt | { "type": "facts", facts: Facts, map: Array<MapRoom>, } | { "type": "language" } & PageLanguage | { "type": "download", name: string, content: string, } | { "type": "door_opened", title: string, screen: boolean, } | { "type": "screen", rows: Array<Row>, keys: Array<KeyHint>, scene?: Scene, } | { "type": "door_closed" } | { "type": "tone", hertz: number, millis: number, } | { "type": "answer", id: number, } & ({ "value": unknown } | { "error": string }) | { "type": "pong" } | { "type": "error", message: string, } | { "type": "closed", message: string, resumable?: boolean, };
 
 /**
  * Replaces an account's whole set of privileges.
@@ -1390,6 +1414,11 @@ export type ShowAddress = Record<symbol, never>;
  * Describes the area that the player is in.
  */
 export type ShowArea = Record<symbol, never>;
+
+/**
+ * Gives a shipped catalogue, as `greathall messages` prints it.
+ */
+export type ShowCatalogue = { language: string, };
 
 export type ShowChange = { number: number, };
 

@@ -3,6 +3,7 @@
 /** @import { Prompt } from "../net/types.js" */
 import { ask, on } from "../net/connection.js";
 import { byId, control, endsComposedWord } from "../common/dom.js";
+import { onLanguage, say } from "../common/language.js";
 import { sendLine } from "./outbox.js";
 import { forThisTab } from "../common/storage.js";
 import { follow, scrollPages } from "./story.js";
@@ -126,19 +127,25 @@ function paste(event) {
   for (const line of lines) type(line, isSecret());
 }
 
+function wordsOfPrompt() {
+  return prompt.text.replace(/>\s*$/, "").trim();
+}
+
+function labelBox() {
+  const words = wordsOfPrompt();
+  Object.assign(byId("prompt"), { textContent: words || say("page-command"), className: words ? "" : "unseen" });
+  box.placeholder = prompt.kind === "command" ? say("page-what-do-you-do") : "";
+}
+
 /** @param {Prompt} next */
 function showPrompt(next) {
-  const label = byId("prompt");
-  const words = next.text.replace(/>\s*$/, "").trim();
   const wasPrefilled = box.value === prompt.prefill;
   if (wasPrefilled) box.value = "";
   prompt = next;
-  label.textContent = words || "Command";
-  label.className = words ? "" : "unseen";
+  labelBox();
   // A new label is not read out while its box has the focus.
-  byId("asked").textContent = next.kind === "command" ? "" : words;
+  byId("asked").textContent = next.kind === "command" ? "" : wordsOfPrompt();
   maskBox();
-  box.placeholder = next.kind === "command" ? "What do you do?" : "";
   byId("quick").hidden = next.kind !== "command";
   if (next.prefill && box.value === "") box.value = next.prefill;
 }
@@ -157,6 +164,7 @@ function copyDraft(event) {
 export function startCommand() {
   byId("scroller").addEventListener("click", copyDraft);
   on("prompt", showPrompt);
+  onLanguage(labelBox);
   showPrompt(prompt);
   box.value = forThisTab.get("typing", "");
   forThisTab.onLeaving(() => forThisTab.set("typing", isSecret() ? null : box.value));

@@ -2,6 +2,7 @@
 
 import { on } from "../net/connection.js";
 import { byId, element } from "../common/dom.js";
+import { command } from "../common/language.js";
 
 /** How far back from the story's end a room's description is looked for, in paragraphs. */
 const REACH = 60;
@@ -22,18 +23,18 @@ function description() {
  * @param {string} detail
  */
 function link(paragraphs, detail) {
-  const command = `look ${detail}`;
+  const { line } = command("command-look", { name: detail });
   const links = paragraphs.flatMap((paragraph) => [...paragraph.querySelectorAll("a")]);
-  if (links.some((old) => old.dataset.command === command)) return;
+  if (links.some((old) => old.dataset.command === line)) return;
   const texts = paragraphs.flatMap((paragraph) => [...paragraph.childNodes].filter((node) => node instanceof Text));
-  const name = detail.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
-  for (const words of [`look (at )?(the )?${name}`, name]) {
-    const pattern = new RegExp(`(?<![\\p{L}\\p{N}])${words}(?![\\p{L}\\p{N}])`, "iu");
+  const [whole, name] = [line, detail].map((words) => words.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
+  for (const words of [`${whole}|look (at )?(the )?${name}`, name]) {
+    const pattern = new RegExp(`(?<![\\p{L}\\p{N}])(?:${words})(?![\\p{L}\\p{N}])`, "iu");
     for (const text of texts) {
       const found = pattern.exec(text.data);
       if (!found) continue;
-      const made = element("a", { className: "detail", href: "#", tabIndex: -1, title: command }, found[0]);
-      made.dataset.command = command;
+      const made = element("a", { className: "detail", href: "#", tabIndex: -1, title: line }, found[0]);
+      made.dataset.command = line;
       text.replaceWith(text.data.slice(0, found.index), made, text.data.slice(found.index + found[0].length));
       return;
     }

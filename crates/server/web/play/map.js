@@ -1,6 +1,7 @@
 // The rooms that the player has been to, drawn around them.
 
 /** @import { ExitFacts, MapRoom } from "../net/types.js" */
+import { command, say } from "../common/language.js";
 
 const ROOM_WIDTH = 78;
 const ROOM_HEIGHT = 38;
@@ -104,9 +105,15 @@ function roomBox(room, isCurrent) {
 /**
  * Lists the first few exits that have a name and no direction.
  * @param {MapRoom} room
+ * @param {ExitFacts[]} exits
  */
-function legend(room) {
-  const named = room.exits.map(({ direction }) => direction).filter((name) => !OFFSETS[name] && !MARKS[name]);
+function legend(room, exits) {
+  const unplaced = room.exits.map(({ direction }) => direction).filter((name) => !OFFSETS[name] && !MARKS[name]);
+  // Of these, only the ways in and out are directions, which each language has its own words for.
+  const named = unplaced.map((name) => {
+    const exit = ["in", "out"].includes(name) ? exits.find(({ direction }) => direction === name) : undefined;
+    return exit?.label ?? exit?.command ?? name;
+  });
   if (named.length === 0) return [];
   const words = `◆ ${named.slice(0, 3).join(", ")}${named.length > 3 ? " …" : ""}`;
   return [shape("text", { class: "named", y: HEIGHT / 2 - 26 }, words)];
@@ -131,6 +138,6 @@ export function drawMap(rooms, exits, type) {
   });
   const lines = rooms.flatMap((room) => exitLines(room, rooms));
   const viewBox = `${-WIDTH / 2} ${-HEIGHT / 2} ${WIDTH} ${HEIGHT}`;
-  const label = `Map of the rooms near ${here.name}. The command @map gives it in words.`;
-  return shape("svg", { viewBox, role: "img", "aria-label": label }, ...lines, ...boxes, ...legend(here));
+  const label = say("page-map", { room: here.name, command: command("command-map").label });
+  return shape("svg", { viewBox, role: "img", "aria-label": label }, ...lines, ...boxes, ...legend(here, exits));
 }

@@ -3,6 +3,7 @@
 /** @import { Messages } from "../net/protocol.js" */
 import { on, send } from "../net/connection.js";
 import { button, byId, element } from "../common/dom.js";
+import { onLanguage, say, sayWithElements } from "../common/language.js";
 import { wordsOfLine } from "../common/markup.js";
 import { forThisTab } from "../common/storage.js";
 import { note } from "./story.js";
@@ -34,29 +35,48 @@ function keep() {
   forThisTab.set("given-back", givenBack);
 }
 
-/** @param {Waiting} line */
-function givenBackRow(line) {
+/**
+ * @param {string} text
+ * @returns {Node}
+ */
+function typedElement(text) {
+  return element("bdi", {}, wordsOfLine(text));
+}
+
+/** @param {Waiting} waiting */
+function waitingRow({ text, isSecret }) {
+  if (isSecret) {
+    return element("p", {}, say(isInWorld ? "server-page-password-waiting" : "server-page-password-not-sent-yet"));
+  }
+  const line = typedElement(text);
+  if (isInWorld) return element("p", {}, ...sayWithElements("page-waiting", { line }));
+  return element("p", {}, ...sayWithElements("page-not-sent-yet", { line }));
+}
+
+/** @param {Waiting} returned */
+function givenBackRow(returned) {
   const drop = () => {
-    givenBack = givenBack.filter((other) => other !== line);
+    givenBack = givenBack.filter((other) => other !== returned);
     show();
   };
   const sendAgain = () => {
     drop();
-    sendLine(line.text, false);
+    sendLine(returned.text, false);
   };
-  const label = element("span", {}, line.wasSent ? "Probably not sent: " : "Not sent: ");
-  const buttons = [button("Send it", sendAgain, "small"), button("Drop it", drop, "small")];
-  return element("div", { className: "given-back" }, element("p", {}, label, wordsOfLine(line.text)), ...buttons);
+  const line = typedElement(returned.text);
+  const words = returned.wasSent
+    ? sayWithElements("page-probably-not-sent", { line })
+    : sayWithElements("page-not-sent", { line });
+  const buttons = [button(say("page-send-it"), sendAgain, "small"), button(say("page-drop-it"), drop, "small")];
+  return element("div", { className: "given-back" }, element("p", {}, ...words), ...buttons);
 }
 
 function show() {
   clearTimeout(timer);
   timer = 0;
-  const label = isInWorld ? "Waiting: " : "Not sent yet: ";
-  const lines = waiting.slice(0, MOST_SHOWN).map(({ text, isSecret }) => {
-    return element("p", {}, element("span", {}, label), isSecret ? "your password" : wordsOfLine(text));
-  });
-  if (waiting.length > MOST_SHOWN) lines.push(element("p", {}, `and ${waiting.length - MOST_SHOWN} more`));
+  const lines = waiting.slice(0, MOST_SHOWN).map(waitingRow);
+  const count = waiting.length - MOST_SHOWN;
+  if (count > 0) lines.push(element("p", { className: "more" }, say("page-more-waiting", { count })));
   byId("outbox").replaceChildren(...givenBack.slice(0, MOST_SHOWN).map(givenBackRow), ...lines);
 }
 
@@ -86,7 +106,7 @@ export function sendLine(text, isSecret) {
 function giveBack(lines) {
   waiting = waiting.filter((line) => !lines.includes(line));
   givenBack.push(...lines.filter(({ isSecret }) => !isSecret));
-  if (lines.some(({ isSecret }) => isSecret)) note("Your password was not sent.");
+  if (lines.some(({ isSecret }) => isSecret)) note(say("server-page-password-not-sent"));
 }
 
 /**
@@ -127,6 +147,7 @@ export function startOutbox() {
     show();
   });
   on("closed", discardAll);
+  onLanguage(() => byId("outbox").hasChildNodes() && show());
   on("prompt", ({ kind }) => {
     isAsked = kind !== "command";
   });

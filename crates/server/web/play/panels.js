@@ -1,33 +1,63 @@
 // What is around the player: the map, exits, people, things and health.
 
-/** @import { Belonging, ExitFacts, Facts, Lid, ObjectFacts, PersonFacts, PlayFacts } from "../net/types.js" */
+/** @import { Command } from "../common/language.js" */
+/** @import { Belonging, ExitFacts, Facts, Lid, MapRoom, ObjectFacts, PersonFacts, PlayFacts } from "../net/types.js" */
 import { ask, on } from "../net/connection.js";
-import { button, byId, capitalised, counted, element, messageOf, refill } from "../common/dom.js";
+import { button, byId, capitalised, element, refill } from "../common/dom.js";
+import { command, onLanguage, say } from "../common/language.js";
 import { drawMap } from "./map.js";
-import { note } from "./story.js";
+import { note, reasonOf } from "./story.js";
 
 const MOST_LIKELY = 6;
 const MOST_RECEIVERS = 3;
 
+/** @typedef {[label: string, command: Command]} Action */
+
+/**
+ * What can be done with one thing, by the verb's English name, as the facts give it.
+ * @type {Record<string, (name: string) => Action>}
+ */
+const ACTIONS = {
+  get: (name) => [say("page-do-get"), command("command-get", { name })],
+  drop: (name) => [say("page-do-drop"), command("command-drop", { name })],
+  use: (name) => [say("page-do-use"), command("command-use", { name })],
+  open: (name) => [say("page-do-open"), command("command-open", { name })],
+  close: (name) => [say("page-do-close"), command("command-close", { name })],
+  lock: (name) => [say("page-do-lock"), command("command-lock", { name })],
+  unlock: (name) => [say("page-do-unlock"), command("command-unlock", { name })],
+  eat: (name) => [say("page-do-eat"), command("command-eat", { name })],
+  drink: (name) => [say("page-do-drink"), command("command-drink", { name })],
+  "turn on": (name) => [say("page-do-turn-on"), command("command-turn-on", { name })],
+  "turn off": (name) => [say("page-do-turn-off"), command("command-turn-off", { name })],
+  wear: (name) => [say("page-do-wear"), command("command-wear", { name })],
+  wield: (name) => [say("page-do-wield"), command("command-wield", { name })],
+  remove: (name) => [say("page-do-remove"), command("command-remove", { name })],
+};
+
 /** @type {(command: string) => void} */
 let type;
+/** @type {{ facts: Facts, map: MapRoom[] } | undefined} */
+let latest;
 
 /**
  * @param {string} label
- * @param {string} command
+ * @param {{ line: string }} typed
  */
-function commandButton(label, command, className = "") {
+function commandButton(label, { line }, className = "") {
   return Object.assign(
-    button(label, () => type(command), className),
-    { title: command },
+    button(label, () => type(line), className),
+    { title: line },
   );
 }
 
-/** @typedef {[label: string, command: string]} Action */
-
-/** @param {Action} action */
-function actionButton([verb, command]) {
-  return Object.assign(commandButton(verb, command, "small"), { ariaLabel: command });
+/**
+ * A screen reader is told the whole command. Speech control goes by the words that are shown, so those are kept too.
+ * @param {Action} action
+ */
+function actionButton([verb, typed]) {
+  const hasVerb = verb.split(" ").every((word) => typed.label.includes(word));
+  const ariaLabel = hasVerb ? typed.label : `${verb}: ${typed.label}`;
+  return Object.assign(commandButton(verb, typed, "small"), { ariaLabel });
 }
 
 /**
@@ -38,17 +68,16 @@ function actionButton([verb, command]) {
  */
 function thing(name, style, actions = [], remark = "", label = name) {
   const buttons = actions.map(actionButton);
-  const look = commandButton(label, `look ${name}`, `name ${style}`);
+  const look = commandButton(label, command("command-look", { name }), `name ${style}`);
   return element("li", {}, element("span", {}, look, remark !== "" && element("small", {}, remark)), ...buttons);
 }
 
 /**
  * @param {string[]} verbs
  * @param {string} name
- * @returns {Action[]}
  */
 function actions(verbs, name) {
-  return verbs.map((verb) => [verb, `${verb} ${name}`]);
+  return verbs.map((verb) => ACTIONS[verb](name));
 }
 
 /** @param {Lid | undefined} lid */
@@ -61,8 +90,8 @@ function lidVerbs(lid) {
 
 /** @param {Lid | undefined} lid */
 function lidState(lid) {
-  if (lid?.locked) return "locked";
-  return lid?.closed ? "closed" : "";
+  if (lid?.locked) return say("page-is-locked");
+  return lid?.closed ? say("page-is-closed") : "";
 }
 
 /**
@@ -75,11 +104,35 @@ function itemRows(item, own, remark = "", depth = 0) {
   const state = [remark, lidState(item.lid)].filter((word) => word !== "").join(", ");
   const verbs = [...lidVerbs(item.lid), ...(item.verbs ?? [])];
   const row = thing(item.name, "object", [...actions(verbs, item.name), ...own], state, item.heap);
-  row.style.paddingLeft = `${depth}rem`;
+  row.style.paddingInlineStart = `${depth}rem`;
+  const place = item.holds === "on" ? say("page-is-on-top") : say("page-is-inside");
   const inner = (item.contents ?? []).flatMap((held) => {
-    return itemRows(held, [["get", `get ${held.name} from ${item.name}`]], `${item.holds ?? "in"} it`, depth + 1);
+    const taking = command("command-get-from", { name: held.name, container: item.name });
+    return itemRows(held, [[say("page-do-get"), taking]], place, depth + 1);
   });
   return [row, ...inner];
+}
+
+/**
+ * @param {string} name
+ * @param {ObjectFacts} container
+ * @returns {Action}
+ */
+function putting(name, { name: container, holds }) {
+  if (holds === "on") return [say("page-do-put-on"), command("command-put-on", { name, container })];
+  return [say("page-do-put-in"), command("command-put-in", { name, container })];
+}
+
+/**
+ * @param {string} name
+ * @param {PersonFacts[]} people
+ * @returns {Action[]}
+ */
+function giving(name, people) {
+  return people.map(({ name: person }) => {
+    const label = people.length === 1 ? say("page-do-give") : say("page-do-give-to", { person });
+    return [label, command("command-give", { name, other: person })];
+  });
 }
 
 /**
@@ -89,19 +142,16 @@ function itemRows(item, own, remark = "", depth = 0) {
  */
 function belongingRows(held, container, people) {
   const isOn = held.worn || held.wielded;
-  const giveTo = (/** @type {string} */ name) => (people.length === 1 ? "give" : `give to ${name}`);
   const verbs = [];
   if (isOn) verbs.push("remove");
   if (!isOn && held.can_wield) verbs.push("wield");
   if (!isOn && held.can_wear) verbs.push("wear");
   if (!held.holds && !held.verbs) verbs.push("use");
   const own = actions(verbs, held.name);
-  if (container && container !== held && !isOn) {
-    own.push([`put ${container.holds}`, `put ${held.name} ${container.holds} ${container.name}`]);
-  }
-  for (const { name } of isOn ? [] : people) own.push([giveTo(name), `give ${held.name} to ${name}`]);
+  if (container && container !== held && !isOn) own.push(putting(held.name, container));
+  if (!isOn) own.push(...giving(held.name, people));
   own.push(...actions(["drop"], held.name));
-  const remark = held.worn ? "worn" : "wielded";
+  const remark = held.worn ? say("page-is-worn") : say("page-is-wielded");
   return itemRows(held, own, isOn ? remark : "");
 }
 
@@ -112,16 +162,29 @@ function objectRows(item) {
 }
 
 /**
+ * Does something to an exit. Its area may show another word for it than the one that is typed.
+ * @param {string} verb
+ * @param {ExitFacts} exit
+ * @returns {Action}
+ */
+function exitAction(verb, exit) {
+  const [label, { line }] = ACTIONS[verb](exit.command);
+  return [label, { line, label: ACTIONS[verb](exit.label ?? exit.command)[1].label }];
+}
+
+/**
  * Only an exit that can be opened and closed has a row.
  * @param {ExitFacts} exit
  */
-function exitRows({ command, lid }) {
-  return lid ? [thing(command, "exit", actions(lidVerbs(lid), command), lidState(lid) || "open")] : [];
+function exitRows(exit) {
+  if (!exit.lid) return [];
+  const own = lidVerbs(exit.lid).map((verb) => exitAction(verb, exit));
+  return [thing(exit.command, "exit", own, lidState(exit.lid) || say("page-is-open"), exit.label)];
 }
 
 /** @param {ExitFacts} exit */
-function exitButton({ command, lid }) {
-  const made = commandButton(capitalised(command), command, "exit");
+function exitButton({ command: line, label = line, lid }) {
+  const made = commandButton(capitalised(label), { line }, "exit");
   if (lid?.closed) made.append(" ", element("small", {}, `(${lidState(lid)})`));
   return made;
 }
@@ -141,12 +204,12 @@ function showRoom({ room, people, objects }) {
   byId("around").classList.toggle("dark", room.is_dark);
   refill(byId("exits"), room.exits.map(exitButton));
   const here = [
-    ...people.map((person) => thing(person.name, "person", [], person.monster ? "" : "player")),
+    ...people.map((person) => thing(person.name, "person", [], person.monster ? "" : say("page-is-player"))),
     ...objects.flatMap(objectRows),
     ...room.exits.flatMap(exitRows),
   ];
-  list("here", here, room.is_dark ? "It is too dark to see. You need a light." : "Only you.");
-  const details = room.details.map((detail) => commandButton(detail, `look ${detail}`, "name"));
+  list("here", here, room.is_dark ? say("page-too-dark") : say("page-only-you"));
+  const details = room.details.map((name) => commandButton(name, command("command-look", { name }), "name"));
   refill(byId("details"), details);
 }
 
@@ -159,13 +222,13 @@ function showBelongings({ belongings, objects, people }) {
   const likely = people.length > MOST_RECEIVERS ? people.filter(({ monster }) => monster) : people;
   const receivers = likely.slice(0, MOST_RECEIVERS);
   const rows = belongings.flatMap((held) => belongingRows(held, container, receivers));
-  list("belongings", rows, "Nothing.");
+  list("belongings", rows, say("page-nothing"));
 }
 
 /** @param {Facts} facts */
 function showVitals({ name, vitals }) {
   byId("own-name").textContent = name;
-  byId("standing").textContent = `${vitals.level}, ${vitals.experience} experience`;
+  byId("standing").textContent = say("page-standing", { level: vitals.level, experience: vitals.experience });
   byId("condition").textContent = capitalised(vitals.condition);
   const max = Math.max(1, vitals.good_health);
   Object.assign(byId("health"), { max, low: max / 3, high: (max * 2) / 3, optimum: max, value: vitals.health });
@@ -176,30 +239,33 @@ function showVitals({ name, vitals }) {
  * @param {Facts} facts
  */
 function likelyCommands({ room, objects, belongings }) {
-  /** @param {Lid | undefined} lid @param {string} name */
-  const opening = (lid, name) => (lid?.closed ? [`${lid.locked ? "unlock" : "open"} ${name}`] : []);
+  const opening = (/** @type {Lid | undefined} */ lid) => (lid?.closed ? [lid.locked ? "unlock" : "open"] : []);
+  const taking = (/** @type {ObjectFacts} */ { name }) => ACTIONS.get(name);
   /** @param {ObjectFacts} item */
-  const within = (item) => [...opening(item.lid, item.name), ...(item.contents ?? []).map(({ name }) => `get ${name}`)];
+  const within = (item) => [...actions(opening(item.lid), item.name), ...(item.contents ?? []).map(taking)];
   const loose = objects.filter((item) => !item.is_scenery && !item.is_fixed && !item.is_door && !item.holds);
-  return [
+  const all = [
     ...objects.flatMap(within),
-    ...loose.map(({ name }) => `get ${name}`),
-    ...room.exits.flatMap(({ lid, command }) => opening(lid, command)),
-    ...belongings.flatMap(({ lid, name }) => opening(lid, name)),
+    ...loose.map(taking),
+    ...room.exits.flatMap((exit) => opening(exit.lid).map((verb) => exitAction(verb, exit))),
+    ...belongings.flatMap(({ lid, name }) => actions(opening(lid), name)),
   ];
+  return [...new Map(all.map(([, typed]) => [typed.line, typed])).values()];
 }
 
 function leavePlay() {
-  ask("leave_play", {}).catch((error) => note(messageOf(error)));
+  ask("leave_play", {}).catch((error) => note(reasonOf(error)));
 }
 
 /** @param {PlayFacts | undefined} play */
 function commonButtons(play) {
-  const leave = play && !play.is_guest ? [button(play.is_trial ? "Stop trying" : "Leave", leavePlay)] : [];
-  const undo = play?.can_undo ? [commandButton("Undo", "undo")] : [];
-  if (!play) return [commandButton("Look", "look"), commandButton("Who", "who"), commandButton("Help", "help")];
-  if (play.ending) return [commandButton("Play again", "restart", "primary"), ...undo, ...leave];
-  return [commandButton("Look", "look"), ...undo, commandButton("Help", "help"), ...leave];
+  const look = commandButton(say("page-look"), command("command-look-around"));
+  const help = commandButton(say("page-help"), command("command-help"));
+  if (!play) return [look, commandButton(say("page-who"), command("command-who")), help];
+  const leave = play.is_guest ? [] : [button(play.is_trial ? say("page-stop-trying") : say("page-leave"), leavePlay)];
+  const undo = play.can_undo ? [commandButton(say("page-undo"), command("command-undo"))] : [];
+  const again = commandButton(say("page-play-again"), command("command-restart"), "primary");
+  return play.ending ? [again, ...undo, ...leave] : [look, ...undo, help, ...leave];
 }
 
 /**
@@ -208,8 +274,8 @@ function commonButtons(play) {
  */
 function showQuickButtons(facts) {
   const { room, play } = facts;
-  const likely = play && !play.ending ? [...new Set(likelyCommands(facts))].slice(0, MOST_LIKELY) : [];
-  refill(byId("likely"), likely.map((command) => commandButton(capitalised(command), command, "object")));
+  const likely = play && !play.ending ? likelyCommands(facts).slice(0, MOST_LIKELY) : [];
+  refill(byId("likely"), likely.map((typed) => commandButton(capitalised(typed.label), typed, "object")));
   refill(byId("ways"), play?.ending ? [] : room.exits.map(exitButton));
   refill(byId("common"), commonButtons(play));
 }
@@ -220,8 +286,9 @@ function showPlay(play) {
   byId("world").classList.toggle("has-ended", Boolean(play?.ending));
   byId("play-title").textContent = play?.title ?? "";
   if (!play) return;
-  const points = play.points === 0 ? "" : `${counted(play.points, "point")} in `;
-  byId("standing").textContent = points + counted(play.moves, "move");
+  const { points, moves } = play;
+  const standing = points === 0 ? say("page-moves", { moves }) : say("page-points-and-moves", { points, moves });
+  byId("standing").textContent = standing;
 }
 
 /** @param {string[]} lines */
@@ -230,17 +297,25 @@ function showStatus(lines) {
   byId("status").replaceChildren(...lines.map((line) => element("li", {}, line)));
 }
 
+function showPanels() {
+  if (!latest) return;
+  const { facts, map } = latest;
+  showRoom(facts);
+  showBelongings(facts);
+  showVitals(facts);
+  showQuickButtons(facts);
+  showPlay(facts.play);
+  showStatus(facts.status ?? []);
+  byId("map").replaceChildren(drawMap(map, facts.room.exits, type));
+}
+
 /** @param {(command: string) => void} typeCommand */
 export function startPanels(typeCommand) {
   type = typeCommand;
-  byId("restart").onclick = () => type("restart");
-  on("facts", ({ facts, map }) => {
-    showRoom(facts);
-    showBelongings(facts);
-    showVitals(facts);
-    showQuickButtons(facts);
-    showPlay(facts.play);
-    showStatus(facts.status ?? []);
-    byId("map").replaceChildren(drawMap(map, facts.room.exits, type));
+  byId("restart").onclick = () => type(command("command-restart").line);
+  on("facts", (message) => {
+    latest = message;
+    showPanels();
   });
+  onLanguage(showPanels);
 }

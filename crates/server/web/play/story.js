@@ -4,10 +4,16 @@
 /** @import { Block } from "../net/types.js" */
 import { playOnce } from "./audio.js";
 import { blockElements } from "../common/blocks.js";
-import { mayResume, on } from "../net/connection.js";
-import { byId, element } from "../common/dom.js";
+import { LostAnswer, Offline, mayResume, on } from "../net/connection.js";
+import { byId, element, messageOf } from "../common/dom.js";
+import { say, writing } from "../common/language.js";
 import { forThisTab } from "../common/storage.js";
 
+/** @typedef {ReturnType<typeof writing>} Writing */
+/** @typedef {NumberedMessage & { writing?: Writing }} KeptMessage A message, with the language that it came in. */
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+const NAMES = "a, .exit, .object, .person, .speech, .code";
 const KEPT = 1500;
 /** This many characters of JSON are kept for after a reload. */
 const KEPT_OVER_RELOAD = 500_000;
@@ -25,7 +31,7 @@ let lastTop = 0;
 let playTitle;
 /**
  * The latest messages, for after a reload.
- * @type {NumberedMessage[]}
+ * @type {KeptMessage[]}
  */
 let recent = [];
 
@@ -50,8 +56,32 @@ export function scrollPages(pages) {
   scroller.scrollBy({ top: pages * scroller.clientHeight * 0.85 });
 }
 
+/**
+ * Whether a block is one of the sentences that stay in English, perhaps with some names that run from right to left.
+ * @param {HTMLElement} block
+ */
+function looksEnglish(block) {
+  const withoutNames = [...block.childNodes].filter((node) => !(node instanceof Element && node.matches(NAMES)));
+  const wordsOf = (/** @type {Node} */ node) => node.textContent?.match(/\p{L}\S*/gu) ?? [];
+  const sentence = withoutNames.flatMap(wordsOf);
+  const words = sentence.length > 0 ? sentence : wordsOf(block);
+  const isTurned = words.map((word) => RIGHT_TO_LEFT.test(word));
+  return isTurned[0] === false && 2 * isTurned.filter(Boolean).length < words.length;
+}
+
+/**
+ * Each block keeps the language that it came in, wherever the player goes next.
+ * @param {HTMLElement} block
+ * @param {Writing} written
+ */
+function markLanguage(block, { lang, dir }) {
+  const isEnglish = dir === "rtl" && !block.matches(".echo") && looksEnglish(block);
+  Object.assign(block, isEnglish ? { lang: "en", dir: "ltr" } : { lang, dir });
+}
+
 /** @param {HTMLElement[]} elements */
-function add(elements, seq = Infinity) {
+function add(elements, seq = Infinity, written = writing()) {
+  for (const block of elements) markLanguage(block, written);
   (seq <= replayedUpTo ? earlier : log).append(...elements);
   const limit = following ? KEPT : 2 * KEPT;
   for (let surplus = earlier.childElementCount + log.childElementCount - limit; surplus > 0; surplus--) {
@@ -68,6 +98,15 @@ export function note(...words) {
   add([element("p", { className: "notice" }, ...words)]);
 }
 
+/**
+ * Says why an ask has failed, in the language of play.
+ * @param {unknown} error
+ */
+export function reasonOf(error) {
+  if (error instanceof Offline) return say("page-offline");
+  return error instanceof LostAnswer ? say("page-answer-lost") : messageOf(error);
+}
+
 /** @param {Block[]} blocks */
 function playSoundsIn(blocks) {
   for (const block of blocks) {
@@ -75,20 +114,21 @@ function playSoundsIn(blocks) {
   }
 }
 
-/** @param {NumberedMessage} message */
+/** @param {KeptMessage} message */
 function showMessage(message) {
-  if (recent.push(message) > 2 * KEPT) recent = recent.slice(-KEPT);
+  const written = message.writing ?? writing();
+  if (recent.push({ ...message, writing: written }) > 2 * KEPT) recent = recent.slice(-KEPT);
   if ("blocks" in message) {
     if (message.seq > replayedUpTo) playSoundsIn(message.blocks);
-    return add(blockElements(message.blocks), message.seq);
+    return add(blockElements(message.blocks), message.seq, written);
   }
   if ("png" in message) {
     const picture = element("img", { src: `data:image/png;base64,${message.png}`, alt: message.alt });
-    return add([picture], message.seq);
+    return add([picture], message.seq, written);
   }
   const prompt = message.prompt !== "" && element("span", {}, message.prompt);
-  const echo = element("p", { className: "echo" }, prompt, message.text);
-  add([echo], message.seq);
+  const echo = element("p", { className: "echo" }, prompt, element("bdi", {}, message.text));
+  add([echo], message.seq, written);
   if (message.seq <= replayedUpTo) return;
   follow();
   answerStart = echo;
@@ -105,7 +145,7 @@ function keepStory() {
 
 /** Shows the story as it was before a reload, and returns the number of its last message. */
 export function restoreStory() {
-  /** @type {NumberedMessage[]} */
+  /** @type {KeptMessage[]} */
   const kept = mayResume() ? forThisTab.get("story", []) : [];
   replayedUpTo = kept.at(-1)?.seq ?? 0;
   kept.forEach(showMessage);
@@ -153,7 +193,7 @@ export function startStory(type) {
     const isBlank = earlier.childElementCount + log.childElementCount === 0;
     replayedUpTo = isBlank ? last : 0;
     if (last === 0) answerStart = log;
-    if (missed && !isBlank) note("More happened while you were away than could be kept.");
+    if (missed && !isBlank) note(say("page-missed"));
   });
   for (const kind of /** @type {const} */ (["text", "echo", "picture"])) on(kind, showMessage);
   on("prompt", showStartOfAnswer);

@@ -3,6 +3,7 @@
 import { type } from "./command.js";
 import { on } from "../net/connection.js";
 import { byId } from "../common/dom.js";
+import { say } from "../common/language.js";
 import { follow, note } from "./story.js";
 
 /** A second tap this soon and this near, in pixels, is part of the first, whatever has come to lie under it. */
@@ -40,11 +41,7 @@ function dropDoubleTap(event) {
 }
 
 function refuse() {
-  note(
-    isInDoor
-      ? "That is for after the game. Leave it first."
-      : "A question is waiting for your answer. Answer it first.",
-  );
+  note(isInDoor ? say("page-leave-game-first") : say("page-answer-first"));
   follow();
 }
 

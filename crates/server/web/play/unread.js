@@ -3,6 +3,7 @@
 /** @import { Block } from "../net/types.js" */
 import { on } from "../net/connection.js";
 import { byId } from "../common/dom.js";
+import { say } from "../common/language.js";
 
 const PEEK_MILLIS = 8000;
 const [story, peek] = ["story", "peek"].map(byId);
@@ -39,7 +40,7 @@ function noteUnread(blocks) {
   const speech = speechIn(blocks);
   const count = Number(tab.dataset.unread ?? 0) + speech.length;
   tab.dataset.unread = count > 0 ? String(count) : "";
-  tab.ariaDescription = count > 0 ? `${count} unread` : "Something has happened";
+  tab.ariaDescription = count > 0 ? say("page-unread", { count }) : say("page-something-happened");
   if (speech.length > 0) showPeek(speech[speech.length - 1]);
 }
 

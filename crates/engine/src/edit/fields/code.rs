@@ -112,10 +112,10 @@ pub const AREA: &[Field] = &[
     field!("markup", Area.markup: bool, "whether its texts, and what its scripts tell, take *emphasis*, **strong** and [[links]]")
         .label("Emphasis and links in texts")
         .key('k'),
-    field!("language", Area.language: String, "the code of the language that is played in it, such as en, es or fi; none is the world's", with language_code)
+    field!("language", Area.language: String, "the language that players read and type in it, such as en, es or fi; with none it is the world's", with language_code)
         .choices(|_| language::SHIPPED.to_vec())
         .key('l'),
-    Field::new("messages", Input::Messages, "its own wordings and words, in place of the language's; greathall messages prints those", messages, set_messages)
+    Field::new("messages", Input::Messages, "its own wordings of the game's replies, and more words for players to type", messages, set_messages)
         .label("Own messages and words")
         .key('w'),
     lua_field!(Area),

@@ -7,7 +7,8 @@ use world::{PersonId, PlayId, fingerprint};
 
 use super::super::Engine;
 use super::seating::Welcome;
-use crate::actions::guests::{GuestPass, play_of_guest};
+use crate::actions::guests::{GuestPass, language_of_link, play_of_guest};
+use crate::outcome::Stop;
 use crate::output::Output;
 
 /// Guests are numbered from here on, far above any person of the shared world.
@@ -34,7 +35,8 @@ impl Engine {
     ) -> Result<PersonId, String> {
         let open = &self.plays.open;
         let id = self.runtime.step(Default::default(), |turn| {
-            play_of_guest(turn, pass, fingerprint_of(address), |id| open.contains_key(&id))
+            let play = play_of_guest(turn, pass, fingerprint_of(address), |id| open.contains_key(&id));
+            play.map_err(|stop| Stop::refused(language_of_link(turn, &pass.code).text(stop.reason())))
         })?;
         let seated = open.get(&id).and_then(|open| open.seats.first()).map(|seat| seat.player);
         self.plays.guests_so_far = (self.plays.guests_so_far + 1) % (u32::MAX - FIRST_GUEST);

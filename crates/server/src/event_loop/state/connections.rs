@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use engine::{Computed, Facts};
+use language::Language;
 use rustc_hash::FxHashMap;
 use text::{Block, Style};
 use world::PersonId;
@@ -149,6 +150,8 @@ pub(crate) struct Connection {
     pub paid_until: i64,
     /// The facts that were sent last.
     pub facts: Option<Arc<Facts>>,
+    /// The language that was sent last.
+    pub language: Option<Language>,
 }
 
 impl Connection {
@@ -164,6 +167,7 @@ impl Connection {
             needs_fresh_prompt: false,
             paid_until: 0,
             facts: None,
+            language: None,
         }
     }
 

@@ -13,6 +13,7 @@ use axum::response::{IntoResponse, Response};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use include_dir::{Dir, File, include_dir};
+use language::PageLanguage;
 
 /// Every file under `crates/server/web`.
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
@@ -49,6 +50,12 @@ fn required(path: &str) -> Result<&'static str, String> {
     source_of(path).ok_or_else(|| format!("there is no {path}"))
 }
 
+/// Makes the element from which the page reads a language. Without a `<`, no wording can end that element.
+pub(super) fn language_element(id: &str, language: &PageLanguage) -> String {
+    let json = serde_json::to_string(language).expect("its keys are text").replace('<', "\\u003c");
+    format!(r#"<script type="application/json" id="{id}">{json}</script>"#)
+}
+
 impl Page {
     fn build() -> Result<Page, String> {
         let (links, others): (Vec<&str>, Vec<&str>) =
@@ -61,6 +68,7 @@ impl Page {
         let html = others
             .join("\n")
             .replacen("</head>", &format!("  {STYLE_LINK}page.css?{}\" />\n  </head>", style.fingerprint), 1)
+            .replacen("</head>", &format!("  {}\n  </head>", language_element("english", &PageLanguage::english())), 1)
             .replacen(MAIN_SCRIPT, &format!("page.js?{}", script.fingerprint), 1)
             .replace("icon.svg", &format!("icon.svg?{}", icon.fingerprint));
         Ok(Page { front: Asset::new("text/html; charset=utf-8", html.clone()), html, script, style, icon, editor })
@@ -127,7 +135,7 @@ impl Asset {
 #[test]
 fn the_page_links_to_one_script_and_one_style_sheet() {
     let page = Page::build().unwrap();
-    assert_eq!((page.html.matches("<script").count(), page.html.matches(STYLE_LINK).count()), (1, 1));
+    assert_eq!((page.html.matches(r#"<script type="module""#).count(), page.html.matches(STYLE_LINK).count()), (1, 1));
     let late_imports = str::from_utf8(&page.script.plain).unwrap().split(linker::LATE_IMPORT).skip(1);
     let paths: Vec<&str> = late_imports.filter_map(|rest| rest.strip_prefix("./")?.split('"').next()).collect();
     assert!(paths.contains(&EDITOR) && paths.iter().all(|path| page.asset(path).is_some()), "{paths:?}");
