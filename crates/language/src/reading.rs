@@ -16,6 +16,7 @@ const MOST_BRACES: usize = 100;
 const MOST_ATTRIBUTES: usize = 20;
 const MOST_WORDS: usize = 200;
 const LONGEST_WORD: usize = 40;
+const NO_BREAK_SPACE: char = '\u{a0}';
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fault {
@@ -29,6 +30,25 @@ impl fmt::Display for Fault {
     }
 }
 
+/// Fluent's syntax knows only plain blanks. Editors put tabs, and text that is copied from a web page has no-break spaces.
+/// Those are kept where they are a part of a wording, as before a French question mark.
+fn with_plain_blanks(line: &str) -> String {
+    let (line, mut plain) = (line.trim_end().replace('\t', "    "), String::new());
+    let mut rest = line.as_str();
+    while let Some(start) = rest.find(NO_BREAK_SPACE) {
+        let after = rest[start..].trim_start();
+        let (before, blanks) = (&rest[..start], &rest[start..rest.len() - after.len()]);
+        let is_syntax = before.trim_end().is_empty()
+            || before.trim_end().ends_with(['=', '{', ']'])
+            || after.starts_with(['=', '}'])
+            || after.starts_with("->");
+        plain += before;
+        plain += &if is_syntax { blanks.replace(NO_BREAK_SPACE, " ") } else { blanks.into() };
+        rest = after;
+    }
+    plain + rest
+}
+
 /// Cuts the text into entries, each with the number of its first line. Only an entry starts a line with a letter.
 pub fn entries(source: &str) -> Vec<(usize, String)> {
     let mut entries: Vec<(usize, String)> = Vec::new();
@@ -39,8 +59,7 @@ pub fn entries(source: &str) -> Vec<(usize, String)> {
         if let Some((_, entry)) =
             entries.last_mut().filter(|_| !line.trim_start().starts_with("# ") && !line.starts_with('#'))
         {
-            // Fluent knows only blanks as indentation, and editors put tabs.
-            entry.push_str(&line.replace('\t', "    "));
+            entry.push_str(&with_plain_blanks(line));
         }
         entries.last_mut().into_iter().for_each(|(_, entry)| entry.push('\n'));
     }

@@ -140,3 +140,15 @@ fn an_editor_is_given_several_faults_in_the_order_of_their_lines() {
     assert_eq!(language::faults(source, false).iter().map(|fault| fault.line).collect::<Vec<_>>(), [1, 2, 4, 5]);
     assert_eq!(language::faults(&"oh\n".repeat(100), false).len(), 20);
 }
+
+#[test]
+fn stray_blanks_change_no_wording_and_a_no_break_space_in_one_is_kept() {
+    let source = "scored = { $points ->\n    [one] Un point~!\n    *[other] «~{ $points }~»,\n        bravo.\n}\n";
+    let copied = source.replace("    ", "~ ~ ").replace(" = { $points -", "~=~{~$points~-").replace("] ", "]~");
+    for saved in [source.into(), source.replace('\n', " \t \n"), copied.replace("s }", "s~}")] {
+        let saved: String = saved.replace('~', "\u{a0}");
+        assert_eq!(check(&saved, false), Ok(()), "{saved}");
+        let worded = [1, 2].map(|points| with("fr", &saved).text(message!("scored", points)).replace('\u{a0}', "~"));
+        assert_eq!(worded, ["Un point~!", "«~2~», bravo."]);
+    }
+}
