@@ -18,14 +18,23 @@ fn the_command_reference_is_current() {
 }
 
 /// In a `game` block, a line after `> ` is typed, and any other is seen in reply. One newcomer plays them all in order.
-#[test]
-fn the_examples_in_the_builders_guide_work() {
-    let guide = std::fs::read_to_string(page("building.md")).unwrap().replace("\r\n", "\n");
+fn play_examples(name: &str, least_lines: usize) {
+    let guide = std::fs::read_to_string(page(name)).unwrap().replace("\r\n", "\n");
     let blocks = guide.split("```game\n").skip(1).map(|block| block.split("```").next().unwrap());
     let step = |line: &str| if line.starts_with('>') { format!("aino{line}\n") } else { format!("  {line}\n") };
     let transcript: String = blocks.flat_map(str::lines).map(step).collect();
-    assert!(transcript.lines().count() > 50);
+    assert!(transcript.lines().count() > least_lines);
     Game::new(1).play(&transcript);
+}
+
+#[test]
+fn the_examples_in_the_builders_guide_work() {
+    play_examples("building.md", 50);
+}
+
+#[test]
+fn the_examples_of_languages_work() {
+    play_examples("languages.md", 20);
 }
 
 #[test]
