@@ -37,7 +37,7 @@ fn a_fault_names_its_line_and_its_cause() {
 #[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let clean = "# Mine.\ntake = Got { THE($item) }\n    at last.\n    .seen = Oh.\n\nphrases =\n    nick <words> = get <words>\n";
-    let spaced = clean.replace('\n', "  \n\n").replace("}  \n\n", "}\n");
+    let spaced = clean.replace('\n', "  \n\n");
     for source in
         [clean.into(), clean.replace('\n', "\r\n"), format!("\u{feff}{clean}"), clean.replace("    ", "\t"), spaced]
     {
