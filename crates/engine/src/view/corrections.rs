@@ -71,7 +71,7 @@ pub fn corrected(turn: &Turn, typed: &str) -> Option<String> {
         &words
     };
     let spelled: Vec<String> = named.iter().filter_map(|word| scene.spelled(word)).collect();
-    let meant = scene.without_qualities(scene.without_vague_noun(spelled));
+    let meant = scene.without_qualities(scene.without_vague_noun(scene.without_pointing_word(spelled)));
     (meant != words).then(|| meant.join(" "))
 }
 
@@ -195,6 +195,17 @@ impl<'a> Scene<'a> {
         };
         sure.or_else(|| inflected(usize::MAX).or_else(mistyped).filter(|_| !is_elsewhere && !is_a_place()))
             .map(String::from)
+    }
+
+    /// Leaves out a pronoun that only points at the noun after it, as in Finnish `se laatikko`.
+    fn without_pointing_word(&self, mut words: Vec<String>) -> Vec<String> {
+        if let [first, noun] = &words[..]
+            && self.language.words("words-it").has_translated(first)
+            && self.words().any(|own| own == noun)
+        {
+            words.remove(0);
+        }
+        words
     }
 
     /// Turns `brass thing` into the name of the thing that is described as brass.

@@ -109,6 +109,8 @@ fn any_word_of_a_line_may_name_the_way() {
     check(&[
         ("down|go back up", "Study"),
         ("down|leave the cellar", "Study"),
+        ("down|climb back up", "Study"),
+        ("open up and go up", "Green Attic"),
         ("up|go outside to the study", "A worn rug"),
         ("run off down the steps at once", "too dark"),
         ("go to the study", "You are there already."),

@@ -171,7 +171,8 @@ fn go_named(turn: &mut Turn, way: &str) -> Outcome {
 /// In a play, one word of a longer line may name the way, or a room that the player knows. It gives None if none does.
 fn go_by_any_word(turn: &mut Turn, line: &str) -> Option<Outcome> {
     turn.play()?;
-    let ways: Vec<ExitId> = Sight::of(turn, turn.me()).ways_out().map(|(id, _)| id).collect();
+    let sight = Sight::of(turn, turn.me());
+    let ways: Vec<ExitId> = sight.ways_out().map(|(id, _)| id).chain(ways_by_touch(turn)).collect();
     let directed = line
         .split(' ')
         .filter(|word| word.len() > 2 || word.eq_ignore_ascii_case("up"))
@@ -179,9 +180,13 @@ fn go_by_any_word(turn: &mut Turn, line: &str) -> Option<Outcome> {
     let directed = directed.map(|direction| turn.here().exit(direction)).find(|exit| ways.contains(exit));
     let nouns = nouns_in(turn, line);
     let route = route_to_room(turn, &nouns).filter(|route| route.first_exit.is_some() || directed.is_none());
-    let next_door = route.as_ref().filter(|route| route.is_one_step()).and_then(|route| route.first_exit);
     let named = || nouns.iter().find_map(|word| way_meant(turn, word).ok()?);
-    if let Some(exit) = next_door.or_else(|| directed.or_else(named).filter(|_| route.is_none())) {
+    let exit = match &route {
+        // An exit's own name is surer than a word that is only like a room's.
+        Some(route) => route.first_exit.filter(|_| route.is_one_step()).map(|exit| named().unwrap_or(exit)),
+        None => directed.or_else(named),
+    };
+    if let Some(exit) = exit {
         return Some(take_listed_exit(turn, exit));
     }
     let (route, is_to_a_thing) =
@@ -198,16 +203,21 @@ fn take_listed_exit(turn: &mut Turn, exit: ExitId) -> Outcome {
     take_exit(turn, &word, true)
 }
 
+/// Gives the exits that can be felt in the dark.
+fn ways_by_touch<'a>(turn: &'a Turn) -> impl Iterator<Item = ExitId> + 'a {
+    let (world, is_dark) = (turn.world(), Sight::of(turn, turn.me()).is_dark);
+    let exits =
+        world.exits(turn.here()).filter(move |(id, exit)| is_dark && !world.is_hidden(*id) && !exit.requires_alias);
+    exits.map(|(id, _)| id)
+}
+
 /// The way back is known in the dark too, as long as it is not hidden.
 fn go_back(turn: &mut Turn) -> Outcome {
     let (world, previous) = (turn.world(), turn.session().previous_room);
     let leads_back = |id: &ExitId| previous.is_some() && world.destination(*id) == previous;
     let sight = Sight::of(turn, turn.me());
-    let by_touch = world
-        .exits(turn.here())
-        .map(|(id, _)| id)
-        .filter(|id| sight.is_dark && !world.is_hidden(*id) && !world.exit(*id).requires_alias);
-    let way_back = sight.ways_out().map(|(id, _)| id).chain(by_touch).find(leads_back);
+
+    let way_back = sight.ways_out().map(|(id, _)| id).chain(ways_by_touch(turn)).find(leads_back);
     match way_back {
         Some(exit) => take_listed_exit(turn, exit),
         None => {

@@ -10,7 +10,7 @@ use crate::outcome::Outcome;
 use crate::runtime::Turn;
 use crate::view::at_hand::{NOT_HELD, NOT_IN_SIGHT, exit_candidates, exit_in_view, item_among, item_candidates};
 use crate::view::choosing::choose;
-use crate::view::nouns::item_noun;
+use crate::view::nouns::{item_noun, subject_noun};
 use crate::view::pointing::pointed_at;
 use crate::view::sight::Sight;
 use crate::words::{after_word, around_word};
@@ -63,6 +63,15 @@ fn work(turn: &mut Turn, line: &str, operation: Operation) -> Outcome {
         around_word(line, &["with", "using"]).last().map_or((line, None), |(name, key)| (name, Some(key)));
     let subject = openable(turn, name)?;
     mention(turn, &[subject]);
+    // Nothing stands in the way, so `open the hatch and go out` goes on.
+    if operation == Operation::Open
+        && turn.play().is_some()
+        && matches!(subject, Subject::Exit(_))
+        && !can_be_shut(turn.world(), subject)
+    {
+        turn.tell(message!("open-already", thing = subject_noun(turn, subject)));
+        return Ok(());
+    }
     if let Some(key) = key {
         let key = item_among(turn, key, &turn.world().carried(turn.me()).collect::<Vec<_>>(), &NOT_HELD)?;
         let fits = design_of_lid(turn.world(), subject).1.is_none_or(|lock| lock == turn.world().item(key).object);
