@@ -1,6 +1,6 @@
 //! Lines out and plain text in, over telnet or greathall's WebSocket.
 
-use std::{mem, net::SocketAddr};
+use std::{borrow::Cow, mem, net::SocketAddr};
 
 use anyhow::{Context, Result, ensure};
 use futures_util::{SinkExt, StreamExt};
@@ -28,19 +28,21 @@ pub struct Telnet {
 }
 
 #[derive(Deserialize)]
-struct Text {
-    blocks: Vec<Block>,
+struct Text<'a> {
+    #[serde(borrow)]
+    blocks: Vec<Block<'a>>,
 }
 
 #[derive(Deserialize)]
-struct Block {
-    #[serde(default)]
-    line: Vec<Span>,
+struct Block<'a> {
+    #[serde(default, borrow)]
+    line: Vec<Span<'a>>,
 }
 
 #[derive(Deserialize)]
-struct Span {
-    text: String,
+struct Span<'a> {
+    #[serde(borrow)]
+    text: Cow<'a, str>,
 }
 
 impl Transport {
@@ -49,7 +51,9 @@ impl Transport {
         stream.set_nodelay(true)?;
         if websocket {
             let config = WebSocketConfig::default().read_buffer_size(8192);
-            let (socket, _) = client_async_with_config(format!("ws://{addr}/ws"), stream, Some(config)).await?;
+            let (mut socket, _) = client_async_with_config(format!("ws://{addr}/ws"), stream, Some(config)).await?;
+            // greathall's own page opens in this way.
+            socket.send(r#"{"type":"hello","version":1,"changes":true}"#.into()).await?;
             return Ok(Self::WebSocket(Box::new(socket)));
         }
         let (filter, raw) = (Filter::default(), Vec::with_capacity(8192));

@@ -159,6 +159,7 @@ impl<'a> Renderer<'a> {
             (Value::Message(message), _) => self.message(message),
             (Value::Command(style, words), _) => self.command(*style, words),
             (Value::List(values), _) => {
+                self.line.0.reserve(2 * values.len() + 1);
                 for (index, value) in values.iter().enumerate() {
                     if index > 0 {
                         let separator = last_separator.filter(|_| index + 1 == values.len()).unwrap_or("-comma");

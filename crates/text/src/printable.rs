@@ -17,8 +17,13 @@ pub fn printable_lines(text: &str) -> Cow<'_, str> {
     filtered(text, '\n')
 }
 
+/// This does not stop at the first other byte, so that the compiler can test many bytes at once.
+fn is_plain_ascii(text: &str) -> bool {
+    text.bytes().fold(true, |is_plain, byte| is_plain & (b' '..=b'~').contains(&byte))
+}
+
 fn filtered(text: &str, line_end: char) -> Cow<'_, str> {
-    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) || text.chars().all(is_printable) {
+    if is_plain_ascii(text) || text.chars().all(is_printable) {
         return Cow::Borrowed(text);
     }
     let harmless = |character| match character {

@@ -45,6 +45,25 @@ pub(crate) fn rows(text: &str, columns: usize) -> Vec<Range<usize>> {
     if width(text) <= columns {
         return std::iter::once(0..text.len()).collect();
     }
+    rows_of_plain_prose(text, columns).unwrap_or_else(|| rows_of_any_text(text, columns))
+}
+
+/// Gives the same rows several times as fast, for ASCII whose words all fit and have one blank between them.
+fn rows_of_plain_prose(text: &str, columns: usize) -> Option<Vec<Range<usize>>> {
+    if !text.is_ascii() || text.starts_with(' ') || text.ends_with(' ') || text.contains("  ") {
+        return None;
+    }
+    let (mut rows, mut start) = (Vec::new(), 0);
+    while text.len() - start > columns {
+        let end = start + text[start..=start + columns].rfind(' ')?;
+        rows.push(start..end);
+        start = end + 1;
+    }
+    rows.push(start..text.len());
+    Some(rows)
+}
+
+fn rows_of_any_text(text: &str, columns: usize) -> Vec<Range<usize>> {
     let pieces = pieces(text, columns);
     let bytes = |row: &&[Piece]| Some(row.first()?.bytes.start..row.last()?.bytes.end);
     let mut rows: Vec<_> =
@@ -102,6 +121,16 @@ fn add_in_parts(text: &str, whole: Piece, columns: usize, pieces: &mut Vec<Piece
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_quick_way_gives_the_same_rows() {
+        let text = "A bare stone room, with a high ceiling and an uncomfortably echoing floor. I go in.";
+        for (start, columns) in (0..text.len()).flat_map(|start| (1..40).map(move |columns| (start, columns))) {
+            let text = &text[start..];
+            assert!(rows_of_plain_prose(text, columns).is_none_or(|rows| rows == rows_of_any_text(text, columns)));
+        }
+        assert_eq!(rows_of_plain_prose(text, 20).map(|rows| rows.len()), Some(5));
+    }
 
     #[test]
     fn rows_break_at_blanks_or_inside_a_word_that_cannot_fit() {

@@ -251,7 +251,8 @@ impl World {
 
     /// The account with exactly this id.
     pub fn account(&self, user: &str) -> Option<(EntryId, &Account)> {
-        let accounts = self.index.accounts.get(&bare_id(user))?.iter();
+        // An id is nearly always bare already, and then no other need be made.
+        let accounts = self.index.accounts.get(user).or_else(|| self.index.accounts.get(&bare_id(user)))?.iter();
         accounts.map(|id| (*id, self.read::<Account>(*id))).find(|(_, account)| account.user == user)
     }
 

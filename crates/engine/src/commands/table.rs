@@ -1,6 +1,6 @@
 //! Every command, by topic and by word.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
 use world::PersonId;
@@ -148,32 +148,36 @@ pub fn original_command(word: &str) -> Option<&'static Command> {
 }
 
 pub fn added_command(word: &str) -> Option<&'static Command> {
-    static ADDED_WORDS: LazyLock<HashMap<&str, &Command>> = LazyLock::new(|| {
+    static ADDED_WORDS: LazyLock<FxHashMap<&str, &Command>> = LazyLock::new(|| {
         all_commands().flat_map(|command| command.new_words.iter().map(move |word| (*word, command))).collect()
     });
     ADDED_WORDS.get(word).copied()
 }
 
-/// Whether it is for building or scripting, and so of no use to someone who is only playing.
-pub fn is_for_builders(command: &Command) -> bool {
-    let topics = TOPICS.iter().filter(|topic| ["building", "scripting"].contains(&topic.name));
-    topics.flat_map(Topic::commands).any(|other| other.example == command.example)
+/// Each command has an example of its own to be known by.
+fn topic_with(command: &Command) -> Option<&'static Topic> {
+    static BY_EXAMPLE: LazyLock<FxHashMap<&str, &Topic>> = LazyLock::new(|| {
+        TOPICS.iter().flat_map(|topic| topic.commands().map(move |command| (command.example, topic))).collect()
+    });
+    BY_EXAMPLE.get(command.example).copied()
 }
 
-/// Whether Lua scripts hear of it. Each command has an example of its own to be known by.
+/// Whether it is for building or scripting, and so of no use to someone who is only playing.
+pub fn is_for_builders(command: &Command) -> bool {
+    matches!(topic_of(command), Some("building" | "scripting"))
+}
+
+/// Whether Lua scripts hear of it.
 pub fn is_play(command: &Command) -> bool {
-    TOPICS.iter().filter(|topic| topic.is_play).flat_map(Topic::commands).any(|other| other.example == command.example)
+    topic_with(command).is_some_and(|topic| topic.is_play)
 }
 
 pub fn topic_of(command: &Command) -> Option<&'static str> {
-    TOPICS.iter().find(|topic| topic.commands().any(|other| other.example == command.example)).map(|topic| topic.name)
+    topic_with(command).map(|topic| topic.name)
 }
 
 pub fn scope_of(command: &Command) -> Scope {
-    static SCOPES: LazyLock<HashMap<&str, Scope>> = LazyLock::new(|| {
-        TOPICS.iter().flat_map(|topic| topic.commands().map(|command| (command.example, topic.scope))).collect()
-    });
-    command.scope.or_else(|| SCOPES.get(command.example).copied()).unwrap_or(Scope::Scene)
+    command.scope.or_else(|| topic_with(command).map(|topic| topic.scope)).unwrap_or(Scope::Scene)
 }
 
 /// Whether the command works where the player is. A guest has no account, and can only leave.

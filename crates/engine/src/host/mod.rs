@@ -93,17 +93,19 @@ impl Engine {
     }
 
     asking_the_runtime! {
-        fn world() -> &World;
-        fn rules() -> &Rules;
-        fn now() -> Millis;
-        /// When [`Engine::advance`] next has something to do.
-        fn next_deadline() -> Option<Millis>;
-        fn connected_players() -> Vec<PersonId>;
-        fn registration() -> Registration;
-        fn is_read_only() -> bool;
-        /// Whether the last step did nothing, because it [put off work](Engine::take_long_work).
-        fn has_put_off_work() -> bool;
-    }
+            fn world() -> &World;
+            fn rules() -> &Rules;
+            fn now() -> Millis;
+            /// When [`Engine::advance`] next has something to do.
+            fn next_deadline() -> Option<Millis>;
+            fn connected_players() -> Vec<PersonId>;
+            fn registration() -> Registration;
+            fn is_read_only() -> bool;
+    /// This rises with each step that changes more than bookkeeping.
+    fn revision() -> u64;
+            /// Whether the last step did nothing, because it [put off work](Engine::take_long_work).
+            fn has_put_off_work() -> bool;
+        }
 
     pub fn set_rules(&mut self, rules: Rules) {
         self.runtime.set_rules(rules);

@@ -85,6 +85,7 @@ pub struct Runtime {
     is_reopening: bool,
     read_only: bool,
     panics: u64,
+    revision: u64,
 }
 
 /// Someone who is in the world.
@@ -217,6 +218,7 @@ impl Runtime {
             is_reopening: false,
             read_only: false,
             panics: 0,
+            revision: 0,
         };
         runtime.take_in_stored_world();
         runtime

@@ -18,7 +18,8 @@ pub const LISTING_LIMIT: usize = 1000;
 
 impl Runtime {
     pub fn take_output(&mut self) -> Vec<(PersonId, Output)> {
-        std::mem::take(&mut self.outbox.messages)
+        // The buffer stays, so that the next step need not grow another.
+        self.outbox.messages.split_off(0)
     }
 
     pub fn pending_output(&self) -> &[(PersonId, Output)] {

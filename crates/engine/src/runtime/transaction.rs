@@ -116,6 +116,7 @@ impl Runtime {
     fn commit(&mut self, start: Savepoint) {
         self.outbox.commit();
         self.commit_script_questions();
+        self.revision += u64::from(!self.world.changes()[start.changes..].iter().all(Change::may_trail));
         if !self.outbox.traffic.is_empty() && !self.scheduler.has(Wake::CrowdNews) {
             self.scheduler.set(Wake::CrowdNews, self.now + CROWD_NEWS_DELAY);
         }
@@ -161,6 +162,11 @@ impl Runtime {
 
     pub fn is_read_only(&self) -> bool {
         self.read_only
+    }
+
+    /// Counts the steps that have changed more than bookkeeping.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     /// How many steps have panicked and been rolled back.

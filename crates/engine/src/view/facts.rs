@@ -2,7 +2,7 @@
 
 use language::Language;
 use serde::Serialize;
-use text::Line;
+use text::{CompactString, Line};
 use world::{
     Container, Ending, ExitId, ItemId, MediaKind, Only, PersonId, Place, Points, Privileges, Story, Thing, World,
 };
@@ -122,7 +122,8 @@ pub struct Belonging {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct PersonFacts {
-    pub name: String,
+    #[cfg_attr(feature = "typescript", ts(as = "String"))]
+    pub name: CompactString,
     pub monster: bool,
 }
 
@@ -218,10 +219,8 @@ pub fn facts_of(runtime: &Runtime, player: PersonId) -> Facts {
         let shows_things = object.container == Container::On && world.contents(Place::Inside(*item)).len() > 0;
         shows_things || !(object.scenery || object.line.is_none())
     };
-    let other = |other| PersonFacts {
-        name: listed_name(runtime, other).name.into(),
-        monster: world.person(other).is_monster(),
-    };
+    let other =
+        |other| PersonFacts { name: listed_name(runtime, other).name, monster: world.person(other).is_monster() };
     Facts {
         name: person.name.clone(),
         is_manager: runtime.privileges_of(player).has(Privileges::MANAGER),
@@ -265,7 +264,8 @@ pub fn facts_of(runtime: &Runtime, player: PersonId) -> Facts {
 pub fn names_in_view(facts: Facts) -> Vec<String> {
     let mut pending: Vec<ObjectFacts> =
         facts.belongings.into_iter().map(|held| held.item).chain(facts.objects).collect();
-    let mut names: Vec<String> = facts.people.into_iter().map(|person| person.name).chain(facts.room.details).collect();
+    let mut names: Vec<String> =
+        facts.people.into_iter().map(|person| person.name.into()).chain(facts.room.details).collect();
     while let Some(ObjectFacts { name, contents, .. }) = pending.pop() {
         names.push(name);
         pending.extend(contents);

@@ -1,5 +1,6 @@
 //! Opening and closing a connection, and the control messages that its session sends.
 
+use crate::storage::journal::Delivery;
 use std::sync::Arc;
 
 use text::Style;
@@ -73,7 +74,7 @@ impl EventLoop {
         let shows_door = |player| self.players.session(player) == Some(id) && self.doors.is_shown(player);
         let updates = connection.player().is_some_and(shows_door).then_some(Update::DoorClosed).into_iter();
         let updates: Vec<_> = updates.chain(reason).chain([Update::Closed]).collect();
-        self.connections.outgoing().extend(updates.into_iter().map(|update| connection.addressed(update)));
+        self.connections.outgoing().push(Delivery::Updates(connection.queue.clone(), updates));
         if let Some(player) = connection.player() {
             self.lose_connection(player, id);
         }

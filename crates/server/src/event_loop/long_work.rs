@@ -17,7 +17,7 @@ const MOST_TRIES: u32 = 3;
 
 impl EventLoop {
     /// Carries out the connection's request, and puts it back if it has put off work.
-    /// `earlier_output` is how many deliveries there were before it was taken.
+    /// `earlier_output` is how many updates the connection had before it was taken.
     pub(super) fn try_request(&mut self, id: ConnectionId, request: Request, earlier_output: usize) {
         let earlier = self.connections.get_mut(id).and_then(|open| open.deferred_work.take());
         let (tries, results) = earlier.map(|earlier| (earlier.tries, earlier.results)).unwrap_or_default();
@@ -32,7 +32,7 @@ impl EventLoop {
             Some(Box::new(DeferredWork { is_awaited: true, tries: tries + 1, results: Vec::new() }));
         connection.input.push_front(request);
         connection.queue.count_request();
-        self.connections.outgoing().truncate(earlier_output);
+        connection.output.truncate(earlier_output);
         let compute = move || computations.into_iter().map(Computation::run).collect();
         self.handle.start_job(async move { Job::Computed(id, long_work(compute).await) });
     }

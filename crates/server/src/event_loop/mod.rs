@@ -78,6 +78,8 @@ pub(crate) struct EventLoop {
     doors: Doors,
     /// The changes of this round that have been taken from the engine so far.
     changes: Vec<Change>,
+    /// This is the engine's revision when its output was last collected.
+    revision: u64,
     dispatcher: Dispatcher,
     next_chores: Millis,
 }
@@ -119,6 +121,7 @@ impl EventLoop {
             doors: Doors::new(catalogue, setup.seed),
             handle,
             changes: Vec::new(),
+            revision: 0,
             dispatcher: Dispatcher::default(),
             next_chores: now,
         }

@@ -21,6 +21,7 @@ impl EventLoop {
         for (player, output) in self.engine.take_output() {
             self.route(player, output);
         }
+        self.revision = self.engine.revision();
     }
 
     pub(super) fn route(&mut self, player: PersonId, output: Output) {
@@ -54,15 +55,18 @@ impl EventLoop {
         if self.doors.is_shown(player) {
             self.players.get_or_add(player).missed.keep(message);
         } else {
-            self.players.tell(player, message, self.engine.now(), &mut self.connections);
+            let is_mere_news = self.revision == self.engine.revision();
+            self.players.tell(player, message, is_mere_news, self.engine.now(), &mut self.connections);
         }
     }
 
     pub(super) fn end_round(&mut self) {
         self.collect();
         while let Some(id) = self.connections.pop_touched() {
-            self.send_language(id);
-            self.send_facts(id);
+            if self.connections.get_mut(id).is_some_and(|open| std::mem::take(&mut open.may_have_new_facts)) {
+                self.send_language(id);
+                self.send_facts(id);
+            }
             self.send_prompt(id);
         }
         let mut outgoing = std::mem::take(self.connections.outgoing());
@@ -124,9 +128,10 @@ impl EventLoop {
         let now = Instant::now();
         for delivery in deliveries {
             match delivery {
-                Delivery::Update(queue, update) => {
-                    if !self.dispatcher.deliver(&queue, update, now) {
-                        self.handle.metrics.dropped_messages.inc();
+                Delivery::Updates(queue, updates) => {
+                    let dropped = self.dispatcher.deliver(&queue, updates, now);
+                    if dropped > 0 {
+                        self.handle.metrics.dropped_messages.inc_by(dropped);
                     }
                 }
                 Delivery::Reply(send) => send(Ok(())),
@@ -160,14 +165,20 @@ impl EventLoop {
         self.handle.metrics.read_only.set(self.engine.is_read_only().into());
     }
 
-    /// Drops an update that told of changes which were not stored. One that only keeps a session in step is still sent.
+    /// Drops the updates that told of changes which were not stored. Those that only keep a session in step are still sent.
     fn retract(&mut self, delivery: Delivery) {
-        let (queue, update) = match delivery {
-            Delivery::Update(queue, update) => (queue, update),
-            Delivery::Reply(send) => return send(Err(NOT_STORED.into())),
-        };
+        match delivery {
+            Delivery::Updates(queue, updates) => {
+                let kept = updates.into_iter().flat_map(|update| self.in_place_of(update)).collect();
+                self.connections.outgoing().push(Delivery::Updates(queue, kept));
+            }
+            Delivery::Reply(send) => send(Err(NOT_STORED.into())),
+        }
+    }
+
+    fn in_place_of(&self, update: Update) -> Vec<Update> {
         let apology = || Update::text(Style::Error, NOT_STORED);
-        let replacements = match update {
+        match update {
             Update::Entered { player } if !self.engine.is_playing(player) => {
                 vec![Update::LoginFailed(NOT_STORED.into())]
             }
@@ -176,9 +187,6 @@ impl EventLoop {
             Update::Text(_) | Update::Facts(_) | Update::Map(_) | Update::Download { .. } => Vec::new(),
             Update::Screen { .. } | Update::Picture { .. } | Update::Tone { .. } => Vec::new(),
             other => vec![other],
-        };
-        self.connections
-            .outgoing()
-            .extend(replacements.into_iter().map(|update| Delivery::Update(queue.clone(), update)));
+        }
     }
 }

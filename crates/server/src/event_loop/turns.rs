@@ -49,7 +49,7 @@ impl EventLoop {
         if self.is_busy(connection) || player.is_some_and(|player| self.door_host().run_if_due(player)) {
             return;
         }
-        let earlier_output = self.connections.outgoing().len();
+        let earlier_output = self.connections.get(id).map_or(0, |connection| connection.output.len());
         let Some(request) = self.next_request(id) else { return };
         self.try_request(id, request, earlier_output);
     }

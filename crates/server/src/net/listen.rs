@@ -1,8 +1,12 @@
 //! Listening, accepting and writing, as every gateway does them.
 
+use std::future::poll_fn;
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, SocketAddr};
+use std::pin::pin;
+use std::task::Poll;
 use std::time::Duration;
+use tokio::time::error::Elapsed;
 
 use anyhow::anyhow;
 use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
@@ -85,6 +89,15 @@ pub(crate) fn write_timeout(handle: &LoopHandle) -> Duration {
     Duration::from_secs(handle.settings().limits.stalled_seconds.into())
 }
 
+/// Waits for a write for a limited time. Nearly every write is done at once, and then no timer is made.
+pub(crate) async fn within<T>(patience: Duration, write: impl Future<Output = T>) -> Result<T, Elapsed> {
+    let mut write = pin!(write);
+    match poll_fn(|context| Poll::Ready(write.as_mut().poll(context))).await {
+        Poll::Ready(done) => Ok(done),
+        Poll::Pending => Box::pin(tokio::time::timeout(patience, write)).await,
+    }
+}
+
 /// Writes everything, unless the reader takes nothing for the time that the settings allow.
 pub(crate) async fn write(
     handle: &LoopHandle,
@@ -93,12 +106,12 @@ pub(crate) async fn write(
 ) -> io::Result<()> {
     let patience = write_timeout(handle);
     while !bytes.is_empty() {
-        match tokio::time::timeout(patience, stream.write(bytes)).await?? {
+        match within(patience, stream.write(bytes)).await?? {
             0 => return Err(ErrorKind::WriteZero.into()),
             written => bytes = &bytes[written..],
         }
     }
-    tokio::time::timeout(patience, stream.flush()).await?
+    within(patience, stream.flush()).await?
 }
 
 /// Relays to a client until the source ends.

@@ -13,7 +13,7 @@ use crate::session::update::Update;
 
 const MOST_BYTES: usize = 256 << 10;
 const MOST_REQUESTS: usize = 64;
-const USUAL_BATCH: usize = 12;
+
 /// What any update costs to keep, beside its text.
 const OVERHEAD: usize = 32;
 /// News that nobody asked for waits a moment if its reader has only just been woken, so that a busy room costs one
@@ -66,11 +66,14 @@ impl Dispatcher {
         self.batch += 1;
     }
 
-    /// Returns false if the update was dropped.
-    pub fn deliver(&mut self, queue: &Arc<UpdateQueue>, update: Update, now: Instant) -> bool {
+    /// Returns how many of the updates were dropped.
+    pub fn deliver(&mut self, queue: &Arc<UpdateQueue>, updates: Vec<Update>, now: Instant) -> u64 {
         let mut contents = lock(&queue.contents);
-        let can_wait = matches!(update, Update::Text(_) | Update::Prompt { fresh: false, .. });
-        let is_kept = contents.push(update, self.batch);
+        let is_news = |update: &Update| {
+            matches!(update, Update::Text(_) | Update::Facts(_) | Update::Prompt { fresh: false, .. })
+        };
+        let can_wait = updates.iter().all(is_news);
+        let dropped = contents.add(updates, self.batch);
         if !can_wait {
             contents.woken_at = Some(now);
             contents.wake();
@@ -80,7 +83,7 @@ impl Dispatcher {
                 _ => self.due.push_back(queue.clone()),
             }
         }
-        is_kept
+        dropped
     }
 
     pub fn is_busy(&self) -> bool {
@@ -134,11 +137,21 @@ impl Contents {
         }
     }
 
-    /// Returns false if the update was dropped.
-    fn push(&mut self, update: Update, batch: u64) -> bool {
+    /// Returns how many of the updates were dropped.
+    fn add(&mut self, updates: Vec<Update>, batch: u64) -> u64 {
         if self.batch != batch {
             (self.batch, self.is_full) = (batch, self.bytes > MOST_BYTES);
         }
+        if self.updates.is_empty() && !self.is_full {
+            self.bytes += updates.iter().map(|update| OVERHEAD + weight(update)).sum::<usize>();
+            self.updates = updates;
+            return 0;
+        }
+        updates.into_iter().map(|update| u64::from(!self.push(update))).sum()
+    }
+
+    /// Returns false if the update was dropped.
+    fn push(&mut self, update: Update) -> bool {
         match &update {
             Update::Text(_) | Update::Picture { .. } | Update::Tone { .. } if self.is_full => {
                 (self.dropped, self.gap) = (self.dropped + 1, self.updates.len());
@@ -155,9 +168,7 @@ impl Contents {
             _ => {}
         }
         self.bytes += OVERHEAD + weight(&update);
-        if self.updates.is_empty() {
-            self.updates.reserve(USUAL_BATCH);
-        }
+
         self.updates.push(update);
         true
     }
@@ -182,7 +193,7 @@ impl UpdateQueue {
     /// For a connection that no loop will ever answer.
     pub fn close(&self) {
         let mut contents = lock(&self.contents);
-        contents.push(Update::Closed, 0);
+        contents.push(Update::Closed);
         contents.wake();
     }
 
@@ -231,14 +242,16 @@ mod tests {
     #[test]
     fn one_long_answer_arrives_whole_but_a_slow_reader_loses_later_messages_and_is_told() {
         let (queue, mut dispatcher, now) = (Arc::default(), Dispatcher::default(), Instant::now());
-        assert!((0..400).all(|_| dispatcher.deliver(&queue, Update::text(Style::Plain, "x".repeat(1000)), now)));
+        assert!(
+            (0..400).all(|_| dispatcher.deliver(&queue, vec![Update::text(Style::Plain, "x".repeat(1000))], now) == 0)
+        );
         for _ in 0..3 {
             dispatcher.start_batch();
-            assert!(!dispatcher.deliver(&queue, Update::text(Style::Plain, "late"), now));
+            assert_eq!(dispatcher.deliver(&queue, vec![Update::text(Style::Plain, "late")], now), 1);
         }
-        dispatcher.deliver(&queue, Update::Closed, now);
+        dispatcher.deliver(&queue, vec![Update::Closed], now);
         assert_eq!(take(&queue)[400..], ["Your connection fell behind and missed 3 messages.\n", "Closed"]);
-        assert!(dispatcher.deliver(&queue, Update::text(Style::Plain, "on time"), now + LONGEST_DELAY));
+        assert_eq!(dispatcher.deliver(&queue, vec![Update::text(Style::Plain, "on time")], now + LONGEST_DELAY), 0);
         dispatcher.wake_readers(now + LONGEST_DELAY);
         assert_eq!(take(&queue), ["on time\n"]);
     }
@@ -247,13 +260,13 @@ mod tests {
     fn news_on_the_heels_of_other_news_waits_a_moment_and_an_answer_never_does() {
         let (queue, mut dispatcher, now) = (Arc::default(), Dispatcher::default(), Instant::now());
         for (words, taken_at_once) in [("first", 1), ("second", 0), ("third", 0)] {
-            dispatcher.deliver(&queue, Update::text(Style::Plain, words), now);
+            dispatcher.deliver(&queue, vec![Update::text(Style::Plain, words)], now);
             dispatcher.wake_readers(now);
             assert_eq!(take(&queue).len(), taken_at_once);
         }
         dispatcher.wake_readers(now + LONGEST_DELAY);
         assert_eq!(take(&queue), ["second\n", "third\n"]);
-        dispatcher.deliver(&queue, Update::DoorClosed, now + LONGEST_DELAY);
+        dispatcher.deliver(&queue, vec![Update::DoorClosed], now + LONGEST_DELAY);
         assert_eq!(take(&queue), ["DoorClosed"]);
     }
 
@@ -261,8 +274,8 @@ mod tests {
     fn much_news_goes_out_in_turns_and_an_answer_overtakes_it() {
         let (mut dispatcher, now) = (Dispatcher::default(), Instant::now());
         let crowd: Vec<Arc<UpdateQueue>> = (0..=2 * NEWS_A_ROUND).map(|_| Arc::default()).collect();
-        crowd.iter().for_each(|queue| _ = dispatcher.deliver(queue, Update::text(Style::Plain, "news"), now));
-        dispatcher.deliver(&crowd[2 * NEWS_A_ROUND], Update::DoorClosed, now);
+        crowd.iter().for_each(|queue| _ = dispatcher.deliver(queue, vec![Update::text(Style::Plain, "news")], now));
+        dispatcher.deliver(&crowd[2 * NEWS_A_ROUND], vec![Update::DoorClosed], now);
         assert_eq!(take(&crowd[2 * NEWS_A_ROUND]), ["news\n", "DoorClosed"]);
         for told in [NEWS_A_ROUND, NEWS_A_ROUND, 0] {
             assert!(dispatcher.is_busy());

@@ -21,7 +21,7 @@ const PROBE_INTERVAL: Duration = Duration::from_secs(1);
 const LARGEST_BACKLOG: usize = 200_000;
 
 pub(crate) enum Delivery {
-    Update(Arc<UpdateQueue>, Update),
+    Updates(Arc<UpdateQueue>, Vec<Update>),
     Reply(HeldReply),
 }
 

@@ -6,6 +6,7 @@ mod assets;
 mod cookies;
 mod editor_tools;
 mod forwarding;
+mod frames;
 mod media;
 mod monitoring;
 mod pages;

@@ -245,7 +245,7 @@ impl Session {
         if self.state.stage != Stage::Playing {
             updates.clear();
         }
-        self.state.transcript.add(updates);
+        self.state.transcript.add(updates, self.socket.as_ref().is_some_and(|socket| socket.state.takes_changes));
         ending
     }
 
@@ -311,8 +311,9 @@ impl Session {
         let handle = &self.connection.handle;
         let refusal = (!route.may_carry_secrets(&handle.settings())).then(|| handle.plain_connection_advice());
         match message {
-            Incoming::Hello { version: VERSION, watch } => {
-                self.socket.as_mut()?.state.is_watched = watch;
+            Incoming::Hello { version: VERSION, watch, changes } => {
+                let socket = &mut self.socket.as_mut()?.state;
+                (socket.is_watched, socket.takes_changes) = (watch, changes);
                 let (handle, transcript) = (&self.connection.handle, &mut self.state.transcript);
                 let invitation = handle.call(GetStatus).await.ok()?.needs_invitation;
                 let settings = handle.settings();

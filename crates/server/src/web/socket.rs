@@ -1,15 +1,17 @@
 //! One browser's socket: whole messages in and out, within limits of size and time.
 
+use super::frames::Frames;
 use std::io;
+use std::pin::Pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::close_code;
 use serde::{Deserialize, Serialize};
-use tokio::time::{Instant, timeout, timeout_at};
+use tokio::time::{Instant, Sleep, sleep_until, timeout};
 
 use super::transport::{self, Message, Transport};
-use super::wire::{Frame, Incoming, Outgoing};
+use super::wire::{Incoming, Outgoing};
 use crate::event_loop::handle::LoopHandle;
 use crate::net::addresses::Route;
 use crate::net::json_lines::LineBuffer;
@@ -29,6 +31,8 @@ pub(super) struct Socket {
     transport: Transport,
     pub state: SocketState,
     quiet_until: Instant,
+    /// This may go off early, since setting it for each message would cost more.
+    alarm: Pin<Box<Sleep>>,
     is_pinged: bool,
     patience: Duration,
     permit: Arc<Permit>,
@@ -42,6 +46,9 @@ pub(super) struct SocketState {
     pub takes_parts: bool,
     /// The client has asked to be given up as soon as it falls silent.
     pub is_watched: bool,
+    /// The client has asked for only the facts that have changed.
+    #[serde(default)]
+    pub takes_changes: bool,
     parts: String,
     /// What a relay has sent and the session has not read, during a handover.
     unread: LineBuffer,
@@ -67,6 +74,7 @@ impl SocketState {
             route,
             takes_parts: false,
             is_watched: false,
+            takes_changes: false,
             parts: String::new(),
             unread: LineBuffer::default(),
         }
@@ -80,6 +88,7 @@ impl Socket {
             transport,
             state,
             quiet_until,
+            alarm: Box::pin(sleep_until(quiet_until)),
             is_pinged: false,
             patience: listen::write_timeout(handle),
             permit,
@@ -108,13 +117,24 @@ impl Socket {
 
     fn wait_again(&mut self) {
         self.quiet_until = Instant::now() + if self.state.is_watched { QUIET_WHEN_WATCHED } else { QUIET };
+        if self.quiet_until < self.alarm.deadline() {
+            self.alarm.as_mut().reset(self.quiet_until);
+        }
     }
 
     /// Waits for the next message. It is safe to cancel.
     pub async fn listen(&mut self) -> Received {
         loop {
-            let Ok(received) = timeout_at(self.quiet_until, self.transport.receive()).await else {
-                return Received::Problem(SocketProblem::Silence);
+            let received = tokio::select! {
+                biased;
+                received = self.transport.receive() => received,
+                () = &mut self.alarm => {
+                    if self.quiet_until <= Instant::now() {
+                        return Received::Problem(SocketProblem::Silence);
+                    }
+                    self.alarm.as_mut().reset(self.quiet_until);
+                    continue;
+                }
             };
             self.is_pinged = false;
             self.wait_again();
@@ -167,7 +187,7 @@ impl Socket {
             }
             SocketProblem::Unreadable(cause) => {
                 let message = format!("That message cannot be read: {}.", text::cut(&text::printable(&cause), 300));
-                self.send(vec![Outgoing::Error { message: &message }.to_frame()]).await
+                self.send(Frames::of(&Outgoing::Error { message: &message })).await
             }
             SocketProblem::Fatal(code, reason) => {
                 self.close(code, reason).await;
@@ -183,15 +203,15 @@ impl Socket {
     }
 
     /// Returns false if the client has gone, or has stopped reading.
-    pub async fn send(&mut self, frames: Vec<Frame>) -> bool {
-        self.write(frames.into_iter().map(|frame| Message::Text(frame.0))).await
+    pub async fn send(&mut self, frames: Frames) -> bool {
+        self.write(frames.into_texts().map(Message::Text)).await
     }
 
     async fn write(&mut self, messages: impl IntoIterator<Item = Message>) -> bool {
         for message in messages {
-            let Ok(Ok(())) = timeout(self.patience, self.transport.feed(message)).await else { return false };
+            let Ok(Ok(())) = listen::within(self.patience, self.transport.feed(message)).await else { return false };
         }
-        matches!(timeout(self.patience, self.transport.flush()).await, Ok(Ok(())))
+        matches!(listen::within(self.patience, self.transport.flush()).await, Ok(Ok(())))
     }
 
     pub async fn close(&mut self, code: u16, reason: &str) {
@@ -205,7 +225,7 @@ impl Socket {
 
     /// Tells the client that its session is over.
     pub async fn end(mut self: Box<Self>, message: &str, resumable: bool) {
-        if self.send(vec![Outgoing::Closed { message, resumable }.to_frame()]).await {
+        if self.send(Frames::of(&Outgoing::Closed { message, resumable })).await {
             self.close(close_code::NORMAL, "").await;
         }
     }

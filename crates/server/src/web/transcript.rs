@@ -10,18 +10,15 @@ use language::Language;
 use serde::{Deserialize, Serialize};
 use text::Block;
 
-use super::wire::{Frame, Outgoing};
+use super::frames::{Frames, KeptFrames};
+use super::wire::{FactsChange, Outgoing};
 use crate::session::update::Update;
 use crate::upgrade::saved::PromptForm;
-
-/// This much is kept for a client whose socket died without a word, or whose page was loaded afresh.
-const KEPT_BYTES: usize = 64 << 10;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Transcript {
     /// The numbered messages, of which the last has the number `last`.
-    kept: VecDeque<Frame>,
-    kept_bytes: usize,
+    kept: KeptFrames,
     last: u64,
     /// The last message that the client has said that it has.
     confirmed: u64,
@@ -32,12 +29,15 @@ pub(super) struct Transcript {
     prompt: Option<OpenPrompt>,
     door: Option<(String, Mode)>,
     #[serde(skip)]
-    unsent: Vec<Frame>,
+    unsent: Frames,
     /// Text that has arrived together goes as one message, in which a client can find paragraphs.
     #[serde(skip)]
     blocks: Vec<Arc<Block>>,
     #[serde(skip)]
     facts: Option<Arc<Facts>>,
+    /// These are the facts that this socket's client has, if it takes changes to them.
+    #[serde(skip)]
+    sent_facts: Option<Arc<Facts>>,
     #[serde(skip)]
     language: Option<Language>,
     #[serde(skip)]
@@ -62,12 +62,12 @@ impl Transcript {
         Transcript { last: seen.min(1 << 52), ..Transcript::default() }
     }
 
-    pub fn take_unsent(&mut self) -> Vec<Frame> {
+    pub fn take_unsent(&mut self) -> Frames {
         std::mem::take(&mut self.unsent)
     }
 
     pub fn say(&mut self, message: Outgoing) {
-        self.unsent.push(message.to_frame());
+        self.unsent.add(&message);
     }
 
     pub fn begin(&mut self, token: &str) {
@@ -78,12 +78,14 @@ impl Transcript {
     /// Starts again for a new socket, whose client has the messages up to `seen`.
     pub fn resume(&mut self, token: &str, seen: u64) {
         let wanted = usize::try_from(self.last.saturating_sub(seen)).unwrap_or(usize::MAX);
-        (self.unsent, self.shown) = (Vec::new(), None);
-        let (last, missed, received) = (self.last, wanted > self.kept.len(), Some(self.received));
+        (self.unsent, self.shown, self.sent_facts) = Default::default();
+        let (last, missed, received) = (self.last, wanted > self.kept.count(), Some(self.received));
         self.say(Outgoing::Entered { token, last, missed, received });
-        self.unsent.extend(self.kept.range(self.kept.len().saturating_sub(wanted)..).cloned());
+        self.kept.send_again(wanted, &mut self.unsent);
         self.tell_door();
-        self.unsent.extend(self.prompt.as_ref().map(|open| Outgoing::Prompt(&open.0).to_frame()));
+        if let Some(open) = &self.prompt {
+            self.unsent.add(&Outgoing::Prompt(&open.0));
+        }
     }
 
     /// Returns whether the client has newly caught up.
@@ -96,7 +98,7 @@ impl Transcript {
             Some((title, mode)) => Outgoing::DoorOpened { title, screen: *mode == Mode::Screen },
             None => Outgoing::DoorClosed,
         };
-        self.unsent.push(message.to_frame());
+        self.unsent.add(&message);
     }
 
     /// Returns false if the line has come before, or is to be ignored.
@@ -123,22 +125,15 @@ impl Transcript {
             Some(Prompt { kind: PromptKind::Question, text, .. }) if text.trim() != ">" => (&**text, &*line),
             _ => ("", &*line),
         };
-        self.keep(Outgoing::Echo { seq: self.last + 1, prompt, text, number }.to_frame());
-    }
-
-    fn keep(&mut self, frame: Frame) {
-        (self.last, self.kept_bytes) = (self.last + 1, self.kept_bytes + frame.0.len());
-        self.unsent.push(frame.clone());
-        self.kept.push_back(frame);
-        while self.kept_bytes > KEPT_BYTES && self.kept.len() > 1 {
-            self.kept_bytes -= self.kept.pop_front().map_or(0, |oldest| oldest.0.len());
-        }
+        self.last += 1;
+        self.kept.keep(self.unsent.add(&Outgoing::Echo { seq: self.last, prompt, text, number }));
     }
 
     fn end_text(&mut self) {
-        let blocks = std::mem::take(&mut self.blocks);
-        if !blocks.is_empty() {
-            self.keep(Outgoing::Text { seq: self.last + 1, blocks: &blocks }.to_frame());
+        if !self.blocks.is_empty() {
+            self.last += 1;
+            self.kept.keep(self.unsent.add(&Outgoing::Text { seq: self.last, blocks: &self.blocks }));
+            self.blocks = Vec::new();
         }
     }
 
@@ -146,28 +141,35 @@ impl Transcript {
         self.language.clone().unwrap_or(Language::ENGLISH)
     }
 
-    pub fn add(&mut self, mut updates: Vec<Update>) {
+    /// `takes_changes` says that the client wants only the facts that have changed.
+    pub fn add(&mut self, mut updates: Vec<Update>, takes_changes: bool) {
         // A new language goes ahead of the text that came with it, so that the client can tell what that text is in.
         if let Some(place) = updates.iter().rposition(|update| matches!(update, Update::Language(_))) {
             let language = updates.remove(place);
             updates.retain(|update| !matches!(update, Update::Language(_)));
             self.add_one(language);
         }
-        let mut updates = updates.into_iter().peekable();
+        let (mut updates, mut has_new_map) = (updates.into_iter().peekable(), false);
         while let Some(update) = updates.next() {
-            if !matches!(update, Update::Text(_)) {
-                self.end_text();
+            match update {
+                Update::Text(_) => self.blocks.reserve(updates.len()),
+                _ => self.end_text(),
             }
+            has_new_map |= matches!(update, Update::Map(_));
             let has_new_facts = matches!(update, Update::Facts(_) | Update::Map(_));
             self.add_one(update);
-            if let Some(facts) = self.facts.as_ref().filter(|_| has_new_facts)
-                && !matches!(updates.peek(), Some(Update::Map(_)))
-                && !self.map.is_empty()
-            {
-                self.unsent.push(Outgoing::Facts { facts, map: &self.map }.to_frame());
+            if has_new_facts && !matches!(updates.peek(), Some(Update::Map(_))) {
+                self.tell_facts(std::mem::take(&mut has_new_map), takes_changes);
             }
         }
         self.end_text();
+    }
+
+    fn tell_facts(&mut self, has_new_map: bool, takes_changes: bool) {
+        let Some(facts) = self.facts.as_ref().filter(|_| !self.map.is_empty()) else { return };
+        let sent = std::mem::replace(&mut self.sent_facts, takes_changes.then(|| facts.clone()));
+        let change = sent.and_then(|sent| FactsChange::between(&sent, facts, has_new_map.then_some(&self.map)));
+        self.unsent.add(&change.map_or(Outgoing::Facts { facts, map: &self.map }, Outgoing::FactsChanged));
     }
 
     fn add_one(&mut self, update: Update) {
@@ -188,8 +190,14 @@ impl Transcript {
             Update::Download { name, content } => self.say(Outgoing::Download { name: &name, content: &content }),
             Update::LineTaken => self.echo_next(),
             Update::Reply { tag, result } => self.say(Outgoing::answer(tag, result)),
-            Update::Picture { png, alt } => self
-                .keep(Outgoing::Picture { seq: self.last + 1, png: BASE64_STANDARD.encode(png), alt: &alt }.to_frame()),
+            Update::Picture { png, alt } => {
+                self.last += 1;
+                self.kept.keep(self.unsent.add(&Outgoing::Picture {
+                    seq: self.last,
+                    png: BASE64_STANDARD.encode(png),
+                    alt: &alt,
+                }));
+            }
             Update::Tone { hertz, millis } => self.say(Outgoing::Tone { hertz, millis }),
             Update::DoorOpened { title, mode } => {
                 self.door = Some((title, mode));
@@ -218,7 +226,7 @@ mod tests {
     use super::*;
 
     fn sent(transcript: &mut Transcript) -> Vec<serde_json::Value> {
-        transcript.take_unsent().iter().map(|frame| serde_json::from_str(&frame.0).unwrap()).collect()
+        transcript.take_unsent().into_texts().map(|json| serde_json::from_str(&json).unwrap()).collect()
     }
 
     fn asking(text: &'static str, kind: PromptKind) -> Vec<Update> {
@@ -229,9 +237,9 @@ mod tests {
     fn a_password_typed_ahead_is_never_echoed() {
         let mut transcript = Transcript::default();
         assert!(transcript.accept_line("set password", None) && transcript.accept_line("open sesame", None));
-        transcript.add(vec![Update::LineTaken]);
-        transcript.add(asking("Old password: ", PromptKind::Secret));
-        transcript.add(vec![Update::LineTaken]);
+        transcript.add(vec![Update::LineTaken], false);
+        transcript.add(asking("Old password: ", PromptKind::Secret), false);
+        transcript.add(vec![Update::LineTaken], false);
         let echoes: Vec<_> = sent(&mut transcript).into_iter().filter(|message| message["type"] == "echo").collect();
         assert_eq!(
             [&echoes[0]["text"], &echoes[1]["prompt"], &echoes[1]["text"]],
@@ -242,7 +250,7 @@ mod tests {
     #[test]
     fn a_client_is_told_when_more_has_happened_than_was_kept() {
         let mut transcript = Transcript::default();
-        (0..400).for_each(|_| transcript.add(vec![Update::text(text::Style::Plain, "x".repeat(1000))]));
+        (0..400).for_each(|_| transcript.add(vec![Update::text(text::Style::Plain, "x".repeat(1000))], false));
         for (seen, missed, lines) in [(398, false, 2..3), (10, true, 50..70), (999, false, 0..1)] {
             transcript.resume("token", seen);
             let messages = sent(&mut transcript);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use door::{Key, KeyHint, Row, Scene};
-use engine::{Facts, MapRoom, Prompt};
+use engine::{Belonging, Facts, MapRoom, ObjectFacts, PersonFacts, Prompt, RoomFacts, Vitals};
 use language::PageLanguage;
 use serde::{Deserialize, Serialize};
 use text::Block;
@@ -18,6 +18,8 @@ pub(super) enum Incoming {
         version: u32,
         #[serde(default)]
         watch: bool,
+        #[serde(default)]
+        changes: bool,
     },
     Login {
         name: String,
@@ -134,6 +136,7 @@ pub(super) enum Outgoing<'a> {
         facts: &'a Facts,
         map: &'a [MapRoom],
     },
+    FactsChanged(FactsChange<'a>),
     Language(PageLanguage),
     Download {
         name: &'a str,
@@ -171,6 +174,41 @@ pub(super) enum Outgoing<'a> {
     },
 }
 
+/// The parts of the facts that differ from those which the client has.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub(super) struct FactsChange<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    room: Option<&'a RoomFacts>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    vitals: Option<&'a Vitals>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    belongings: Option<&'a [Belonging]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    people: Option<&'a [PersonFacts]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    objects: Option<&'a [ObjectFacts]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<&'a [MapRoom]>,
+}
+
+impl<'a> FactsChange<'a> {
+    /// Gives None if one of the other parts differs, so that the facts must be sent whole.
+    pub fn between(old: &Facts, new: &'a Facts, map: Option<&'a [MapRoom]>) -> Option<FactsChange<'a>> {
+        let Facts { name, room, vitals, belongings, people, objects, is_manager, status, play } = new;
+        ((name, is_manager, status, play) == (&old.name, &old.is_manager, &old.status, &old.play)).then(|| {
+            FactsChange {
+                room: (*room != old.room).then_some(room),
+                vitals: (*vitals != old.vitals).then_some(vitals),
+                belongings: (*belongings != old.belongings).then_some(belongings),
+                people: (*people != old.people).then_some(people),
+                objects: (*objects != old.objects).then_some(objects),
+                map,
+            }
+        })
+    }
+}
+
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
@@ -187,14 +225,4 @@ impl Outgoing<'_> {
     pub fn answer(id: u64, result: Result<serde_json::Value, String>) -> Self {
         Outgoing::Answer { id, result: result.map_or_else(Answer::Error, Answer::Value) }
     }
-
-    pub fn to_frame(&self) -> Frame {
-        let mut json = serde_json::to_string(self).expect("no message holds a map whose keys are not text");
-        json.shrink_to_fit();
-        Frame(json.into())
-    }
 }
-
-/// A message as it is sent. Copies share their bytes.
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Frame(#[serde(with = "super::transport::as_text")] pub axum::extract::ws::Utf8Bytes);

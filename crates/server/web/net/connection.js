@@ -51,6 +51,8 @@ let isAtSecretPrompt = false;
  * @type {string[]}
  */
 let loggedOut = [];
+/** @type {Messages["facts"] | undefined} */
+let lastFacts;
 
 /**
  * @template {keyof Messages} Type
@@ -170,6 +172,18 @@ function settleAsk(answer) {
   else pending?.resolve(answer.value);
 }
 
+/**
+ * The rest of the page gets the facts whole.
+ * @param {Messages["facts_changed"]} change
+ */
+function receiveChangedFacts(change) {
+  if (!lastFacts) return;
+  const { facts, map } = lastFacts;
+  const { room = facts.room, vitals = facts.vitals, belongings = facts.belongings } = change;
+  const { people = facts.people, objects = facts.objects } = change;
+  receive({ type: "facts", facts: { ...facts, room, vitals, belongings, people, objects }, map: change.map ?? map });
+}
+
 /** @param {ServerMessage} message */
 function receive(message) {
   silentTicks = 0;
@@ -182,6 +196,11 @@ function receive(message) {
     case "prompt":
       isAtSecretPrompt = message.kind === "secret";
       break;
+    case "facts":
+      lastFacts = message;
+      break;
+    case "facts_changed":
+      return receiveChangedFacts(message);
     case "pong":
       timeouts = 0;
       forgetSentLogouts();
@@ -223,7 +242,7 @@ function open() {
   silentTicks = 0;
   const opened = new WebSocket(new URL("ws", siteRoot).href.replace(/^http/, "ws"));
   socket = opened;
-  opened.onopen = () => opened.send(JSON.stringify({ type: "hello", version: VERSION, watch: true }));
+  opened.onopen = () => opened.send(JSON.stringify({ type: "hello", version: VERSION, watch: true, changes: true }));
   opened.onmessage = (event) => receive(JSON.parse(event.data));
   opened.onclose = dropSocket;
 }

@@ -274,7 +274,7 @@ export type Clash = { field: string,
  */
 theirs: Value, };
 
-export type ClientMessage = { "type": "hello", version: number, watch: boolean, } | { "type": "login", name: string, password: string, create: boolean, invitation: string, screen_reader: boolean, } | { "type": "guest", code: string, screen_reader: boolean, } | { "type": "resume", token: string, seen: number, screen_reader?: boolean,
+export type ClientMessage = { "type": "hello", version: number, watch: boolean, changes: boolean, } | { "type": "login", name: string, password: string, create: boolean, invitation: string, screen_reader: boolean, } | { "type": "guest", code: string, screen_reader: boolean, } | { "type": "resume", token: string, seen: number, screen_reader?: boolean,
 /**
  * The last prompt that the client had was for a password.
  */
@@ -396,6 +396,11 @@ status?: Array<string>,
  * This is there only in a play.
  */
 play?: PlayFacts, };
+
+/**
+ * The parts of the facts that differ from those which the client has.
+ */
+export type FactsChange = { room?: RoomFacts, vitals?: Vitals, belongings?: Array<Belonging>, people?: Array<PersonFacts>, objects?: Array<ObjectFacts>, map?: Array<MapRoom>, };
 
 export type FailedWalk = { id: string, failure: string, };
 
@@ -1323,7 +1328,7 @@ no_login?: string, } | { "type": "refused", message: string, } | { "type": "ente
 /**
  * The highest line number that the session has had. It is null if the session is a new one.
  */
-received: number | null, } | { "type": "token", token: string, } | { "type": "text", seq: number, blocks: Array<Block>, } | { "type": "echo", seq: number, prompt: string, text: string, number?: number, } | { "type": "picture", seq: number, png: string, alt: string, } | { "type": "prompt" } & Prompt | { "type": "facts", facts: Facts, map: Array<MapRoom>, } | { "type": "language" } & PageLanguage | { "type": "download", name: string, content: string, } | { "type": "door_opened", title: string, screen: boolean, } | { "type": "screen", rows: Array<Row>, keys: Array<KeyHint>, scene?: Scene, } | { "type": "door_closed" } | { "type": "tone", hertz: number, millis: number, } | { "type": "answer", id: number, } & ({ "value": unknown } | { "error": string }) | { "type": "pong" } | { "type": "error", message: string, } | { "type": "closed", message: string, resumable?: boolean, };
+received: number | null, } | { "type": "token", token: string, } | { "type": "text", seq: number, blocks: Array<Block>, } | { "type": "echo", seq: number, prompt: string, text: string, number?: number, } | { "type": "picture", seq: number, png: string, alt: string, } | { "type": "prompt" } & Prompt | { "type": "facts", facts: Facts, map: Array<MapRoom>, } | { "type": "facts_changed" } & FactsChange | { "type": "language" } & PageLanguage | { "type": "download", name: string, content: string, } | { "type": "door_opened", title: string, screen: boolean, } | { "type": "screen", rows: Array<Row>, keys: Array<KeyHint>, scene?: Scene, } | { "type": "door_closed" } | { "type": "tone", hertz: number, millis: number, } | { "type": "answer", id: number, } & ({ "value": unknown } | { "error": string }) | { "type": "pong" } | { "type": "error", message: string, } | { "type": "closed", message: string, resumable?: boolean, };
 
 /**
  * Replaces an account's whole set of privileges.

@@ -336,7 +336,7 @@ impl DoorHost<'_> {
         self.handle.metrics.open_doors.dec();
         for block in parting {
             let message = Message { block: Arc::new(block), is_private: false };
-            self.players.tell(player, message, self.engine.now(), self.connections);
+            self.players.tell(player, message, false, self.engine.now(), self.connections);
         }
         self.players.send_missed(player, Some("While you were playing:"), self.connections);
         if let Some(id) = self.players.session(player) {

@@ -16,13 +16,17 @@ use crate::session::update_queue::UpdateQueue;
 use crate::storage::journal::Delivery;
 use crate::upgrade::saved::Guest;
 
+const USUAL_BATCH: usize = 12;
+
 /// The methods that take an id do nothing for a connection that has closed.
 #[derive(Default)]
 pub(crate) struct Connections {
     open: FxHashMap<ConnectionId, Connection>,
-    /// The output of this round, in order. It goes to the journal together with the round's changes.
+    /// The output of this round that no open connection holds. It goes to the journal together with the round's changes.
     outgoing: Vec<Delivery>,
-    /// The connections that get their prompt and facts at the end of this round.
+    /// The connections that hold output of this round.
+    with_output: Vec<ConnectionId>,
+    /// The connections that get their prompt, and perhaps their facts, at the end of this round.
     touched: Vec<ConnectionId>,
 }
 
@@ -40,7 +44,9 @@ impl Connections {
     }
 
     pub fn remove(&mut self, id: ConnectionId) -> Option<Connection> {
-        self.open.remove(&id)
+        let mut connection = self.open.remove(&id)?;
+        self.outgoing.extend(connection.take_output());
+        Some(connection)
     }
 
     pub fn get(&self, id: ConnectionId) -> Option<&Connection> {
@@ -79,11 +85,12 @@ impl Connections {
         let connection = self.open.get_mut(&id)?;
         let request = connection.input.pop_front()?;
         connection.queue.count_taken();
-        if request.is_line() && connection.client.wants_receipts {
-            self.outgoing.push(connection.addressed(Update::LineTaken));
-        }
+        let wants_receipt = request.is_line() && connection.client.wants_receipts;
         if connection.input.is_empty() && connection.input.capacity() > 4 {
             connection.input.shrink_to_fit();
+        }
+        if wants_receipt {
+            self.send(id, Update::LineTaken);
         }
         if request.is_answer() {
             self.prompt_afresh(id);
@@ -92,7 +99,12 @@ impl Connections {
     }
 
     pub fn send(&mut self, id: ConnectionId, update: Update) {
-        self.outgoing.extend(self.open.get(&id).map(|connection| connection.addressed(update)));
+        let Some(connection) = self.open.get_mut(&id) else { return };
+        if connection.output.is_empty() {
+            connection.output.reserve(USUAL_BATCH);
+            self.with_output.push(id);
+        }
+        connection.output.push(update);
     }
 
     pub fn say(&mut self, id: ConnectionId, style: Style, message: &str) {
@@ -105,8 +117,19 @@ impl Connections {
         self.touch(id);
     }
 
+    /// As [`Connections::show`], for news of something that has changed nothing, so that the facts are as they were.
+    pub fn show_mere_news(&mut self, id: ConnectionId, block: Arc<Block>) {
+        self.send(id, Update::Text(block));
+        self.prompt_again(id);
+    }
+
     /// Has the connection get its prompt and facts at the end of the round.
     pub fn touch(&mut self, id: ConnectionId) {
+        self.get_mut(id).into_iter().for_each(|connection| connection.may_have_new_facts = true);
+        self.prompt_again(id);
+    }
+
+    fn prompt_again(&mut self, id: ConnectionId) {
         if let Some(connection) = self.open.get_mut(&id).filter(|connection| !connection.is_touched) {
             connection.is_touched = true;
             self.touched.push(id);
@@ -125,7 +148,11 @@ impl Connections {
         Some(id)
     }
 
+    /// Gives all the output of this round so far.
     pub fn outgoing(&mut self) -> &mut Vec<Delivery> {
+        for id in self.with_output.drain(..) {
+            self.outgoing.extend(self.open.get_mut(&id).and_then(Connection::take_output));
+        }
         &mut self.outgoing
     }
 }
@@ -144,7 +171,10 @@ pub(crate) struct Connection {
     pub is_hashing: bool,
     /// This is set while the connection's next request is being tried more than once.
     pub deferred_work: Option<Box<DeferredWork>>,
+    /// What this round has made for it so far.
+    pub output: Vec<Update>,
     is_touched: bool,
+    pub may_have_new_facts: bool,
     pub needs_fresh_prompt: bool,
     /// The rate limit. Each command moves this time forward, and it is in microseconds.
     pub paid_until: i64,
@@ -163,7 +193,9 @@ impl Connection {
             input: VecDeque::new(),
             is_hashing: false,
             deferred_work: None,
+            output: Vec::new(),
             is_touched: false,
+            may_have_new_facts: false,
             needs_fresh_prompt: false,
             paid_until: 0,
             facts: None,
@@ -183,8 +215,8 @@ impl Connection {
         if let Role::Guest(guest) = &mut self.role { Some(guest) } else { None }
     }
 
-    pub fn addressed(&self, update: Update) -> Delivery {
-        Delivery::Update(self.queue.clone(), update)
+    fn take_output(&mut self) -> Option<Delivery> {
+        (!self.output.is_empty()).then(|| Delivery::Updates(self.queue.clone(), std::mem::take(&mut self.output)))
     }
 }
 

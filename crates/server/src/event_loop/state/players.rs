@@ -133,8 +133,15 @@ impl Players {
         }
     }
 
-    /// Sends the message, or keeps it if the player has no connection.
-    pub fn tell(&mut self, player: PersonId, message: Message, now: Millis, connections: &mut Connections) {
+    /// Sends the message, or keeps it if the player has no connection. Mere news has come with no change to the world.
+    pub fn tell(
+        &mut self,
+        player: PersonId,
+        message: Message,
+        is_mere_news: bool,
+        now: Millis,
+        connections: &mut Connections,
+    ) {
         let state = self.get_or_add(player);
         let Some(id) = state.connection().filter(|id| connections.get(*id).is_some()) else {
             return state.missed.keep(message);
@@ -142,7 +149,7 @@ impl Players {
         if message.is_private {
             state.missed.await_confirmation(message.block.clone(), now);
         }
-        connections.show(id, message.block);
+        if is_mere_news { connections.show_mere_news(id, message.block) } else { connections.show(id, message.block) }
     }
 
     /// Notes that the player's client has got all that was sent to it.
