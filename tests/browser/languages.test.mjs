@@ -51,7 +51,7 @@ async function doing(page, name, answer) {
 /** Publishes the area that the builder is in, and returns its link. @param {Page} page */
 async function publish(page) {
   await press(page, "Publish");
-  await doing(page, "Publish it", "Published");
+  await doing(page, "Publish it", "Published ");
   await press(page, "Make a link");
   await page.getByRole("img", { name: "A QR code of the address" }).waitFor();
   const link = await page.getByLabel("The game’s address").inputValue();

@@ -69,7 +69,7 @@ test("the README's pictures show the model game as it is played and taken apart"
   const phone = await enter("Ida", { ...PHONE, viewport: { width: 390, height: 760 } });
   await press(phone, "Games");
   const shelf = await showing(phone, "A pigeon asleep");
-  await phone.getByRole("button", { name: "Remix" }).click();
+  await phone.getByRole("article", { name: "Five to Midnight" }).getByRole("button", { name: "Remix" }).click();
   await sees(phone, "#sheet h2", "Market Square");
   await press(phone, "Add a rule");
   const rule = phone.getByRole("dialog");

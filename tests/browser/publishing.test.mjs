@@ -157,7 +157,7 @@ test("a guest's browser comes back to its play, after a crash too, until the lin
   const second = await visit(phone, link);
   await sees(first, "#doorstep", "Carry on playing");
   await tap(second, "Undo", 'You take back "get key"');
-  await type(second, "who", 'Nothing here answers to "who"');
+  await type(second, "who", "The game did not understand that");
   await type(second, "@who", "no command of this game");
   await type(second, "polish chest", "You rub the chest");
 

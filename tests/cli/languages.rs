@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::scratch::Scratch;
 
+const STARTER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/worlds/mislaid");
 const BUILD: &str = "@area new Torre\nset area language es\nmake mapa\nset object mapa gender masculine\nlook\n\
     set area messages <<\n# Mi voz.\ntake = ¡Zas! Ya tienes { THE($item) }.\n**\n";
 
@@ -95,6 +96,19 @@ fn a_catalogue_is_pushed_the_same_however_an_editor_has_saved_it() {
     }
 }
 
+#[test]
+fn a_remix_of_each_model_game_passes_its_own_test_and_is_published() {
+    for game in ["midnight", "medianoche", "keskiyo"] {
+        Scratch::new()
+            .run(
+                &format!("play --from {STARTER} --user aino"),
+                &format!("@remix system/{game}\n@publish aino/{game}\n"),
+            )
+            .prints("Its test passes.")
+            .prints("is on the shelf");
+    }
+}
+
 fn words_of(text: &str) -> BTreeSet<String> {
     text.split(|sign: char| !sign.is_alphabetic()).filter(|word| word.len() > 1).map(str::to_lowercase).collect()
 }
@@ -102,8 +116,7 @@ fn words_of(text: &str) -> BTreeSet<String> {
 /// A word is English if the English catalogue or the English game has it. Only the listed ones belong to both languages.
 #[test]
 fn the_walks_win_the_model_game_without_a_word_of_english() {
-    let starter = concat!(env!("CARGO_MANIFEST_DIR"), "/worlds/mislaid/areas");
-    let read = |path: &str| std::fs::read_to_string(format!("{starter}/{path}")).unwrap();
+    let read = |path: &str| std::fs::read_to_string(format!("{STARTER}/areas/{path}")).unwrap();
     let of_the_game =
         ["midnight.toml", "cat.luau", "clockwork.luau", "tasks.luau"].map(|file| read(&format!("midnight/{file}")));
     let catalogue = language::shipped_source("en").unwrap();
@@ -123,8 +136,8 @@ fn the_walks_win_the_model_game_without_a_word_of_english() {
         let lines =
             walk["steps"].as_array().unwrap().iter().map(|step| format!("{}\n", step["send"].as_str().unwrap()));
         let typed = asides.to_string() + &lines.collect::<String>();
-        let ran = Scratch::new()
-            .run(&format!("play --from {starter}/.. --user aino"), &format!("@play system/{game}\n{typed}"));
+        let ran =
+            Scratch::new().run(&format!("play --from {STARTER} --user aino"), &format!("@play system/{game}\n{typed}"));
         let printed = ran.prints(won).stdout;
         let played = &printed[printed.find(title).unwrap()..];
         let foreign: Vec<String> = words_of(&(typed + played)).intersection(&english).cloned().collect();
