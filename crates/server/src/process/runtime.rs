@@ -1,6 +1,8 @@
 //! The threads that a server runs on, and the signals that it obeys.
 
 use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{LazyLock, mpsc};
 
 /// Doors and backups share these, so that a crowd of slow games takes bounded memory.
 const WORKER_THREADS: usize = 8;
@@ -9,12 +11,22 @@ pub(crate) fn runtime() -> io::Result<tokio::runtime::Runtime> {
     tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(WORKER_THREADS).build()
 }
 
-/// Reads a long script or BOOK on a worker thread. Each takes many times its size in memory, so they go one at a time.
-/// Returns None if it panicked.
+/// Reads a long script or BOOK on another thread. Each takes many times its size in memory, so they go one at a time, and
+/// all on one thread, since the allocator keeps what each thread has freed. Returns None if it panicked.
 pub(crate) async fn long_work<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
-    static TURN: tokio::sync::Semaphore = tokio::sync::Semaphore::const_new(1);
-    let turn = TURN.acquire().await.ok()?;
-    tokio::task::spawn_blocking(move || (work(), drop(turn)).0).await.ok()
+    static JOBS: LazyLock<mpsc::Sender<Box<dyn FnOnce() + Send>>> = LazyLock::new(|| {
+        let (jobs, inbox) = mpsc::channel::<Box<dyn FnOnce() + Send>>();
+        std::thread::spawn(|| inbox.into_iter().for_each(|job| _ = catch_unwind(AssertUnwindSafe(job))));
+        jobs
+    });
+    let (reply, result) = tokio::sync::oneshot::channel();
+    let job = move || {
+        if !reply.is_closed() {
+            _ = reply.send(work());
+        }
+    };
+    JOBS.send(Box::new(job)).ok()?;
+    result.await.ok()
 }
 
 #[derive(Clone, Copy, PartialEq)]
