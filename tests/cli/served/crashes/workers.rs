@@ -6,6 +6,7 @@ use std::net::TcpStream;
 use world::World;
 
 use crate::scratch::Scratch;
+use crate::served::areas::new_token;
 use crate::served::media::{DRAWING, builder_of_hut};
 use crate::served::{PASSWORD, PATIENCE, Served, eventually};
 
@@ -133,24 +134,31 @@ impl Worker for Builder {
     }
 }
 
-/// It pushes two rooms of one edition.
+/// It pushes two rooms of one edition. It names the server, since otherwise a push just after a kill would open the file.
 struct Pusher {
+    token: String,
+    port: u16,
     edition: u64,
 }
 
 impl Pusher {
     fn new(served: &Served) -> Pusher {
-        served.newcomer("ivy");
         served.scratch.write("tower/area.toml", "");
-        Pusher { edition: 0 }
+        Pusher { token: new_token(&mut served.newcomer("ivy"), "laptop"), port: 0, edition: 0 }
     }
 }
 
 impl Worker for Pusher {
+    fn resume(&mut self, served: &Served) {
+        self.port = served.web_port();
+    }
+
     fn step(&mut self, scratch: &Scratch) -> Option<()> {
         let room = |name| format!("[[room]]\nname = '{name}'\nprimary = 'Edition {}.'\n", self.edition + 1);
         scratch.write("tower/rooms/all.toml", room("Top") + &room("Foot"));
-        (scratch.run("area push tower --as ivy/tower --force", "").code == 0).then(|| self.edition += 1)
+        let server = format!("--server http://127.0.0.1:{} --token {}", self.port, self.token);
+        (scratch.run(&format!("area push tower --as ivy/tower --force {server}"), "").code == 0)
+            .then(|| self.edition += 1)
     }
 
     fn check_file(&mut self, world: &World) {
