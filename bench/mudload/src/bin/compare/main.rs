@@ -14,6 +14,9 @@ struct Args {
     /// Leave one out: tinymux, evennia or greathall-web.
     #[arg(long)]
     without: Vec<String>,
+    /// Run only this workload, such as walk. It can be given more than once.
+    #[arg(long)]
+    only: Vec<String>,
     /// Each figure is the median of this many runs.
     #[arg(long, default_value_t = 3)]
     rounds: usize,
@@ -144,7 +147,8 @@ fn print_table(trials: &[Trial], servers: &mut [Server], args: &Args) -> Result<
         servers.iter().map(|server| server.name).collect::<Vec<_>>().join(" | ")
     );
     println!("|---|{}", "---|".repeat(servers.len() + 1));
-    for &Trial { workload, clients, rows } in trials {
+    let is_wanted = |trial: &&Trial| args.only.is_empty() || args.only.iter().any(|only| only == trial.workload);
+    for &Trial { workload, clients, rows } in trials.iter().filter(is_wanted) {
         let reports = take_turns(workload, clients, servers, args)?;
         let of = |name| servers.iter().position(|server| server.name == name).map(|place| &reports[place]);
         for Row { label, key, factor } in rows {
