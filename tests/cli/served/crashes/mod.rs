@@ -36,7 +36,12 @@ fn crash_repeatedly(
         let (is_killed, Served { scratch, process, .. }) = (AtomicBool::new(false), &mut served);
         std::thread::scope(|scope| {
             for worker in &mut workers {
-                scope.spawn(|| while !is_killed.load(Ordering::Relaxed) && worker.step(scratch).is_some() {});
+                scope.spawn(|| {
+                    while !is_killed.load(Ordering::Relaxed) {
+                        worker.step(scratch)?;
+                    }
+                    Some(())
+                });
             }
             std::thread::sleep(Duration::from_micros(random.u64(1000..600_000)));
             is_killed.store(true, Ordering::Relaxed);
