@@ -75,7 +75,12 @@ fn pattern_at(source: &ast::Pattern<&str>, depth: usize) -> Result<Pattern, Stri
             choice(selector, variants, depth)
         }
     };
-    source.elements.iter().map(part).collect::<Result<_, _>>().map(Pattern)
+    let is_empty_line = |(index, element): &(usize, &PatternElement<&str>)| {
+        let before = index.checked_sub(1).map(|before| &source.elements[before]);
+        matches!((before, element), (Some(PatternElement::TextElement { value: before }), PatternElement::TextElement { value: "\n" }) if before.ends_with('\n'))
+    };
+    let elements = source.elements.iter().enumerate().filter(|element| !is_empty_line(element));
+    elements.map(|(_, element)| part(element)).collect::<Result<_, _>>().map(Pattern)
 }
 
 fn choice(selector: &InlineExpression<&str>, variants: &[ast::Variant<&str>], depth: usize) -> Result<Part, String> {

@@ -36,7 +36,9 @@ pub fn change_field(turn: &mut Turn, target: Target, field: &'static Field, valu
         (Value::Written(_), Input::Line | Input::Block) => "set".to_string(),
         (value, _) => format!("now {}", value.as_typed()),
     };
-    turn.tell(format!("The {what} is {now}."));
+    let verb = if matches!(field.input, Input::Messages) { "are" } else { "is" };
+    let stop = if now.ends_with(['.', '!', '?']) { "" } else { "." };
+    turn.tell(format!("The {what} {verb} {now}{stop}"));
     Ok(())
 }
 
