@@ -7,7 +7,6 @@ use text::names::{folded, without_accents};
 
 use crate::language::Language;
 use crate::message::Noun;
-use crate::shipped::english;
 
 /// Each gender has a list of the articles that show it, and one of the endings that suggest it.
 const GENDERS: [(&str, &str, &str); 5] = [
@@ -133,7 +132,9 @@ impl Language {
 
     /// Gives the line that looks at a thing. A tap types it unseen, so it never comes from a builder's catalogue.
     pub fn look_command(&self, name: &str) -> CompactString {
-        let list = self.translation.unwrap_or(english()).lists.get("words-look");
-        CompactString::from(list.and_then(|list| list.written.first()).map_or("look", String::as_str)) + " " + name
+        let word = self.translation.and_then(|translation| translation.lists.get("words-look")?.written.first());
+        let mut command = word.map_or(CompactString::const_new("look "), |word| CompactString::from(word) + " ");
+        command.push_str(name);
+        command
     }
 }

@@ -60,9 +60,12 @@ impl Language {
     pub const ENGLISH: Language = Language { code: CompactString::const_new("en"), own: None, translation: None };
 
     /// `messages` is a builder's catalogue. Any entry of it that cannot be read is passed over.
+    #[inline]
     pub fn new(code: &str, messages: Option<&Arc<str>>) -> Language {
-        let translation = Some(code).filter(|code| *code != "en").and_then(shipped);
-        let translation = translation.filter(|catalogue| !std::ptr::eq(*catalogue, english()));
+        if code == "en" && messages.is_none() {
+            return Language::ENGLISH;
+        }
+        let translation = shipped(code).filter(|catalogue| !std::ptr::eq(*catalogue, english()));
         Language { code: code.into(), own: messages.map(prepared), translation }
     }
 

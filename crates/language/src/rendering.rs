@@ -76,9 +76,9 @@ impl<'a> Renderer<'a> {
 
     fn push(&mut self, text: &str, style: Style, command: Option<CompactString>) {
         let style = if style == Style::Plain { self.style } else { style };
-        let capitalised =
-            (!text.is_empty() && std::mem::take(&mut self.needs_capital)).then(|| text::capitalised(text));
-        let text = capitalised.as_deref().unwrap_or(text);
+        if !text.is_empty() && std::mem::take(&mut self.needs_capital) {
+            return self.push(&text::capitalised(text), style, command);
+        }
         self.bytes += text.len();
         match self.line.0.last_mut() {
             Some(last) if last.style == style && last.command.is_none() && command.is_none() => {
@@ -160,10 +160,12 @@ impl<'a> Renderer<'a> {
             (Value::Command(style, words), _) => self.command(*style, words),
             (Value::List(values), _) => {
                 self.line.0.reserve(2 * values.len() + 1);
+                let comma = (values.len() > 1).then(|| self.wording("-comma", "")).flatten();
                 for (index, value) in values.iter().enumerate() {
-                    if index > 0 {
-                        let separator = last_separator.filter(|_| index + 1 == values.len()).unwrap_or("-comma");
-                        self.term(separator, Scope::Nothing);
+                    match last_separator.filter(|_| index + 1 == values.len()) {
+                        _ if index == 0 => {}
+                        Some(separator) => self.term(separator, Scope::Nothing),
+                        None => comma.into_iter().for_each(|comma| self.pattern(comma, Scope::Nothing)),
                     }
                     self.value(value, form, None);
                 }

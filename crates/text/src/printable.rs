@@ -8,8 +8,9 @@ pub fn is_printable(character: char) -> bool {
 }
 
 /// One line of harmless text: tabs and line ends become blanks, and other controls go.
+#[inline]
 pub fn printable(text: &str) -> Cow<'_, str> {
-    filtered(text, ' ')
+    if is_plain_ascii(text) { Cow::Borrowed(text) } else { filtered(text, ' ') }
 }
 
 /// As [`printable`], for text of several lines.
@@ -18,12 +19,13 @@ pub fn printable_lines(text: &str) -> Cow<'_, str> {
 }
 
 /// This does not stop at the first other byte, so that the compiler can test many bytes at once.
+#[inline]
 fn is_plain_ascii(text: &str) -> bool {
     text.bytes().fold(true, |is_plain, byte| is_plain & (b' '..=b'~').contains(&byte))
 }
 
 fn filtered(text: &str, line_end: char) -> Cow<'_, str> {
-    if is_plain_ascii(text) || text.chars().all(is_printable) {
+    if text.chars().all(is_printable) {
         return Cow::Borrowed(text);
     }
     let harmless = |character| match character {

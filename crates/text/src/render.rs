@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::markup::line_to_show;
-use crate::{Block, Line, Style, Table, printable, width, wrap};
+use crate::{Block, Line, Span, Style, Table, printable, width, wrap};
 
 /// How one client wants its text. The default is plain and unwrapped, with LF.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,10 +41,13 @@ impl Renderer {
 
     /// Appends styled text with no line end, as for a prompt.
     pub fn span(&self, style: Style, text: &str, out: &mut String) {
-        let text = printable(text);
+        self.harmless_span(style, &printable(text), out);
+    }
+
+    fn harmless_span(&self, style: Style, text: &str, out: &mut String) {
         match ansi_code(style).filter(|_| self.colour && !text.is_empty()) {
-            Some(code) => out.extend(["\x1b[", code, "m", &text, "\x1b[0m"]),
-            None => out.push_str(&text),
+            Some(code) => out.extend(["\x1b[", code, "m", text, "\x1b[0m"]),
+            None => out.push_str(text),
         }
     }
 
@@ -63,18 +66,20 @@ impl Renderer {
         let Some(columns) = self.columns.filter(|columns| bytes > *columns && !self.screen_reader) else {
             return self.unwrapped(line, out);
         };
-        let texts: Vec<Cow<str>> = line.0.iter().map(|span| printable(&span.text)).collect();
-        let whole = texts.concat();
-        let (mut index, mut span_end) = (0, texts[0].len());
+        let mut whole = String::with_capacity(bytes);
+        let end_of = |span: &Span| {
+            whole += &printable(&span.text);
+            whole.len()
+        };
+        let (ends, mut index): (Vec<usize>, _) = (line.0.iter().map(end_of).collect(), 0);
         for row in wrap::rows(&whole, columns) {
             let mut position = row.start;
             while position < row.end {
-                while span_end <= position {
+                while ends[index] <= position {
                     index += 1;
-                    span_end += texts[index].len();
                 }
-                let end = span_end.min(row.end);
-                self.span(line.0[index].style, &whole[position..end], out);
+                let end = ends[index].min(row.end);
+                self.harmless_span(line.0[index].style, &whole[position..end], out);
                 position = end;
             }
             self.end_line(out);

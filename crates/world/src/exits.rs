@@ -4,6 +4,7 @@ use crate::*;
 
 impl World {
     /// Blank for a slot that is not in use.
+    #[inline]
     pub fn exit(&self, id: ExitId) -> &Exit {
         self.read(id)
     }

@@ -19,6 +19,7 @@ impl World {
     }
 
     /// Slot and item, in slot order.
+    #[inline]
     pub fn item_slots(&self, place: Place) -> &[(u32, ItemId)] {
         self.index.contents.get(&place).map_or(&[], Vec::as_slice)
     }
@@ -75,10 +76,12 @@ impl World {
     }
 
     /// Someone's armour or disguise.
+    #[inline]
     pub fn worn(&self, person: PersonId) -> Option<ItemId> {
         self.contents(Place::Hands(person)).find(|item| self.item(*item).worn)
     }
 
+    #[inline]
     pub fn wielded(&self, person: PersonId) -> Option<ItemId> {
         self.contents(Place::Hands(person)).find(|item| self.item(*item).wielded)
     }

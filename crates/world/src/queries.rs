@@ -8,10 +8,12 @@ use crate::*;
 const MONSTER_SLOTS: u32 = 10;
 
 impl World {
+    #[inline]
     pub fn room(&self, id: RoomId) -> &Room {
         self.read(id)
     }
 
+    #[inline]
     pub fn object(&self, id: ObjectId) -> &Object {
         self.read(id)
     }
@@ -21,6 +23,7 @@ impl World {
     }
 
     /// A spawned monster has the record of the one that it was spawned from, and so its name, texts and scripts.
+    #[inline]
     pub fn person(&self, id: PersonId) -> &Person {
         let own: &Person = self.read(id);
         own.spawned_from.map_or(own, |original| self.read(original))
@@ -31,6 +34,7 @@ impl World {
         self.all::<Person>().filter(|(_, person)| person.spawned_from.is_none())
     }
 
+    #[inline]
     pub fn body(&self, id: PersonId) -> &Body {
         self.read(id)
     }
@@ -87,11 +91,13 @@ impl World {
     }
 
     /// Slot and person, in slot order.
+    #[inline]
     pub fn slots(&self, room: RoomId) -> &[(u32, PersonId)] {
         self.index.occupants.get(&room).map_or(&[], Vec::as_slice)
     }
 
     /// Players and monsters, hiding or not, in slot order.
+    #[inline]
     pub fn occupants(&self, room: RoomId) -> impl ExactSizeIterator<Item = PersonId> {
         self.slots(room).iter().map(|(_, person)| *person)
     }

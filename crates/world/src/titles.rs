@@ -9,6 +9,7 @@ impl World {
     }
 
     /// Gives what a person is shown as: the title from a script, else the one from their builder, else their name.
+    #[inline]
     pub fn shown_name(&self, id: PersonId) -> &str {
         let person = self.person(id);
         let titles = person.is_monster().then(|| [&self.body(id).title, &person.title]);

@@ -30,11 +30,11 @@ pub fn show_room(turn: &mut Turn) {
     if turn.is_playing(turn.me()) {
         let mut lines = room_lines(turn, turn.me()).into_iter();
         // The room's name stays the first line, since clients' mappers go by it.
-        turn.tell_lines(lines.next().into_iter().collect());
+        lines.next().into_iter().for_each(|name| turn.tell_shared(name));
         if !turn.body().is_hiding() && !turn.session().settings.brief {
             show_picture(turn, Thing::Room(turn.here()));
         }
-        turn.tell_lines(lines.collect());
+        lines.for_each(|line| turn.tell_shared(line));
     }
 }
 

@@ -174,10 +174,22 @@ fn run_in_turn(turn: &mut Turn, line: &str) -> Outcome {
     Err(Stop::Failed)
 }
 
+fn keeps_its_line(command: &Command) -> bool {
+    !command.arguments.is_empty() && (command.is_private || !is_play(command))
+}
+
+/// This spares speech and builders' values the search for a place to cut. An exit may be called `say friend`.
+fn is_surely_whole(turn: &Turn, line: &str) -> bool {
+    let (word, mut exits) = (first_word(line).0, turn.world().exits(turn.here()));
+    turn.play().is_none()
+        && original_command(word).is_some_and(|command| command.has_word(word) && keeps_its_line(command))
+        && !exits.any(|(_, exit)| exit.all_aliases().chain([&*exit.name]).any(|name| name.starts_with(word)))
+}
+
 /// Cuts at the first `;` or `then`, or at an `and` or a comma that a command follows. It does not cut speech, a builder's
 /// value or a verb's text.
 fn first_command<'a>(turn: &Turn, line: &'a str) -> (&'a str, &'a str) {
-    if !line.contains([' ', ';']) {
+    if !line.contains([' ', ';']) || is_surely_whole(turn, line) {
         return (line, "");
     }
     let language = turn.language();
@@ -194,7 +206,7 @@ fn first_command<'a>(turn: &Turn, line: &'a str) -> (&'a str, &'a str) {
         return (line, "");
     };
     let first = first.trim_end_matches([',', '.']);
-    let keeps_its_line = |command: &Command| !command.arguments.is_empty() && (command.is_private || !is_play(command));
+
     let rest = after_word(rest, then).unwrap_or(rest);
     // `say goodbye and go west` is two commands, although `say` takes all that follows it.
     let is_parting = turn.play().is_some() && turn.words("words-greeting").has(first_word(first).1);
@@ -319,8 +331,9 @@ fn resolve(turn: &mut Turn, line: &str, rewordings: usize) -> Outcome {
     let is_private = bare.is_some_and(|command| command.is_private);
     let is_open_to_lua = after_mark.is_none() && !is_private && !starts_quoted(line) && original.is_none_or(is_play);
     if !is_reworded && (is_open_to_lua || (is_exit && !is_private)) {
-        veto(turn, &Event::Command(line.to_string()))?;
-        react(turn, Event::Command(line.to_string()))?;
+        let event = Event::Command(line.to_string());
+        veto(turn, &event)?;
+        react(turn, event)?;
         if turn.take_halt() {
             return Err(Stop::Failed);
         }

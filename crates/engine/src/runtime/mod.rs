@@ -18,6 +18,7 @@ mod outbox;
 mod people;
 pub mod play;
 mod presence;
+pub mod room_texts;
 pub mod scheduler;
 pub mod script_memory;
 pub mod script_questions;
@@ -86,6 +87,7 @@ pub struct Runtime {
     read_only: bool,
     panics: u64,
     revision: u64,
+    pub room_texts: RefCell<room_texts::RoomTexts>,
 }
 
 /// Someone who is in the world.
@@ -219,6 +221,7 @@ impl Runtime {
             read_only: false,
             panics: 0,
             revision: 0,
+            room_texts: RefCell::default(),
         };
         runtime.take_in_stored_world();
         runtime

@@ -18,7 +18,8 @@ impl Runtime {
     /// Gives the name for a message. At the start of a sentence a title such as "a rat" takes a capital, and a name does not.
     pub fn noun_of(&self, person: PersonId) -> Noun {
         let name = self.world.shown_name(person);
-        Noun { keeps_case: name == self.world.person(person).name, ..Noun::proper(name) }
+        let record = self.world.person(person);
+        Noun { keeps_case: !record.is_monster() || name == record.name, ..Noun::proper(name) }
     }
 
     /// Gives the name as it stands at the start of a sentence, where a title such as "a rat" takes a capital.

@@ -34,6 +34,11 @@ impl Runtime {
         self.players.get(&person).is_some_and(|player| !player.session.is_in_play)
     }
 
+    /// Someone who is in a play hears only the answers to their own commands.
+    fn hears_answers(&self, person: PersonId) -> bool {
+        self.step.payer == Payer::Player(person) || self.hears_the_room(person)
+    }
+
     pub fn is_crowded(&self, room: RoomId) -> bool {
         self.world.slots(room).len() > CROWD
     }
@@ -44,9 +49,8 @@ impl<Actor> Turn<'_, Actor> {
         self.runtime.outbox.messages.push((player, output));
     }
 
-    /// Someone who is in a play hears only the answers to their own commands.
     pub fn tell_to(&mut self, person: PersonId, block: impl Wordable) {
-        if self.hears_the_room(person) || self.step.payer == Payer::Player(person) {
+        if self.hears_answers(person) {
             self.tell_anywhere(person, block);
         }
     }
@@ -102,6 +106,13 @@ impl<Actor> Turn<'_, Actor> {
 impl Turn<'_> {
     pub fn tell(&mut self, block: impl Wordable) {
         self.tell_to(self.actor, block);
+    }
+
+    /// Tells the actor something that others are told too.
+    pub fn tell_shared(&mut self, block: Arc<Block>) {
+        if self.is_playing(self.actor) && self.hears_answers(self.actor) {
+            self.send(self.actor, Output::Text(block));
+        }
     }
 
     pub fn tell_lines(&mut self, lines: Vec<Line>) {

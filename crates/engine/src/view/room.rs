@@ -1,7 +1,10 @@
 //! A room, as a look shows it.
 
+use crate::runtime::room_texts::RoomText;
 use language::{Language, Message, Noun, Value};
-use text::{CompactString, Line, Style};
+use std::borrow::Cow;
+use std::sync::Arc;
+use text::{Block, CompactString, Line, Style};
 use world::{Container, ExitId, ExitKind, LeadIn, PersonId, Place, Room, RoomId, Shown, Subject, Text, Thing};
 
 use super::close_up::{contents_sentence, scripted_description};
@@ -17,29 +20,72 @@ use crate::runtime::{CROWD, Runtime};
 const NAMED_IN_CROWD: usize = 12;
 const HERE: Message = message!("company-here");
 
-pub fn room_lines(runtime: &Runtime, viewer: PersonId) -> Vec<Line> {
+fn shared(line: Line) -> Arc<Block> {
+    Arc::new(line.into())
+}
+
+fn room_text(language: &Language, sight: Sight, has_description: bool) -> RoomText {
+    let (runtime, world, room) = (sight.runtime, sight.runtime.world(), sight.runtime.world().room(sight.room));
+    let description = has_description.then(|| {
+        scripted_description(runtime, Subject::Room(sight.room), sight.viewer).unwrap_or_else(|| {
+            let markup = Markup::of_area(runtime, room.area);
+            descriptions(room, world.holds(sight.viewer, room.magic))
+                .flat_map(|text| written(markup, text, None))
+                .collect()
+        })
+    });
+    RoomText {
+        title: shared(title(language, room)),
+        description: description.into_iter().flatten().map(shared).collect(),
+        exit_lines: sight.exits().flat_map(|(id, _)| exit_line(runtime, id)).map(shared).collect(),
+        exits: shared(exits_line(sight)),
+    }
+}
+
+/// As [`room_text`]. Most rooms look the same to everyone, so their lines are made once.
+fn kept_room_text(language: &Language, sight: Sight) -> Option<Arc<RoomText>> {
+    let (runtime, world, room) = (sight.runtime, sight.runtime.world(), sight.runtime.world().room(sight.room));
+    if let Some(text) = runtime.room_texts.borrow().get(world, sight.room, language) {
+        return Some(text);
+    }
+    let depends_on_viewer = room.lua.is_some()
+        || room.magic.is_some()
+        || world.exits(sight.room).any(|(id, exit)| exit.kind == ExitKind::Secret || world.is_hidden(id));
+    // A play has few visitors, and a server may have very many plays.
+    let text = (!depends_on_viewer && runtime.play().is_none()).then(|| Arc::new(room_text(language, sight, true)))?;
+    runtime.room_texts.borrow_mut().keep(world, sight.room, language, &text);
+    Some(text)
+}
+
+pub fn room_lines(runtime: &Runtime, viewer: PersonId) -> Vec<Arc<Block>> {
     let (world, sight) = (runtime.world(), Sight::of(runtime, viewer));
-    let (room, hiding, language) =
-        (world.room(sight.room), world.body(viewer).is_hiding(), runtime.language_in(sight.room));
+    let (room, language) = (world.room(sight.room), runtime.language_in(sight.room));
     if sight.is_dark {
-        return vec![title(&language, room), language.line(message!("room-dark"))];
+        return [title(&language, room), language.line(message!("room-dark"))].map(shared).into();
     }
     let mut lines = Vec::with_capacity(8);
-    if hiding {
-        lines.push(language.line(message!("room-from-hiding")));
-    } else {
-        lines.push(title(&language, room));
-        if !runtime.session_of(viewer).settings.brief {
-            lines.extend(scripted_description(runtime, Subject::Room(sight.room), viewer).unwrap_or_else(|| {
-                let markup = Markup::of_area(runtime, room.area);
-                descriptions(room, world.holds(viewer, room.magic))
-                    .flat_map(|text| written(markup, text, None))
-                    .collect()
-            }));
-        }
-        lines.extend(sight.exits().flat_map(|(id, _)| exit_line(runtime, id)));
+    if world.body(viewer).is_hiding() {
+        lines.push(shared(language.line(message!("room-from-hiding"))));
+        lines.extend(lines_of_contents(&language, sight).into_iter().map(shared));
+        return lines;
     }
-    describe_company(runtime, &language, sight.others().collect(), &mut lines);
+    let is_brief = runtime.session_of(viewer).settings.brief;
+    let text = kept_room_text(&language, sight).unwrap_or_else(|| Arc::new(room_text(&language, sight, !is_brief)));
+    lines.push(text.title.clone());
+    lines.extend(text.description.iter().filter(|_| !is_brief).chain(&text.exit_lines).cloned());
+    lines.extend(lines_of_contents(&language, sight).into_iter().map(shared));
+    // There is no going on from a room that ends a play.
+    if room.ending.is_none() || runtime.play().is_none() {
+        lines.push(text.exits.clone());
+    }
+    lines
+}
+
+/// Gives the lines about the people and the things that are in view.
+fn lines_of_contents(language: &Language, sight: Sight) -> Vec<Line> {
+    let (runtime, viewer, mut lines) = (sight.runtime, sight.viewer, Vec::new());
+    let (world, room) = (runtime.world(), runtime.world().room(sight.room));
+    describe_company(runtime, language, sight.others().collect(), &mut lines);
     for view in [&room.view1, &room.view2] {
         // The viewed room may have passed to someone else, who has closed its area.
         let is_shown = |other: &RoomId| world.room(*other).owner == room.owner || may_enter(runtime, viewer, *other);
@@ -55,11 +101,7 @@ pub fn room_lines(runtime: &Runtime, viewer: PersonId) -> Vec<Line> {
         };
         lines.extend(company_sentence(runtime, &seen, sentence).map(|sentence| language.line(sentence)));
     }
-    lines.extend(object_lines(&language, sight));
-    // There is no going on from a room that ends a play.
-    if !hiding && (room.ending.is_none() || runtime.play().is_none()) {
-        lines.push(exits_line(sight));
-    }
+    lines.extend(object_lines(language, sight));
     lines
 }
 
@@ -138,6 +180,9 @@ fn describe_company(runtime: &Runtime, language: &Language, others: Vec<PersonId
         if !is_fully_fit(runtime, person) {
             tell(message!("person-condition", name = name(), condition = condition(runtime, person)));
         }
+        if runtime.world().contents(Place::Hands(person)).len() == 0 {
+            continue;
+        }
         if let Some(worn) = runtime.world().worn(person).filter(|_| runtime.disguise_of(person).is_none()) {
             tell(message!("person-wearing", name = name(), items = vec![item_noun(runtime.world(), worn)]));
         }
@@ -149,14 +194,15 @@ fn describe_company(runtime: &Runtime, language: &Language, others: Vec<PersonId
 
 /// Gives `sentence` its people. Of a crowd it names a few, monsters first since they are part of the place.
 pub fn company_sentence(runtime: &Runtime, people: &[PersonId], sentence: Message) -> Option<Message> {
-    let mut named = Some(people).filter(|people| !people.is_empty())?.to_vec();
+    let mut named = Cow::Borrowed(Some(people).filter(|people| !people.is_empty())?);
     if people.len() >= CROWD {
-        named.sort_by_cached_key(|person| !runtime.world().person(*person).is_monster());
-        named.truncate(NAMED_IN_CROWD);
+        named.to_mut().sort_by_cached_key(|person| !runtime.world().person(*person).is_monster());
+        named.to_mut().truncate(NAMED_IN_CROWD);
     }
+    let is_here = sentence.id() == HERE.id();
     let shown = |person: &PersonId| {
         let name = listed_name(runtime, *person);
-        let can_be_tapped = sentence.id() == HERE.id() && runtime.disguise_of(*person).is_none();
+        let can_be_tapped = is_here && runtime.disguise_of(*person).is_none();
         let looks_at = CompactString::from(if can_be_tapped {
             typed_name(&name.name, &runtime.world().person(*person).name)
         } else {

@@ -10,7 +10,7 @@ use crate::runtime::Runtime;
 #[derive(Clone, Copy)]
 pub struct Sight<'a> {
     pub runtime: &'a Runtime,
-    viewer: PersonId,
+    pub viewer: PersonId,
     pub room: RoomId,
     pub is_dark: bool,
 }

@@ -327,3 +327,21 @@ fn every_command_of_play_prints_no_english_in_a_made_up_language() {
         assert!(all.contains(&made_up(sentence)), "{sentence} is not in {all}");
     }
 }
+
+#[test]
+fn a_look_follows_each_change_to_what_it_was_made_from() {
+    let mut game = area_in("en", "form Yard|link north Yard south|set exit north closable yes");
+    for (change, wanted) in [
+        ("set room primary A *cold* hall.", "A cold hall."),
+        ("set area markup no", "A *cold* hall."),
+        ("north|close south", "north (closed)"),
+        ("open south|south|set exit north line A gate stands here.", "A gate stands here."),
+        ("@undo", "leads north"),
+        ("form Loft|link up Loft down", "Exits: north, up"),
+        ("set area language es", "arriba"),
+    ] {
+        game.run("bea", "look");
+        game.run("aino", change);
+        assert_sees(&mut game, "bea", "look", wanted);
+    }
+}

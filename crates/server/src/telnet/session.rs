@@ -154,7 +154,11 @@ impl Session {
     /// Returns where to write a telnet command so that it follows the text so far.
     fn commands(&mut self) -> &mut Vec<u8> {
         let bytes = encoding::encode(std::mem::take(&mut self.text), self.state.display.encoding());
-        write_data(&bytes, &mut self.plain);
+        if self.plain.is_empty() && !bytes.contains(&IAC) {
+            self.plain = bytes;
+        } else {
+            write_data(&bytes, &mut self.plain);
+        }
         &mut self.plain
     }
 

@@ -16,7 +16,7 @@ use crate::session::update_queue::UpdateQueue;
 use crate::storage::journal::Delivery;
 use crate::upgrade::saved::Guest;
 
-const USUAL_BATCH: usize = 12;
+const USUAL_BATCH: usize = 16;
 
 /// The methods that take an id do nothing for a connection that has closed.
 #[derive(Default)]
@@ -99,12 +99,9 @@ impl Connections {
     }
 
     pub fn send(&mut self, id: ConnectionId, update: Update) {
-        let Some(connection) = self.open.get_mut(&id) else { return };
-        if connection.output.is_empty() {
-            connection.output.reserve(USUAL_BATCH);
+        if self.open.get_mut(&id).is_some_and(|connection| connection.add_output(update)) {
             self.with_output.push(id);
         }
-        connection.output.push(update);
     }
 
     pub fn say(&mut self, id: ConnectionId, style: Style, message: &str) {
@@ -112,26 +109,25 @@ impl Connections {
         self.touch(id);
     }
 
-    pub fn show(&mut self, id: ConnectionId, block: Arc<Block>) {
-        self.send(id, Update::Text(block));
-        self.touch(id);
-    }
-
-    /// As [`Connections::show`], for news of something that has changed nothing, so that the facts are as they were.
-    pub fn show_mere_news(&mut self, id: ConnectionId, block: Arc<Block>) {
-        self.send(id, Update::Text(block));
-        self.prompt_again(id);
+    /// Mere news has come with no change to the world, so the facts are as they were. If the connection has closed, the
+    /// block is given back.
+    pub fn show(&mut self, id: ConnectionId, block: Arc<Block>, is_mere_news: bool) -> Result<(), Arc<Block>> {
+        let Some(connection) = self.open.get_mut(&id) else { return Err(block) };
+        connection.may_have_new_facts |= !is_mere_news;
+        if connection.add_output(Update::Text(block)) {
+            self.with_output.push(id);
+        }
+        if !std::mem::replace(&mut connection.is_touched, true) {
+            self.touched.push(id);
+        }
+        Ok(())
     }
 
     /// Has the connection get its prompt and facts at the end of the round.
     pub fn touch(&mut self, id: ConnectionId) {
-        self.get_mut(id).into_iter().for_each(|connection| connection.may_have_new_facts = true);
-        self.prompt_again(id);
-    }
-
-    fn prompt_again(&mut self, id: ConnectionId) {
-        if let Some(connection) = self.open.get_mut(&id).filter(|connection| !connection.is_touched) {
-            connection.is_touched = true;
+        let Some(connection) = self.open.get_mut(&id) else { return };
+        connection.may_have_new_facts = true;
+        if !std::mem::replace(&mut connection.is_touched, true) {
             self.touched.push(id);
         }
     }
@@ -213,6 +209,16 @@ impl Connection {
 
     pub fn guest(&mut self) -> Option<&mut Guest> {
         if let Role::Guest(guest) = &mut self.role { Some(guest) } else { None }
+    }
+
+    /// Gives true if this is its first output of the round.
+    fn add_output(&mut self, update: Update) -> bool {
+        let is_first = self.output.is_empty();
+        if is_first {
+            self.output.reserve(USUAL_BATCH);
+        }
+        self.output.push(update);
+        is_first
     }
 
     fn take_output(&mut self) -> Option<Delivery> {

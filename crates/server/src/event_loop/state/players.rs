@@ -143,13 +143,12 @@ impl Players {
         connections: &mut Connections,
     ) {
         let state = self.get_or_add(player);
-        let Some(id) = state.connection().filter(|id| connections.get(*id).is_some()) else {
-            return state.missed.keep(message);
-        };
-        if message.is_private {
-            state.missed.await_confirmation(message.block.clone(), now);
+        let Some(id) = state.connection() else { return state.missed.keep(message) };
+        let private = message.is_private.then(|| message.block.clone());
+        match connections.show(id, message.block, is_mere_news) {
+            Ok(()) => private.into_iter().for_each(|block| state.missed.await_confirmation(block, now)),
+            Err(block) => state.missed.keep(Message { block, is_private: message.is_private }),
         }
-        if is_mere_news { connections.show_mere_news(id, message.block) } else { connections.show(id, message.block) }
     }
 
     /// Notes that the player's client has got all that was sent to it.
