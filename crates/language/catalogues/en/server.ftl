@@ -51,6 +51,20 @@ server-until-because = { $until } ({ $reason })
 ## Coming and going
 
 server-restarted = Welcome back, { $name }. The server was restarted, which closed any question, quiz or arcade game that you had open.
+server-maybe-missed = These were sent to you as your last connection ended:
+server-missed-away = While you were away:
+server-missed-playing = While you were playing:
+server-missed-too-much = More happened than could be kept.
+server-line-too-long = That line is too long, so it was ignored. The limit is { $limit } KiB.
+server-upgraded = The server has been upgraded, and that closed the question or editor that you had open.
+server-press-enter = Press Enter to go on.
+server-line-unused = That line was not used.
+server-stopping = The server is stopping. Your character is safe; please come back soon.
+server-not-stored = The world cannot be saved just now, so that did not happen.
+server-fell-behind = Your connection fell behind and missed { $count } { $count ->
+    [one] message
+    *[other] messages
+}.
 server-new-letters = You have { $count } new { $count ->
     [one] letter
     *[other] letters

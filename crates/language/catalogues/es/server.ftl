@@ -51,6 +51,20 @@ server-until-because = { $until } ({ $reason })
 ## Coming and going
 
 server-restarted = Hola de nuevo, { $name }. El servidor se reinició, y eso cerró cualquier pregunta o minijuego que tuvieras abierto.
+server-maybe-missed = Esto se te envió cuando se cortaba tu última conexión:
+server-missed-away = Mientras no estabas:
+server-missed-playing = Mientras jugabas:
+server-missed-too-much = Ha pasado más de lo que se podía guardar.
+server-line-too-long = Esa línea es demasiado larga, así que se ha ignorado. El límite es de { $limit } KiB.
+server-upgraded = El servidor se ha actualizado, y eso ha cerrado la pregunta o el editor que tenías abierto.
+server-press-enter = Pulsa Intro para seguir.
+server-line-unused = Esa línea no se ha usado.
+server-stopping = El servidor se va a detener. Tu personaje está a salvo; vuelve pronto.
+server-not-stored = Ahora no se puede guardar el mundo, así que eso no ha ocurrido.
+server-fell-behind = Tu conexión se ha retrasado, y se { $count ->
+    [one] ha perdido un mensaje
+    *[other] han perdido { $count } mensajes
+}.
 server-new-letters = Tienes { $count } { $count ->
     [one] carta nueva
     *[other] cartas nuevas

@@ -51,6 +51,20 @@ server-until-because = { $until } ({ $reason })
 ## Coming and going
 
 server-restarted = Tervetuloa takaisin, { $name }. Palvelin käynnistettiin uudelleen, mikä sulki avoinna olleen kysymyksen tai pikkupelin.
+server-maybe-missed = Nämä lähetettiin sinulle, kun edellinen yhteytesi katkesi:
+server-missed-away = Sillä aikaa kun olit poissa:
+server-missed-playing = Sillä aikaa kun pelasit:
+server-missed-too-much = Tapahtui enemmän kuin voitiin säilyttää.
+server-line-too-long = Rivi oli liian pitkä, joten se ohitettiin. Raja on { $limit } KiB.
+server-upgraded = Palvelin päivitettiin, mikä sulki avoinna olleen kysymyksen tai muokkaimen.
+server-press-enter = Jatka painamalla rivinvaihtoa.
+server-line-unused = Tuota riviä ei käytetty.
+server-stopping = Palvelin pysähtyy. Hahmosi on tallessa. Tule pian takaisin.
+server-not-stored = Maailmaa ei voi juuri nyt tallentaa, joten tuota ei tapahtunut.
+server-fell-behind = Yhteytesi jäi jälkeen, ja { $count } { $count ->
+    [one] viesti
+    *[other] viestiä
+} katosi.
 server-new-letters = Sinulla on { $count } { $count ->
     [one] uusi kirje
     *[other] uutta kirjettä

@@ -1,6 +1,7 @@
 //! Opening and closing a connection, and the control messages that its session sends.
 
 use crate::storage::journal::Delivery;
+use language::message;
 use std::sync::Arc;
 
 use text::Style;
@@ -92,7 +93,8 @@ impl EventLoop {
                 leaving.extend(self.players.remove(player, &user).map(|_| player));
             }
             self.connections.send(id, Update::Stopping);
-            self.close(id, "The server is stopping. Your character is safe; please come back soon.");
+            let language = self.connections[id].queue.language();
+            self.close(id, &language.text(message!("server-stopping")));
         }
         leaving.into_iter().for_each(|player| self.engine.disconnect(player));
         self.engine.take_output();

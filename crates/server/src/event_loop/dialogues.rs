@@ -1,5 +1,6 @@
 //! Giving a player's line to the engine, and noting the way to an open prompt so that an upgrade can open it again.
 
+use language::{Language, message};
 use std::sync::Arc;
 
 use engine::{EarlierLine, Engine, Prompt, PromptKind};
@@ -47,8 +48,12 @@ impl Interruption {
         if self.0 == PromptKind::Text { "**" } else { "" }
     }
 
-    pub(super) fn prompt(self) -> Prompt {
-        let text = if self.0 == PromptKind::Text { "Type ** to go on: " } else { "Press Enter to go on. " };
+    pub(super) fn prompt(self, language: &Language) -> Prompt {
+        let text = if self.0 == PromptKind::Text {
+            "Type ** to go on: ".into()
+        } else {
+            language.text(message!("server-press-enter")) + " "
+        };
         let kind = if self.0 == PromptKind::Secret { PromptKind::Secret } else { PromptKind::Question };
         Prompt { text: text.into(), kind, prefill: None }
     }
@@ -108,8 +113,8 @@ impl Player {
             return self.dialogue = Some(Box::new(dialogue));
         }
         self.interrupted = dialogue.steps.last().map(|step| Interruption(step.prompt.kind));
-        let notice = "The server has been upgraded, and that closed the question or editor that you had open.";
-        let mut blocks: Vec<Block> = vec![text::Line::styled(Style::Notice, notice).into()];
+        let notice = engine.language_of(player).styled(Style::Notice, message!("server-upgraded"));
+        let mut blocks: Vec<Block> = vec![notice.into()];
         let draft = dialogue.draft();
         if !draft.is_empty() {
             blocks.extend(["This is what you had typed:".into(), Block::code(&draft.join("\n"))]);

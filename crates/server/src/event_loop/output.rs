@@ -1,5 +1,6 @@
 //! Output: from the engine to the journal, and from the journal to the sessions' queues.
 
+use language::{Language, message};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -78,11 +79,14 @@ impl EventLoop {
 
     fn send_language(&mut self, id: ConnectionId) {
         let Some(connection) = self.connections.get_mut(id) else { return };
-        let Some(player) = connection.player().filter(|_| connection.client.gateway == Gateway::Web) else { return };
+        let Some(player) = connection.player() else { return };
         let language = self.engine.language_of(player);
         if connection.language.as_ref() != Some(&language) {
             connection.language = Some(language.clone());
-            self.connections.send(id, Update::Language(language));
+            connection.queue.set_language(language.as_shipped());
+            if connection.client.gateway == Gateway::Web {
+                self.connections.send(id, Update::Language(language));
+            }
         }
     }
 
@@ -118,7 +122,7 @@ impl EventLoop {
         };
         match self.players.get(player)?.interrupted {
             _ if self.doors.is_open(player) => self.doors.prompt(player),
-            Some(interruption) => Some(interruption.prompt()),
+            Some(interruption) => Some(interruption.prompt(&self.engine.language_of(player))),
             None => Some(self.engine.prompt(player)),
         }
     }
@@ -169,15 +173,15 @@ impl EventLoop {
     fn retract(&mut self, delivery: Delivery) {
         match delivery {
             Delivery::Updates(queue, updates) => {
-                let kept = updates.into_iter().flat_map(|update| self.in_place_of(update)).collect();
+                let kept = updates.into_iter().flat_map(|update| self.in_place_of(update, &queue.language())).collect();
                 self.connections.outgoing().push(Delivery::Updates(queue, kept));
             }
             Delivery::Reply(send) => send(Err(NOT_STORED.into())),
         }
     }
 
-    fn in_place_of(&self, update: Update) -> Vec<Update> {
-        let apology = || Update::text(Style::Error, NOT_STORED);
+    fn in_place_of(&self, update: Update, language: &Language) -> Vec<Update> {
+        let apology = || Update::text(Style::Error, language.text(message!("server-not-stored")));
         match update {
             Update::Entered { player } if !self.engine.is_playing(player) => {
                 vec![Update::LoginFailed(NOT_STORED.into())]

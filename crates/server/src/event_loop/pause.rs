@@ -153,7 +153,7 @@ impl EventLoop {
         }
         match game {
             Some(game) => self.door_host().reopen(player, game),
-            None => self.players.send_missed(player, None, &mut self.connections),
+            None => self.players.send_missed(player, None, &self.engine.language_of(player), &mut self.connections),
         }
     }
 }

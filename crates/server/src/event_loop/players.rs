@@ -40,11 +40,12 @@ impl EventLoop {
         // The welcome may hold private messages, which must not count as lost by the last connection.
         let unconfirmed = self.players.take_unconfirmed(player);
         welcome.into_iter().for_each(|(player, output)| self.route(player, output));
+        let language = self.engine.language_of(player);
         if !unconfirmed.is_empty() {
-            self.connections.say(id, Style::Hint, "These were sent to you as your last connection ended:");
+            self.connections.say(id, Style::Hint, &language.text(message!("server-maybe-missed")));
         }
         unconfirmed.into_iter().for_each(|block| self.connections.send(id, Update::Text(block)));
-        self.players.send_missed(player, Some("While you were away:"), &mut self.connections);
+        self.players.send_missed(player, Some(message!("server-missed-away")), &language, &mut self.connections);
         self.door_host().show(player);
     }
 
@@ -89,7 +90,7 @@ impl EventLoop {
         self.players.set_presence(player, Presence::Connected(id), self.engine.now());
         self.players.confirm_delivery(player);
         if !self.doors.is_open(player) {
-            self.players.send_missed(player, None, &mut self.connections);
+            self.players.send_missed(player, None, &self.engine.language_of(player), &mut self.connections);
         }
         self.door_host().show(player);
         self.refresh(id);

@@ -1,6 +1,7 @@
 //! Input: each connection's requests wait in its own queue, and connections take turns.
 
 use engine::{Ask, Millis, Output, PromptKind};
+use language::{Language, Message, message};
 use text::{CompactString, Style};
 use world::PersonId;
 
@@ -62,9 +63,7 @@ impl EventLoop {
                 self.close(id, "");
             }
             (Request::TooLong, _) => {
-                let limit = LONGEST_LINE >> 10;
-                let refusal = format!("That line is too long, so it was ignored. The limit is {limit} KiB.");
-                self.connections.say(id, Style::Error, &refusal);
+                self.refuse(id, message!("server-line-too-long", limit = LONGEST_LINE >> 10));
             }
             (Request::Ask { tag, ask }, Some(player)) => self.answer_ask(id, player, tag, *ask),
             (Request::Ask { tag, .. }, None) => {
@@ -82,6 +81,11 @@ impl EventLoop {
             (request, Some(player)) => self.player_request(id, player, request),
         }
         player.into_iter().for_each(|player| self.close_secret_question_if_exposed(id, player));
+    }
+
+    fn refuse(&mut self, id: ConnectionId, reason: Message) {
+        let language = self.connections.player(id).map_or(Language::ENGLISH, |player| self.engine.language_of(player));
+        self.connections.say(id, Style::Error, &language.text(reason));
     }
 
     /// If the operation sets a password, its reply waits until that has been hashed and stored.
@@ -109,7 +113,7 @@ impl EventLoop {
             self.handle.metrics.commands.inc();
             state.run_line(&mut self.engine, player, line, &mut self.changes);
         } else if !state.end_interruption(line.as_deref()) {
-            self.connections.say(id, Style::Error, "That line was not used.");
+            self.refuse(id, message!("server-line-unused"));
         }
     }
 

@@ -1,5 +1,6 @@
 //! The bounded queue between the event loop and one session, so that the world never waits on a socket.
 
+use language::{Language, message};
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
@@ -30,6 +31,8 @@ const NEWS_A_ROUND: usize = 16;
 pub(crate) struct UpdateQueue {
     contents: Mutex<Contents>,
     requests: AtomicUsize,
+    /// The reader is told of lost messages in this language.
+    language: Mutex<Option<Language>>,
 }
 
 #[derive(Default)]
@@ -184,10 +187,18 @@ impl UpdateQueue {
         let emptied = Contents { woken_at: contents.woken_at, is_awaited: contents.is_awaited, ..Contents::default() };
         let Contents { mut updates, dropped, gap, .. } = std::mem::replace(&mut *contents, emptied);
         if dropped > 0 {
-            let notice = format!("Your connection fell behind and missed {}.", text::count(dropped, "message"));
+            let notice = self.language().text(message!("server-fell-behind", count = dropped));
             updates.insert(gap, Update::text(Style::Notice, notice));
         }
         Poll::Ready(updates)
+    }
+
+    pub fn language(&self) -> Language {
+        lock(&self.language).clone().unwrap_or(Language::ENGLISH)
+    }
+
+    pub fn set_language(&self, language: Language) {
+        *lock(&self.language) = Some(language);
     }
 
     /// For a connection that no loop will ever answer.
@@ -254,6 +265,21 @@ mod tests {
         assert_eq!(dispatcher.deliver(&queue, vec![Update::text(Style::Plain, "on time")], now + LONGEST_DELAY), 0);
         dispatcher.wake_readers(now + LONGEST_DELAY);
         assert_eq!(take(&queue), ["on time\n"]);
+    }
+
+    #[test]
+    fn a_slow_reader_is_told_in_their_own_language() {
+        let (queue, mut dispatcher, now) = (Arc::<UpdateQueue>::default(), Dispatcher::default(), Instant::now());
+        queue.set_language(Language::new("fi", None));
+        for _ in 0..2 {
+            dispatcher.start_batch();
+            dispatcher.deliver(
+                &queue,
+                vec![Update::text(Style::Plain, "x".repeat(MOST_BYTES)), Update::DoorClosed],
+                now,
+            );
+        }
+        assert!(take(&queue).contains(&"Yhteytesi jäi jälkeen, ja 1 viesti katosi.\n".into()));
     }
 
     #[test]

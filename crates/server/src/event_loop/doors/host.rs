@@ -338,7 +338,8 @@ impl DoorHost<'_> {
             let message = Message { block: Arc::new(block), is_private: false };
             self.players.tell(player, message, false, self.engine.now(), self.connections);
         }
-        self.players.send_missed(player, Some("While you were playing:"), self.connections);
+        let (heading, language) = (language::message!("server-missed-playing"), self.engine.language_of(player));
+        self.players.send_missed(player, Some(heading), &language, self.connections);
         if let Some(id) = self.players.session(player) {
             self.connections.prompt_afresh(id);
             self.turns.schedule(id);

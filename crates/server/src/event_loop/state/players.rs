@@ -1,5 +1,6 @@
 //! Those who are in the world, and the messages that are kept for them while they cannot read.
 
+use language::{Language, message};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -165,17 +166,23 @@ impl Players {
     }
 
     /// Sends what the player has missed: all of it, or under a heading the private messages and the latest news.
-    pub fn send_missed(&mut self, player: PersonId, heading: Option<&str>, connections: &mut Connections) {
+    pub fn send_missed(
+        &mut self,
+        player: PersonId,
+        heading: Option<language::Message>,
+        language: &Language,
+        connections: &mut Connections,
+    ) {
         let Some(state) = self.get_mut(player) else { return };
         let Some(id) = state.connection() else { return };
         let messages = std::mem::take(&mut state.missed.messages);
         let dropped = std::mem::take(&mut state.missed.dropped);
         let too_old = if heading.is_some() { messages.len().saturating_sub(MOST_REPLAYED) } else { 0 };
         if let Some(heading) = heading.filter(|_| !messages.is_empty()) {
-            connections.say(id, Style::Hint, heading);
+            connections.say(id, Style::Hint, &language.text(heading));
         }
         if dropped + too_old > 0 {
-            connections.say(id, Style::Notice, "More happened than could be kept.");
+            connections.say(id, Style::Notice, &language.text(message!("server-missed-too-much")));
         }
         for (_, message) in messages.into_iter().enumerate().filter(|(at, kept)| *at >= too_old || kept.is_private) {
             connections.send(id, Update::Text(message.block));
