@@ -1,8 +1,8 @@
 //! The one Lua state: what scripts can reach in it, and collecting its garbage between runs.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use mlua::chunk::Compiler;
+use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{Function, LightUserData, Lua, LuaOptions, StdLib, Table, VmState};
 
 use crate::bindings::{self, DECLARATIONS, FUNCTIONS, MEMBERS};
@@ -34,6 +34,12 @@ pub(crate) struct Sandbox {
     last_seen: usize,
 }
 
+/// The sandbox's own code keeps Lua's globals, and has no line numbers to confuse a script's errors.
+static OWN_CODE: LazyLock<[mlua::Result<Vec<u8>>; 2]> = LazyLock::new(|| {
+    [include_str!("library.luau"), include_str!("runtime.luau")]
+        .map(|source| Compiler::new().set_debug_level(0).compile(source))
+});
+
 impl Sandbox {
     pub fn new() -> mlua::Result<Sandbox> {
         let libraries = StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::BIT | StdLib::MATH;
@@ -41,14 +47,13 @@ impl Sandbox {
         let meter = Arc::new(Meter::default());
         let (shared, native) = (lua.create_table()?, natives(&lua, &meter)?);
 
-        // The sandbox's own code keeps Lua's globals, and has no line numbers to confuse a script's errors.
-        let chunk = |source| {
-            let compiler = Compiler::new().set_debug_level(0);
-            lua.load(source).set_name(format!("={SANDBOX_CHUNK}")).set_compiler(compiler)
-        };
-        let globals: Table = chunk(include_str!("library.luau")).call((&shared, &native))?;
+        let [library, runtime] = OWN_CODE.clone().map(|bytecode| {
+            bytecode
+                .map(|bytecode| lua.load(bytecode).set_mode(ChunkMode::Binary).set_name(format!("={SANDBOX_CHUNK}")))
+        });
+        let globals: Table = library?.call((&shared, &native))?;
         let (start, handles, unread_metatable): (Function, Table, Table) =
-            chunk(include_str!("runtime.luau")).call((&shared, &native, &globals))?;
+            runtime?.call((&shared, &native, &globals))?;
         for name in bindings::STANDARD {
             if !globals.contains_key(name)? {
                 globals.raw_set(name, lua.globals().raw_get::<mlua::Value>(name)?)?;

@@ -40,7 +40,7 @@ pub fn all() -> Vec<(String, &'static str)> {
         ("string.find(string.rep('a', 60000), string.rep('a', 30000) .. 'b', 1, true)", "pattern is too long"),
         ("string.find(string.rep('a', 60000), '[' .. string.rep('b', 30000) .. 'a]*c')", "pattern is too long"),
         ("string.find(string.rep('a', 60000), '[' .. string.rep('b', 55) .. 'a]*c')", STEPS_OR_TIME),
-        ("string.find(string.rep('(', 60000), '%b()')", STEPS_OR_TIME),
+        ("for _ = 1, 3 do string.find(string.rep('(', 60000), '%b()') end", STEPS_OR_TIME),
         ("string.gsub(string.rep('a', 60000), '.', string.rep('%0', 30000))", MEMORY),
         ("table.move({}, 1, 2^30, 1)", STEPS),
         ("table.move({}, 1e18, -2, 1)", "out of range"),
