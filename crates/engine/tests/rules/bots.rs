@@ -1,5 +1,5 @@
 //! What the bots type. Each list is lines that `|` separates, with blanks in capitals to be filled in at random.
-//! CHANGE is left for the caller, who knows which numbers the history has.
+//! CHANGE is left for the caller, who knows which numbers the history has. So is UPLOAD, which cannot be typed.
 
 /// Everything here can be undone.
 pub const BUILDING: &str = "form ROOM|zap ROOM|link DIR \"ROOM\" DIR|relink DIR \"ROOM\" DIR|unlink DIR|accept DIR|refuse DIR|\
@@ -25,7 +25,8 @@ pub const SCRIPTING: &str = "set room code PROGRAM|set object THING code PROGRAM
     @data room|set object THING stack yes|set object THING stack no|set object THING bound yes|set object THING container on|\
     set object THING container none|duplicate THING NUMBER|@area new ROOM|@area share PLAYER|@area unshare PLAYER|@area closed|\
     @area open|@lua me.room.exits[1]:hide()|@lua me.room.exits[1]:show()|\
-    @area adopt object THING|@area delete";
+    @area adopt object THING|@area delete|@area start|@area reset|@area reset|@publish|@publish|@unpublish|UPLOAD THING|UPLOAD THING|\
+    set room picture THING|set object THING picture THING|set area language fi|set area language en";
 
 pub const PLAYING: &str = "DIR|DIR|DIR|east|west|down|go DIR|look|look THING|look PLAYER|get THING|get all|get all|drop THING|drop all|\
     give THING to PLAYER|use THING|wield THING|wield|wear THING|wear|hide|reveal|reveal|search|hide THING|say WORDS|say BEAST WORDS|\
@@ -34,7 +35,7 @@ pub const PLAYING: &str = "DIR|DIR|DIR|east|west|down|go DIR|look|look THING|loo
     @tell PLAYER WORDS|@mail PLAYER WORDS|@mail delete all|@ignore PLAYER|@unignore PLAYER|@chat WORDS|quit|NOISE|NOISE NOISE|\
     put THING in THING|put THING on THING|get THING from THING|open THING|close THING|lock THING|unlock THING|open DIR|close DIR|\
     lock DIR|remove THING|drop NUMBER THING|give THING to BEAST|drop it then get it|ne|rope|@follow PLAYER|hug PLAYER|pull THING|\
-    look NOISE|get NOISE|set NOISE NOISE NOISE|@NOISE";
+    @play PLAYER/workshop|@play system/midnight|restart|undo|look NOISE|get NOISE|set NOISE NOISE NOISE|@NOISE";
 
 /// What a troublesome pupil tries. LONG is left for the caller.
 pub const HOSTILE: &str = "@workshop|make THING|make WORDS|set object THING examine LONG|set object WORDS examine LONG|disown THING|\

@@ -2,6 +2,7 @@
 //!
 //! `SIMULATION_STEPS` and `SIMULATION_SEED` choose a longer run, or replay a failure.
 
+use engine::operations::media::AddMedia;
 use std::collections::{BTreeMap, VecDeque};
 use std::path::Path;
 
@@ -21,7 +22,10 @@ const RELOAD_EVERY: u64 = 1000;
 const QUOTA_OF_BYTES: usize = 10_000;
 const FAIL_STORAGE_AT: u64 = 40;
 
-const EXERCISED: [Kind; 12] = [
+const EXERCISED: [Kind; 15] = [
+    Kind::Play,
+    Kind::Version,
+    Kind::MediaContent,
     Kind::Data,
     Kind::Log,
     Kind::ExitState,
@@ -182,7 +186,10 @@ impl Simulation {
                 engine.perform(player, engine::operations::forms::ShowForm { target: "room".into() }).is_ok(),
             ));
         }
-        engine.line(player, &line);
+        match line.strip_prefix("UPLOAD ") {
+            Some(name) => upload_picture(engine, player, name, random.u8(..4)),
+            None => engine.line(player, &line),
+        }
         if lines == ANSWERS { format!("(answers) {line}") } else { line }
     }
 
@@ -281,6 +288,15 @@ impl Simulation {
         }
         Ok(())
     }
+}
+
+/// The engine never looks inside a file, so a number stands for its bytes. A refusal is as good as a success here.
+fn upload_picture(engine: &mut Engine, player: PersonId, name: &str, number: u8) {
+    let world = engine.world();
+    let (area, hash) = (world.area(world.room(world.body(player).room).area).name.clone(), number.to_string());
+    let file = MediaFile { hash, format: MediaFormat::Png, bytes: 1, width: 4, height: 3 };
+    let add = AddMedia { area, name: format!("{name}.png"), replaces: true, file, bytes: [number][..].into() };
+    _ = engine.perform(player, add);
 }
 
 fn has_own_name(world: &World, person: PersonId) -> bool {

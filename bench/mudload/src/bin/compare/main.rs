@@ -2,6 +2,8 @@
 
 mod server;
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
 use serde_json::Value;
@@ -14,6 +16,9 @@ struct Args {
     /// Leave one out: tinymux, evennia or greathall-web.
     #[arg(long)]
     without: Vec<String>,
+    /// Another build of greathall, to run beside this one in the part `peers`.
+    #[arg(long)]
+    baseline: Option<PathBuf>,
     /// Run only this workload, such as walk. It can be given more than once.
     #[arg(long)]
     only: Vec<String>,
@@ -76,8 +81,8 @@ const PACED: &[Row] = &[
 const BESIDE_PEERS: &[Trial] = &[
     // First, since greathall listens while it loads, and a long history would be counted as the players'.
     Trial { workload: "idle", clients: 1000, rows: IDLE },
-    Trial { workload: "look", clients: 50, rows: &[rate("look, commands a second")] },
-    Trial { workload: "say", clients: 50, rows: &[rate("say")] },
+    Trial { workload: "look", clients: 50, rows: &[rate("look, commands a second"), CPU] },
+    Trial { workload: "say", clients: 50, rows: &[rate("say"), CPU] },
     Trial { workload: "walk", clients: 50, rows: &[rate("walk"), CPU] },
     Trial { workload: "build", clients: 50, rows: &[rate("build"), CPU, WRITTEN, WRITTEN_IN_BLOCKS] },
     Trial { workload: "script_nop", clients: 1, rows: &[round_trip("a script that does nothing, µs")] },
@@ -120,6 +125,14 @@ fn main() -> Result<()> {
             [("echo", 4300), ("greathall", 4302), ("greathall-web", 4310), ("tinymux", 4304), ("evennia", 4306)];
         let peers = peers.into_iter().filter(is_wanted);
         let mut servers = peers.map(|(name, port)| Server::prepared(name, port, 1000)).collect::<Result<Vec<_>>>()?;
+        for (name, port) in [("baseline", 4312), ("baseline-web", 4314)] {
+            servers.extend(
+                args.baseline
+                    .as_deref()
+                    .map(|program| Server::of_build(name, port, 1000, Some(program)))
+                    .transpose()?,
+            );
+        }
         print_table(BESIDE_PEERS, &mut servers, &args)?;
     }
     if wanted(Part::Many) {

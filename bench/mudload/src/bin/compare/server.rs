@@ -1,6 +1,6 @@
 //! Starting and stopping a server by its script, and running `mudload` against it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -10,6 +10,8 @@ use serde_json::Value;
 pub struct Server {
     pub name: &'static str,
     port: u16,
+    /// This is a build of greathall other than that of this checkout.
+    build: Option<PathBuf>,
     folder: tempfile::TempDir,
     pids: Vec<String>,
     echo: Option<Child>,
@@ -25,8 +27,13 @@ fn mudload() -> Result<PathBuf> {
 impl Server {
     /// A new world with this many players, in rooms of ten.
     pub fn prepared(name: &'static str, port: u16, players: u32) -> Result<Server> {
+        Server::of_build(name, port, players, None)
+    }
+
+    pub fn of_build(name: &'static str, port: u16, players: u32, build: Option<&Path>) -> Result<Server> {
+        let build = build.map(Path::to_path_buf);
         eprintln!("preparing {name} with {players} players");
-        let mut server = Server { name, port, folder: tempfile::tempdir()?, pids: Vec::new(), echo: None };
+        let mut server = Server { name, port, build, folder: tempfile::tempdir()?, pids: Vec::new(), echo: None };
         server.start(false)?;
         if name != "echo" {
             server.prepare(server.program(), players)?;
@@ -76,13 +83,21 @@ impl Server {
 
     fn script(&self, verb: &str) -> Command {
         let mut command = Command::new(format!("./{}.sh", self.program()));
-        command.arg(verb).arg(self.folder.path());
+        command.arg(verb).arg(self.folder.path()).envs(self.build.iter().map(|build| ("GREATHALL", build)));
         command
     }
 
     /// `greathall-web` is greathall too, played on its next port.
     fn program(&self) -> &'static str {
-        self.name.trim_end_matches("-web")
+        self.profile().trim_end_matches("-web")
+    }
+
+    fn profile(&self) -> &'static str {
+        match self.name {
+            "baseline" => "greathall",
+            "baseline-web" => "greathall-web",
+            name => name,
+        }
     }
 
     /// `arguments` are separated by blanks.
@@ -100,7 +115,7 @@ impl Server {
     }
 
     pub fn measure(&self, workload: &str, clients: u32, seconds: u32) -> Result<Value> {
-        self.load(self.name, &format!("--workload {workload} --clients {clients} --seconds {seconds}"))?.report()
+        self.load(self.profile(), &format!("--workload {workload} --clients {clients} --seconds {seconds}"))?.report()
     }
 }
 
