@@ -36,6 +36,7 @@ test("the model game is won from the first page, and then remixed", async () => 
   await page.getByLabel("Password", { exact: true }).fill(PASSWORD);
   await press(page, "Enter and choose a game");
   await page.getByRole("article", { name: "Five to Midnight" }).getByRole("button", { name: "Play", exact: true }).click();
+  await page.getByRole("dialog").waitFor({ state: "hidden" });
   await type(page, "lift the mat", "you find an iron key");
   await screenshot(page, "model-game");
   await press(page, "Around");
