@@ -2,6 +2,7 @@
 //! file that carries it out.
 
 mod admin;
+pub mod answers;
 mod building;
 pub mod command;
 mod community;
@@ -16,4 +17,5 @@ mod play;
 pub mod resolve;
 mod rewording;
 mod scripting;
+mod splitting;
 pub mod table;

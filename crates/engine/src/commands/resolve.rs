@@ -5,12 +5,11 @@
 //! So an old world loses no verb, and plays as it did.
 
 use super::play::suggestions::suggest_for_words;
-use std::borrow::Cow;
 
 use world::{NAME_LIMIT, PersonId, Thing};
 
 use super::command::Command;
-use super::guessing::{addresses_someone, not_understood, plainly_meant};
+use super::guessing::{not_understood, plainly_meant};
 use super::help::help;
 use super::in_play::{carry_out, has_bare_word, is_command_of_a_play, report_line, resolve_first};
 use super::limited::{perform_with, run_typed_or_tapped};
@@ -22,6 +21,7 @@ use super::play::everyday::{answer_everyday, synonyms_of};
 use super::play::offers::suggest_names;
 use super::play::replies::offer_to_replies;
 use super::rewording::{Reworded, is_a_verb, reworded, with_names_corrected};
+use super::splitting::{MOST_IN_A_LINE, first_command};
 use super::table::{TOPICS, added_command, any_command, is_play, original_command};
 use crate::actions::endings::has_ended;
 use crate::actions::triggers::{fire_handled, react, veto, would_handle};
@@ -33,21 +33,15 @@ use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
 use crate::runtime::event::Event;
 use crate::runtime::line_limit::{LineLimit, LineSource};
-use crate::scripts::lua::verbs::{offer_to_verbs, patterns_starting};
+use crate::scripts::lua::verbs::offer_to_verbs;
 use crate::view::at_hand::{match_item, person_candidates};
 use crate::view::choosing::choose;
 use crate::view::consent::keeps_original_rules;
 use crate::view::limited_lines::{need_own_line, need_to_run_program_of};
 use crate::view::people::monsters_in;
-use crate::view::pointing::{Pointed, named_here};
 use crate::view::sight::Sight;
-use crate::words::{
-    WordSet, after_word, around_word, before_word, cuts, first_word, folded, starts_quoted, unquoted,
-    without_outer_quotes,
-};
+use crate::words::{WordSet, first_word, starts_quoted, unquoted, without_outer_quotes};
 
-/// How many commands one line can hold.
-const MOST_IN_A_LINE: usize = 20;
 /// A phrase may mean another, as in `please take a look`, this many times over.
 const MOST_REWORDINGS: usize = 6;
 
@@ -77,59 +71,6 @@ pub fn command_line(turn: &mut Turn, line: &str) -> Outcome {
 /// Runs one command that a thing's script has the player perform.
 pub fn perform(turn: &mut Turn, script: Thing, line: &str) {
     perform_with(turn, script, line, |turn, line| resolve(turn, line, 0));
-}
-
-/// Whether a line typed at a script's question is a command instead. So no script hears a tell, or holds anyone.
-///
-/// A listed choice is always the answer. Without choices, so is any line but `quit`, private words and an `@` command.
-pub fn passes_script_by(turn: &Turn, line: &str) -> bool {
-    let Some(choices) = turn.choices_of_script(turn.me()) else { return false };
-    let starts_a_choice = |choice: &String| folded(choice).starts_with(&*folded(line.trim()));
-    let line = &*in_english(turn, line.trim());
-    let word = first_word(line).0.to_lowercase();
-    let command = any_command(&word).filter(|command| command.has_word(&word));
-    match command {
-        _ if line.starts_with('@') => true,
-        _ if choices.iter().any(starts_a_choice) => false,
-        _ if !choices.is_empty() => command.is_some() || line.starts_with(['\'', ':']) || names_an_exit(turn, line),
-        Some(command) => line.eq_ignore_ascii_case("quit") || is_confidential(turn, command, first_word(line).1),
-        None => false,
-    }
-}
-
-/// Whether a line that is typed in a play is a new command, although a command has just asked for a name.
-pub fn is_new_command(turn: &Turn, line: &str) -> bool {
-    turn.play().is_some()
-        && turn.is_asked_for_a_name(turn.me())
-        && is_a_verb(turn, &first_word(line).0.to_lowercase())
-        && !is_a_name(turn, line)
-}
-
-/// Gives the English command for a line that starts with a verb of another language, and any other line as it is.
-fn in_english<'a>(turn: &Turn, line: &'a str) -> Cow<'a, str> {
-    let word = first_word(line).0.to_lowercase();
-    let is_translated =
-        turn.language().is_translated_verb(&word) && !any_command(&word).is_some_and(|command| command.has_word(&word));
-    let meant = is_translated.then(|| reworded(turn, line, None)).flatten();
-    meant.map_or(line.into(), |meant| meant.line.trim_start_matches('@').to_string().into())
-}
-
-/// Whether a command with this argument carries words for one player alone, or a password.
-fn is_confidential(turn: &Turn, command: &Command, argument: &str) -> bool {
-    let (first, rest) = first_word(argument);
-    match command.name().as_str() {
-        "@tell" | "@mail" | "whisper" => !rest.is_empty() && starts_with_a_player(turn, argument),
-        "@reply" => !argument.is_empty() && turn.session().settings.last_teller.is_some(),
-        "set" => first.eq_ignore_ascii_case("password"),
-        _ => command.is_private && !command.needs.is_empty() && turn.has(command.needs),
-    }
-}
-
-/// A name may have several words, or be cut short.
-fn starts_with_a_player(turn: &Turn, words: &str) -> bool {
-    let word = folded(first_word(words).0.trim_matches(['"', ',', ':'])).into_owned();
-    let is_meant = |player: &PersonId| word.chars().count() >= 3 && folded(&turn.name_of(*player)).starts_with(&word);
-    turn.world().find_player(&word).is_some() || turn.playing().iter().any(is_meant)
 }
 
 /// The line with a word of the player's own spelled out. What an alias stands for is not looked up again.
@@ -172,79 +113,6 @@ fn run_in_turn(turn: &mut Turn, line: &str) -> Outcome {
     }
     turn.warn(message!("line-too-long", most = MOST_IN_A_LINE, line = text::cut(&rest, 200)));
     Err(Stop::Failed)
-}
-
-fn keeps_its_line(command: &Command) -> bool {
-    !command.arguments.is_empty() && (command.is_private || !is_play(command))
-}
-
-/// This spares speech and builders' values the search for a place to cut. An exit may be called `say friend`.
-fn is_surely_whole(turn: &Turn, line: &str) -> bool {
-    let (word, mut exits) = (first_word(line).0, turn.world().exits(turn.here()));
-    turn.play().is_none()
-        && original_command(word).is_some_and(|command| command.has_word(word) && keeps_its_line(command))
-        && !exits.any(|(_, exit)| exit.all_aliases().chain([&*exit.name]).any(|name| name.starts_with(word)))
-}
-
-/// Cuts at the first `;` or `then`, or at an `and` or a comma that a command follows. It does not cut speech, a builder's
-/// value or a verb's text.
-fn first_command<'a>(turn: &Turn, line: &'a str) -> (&'a str, &'a str) {
-    if !line.contains([' ', ';']) || is_surely_whole(turn, line) {
-        return (line, "");
-    }
-    let language = turn.language();
-    let (then, and) = (language.words("words-then"), language.words("words-and"));
-    let by_then = around_word(line, then).next().map(|(first, rest)| (before_word(first, and).unwrap_or(first), rest));
-    let by_mark = line.split_once(';').map(|(first, rest)| (first.trim(), rest.trim_start_matches([';', ' '])));
-    let starts_anew = |(_, rest): &(&str, &str)| starts_a_command(turn, rest) && !is_a_name(turn, rest);
-    let by_stop = cuts(line).filter(|(first, _)| first.ends_with([',', '.'])).take(MOST_IN_A_LINE).find(starts_anew);
-    let by_and = around_word(line, and).take(MOST_IN_A_LINE).find(starts_anew);
-    let by_words =
-        by_and.into_iter().chain(by_stop).filter(|(first, _)| !turn.rules().classic && starts_a_command(turn, first));
-    let Some((first, rest)) = by_then.into_iter().chain(by_mark).chain(by_words).min_by_key(|(first, _)| first.len())
-    else {
-        return (line, "");
-    };
-    let first = first.trim_end_matches([',', '.']);
-
-    let rest = after_word(rest, then).unwrap_or(rest);
-    // `say goodbye and go west` is two commands, although `say` takes all that follows it.
-    let is_parting = turn.play().is_some() && turn.words("words-greeting").has(first_word(first).1);
-    let is_speech = line.starts_with(['\'', '‘', '’', ':'])
-        || starts_quoted(line)
-        || (addresses_someone(turn, line) && !starts_a_command(turn, first));
-    if is_speech
-        || names_an_exit(turn, line)
-        || (starts_a_verb_with_text(turn, first) && !starts_a_command(turn, rest))
-        || first.is_empty()
-        || (any_command(&first_word(&in_english(turn, first)).0.to_lowercase()).is_some_and(keeps_its_line)
-            && !names_an_exit(turn, first)
-            && !is_parting)
-    {
-        return (line, "");
-    }
-    (first, rest)
-}
-
-/// Whether the words name something here, as the second half of `get hook and lock` may.
-fn is_a_name(turn: &Turn, words: &str) -> bool {
-    let name = words.split(',').next().unwrap_or(words);
-    let name = around_word(name, turn.words("words-and")).next().map_or(name, |(name, _)| name);
-    !matches!(named_here(turn, name), Ok(None | Some(Pointed::Exit(_))))
-}
-
-fn starts_a_verb_with_text(turn: &Turn, line: &str) -> bool {
-    let patterns = patterns_starting(turn, &first_word(line).0.to_lowercase());
-    patterns.iter().any(|(_, pattern)| pattern.to_lowercase().contains("{text}"))
-}
-
-/// Whether the first word is an exit, a gesture, a verb, the player's alias, or a command that is not cut short.
-fn starts_a_command(turn: &Turn, line: &str) -> bool {
-    let word = first_word(line).0.trim_end_matches([';', '.']).to_lowercase();
-    word.starts_with(['@', '\'', ':'])
-        || is_a_verb(turn, &word)
-        || [word.as_str(), line].iter().any(|exit| names_an_exit(turn, exit))
-        || turn.account_of(turn.me()).aliases.contains_key(&word)
 }
 
 /// A refusal takes back only the action that was refused. What scripts did with the line before that is kept.

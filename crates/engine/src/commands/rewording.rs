@@ -1,5 +1,7 @@
 //! Turning a line as a person has put it into the command that it means, by the catalogue's phrases.
 
+use std::borrow::Cow;
+
 use language::{Meaning, Slot};
 
 use super::command::Command;
@@ -70,6 +72,15 @@ pub fn reworded(turn: &Turn, line: &str, command: Option<&Command>) -> Option<Re
     // Whoever types `build a snowman` in a game is not asking how to build.
     meant
         .filter(|meant| folded(&meant.line) != folded(line) && (turn.play().is_none() || meant.line != "help building"))
+}
+
+/// Gives the English command for a line that starts with a verb of another language, and any other line as it is.
+pub fn in_english<'a>(turn: &Turn, line: &'a str) -> Cow<'a, str> {
+    let word = first_word(line).0.to_lowercase();
+    let is_translated =
+        turn.language().is_translated_verb(&word) && !any_command(&word).is_some_and(|command| command.has_word(&word));
+    let meant = is_translated.then(|| reworded(turn, line, None)).flatten();
+    meant.map_or(line.into(), |meant| meant.line.trim_start_matches('@').to_string().into())
 }
 
 /// Turns Spanish `cógelo` into `coge it`.

@@ -17,7 +17,8 @@ use world::{Change, Millis, PersonId, Program, RecordReader, Registration, Rules
 
 use crate::actions::presence::{Arrival, after_input, enter, quit};
 use crate::actions::versions::publish_waiting_games;
-use crate::commands::resolve::{command_line, is_new_command, passes_script_by};
+use crate::commands::answers::{is_new_command, passes_script_by};
+use crate::commands::resolve::command_line;
 use crate::outcome::{Outcome, Stop};
 use crate::output::{Output, Prompt, PromptKind};
 use crate::runtime::budget::Payer;

@@ -6,6 +6,7 @@ pub mod consuming;
 pub mod duels;
 pub mod everyday;
 pub mod fighting;
+mod following;
 pub mod hiding;
 pub mod listings;
 pub mod looking;

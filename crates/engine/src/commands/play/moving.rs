@@ -1,24 +1,24 @@
-//! Taking exits, alone or behind someone.
+//! Taking exits.
 
 use crate::view::routes::{nouns_in, route_to_room, route_to_thing};
-use world::{Direction, Exit, ExitId, PersonId, Thing};
+use world::{Direction, Exit, ExitId, Thing};
 
 use super::everyday::answer_everyday;
+use super::following::{follow, go_with_followers};
 use super::looking::look_at_pointed;
 use super::offers::{suggest_doing_something, suggest_offers};
 use super::suggestions::tell_route;
 use crate::actions::hiding::need_to_be_in_view;
-use crate::actions::moving::{NO_WAY, fail_to_pass, go};
+use crate::actions::moving::{NO_WAY, fail_to_pass};
 use crate::actions::triggers::fire_handled;
 use crate::commands::command::Command;
 use crate::commands::table::any_command;
 use crate::matching::Match;
 use crate::outcome::{Outcome, Stop};
 use crate::runtime::Turn;
-use crate::view::at_hand::{exit_candidates, occupant};
+use crate::view::at_hand::exit_candidates;
 use crate::view::choosing::choose;
 use crate::view::consent::{Cause, Harm, keeps_original_rules, may_harm};
-use crate::view::people::is_shielded;
 use crate::view::pointing::{Pointed, built_thing_named, exit_called, has_words, pointed_at};
 use crate::view::room::exits_line;
 use crate::view::sight::{Sight, word_for};
@@ -55,9 +55,6 @@ pub const COMMANDS: &[Command] = &[
     Command::added(&["follow", "unfollow"], "[PLAYER]", follow)
         .help("Walk behind a player who is here. On its own, stop following and being followed.", "@follow Aino"),
 ];
-
-/// So many follow one player, directly or behind each other.
-const MOST_FOLLOWERS: usize = 30;
 
 /// If several exits share an alias, the last has it.
 fn aliased_exit(turn: &Turn, typed: &str) -> Option<ExitId> {
@@ -115,7 +112,7 @@ pub fn take_exit(turn: &mut Turn, typed: &str, as_verb: bool) -> Outcome {
         exit.to.is_some() && (aliased.is_some() || !exit.requires_alias) && (as_verb || !exit.requires_verb)
     };
     if let Some(exit) = named.filter(is_usable) {
-        return go_with_followers(turn, exit);
+        return go_through(turn, exit);
     }
     if fire_handled(turn, Thing::Room(turn.here()), "wrong dir", &[("direction", typed)])? {
         return Ok(());
@@ -124,13 +121,30 @@ pub fn take_exit(turn: &mut Turn, typed: &str, as_verb: bool) -> Outcome {
         return fail_to_pass(turn, exit);
     }
     if let Some(exit) = way_meant(turn, typed)? {
-        return go_with_followers(turn, exit);
+        return go_through(turn, exit);
     }
     turn.tell_lines(always_worded(turn.markup_here(), &turn.room().exit_fail, None, turn.line(NO_WAY)));
     if (!as_verb || turn.play().is_some()) && !Sight::of(turn, turn.me()).is_dark {
         turn.tell(exits_line(Sight::of(turn, turn.me())));
     }
     Err(Stop::Failed)
+}
+
+/// In a play, a door that is in the way comes with a hint of how to open it.
+fn go_through(turn: &mut Turn, exit: ExitId) -> Outcome {
+    let was_closed = turn.world().exit_state(exit).closed;
+    let went = go_with_followers(turn, exit);
+    if was_closed
+        && turn.play().is_some()
+        && !suggest_offers(turn, &Pointed::Exit(exit))
+        && turn.world().exit_state(exit).locked
+    {
+        let (world, key) = (turn.world(), turn.world().lock_of(exit));
+        let in_view = Sight::of(turn, turn.me()).items().into_iter().find(|item| Some(world.item(*item).object) == key);
+        turn.hint(message!("needs-its-key"));
+        in_view.into_iter().for_each(|key| suggest_doing_something(turn, &Pointed::Item(key)));
+    }
+    went
 }
 
 fn enter(turn: &mut Turn, place: &str) -> Outcome {
@@ -307,71 +321,4 @@ pub fn go_out(turn: &mut Turn) -> Outcome {
             Err(Stop::Failed)
         }
     }
-}
-
-/// Followers try the exit for themselves, and only if they saw it taken and are free to go.
-fn go_with_followers(turn: &mut Turn, exit: ExitId) -> Outcome {
-    let was_closed = turn.world().exit_state(exit).closed;
-    let went = go(turn, exit);
-    if was_closed
-        && turn.play().is_some()
-        && !suggest_offers(turn, &Pointed::Exit(exit))
-        && turn.world().exit_state(exit).locked
-    {
-        let (world, key) = (turn.world(), turn.world().lock_of(exit));
-        let in_view = Sight::of(turn, turn.me()).items().into_iter().find(|item| Some(world.item(*item).object) == key);
-        turn.hint(message!("needs-its-key"));
-        in_view.into_iter().for_each(|key| suggest_doing_something(turn, &Pointed::Item(key)));
-    }
-    if turn.here() != exit.room {
-        turn.session_mut_of(turn.me()).into_iter().for_each(|session| session.previous_room = Some(exit.room));
-    }
-    let mut leaders = vec![turn.me()];
-    for _ in 0..MOST_FOLLOWERS {
-        let Some(leader) = leaders.pop() else { break };
-        for follower in turn.session_of(leader).followers.clone() {
-            let is_free = turn.is_connected(follower) && !turn.is_being_asked(follower) && !is_shielded(turn, follower);
-            let (body, has_gone) = (turn.world().body(follower), turn.world().body(leader).room != exit.room);
-            let is_behind =
-                turn.session_of(follower).following == Some(leader) && body.room == exit.room && !body.is_hiding();
-            if has_gone
-                && is_free
-                && is_behind
-                && turn.ready_at(follower) <= turn.now()
-                && !Sight::of(turn, follower).is_dark
-            {
-                turn.acting_as(follower, |turn| {
-                    turn.tell(message!("follow-behind", name = turn.name_of(leader)));
-                    let outcome = turn.all_or_nothing(|turn| go(turn, exit));
-                    turn.report(outcome);
-                });
-                leaders.push(follower);
-            }
-        }
-    }
-    went
-}
-
-fn follow(turn: &mut Turn, name: &str) -> Outcome {
-    let me = turn.me();
-    if name.is_empty() {
-        let session = turn.session_mut()?;
-        (session.following, session.followers) = (None, Vec::new());
-        turn.tell(message!("follow-nobody"));
-        return Ok(());
-    }
-    let leader = occupant(turn, name)?;
-    require!(leader != me && turn.is_playing(leader), message!("follow-only-players"));
-    let still_follows = |other: &PersonId| *other != me && turn.session_of(*other).following == Some(leader);
-    let mut followers: Vec<PersonId> =
-        turn.session_of(leader).followers.iter().copied().filter(still_follows).collect();
-    require!(
-        followers.len() < MOST_FOLLOWERS && !turn.ignores(leader, me),
-        message!("follow-cannot", name = turn.name_of(leader))
-    );
-    followers.push(me);
-    turn.session_mut()?.following = Some(leader);
-    turn.acting_as(leader, |turn| turn.session_mut().map(|session| session.followers = followers))?;
-    turn.tell_deed_towards(leader, message!("follow"));
-    Ok(())
 }
