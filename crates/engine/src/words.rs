@@ -29,7 +29,8 @@ impl WordSet for Words<'_> {
 
 /// Splits off the first word.
 pub fn first_word(line: &str) -> (&str, &str) {
-    let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+    let line = line.trim();
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     (word, rest.trim_start())
 }
 

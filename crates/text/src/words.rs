@@ -37,9 +37,11 @@ pub fn joined(items: &[impl AsRef<str>], conjunction: &str) -> String {
 /// The candidate that `typed` was most likely meant to be, if any is close enough.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = cut(typed, 40).to_lowercase();
-    let tolerance = (typed.chars().count() / 3).clamp(1, 3);
+    let length = typed.chars().count();
+    let tolerance = (length / 3).clamp(1, 3);
     candidates
         .into_iter()
+        .filter(|candidate| candidate.chars().count().abs_diff(length) <= tolerance)
         .map(|candidate| (strsim::osa_distance(&typed, &candidate.to_lowercase()), candidate))
         .filter(|(distance, candidate)| *distance <= tolerance && *distance < candidate.chars().count())
         .min_by_key(|(distance, _)| *distance)

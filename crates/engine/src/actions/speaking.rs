@@ -35,14 +35,14 @@ pub fn tidied(words: &str) -> Outcome<String> {
 }
 
 pub fn say(turn: &mut Turn, words: &str) -> Outcome {
-    let speech = quotation(&turn.language(), &tidied(words)?);
-    say_as(turn, words, message!("say", speech))
+    say_as(turn, words, |turn, speech| message!("say", speech = quotation(&turn.language(), speech)))
 }
 
-/// Says words for scripts and personalities to hear, while players read `deed`.
-pub fn say_as(turn: &mut Turn, words: &str, deed: Message) -> Outcome {
+/// Says words for scripts and personalities to hear, while players read the deed that is made of the tidied words.
+pub fn say_as(turn: &mut Turn, words: &str, deed: impl FnOnce(&Turn, &str) -> Message) -> Outcome {
     need_a_voice(turn)?;
     let speech = tidied(words)?;
+    let deed = deed(turn, &speech);
     let speaker: Value =
         if turn.body().is_hiding() { message!("hidden-speaker").into() } else { turn.seen_noun().into() };
     turn.tell(deed.clone());

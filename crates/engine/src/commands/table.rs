@@ -133,18 +133,20 @@ pub fn all_commands() -> impl Iterator<Item = &'static Command> {
     TOPICS.iter().flat_map(Topic::commands)
 }
 
-static ORIGINAL_WORDS: LazyLock<Vec<(&str, &Command)>> = LazyLock::new(|| {
-    let mut words: Vec<_> =
-        all_commands().flat_map(|command| command.words.iter().map(move |word| (*word, command))).collect();
-    words.sort_by_key(|(word, _)| *word);
-    words
-});
-
 /// The original's command that a lower-case word spells, or is the start of alone.
 pub fn original_command(word: &str) -> Option<&'static Command> {
-    let from_word = &ORIGINAL_WORDS[ORIGINAL_WORDS.partition_point(|(known, _)| *known < word)..];
-    let starts = |index: usize| from_word.get(index).filter(|(known, _)| known.starts_with(word));
-    starts(0).filter(|(known, _)| *known == word || starts(1).is_none()).map(|(_, command)| *command)
+    static BY_START: LazyLock<FxHashMap<&str, Option<&Command>>> = LazyLock::new(|| {
+        let words = || all_commands().flat_map(|command| command.words.iter().map(move |word| (*word, command)));
+        let mut by_start = FxHashMap::default();
+        for (word, command) in words() {
+            for length in 1..word.len() {
+                by_start.entry(&word[..length]).and_modify(|shared| *shared = None).or_insert(Some(command));
+            }
+        }
+        by_start.extend(words().map(|(word, command)| (word, Some(command))));
+        by_start
+    });
+    *BY_START.get(word)?
 }
 
 pub fn added_command(word: &str) -> Option<&'static Command> {
@@ -252,7 +254,7 @@ mod tests {
 
     #[test]
     fn the_original_words_are_all_here_and_no_word_was_added_to_them() {
-        assert_eq!(ORIGINAL_WORDS.len(), 76);
+        assert_eq!(all_commands().flat_map(|command| command.words).count(), 76);
     }
 
     #[test]

@@ -3,6 +3,8 @@
 use crate::LONGEST_LINE;
 use crate::session::request::Request;
 
+const USUAL_LINE: usize = 64;
+
 /// CR LF, CR NUL, a lone LF and a lone CR each end one line.
 #[derive(Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct LineReader {
@@ -12,6 +14,7 @@ pub(crate) struct LineReader {
 }
 
 impl LineReader {
+    #[inline]
     pub fn push(&mut self, byte: u8, decode: impl FnOnce(&[u8]) -> String) -> Option<Request> {
         let after_return = std::mem::replace(&mut self.after_return, byte == b'\r');
         match byte {
@@ -28,7 +31,10 @@ impl LineReader {
                 (self.line, self.is_skipping) = (Vec::new(), true);
                 return Some(Request::TooLong);
             }
-            _ => self.line.push(byte),
+            _ => {
+                self.line.reserve(USUAL_LINE.saturating_sub(self.line.len()));
+                self.line.push(byte);
+            }
         }
         None
     }

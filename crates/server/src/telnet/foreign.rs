@@ -17,7 +17,12 @@ impl FirstLine {
     }
 
     /// Takes the next byte of data, and returns whether the client is now known to speak another protocol.
+    #[inline]
     pub fn is_foreign_with(&mut self, byte: u8) -> bool {
+        self.0.is_some() && self.add(byte)
+    }
+
+    fn add(&mut self, byte: u8) -> bool {
         let Some(line) = &mut self.0 else { return false };
         match byte {
             b'\r' | b'\n' if line.iter().all(u8::is_ascii_whitespace) => line.push(b'\n'),

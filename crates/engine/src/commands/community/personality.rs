@@ -64,7 +64,7 @@ fn speak_to(turn: &mut Turn, person: PersonId, words: &str) -> Outcome {
         Some(topic) => {
             let deed =
                 message!("ask-about", topic = Line::styled(Style::Speech, topic.trim_end_matches(['.', '?', '!'])));
-            say_as(turn, &format!("{name}, {topic}"), deed.with("target", turn.noun_of(person)))
+            say_as(turn, &format!("{name}, {topic}"), |turn, _| deed.with("target", turn.noun_of(person)))
         }
         None => say(turn, &format!("{name}, {words}")),
     }

@@ -1,5 +1,7 @@
 //! Taking exits.
 
+use std::cell::LazyCell;
+
 use crate::view::routes::{nouns_in, route_to_room, route_to_thing};
 use world::{Direction, Exit, ExitId, Thing};
 
@@ -58,11 +60,12 @@ pub const COMMANDS: &[Command] = &[
 
 /// If several exits share an alias, the last has it.
 fn aliased_exit(turn: &Turn, typed: &str) -> Option<ExitId> {
-    let typed = folded(typed);
+    // Every line is tried as an exit, and most rooms have no aliases.
+    let typed = LazyCell::new(|| folded(typed));
     turn.world()
         .exits(turn.here())
         .rev()
-        .find(|(_, exit)| exit.all_aliases().any(|alias| alias == typed))
+        .find(|(_, exit)| exit.all_aliases().any(|alias| alias == *typed))
         .map(|(id, _)| id)
 }
 
