@@ -148,7 +148,10 @@ fn follow_object(world: &mut World, id: ObjectId, before: Option<&Object>, after
         };
     };
     if before.area != after.area {
-        let earlier = copies.iter().filter(|copy| world.read::<StartItem>(**copy).area == before.area);
+        // Whoever gives a thing up must not be able to fetch it back by resetting another of their areas.
+        let is_left =
+            |area| area == before.area || before.owner != after.owner && world.area(area).owner == before.owner;
+        let earlier = copies.iter().filter(|copy| is_left(world.read::<StartItem>(**copy).area));
         earlier.collect::<Vec<_>>().into_iter().for_each(|copy| world.remove::<StartItem>(*copy));
         start_as_it_stands(world, id);
     }

@@ -7,6 +7,9 @@ use world::*;
 
 use crate::game::Game;
 
+/// What a follower reads, in each language that the bots give their areas.
+const FOLLOWING: [&str; 2] = ["You follow ", "sinä seuraat"];
+
 /// One input or one passage of time, and what came of it.
 pub struct Step<'a> {
     /// This is the world afterwards.
@@ -75,17 +78,21 @@ impl Judge<'_> {
             self.after.has::<Room>(was.room) && self.after.room(was.room).area != self.after.room(is.room).area;
         let walks = self.typist == Some(player) && self.step.line.starts_with('@');
         let (had, has) = (belongings(self.before, player), belongings(self.after, player));
-        // An area's game may take the area's own things, and an owner may recall hers.
-        let is_safe = |object: ObjectId| {
-            let area = self.before.area(self.before.object(object).area);
-            let is_typists = |typist| {
-                let typist = self.before.person(typist);
-                typist.user.as_deref().is_some_and(|user| area.includes(user))
+        let is_typists = |area: AreaId| {
+            self.typist.map(|typist| self.before.person(typist)).is_some_and(|typist| {
+                typist.user.as_deref().is_some_and(|user| self.before.area(area).includes(user))
                     || typist.privileges.has(Privileges::OWNER)
-            };
-            self.before.object(object).area != area_was
-                && !self.before.object(object).bound
-                && !self.typist.is_some_and(is_typists)
+            })
+        };
+        let carried = self.before.with_contents(self.before.carried(player));
+        let is_reset = |object: ObjectId| {
+            let mut starts = carried.iter().filter_map(|item| self.before.get::<StartItem>(*item));
+            self.step.line == "@area reset" && starts.any(|start| start.item.object == object && is_typists(start.area))
+        };
+        // An area's game may take the area's own things, an owner may recall hers, and a reset fetches its start's.
+        let is_safe = |object: ObjectId| {
+            let Object { area, bound, .. } = *self.before.object(object);
+            area != area_was && !bound && !is_typists(area) && !is_reset(object)
         };
         let is_robbed = had.iter().any(|(object, count)| is_safe(*object) && has.get(object).unwrap_or(&0) < count);
         let has_less_experience = self.after.person(player).experience < self.before.person(player).experience;
@@ -101,8 +108,9 @@ impl Judge<'_> {
         let lists = |one: PersonId, other: PersonId| self.before.read::<Opponents>(one).players.contains(&other);
         let has_agreed_with = |other: PersonId| lists(player, other) && lists(other, player);
         // A follower takes the exit for themselves, and meets whatever lies behind it.
-        let follows =
-            |(reader, told): &(PersonId, Output)| *reader == player && format!("{told:?}").contains("You follow ");
+        let follows = |(reader, told): &(PersonId, Output)| {
+            *reader == player && FOLLOWING.iter().any(|words| format!("{told:?}").contains(words))
+        };
         match self.typist {
             Some(typist) if typist != player => {
                 has_agreed_with(typist) || self.step.output.iter().any(follows) || self.meets_trusted_monster(player)

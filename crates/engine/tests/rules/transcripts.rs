@@ -75,6 +75,7 @@ transcripts!(
     games,
     parties,
     start,
+    start_given_up,
     media
 );
 
