@@ -241,8 +241,12 @@ impl Simulation {
     fn check_copies(&self, changes: &[Change]) -> Result<(), String> {
         let growth = growth_in_copies(changes);
         let count = |item: &Option<Item>| item.as_ref().map_or(0, |item| i64::from(item.count));
-        let turned = changes.iter().find_map(|change| Some((EditId(change.key.id), change.of::<Edit>()?.0?)));
-        let turned = turned.map_or(0, |(id, edit)| {
+        let edits = changes.iter().filter_map(|change| {
+            let (Some(before), Some(after)) = change.of::<Edit>()? else { return None };
+            (before.stands() != after.stands()).then_some((EditId(change.key.id), before))
+        });
+        // Undoing a revert turns the older changes that it covered too, and the revert accounts for them all.
+        let turned = edits.max_by_key(|(id, _)| *id).map_or(0, |(id, edit)| {
             let moves = &self.engine.world().read::<Difference>(id).moves;
             let made: i64 = moves.iter().map(|copy| count(&copy.to) - count(&copy.from)).sum();
             if !edit.stands() { made } else { -made }
