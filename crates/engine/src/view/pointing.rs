@@ -19,6 +19,10 @@ use crate::words::{WordSet, after_word, around_word, before_word, folded};
 
 /// Only so many of the things in view have their descriptions searched for a word.
 const MOST_SEARCHED: usize = 30;
+/// Words that run to more bytes than this are looked for in no description.
+const LONGEST_MENTION: usize = 100;
+/// So many small words before a name are tried one by one, as in `up on top of the`.
+const MOST_LEADING_WORDS: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Pointed {
@@ -100,12 +104,32 @@ pub fn things_in_view(turn: &Turn) -> Vec<Pointed> {
 
 /// Whether a text has these words, as whole words.
 pub fn has_words(text: &str, words: &str) -> bool {
-    let split = |text: &str| -> Vec<String> {
-        let words = text.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty());
-        words.map(|word| text::names::without_accents(word).trim_end_matches('s').to_string()).collect()
-    };
-    let wanted = split(words);
-    !wanted.is_empty() && split(text).windows(wanted.len()).any(|window| window == wanted)
+    if words.len() > LONGEST_MENTION {
+        return false;
+    }
+    let mut rest = words_in(text);
+    loop {
+        let (mut found, mut wanted) = (rest.clone(), words_in(words).peekable());
+        if wanted.peek().is_none() || rest.next().is_none() {
+            return false;
+        }
+        if wanted.all(|wanted| found.next().is_some_and(|word| is_same_word(word, wanted))) {
+            return true;
+        }
+    }
+}
+
+fn words_in(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// Letter case, accents and a plural's `s` make no difference.
+fn is_same_word(one: &str, other: &str) -> bool {
+    if one.is_ascii() && other.is_ascii() {
+        return one.trim_end_matches(['s', 'S']).eq_ignore_ascii_case(other.trim_end_matches(['s', 'S']));
+    }
+    let [one, other] = [one, other].map(text::names::without_accents);
+    one.trim_end_matches('s') == other.trim_end_matches('s')
 }
 
 /// As [`has_words`], and in a language that inflects, one word may be there in another form.
@@ -113,7 +137,7 @@ pub fn speaks_of(turn: &Turn, text: &str, words: &str) -> bool {
     let language = turn.language();
     let is_alike = |word: &str| language.are_forms_of_one_word(word, words);
     has_words(text, words)
-        || (!language.is_plain_english() && text.split(|sign: char| !sign.is_alphanumeric()).any(is_alike))
+        || (!language.is_plain_english() && words.len() <= LONGEST_MENTION && words_in(text).any(is_alike))
 }
 
 /// Gives the sentences of the room's description and of its exits' lines that have these words.
@@ -183,7 +207,9 @@ fn names_in<'a>(turn: &Turn, words: &'a str) -> Vec<&'a str> {
     let [before, after, every, of] =
         ["words-before-name", "words-after-name", "words-every", "words-of"].map(|list| language.words(list));
     let mut names = vec![words];
-    while let Some(rest) = names.last().and_then(|name| after_word(name, before).or(after_word(name, every))) {
+    while names.len() <= MOST_LEADING_WORDS
+        && let Some(rest) = names.last().and_then(|name| after_word(name, before).or(after_word(name, every)))
+    {
         names.push(rest);
     }
     let bare = names.last().copied().unwrap_or_default();
@@ -214,7 +240,7 @@ pub fn whole_of(turn: &Turn, name: &str) -> Option<Pointed> {
     };
     // A note may speak of a key that lies elsewhere, and is not that key.
     let is_elsewhere = world.named_in(turn.room().area, Namespace::Object, name).is_some();
-    let is_searched = !is_elsewhere && !turn.language().is_small_word(name);
+    let is_searched = !is_elsewhere && name.len() <= LONGEST_MENTION && !turn.language().is_small_word(name);
     let describes_it = |thing: &&Pointed| thing.description(turn).iter().any(|line| speaks_of(turn, line, name));
     let described = || things.iter().take(if is_searched { MOST_SEARCHED } else { 0 }).find(describes_it);
     things.iter().find(holds_it).or_else(described).cloned()
@@ -227,7 +253,8 @@ pub fn pointed_at(turn: &Turn, words: &str) -> Outcome<Option<Pointed>> {
     }
     let is_dark = Sight::of(turn, turn.me()).is_dark;
     let bare = names_in(turn, words).into_iter().rev().map(|name| turn.bare_name(name));
-    let bare: Vec<String> = bare.filter(|name| name.len() > 2 && !is_dark).collect();
+    let mut bare: Vec<String> = bare.filter(|name| (3..=LONGEST_MENTION).contains(&name.len()) && !is_dark).collect();
+    bare.dedup();
     let mentioned = bare.iter().find(|name| is_in_description(turn, name)).cloned().map(Pointed::Mentioned);
     let part = |name: &String| Some(Pointed::PartOf(name.clone(), Box::new(whole_of(turn, name)?)));
     Ok(mentioned.or_else(|| bare.iter().filter(|_| !keeps_original_rules(turn)).find_map(part)))
